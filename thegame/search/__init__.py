@@ -1,0 +1,1 @@
+"""The compiled search, its value network and the exact solver."""

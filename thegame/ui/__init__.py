@@ -1,0 +1,1 @@
+"""The page: state, widgets, and all that touches marimo."""
