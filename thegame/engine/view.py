@@ -81,7 +81,7 @@ class View:
         """The view after one of this seat's cards, or after anybody's request."""
         if self.outcome is not None:
             raise IllegalMove(phrase("The game is over."))
-        return self._with_request(step) if isinstance(step, Request) else self._with_card(step)
+        return self.with_request(step) if isinstance(step, Request) else self._with_card(step)
 
     def after(self, steps: Iterable[Play | Request]) -> "View":
         """The view after several steps of the same turn."""
@@ -118,7 +118,8 @@ class View:
             requests=tuple(request for request in self.requests if request.pile != pile),
         )
 
-    def _with_request(self, request: Request) -> "View":
+    def with_request(self, request: Request) -> "View":
+        """The view with a request made or withdrawn, even if the game is over."""
         seat, pile = request.seat, Pile(request.pile)
         if request.strength not in tuple(Strength):
             raise IllegalMove(phrase("A request is careful, keep-off or clear, not “{word}”."), word=request.strength)

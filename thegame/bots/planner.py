@@ -1,0 +1,62 @@
+"""A careful player's habits, with nothing learned."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final
+
+from thegame.bots.bot import Bot
+from thegame.engine.rules import PILES, TRICK, Play, Strength, Tops, Turn
+from thegame.engine.view import View
+
+# What overruling a request costs, counted in live cards passed.
+_PRICE_OF_OVERRULING: Final = {Strength.CAREFUL: 1, Strength.KEEP_OFF: 4}
+
+
+class Planner(Bot):
+    """The owed cards in the order that passes the fewest live cards, then every free card and backward trick."""
+
+    name = "planner"
+
+    def plan(self, view: View) -> Turn:
+        prices = [0] * len(PILES)
+        for request in view.requests:
+            prices[request.pile] = max(prices[request.pile], _PRICE_OF_OVERRULING[request.strength])
+        live = sum(1 << card for card in view.hand + view.unseen)
+        start = _Line((), 0, view.tops, view.hand, live, tuple(prices))
+        line = min(start.continuations(view.owed), key=lambda each: (-len(each.turn), each.cost))
+        while (extra := min(line.extensions(), key=lambda each: each.cost, default=None)) and extra.cost <= line.cost:
+            line = extra
+        return line.turn
+
+
+@dataclass(slots=True)
+class _Line:
+    """Some cards of a turn, their cost, and the table after them. Bit n of `live` stands for card n."""
+
+    turn: Turn
+    cost: int
+    tops: Tops
+    hand: tuple[int, ...]
+    live: int
+    prices: tuple[int, ...]
+
+    def continuations(self, cards: int) -> Iterator["_Line"]:
+        """Every way to play that many more cards, or as many as fit."""
+        longer = list(self.extensions()) if cards else []
+        if not longer:
+            yield self
+        for line in longer:
+            yield from line.continuations(cards - 1)
+
+    def extensions(self) -> Iterator["_Line"]:
+        """Every way to play one more card."""
+        for index, card in enumerate(self.hand):
+            hand, live = self.hand[:index] + self.hand[index + 1 :], self.live ^ 1 << card
+            for pile, top in zip(PILES, self.tops, strict=True):
+                jump = pile.jump(top, card)
+                if jump > 0 or jump == -TRICK:
+                    between = (live & abs((1 << top) - (1 << card))).bit_count()
+                    cost = self.cost + (between + self.prices[pile] if jump > 0 else -between)
+                    tops = (*self.tops[:pile], card, *self.tops[pile + 1 :])
+                    prices = (*self.prices[:pile], 0, *self.prices[pile + 1 :])
+                    yield _Line((*self.turn, Play(card, pile)), cost, tops, hand, live, prices)

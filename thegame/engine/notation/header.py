@@ -1,0 +1,170 @@
+"""The `key: value` lines of a record."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Final, TypeVar
+
+from thegame.engine.deals import checked_deck, shuffled
+from thegame.engine.errors import GameError, ImpossiblePosition, UnreadableText, phrase
+from thegame.engine.game import Game
+from thegame.engine.notation.lines import Line, on_line
+from thegame.engine.notation.text import LANGUAGE, Text, excerpt, unescaped
+from thegame.engine.notation.tokens import DASH, read_cards, read_number, read_requests
+from thegame.engine.positions import Position, position
+from thegame.engine.rules import Rules
+
+VERSION: Final = 1
+
+_GAME_KEYS: Final = ("seed", "deck")
+_POSITION_KEYS: Final = ("tops", "hand", "unseen", "gone", "deck-size", "others", "played", "requests", "following")
+_KEYS: Final = (
+    *("format", "title", "intro", "players", "rules", "talk", "first", "bots", "practice"),
+    *_GAME_KEYS,
+    *_POSITION_KEYS,
+)
+_IN_RUSSIAN: Final = {"игроки": "players", "правила": "rules", "колода": "deck", "рука": "hand", "раздача": "seed"}
+_TRANSLATED: Final = re.compile(f"(title|intro)-({LANGUAGE})")
+_ENTRY: Final = re.compile(r"([^\W\d_][\w .\-]{0,39}+)\s*+:(.*)", re.DOTALL)
+_SWITCH: Final = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+T = TypeVar("T")
+
+
+def entry(line: Line) -> tuple[str, str] | None:
+    """The key and the value, if the line has that shape."""
+    found = _ENTRY.fullmatch(line.content)
+    return (_hyphenated(found[1]), unescaped(found[2])) if found else None
+
+
+def is_known(key: str) -> bool:
+    return key in _KEYS or _TRANSLATED.fullmatch(key) is not None
+
+
+def intended(key: str) -> str | None:
+    """The known key of which this one looks like a misspelling."""
+    close = get_close_matches(key, [known for known in _KEYS if abs(len(known) - len(key)) <= 2], 1, 0.75)
+    return close[0] if close else _IN_RUSSIAN.get(key)
+
+
+@dataclass
+class Header:
+    """The entries read so far, and the line of each."""
+
+    values: dict[str, str] = field(default_factory=dict)
+    places: dict[str, int] = field(default_factory=dict)
+
+    def add(self, key: str, value: str, line: int) -> None:
+        if key == "requests" and value.lower() in _SWITCH:
+            key = "talk"
+        if not is_known(key) and (known := intended(key)):
+            raise UnreadableText(phrase("Unknown key “{key}”. Did you mean “{known}”?"), key=key, known=known)
+        if key == "format":
+            _check_format(value)
+        if key in self.values and self.values[key] != value:
+            if is_known(key):
+                template = phrase("“{key}” was already given on line {earlier}.")
+                raise UnreadableText(template, key=key, earlier=self.places[key])
+            value = f"{self.values[key]}\n{value}".strip()
+        self.values[key], self.places[key] = value, line
+
+    def get(self, key: str, parse: Callable[[str], T], default: T) -> T:
+        if key not in self.values:
+            return default
+        with on_line(self.places[key]):
+            return parse(self.values[key])
+
+    def switch(self, key: str, default: bool = False) -> bool:
+        return self.get(key, _read_switch, default)
+
+    def text(self, key: str) -> Text:
+        named = ((_TRANSLATED.fullmatch(name), words) for name, words in self.values.items())
+        return Text(self.values.get(key, ""), {name[2]: words for name, words in named if name and name[1] == key})
+
+    def extras(self) -> dict[str, str]:
+        return {key: value for key, value in self.values.items() if not is_known(key)}
+
+    def bots(self, rules: Rules) -> dict[int, str]:
+        return self.get("bots", lambda value: _read_bots(value, rules), {})
+
+    def start(self) -> Game | Position:
+        """The deal or the position from which the turns go on."""
+        players = self.get("players", lambda value: Rules(read_number(value)).players, 1)
+        name = self.get("rules", lambda value: Rules(name=excerpt(_hyphenated(value))).name, "standard")
+        rules = Rules(players, name, self.switch("talk", default=True))
+        dealt = [key for key in _GAME_KEYS if key in self.values]
+        described = [key for key in _POSITION_KEYS if key in self.values]
+        if dealt and described:
+            template = phrase("“{dealt}” belongs to a game and “{described}” to a position: a file is one of the two.")
+            line = max(self.places[dealt[0]], self.places[described[0]])
+            raise UnreadableText(template, line=line, dealt=dealt[0], described=described[0])
+        if not dealt and not described:
+            raise UnreadableText(phrase("A game needs “seed:” or “deck:”, and a position “tops:” and “hand:”."), line=1)
+        return self._game(rules) if dealt else self._position(rules)
+
+    def _game(self, rules: Rules) -> Game:
+        seed: int | None = self.get("seed", _read_seed, None)
+        deck: tuple[int, ...] | None = self.get("deck", lambda value: checked_deck(read_cards(value)), None)
+        first = self.get("first", read_number, 1)
+        with on_line(self.places.get("deck" if first in rules.seats else "first")):
+            return Game.deal(rules, seed, deck=deck, first=first)
+
+    def _position(self, rules: Rules) -> Position:
+        last = max(self.places.values())
+        for key in ("tops", "hand"):
+            if key not in self.values:
+                raise UnreadableText(phrase("A position needs a “{key}:” line."), line=last, key=key)
+        try:
+            return position(
+                rules,
+                tops=self.get("tops", read_cards, ()),
+                hand=self.get("hand", read_cards, ()),
+                unseen=self.get("unseen", read_cards, None),
+                gone=self.get("gone", read_cards, None),
+                deck_size=self.get("deck-size", read_number, None),
+                others=self.get("others", read_cards, None),
+                played=self.get("played", read_number, 0),
+                requests=self.get("requests", lambda value: tuple(read_requests(value)), ()),
+                mover=self.get("first", read_number, 1),
+            )
+        except GameError as error:
+            raise error.at(error.line or self.places.get(error.facts["key"], last)) from None
+
+
+def _hyphenated(words: str) -> str:
+    return re.sub(rf"(?:[\s_]|{DASH})+", "-", words.strip().replace("İ", "I").lower())
+
+
+def _check_format(value: str) -> None:
+    found = re.fullmatch(r"(?:the-?game-?)?([1-9][0-9]{0,8})", _hyphenated(value))
+    if found is None:
+        raise UnreadableText(phrase("Unknown format “{text}”: expected “thegame 1”."), text=excerpt(value))
+    if int(found[1]) > VERSION:
+        raise newer_format(found[1])
+
+
+def newer_format(version: str) -> UnreadableText:
+    return UnreadableText(phrase("Format {version} is newer than this tutor reads. Update the tutor."), version=version)
+
+
+def _read_seed(value: str) -> int:
+    shuffled(seed := read_number(value))
+    return seed
+
+
+def _read_switch(value: str) -> bool:
+    if value.lower() not in _SWITCH:
+        raise UnreadableText(phrase("Expected on or off, but found “{text}”."), text=excerpt(value))
+    return _SWITCH[value.lower()]
+
+
+def _read_bots(value: str, rules: Rules) -> dict[int, str]:
+    # A name is a plain word, so that no file or link can name code to import.
+    item = r"([0-9])[\s,;]*+([a-z][a-z-]{0,19}+)?"
+    if not re.fullmatch(rf"(?:{item}[\s,;]*+)*+", value.lower()):
+        raise UnreadableText(phrase("Write bots as in “2 expert, 3 planner”, not “{text}”."), text=excerpt(value))
+    bots = {int(seat): name or "expert" for seat, name in re.findall(item, value.lower())}
+    if strangers := set(bots).difference(rules.seats):
+        raise ImpossiblePosition(phrase("There is no seat {seat} at this table."), seat=min(strangers))
+    return bots

@@ -1,0 +1,172 @@
+"""A game or a position, with all that a file says about it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+from itertools import accumulate
+
+from thegame.engine.following import Draw, SeenStep, follow
+from thegame.engine.game import Game
+from thegame.engine.notation.text import Text
+from thegame.engine.positions import GUESSES, Position
+from thegame.engine.rules import END_TURN, Play, Request, Rules, Turn
+from thegame.engine.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class RecordedTurn:
+    """One line of a record. `before` is the mover's view at its start, or in a position always seat 1's.
+
+    `start` counts the record's earlier steps, and `end` is the step that ended the turn, if one did.
+    """
+
+    number: int
+    seat: int
+    start: int
+    before: View
+    steps: tuple[Play | Request, ...]
+    end: SeenStep | None
+
+    @property
+    def plays(self) -> Turn:
+        return tuple(step for step in self.steps if isinstance(step, Play))
+
+
+@dataclass(frozen=True)
+class Record:
+    """Either `game`, or `position` with the steps `seen` since; `following` lets those go on past a draw.
+
+    `comments` are by turn number, `marks` (`!`, `?!`, `?`, `??`) by card, and `bots` are names by seat.
+    """
+
+    game: Game | None = None
+    position: Position | None = None
+    seen: tuple[SeenStep, ...] = ()
+    following: bool = False
+    title: Text = field(default_factory=Text)
+    intro: Text = field(default_factory=Text)
+    comments: Mapping[int, Text] = field(default_factory=dict)
+    marks: Mapping[int, str] = field(default_factory=dict)
+    bots: Mapping[int, str] = field(default_factory=dict)
+    practice: bool = False
+    extras: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls,
+        subject: Game | Position | View,
+        seen: Iterable[SeenStep] = (),
+        *,
+        following: bool = False,
+        title: Text | str = "",
+        intro: Text | str = "",
+        comments: Mapping[int, Text | str] | None = None,
+        marks: Mapping[int, str] | None = None,
+        bots: Mapping[int, str] | None = None,
+        practice: bool = False,
+        extras: Mapping[str, str] | None = None,
+    ) -> "Record":
+        """The record of a game, or of a position and the steps seen since."""
+        start = Position.of(subject) if isinstance(subject, View) else subject
+        seen = tuple(END_TURN if step == Draw(()) else step for step in seen)
+        return cls(
+            game=start if isinstance(start, Game) else None,
+            position=start if isinstance(start, Position) else None,
+            seen=seen,
+            following=isinstance(start, Position) and (following or _needs_following(start, seen)),
+            title=_text(title),
+            intro=_text(intro),
+            comments={number: _text(words) for number, words in (comments or {}).items() if _text(words)},
+            marks=dict(marks or {}),
+            bots=dict(bots or {}),
+            practice=practice,
+            extras=dict(extras or {}),
+        )
+
+    @property
+    def rules(self) -> Rules:
+        return self.view.rules
+
+    @property
+    def steps(self) -> tuple[SeenStep, ...]:
+        return self.game.steps if self.game else self.seen
+
+    @property
+    def guessing(self) -> bool:
+        """Whether the played cards are forgotten, so that every view's unseen cards are a guess."""
+        return self.position is not None and self.position.guessing
+
+    @cached_property
+    def view(self) -> View:
+        """The mover's view now; in a position, seat 1's."""
+        return self.views(1)[0]
+
+    def views(self, count: int = GUESSES) -> tuple[View, ...]:
+        """The view alone; when `guessing`, `count` plausible views to average over, the same on every call."""
+        if self.game:
+            return (self.game.view(),)
+        return tuple(reduce(follow, self.seen, start) for start in self._starts(count))
+
+    @cached_property
+    def history(self) -> tuple[View, ...]:
+        """The view at the start, and after each step."""
+        if self.game:
+            return tuple(game.view() for game in self.game.history())
+        return tuple(accumulate(self.seen, follow, initial=self._starts(1)[0]))
+
+    @cached_property
+    def turns(self) -> tuple[RecordedTurn, ...]:
+        """Every turn in which something has happened."""
+        return tuple(
+            RecordedTurn(number, self.history[start].mover, start, self.history[start], steps, end)
+            for number, (start, steps, end) in enumerate(split_turns(self.steps), 1)
+        )
+
+    def after(self, step: SeenStep) -> "Record":
+        """The record of a followed game after one more step, which is checked. Guesses adapt to the cards shown."""
+        longer = replace(self, seen=(*self.seen, END_TURN if step == Draw(()) else step), following=True)
+        longer.views(1)
+        return longer
+
+    def _starts(self, count: int) -> tuple[View, ...]:
+        if self.position is None:
+            raise TypeError("A record needs a game or a position.")
+        return self.position.views(count, live=cards_shown(self.seen))
+
+
+def split_turns(steps: Iterable[SeenStep]) -> list[tuple[int, tuple[Play | Request, ...], SeenStep | None]]:
+    """For each turn: the number of steps before it, its cards and requests, and the step that ended it."""
+    turns: list[tuple[int, tuple[Play | Request, ...], SeenStep | None]] = []
+    start, current = 0, list[Play | Request]()
+    for count, step in enumerate(steps, 1):
+        if isinstance(step, Play | Request):
+            current.append(step)
+        else:
+            turns.append((start, tuple(current), step))
+            start, current = count, []
+    return [*turns, (start, tuple(current), None)] if current else turns
+
+
+def cards_shown(steps: Iterable[object]) -> set[int]:
+    """The cards that steps play or draw, and so prove to have been live before them."""
+    shown: set[int] = set()
+    for step in steps:
+        if isinstance(step, Play):
+            shown.add(step.card)
+        elif isinstance(step, Draw):
+            shown.update(step.cards)
+    return shown
+
+
+def goes_on_alone(view: View) -> bool:
+    """Whether ending the turn brings neither a draw nor a change of seat."""
+    return not view.unseen
+
+
+def _needs_following(start: Position, seen: tuple[SeenStep, ...]) -> bool:
+    ends_a_turn = any(not isinstance(step, Play | Request) for step in seen)
+    return start.mover != 1 or (ends_a_turn and not goes_on_alone(start.view))
+
+
+def _text(words: Text | str) -> Text:
+    return words if isinstance(words, Text) else Text(words)

@@ -1,0 +1,60 @@
+"""People's own words in a record: titles and comments, their translations, and their escapes."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Final
+
+LINE_END: Final = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+LANGUAGE: Final = "[a-z]{2}"
+
+_UNPRINTABLE: Final = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
+
+
+@dataclass(frozen=True)
+class Text:
+    """Words as their author wrote them, and translations by two-letter language code. False if there are none."""
+
+    original: str = ""
+    translations: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        translations = {code: tidy(words) for code, words in sorted(self.translations.items()) if tidy(words)}
+        object.__setattr__(self, "original", tidy(self.original))
+        object.__setattr__(self, "translations", translations)
+
+    def __bool__(self) -> bool:
+        return bool(self.original or self.translations)
+
+    def __str__(self) -> str:
+        return self.in_language("")
+
+    def in_language(self, language: str) -> str:
+        """The translation if there is one, and otherwise whatever there is."""
+        return self.translations.get(language) or self.original or next(iter(self.translations.values()), "")
+
+    def extended(self, words: str, language: str = "") -> "Text":
+        """The text with more words at its end, or at the end of one translation."""
+        if not language:
+            return Text(f"{self.original} {words}", self.translations)
+        return Text(self.original, {**self.translations, language: f"{self.translations.get(language, '')} {words}"})
+
+
+def tidy(words: str) -> str:
+    """Words as a file keeps them: one kind of line end, no control characters, no space at the ends."""
+    return _UNPRINTABLE.sub("", LINE_END.sub("\n", words)).strip()
+
+
+def escaped(words: str, special: str) -> str:
+    """Words on one line, in a place that the character `special` would end."""
+    return tidy(words).replace("\\", "\\\\").replace(special, "\\" + special).replace("\n", "\\n")
+
+
+def unescaped(written: str) -> str:
+    return tidy(re.sub(r"\\([#}\\n])", lambda escape: "\n" if escape[1] == "n" else escape[1], written))
+
+
+def excerpt(written: str) -> str:
+    """Enough of some input to find it by, for a message."""
+    words = tidy(written)
+    return words if len(words) <= 30 else words[:30] + "…"

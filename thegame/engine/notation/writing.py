@@ -1,0 +1,92 @@
+"""The one canonical text of a record."""
+
+from collections.abc import Iterable, Iterator
+
+from thegame.engine.following import Draw
+from thegame.engine.game import Game
+from thegame.engine.notation.header import VERSION
+from thegame.engine.notation.record import Record, split_turns
+from thegame.engine.notation.text import Text, escaped
+from thegame.engine.notation.tokens import Token
+from thegame.engine.positions import Position
+from thegame.engine.rules import Play
+
+
+def write(record: Record | Game, *, spell_out_deck: bool = True) -> str:
+    """The text that reads back to this record. Without `spell_out_deck`, a seed stands alone for its deal."""
+    if isinstance(record, Game):
+        record = Record.of(record)
+    header = (f"{key}: {escaped(str(value), '#')}".rstrip() for key, value in _entries(record, spell_out_deck))
+    return "\n\n".join(part for part in ("\n".join(header), "\n".join(_turn_lines(record))) if part) + "\n"
+
+
+def _entries(record: Record, spell_out_deck: bool) -> Iterator[tuple[str, object]]:
+    yield "format", f"thegame {VERSION}"
+    yield from _text_entries("title", record.title)
+    yield "players", record.rules.players
+    yield "rules", record.rules.name
+    if not record.rules.requests:
+        yield "talk", "off"
+    if record.game:
+        yield from _deal_entries(record.game, spell_out_deck)
+    if record.position:
+        yield from _position_entries(record.position)
+    if record.following:
+        yield "following", "on"
+    if record.bots:
+        yield "bots", ", ".join(f"{seat} {name}" for seat, name in sorted(record.bots.items()))
+    if record.practice:
+        yield "practice", "on"
+    yield from _text_entries("intro", record.intro)
+    yield from record.extras.items()
+
+
+def _text_entries(key: str, text: Text) -> Iterator[tuple[str, object]]:
+    if text.original:
+        yield key, text.original
+    yield from ((f"{key}-{language}", words) for language, words in text.translations.items())
+
+
+def _deal_entries(game: Game, spell_out_deck: bool) -> Iterator[tuple[str, object]]:
+    if game.seed is not None:
+        yield "seed", game.seed
+    if game.seed is None or spell_out_deck:
+        yield "deck", _spaced(game.order)
+    if game.first != 1:
+        yield "first", game.first
+
+
+def _position_entries(position: Position) -> Iterator[tuple[str, object]]:
+    yield "tops", _spaced(position.tops)
+    yield "hand", _spaced(position.hand)
+    yield ("deck-size", position.deck_size) if position.unseen is None else ("unseen", _spaced(position.unseen))
+    if position.others:
+        yield "others", _spaced(position.others)
+    if position.mover != 1:
+        yield "first", position.mover
+    if position.played:
+        yield "played", position.played
+    if position.requests:
+        yield "requests", ", ".join(map(str, position.requests))
+
+
+def _turn_lines(record: Record) -> Iterator[str]:
+    for number, (_, steps, end) in enumerate(split_turns(record.steps), 1):
+        words = [f"{number}.", *(_step(step, record) for step in steps)]
+        if isinstance(end, Draw):
+            words.append(str(end))
+        comment = record.comments.get(number, Text())
+        for language, said in {"": comment.original, **comment.translations}.items():
+            if said:
+                words.append(language + "{" + escaped(said, "}") + "}")
+        if end is None and record.view.outcome is None:
+            words.append("...")
+        yield " ".join(words)
+
+
+def _step(step: Token, record: Record) -> str:
+    return f"{step}{record.marks.get(step.card, '')}" if isinstance(step, Play) else f"[{step}]"
+
+
+def _spaced(numbers: Iterable[int]) -> str:
+    return " ".join(map(str, numbers))

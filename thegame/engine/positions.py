@@ -1,0 +1,212 @@
+"""A position as a person describes it: checked against the rules, and completed by guesses if cards are forgotten."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from typing import Final
+
+from thegame.engine.deals import checked_cards
+from thegame.engine.errors import GameError, ImpossiblePosition, phrase
+from thegame.engine.rules import CARDS, PILES, START_TOPS, Request, Rules, Tops
+from thegame.engine.view import View
+
+GUESSES: Final = 16
+
+# How readily a forgotten card is taken to be live, by the number of piles that still accept it. A card ahead of
+# all four can hardly have been played, and players take care not to leave one behind all four.
+_ODDS_OF_BEING_LIVE: Final = (0.1, 0.7, 2.0, 6.0, 200.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """What seat 1 knows. Build one with `position`, which checks it. `unseen` is None if played cards are forgotten."""
+
+    rules: Rules
+    tops: Tops
+    hand: tuple[int, ...]
+    unseen: tuple[int, ...] | None
+    deck_size: int
+    others: tuple[int, ...]
+    played: int = 0
+    requests: tuple[Request, ...] = ()
+    mover: int = 1
+
+    @classmethod
+    def of(cls, view: View) -> "Position":
+        """A view as a position, with the seats renumbered so that its own is 1."""
+        number = {seat: new for new, seat in enumerate((view.seat, *view.partners), 1)}
+        requests = _in_order(request._replace(seat=number[request.seat]) for request in view.requests)
+        others = tuple(view.hand_sizes[seat - 1] for seat in view.partners)
+        return cls(
+            view.rules, view.tops, view.hand, view.unseen, view.deck_size, others, view.played, requests,
+            number[view.mover],
+        )  # fmt: skip
+
+    @property
+    def guessing(self) -> bool:
+        return self.unseen is None
+
+    @property
+    def view(self) -> View:
+        """The view; if the played cards are forgotten, the first guess."""
+        return self.views(1)[0]
+
+    def views(self, count: int = GUESSES, live: Collection[int] = ()) -> tuple[View, ...]:
+        """The one true view, or `count` equally weighted guesses, always the same, in which `live` are unplayed."""
+        sets = (self._guess(index, live) for index in range(count)) if self.unseen is None else [self.unseen]
+        sizes = (len(self.hand), *self.others)
+        return tuple(
+            View(self.rules, self.tops, self.hand, unseen, sizes, 1, self.mover, self.played, self.requests)
+            for unseen in sets
+        )
+
+    def _guess(self, index: int, live: Collection[int]) -> tuple[int, ...]:
+        def rank(card: int) -> tuple[bool, float]:
+            # The largest values of u ** (1 / weight) are a weighted sample without replacement.
+            uniform = int.from_bytes(sha256(f"thegame/guess/{index}/{card}".encode()).digest()[:6]) / 2**48
+            fits = sum(pile.jump(self.tops[pile], card) > 0 for pile in PILES)
+            return card in live, uniform ** (1 / _ODDS_OF_BEING_LIVE[fits])
+
+        unknown = sorted((card for card in CARDS if card not in self.hand + self.tops), key=rank, reverse=True)
+        return tuple(sorted(unknown[: self.deck_size + sum(self.others)]))
+
+
+def position(
+    rules: Rules,
+    *,
+    tops: Iterable[int],
+    hand: Iterable[int],
+    unseen: Iterable[int] | None = None,
+    gone: Iterable[int] | None = None,
+    deck_size: int | None = None,
+    others: Iterable[int] | None = None,
+    played: int = 0,
+    requests: Iterable[Request] = (),
+    mover: int = 1,
+) -> Position:
+    """A checked position. It needs one of `unseen`, `gone` (the tops go without saying) and `deck_size`.
+
+    An `ImpossiblePosition` names the entry at fault, as files spell it, in `facts["key"]`.
+    """
+    tops, hand = _checked_tops(tuple(tops)), _checked("hand", hand)
+    _check_apart("hand", hand, tops, phrase("Card {card} is both in the hand and on top of a pile."))
+    if mover not in rules.seats:
+        raise _refusal("first", phrase("There is no seat {seat} at this table."), seat=mover)
+    if others is None:
+        others = (rules.hand_size - played * (seat == mover) for seat in rules.seats[1:])
+    others = tuple(others)
+    if len(others) != rules.players - 1:
+        template = phrase("Give one hand size for each other player: {wanted} in all, not {given}.")
+        raise _refusal("others", template, wanted=rules.players - 1, given=len(others))
+    cards = _unseen(tops, hand, unseen, gone)
+    source = "unseen" if unseen is not None else "gone" if gone is not None else "deck-size"
+    size = _deck_size(cards, deck_size, sum(others), source)
+    found = Position(rules, tops, hand, cards, size, others, played, mover=mover)
+    _check_hands(found)
+    _check_played(found, source)
+    view = found.view
+    for request in requests:
+        try:
+            view = view.with_request(request)
+        except GameError as error:
+            raise _refusal("requests", error.template, **error.facts) from None
+    return replace(found, requests=view.requests)
+
+
+def _in_order(requests: Iterable[Request]) -> tuple[Request, ...]:
+    return tuple(sorted(requests, key=lambda request: (request.seat, request.pile)))
+
+
+def _refusal(key: str, template: str, /, **facts: object) -> ImpossiblePosition:
+    return ImpossiblePosition(template, line=None, key=key, **facts)
+
+
+def _checked(key: str, cards: Iterable[int]) -> tuple[int, ...]:
+    try:
+        return tuple(sorted(checked_cards(cards)))
+    except GameError as error:
+        raise _refusal(key, error.template, **error.facts) from None
+
+
+def _check_apart(key: str, cards: Iterable[int], elsewhere: Iterable[int], template: str) -> None:
+    if shared := set(cards).intersection(elsewhere):
+        raise _refusal(key, template, card=min(shared))
+
+
+def _checked_tops(tops: Tops) -> Tops:
+    if len(tops) != len(PILES):
+        raise _refusal("tops", phrase("Give four tops, for piles A, B, C and D, not {given}."), given=len(tops))
+    for pile, top in zip(PILES, tops, strict=True):
+        if top != START_TOPS[pile] and top not in CARDS:
+            template = phrase("Pile {pile} cannot show {top}: it starts at {start}, and the cards are 2 to 99.")
+            raise _refusal("tops", template, pile=pile, top=top, start=START_TOPS[pile])
+    _checked("tops", (top for top in tops if top in CARDS))
+    return tuple(map(int, tops))
+
+
+def _unseen(
+    tops: Tops, hand: tuple[int, ...], unseen: Iterable[int] | None, gone: Iterable[int] | None
+) -> tuple[int, ...] | None:
+    if unseen is not None:
+        unseen = _checked("unseen", unseen)
+        _check_apart("unseen", unseen, hand, phrase("Card {card} is both in the hand and among the unseen cards."))
+        _check_apart("unseen", unseen, tops, phrase("Card {card} is both on top of a pile and among the unseen cards."))
+    if gone is None:
+        return unseen
+    gone = _checked("gone", gone)
+    _check_apart("gone", gone, hand, phrase("Card {card} is both in the hand and among the played cards."))
+    rest = set(CARDS).difference(tops, hand, gone)
+    if unseen is not None and (odd := rest.symmetric_difference(unseen)):
+        raise _refusal("gone", phrase("Card {card} must be either unseen or played, and only one."), card=min(odd))
+    return tuple(sorted(rest))
+
+
+def _deck_size(unseen: tuple[int, ...] | None, stated: int | None, held: int, source: str) -> int:
+    if unseen is None:
+        if stated is None or stated < 0:
+            raise _refusal(source, phrase("A position needs the unseen cards, the played cards or the deck's size."))
+        return stated
+    if len(unseen) < held:
+        template = phrase("The other hands hold more cards ({held}) than are unseen ({unseen}). Check their sizes.")
+        raise _refusal(source, template, held=held, unseen=len(unseen))
+    if stated not in (None, len(unseen) - held):
+        template = phrase("The listed cards leave {size} in the deck, not {stated}.")
+        raise _refusal("deck-size", template, size=len(unseen) - held, stated=stated)
+    return len(unseen) - held
+
+
+def _check_hands(found: Position) -> None:
+    full = found.rules.hand_size
+    if not 0 <= found.played <= full:
+        template = phrase("One turn plays from 0 to {full} cards, not {played}.")
+        raise _refusal("played", template, full=full, played=found.played)
+    sizes = (len(found.hand), *found.others)
+    for seat, size in enumerate(sizes, 1):
+        key, most = "hand" if seat == 1 else "others", full - found.played * (seat == found.mover)
+        if not 0 <= size <= most:
+            template = phrase("The hand of seat {seat} can have a size of at most {most} here, not {size}.")
+            raise _refusal(key, template, seat=seat, most=most, size=size)
+        if found.deck_size and size < most:
+            template = phrase(
+                "The deck is not empty, so the hand of seat {seat} must have a size of {most}, not {size}. "
+                "Check the hand, and the number of cards played in this turn."
+            )
+            raise _refusal(key, template, seat=seat, most=most, size=size)
+    if any(sizes) and not sizes[found.mover - 1] and not found.played:
+        raise _refusal("hand", phrase("Seat {seat} has no cards, so it cannot be to move."), seat=found.mover)
+
+
+def _check_played(found: Position, source: str) -> None:
+    live = len(found.hand) + sum(found.others) + found.deck_size
+    gone, showing = len(CARDS) - live, sum(top in CARDS for top in found.tops)
+    if gone < showing:
+        template = phrase("The deck can have a size of at most {most} here, not {size}.")
+        raise _refusal(source, template, most=found.deck_size - showing + gone, size=found.deck_size)
+    if gone and not showing:
+        raise _refusal("tops", phrase("Cards have been played, but all four piles are still empty."))
+    if gone < found.played:
+        template = phrase("This turn cannot have played more cards ({played}) than the whole game ({gone}).")
+        raise _refusal("played", template, played=found.played, gone=gone)
+    if 0 < gone - found.played < (minimum := found.rules.minimum(len(CARDS))):
+        template = phrase("The first turn plays at least {minimum} cards, but earlier turns account for only {count}.")
+        raise _refusal(source, template, minimum=minimum, count=gone - found.played)
