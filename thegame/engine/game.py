@@ -114,6 +114,11 @@ class Game:
             game = game.play(step)
             yield game
 
+    def _repr_html_(self) -> str:
+        from thegame.export.inline import picture
+
+        return picture(self)
+
     def _with_hand(self, hand: Iterable[int]) -> tuple[tuple[int, ...], ...]:
         return (*self.hands[: self.mover - 1], tuple(sorted(hand)), *self.hands[self.mover :])
 

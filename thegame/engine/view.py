@@ -101,6 +101,11 @@ class View:
                 minimum=self.played + self.owed,
             )
 
+    def _repr_html_(self) -> str:
+        from thegame.export.inline import picture
+
+        return picture(self)
+
     def _with_card(self, play: Play) -> "View":
         card, pile = play.card, Pile(play.pile)
         if self.seat != self.mover:

@@ -1,0 +1,114 @@
+"""The grade of a turn that was played, on what the mover knew at each moment."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from thegame.coach.advice import Advice, Option, advise
+from thegame.coach.grades import Grade, size
+from thegame.engine.rules import END_TURN, Play, Step, Turn
+from thegame.engine.view import View
+from thegame.search.estimates import Progress
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The cards played between two pieces of news. `earlier` are the turn's cards before them."""
+
+    earlier: Turn
+    advice: Advice
+    verdict: Option
+
+
+@dataclass(frozen=True)
+class GradedTurn:
+    """A turn is one decision, and one more each time a request arrives between its cards."""
+
+    played: Turn
+    decisions: tuple[Decision, ...]
+
+    @property
+    def costliest(self) -> Decision:
+        return max(
+            self.decisions,
+            key=lambda each: (each.verdict.grade.severity, size(each.verdict.loss, each.verdict.win_loss)),
+        )
+
+    @property
+    def advice(self) -> Advice:
+        """The advice at the costliest decision, with the player's choice as `tried`."""
+        return self.costliest.advice
+
+    @property
+    def grade(self) -> Grade:
+        return self.costliest.verdict.grade
+
+    @property
+    def best(self) -> Turn:
+        """The whole turn, with the costliest decision put right."""
+        if self.grade in (Grade.BEST, Grade.FORCED):
+            return self.decisions[-1].earlier + self.decisions[-1].verdict.turn
+        return self.costliest.earlier + self.advice.best.turn
+
+    @property
+    def loss(self) -> float:
+        return sum(decision.verdict.loss for decision in self.decisions)
+
+    @property
+    def win_loss(self) -> float:
+        return sum(decision.verdict.win_loss for decision in self.decisions)
+
+
+def grade_turn(
+    view: View,
+    steps: Iterable[Step],
+    *,
+    ended: bool = True,
+    deep: bool = False,
+    progress: Progress | None = None,
+    guessing: bool = False,
+) -> GradedTurn:
+    """Grade the plays among `steps`, made from `view`.
+
+    Cards after which a request came, or after which the turn has not `ended`, are judged by the best way to go on
+    from them: the mover had not yet chosen to stop, and could not know what would be asked.
+    """
+    segments = list(_segments(view, steps))
+    played: Turn = ()
+    decisions = []
+    for index, (start, plays) in enumerate(segments):
+        turn = plays if ended and index == len(segments) - 1 else _completed(start, plays, guessing)
+        share = progress and part_of(progress, index, len(segments))
+        advice = advise(start, turn, deep=deep, progress=share, guessing=guessing)
+        assert advice.tried is not None
+        decisions.append(Decision(played, advice, advice.tried))
+        played += plays
+    return GradedTurn(played, tuple(decisions))
+
+
+def part_of(progress: Progress, index: int, parts: int) -> Progress:
+    """The progress of one of several equal parts of the work."""
+    return lambda share: progress((index + share) / parts)
+
+
+def _segments(view: View, steps: Iterable[Step]) -> Iterator[tuple[View, Turn]]:
+    start = view
+    plays: Turn = ()
+    for step in steps:
+        if step is END_TURN:
+            break
+        view = view.play(step)
+        if isinstance(step, Play):
+            plays += (step,)
+            continue
+        if plays:
+            yield start, plays
+        start, plays = view, ()
+    yield start, plays
+
+
+def _completed(start: View, plays: Turn, guessing: bool) -> Turn:
+    plan = advise(start, guessing=guessing).best.turn
+    if plan[: len(plays)] == plays:
+        return plan
+    after = start.after(plays)
+    return plays if after.outcome else plays + advise(after, guessing=guessing).best.turn
