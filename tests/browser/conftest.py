@@ -1,0 +1,84 @@
+"""One server and one browser for the whole run. Any console error, server traceback or outside request fails a test."""
+
+import os
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from thegame.lab.browser import DESKTOP, HOST, Server, chromium, find_chromium
+
+PATIENCE_MS = 90_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if find_chromium() is None and not os.environ.get("CI"):
+        pytest.skip("no chromium on PATH")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def visitor(browser, server):
+    """`visitor("page=play&seed=42")` opens the tutor for a new person, and returns the Playwright page.
+
+    `at` is another server, `tolerate` lists parts of console errors that the test provokes, `before` is a script that
+    runs ahead of the page's own, and other keywords go to `new_context`.
+    """
+    contexts, faults = [], []
+    logged = len(server.log)
+
+    def arrive(query="", *, size=DESKTOP, theme="light", at=server, tolerate=(), before=None, **options):
+        def complain(words):
+            if not any(part in words for part in tolerate):
+                faults.append(words)
+
+        def check_host(request):
+            if urlsplit(request.url).hostname not in (HOST, None):
+                faults.append(f"request to {request.url}")
+
+        context = browser.new_context(viewport=size, color_scheme=theme, **{"locale": "en-GB", **options})
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", lambda message: message.type == "error" and complain(message.text))
+        context.on("weberror", lambda error: complain(str(error.error)))
+        context.on("request", check_host)
+        if before:
+            context.add_init_script(before)
+        page = context.new_page()
+        page.goto(f"{at.url}?{query.removeprefix('?')}")
+        return page
+
+    yield arrive
+    found = list(faults)
+    for context in contexts:
+        context.close()
+    assert not found
+    assert "Traceback" not in server.log[logged:], server.log[logged:]
+
+
+@pytest.fixture(scope="session")
+def check_axe():
+    """`check_axe(page)` fails on any serious or critical fault that axe-core finds."""
+    axe = Axe()
+
+    def check(page):
+        violations = axe.run(page).response["violations"]
+        faults = [
+            f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
+            for violation in violations
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+        assert not faults, "\n".join(faults)
+
+    return check

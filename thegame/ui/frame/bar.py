@@ -1,0 +1,34 @@
+"""The bar at the top of the page, which also keeps the address up to date."""
+
+from pathlib import Path
+from threading import Lock
+from typing import Final
+
+from traitlets import Dict
+
+from thegame.ui.widget import SHARED_CSS, VARIABLES_CSS, Widget, bundle
+
+_HERE: Final = Path(__file__).parent
+_PAGE_CSS: Final = VARIABLES_CSS + SHARED_CSS + bundle(_HERE / "page.css")
+_PROJECTOR_CSS: Final = ":root{--tg-bar:0px}.tg-bar,.tg-credit{display:none}"
+
+_remembering = Lock()
+
+
+class Frame(Widget):
+    """`bar` is what to draw; `remembered` holds the parameters that pages have changed since the visit began."""
+
+    _esm = bundle(_HERE / "bar.js")
+    _css = bundle(_HERE / "bar.css")
+
+    bar = Dict().tag(sync=True)
+    remembered = Dict().tag(sync=True)
+
+    def remember(self, params: dict[str, str | None]) -> None:
+        with _remembering:
+            self.remembered = {**self.remembered, **params}
+
+
+def page_styles(projector: bool) -> str:
+    """The whole page's styles. marimo copies a sheet with this title into its own controls."""
+    return f'<style title="marimo-custom">{_PAGE_CSS}{_PROJECTOR_CSS if projector else ""}</style>'

@@ -1,0 +1,87 @@
+"""One page load. The address says all there is to know, so a reload, Back or another language loses nothing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlencode
+
+import marimo as mo
+from babel import negotiate_locale
+
+from thegame.language import LANGUAGES, Translator, translator
+from thegame.ui.frame import Frame, page_styles
+from thegame.ui.pages import PAGES, page_of, page_title
+from thegame.ui.workers import warm_up_search
+
+
+@dataclass(frozen=True, eq=False)
+class Visit:
+    """The address's parameters as they were on arrival, and the way to change them."""
+
+    params: Mapping[str, str] = field(default_factory=dict)
+    frame: Frame | None = field(default=None, repr=False)
+
+    @property
+    def say(self) -> Translator:
+        return translator(self.params.get("lang", "").lower())
+
+    @property
+    def language(self) -> str:
+        return self.say.language
+
+    @property
+    def projector(self) -> bool:
+        return self.params.get("projector", "0").lower() not in ("0", "no", "off", "false")
+
+    def number(self, name: str) -> int | None:
+        """A parameter that is a whole number; None if it is absent or anything else."""
+        digits = self.params.get(name, "").strip()
+        return int(digits) if digits.isascii() and digits.isdigit() and len(digits) <= 20 else None
+
+    def link(self, page: str, **params: object) -> str:
+        """The address of a page, in this visitor's language and theme. A parameter set to None is left out."""
+        theme = "light" if params.get("projector") else self.params.get("theme")
+        query = {"page": page, **params, "lang": params.get("lang", self.language), "theme": theme}
+        return "?" + urlencode({name: value for name, value in query.items() if value is not None})
+
+    def remember(self, **params: object) -> None:
+        """Keep these in the address, without a step for Back. None removes a parameter."""
+        if self.frame is not None:
+            self.frame.remember({name: None if value is None else str(value) for name, value in params.items()})
+
+    def go(self, link: str) -> None:
+        """Send the browser to another address."""
+        if self.frame is not None:
+            self.frame.send({"go": link})
+
+
+def open_visit(*, tabs: bool = False) -> Visit:
+    """Read the address, and draw the styles and the bar in the calling cell. Only the tutor has `tabs`."""
+    query = mo.query_params()
+    params = {"lang": _browser_language()} | {name: query.get_all(name)[-1] for name in query if query.get_all(name)}
+    visit = Visit(params)
+    say, here = visit.say, page_of(params)
+    other = next(language for language in LANGUAGES if language != visit.language)
+    frame = Frame(
+        bar={
+            "language": visit.language,
+            "projector": visit.projector,
+            "name": say("The Game"),
+            "motto": say("Play as long as you can!"),
+            "title": f"{page_title(say, here)} · {say('The Game')}" if tabs else None,
+            "tabs": [{"page": page, "label": page_title(say, page), "here": page == here} for page in PAGES if tabs],
+            "pages": say("Pages"),
+            "other": {"language": other, "label": LANGUAGES[other]},
+            "themes": {"light": say("Switch to the light theme"), "dark": say("Switch to the dark theme")},
+        }
+    )
+    mo.output.append(mo.Html(f'{page_styles(visit.projector)}<div class="tg-bar">{mo.ui.anywidget(frame).text}</div>'))
+    if mo.running_in_notebook():
+        warm_up_search()
+    return Visit(params, frame)
+
+
+def _browser_language() -> str:
+    request = mo.app_meta().request
+    accepted = request.headers.get("accept-language", "") if request is not None else ""
+    preferred = [choice.split(";")[0].strip() for choice in accepted.split(",")]
+    return (negotiate_locale(preferred, list(LANGUAGES), sep="-", aliases={}) or "en").lower()

@@ -1,0 +1,43 @@
+# /// script
+# [tool.marimo.display]
+# theme = "system"
+# ///
+
+import marimo
+
+__generated_with = "0.26.1"
+app = marimo.App(width="full", app_title="The Game")
+
+
+@app.cell
+def _():
+    import marimo as mo
+
+    from thegame.ui.pages import credit, open_page
+    from thegame.ui.visit import open_visit
+
+    return credit, mo, open_page, open_visit
+
+
+@app.cell
+def _(open_visit):
+    visit = open_visit(tabs=True)
+    return (visit,)
+
+
+@app.cell
+def _(mo, open_page, visit):
+    # Only the notebook that the address names is run.
+    page = open_page(visit.params, mo.notebook_dir() / "notebooks")
+    return (page,)
+
+
+@app.cell
+async def _(credit, mo, page, visit):
+    _shown = await page.embed(defs={"visit": visit})
+    mo.Html(f'<main class="tg-body">{_shown.output.text}</main>{credit(visit.say).text}')
+    return
+
+
+if __name__ == "__main__":
+    app.run()
