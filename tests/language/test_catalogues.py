@@ -123,7 +123,9 @@ def test_sentences_are_literal_and_get_their_facts():
                 faults.append(f"{place}: a sentence must be one literal, with named placeholders")
             if last_name(node.func) != "phrase" and None not in given:
                 given |= {"n"} if last_name(node.func) == "plural" else set()
-                faults += [f"{place}: no value for {lack}" for each in sentences if (lack := placeholders(each) - given)]
+                faults += [
+                    f"{place}: no value for {lack}" for each in sentences if (lack := placeholders(each) - given)
+                ]
     report("These calls cannot be translated:", faults)
 
 

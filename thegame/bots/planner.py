@@ -8,8 +8,9 @@ from thegame.bots.bot import Bot
 from thegame.engine.rules import PILES, TRICK, Play, Strength, Tops, Turn
 from thegame.engine.view import View
 
-# What overruling a request costs, counted in live cards passed.
-_PRICE_OF_OVERRULING: Final = {Strength.CAREFUL: 1, Strength.KEEP_OFF: 4}
+# What overruling a request costs, counted in live cards passed. A free card does not overrule "careful".
+_CAREFUL: Final = 2
+_KEEP_OFF: Final = 6
 
 
 class Planner(Bot):
@@ -20,7 +21,8 @@ class Planner(Bot):
     def plan(self, view: View) -> Turn:
         prices = [0] * len(PILES)
         for request in view.requests:
-            prices[request.pile] = max(prices[request.pile], _PRICE_OF_OVERRULING[request.strength])
+            price = _KEEP_OFF if request.strength == Strength.KEEP_OFF else _CAREFUL
+            prices[request.pile] = max(prices[request.pile], price)
         live = sum(1 << card for card in view.hand + view.unseen)
         start = _Line((), 0, view.tops, view.hand, live, tuple(prices))
         line = min(start.continuations(view.owed), key=lambda each: (-len(each.turn), each.cost))
@@ -56,7 +58,8 @@ class _Line:
                 jump = pile.jump(top, card)
                 if jump > 0 or jump == -TRICK:
                     between = (live & abs((1 << top) - (1 << card))).bit_count()
-                    cost = self.cost + (between + self.prices[pile] if jump > 0 else -between)
+                    price = self.prices[pile] if between or self.prices[pile] == _KEEP_OFF else 0
+                    cost = self.cost + (between + price if jump > 0 else -between)
                     tops = (*self.tops[:pile], card, *self.tops[pile + 1 :])
                     prices = (*self.prices[:pile], 0, *self.prices[pile + 1 :])
                     yield _Line((*self.turn, Play(card, pile)), cost, tops, hand, live, prices)

@@ -1,0 +1,144 @@
+"""`thegame arena`: let bots play many deals."""
+
+import sys
+from pathlib import Path
+from time import perf_counter
+
+import click
+from rich.table import Table
+
+from thegame.bots import BotFailure
+from thegame.cli.output import complain, json_option, progress_bar, show, show_json, table
+from thegame.engine.deals import LAST_SEED
+from thegame.engine.errors import phrase
+from thegame.engine.notation import Record, write
+from thegame.engine.rules import MOST_PLAYERS, RULE_SETS, Rules
+from thegame.lab.arena import MOST_GAMES, Comparison, Results, Team, play_deals
+from thegame.language import Translator
+
+players_option = click.option(
+    "--players", type=click.IntRange(1, MOST_PLAYERS), default=1, show_default=True, help=phrase("Seats at the table.")
+)
+rules_option = click.option(
+    "--rules", "rule_set", type=click.Choice(RULE_SETS), default="standard", help=phrase("The rule set to play by.")
+)
+games_option = click.option(
+    "--games", type=click.IntRange(0, MOST_GAMES), default=100, show_default=True, help=phrase("Deals to play.")
+)
+first_seed_option = click.option(
+    "--first-seed",
+    type=click.IntRange(min=0),
+    default=0,
+    show_default=True,
+    help=phrase("Seeds run from here upwards."),
+)
+
+
+@click.command("arena", help=phrase("Let a bot play many deals, and report how it did."))
+@click.option("--bot", required=True, metavar="NAME", help=phrase("greedy, planner, expert, card or module:function."))
+@click.option("--versus", metavar="NAME", help=phrase("Compare with this bot on the same deals."))
+@click.option("--partner", metavar="NAME", help=phrase("Seat this bot everywhere but in seat 1."))
+@players_option
+@rules_option
+@click.option("--requests", type=click.Choice(["on", "off"]), default="on", help=phrase("Whether players may ask."))
+@games_option
+@first_seed_option
+@click.option("--jobs", type=click.IntRange(1, 61), default=1, help=phrase("Processes that play at once."))
+@click.option("--records", type=Path, metavar="DIR", help=phrase("Save each game of --bot as DIR/SEED.game."))
+@json_option
+@click.pass_obj
+def command(
+    say: Translator,
+    bot: str,
+    versus: str | None,
+    partner: str | None,
+    players: int,
+    rule_set: str,
+    requests: str,
+    games: int,
+    first_seed: int,
+    jobs: int,
+    records: Path | None,
+    as_json: bool,
+) -> None:
+    rules, seeds, start = Rules(players, rule_set, requests == "on"), seed_range(say, first_seed, games), perf_counter()
+    # A student's module lies in the current folder, which an installed command does not search by itself.
+    sys.path.insert(0, str(Path.cwd()))
+    teams = [_team(say, name, partner) for name in (bot, versus) if name is not None]
+    results = [_play(say, team, rules, seeds, jobs, None if index else records) for index, team in enumerate(teams)]
+    if as_json:
+        show_json({**results_fields(results[0]), **_comparison_fields(results), "seconds": perf_counter() - start})
+        return
+    show(results_table(say, [(team.bot, each) for team, each in zip(teams, results, strict=True)]))
+    if versus is not None and games > 1:
+        show(_verdict(say, bot, versus, Comparison(*results)))
+
+
+def seed_range(say: Translator, first: int, games: int) -> range:
+    if first + max(games - 1, 0) > LAST_SEED:
+        raise click.BadParameter(say("The last seed is {last}.", last=LAST_SEED), param_hint="'--first-seed'")
+    return range(first, first + games)
+
+
+def results_fields(results: Results) -> dict[str, object]:
+    names = ("games", "wins", "win_rate", "win_interval", "near_win_rate", "mean_cards_left", "cards_left_interval")
+    return {name: getattr(results, name) for name in names}
+
+
+def results_table(say: Translator, named: list[tuple[str, Results]]) -> Table:
+    rows = []
+    for name, results in named:
+        wins = " - ".join(say.percent(end, 1) for end in results.win_interval)
+        cards = " - ".join(say.number(end, 2) for end in results.cards_left_interval)
+        figures = (
+            f"{say.percent(results.win_rate, 1)} ({wins})",
+            say.percent(results.near_win_rate, 1),
+            f"{say.number(results.mean_cards_left, 2)} ({cards})",
+        )
+        rows.append((name, say.number(results.games), *(figures if results.games else "---")))
+    head = ("", say("Games played"), say("Wins (95% interval)"), say("Under 10 left"), say("Cards left (95% interval)"))
+    return table(head, rows)
+
+
+def _team(say: Translator, bot: str, partner: str | None) -> Team:
+    try:
+        return Team(bot, partner)
+    except BotFailure as failure:
+        if ":" in failure.facts["name"]:
+            raise
+        raise click.UsageError(say.error(failure)) from None
+
+
+def _play(say: Translator, team: Team, rules: Rules, seeds: range, jobs: int, records: Path | None) -> Results:
+    try:
+        with progress_bar(team.bot) as progress:
+            return play_deals(team, rules, seeds, jobs=jobs, records=records, progress=progress)
+    except BotFailure as failure:
+        complain(say.error(failure))
+        if "reason" in failure.facts:
+            complain(say.error(failure.facts["reason"]))
+        if "view" in failure.facts:
+            complain(say("It happened in this position, on the deal with seed {seed}:", seed=failure.facts["seed"]))
+            complain(write(Record.of(failure.facts["view"])))
+        click.get_current_context().exit(1)
+
+
+def _comparison_fields(results: list[Results]) -> dict[str, object]:
+    if len(results) == 1:
+        return {}
+    comparison = Comparison(*results)
+    difference = {"win_rate": comparison.win_rate._asdict(), "cards_left": comparison.cards_left._asdict()}
+    return {"versus": results_fields(results[1]), "difference": difference}
+
+
+def _verdict(say: Translator, bot: str, versus: str, comparison: Comparison) -> str:
+    wins, cards = comparison.win_rate, comparison.cards_left
+    return say(
+        "{bot} minus {versus}, same deals: wins {wins} ± {win_margin} points, cards left {cards} ± {margin} (95%).",
+        bot=bot,
+        versus=versus,
+        wins=say.number(100 * wins.mean, 1),
+        win_margin=say.number(100 * (wins.margin or 0), 1),
+        cards=say.number(cards.mean, 2),
+        margin=say.number(cards.margin or 0, 2),
+    )

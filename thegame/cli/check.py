@@ -1,0 +1,62 @@
+"""`thegame check`: replay a file, and say where the game stands."""
+
+import click
+
+from thegame.cli.files import files_argument, for_each_record
+from thegame.cli.output import json_option, show, show_json
+from thegame.engine.errors import phrase
+from thegame.engine.notation import Record
+from thegame.engine.rules import PILES, write_turn
+from thegame.engine.view import View
+from thegame.language import Translator
+
+
+@click.command("check", help=phrase("Replay games or positions, and say where they stand. “-” reads standard input."))
+@files_argument
+@json_option
+@click.pass_obj
+def command(say: Translator, files: tuple[str, ...], as_json: bool) -> None:
+    def answer(record: Record) -> None:
+        if as_json:
+            show_json(_fields(record.view))
+        else:
+            show(*_sentences(say, record.view))
+
+    for_each_record(say, files, as_json, answer)
+
+
+def standing(say: Translator, view: View) -> str:
+    """One sentence: won, lost, or who is to move."""
+    if view.outcome is None:
+        return say("Seat {seat} is to move.", seat=view.mover)
+    if view.outcome.won:
+        return say("Won: all 98 cards are played.")
+    return say.plural(
+        "Lost with {n} card left: seat {seat} has no move.",
+        "Lost with {n} cards left: seat {seat} has no move.",
+        view.cards_left,
+        seat=view.mover,
+    )
+
+
+def _fields(view: View) -> dict[str, object]:
+    status = "playing" if view.outcome is None else "won" if view.outcome.won else "lost"
+    fields = {"status": status, "cards_left": view.cards_left, "tops": view.tops, "deck_size": view.deck_size}
+    if view.outcome is None:
+        legal = [str(play) for play in view.legal if view.seat == view.mover]
+        fields |= {"to_move": view.mover, "hand": view.hand, "owed": view.owed, "legal": legal}
+    return fields
+
+
+def _sentences(say: Translator, view: View) -> list[str]:
+    sentences = [
+        standing(say, view),
+        say("Piles: {tops}", tops=", ".join(f"{pile} {view.tops[pile]}" for pile in PILES)),
+        say("Cards left: {left}, in the deck: {deck}", left=view.cards_left, deck=view.deck_size),
+    ]
+    if view.outcome is None:
+        sentences.append(say("Hand of seat {seat}: {cards}", seat=view.seat, cards=" ".join(map(str, view.hand))))
+        sentences.append(say("Cards still owed in this turn: {owed}", owed=view.owed))
+        if view.seat == view.mover and view.legal:
+            sentences.append(say("Legal plays: {plays}", plays=write_turn(view.legal)))
+    return sentences

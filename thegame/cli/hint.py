@@ -1,0 +1,74 @@
+"""`thegame hint`: the best ways to finish the turn, and why."""
+
+import click
+from rich.padding import Padding
+
+from thegame.cli.files import deep_option, files_argument, for_each_record
+from thegame.cli.output import json_option, progress_bar, show, show_json, table
+from thegame.coach import Advice, Option, advise
+from thegame.engine.errors import phrase
+from thegame.engine.notation import Record, read_turn
+from thegame.engine.rules import write_turn
+from thegame.language import Translator
+from thegame.language.coaching import comparison, explanation, grade_name, method_label, outlook, whole_turn
+
+
+@click.command("hint", help=phrase("Rank the ways to finish the turn, with reasons."))
+@files_argument
+@deep_option
+@click.option("--try", "tried", metavar="TURN", help=phrase('Also judge this turn, such as "20d 30d"; "" is stopping.'))
+@json_option
+@click.pass_obj
+def command(say: Translator, files: tuple[str, ...], deep: bool, tried: str | None, as_json: bool) -> None:
+    turn = None if tried is None else read_turn(tried)
+
+    def answer(record: Record) -> None:
+        with progress_bar(say("The coach is thinking")) as progress:
+            advice = advise(record.view, turn, deep=deep, progress=progress, guessing=record.guessing)
+        if as_json:
+            show_json(_advice_fields(say, advice))
+        else:
+            _show_advice(say, advice)
+
+    for_each_record(say, files, as_json, answer)
+
+
+def _advice_fields(say: Translator, advice: Advice) -> dict[str, object]:
+    options = [_option_fields(say, option) for option in advice.options]
+    tried = {"tried": _option_fields(say, advice.tried)} if advice.tried else {}
+    return {"options": options, **tried, "method": advice.method, "guessing": advice.guessing}
+
+
+def _option_fields(say: Translator, option: Option) -> dict[str, object]:
+    names = (
+        "cards_left",
+        "win_chance",
+        "near_win_chance",
+        "loss",
+        "win_loss",
+        "margin",
+        "win_margin",
+        "grade",
+        "exact",
+    )
+    figures = {name: getattr(option, name) for name in names}
+    return {"turn": write_turn(option.turn), **figures, "reasons": explanation(say, option)}
+
+
+def _show_advice(say: Translator, advice: Advice) -> None:
+    show(whole_turn(say, advice), style="bold")
+    show(*(Padding.indent(f"- {reason}", 2) for reason in explanation(say, advice.best)), outlook(say, advice.best))
+    head = (say("Cards to play"), say("Expected cards left"), say("Chance to win"), say("Grade"))
+    show(table(head, (_row(say, option) for option in advice.options)))
+    if advice.tried:
+        show(say("Your turn: {turn}", turn=write_turn(advice.tried.turn) or say("stop")), style="bold")
+        show(*(Padding.indent(line, 2) for line in (*comparison(say, advice), outlook(say, advice.tried))), "")
+    show(method_label(say, advice), style="dim")
+
+
+def _row(say: Translator, option: Option) -> tuple[str, ...]:
+    margin = f" ± {say.number(option.margin, 1)}" if round(option.margin, 1) else ""
+    # Only an exact answer may call a game certain or impossible.
+    chance = option.win_chance if option.exact else min(max(option.win_chance, 1e-4), 1 - 1e-4)
+    turn = write_turn(option.turn) or say("stop")
+    return turn, say.number(option.cards_left, 1) + margin, say.percent(chance), grade_name(say, option.grade)

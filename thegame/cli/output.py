@@ -1,0 +1,58 @@
+"""What commands print: tables and progress for people, JSON for programs, on any console."""
+
+import io
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+import click
+from rich import box
+from rich.console import Console, RenderableType
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.table import Table
+
+from thegame.engine.errors import phrase
+
+json_option = click.option("--json", "as_json", is_flag=True, help=phrase("Print JSON, one object per line."))
+
+
+def tolerate_any_console() -> None:
+    """A character that the console lacks is replaced, and does not end the command."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def show(*parts: RenderableType, style: str | None = None) -> None:
+    """Print for people. Text is never read as markup, since titles and comments are the users' own."""
+    console = Console(markup=False, emoji=False, highlight=False)
+    for part in parts:
+        console.print(part, style=style, soft_wrap=isinstance(part, str))
+
+
+def show_json(fields: Mapping[str, object]) -> None:
+    click.echo(json.dumps(fields))
+
+
+def complain(message: str) -> None:
+    click.echo(message, err=True)
+
+
+def table(head: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
+    drawn = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in head:
+        drawn.add_column(heading, overflow="fold")
+    for row in rows:
+        drawn.add_row(*map(str, row))
+    return drawn
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """A function that takes the share of work done. The bar shows on standard error, if that is a terminal."""
+    console = Console(stderr=True)
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(label, total=1)
+        yield lambda share: bar.update(task, completed=share)

@@ -1,0 +1,110 @@
+"""Many tables of one deal at once, a row of bytes each, and the rules on such rows.
+
+Columns 2 to 99 say where that card is: played, in a seat's hand, or in the deck. The rest hold the tops and the turn.
+"""
+
+from typing import Final, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from thegame.engine.game import Game
+from thegame.engine.rules import TRICK
+
+Tables: TypeAlias = NDArray[np.int8]
+Indices: TypeAlias = NDArray[np.intp]
+
+PLAYED: Final = 0
+IN_DECK: Final = -1
+PLACES: Final = 100
+TOPS: Final = 100
+MOVER: Final = 104
+OWED: Final = 105
+DECK_SIZE: Final = 106
+WIDTH: Final = 112
+
+NUMBERS: Final = np.arange(PLACES, dtype=np.int8)
+DIRECTIONS: Final = np.array([1, 1, -1, -1], np.int8)
+
+_MIXERS: Final = np.random.default_rng(0).integers(2**63, size=WIDTH // 8, dtype=np.uint64) * 2 + 1
+
+
+def table_of(game: Game) -> Tables:
+    """The one row of a game as it stands."""
+    table = np.zeros((1, WIDTH), np.int8)
+    for place, cards in ((IN_DECK, game.deck), *enumerate(game.hands, 1)):
+        table[0, list(cards)] = place
+    table[0, TOPS : DECK_SIZE + 1] = (*game.tops, game.mover, game.view().owed, len(game.deck))
+    return table
+
+
+def with_turn_ended(tables: Tables, game: Game) -> Tables:
+    """The tables after the draw, with the next seat that has cards to move."""
+    ended, rules = tables.copy(), game.rules
+    places, mover, before = ended[:, :PLACES], tables[:, MOVER], tables[:, DECK_SIZE]
+    after = np.maximum(before - rules.hand_size + (places == mover[:, None]).sum(axis=1, dtype=np.int8), 0)
+    from_bottom = np.zeros(PLACES, np.int8)
+    from_bottom[list(game.deck)] = range(len(game.deck), 0, -1)
+    np.copyto(places, mover[:, None], where=(places == IN_DECK) & (from_bottom > after[:, None]))
+    ended[:, DECK_SIZE], ended[:, OWED] = after, np.where(after > 0, rules.minimum(1), rules.minimum(0))
+    for offset in range(rules.players - 1, 0, -1):
+        seat = (mover + offset - 1) % rules.players + 1
+        has_cards = (places == seat[:, None]).any(axis=1)
+        ended[has_cards, MOVER] = seat[has_cards]
+    return ended
+
+
+def legal_plays(tables: Tables) -> tuple[Indices, Indices, Indices]:
+    """The row, card and pile of every legal play."""
+    rows, cards = np.nonzero(tables[:, :PLACES] == tables[:, MOVER, None])
+    jumps = (cards[:, None].astype(np.int8) - tables[rows, TOPS:MOVER]) * DIRECTIONS
+    held, piles = np.nonzero((jumps > 0) | (jumps == -TRICK))
+    return rows[held], cards[held], piles
+
+
+def after_plays(tables: Tables, rows: Indices, cards: Indices, piles: Indices) -> Tables:
+    """One table per play. Twin piles are put in order, since it does not matter which is which."""
+    played, each = tables[rows], np.arange(len(rows))
+    played[each, cards] = PLAYED
+    played[each, TOPS + piles] = cards
+    played[:, OWED] = np.maximum(played[:, OWED] - 1, 0)
+    for first in (TOPS, TOPS + 2):
+        one, other = played[:, first], played[:, first + 1]
+        played[:, first], played[:, first + 1] = np.minimum(one, other), np.maximum(one, other)
+    return played
+
+
+def distinct(tables: Tables) -> Indices:
+    """The rows that repeat no earlier row. A hash only brings equal rows together; all their bytes decide."""
+    words = tables.view(np.uint64)
+    order = np.argsort((words ^ words >> np.uint64(29)) @ _MIXERS, kind="stable")
+    new = np.ones(len(order), np.bool_)
+    new[1:] = (words[order[1:]] != words[order[:-1]]).any(axis=1)
+    return np.sort(order[new])
+
+
+def hopeless(tables: Tables) -> NDArray[np.bool_]:
+    """Where a live card is behind all four piles, and no series of backward tricks could bring one back to it."""
+    live, tops = tables[:, :PLACES] != PLAYED, tables[:, TOPS:MOVER]
+    low, high = tops[:, :2].min(axis=1), tops[:, 2:].max(axis=1)
+    lost: NDArray[np.bool_] = (live & (low[:, None] > NUMBERS) & (high[:, None] < NUMBERS)).any(axis=1)
+    live, tops = live[lost], tops[lost]
+    # Falling piles are rising ones in a mirror, in which card c is 101 - c.
+    mirrored = np.zeros_like(live)
+    mirrored[:, 2:] = live[:, :1:-1]
+    low, high = _lowest_reach(live, tops[:, :2]), 101 - _lowest_reach(mirrored, 101 - tops[:, 2:])
+    lost[lost.copy()] = (live & (low[:, None] > NUMBERS) & (high[:, None] < NUMBERS)).any(axis=1)
+    return lost
+
+
+def _lowest_reach(live: NDArray[np.bool_], tops: Tables) -> Tables:
+    """How low two rising piles could ever get, if any live card could be played at any time."""
+    may_show = live.copy()
+    may_show[np.arange(len(tops))[:, None], tops] = True
+    tricks = live[:, :-TRICK] & may_show[:, TRICK:]
+    low: Tables = tops.min(axis=1)
+    while True:
+        within = tricks & (low[:, None] - TRICK <= NUMBERS[:-TRICK]) & (low[:, None] > NUMBERS[:-TRICK])
+        if not (moves := within.any(axis=1)).any():
+            return low
+        low[moves] = within[moves].argmax(axis=1)

@@ -1,0 +1,151 @@
+"""Many deals played by bots, through the engine, and what the scores say."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from math import sqrt
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import fmean, stdev
+from typing import Final, NamedTuple
+
+from thegame.bots import BOT_NAMES, BotFailure, load_bot, play_out
+from thegame.engine.game import Game
+from thegame.engine.notation import Record, write
+from thegame.engine.rules import ALMOST_WON_BELOW, CARDS, Rules
+from thegame.odds import wilson
+
+__all__ = ["Comparison", "Mean", "Results", "Team", "play_deals"]
+
+MOST_GAMES: Final = 1_000_000
+_Z95: Final = 1.96
+
+
+class Mean(NamedTuple):
+    """A sample's mean and its 95% margin, by the normal approximation. One value has no margin."""
+
+    mean: float
+    margin: float | None
+
+    @classmethod
+    def of(cls, values: Sequence[float]) -> "Mean":
+        margin = _Z95 * stdev(values) / sqrt(len(values)) if len(values) > 1 else None
+        return cls(fmean(values) if values else 0.0, margin)
+
+
+@dataclass(frozen=True)
+class Team:
+    """A bot by name in every seat, or in seat 1 beside `partner` in the others."""
+
+    bot: str
+    partner: str | None = None
+
+    def __post_init__(self) -> None:
+        for name in (self.bot, self.partner or self.bot):
+            load_bot(name)
+
+    def seated(self, rules: Rules) -> dict[int, str]:
+        return {seat: self.bot if seat == 1 else self.partner or self.bot for seat in rules.seats}
+
+
+@dataclass(frozen=True)
+class Results:
+    """The cards left in each game, in the order of the seeds. With no games, rates are 0 and intervals span all."""
+
+    scores: tuple[int, ...]
+
+    @property
+    def games(self) -> int:
+        return len(self.scores)
+
+    @property
+    def wins(self) -> int:
+        return self.scores.count(0)
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / max(self.games, 1)
+
+    @property
+    def win_interval(self) -> tuple[float, float]:
+        return wilson(self.wins, self.games)
+
+    @property
+    def near_win_rate(self) -> float:
+        """The share of games with fewer than 10 cards left, wins included."""
+        return sum(score < ALMOST_WON_BELOW for score in self.scores) / max(self.games, 1)
+
+    @property
+    def mean_cards_left(self) -> float:
+        return Mean.of(self.scores).mean
+
+    @property
+    def cards_left_interval(self) -> tuple[float, float]:
+        mean, margin = Mean.of(self.scores)
+        margin = len(CARDS) if margin is None else margin
+        return max(mean - margin, 0), min(mean + margin, len(CARDS))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The first results less the second, deal by deal, so that the luck of the deal largely cancels."""
+
+    first: Results
+    second: Results
+
+    @property
+    def win_rate(self) -> Mean:
+        return Mean.of([(one == 0) - (other == 0) for one, other in self._pairs()])
+
+    @property
+    def cards_left(self) -> Mean:
+        return Mean.of([one - other for one, other in self._pairs()])
+
+    def _pairs(self) -> Iterator[tuple[int, int]]:
+        return zip(self.first.scores, self.second.scores, strict=True)
+
+
+def play_deals(
+    team: Team,
+    rules: Rules,
+    seeds: Sequence[int],
+    *,
+    jobs: int = 1,
+    records: Path | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> Results:
+    """Play each seed's deal, with seat 1 starting. The results do not depend on `jobs`."""
+    if records is not None:
+        records.mkdir(parents=True, exist_ok=True)
+    scores: list[int] = []
+    for score in _spread(partial(_play_deal, team, rules, records), seeds, jobs):
+        scores.append(score)
+        if progress:
+            progress(len(scores) / len(seeds))
+    return Results(tuple(scores))
+
+
+def _spread(play: Callable[[int], int], seeds: Sequence[int], jobs: int) -> Iterator[int]:
+    # The first deal is played here, so that compiled code is cached once and not by every process.
+    alone = 1 if jobs > 1 else len(seeds)
+    yield from map(play, seeds[:alone])
+    if rest := seeds[alone:]:
+        pool = ProcessPoolExecutor(min(jobs, len(rest)), mp_context=get_context("spawn"))
+        try:
+            yield from pool.map(play, rest, chunksize=min(len(rest) // (8 * jobs) + 1, 20))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _play_deal(team: Team, rules: Rules, records: Path | None, seed: int) -> int:
+    names = team.seated(rules)
+    try:
+        game = play_out(Game.deal(rules, seed), {seat: load_bot(name) for seat, name in names.items()})
+    except BotFailure as failure:
+        failure.facts["seed"] = seed
+        raise
+    if records is not None:
+        bots = {seat: name if name in BOT_NAMES else "custom" for seat, name in names.items()}
+        (records / f"{seed}.game").write_bytes(write(Record.of(game, bots=bots)).encode())
+    return game.cards_left
