@@ -1,0 +1,150 @@
+"""What a page may put around the table. All text is plain text, never markup."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Literal, TypeAlias
+
+from thegame.engine.rules import Pile, Play
+
+Tone: TypeAlias = Literal["plain", "quiet", "good", "warn", "bad"]
+
+
+@dataclass(frozen=True)
+class Block:
+    """One piece of a bar, a panel or a sheet. `blocks.js` draws it by its class name."""
+
+
+@dataclass(frozen=True)
+class Heading(Block):
+    text: str
+
+
+@dataclass(frozen=True)
+class Text(Block):
+    text: str
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Bullets(Block):
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Button(Block):
+    """Sends `action` with `value`. `key` is a shortcut, such as `ArrowRight` or `H`; `spoken` names an icon."""
+
+    label: str
+    action: str
+    value: str = ""
+    primary: bool = False
+    enabled: bool = True
+    pressed: bool | None = None
+    key: str = ""
+    spoken: str = ""
+
+
+@dataclass(frozen=True)
+class Link(Block):
+    label: str
+    href: str
+    primary: bool = False
+
+
+@dataclass(frozen=True)
+class Row(Block):
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Choice(Block):
+    """One of several `(value, label)` options: joined buttons, or a drop-down list if `compact`."""
+
+    label: str
+    action: str
+    options: Sequence[tuple[str, str]]
+    chosen: str
+    compact: bool = False
+
+
+@dataclass(frozen=True)
+class Field(Block):
+    """Sends what was typed when the visitor leaves it or presses Enter."""
+
+    label: str
+    action: str
+    text: str = ""
+    lines: int = 1
+
+
+@dataclass(frozen=True)
+class Upload(Block):
+    """Sends a file's name as the event's `value`, and its bytes as `data`."""
+
+    label: str
+    action: str
+
+
+@dataclass(frozen=True)
+class Cards(Block):
+    """Small cards in a row; a play also shows its pile."""
+
+    cards: Sequence[int | Play]
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Run(Block):
+    """An illustration: cards as they land on a pile, one after another."""
+
+    pile: Pile
+    cards: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Grid(Block):
+    head: Sequence[str]
+    rows: Sequence[Sequence[str | Block]]
+
+
+@dataclass(frozen=True)
+class Progress(Block):
+    """`share` runs from 0 to 1; None means that the end is not in sight."""
+
+    label: str
+    share: float | None = None
+
+
+@dataclass(frozen=True)
+class Figure(Block):
+    value: str
+    caption: str
+
+
+@dataclass(frozen=True)
+class Fold(Block):
+    label: str
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Share(Block):
+    """Shows the page's address and copies it."""
+
+    label: str
+    done: str
+
+
+def encoded(value: object) -> Any:
+    """Blocks, and whatever they hold, as JSON."""
+    if isinstance(value, Block):
+        return {"kind": type(value).__name__} | {
+            each.name: encoded(getattr(value, each.name)) for each in fields(value)
+        }
+    if isinstance(value, Play):
+        return {"card": value.card, "pile": value.pile.name, "rises": value.pile.rises}
+    if isinstance(value, Pile):
+        return {"name": value.name, "rises": value.rises}
+    if isinstance(value, list | tuple):
+        return [encoded(item) for item in value]
+    return value

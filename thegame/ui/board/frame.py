@@ -1,0 +1,200 @@
+"""A scene as the JSON that the browser draws. Every rule is applied, and every word chosen, on this side."""
+
+from typing import Any, TypeAlias
+
+from thegame.engine.rules import CARDS, PILES, START_TOPS, TRICK, Pile, Play, Strength
+from thegame.engine.view import View
+from thegame.language import Translator
+from thegame.ui.board.blocks import Button, encoded
+from thegame.ui.board.scene import Scene
+
+Json: TypeAlias = dict[str, Any]
+
+
+def frame(say: Translator, scene: Scene) -> Json:
+    """All that the browser learns about a scene."""
+    return {
+        "language": say.language,
+        "revision": scene.revision,
+        "tick": scene.tick,
+        "large": scene.large,
+        "table": None if scene.view is None else _table(say, scene, scene.view),
+        "message": scene.message,
+        "tone": scene.tone,
+        "gist": scene.gist,
+        "actions": encoded([*_turn_buttons(say, scene), *scene.actions]),
+        "bar": encoded(scene.bar),
+        "panel": encoded(scene.panel),
+        "sheet": encoded(scene.sheet),
+        "words": {
+            "table": say("Card table"),
+            "piles": say("Piles"),
+            "hand": say("Hand"),
+            "panel": say("Beside the table"),
+            "motto": say("Play as long as you can!"),
+            "close": say("Close"),
+            "cardFirst": say("Choose a card first, then a pile."),
+            "offline": say("The connection is lost. Your moves are kept, and play goes on when it is back."),
+            "reload": say("Reload"),
+        },
+    }
+
+
+def _strength_name(say: Translator, strength: Strength) -> str:
+    return say("Careful") if strength is Strength.CAREFUL else say("Keep off")
+
+
+def _request_label(say: Translator, strength: Strength, pile: Pile) -> str:
+    return say("{request}: pile {pile}", request=_strength_name(say, strength), pile=pile)
+
+
+def _turn_buttons(say: Translator, scene: Scene) -> list[Button]:
+    if scene.view is None or not (scene.playable or scene.waiting):
+        return []
+    view = scene.view
+    end, may_end = say("End turn"), scene.playable and not view.owed
+    if scene.playable and view.owed:
+        end = say("End turn {played}/{minimum}", played=view.played, minimum=view.played + view.owed)
+    return [
+        Button(say("Undo"), "undo", enabled=scene.may_undo_draw or (scene.playable and bool(scene.laid)), key="U"),
+        Button(end, "end-turn", primary=may_end, enabled=may_end, key="E"),
+    ]
+
+
+def _table(say: Translator, scene: Scene, view: View) -> Json:
+    deck = say.plural("{n} card in the deck", "{n} cards in the deck", view.deck_size)
+    news = ""
+    if scene.laid:
+        card, pile = scene.laid[-1]
+        news = say("{name}: {card} on {pile}.", name=_name(say, scene, view, view.mover), card=card, pile=pile)
+    return {
+        "playable": scene.playable,
+        "deck": {"size": view.deck_size, "name": say("Deck"), "label": deck},
+        "seats": [_seat(say, scene, view, seat) for seat in view.rules.seats] if view.partners else [],
+        "left": say.plural("{n} card left", "{n} cards left", view.cards_left),
+        "piles": [_pile(say, scene, view, pile) for pile in PILES],
+        "hand": [] if scene.covered else _hand(say, scene, view),
+        "faceDown": len(view.hand) if scene.covered else 0,
+        "news": news,
+        "asked": " ".join(
+            f"{_name(say, scene, view, seat)}: {_request_label(say, strength, pile)}."
+            for seat, strength, pile in view.requests
+        ),
+    }
+
+
+def _name(say: Translator, scene: Scene, view: View, seat: int) -> str:
+    if scene.names:
+        return scene.names[seat - 1]
+    return say("You") if seat == view.seat else say("Seat {seat}", seat=seat)
+
+
+def _seat(say: Translator, scene: Scene, view: View, seat: int) -> Json:
+    size, name = view.hand_sizes[seat - 1], _name(say, scene, view, seat)
+    holds = say.plural("{n} card", "{n} cards", size)
+    return {
+        "name": name,
+        "size": size,
+        "holds": say("{cards}, to move", cards=holds) if seat == view.mover else holds,
+        "moves": seat == view.mover,
+        "cards": list(scene.open_hands.get(seat, ())) if seat != view.seat else [],
+    }
+
+
+def _pile(say: Translator, scene: Scene, view: View, pile: Pile) -> Json:
+    top, back = view.tops[pile], pile.backward_card(view.tops[pile])
+    direction = say("rising") if pile.rises else say("falling")
+    ahead = [card for card in CARDS if pile.jump(top, card) > 0]
+    if len(ahead) > 1:
+        takes = say("takes {first}–{last}", first=ahead[0], last=ahead[-1])
+    else:
+        takes = say("takes {card}", card=ahead[0]) if ahead else say("at its end")
+    back_gone = back is not None and scene.tracker and back not in view.live
+    rewind = ""
+    if back is not None:
+        rewind = say("back {card}: gone", card=back) if back_gone else say("back {card}", card=back)
+    requests = [
+        {"strength": each.strength.value, "text": _strength_name(say, each.strength), "by": name}
+        for each in view.requests
+        if each.pile == pile and (name := _name(say, scene, view, each.seat))
+    ]
+    label = say("Pile {pile}, {direction}, top card {top}", pile=pile, direction=direction, top=top)
+    return {
+        "letter": pile.letter,
+        "name": pile.name,
+        "top": top,
+        "rises": pile.rises,
+        "untouched": top == START_TOPS[pile],
+        "direction": direction,
+        "takes": takes,
+        "back": rewind,
+        "backGone": back_gone,
+        "requests": requests,
+        "asks": _asks(say, view, pile) if scene.may_ask else [],
+        "laid": [card for card, onto in scene.laid if onto == pile],
+        "last": [card for card, onto in scene.last if onto == pile],
+        "hinted": [
+            {"order": order, "card": card} for order, (card, onto) in enumerate(scene.hinted, 1) if onto == pile
+        ],
+        "lit": pile in scene.lit_piles,
+        "label": "; ".join(filter(None, [label, takes, rewind, *(f"{r['by']}: {r['text']}" for r in requests)])),
+    }
+
+
+def _asks(say: Translator, view: View, pile: Pile) -> list[Json]:
+    """A pressed button withdraws its request."""
+    return [
+        {
+            "text": _strength_name(say, strength),
+            "label": _request_label(say, strength, pile),
+            "strength": strength.value,
+            "pressed": (stands := (view.seat, strength, pile) in view.requests),
+            "value": (Strength.CLEAR if stands else strength).value,
+        }
+        for strength in (Strength.CAREFUL, Strength.KEEP_OFF)
+    ]
+
+
+def _hand(say: Translator, scene: Scene, view: View) -> list[Json]:
+    """Played cards leave gaps until the turn ends, so that the hand does not move under a finger."""
+    gaps = [play.card for play in scene.laid] if view.seat == view.mover else []
+    return [
+        _card(say, scene, view, card) if card in view.hand else {"card": card, "gap": True}
+        for card in sorted({*view.hand, *gaps})
+    ]
+
+
+def _card(say: Translator, scene: Scene, view: View, card: int) -> Json:
+    hint = next(((order, play.pile) for order, play in enumerate(scene.hinted, 1) if play.card == card), None)
+    fresh, lit, unfit = card in scene.fresh, card in scene.lit_cards, not view.fits(card)
+    notes = [
+        say("Card {card}", card=card),
+        say("just drawn") if fresh else "",
+        say("highlighted") if lit else "",
+        say("fits no pile now") if unfit else "",
+        say("step {order} of the hint, on {pile}", order=hint[0], pile=hint[1]) if hint else "",
+    ]
+    return {
+        "card": card,
+        "label": ", ".join(filter(None, notes)),
+        "tag": say("no pile") if unfit else say("new") if fresh else "",
+        "unfit": unfit,
+        "lit": lit,
+        "hint": hint and {"order": hint[0], "pile": hint[1].name},
+        "previews": [_preview(say, view, Play(card, pile), scene.tracker) for pile in PILES] if scene.playable else [],
+    }
+
+
+def _preview(say: Translator, view: View, play: Play, tracker: bool) -> Json:
+    """What the card would do on the pile."""
+    card, pile = play
+    if not pile.accepts(view.tops[pile], card):
+        return {"kind": "misfit", "jump": say("does not fit"), "cost": ""}
+    jump, passed = pile.jump(view.tops[pile], card), len(view.passed(play))
+    if jump == -TRICK:
+        cost = say.plural("wins back {n} live card", "wins back {n} live cards", passed)
+        return {"kind": "trick", "jump": say("Backward trick!"), "cost": cost if tracker else ""}
+    if not tracker:
+        return {"kind": "fits", "jump": say("Jump {jump}", jump=jump), "cost": ""}
+    cost = say.plural("passes {n} live card", "passes {n} live cards", passed) if passed else say("passes no live card")
+    return {"kind": "fits" if passed else "free", "jump": say("Jump {jump}", jump=jump), "cost": cost}

@@ -1,0 +1,49 @@
+"""Everything that a board shows at one moment."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from thegame.engine.rules import Pile, Turn
+from thegame.engine.view import View
+from thegame.ui.board.blocks import Block, Tone
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One seat's view, the marks on it, and the blocks around it. With no view there are only the blocks."""
+
+    view: View | None
+    playable: bool = False
+    may_ask: bool = False
+    may_undo_draw: bool = False
+    waiting: bool = False
+    """Undo and End turn stay in their places although the hand cannot be played now."""
+    covered: bool = False
+    """The hand lies face down, and its cards are not sent."""
+    tracker: bool = True
+    """Whether the table remembers the played cards for the player."""
+    large: bool = False
+
+    laid: Turn = ()
+    """The mover's cards so far in this turn."""
+    last: Turn = ()
+    """The cards of earlier turns that are still worth a mark."""
+    hinted: Turn = ()
+    lit_cards: Collection[int] = ()
+    lit_piles: Collection[Pile] = ()
+    fresh: Collection[int] = ()
+    names: Sequence[str] = ()
+    open_hands: Mapping[int, Sequence[int]] = field(default_factory=dict)
+
+    message: str = ""
+    tone: Tone = "plain"
+    gist: str = ""
+    """The panel in a sentence: screen readers hear it, and a phone shows it on the table."""
+    actions: Sequence[Block] = ()
+    bar: Sequence[Block] = ()
+    panel: Sequence[Block] = ()
+    sheet: Sequence[Block] = ()
+
+    tick: int | None = None
+    """Milliseconds after which the browser sends a `tick`, unless another event or table comes first."""
+    revision: int = 0

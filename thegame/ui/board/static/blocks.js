@@ -1,0 +1,98 @@
+// Draws the blocks of blocks.py. `ui` is the board: its `send`, `redraw` and passing state.
+
+const MOST_BYTES = 2 ** 20 + 1; // One past the limit, so that Python can tell that a file is too large.
+const NOT_TWICE = new Set(["end-turn", "undo"]);
+
+const drawBlocks = (blocks, ui) => blocks.map((block) => BLOCKS[block.kind](block, ui));
+
+function smallCard(item) {
+  const pile = item.pile && h("span.onto", { is: { rises: item.rises, falls: !item.rises } }, item.pile);
+  return h("span.small", {}, h("b", {}, item.card ?? item), pile);
+}
+
+const BLOCKS = {
+  Heading: ({ text }) => h("h2.heading", {}, text),
+  Text: ({ text, tone }) => h("p.text", { is: { [tone]: true } }, text),
+  Bullets: ({ items }) => h("ul.bullets", {}, items.map((item) => h("li", {}, item))),
+  Row: ({ blocks }, ui) => h("div.row", {}, drawBlocks(blocks, ui)),
+  Link: ({ label, href, primary }) => h("a.button", { href, is: { primary } }, label),
+  Figure: ({ value, caption }) => h("p.figure", {}, h("b", {}, value), " ", h("span", {}, caption)),
+  Cards: ({ cards, label }) => h("div.cards", {}, label && h("span.caption", {}, label), cards.map(smallCard)),
+
+  Run: ({ pile, cards }) =>
+    h("div.run", { is: { rises: pile.rises, falls: !pile.rises } },
+      h("b.run-name", {}, pile.name, h("i.arrow")), cards.map((card) => h("span.card.face", {}, h("b", {}, card)))),
+
+  Button: ({ label, action, value, primary, enabled, pressed, key, spoken }, ui) =>
+    h("button.button", {
+      key: `button ${action} ${value}`,
+      is: { primary },
+      type: "button",
+      "data-action": action,
+      "data-value": value || null,
+      // Unlike `disabled`, this keeps the focus, and lets End turn say why the turn cannot end.
+      "aria-disabled": !enabled,
+      "aria-pressed": pressed,
+      "aria-label": spoken || null,
+      "aria-keyshortcuts": key || null,
+      onclick(event) {
+        if (event.detail > 1 && NOT_TWICE.has(action)) return;
+        if (action === "undo") ui.select(null);
+        if (enabled || action === "end-turn") ui.send({ action, value });
+      },
+    }, label),
+
+  Choice({ label, action, options, chosen, compact }, ui) {
+    const key = `choice ${action} ${compact}`;
+    if (compact) {
+      const onchange = (event) => ui.send({ action, value: event.target.value });
+      const list = options.map(([value, text]) => h("option", { value }, text));
+      const select = h("select", { "data-choice": action, value: chosen, onchange }, list);
+      return h("label.choice.compact", { key }, h("span.caption", {}, label), select);
+    }
+    const buttons = options.map(([value, text]) =>
+      BLOCKS.Button({ label: text, action, value, enabled: true, pressed: value === chosen }, ui));
+    return h("div.choice", { key, role: "group", "aria-label": label },
+      h("span.caption", { "aria-hidden": true }, label), h("div.joined", {}, buttons));
+  },
+
+  Field({ label, action, text, lines }, ui) {
+    const onchange = (event) => ui.send({ action, value: event.target.value });
+    const input = h(lines > 1 ? "textarea" : "input", { "data-field": action, value: text, rows: lines, onchange });
+    return h("label.field", { key: `field ${action}` }, h("span.caption", {}, label), input);
+  },
+
+  Upload({ label, action }, ui) {
+    async function onchange({ target }) {
+      const [file] = target.files;
+      if (file) ui.send({ action, value: file.name, data: await base64(file.slice(0, MOST_BYTES)) });
+      target.value = "";
+    }
+    return h("label.button", { key: `upload ${action}` }, label, h("input.unseen", { type: "file", onchange }));
+  },
+
+  Grid({ head, rows }, ui) {
+    const cell = (content) => h("td", {}, content.kind ? drawBlocks([content], ui) : content);
+    return h("table.grid", {},
+      head.length > 0 && h("thead", {}, h("tr", {}, head.map((text) => h("th", { scope: "col" }, text)))),
+      h("tbody", {}, rows.map((row) => h("tr", {}, row.map(cell)))));
+  },
+
+  Progress: ({ label, share }) =>
+    h("label.progress", {}, h("span.caption", {}, label), h("progress", { max: 1, value: share })),
+
+  Fold: ({ label, blocks }, ui) =>
+    h("details.fold", { key: `fold ${label}` }, h("summary", {}, label), h("div.stack", {}, drawBlocks(blocks, ui))),
+
+  Share({ label, done }, ui) {
+    const { href } = location;
+    async function onclick(event) {
+      await copyFrom(event.target.previousSibling);
+      ui.copied = href;
+      ui.redraw();
+    }
+    return h("div.share", {},
+      h("input", { readonly: "", value: href, "aria-label": label, onfocus: (event) => event.target.select() }),
+      h("button.button.primary", { type: "button", "aria-live": "polite", onclick }, ui.copied === href ? done : label));
+  },
+};
