@@ -1,1 +1,70 @@
-"""The compiled search, its value network and the exact solver."""
+"""The advisor's judgement: a compiled search, its value network and an exact solver.
+
+Importing this package is cheap. The first question loads numba and compiles, or reads the compiled code from its cache.
+"""
+
+from collections.abc import Sequence
+from threading import Event
+
+from thegame.engine.errors import IllegalMove, phrase
+from thegame.engine.rules import CARDS, START_TOPS, Rules, Turn
+from thegame.engine.view import View
+from thegame.search.estimates import Cancelled, Estimate, Evaluation, Method, Progress
+
+__all__ = [
+    "Cancelled",
+    "Estimate",
+    "Evaluation",
+    "Method",
+    "best_turn",
+    "evaluate",
+    "is_ready",
+    "prospects",
+    "warm_up",
+]
+
+_ready = Event()
+
+
+def evaluate(
+    view: View, tried: Sequence[Turn] = (), *, deep: bool = False, progress: Progress | None = None
+) -> Evaluation:
+    """The mover's leading turns, and the prospects of each tried one; one that owes cards is completed at its best."""
+    from thegame.search import advisor
+
+    _check_has_a_move(view)
+    return advisor.evaluate(view, [tuple(turn) for turn in tried], deep, progress or (lambda share: None))
+
+
+def best_turn(view: View) -> Turn:
+    """The turn that `evaluate` puts first."""
+    from thegame.search import advisor
+
+    _check_has_a_move(view)
+    return advisor.best_turn(view)
+
+
+def prospects(view: View) -> Estimate:
+    """What the mover can expect from the best turn, or the result if the game is over."""
+    if (outcome := view.outcome) is not None:
+        return Estimate((), outcome.cards_left, float(outcome.won), float(outcome.won or outcome.almost_won))
+    return evaluate(view).options[0]
+
+
+def warm_up() -> None:
+    """Compile all that a quick hint needs, so that the first one does not wait."""
+    for hand, unseen in ((CARDS[:8], CARDS[8:]), (CARDS[:2], CARDS[:0])):
+        evaluate(View(Rules(), START_TOPS, tuple(hand), tuple(unseen), (len(hand),)))
+    _ready.set()
+
+
+def is_ready() -> bool:
+    """Whether `warm_up` has finished."""
+    return _ready.is_set()
+
+
+def _check_has_a_move(view: View) -> None:
+    if view.outcome is not None:
+        raise IllegalMove(phrase("The game is over."))
+    if view.seat != view.mover:
+        raise IllegalMove(phrase("It is seat {seat}'s turn."), seat=view.mover)

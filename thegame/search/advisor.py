@@ -1,0 +1,72 @@
+"""Chooses the method that a view allows, and puts its answers together."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from math import sqrt
+from typing import Final
+
+from thegame.engine.rules import Turn
+from thegame.engine.view import View
+from thegame.search import quick
+from thegame.search.estimates import Estimate, Evaluation, Method, Progress
+from thegame.search.exact import Ending, is_solvable
+from thegame.search.rollouts import Race
+
+OPTIONS: Final = 5
+
+# How far the network's gap between two turns strays from that of rollouts, for a game that could go either way.
+# `thegame measure grades` reports how often these margins hold.
+_WIN_MARGIN, _CARD_MARGIN, _MARGIN_PER_GAP = 0.025, 0.15, 0.25
+
+
+def best_turn(view: View) -> Turn:
+    if not is_solvable(view):
+        return quick.leading_turns(view, 1)[0].turn
+    return Ending(view).best_turn(each.turn for each in quick.leading_turns(view, OPTIONS))
+
+
+def evaluate(view: View, tried: Sequence[Turn], deep: bool, progress: Progress) -> Evaluation:
+    leading = quick.leading_turns(view, OPTIONS)
+    if is_solvable(view):
+        return _solved(view, [each.turn for each in leading], tried)
+    asked = [quick.judged(view, turn) for turn in tried]
+    if deep:
+        race = Race(view, [each.turn for each in leading], progress)
+        others = tuple(_among(view, each.turn, race.options, race.late_entry) for each in asked)
+        return Evaluation(race.options, others, Method.ROLLOUTS, race.rollouts)
+    options = tuple(_with_margins(view, each, leading[0]) for each in leading)
+    return Evaluation(options, tuple(_with_margins(view, each, leading[0]) for each in asked), Method.NETWORK)
+
+
+def _solved(view: View, favourites: list[Turn], tried: Sequence[Turn]) -> Evaluation:
+    ending = Ending(view)
+    best = ending.best_turn(favourites)
+    others = [ending.estimate(turn) for turn in favourites if _reached(view, turn) != _reached(view, best)]
+    others.sort(key=lambda each: (-each.win_chance, each.cards_left))
+    asked = (ending.estimate(ending.completed(turn) if view.after(turn).owed else turn) for turn in tried)
+    return Evaluation((ending.estimate(best), *others[: OPTIONS - 1]), tuple(asked), Method.EXACT)
+
+
+def _reached(view: View, turn: Turn) -> object:
+    """The position after a turn; twin piles may swap."""
+    after = view.after(turn)
+    return after.hand, sorted(after.tops[:2]), sorted(after.tops[2:]), after.requests
+
+
+def _among(view: View, turn: Turn, options: Sequence[Estimate], otherwise: Callable[[Turn], Estimate]) -> Estimate:
+    for option in options:
+        if _reached(view, option.turn) == _reached(view, turn):
+            return replace(option, turn=turn)
+    return otherwise(turn)
+
+
+def _with_margins(view: View, estimate: Estimate, best: Estimate) -> Estimate:
+    if _reached(view, estimate.turn) == _reached(view, best.turn):
+        return replace(best, turn=estimate.turn)
+    win_margin = _WIN_MARGIN * 2 * sqrt(best.win_chance * (1 - best.win_chance))
+    margin = _CARD_MARGIN * sqrt(best.cards_left)
+    return replace(
+        estimate,
+        margin=margin + _MARGIN_PER_GAP * abs(estimate.cards_left - best.cards_left),
+        win_margin=win_margin + _MARGIN_PER_GAP * abs(estimate.win_chance - best.win_chance),
+    )

@@ -1,0 +1,94 @@
+"""The network's forward pass, on explicit vectors: several times faster than what LLVM makes of plain loops."""
+
+from typing import Any, Final
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from thegame.search.kernel.compiler import Struct, compiled, new
+from thegame.search.network import SHAPES, WIDTHS, Layers
+
+BATCH: Final = 36
+_ROWS: Final = 4
+_LANES: Final = 16
+
+NETWORK: Final = np.dtype([(f"layer{index}", np.float32, shape) for index, shape in enumerate(SHAPES)])
+ACTIVATIONS: Final = [
+    (name, np.float32, (BATCH, width))
+    for name, width in zip(("features", "hidden0", "hidden1", "hidden2", "logits"), WIDTHS, strict=True)
+]
+
+
+def packed(layers: Layers) -> Struct:
+    """The weights as the kernel reads them."""
+    network = new(NETWORK)
+    for index, layer in enumerate(layers):
+        network[f"layer{index}"] = layer
+    return network
+
+
+def _dense(index: int) -> Any:
+    """Code for one layer on four rows. Their sums stay in registers, and no row's result depends on another row."""
+    inputs, outputs = WIDTHS[index : index + 2]
+    vectors = min(4, outputs // _LANES)
+    vector = ir.VectorType(ir.FloatType(), _LANES)
+    zero = ir.Constant(vector, None)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        source, layer, target = (
+            context.make_array(kind)(context, builder, value).data
+            for kind, value in zip(signature.args[:3], arguments[:3], strict=True)
+        )
+        number = arguments[3].type
+        source = builder.gep(source, [builder.mul(arguments[3], number(inputs))])
+        target = builder.gep(target, [builder.mul(arguments[3], number(outputs))])
+
+        def at(floats: Any, offset: int) -> Any:
+            return builder.bitcast(builder.gep(floats, [number(offset)]), vector.as_pointer())
+
+        for first in range(0, outputs, vectors * _LANES):
+            columns = range(first, first + vectors * _LANES, _LANES)
+            sums = {
+                (row, column): cgutils.alloca_once_value(
+                    builder, builder.load(at(layer, inputs * outputs + column), align=4)
+                )
+                for row in range(_ROWS)
+                for column in columns
+            }
+            with cgutils.for_range(builder, number(inputs)) as loop:
+                line = builder.gep(layer, [builder.mul(loop.index, number(outputs))])
+                weights = {column: builder.load(at(line, column), align=4) for column in columns}
+                for row in range(_ROWS):
+                    value = builder.load(builder.gep(source, [builder.add(loop.index, number(row * inputs))]))
+                    lane = builder.insert_element(zero, value, ir.IntType(32)(0))
+                    spread = builder.shuffle_vector(lane, zero, ir.VectorType(ir.IntType(32), _LANES)(None))
+                    for column in columns:
+                        product = builder.fmul(spread, weights[column], flags=["contract"])
+                        total = builder.fadd(builder.load(sums[row, column]), product, flags=["contract"])
+                        builder.store(total, sums[row, column])
+            for (row, column), total in sums.items():
+                value = builder.load(total)
+                if index < len(SHAPES) - 1:
+                    value = builder.select(builder.fcmp_ordered(">", value, zero), value, zero)
+                builder.store(value, at(target, row * outputs + column), align=4)
+
+    def dense(typing: Any, source: Any, layer: Any, target: Any, row: Any) -> Any:
+        return types.void(source, layer, target, types.intp), generate
+
+    return intrinsic(dense)
+
+
+_dense0, _dense1, _dense2, _dense3 = map(_dense, range(len(SHAPES)))
+
+
+@compiled
+def forward(network: Struct, batch: Struct, rows: int) -> None:
+    """Turn the first rows of `batch.features` into `batch.logits`."""
+    for row in range(0, rows, _ROWS):
+        _dense0(batch.features, network.layer0, batch.hidden0, row)
+        _dense1(batch.hidden0, network.layer1, batch.hidden1, row)
+        _dense2(batch.hidden1, network.layer2, batch.hidden2, row)
+        _dense3(batch.hidden2, network.layer3, batch.logits, row)

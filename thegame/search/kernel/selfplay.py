@@ -1,0 +1,132 @@
+"""Games against itself that yield the network's training samples."""
+
+import math
+from typing import Final
+
+import numpy as np
+
+from thegame.engine.rules import ALMOST_WON_BELOW, MOST_PLAYERS
+from thegame.search.kernel.compiler import Struct, compiled
+from thegame.search.kernel.knowledge import COUNT, look
+from thegame.search.kernel.playouts import follow
+from thegame.search.kernel.table import ask, chance, deal, is_over, play_greedily
+from thegame.search.kernel.turns import NOTHING, describe_node, expand, score, search
+from thegame.search.network import FEATURES, GO_ON_LEFT, GO_ON_WIN, LEFT, NEAR_WIN, OUTPUTS, WIN, Floats
+
+# A sample is a row: features, a target per output, the live cards, and 1 if it teaches playing on, not stopping.
+TARGETS: Final = FEATURES
+LIVE: Final = TARGETS + OUTPUTS
+GOES_ON: Final = LIVE + 1
+SAMPLE: Final = GOES_ON + 1
+
+_DECISIONS = 200
+# Shares of games or decisions that leave the beaten track, so that a beginner's positions are valued well too.
+_GREEDY_START, _STRAY, _BLUNDER = 0.1, 0.15, 0.007
+_STRAY_NOISE, _BLUNDER_NOISE = 0.01, 1.0
+_GUIDE_SAMPLE, _SIDE_LOOK = 0.35, 0.12
+
+SELFPLAY: Final = np.dtype(
+    [
+        *((name, np.int64) for name in ("written", "budget", "games", "wins", "cards_left")),
+        *((name, np.float64) for name in ("slack", "carry", "daring")),
+        ("row", np.int64, _DECISIONS),
+        ("seat", np.int64, _DECISIONS),
+        ("value", np.float64, (_DECISIONS, 3)),
+        ("regret", np.float64, (_DECISIONS, 3)),
+        ("future", np.float64, (MOST_PLAYERS, 3)),
+    ]
+)
+
+
+@compiled
+def _write(run: Struct, samples: Floats, tree: Struct, known: Struct, node: int, goes_on: bool) -> int:
+    row = run.written % len(samples)
+    run.written += 1
+    describe_node(tree, known, node, samples[row])
+    samples[row, LIVE] = known.unseen_cards + COUNT[tree.hand[node]]
+    samples[row, GOES_ON] = goes_on
+    return int(row)
+
+
+@compiled
+def _teach_guide(run: Struct, samples: Floats, table: Struct, tree: Struct, known: Struct, network: Struct) -> None:
+    """Teach that playing on from a node is worth its best child. Mostly nodes that matter, sometimes any."""
+    node = int(chance(table) * tree.grown)
+    if chance(table) > _SIDE_LOOK / _GUIDE_SAMPLE:
+        node = tree.best if chance(table) < 0.3 else tree.parent[node]
+    best = win = left = NOTHING
+    for index in range(expand(tree, known, network, node, chance(table) < 0.1)):
+        child = tree.children[index]
+        value = tree.value[child]
+        if tree.stop[child] > best:
+            best, win, left = tree.stop[child], value[WIN], value[LEFT]
+        if score(value[GO_ON_WIN], value[GO_ON_LEFT]) > best and tree.playable[child]:
+            win, left = value[GO_ON_WIN], value[GO_ON_LEFT]
+            best = score(win, left)
+    if best > NOTHING:
+        row = _write(run, samples, tree, known, node, True)
+        samples[row, TARGETS + GO_ON_WIN], samples[row, TARGETS + GO_ON_LEFT] = win, left
+
+
+@compiled
+def _choose(table: Struct, tree: Struct, noise: float) -> int:
+    """The best turn after adding Gumbel noise to every score."""
+    chosen, highest = tree.best, NOTHING / 2
+    for node in range(tree.grown if noise else 0):
+        if tree.stop[node] > tree.stop[tree.best] - 8 * noise:
+            appeal = tree.stop[node] - noise * math.log(-math.log(chance(table) + 1e-300))
+            if appeal > highest:
+                chosen, highest = node, appeal
+    return int(chosen)
+
+
+@compiled
+def _set_targets(run: Struct, samples: Floats, decisions: int, cards_left: int) -> None:
+    """TD(λ) along each seat's own decisions. What a stray turn gave away is added back to the turns before it."""
+    for seat in range(MOST_PLAYERS):
+        run.future[seat, WIN] = cards_left == 0
+        run.future[seat, LEFT] = cards_left
+        run.future[seat, NEAR_WIN] = cards_left < ALMOST_WON_BELOW
+    for decision in range(decisions - 1, -1, -1):
+        seat = run.seat[decision]
+        for output in range(3):
+            target = run.future[seat, output]
+            samples[run.row[decision], TARGETS + output] = target
+            run.future[seat, output] = run.carry * target + (1 - run.carry) * run.value[decision, output]
+            for each in range(MOST_PLAYERS):
+                run.future[each, output] += run.regret[decision, output]
+
+
+@compiled
+def play_games(
+    run: Struct, samples: Floats, table: Struct, tree: Struct, known: Struct, network: Struct, games: int
+) -> None:
+    """Play games under the table's rules into the ring buffer `samples`, and count the results in `run`."""
+    for _ in range(games):
+        deal(table)
+        from_deal = chance(table) >= _GREEDY_START * run.daring
+        if not from_deal:
+            play_greedily(table, int(chance(table) * 80 / table.minimum))
+        ask(table)
+        decisions = 0
+        while not is_over(table):
+            look(known, table)
+            search(tree, known, network, run.budget, run.slack, False)
+            if len(samples) and chance(table) < _GUIDE_SAMPLE:
+                _teach_guide(run, samples, table, tree, known, network)
+            whim = chance(table) / run.daring
+            noise = _BLUNDER_NOISE if whim < _BLUNDER else _STRAY_NOISE if whim < _STRAY else 0.0
+            best, chosen = tree.best, _choose(table, tree, noise)
+            if len(samples):
+                run.row[decisions] = _write(run, samples, tree, known, chosen, False)
+                run.seat[decisions] = table.mover
+                for output in range(3):
+                    run.value[decisions, output] = tree.value[chosen, output]
+                    run.regret[decisions, output] = tree.value[best, output] - tree.value[chosen, output]
+                decisions += 1
+            follow(table, tree, chosen, chosen == best)
+        _set_targets(run, samples, decisions, table.cards_left)
+        if from_deal:
+            run.games += 1
+            run.wins += table.cards_left == 0
+            run.cards_left += table.cards_left

@@ -1,0 +1,30 @@
+"""The value network's shape, and its plain NumPy forward pass."""
+
+from itertools import pairwise
+from typing import Final, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float32]
+Layers: TypeAlias = list[Floats]
+"""One matrix per layer, inputs by outputs. Its last row is the bias."""
+
+FEATURES: Final = 208
+WIDTHS: Final = (FEATURES, 192, 128, 64, 16)
+SHAPES: Final = tuple((inputs + 1, outputs) for inputs, outputs in pairwise(WIDTHS))
+
+# The outputs are logits. The first three suppose that the turn ends here: the chance to win, the share of the live
+# cards that will be left, and the chance of fewer than 10. The last two suppose one more card, and guide the search.
+WIN, LEFT, NEAR_WIN, GO_ON_WIN, GO_ON_LEFT = range(5)
+OUTPUTS: Final = 5
+
+
+def activations(layers: Layers, features: Floats) -> list[Floats]:
+    """The inputs, each rectified layer and the logits, with one row per position."""
+    values = [features]
+    for layer in layers:
+        value = values[-1] @ layer[:-1]
+        value += layer[-1]
+        values.append(value if layer is layers[-1] else np.maximum(value, 0, out=value))
+    return values

@@ -1,0 +1,89 @@
+"""The quick look: the network's verdict on the turns that the search finds."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from queue import Empty, SimpleQueue
+from typing import Final
+
+import numpy as np
+
+from thegame.engine.rules import Turn
+from thegame.engine.view import View
+from thegame.search import weights
+from thegame.search.estimates import Estimate
+from thegame.search.kernel.bridge import table_of, turn_to
+from thegame.search.kernel.compiler import Struct, new
+from thegame.search.kernel.forward import packed
+from thegame.search.kernel.knowledge import KNOWLEDGE, look
+from thegame.search.kernel.turns import NOTHING, TREE, search
+from thegame.search.network import LEFT, NEAR_WIN, WIN
+
+BUDGET: Final = 40
+SLACK: Final = 0.04
+"""The search expands at most `BUDGET` positions, and only those that promise to come within `SLACK` of the best."""
+
+_FEW_CARDS = 24
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """The kernel's memory for one search at a time."""
+
+    tree: Struct = field(default_factory=lambda: new(TREE))
+    known: Struct = field(default_factory=lambda: new(KNOWLEDGE))
+
+
+# Holds no position between uses, so sharing it among visitors is safe.
+_idle: SimpleQueue[Workspace] = SimpleQueue()
+
+
+@contextmanager
+def workspace() -> Iterator[Workspace]:
+    try:
+        space = _idle.get_nowait()
+    except Empty:
+        space = Workspace()
+    try:
+        yield space
+    finally:
+        _idle.put(space)
+
+
+@cache
+def _network(name: str) -> Struct:
+    return packed(weights.load(name))
+
+
+def network(view: View) -> Struct:
+    return _network(weights.network_for(view.rules.players))
+
+
+def leading_turns(view: View, most: int) -> list[Estimate]:
+    """The best turns, best first, each to a position of its own. Equal scores keep the order of the search."""
+    with workspace() as space:
+        _search(space, view, BUDGET)
+        scores = space.tree["stop"][: space.tree["grown"]]
+        nodes = np.argsort(-scores, kind="stable")[:most]
+        return [_estimate(space, node, turn_to(space.tree, node)) for node in nodes if scores[node] > NOTHING]
+
+
+def judged(view: View, turn: Turn) -> Estimate:
+    """A turn that stops after these cards or, if it owes more, its best completion."""
+    after = view.after(turn)
+    if after.owed:
+        turn += leading_turns(after, 1)[0].turn
+    with workspace() as space:
+        _search(space, view.after(turn), 1)
+        return _estimate(space, 0, turn)
+
+
+def _search(space: Workspace, view: View, budget: int) -> None:
+    look(space.known, table_of(view))
+    search(space.tree, space.known, network(view), budget, SLACK, view.cards_left <= _FEW_CARDS)
+
+
+def _estimate(space: Workspace, node: int, turn: Turn) -> Estimate:
+    value = space.tree["value"][node].tolist()
+    return Estimate(turn, value[LEFT], value[WIN], max(value[WIN], value[NEAR_WIN]))

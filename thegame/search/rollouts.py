@@ -1,0 +1,104 @@
+"""The deep look: each turn is played on from many shuffles of the unseen cards, the same shuffles for all turns."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Final, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from thegame.engine.rules import Turn
+from thegame.engine.view import View
+from thegame.search.estimates import CARD_WORTH, Estimate, Progress
+from thegame.search.kernel.bridge import table_of
+from thegame.search.kernel.playouts import roll_out
+from thegame.search.kernel.table import HAND, TABLE
+from thegame.search.network import LEFT, NEAR_WIN, WIN
+from thegame.search.quick import network, workspace
+
+Results: TypeAlias = NDArray[np.float64]
+"""One row per shuffle: the chance to win, the cards left and the chance of a near win."""
+
+TO_THE_END: Final = 98
+WORK: Final = 1_500_000
+"""The network evaluations that the leading turns may use. Counting work, not seconds, makes advice repeat."""
+
+_SHUFFLES_PER_ROUND, _MOST_ROUNDS, _LEAST_ROUNDS = 100, 60, 3
+_SEPARATED, _MARGIN = 3.0, 1.96  # in standard errors; the first is stricter because we look after every round
+
+
+def horizon(view: View) -> int:
+    """The mover's own further turns in a rollout, before the network's estimate stands in for the rest."""
+    return 3 if view.rules.players == 1 else 2
+
+
+def shuffles(view: View, turns: Sequence[Turn], count: int, own_turns: int, salt: object) -> tuple[Results, int]:
+    """Results by turn and shuffle, and the work done. The shuffles depend on the view and `salt` alone."""
+    facts = (view.tops, view.hand, view.unseen, view.hand_sizes, view.mover, salt)
+    seed = int.from_bytes(sha256(repr(facts).encode()).digest()[:8])
+    plays = np.zeros((len(turns), HAND, 2), np.int64)
+    for index, turn in enumerate(turns):
+        plays[index, : len(turn)] = np.reshape(turn, (-1, 2))
+    results = np.zeros((count, len(turns), 3))
+    with workspace() as space:
+        before = space.tree["evaluations"]
+        scratch = np.zeros(1, TABLE)
+        roll_out(table_of(view, seed), scratch, space.tree, space.known, network(view), plays, own_turns, results)
+        return results.swapaxes(0, 1), int(space.tree["evaluations"] - before)
+
+
+def scores(results: Results) -> NDArray[np.float64]:
+    return results[..., WIN] - CARD_WORTH * results[..., LEFT]
+
+
+def compared(turn: Turn, results: Results, best: Results) -> Estimate:
+    """The best turn's prospects plus the difference on the shuffles that both were played on."""
+    gaps = results - best[: len(results)]
+    value = best.mean(axis=0) + gaps.mean(axis=0)
+    margin = _MARGIN * gaps.std(axis=0, ddof=1) / np.sqrt(len(gaps))
+    win, near_win = np.clip(value[[WIN, NEAR_WIN]], 0, 1).tolist()
+    return Estimate(turn, max(0.0, float(value[LEFT])), win, max(win, near_win), *margin[[LEFT, WIN]].tolist())
+
+
+class Race:
+    """Rolls out the leading turns until one is clearly ahead or the work is spent. Turns far behind drop out."""
+
+    def __init__(self, view: View, turns: Sequence[Turn], progress: Progress) -> None:
+        self._view, self._progress = view, progress
+        self._results = {turn: np.zeros((0, 3)) for turn in turns}
+        running, rounds, work = list(turns), 0, 0
+        while rounds < _LEAST_ROUNDS or (len(running) > 1 and work < WORK and rounds < _MOST_ROUNDS):
+            work += self._play_round(running, rounds)
+            rounds += 1
+            self._best = max(running, key=lambda turn: float(scores(self._results[turn]).mean()))
+            running = [turn for turn in running if not self._is_behind(turn)]
+            self._share = 0.9 * min(1.0, max(work / WORK, rounds / _MOST_ROUNDS))
+            progress(self._share)
+        self.rollouts = len(self._results[self._best])
+        estimates = sorted(map(self._estimate, turns), key=lambda each: (each.turn != self._best, -each.score))
+        self.options = tuple(estimates)
+
+    def late_entry(self, turn: Turn) -> Estimate:
+        """Another turn on the same shuffles. It changes nothing about the leading ones."""
+        self._results[turn] = np.zeros((0, 3))
+        for number in range(self.rollouts // _SHUFFLES_PER_ROUND):
+            self._play_round([turn], number)
+            self._progress(self._share)
+            if self._is_behind(turn):
+                break
+        return self._estimate(turn)
+
+    def _play_round(self, turns: Sequence[Turn], number: int) -> int:
+        results, work = shuffles(self._view, turns, _SHUFFLES_PER_ROUND, horizon(self._view), number)
+        for turn, rows in zip(turns, results, strict=True):
+            self._results[turn] = np.concatenate([self._results[turn], rows])
+        return work
+
+    def _is_behind(self, turn: Turn) -> bool:
+        own = scores(self._results[turn])
+        gaps = scores(self._results[self._best])[: len(own)] - own
+        clear = gaps.mean() > _SEPARATED * gaps.std() / np.sqrt(len(gaps))
+        return bool(clear and len(gaps) >= _LEAST_ROUNDS * _SHUFFLES_PER_ROUND)
+
+    def _estimate(self, turn: Turn) -> Estimate:
+        return compared(turn, self._results[turn], self._results[self._best])

@@ -1,0 +1,91 @@
+"""The shipped networks: one `.npz` each, named by its hash, and a manifest of how they were made."""
+
+import json
+from functools import cache
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+from typing import Any, Final
+
+import numpy as np
+
+from thegame.engine.errors import GameError, phrase
+from thegame.search.network import SHAPES, Layers
+
+FOLDER: Final = Path(__file__).parent
+MANIFEST: Final = "manifest.json"
+DESIGN: Final = 1
+"""Counts the changes of features or outputs, after which older weights mean nothing."""
+
+
+class BadWeights(GameError):
+    """The network's files are missing, damaged, or made for another design."""
+
+
+def network_for(players: int) -> str:
+    return "solo" if players == 1 else "team"
+
+
+@cache
+def manifest(folder: Path = FOLDER) -> dict[str, Any]:
+    path = folder / MANIFEST
+    try:
+        content: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
+        design = content["design"]
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise _damaged(path) from error
+    if design != DESIGN:
+        raise _mismatched(path)
+    return content
+
+
+def load(name: str, folder: Path = FOLDER) -> Layers:
+    """A network's layers, checked against the manifest's hash and this code's shapes."""
+    try:
+        entry = manifest(folder)["networks"][name]
+        path, digest = folder / entry["file"], entry["sha256"]
+    except (KeyError, TypeError) as error:
+        raise _damaged(folder / MANIFEST) from error
+    content = path.read_bytes() if path.is_file() else b""
+    if sha256(content).hexdigest() != digest:
+        raise _damaged(path)
+    with np.load(BytesIO(content), allow_pickle=False) as arrays:
+        layers = [arrays[key].astype(np.float32) for key in sorted(arrays)]
+    if tuple(layer.shape for layer in layers) != SHAPES or not all(np.isfinite(layer).all() for layer in layers):
+        raise _mismatched(path)
+    return layers
+
+
+def save(name: str, layers: Layers, facts: dict[str, Any], folder: Path = FOLDER) -> Path:
+    """Write a network in place of the one of that name, with facts about its training."""
+    packed = BytesIO()
+    np.savez_compressed(packed, *layers)
+    digest = sha256(packed.getvalue()).hexdigest()
+    path = folder / f"{name}-{digest[:12]}.npz"
+    folder.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(packed.getvalue())
+    note(name, {"file": path.name, "sha256": digest, **facts}, folder, afresh=True)
+    for older in folder.glob(f"{name}-*.npz"):
+        if older != path:
+            older.unlink()
+    return path
+
+
+def note(name: str, facts: dict[str, Any], folder: Path = FOLDER, *, afresh: bool = False) -> None:
+    """Add facts to a network's entry in the manifest."""
+    manifest.cache_clear()
+    networks = manifest(folder)["networks"] if (folder / MANIFEST).exists() else {}
+    networks[name] = facts if afresh else {**networks[name], **facts}
+    text = json.dumps({"design": DESIGN, "networks": dict(sorted(networks.items()))}, indent=2)
+    (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")
+    manifest.cache_clear()
+
+
+def _damaged(path: Path) -> BadWeights:
+    return BadWeights(phrase("The advisor's file {file} is missing or damaged. Reinstall the tutor."), file=path.name)
+
+
+def _mismatched(path: Path) -> BadWeights:
+    return BadWeights(
+        phrase("The advisor's file {file} was made for another version. Reinstall the tutor."), file=path.name
+    )
