@@ -31,7 +31,6 @@ def frame(say: Translator, scene: Scene) -> Json:
             "piles": say("Piles"),
             "hand": say("Hand"),
             "panel": say("Beside the table"),
-            "motto": say("Play as long as you can!"),
             "close": say("Close"),
             "cardFirst": say("Choose a card first, then a pile."),
             "offline": say("The connection is lost. Your moves are kept, and play goes on when it is back."),

@@ -1,7 +1,7 @@
 // Draws the blocks of blocks.py. `ui` is the board: its `send`, `redraw` and passing state.
 
 const MOST_BYTES = 2 ** 20 + 1; // One past the limit, so that Python can tell that a file is too large.
-const NOT_TWICE = new Set(["end-turn", "undo"]);
+const NOT_TWICE = new Set(["end-turn", "undo", "pause"]);
 
 const drawBlocks = (blocks, ui) => blocks.map((block) => BLOCKS[block.kind](block, ui));
 
@@ -36,7 +36,9 @@ const BLOCKS = {
       "aria-label": spoken || null,
       "aria-keyshortcuts": key || null,
       onclick(event) {
-        if (event.detail > 1 && NOT_TWICE.has(action)) return;
+        // The second half of a double click may land on a button that has only just appeared there.
+        if (event.detail > 1 && (NOT_TWICE.has(action) || action !== ui.pressed)) return;
+        ui.pressed = action;
         if (action === "undo") ui.select(null);
         if (enabled || action === "end-turn") ui.send({ action, value });
       },

@@ -35,6 +35,7 @@ function render({ model, el }) {
 
   const ui = {
     selected: null,
+    pressed: null,
     cardFirst: false,
     offline: false,
     send(event) {

@@ -7,7 +7,6 @@ function drawTable(frame, ui) {
   return h("section.felt", { "aria-label": words.table, is: { playable: table.playable }, onclick },
     h("div.top", {},
       h("ul.seats", {}, table.seats.map(drawSeat)),
-      table.seats.length < 4 && h("span.motto", { "aria-hidden": true }, words.motto),
       h("span.left", {}, table.left)),
     drawDeck(table.deck),
     h("div.piles", { role: "group", "aria-label": words.piles },
