@@ -1,0 +1,112 @@
+"""The coach's side of the table: hints, verdicts and advice on requests."""
+
+from collections.abc import Iterator
+
+from thegame.coach import Advice, GradedTurn, advise_requests
+from thegame.language import Translator, coaching
+from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Fold, Grid, Heading, Progress, Row, Text, Tone
+from thegame.ui.play.state import WHOLE_TURN, Mode, Table
+
+MOST_OPTIONS = 5
+
+
+def coach_blocks(say: Translator, table: Table) -> Iterator[Block]:
+    """Empty when the coach is off, or has nothing to say."""
+    if table.settings.coach is Mode.OFF or not table.seated:
+        return
+    counsel, advice, graded = table.counsel, table.advice, table.graded
+    if counsel.hint:
+        yield Heading([say("A nudge"), say("The idea"), say("The whole turn")][counsel.hint - 1])
+        yield from _hint(say, table, advice) if advice else [_thinking(say, table)]
+    if counsel.verdict:
+        yield Heading(say("Wait a moment") if counsel.held and graded else say("Your turn, judged"))
+        yield from _verdict(say, table, graded) if graded else [_thinking(say, table)]
+    if wishes := _wishes(say, table):
+        yield Heading(say("What to ask for"))
+        yield Bullets(wishes)
+    if table.own_last_turn and not counsel.verdict:
+        yield Row([Button(say("Why not my move?"), "why", key="W")])
+
+
+def coach_gist(say: Translator, table: Table) -> str:
+    """The latest thing that the coach has said, in a line."""
+    counsel, advice, graded = table.counsel, table.advice, table.graded
+    if counsel.hint and advice:
+        return (coaching.nudge, coaching.idea, coaching.whole_turn)[counsel.hint - 1](say, advice)
+    if counsel.hint or (counsel.verdict and not graded):
+        return "" if table.search_ready else _thinking(say, table).label
+    if counsel.requests:
+        return _wishes(say, table)[0] if table.may_ask else ""
+    if graded and (counsel.held or table.settings.coach is not Mode.WATCHING or not graded.grade.is_right):
+        return coaching.comparison(say, graded.advice)[0]
+    return ""
+
+
+def _thinking(say: Translator, table: Table) -> Progress:
+    if table.search_ready:
+        return Progress(say("The coach is thinking…"))
+    return Progress(say("The coach is being compiled, which takes a minute on the first start. You can play on."))
+
+
+def _hint(say: Translator, table: Table, advice: Advice) -> Iterator[Block]:
+    step = table.counsel.hint
+    if step < WHOLE_TURN:
+        yield Text(coaching.nudge(say, advice) if step == 1 else coaching.idea(say, advice))
+        yield Text(say("Step {step} of 3. Ask again to see more.", step=step), "quiet")
+        return
+    yield Text(coaching.whole_turn(say, advice), "good")
+    yield Bullets(coaching.explanation(say, advice.best)[:3])
+    yield Text(coaching.outlook(say, advice.best), "quiet")
+    yield from _numbers(say, table, advice)
+
+
+def _verdict(say: Translator, table: Table, graded: GradedTurn) -> Iterator[Block]:
+    verdict, *reasons = coaching.comparison(say, graded.advice)
+    tone: Tone = "good" if graded.grade.is_right else "bad" if graded.grade.is_costly else "warn"
+    yield Cards(graded.played, say("You played"))
+    yield Text(verdict, tone)
+    if table.counsel.held:
+        # The better turn stays hidden, or there would be nothing to rethink.
+        yield Text(say("There is a clearly better turn. Look for it, go on as you are, or let me show you."))
+        return
+    if reasons:
+        yield Bullets(reasons)
+    if not table.counsel.hint:
+        yield from _numbers(say, table, graded.advice)
+
+
+def _numbers(say: Translator, table: Table, advice: Advice) -> Iterator[Block]:
+    options = list(advice.options[:MOST_OPTIONS])
+    if advice.tried and all(option.turn != advice.tried.turn for option in options):
+        options.append(advice.tried)
+    rows: list[list[str | Block]] = [
+        [
+            Cards(option.turn) if option.turn else say("Stop here"),
+            say.number(option.cards_left, 1) + (f" ±{say.number(option.margin, 1)}" if option.margin >= 0.05 else ""),
+            # Only an exact answer may call a game certain or impossible.
+            say.percent(option.win_chance if option.exact else min(max(option.win_chance, 1e-4), 1 - 1e-4)),
+        ]
+        for option in options
+    ]
+    reasons = [
+        f"{coaching.turn_words(say, option.turn)}: {coaching.explanation(say, option)[0]}" for option in options[1:]
+    ]
+    grid = Grid([say("Turn"), say("Cards left"), say("Chance to win")], rows)
+    method = Text(coaching.method_label(say, advice), "quiet")
+    yield Fold(say("Options and numbers"), [grid, method, *([Bullets(reasons)] if reasons else [])])
+    if table.counsel.deep and table.open_questions:
+        waiting = say("Looking deeper…") if table.counsel.share else say("Waiting for a deeper look…")
+        yield Progress(waiting, table.counsel.share)
+        yield Row([Button(say("Cancel"), "cancel")])
+    elif table.counsel.deep:
+        yield method
+    elif not advice.best.exact:
+        yield Row([Button(say("Look deeper"), "deeper")])
+
+
+def _wishes(say: Translator, table: Table) -> list[str]:
+    asked = table.counsel.requests
+    if not table.may_ask or not (asked or table.settings.coach is Mode.WATCHING):
+        return []
+    wishes = [coaching.request_words(say, advice) for advice in advise_requests(table.view)]
+    return wishes or ([say("There is nothing more that is worth asking for.")] if asked else [])

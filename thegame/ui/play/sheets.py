@@ -1,0 +1,117 @@
+"""The dialogs: a new game, sharing, and the rules."""
+
+from collections.abc import Iterator
+
+from thegame.bots import BOT_NAMES
+from thegame.engine.rules import MOST_PLAYERS, RULE_SETS, Pile, Rules
+from thegame.language import Translator
+from thegame.ui.board.blocks import (
+    Block,
+    Bullets,
+    Button,
+    Choice,
+    Field,
+    Fold,
+    Heading,
+    Link,
+    Row,
+    Run,
+    Share,
+    Text,
+    Upload,
+)
+from thegame.ui.play.ending import Linker
+from thegame.ui.play.names import player_kind, rules_name
+from thegame.ui.play.seating import link
+from thegame.ui.play.state import PERSON, Form, Table
+
+
+def sheet_blocks(say: Translator, table: Table, link_to: Linker | None) -> list[Block]:
+    match table.sheet:
+        case "new":
+            blocks = list(_new_game(say, table.form))
+        case "share":
+            blocks = list(_sharing(say, table, link_to))
+        case "rules":
+            blocks = list(_rules(say, link_to))
+        case _:
+            return []
+    return [*blocks[:-1], Text(say.error(table.error), "bad"), blocks[-1]] if table.error else blocks
+
+
+def _new_game(say: Translator, form: Form) -> Iterator[Block]:
+    rules = Rules(len(form.seats), form.rules)
+    counts = [(str(count), str(count)) for count in range(1, MOST_PLAYERS + 1)]
+    kinds = [(kind, player_kind(say, kind)) for kind in (PERSON, *reversed(BOT_NAMES))]
+    yield Heading(say("New game"))
+    yield Choice(say("Players"), "form-players", counts, str(rules.players))
+    yield Row(
+        [
+            Choice(say("Seat {seat}", seat=seat), f"form-seat-{seat}", kinds, kind, compact=True)
+            for seat, kind in enumerate(form.seats, 1)
+        ]
+    )
+    yield Choice(say("Rules"), "form-rules", [(name, rules_name(say, name)) for name in RULE_SETS], form.rules)
+    limits = say(
+        "Cards in a hand: {hand}. Least cards in a turn: {least}.", hand=rules.hand_size, least=rules.minimum(1)
+    )
+    yield Text(limits, "quiet")
+    if rules.players > 1:
+        talk = [("on", say("Allowed")), ("off", say("Not allowed"))]
+        yield Choice(say("Requests"), "form-requests", talk, "on" if form.requests else "off")
+    yield Field(
+        say("Seed: the same number always deals the same cards. Empty for a random deal."), "form-seed", form.seed
+    )
+    yield Row([Button(say("Deal the cards"), "deal", primary=True), Button(say("Deal of the day"), "daily")])
+
+
+def _sharing(say: Translator, table: Table, link_to: Linker | None) -> Iterator[Block]:
+    yield Heading(say("Share and save"))
+    if link_to:
+        yield Text(say("This link holds the deal and every move. Whoever opens it goes on from here, in a copy."))
+        yield Share(say("Copy the link"), say("Copied"))
+    yield Text(say("A game file is plain text. It holds the deal too, so read it only after the game."))
+    files: list[Block] = [Button(say("Download this game"), "download"), Upload(say("Open a game file"), "upload")]
+    if link_to and not table.untouched:
+        files.append(Link(say("Review it so far"), link_to("review", g=link(table.record))))
+    yield Row(files)
+
+
+def _rules(say: Translator, link_to: Linker | None) -> Iterator[Block]:
+    yield Heading(say("How to play"))
+    yield Text(say("You are one team. Get rid of all 98 cards, numbered 2 to 99, on four piles."))
+    yield Heading(say("Two piles go up, two go down"))
+    yield Row([Run(Pile.A, (1, 4, 12, 15)), Run(Pile.C, (100, 95, 91, 80))])
+    yield Text(say("Any jump is allowed, but the cards that you pass need a place elsewhere. Small steps last longer."))
+    yield Heading(say("Your turn"))
+    yield Text(
+        say(
+            "Play at least two cards, on any piles, and more if you like. Then end the turn and draw back to a full "
+            "hand. Once the deck is empty, one card is enough. Under the expert rules the minimum is three."
+        )
+    )
+    yield Heading(say("The backward trick"))
+    yield Row([Run(Pile.B, (31, 37, 27)), Run(Pile.D, (68, 65, 75))])
+    yield Text(say("A card exactly 10 against the pile's direction fits too, and wins room back."))
+    yield Heading(say("Talk, but no numbers"))
+    yield Text(
+        say(
+            "While somebody else plays, you may ask about a pile: “Careful” for a small step only, or “Keep off”. "
+            "Nobody has to obey. A request ends when the pile changes, or when your own turn begins."
+        )
+    )
+    yield Heading(say("The end"))
+    yield Text(
+        say(
+            "You win when every card is played, and lose when a player must play and cannot. "
+            "The score is the cards left: fewer than 10 is almost a win."
+        )
+    )
+    keys = [
+        say("1 to 8 choose a card, and A, B, C or D plays it."),
+        say("E ends the turn, U undoes, H gives a hint, W asks about your move, P pauses the bots."),
+        say("Tab, the arrows and Enter reach every card, pile and button."),
+    ]
+    yield Fold(say("Keyboard"), [Bullets(keys)])
+    onward = [Link(say("Learn by playing"), link_to("learn"))] if link_to else []
+    yield Row([Button(say("Back to the table"), "close", primary=True), *onward])
