@@ -1,4 +1,4 @@
-"""The one palette of pages and charts. Rising is blue and falling is orange, which every kind of colour vision parts."""
+"""The one palette of pages and charts. Rising is blue and falling orange, which colour-blind eyes tell apart."""
 
 from typing import Final, Literal, TypeAlias
 

@@ -27,12 +27,6 @@ function lastAddress(page, address) {
   }
 }
 
-function make(tag, className, ...children) {
-  const node = Object.assign(document.createElement(tag), { className });
-  node.append(...children);
-  return node;
-}
-
 // The address changes with every move, so a link is worked out again just before it is used.
 function liveLink(className, address, ...children) {
   const link = make("a", className, ...children);
@@ -57,10 +51,9 @@ function tab({ page, label, here }, language) {
 
 // A switch replaces the address, so that Back does not return to an older state of the same game.
 function switchTo(changes, label, ...children) {
-  const button = make("button", "switch", ...children);
+  const button = makeButton("switch", () => location.replace(changed(location.search, changes)), ...children);
   button.title = label;
   button.setAttribute("aria-label", label);
-  button.addEventListener("click", () => location.replace(changed(location.search, changes)));
   return button;
 }
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from traitlets import Dict
 
-from thegame.ui.widget import SHARED_CSS, VARIABLES_CSS, Widget, bundle
+from thegame.ui.widget import ELEMENTS_JS, SHARED_CSS, VARIABLES_CSS, Widget, bundle
 
 _HERE: Final = Path(__file__).parent
 _PAGE_CSS: Final = VARIABLES_CSS + SHARED_CSS + bundle(_HERE / "page.css")
@@ -18,7 +18,7 @@ _remembering = Lock()
 class Frame(Widget):
     """`bar` is what to draw; `remembered` holds the parameters that pages have changed since the visit began."""
 
-    _esm = bundle(_HERE / "bar.js")
+    _esm = bundle(ELEMENTS_JS, _HERE / "bar.js")
     _css = bundle(_HERE / "bar.css")
 
     bar = Dict().tag(sync=True)

@@ -1,0 +1,170 @@
+"""Where the unseen cards are, if partners make their requests by the rule in `engine.asking`.
+
+A few requests can rule out all but one deal in a million, so shuffling until they fit would not do. Each sampled deal
+first gives every asker a reason to ask, then deals the rest, and is weighted to undo that help (importance sampling).
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Final, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from thegame.engine.asking import CLOSE
+from thegame.engine.rules import CARDS, PILES, TRICK, Pile, Strength
+from thegame.engine.view import View
+from thegame.odds.draws import at_least_one
+from thegame.odds.intervals import Z95
+from thegame.odds.questions import close_cards
+from thegame.odds.whereabouts import Whereabouts
+
+SAMPLES: Final = 6000
+DECK: Final = 0
+_UNDEALT: Final = -1
+
+Reason: TypeAlias = tuple[int, ...]
+"""Cards that, held together, make a seat ask."""
+
+
+@dataclass(frozen=True, slots=True)
+class Clue:
+    """A seat holds none of the `ruled_out` reasons and, unless it is silent, at least one of the `possible`."""
+
+    seat: int
+    possible: tuple[Reason, ...] | None
+    ruled_out: tuple[Reason, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class LikelyDeals:
+    """`places[card, deal]` is a seat or `DECK`. The deals' `weights` add up to 1."""
+
+    view: View
+    places: NDArray[np.int8]
+    weights: NDArray[np.float64]
+
+    @property
+    def margin(self) -> float:
+        """The 95% margin of a chance near one half, from the effective number of deals."""
+        return float(Z95 * 0.5 * np.sqrt(self.weights @ self.weights))
+
+    def whereabouts(self, cards: Collection[int], draws: int) -> Whereabouts:
+        """As `odds.whereabouts.whereabouts`, but estimated."""
+        view = self.view
+        places = self.places[sorted(set(cards).intersection(view.unseen))]
+        in_deck = (places == DECK).sum(axis=0)
+        taken = min(draws, view.deck_size)
+        drawn = np.array([float(at_least_one(view.deck_size, wanted, taken)) for wanted in range(in_deck.max() + 1)])
+        return Whereabouts(
+            deck=self._mean(in_deck > 0),
+            partners=self._mean(in_deck < len(places)),
+            seats={seat: self._mean((places == seat).any(axis=0)) for seat in view.partners},
+            drawn=self._mean(drawn[in_deck]),
+        )
+
+    def held(self) -> dict[int, float]:
+        """Each unseen card's chance to be in a partner's hand."""
+        return {card: self._mean(self.places[card] != DECK) for card in self.view.unseen}
+
+    def _mean(self, values: NDArray[np.bool_] | NDArray[np.float64]) -> float:
+        # What is certain must come out as 1, whatever the rounding of the weights.
+        return 1.0 if values.min() == 1 else min(1.0, float((self.weights * values).sum()))
+
+
+def clues(view: View, silence: bool) -> tuple[Clue, ...]:
+    """What the partners' standing requests say; with `silence`, also what the lack of one says."""
+    asked = {(request.seat, request.pile): request.strength for request in view.requests}
+    # The mover cannot ask, so that silence means nothing.
+    waiting = [seat for seat in view.partners if seat != view.mover and view.hand_sizes[seat - 1]]
+    found = []
+    for pile in PILES:
+        strong, mild = _reasons(view, pile)
+        for seat in waiting:
+            if asked.get((seat, pile)) == Strength.KEEP_OFF:
+                found.append(Clue(seat, strong, ()))
+            elif asked.get((seat, pile)) == Strength.CAREFUL:
+                found.append(Clue(seat, mild, strong))
+            elif silence and view.rules.requests:
+                found.append(Clue(seat, None, strong + mild))
+    return tuple(found)
+
+
+@lru_cache(maxsize=16)
+def likely_deals(view: View, silence: bool = False) -> LikelyDeals | None:
+    """Deals that fit the clues, the same for the same view; None if none was found."""
+    known = clues(view, silence)
+    if any(clue.possible == () for clue in known):
+        return None
+    deals = _Dealing(view)
+    for clue in known:
+        if clue.possible:
+            deals.give_one(clue.seat, clue.possible)
+    barred = {card: [clue.seat for clue in known if (card,) in clue.ruled_out] for card in view.unseen}
+    for card in sorted(view.unseen, key=lambda card: -len(barred[card])):
+        deals.deal(card, barred[card])
+    weights = deals.weights
+    for clue in known:
+        weights *= deals.count_held(clue.seat, clue.ruled_out) == 0
+        if clue.possible:
+            # A deal with several reasons could have been reached through each of them.
+            weights /= np.maximum(1, deals.count_held(clue.seat, clue.possible))
+    fitting = weights > 0
+    return LikelyDeals(view, deals.places[:, fitting], weights[fitting] / weights.sum()) if fitting.any() else None
+
+
+def _reasons(view: View, pile: Pile) -> tuple[tuple[Reason, ...], tuple[Reason, ...]]:
+    """The unseen cards that would make a partner say “keep off”, and those for “careful”."""
+    top, forward = view.tops[pile], 1 if pile.rises else -1
+    close = close_cards(view, pile)
+    tricks = [(top + forward * jump, top + forward * (jump - TRICK)) for jump in range(1, TRICK)]
+    strong = [(top - forward * TRICK,), *tricks, *([close] if len(close) == CLOSE else [])]
+    unseen = set(view.unseen)
+    return tuple(filter(unseen.issuperset, strong)), tuple((card,) for card in close if card in unseen)
+
+
+class _Dealing:
+    """Many deals in the making. A weight is the chance of its cards so far, over the chance that we chose them."""
+
+    def __init__(self, view: View) -> None:
+        self.random = np.random.default_rng(0)
+        sizes = [view.deck_size, *(size * (seat != view.seat) for seat, size in enumerate(view.hand_sizes, 1))]
+        self.shares = np.array(sizes) / max(1, len(view.unseen))
+        self.room = np.repeat(np.array(sizes, np.int16)[:, None], SAMPLES, axis=1)
+        self.places = np.full((CARDS.stop, SAMPLES), _UNDEALT, np.int8)
+        self.weights = np.ones(SAMPLES)
+
+    def give_one(self, seat: int, reasons: tuple[Reason, ...]) -> None:
+        odds = self.shares[seat] ** np.array([len(reason) for reason in reasons])
+        odds /= odds.sum()
+        chosen = self.random.choice(len(reasons), SAMPLES, p=odds)
+        self.weights /= odds[chosen]
+        for index, reason in enumerate(reasons):
+            for card in reason:
+                deals = np.flatnonzero((chosen == index) & (self.places[card] != seat))
+                room = self.room[:, deals]
+                possible = (self.places[card, deals] == _UNDEALT) & (room[seat] > 0)
+                self.weights[deals] *= possible * room[seat] / np.maximum(1, room.sum(axis=0))
+                self.places[card, deals[possible]] = seat
+                self.room[seat, deals[possible]] -= 1
+
+    def deal(self, card: int, barred: list[int]) -> None:
+        waiting = self.places[card] == _UNDEALT
+        room = self.room.copy()
+        room[barred] = 0
+        free = room.sum(axis=0, dtype=np.int16)
+        if barred:
+            self.weights *= np.where(waiting, free / np.maximum(1, self.room.sum(axis=0)), 1)
+        slot = (self.random.random(SAMPLES) * free).astype(np.int16)
+        for place, slots in enumerate(room):
+            here = waiting & (slot >= 0) & (slot < slots)
+            self.places[card] += here * np.int8(place - _UNDEALT)
+            self.room[place] -= here
+            slot -= slots
+
+    def count_held(self, seat: int, reasons: tuple[Reason, ...]) -> NDArray[np.int64]:
+        count = np.zeros(SAMPLES, np.int64)
+        for reason in reasons:
+            count += (self.places[list(reason)] == seat).all(axis=0)
+        return count
