@@ -91,9 +91,9 @@ def results_table(say: Translator, named: list[tuple[str, Results]]) -> Table:
         wins = " - ".join(say.percent(end, 1) for end in results.win_interval)
         cards = " - ".join(say.number(end, 2) for end in results.cards_left_interval)
         figures = (
-            f"{say.percent(results.win_rate, 1)} ({wins})",
+            f"{say.percent(results.win_rate, 1)}\n({wins})",
             say.percent(results.near_win_rate, 1),
-            f"{say.number(results.mean_cards_left, 2)} ({cards})",
+            f"{say.number(results.mean_cards_left, 2)}\n({cards})",
         )
         rows.append((name, say.number(results.games), *(figures if results.games else "---")))
     head = ("", say("Games played"), say("Wins (95% interval)"), say("Under 10 left"), say("Cards left (95% interval)"))

@@ -1,13 +1,12 @@
 """The order of the deck. A seed deals the same cards for ever, so no library's shuffle is involved."""
 
-from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from hashlib import sha256
 from typing import Final
 
 from thegame.engine.errors import ImpossiblePosition, phrase
-from thegame.engine.rules import CARDS
+from thegame.engine.rules import CARDS, checked_cards
 
 LAST_SEED: Final = 2**63 - 1
 
@@ -24,17 +23,6 @@ def shuffled(seed: int) -> tuple[int, ...]:
 def seed_of_day(day: date) -> int:
     """The seed of the deal of the day: the date's digits, such as 20270131."""
     return day.year * 10_000 + day.month * 100 + day.day
-
-
-def checked_cards(cards: Iterable[int]) -> tuple[int, ...]:
-    """The same cards, if each exists and none comes twice."""
-    listed = tuple(cards)
-    for card, times in Counter(listed).items():
-        if card not in CARDS:
-            raise ImpossiblePosition(phrase("There is no card {card}: the cards are 2 to 99."), card=card)
-        if times > 1:
-            raise ImpossiblePosition(phrase("Card {card} appears more than once."), card=card)
-    return tuple(map(int, listed))
 
 
 def checked_deck(cards: Iterable[int]) -> tuple[int, ...]:

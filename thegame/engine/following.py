@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from thegame.engine.deals import checked_cards
 from thegame.engine.errors import IllegalMove, phrase
-from thegame.engine.rules import END_TURN, Play, Request, Step
+from thegame.engine.rules import END_TURN, Play, Request, Step, checked_cards
 from thegame.engine.view import View
 
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Final
 
-from thegame.engine.deals import checked_cards
 from thegame.engine.errors import GameError, ImpossiblePosition, phrase
-from thegame.engine.rules import CARDS, PILES, START_TOPS, Request, Rules, Tops
+from thegame.engine.rules import CARDS, PILES, START_TOPS, Request, Rules, Tops, checked_cards
 from thegame.engine.view import View
 
 GUESSES: Final = 16

@@ -1,5 +1,7 @@
 """The vocabulary of the game, and the rules that need no table."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, IntEnum, StrEnum
 from typing import Final, NamedTuple, NoReturn, TypeAlias
@@ -14,6 +16,17 @@ RULE_SETS: Final = ("standard", "expert", "expert-short")
 
 Tops: TypeAlias = tuple[int, ...]
 START_TOPS: Final[Tops] = (1, 1, 100, 100)
+
+
+def checked_cards(cards: Iterable[int]) -> tuple[int, ...]:
+    """The same cards, if each exists and none comes twice."""
+    listed = tuple(cards)
+    for card, times in Counter(listed).items():
+        if card not in CARDS:
+            raise ImpossiblePosition(phrase("There is no card {card}: the cards are 2 to 99."), card=card)
+        if times > 1:
+            raise ImpossiblePosition(phrase("Card {card} appears more than once."), card=card)
+    return tuple(map(int, listed))
 
 
 class Pile(IntEnum):

@@ -1,0 +1,46 @@
+import pytest
+
+from thegame import Rules
+from thegame.engine.notation import read
+from thegame.lab.arena import Comparison, Results, Team, play_deals
+from thegame.lab.benchmarks import Measurement, names, percentile
+
+
+def test_results_count_wins_near_wins_and_cards():
+    results = Results((0, 9, 10, 21))
+    assert (results.wins, results.win_rate, results.near_win_rate, results.mean_cards_left) == (1, 0.25, 0.5, 10)
+    assert results.win_interval == pytest.approx((0.0456, 0.6994), abs=1e-3)
+    assert results.cards_left_interval == pytest.approx((1.57, 18.43), abs=1e-2)
+
+
+@pytest.mark.parametrize("scores", [(), (0,), (0, 0, 0), (30, 40)])
+def test_batches_without_games_wins_or_losses_show_what_there_is(scores):
+    results = Results(scores)
+    (low, high), (fewest, most) = results.win_interval, results.cards_left_interval
+    assert 0 <= low <= results.win_rate <= high <= 1
+    assert 0 <= fewest <= results.mean_cards_left <= most <= 98
+    assert Comparison(results, results).cards_left.mean == 0
+
+
+def test_pairing_cancels_the_luck_of_the_deal():
+    comparison = Comparison(Results((0, 20, 40)), Results((2, 22, 42)))
+    assert (comparison.cards_left, comparison.win_rate.mean) == ((-2, 0), pytest.approx(1 / 3))
+
+
+def test_processes_give_the_same_results_and_records_replay_to_them(tmp_path):
+    team, rules, shares = Team("planner", partner="greedy"), Rules(3), []
+    results = play_deals(team, rules, range(7, 11), jobs=2, records=tmp_path / "games", progress=shares.append)
+    assert results == play_deals(team, rules, range(7, 11))
+    records = [read((tmp_path / "games" / f"{seed}.game").read_bytes()) for seed in range(7, 11)]
+    assert tuple(record.game.outcome.cards_left for record in records) == results.scores
+    assert (records[0].bots, shares) == ({1: "planner", 2: "greedy", 3: "greedy"}, [0.25, 0.5, 0.75, 1])
+
+
+def test_the_frame_of_the_benchmarks():
+    assert "hindsight" in names()
+    assert [Measurement("x", 2, "s", **target).met for target in ({}, {"at_most": 1}, {"at_least": 1})] == [
+        None,
+        False,
+        True,
+    ]
+    assert (percentile([3, 1, 2], 0.5), percentile(list(range(1, 101)), 0.95)) == (2, 95)

@@ -1,0 +1,97 @@
+"""Canonical files, links, round trips, and files that are already out there."""
+
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.tables import games, quick
+from thegame import Game, GameError, Pile, Play, Request, Rules, Strength
+from thegame.engine.notation import LONGEST_LINK, Record, Text, from_link, read, to_link, write
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+FILES = [SAMPLES / f"{name}-1.game" for name in ("game", "position", "followed")]
+words = st.text(st.sampled_from("#{}\\n \n\r:[].я") | st.characters(), max_size=12)
+texts = st.builds(Text, words, st.dictionaries(st.just("ru"), words))
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+def test_stored_files_are_written_back_unchanged(path):
+    assert write(read(path.read_bytes())) == path.read_text(encoding="utf-8")
+
+
+def test_stored_files_keep_their_meaning():
+    game, position, followed = (read(path.read_bytes()) for path in FILES)
+    assert (game.view.tops, game.view.mover, game.view.played, game.bots) == ((39, 2, 84, 90), 1, 1, {2: "planner"})
+    assert (position.view.hand, position.view.deck_size, position.view.owed) == ((44, 45, 46, 47, 48), 4, 0)
+    assert (followed.guessing, followed.view.hand, followed.view.deck_size) == (True, (7, 43, 44, 45, 46, 47, 66), 26)
+
+
+def test_a_stored_link_keeps_opening():
+    assert from_link((SAMPLES / "link-1.txt").read_text(encoding="ascii")) == read(FILES[0].read_bytes())
+
+
+@quick
+@given(games(), texts, texts)
+def test_games_and_their_views_round_trip(game, title, comment):
+    marks = {step.card: "?!" for step in game.steps[:2] if isinstance(step, Play)}
+    comments = {1: comment} if game.steps else {}
+    record = Record.of(game, title=title, intro=comment, comments=comments, marks=marks, bots={1: "greedy"})
+    assert read(write(record).encode()) == record == from_link(to_link(record))
+    position = Record.of(game.view(1))
+    assert read(write(position)) == position
+
+
+def test_a_link_is_short_and_needs_no_quoting_even_with_endless_talk():
+    random = Random(0)
+    talk = (
+        Request(random.randint(2, 5), random.choice(list(Strength)), Pile(random.randrange(4))) for _ in range(1500)
+    )
+    link = to_link(Game.deal(Rules(5), 1).after(talk))
+    assert quote(link, safe="") == link
+    assert len(link) < LONGEST_LINK
+
+
+def test_broken_links_are_refused():
+    link = to_link(Game.deal(Rules(), 1))
+    for broken, cause in [
+        (link[:-3], "cut short"),
+        (link[:20] + link[21:], "damaged"),
+        ("", "damaged"),
+        ("2" + link[1:], "newer"),
+        (link + "A" * LONGEST_LINK, "at most"),
+    ]:
+        with pytest.raises(GameError, match=cause):
+            from_link(broken)
+
+
+def test_a_record_too_long_for_a_link_says_so():
+    with pytest.raises(GameError, match="Use a file"):
+        to_link(Record.of(Game.deal(Rules(), 1), title=Random(0).randbytes(9000).hex()))
+
+
+PIECES = [*"\n\n #{}[]\\:.,-+!?019aвİ²\0", "...", "ru{", "seed: ", "hand:", "played: 1\n", "first: 2\n", "x: y\n", "99"]
+edits = st.lists(st.tuples(st.integers(0, 900), st.integers(0, 9), st.sampled_from(["", *PIECES])), max_size=4)
+
+
+@settings(quick, max_examples=400)
+@given(st.sampled_from(FILES), edits)
+def test_any_damage_gives_one_of_our_errors_or_a_record_that_round_trips(path, edits):
+    text = path.read_text(encoding="utf-8")
+    for place, length, piece in edits:
+        text = text[: place % len(text)] + piece + text[place % len(text) + length :]
+    record = None
+    with suppress(GameError):
+        record = read(text)
+    assert record is None or read(write(record)) == record
+
+
+@quick
+@given(st.binary() | st.text())
+def test_arbitrary_input_gives_one_of_our_errors(source):
+    with pytest.raises(GameError):
+        read(source)
