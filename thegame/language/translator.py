@@ -58,7 +58,8 @@ class Translator:
     def error(self, error: GameError) -> str:
         """The cause, and the line if there is one."""
         say = self
-        cause = say(error.template, **error.facts)
+        facts = {name: say.error(fact) if isinstance(fact, GameError) else fact for name, fact in error.facts.items()}
+        cause = say(error.template, **facts)
         return cause if error.line is None else say("Line {line}: {cause}", line=error.line, cause=cause)
 
 

@@ -38,7 +38,7 @@ def on_line(number: int | None) -> Iterator[None]:
 
 def lines(source: str | bytes) -> list[Line]:
     """The lines that say something."""
-    text = LINE_END.sub("\n", _decoded(source)).replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
+    text = LINE_END.sub("\n", decoded(source)).replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
     found: list[Line] = []
     at, number = 0, 1
     while at < len(text):
@@ -62,7 +62,7 @@ def _unwrapped(content: str) -> str:
     return " ".join(part.strip() or "\n" for part in content.strip().split("\n")).replace(" \n ", "\n\n")
 
 
-def _decoded(source: str | bytes) -> str:
+def decoded(source: str | bytes) -> str:
     size = len(source) if isinstance(source, bytes) else len(source[: MOST_BYTES + 1].encode(errors="replace"))
     if size > MOST_BYTES:
         raise UnreadableText(phrase("The file is larger than 1 MB."))

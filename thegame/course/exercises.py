@@ -1,0 +1,163 @@
+"""One turn to find. Lessons and puzzles are both made of these."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+from typing import Any, Final
+
+import tomlkit
+
+from thegame.coach.themes import Theme
+from thegame.course.sheets import VERSION, Sheet
+from thegame.engine.errors import IllegalMove, phrase
+from thegame.engine.notation import Record, Text, read, read_turn, write
+from thegame.engine.rules import Turn, write_turn
+from thegame.engine.view import View
+
+HARDEST: Final = 3
+MOST_EXERCISES: Final = 2000
+
+_KEYS: Final = ("position", "theme", "difficulty", "accepted", "tempting", "gap")
+_TEXTS: Final = ("task", "hint", "why")
+
+
+@dataclass(frozen=True)
+class Gap:
+    """How much worse the tempting turn is than the best, in cards left and in the chance to win.
+
+    The margins are 95% margins over `shuffles` shared shuffles. With no shuffles, the gap is exact.
+    """
+
+    cards: float
+    margin: float
+    win: float
+    win_margin: float
+    shuffles: int
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the tempting turn is worse beyond the margin in one unit, and not clearly better in the other."""
+        worse = self.cards > self.margin or self.win > self.win_margin
+        return worse and self.win >= -self.win_margin and (self.cards >= -self.margin or not self.shuffles)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """`position` is the text of a game up to the turn in question, or of a position. It is replayed on first use.
+
+    `accepted` are the advisor's near-best turns, best first. They record what was measured: the page asks the advisor.
+    """
+
+    position: str
+    theme: Theme
+    difficulty: int = 1
+    accepted: tuple[Turn, ...] = ()
+    tempting: Turn | None = None
+    gap: Gap | None = None
+    task: Text = field(default_factory=Text)
+    hint: Text = field(default_factory=Text)
+    why: Text = field(default_factory=Text)
+
+    @staticmethod
+    def position_of(record: Record) -> str:
+        """The shortest text of a record."""
+        implied = ("format: thegame 1", "rules: standard", "")
+        return "".join(f"{line}\n" for line in write(record, spell_out_deck=False).splitlines() if line not in implied)
+
+    @property
+    def name(self) -> str:
+        """What progress knows it by. It depends on the position alone, so it outlasts new margins and a new order."""
+        return sha256(" ".join(self.position.split()).encode(errors="replace")).hexdigest()[:8]
+
+    @cached_property
+    def record(self) -> Record:
+        return read(self.position)
+
+    @property
+    def view(self) -> View:
+        return self.record.view
+
+
+def read_exercise(sheet: Sheet, theme: Theme | None = None, *, replay: bool = True) -> Exercise:
+    """One `[[exercise]]`. With `replay`, its position and turns are checked against the rules."""
+    sheet.allow(_KEYS, _TEXTS)
+    with sheet.at("accepted"):
+        accepted = tuple(map(read_turn, sheet.listed("accepted")))
+    with sheet.at("tempting"):
+        tempting = read_turn(sheet.words("tempting")) if "tempting" in sheet.entries else None
+    exercise = Exercise(
+        sheet.words("position"),
+        Theme(sheet.whole("theme", 1, len(Theme), theme)),
+        sheet.whole("difficulty", 1, HARDEST, default=1),
+        accepted,
+        tempting,
+        _read_gap(sheet.inner("gap")),
+        *map(sheet.text, _TEXTS),
+    )
+    if replay:
+        _replay(sheet, exercise)
+    return exercise
+
+
+def read_exercises(file: str, source: str | bytes, *, replay: bool = True) -> tuple[Exercise, ...]:
+    """A file of puzzles."""
+    sheet = Sheet.read(file, source)
+    sheet.allow(("format", "exercise"))
+    return tuple(read_exercise(part, replay=replay) for part in sheet.parts("exercise", MOST_EXERCISES))
+
+
+def write_exercises(exercises: Iterable[Exercise]) -> str:
+    """The text of a file of puzzles. It holds no words: the coach supplies those."""
+    sections = tomlkit.aot()
+    for exercise in exercises:
+        section = {
+            "theme": int(exercise.theme),
+            "difficulty": exercise.difficulty,
+            "position": tomlkit.string("\n" + exercise.position, multiline=True),
+        }
+        sections.append(tomlkit.item(section | measured_entries(exercise)))
+    return tomlkit.dumps({"format": VERSION, "exercise": sections})
+
+
+def measured_entries(exercise: Exercise) -> dict[str, Any]:
+    """The entries that measuring an exercise fills in."""
+    entries: dict[str, Any] = {"accepted": [write_turn(turn) for turn in exercise.accepted]}
+    if exercise.tempting is not None:
+        entries["tempting"] = write_turn(exercise.tempting)
+    if gap := exercise.gap:
+        entries["gap"] = tomlkit.inline_table()
+        entries["gap"].update(
+            {
+                "cards": gap.cards,
+                "margin": gap.margin,
+                "win": gap.win,
+                "win-margin": gap.win_margin,
+                "shuffles": gap.shuffles,
+            }
+        )
+    return entries
+
+
+def _read_gap(sheet: Sheet | None) -> Gap | None:
+    if sheet is None:
+        return None
+    cards, margin, win, win_margin = map(sheet.number, ("cards", "margin", "win", "win-margin"))
+    return Gap(cards, margin, win, win_margin, sheet.whole("shuffles", 0, 10**9))
+
+
+def _replay(sheet: Sheet, exercise: Exercise) -> None:
+    with sheet.at("position"):
+        view = exercise.view
+        if view.outcome is not None:
+            raise IllegalMove(phrase("The game is over."))
+        if view.seat != view.mover:
+            raise IllegalMove(phrase("It is seat {seat}'s turn."), seat=view.mover)
+        if exercise.record.guessing:
+            raise IllegalMove(phrase("An exercise needs “unseen:” or “gone:”, not “deck-size:”."))
+    tempting = () if exercise.tempting is None else (exercise.tempting,)
+    for key, turns in (("accepted", exercise.accepted), ("tempting", tempting)):
+        with sheet.at(key):
+            for after in map(view.after, turns):
+                if after.outcome is None:
+                    after.check_turn_may_end()

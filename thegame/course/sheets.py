@@ -1,0 +1,163 @@
+"""The TOML files of the course, read with messages that name the file, the place and the cause."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from difflib import get_close_matches
+from math import isfinite
+from typing import Any, Final
+
+from thegame.engine.errors import GameError, UnreadableText, phrase
+from thegame.engine.notation import Text
+from thegame.engine.notation.header import newer_format
+from thegame.engine.notation.lines import decoded
+from thegame.engine.notation.text import LANGUAGE, LINE_END, excerpt
+
+VERSION: Final = 1
+
+_TRANSLATED: Final = re.compile(f"(.+)-({LANGUAGE})")
+_LONGEST_LINE: Final = 4000
+
+
+class BrokenFile(GameError):
+    """A fault in a file of the course: `cause`, under `key` of the numbered `part` if those are known."""
+
+    def __init__(self, file: str, cause: GameError, part: int | None = None, key: str = "") -> None:
+        if part and key:
+            template = phrase("{file}, exercise {part}, “{key}”: {cause}")
+        elif part:
+            template = phrase("{file}, exercise {part}: {cause}")
+        else:
+            template = phrase("{file}, “{key}”: {cause}") if key else phrase("{file}: {cause}")
+        super().__init__(template, file=file, part=part, key=key, cause=cause)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The entries of a file, or of one of its numbered parts."""
+
+    file: str
+    entries: Mapping[str, Any]
+    part: int | None = None
+
+    @classmethod
+    def read(cls, file: str, source: str | bytes) -> "Sheet":
+        try:
+            entries = _parsed(source)
+        except GameError as error:
+            raise BrokenFile(file, error) from None
+        sheet = cls(file, entries)
+        if (version := sheet.whole("format", 1, 10**6, default=VERSION)) > VERSION:
+            raise BrokenFile(file, newer_format(str(version)))
+        return sheet
+
+    @contextmanager
+    def at(self, key: str = "") -> Iterator[None]:
+        """Place whatever goes wrong inside under a key."""
+        try:
+            yield
+        except BrokenFile:
+            raise
+        except GameError as error:
+            raise BrokenFile(self.file, error, self.part, key) from None
+
+    def allow(self, keys: Sequence[str], translated: Sequence[str] = ()) -> None:
+        """Refuse any other key: it is most likely a misspelling."""
+        for key in self.entries:
+            found = _TRANSLATED.fullmatch(key)
+            if key not in (*keys, *translated) and not (found and found[1] in translated):
+                with self.at():
+                    raise _unknown(key, (*keys, *translated))
+
+    def words(self, key: str, default: str | None = None) -> str:
+        with self.at(key):
+            value = self._value(key, default)
+            if not isinstance(value, str):
+                raise UnreadableText(phrase("Expected text in quotation marks."))
+            return value
+
+    def listed(self, key: str) -> list[str]:
+        """A list of texts. One text alone is a list of one."""
+        value = self.entries.get(key, [])
+        items = value if isinstance(value, list) else [value]
+        if not all(isinstance(item, str) for item in items):
+            with self.at(key):
+                raise UnreadableText(phrase("Expected text in quotation marks."))
+        return items
+
+    def text(self, key: str, *, needed: bool = False) -> Text:
+        """Words with their translations, such as `goal` and `goal-ru`."""
+        named = ((name, _TRANSLATED.fullmatch(name)) for name in self.entries)
+        translations = {found[2]: self.words(name) for name, found in named if found and found[1] == key}
+        text = Text(self.words(key, ""), translations)
+        if needed and not text:
+            with self.at(key):
+                raise _missing()
+        return text
+
+    def whole(self, key: str, least: int, most: int, default: int | None = None) -> int:
+        with self.at(key):
+            value = self._value(key, default)
+            if type(value) is not int or not least <= value <= most:
+                raise UnreadableText(phrase("Expected a whole number from {least} to {most}."), least=least, most=most)
+            return value
+
+    def number(self, key: str) -> float:
+        with self.at(key):
+            value = self._value(key, None)
+            if type(value) not in (int, float) or abs(value) > 10**6 or not isfinite(value):
+                raise UnreadableText(phrase("Expected a number."))
+            return float(value)
+
+    def inner(self, key: str) -> "Sheet | None":
+        """The entries under a key, if it is there."""
+        value = self.entries.get(key)
+        if value is not None and not isinstance(value, dict):
+            with self.at(key):
+                raise UnreadableText(phrase("Expected entries in braces."))
+        return None if value is None else Sheet(self.file, value, self.part)
+
+    def parts(self, key: str, most: int) -> list["Sheet"]:
+        """The `[[key]]` sections: at least one."""
+        with self.at():
+            value = self.entries.get(key)
+            if not (isinstance(value, list) and 0 < len(value) <= most and all(type(each) is dict for each in value)):
+                template = phrase("Expected 1 to {most} sections that each begin with the line [[{key}]].")
+                raise UnreadableText(template, most=most, key=key)
+        return [Sheet(self.file, entries, part) for part, entries in enumerate(value, 1)]
+
+    def _value(self, key: str, default: object) -> Any:
+        if (value := self.entries.get(key, default)) is None:
+            raise _missing()
+        return value
+
+
+def _parsed(source: str | bytes) -> dict[str, Any]:
+    lines = LINE_END.split(decoded(source).replace("\ufeff", ""))
+    for number, line in enumerate(lines, 1):
+        # The parser takes quadratic time over a long dotted key.
+        if len(line) > _LONGEST_LINE:
+            raise UnreadableText(phrase("A line may have at most {most} characters."), most=_LONGEST_LINE, line=number)
+    try:
+        return tomllib.loads("\n".join(lines))
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line ([0-9]+)", str(error))
+        if "overwrite" in str(error) or "twice" in str(error):
+            template = phrase("This key was already given.")
+        else:
+            template = phrase('Expected key = "text", with straight quotation marks at both ends of the text.')
+        raise UnreadableText(template, line=int(place[1]) if place else len(lines)) from None
+
+
+def _missing() -> UnreadableText:
+    return UnreadableText(phrase("This entry is missing."))
+
+
+def _unknown(key: str, known: Sequence[str]) -> UnreadableText:
+    if close := get_close_matches(key.lower()[:40], known, 1):
+        return UnreadableText(phrase("Unknown key “{key}”. Did you mean “{known}”?"), key=excerpt(key), known=close[0])
+    return UnreadableText(
+        phrase("Unknown key “{key}”. The keys are: {known}."), key=excerpt(key), known=", ".join(known)
+    )
