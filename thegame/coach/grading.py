@@ -78,6 +78,8 @@ def grade_turn(
     for index, (start, plays) in enumerate(segments):
         turn = plays if ended and index == len(segments) - 1 else _completed(start, plays, guessing)
         share = progress and part_of(progress, index, len(segments))
+        if share:
+            share(0)
         advice = advise(start, turn, deep=deep, progress=share, guessing=guessing)
         assert advice.tried is not None
         decisions.append(Decision(played, advice, advice.tried))

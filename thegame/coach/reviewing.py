@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Final, NamedTuple
 
 from thegame.bots import load_bot, play_out
@@ -69,6 +70,13 @@ class Feat(NamedTuple):
     win_saved: float
 
 
+class Highlights(NamedTuple):
+    """The right turn that gained most, and how the expert does in every seat of the same deal."""
+
+    feat: Feat | None
+    expert: Outcome | None
+
+
 @dataclass(frozen=True)
 class Review:
     """In expected cards left, `start` plus every turn's `loss` and `luck` is `result`."""
@@ -76,6 +84,7 @@ class Review:
     record: Record
     turns: tuple[ReviewedTurn, ...]
     opening: Prospects
+    _highlights: Highlights | None = field(default=None, repr=False, compare=False)
 
     @property
     def start(self) -> float:
@@ -134,16 +143,20 @@ class Review:
         return max(habits, key=lambda habit: sum(turn.size for turn in habit.turns), default=None)
 
     @cached_property
-    def feat(self) -> Feat | None:
-        """The right turn that gained most over the obvious one."""
+    def highlights(self) -> Highlights:
+        """The parts of a summary that need more searching, and so wait until they are asked for."""
+        if self._highlights is not None:
+            return self._highlights
         feats = filter(None, map(_feat, self.own_turns))
-        return max(feats, key=lambda feat: size(feat.saved, feat.win_saved), default=None)
-
-    @cached_property
-    def expert_outcome(self) -> Outcome | None:
-        """How the expert does in every seat of the same deal, seeing no more than the players did."""
         game = self.record.game
-        return game and play_out(game.rewound(), load_bot("expert")).outcome
+        return Highlights(
+            max(feats, key=lambda feat: size(feat.saved, feat.win_saved), default=None),
+            play_out(game.rewound(), load_bot("expert")).outcome if game else None,
+        )
+
+    def summed_up(self) -> "Review":
+        """The same review with its highlights worked out, so that no copy of it has to search again."""
+        return replace(self, _highlights=self.highlights)
 
     def turn(self, number: int) -> ReviewedTurn | None:
         """A turn by its number, unless it was played from a hand that the record does not show."""
@@ -175,8 +188,10 @@ def review(record: Record | Game, *, deep: bool = False, progress: Progress | No
     last = progress and part_of(progress, len(known), len(known) + 1)
     path = [*(_before(record, turn, graded, deep) for turn in known), _now(record, graded, deep, last)]
     turns = (
-        ReviewedTurn(graded[turn.number].played, graded[turn.number].decisions, turn.number, turn.seat, *ends, deep)
-        for turn, *ends in zip(known, path, path[1:], strict=False)
+        ReviewedTurn(
+            graded[turn.number].played, graded[turn.number].decisions, turn.number, turn.seat, before, after, deep
+        )
+        for turn, (before, after) in zip(known, pairwise(path), strict=True)
     )
     return Review(record, tuple(turns), path[0])
 

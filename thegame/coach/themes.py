@@ -43,9 +43,9 @@ def _theme(drawback: Drawback) -> Theme:
             return Theme.ENDGAME
         case drawbacks.MissesTrick() | drawbacks.BreaksPair() | drawbacks.ClosesTrick():
             return Theme.BACKWARD_TRICK
-        case drawbacks.SpendsFreshPile():
+        case drawbacks.SpendsFreshPile() | drawbacks.UsesUpPile():
             return Theme.FRESH_PILE
-        case drawbacks.WrongOrder() | drawbacks.AwkwardHand():
+        case drawbacks.WrongOrder() | drawbacks.SkipsOwnCard() | drawbacks.AwkwardHand():
             return Theme.ORDER
         case drawbacks.StopsEarly() | drawbacks.StopsLate():
             return Theme.STOPPING
@@ -53,7 +53,7 @@ def _theme(drawback: Drawback) -> Theme:
             return Theme.REQUESTS
         case drawbacks.StrandsCards() | drawbacks.PassesMore(looks_shorter=True):
             return Theme.LIVE_CARDS
-        case drawbacks.LeavesOnePile():
+        case drawbacks.LeavesOnePile() | drawbacks.KeepsCrampedCard():
             return Theme.LEAST_BAD_JUMP
         case drawbacks.PassesMore(better_count=count) | drawbacks.JumpsFurther(better_distance=count):
             return Theme.LEAST_BAD_JUMP if count >= BIG_JUMP else Theme.SMALL_STEPS

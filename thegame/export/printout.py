@@ -33,7 +33,7 @@ def printable(say: Translator, review: Review) -> str:
         ),
         element("h2", say("The game's file")),
         element("pre", write(record)),
-        element("p", say("The Game is by Steffen Benndorf (NSV). This tutor is unofficial."), "tgx-quiet"),
+        element("p", say("An unofficial tutor. The Game is by Steffen Benndorf and is published by NSV."), "tgx-quiet"),
     ]
     return str(_PAGE.format(language=say.language, title=title, style=style(), body=Markup("\n").join(body)))
 

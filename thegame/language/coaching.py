@@ -52,6 +52,8 @@ def nudge(say: Translator, advice: Advice) -> str:
             return say("Two of your cards are 10 apart. What could they do on {pile}?", pile=play.pile)
         case facts.BackwardTrick(play):
             return say("Look at {pile}: does it have to go forwards?", pile=play.pile)
+        case facts.SharesJump(plays):
+            return say("Look at {pile}: which of your cards could share one jump?", pile=plays[0].pile)
         case facts.FreePlay(play):
             return say("Look at {pile}: one of your cards costs nothing there.", pile=play.pile)
         case facts.PassesLiveCards(play, fewest=True) | facts.Jump(play):
@@ -64,7 +66,16 @@ def nudge(say: Translator, advice: Advice) -> str:
 
 def idea(say: Translator, advice: Advice) -> str:
     """The point of the best turn."""
-    return explanation(say, advice.best)[0]
+    return _point(say, advice.best)
+
+
+def _point(say: Translator, option: Option) -> str:
+    first, *rest = option.reasons
+    if not isinstance(first, facts.PassesLiveCards):
+        return explanation(say, option)[0]
+    # What a card costs is no idea yet: add what the price buys.
+    gains = facts.HeedsRequest | facts.KeepsPileFresh | facts.KeepsPair | facts.KeepsTrick
+    return " ".join(fact_words(say, fact) for fact in [first, *(each for each in rest if isinstance(each, gains))][:2])
 
 
 def whole_turn(say: Translator, advice: Advice) -> str:
@@ -104,9 +115,9 @@ def comparison(say: Translator, advice: Advice) -> list[str]:
     if tried.grade == Grade.FORCED:
         return [say("There was nothing to choose.")]
     if tried.grade == Grade.BEST:
-        return [say("No turn is better."), explanation(say, tried)[0]]
+        return [say("The coach knows no better turn."), _point(say, tried)]
     if tried.grade == Grade.FINE:
-        return [say("About equal to the coach's choice: {turn}.", turn=best), explanation(say, tried)[0]]
+        return [say("About equal to the coach's choice: {turn}.", turn=best), _point(say, tried)]
     verdict = say("{grade}: it costs {cost}.", grade=grade_name(say, tried.grade), cost=cost(say, tried))
     return [verdict, say("Better: {turn}.", turn=best), *objections(say, tried)]
 
@@ -121,7 +132,7 @@ def cost(say: Translator, option: Option) -> str:
     if round(points):
         chance = say.plural("{n} point of win chance", "{n} points of win chance", points)
         parts.append(f"{chance} (±{say.number(option.win_margin * 100)})" if round(option.win_margin * 100) else chance)
-    return say.listing(parts) if option.exact else say("an estimated {cost}", cost=say.listing(parts))
+    return say.listing(parts) if option.exact else say("about {cost}", cost=say.listing(parts))
 
 
 def outlook(say: Translator, option: Option) -> str:
@@ -142,8 +153,8 @@ def method_label(say: Translator, advice: Advice) -> str:
         return say("Exact: every draw is counted, with best play to the end.")
     if advice.method == Method.ROLLOUTS:
         return say.plural(
-            "An estimate from {n} simulated game, with the expert playing on.",
-            "An estimate from {n} simulated games, with the expert playing on.",
+            "An estimate from {n} shuffle: the expert plays a few turns on, and its network judges the rest.",
+            "An estimate from {n} shuffles: the expert plays a few turns on, and its network judges the rest.",
             advice.rollouts,
         )
     return say("An estimate, if the expert plays on.")

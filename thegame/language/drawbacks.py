@@ -61,6 +61,21 @@ def drawback_words(say: Translator, drawback: Drawback) -> str:
                 play=play_words(say, play),
                 seat=request.seat,
             )
+        case drawbacks.SkipsOwnCard(play, card):
+            return say(
+                "{play} jumps over {card} in the same hand, which could go first for free.",
+                play=play_words(say, play),
+                card=card,
+            )
+        case drawbacks.StopsEarly(play, _, sheltered=True):
+            return say(
+                "It stops too early: every card that {play} would pass has another pile.", play=play_words(say, play)
+            )
+        case drawbacks.StopsLate(plays, ()):
+            return say(
+                "It goes on too long: {plays} was not owed, and could wait for a turn that needs a card.",
+                plays=turn_words(say, plays),
+            )
         case drawbacks.StopsEarly(play, ()):
             return say("It stops too early: {play} would pass no live card.", play=play_words(say, play))
         case drawbacks.StopsEarly(play, passed):
@@ -71,8 +86,8 @@ def drawback_words(say: Translator, drawback: Drawback) -> str:
             )
         case drawbacks.StopsLate(plays, passed):
             return say.plural(
-                "It goes on too long: the minimum was played, and adding {plays} passes {n} live card.",
-                "It goes on too long: the minimum was played, and adding {plays} passes {n} live cards.",
+                "It goes on too long: {plays} was not owed, and passes {n} live card.",
+                "It goes on too long: {plays} was not owed, and passes {n} live cards.",
                 len(passed),
                 plays=turn_words(say, plays),
             )
@@ -86,14 +101,27 @@ def drawback_words(say: Translator, drawback: Drawback) -> str:
             )
         case drawbacks.LeavesOnePile(cards):
             return say("It leaves just one pile for {cards}; the better turn leaves more.", cards=card_list(say, cards))
+        case drawbacks.UsesUpPile(pile, count, better):
+            return say(
+                "It uses up {pile}. Live cards that still fit there: {count}, against {better} after the better turn.",
+                pile=pile,
+                count=count,
+                better=better,
+            )
+        case drawbacks.KeepsCrampedCard(easy, cramped):
+            return say(
+                "It spends {easy}, which could wait, and keeps {cramped}, which has only one pile left.",
+                easy=easy,
+                cramped=cramped,
+            )
         case drawbacks.AwkwardHand(plays, count, better):
-            return say.plural(
-                "The hand left is awkward: its best two ({plays}) pass {n} live card, against {better} otherwise.",
-                "The hand left is awkward: its best two ({plays}) pass {n} live cards, against {better} otherwise.",
+            awkward = say.plural(
+                "It keeps an awkward hand: even its cheapest two cards ({plays}) would pass {n} live card.",
+                "It keeps an awkward hand: even its cheapest two cards ({plays}) would pass {n} live cards.",
                 count,
                 plays=turn_words(say, plays),
-                better=max(better, 0),
             )
+            return f"{awkward} {say('After the better turn, the next two pass {better}.', better=max(better, 0))}"
         case _:
             assert_never(drawback)
 
@@ -116,7 +144,7 @@ def _risk(say: Translator, danger: drawbacks.RiskOfStuck) -> str:
 
 def _missed_trick(say: Translator, missed: drawbacks.MissesTrick) -> str:
     (card, pile), top = missed.play, missed.top
-    if not missed.thrown_away:
+    if not missed.thrown_away and not missed.prepared:
         return say(
             "It puts off a backward trick: {card} could rewind {pile} from {top} now.", card=card, pile=pile, top=top
         )

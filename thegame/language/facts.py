@@ -31,6 +31,21 @@ def fact_words(say: Translator, fact: Fact) -> str:
                 cards=card_list(say, passed),
             )
             return f"{sentence} {say('No other play passes fewer.')}" if fewest else sentence
+        case facts.SharesJump(plays, count):
+            cards = " → ".join(str(play.card) for play in plays)
+            if not count:
+                return say(
+                    "{cards} on {pile}: only the first card jumps, and the rest follow for free.",
+                    cards=cards,
+                    pile=plays[0].pile,
+                )
+            return say.plural(
+                "{cards} on {pile}: one jump serves them all, and the rest pass only {n} live card.",
+                "{cards} on {pile}: one jump serves them all, and the rest pass only {n} live cards.",
+                count,
+                cards=cards,
+                pile=plays[0].pile,
+            )
         case facts.Jump(play, distance):
             return say("{play} moves the pile by {distance}.", play=play_words(say, play), distance=distance)
         case facts.KeepsPair(low, high):
@@ -47,8 +62,8 @@ def fact_words(say: Translator, fact: Fact) -> str:
             )
         case facts.Stops(play, passed):
             return say.plural(
-                "Stop there: even the cheapest further card, {play}, would pass {n} live card.",
-                "Stop there: even the cheapest further card, {play}, would pass {n} live cards.",
+                "Stop there: the cheapest further card, {play}, would pass {n} live card.",
+                "Stop there: the cheapest further card, {play}, would pass {n} live cards.",
                 len(passed),
                 play=play_words(say, play),
             )

@@ -75,7 +75,7 @@ def loss_words(say: Translator, review: Review) -> str:
 
 def feat_words(say: Translator, review: Review) -> str:
     """One thing done well; empty if no turn was right."""
-    if (feat := review.feat) is not None:
+    if (feat := review.highlights.feat) is not None:
         turn = feat.turn
         return say(
             "Well played: turn {number} ({turn}) saved about {cards} over the smallest jumps.",
@@ -108,7 +108,7 @@ def habit_words(say: Translator, review: Review) -> str:
 
 def expert_words(say: Translator, review: Review) -> str:
     """Empty for a position, which has no deal."""
-    if (outcome := review.expert_outcome) is None:
+    if (outcome := review.highlights.expert) is None:
         return ""
     if outcome.won:
         return say("The expert wins this deal, without seeing any hidden card.")

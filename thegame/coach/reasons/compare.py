@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 from typing import Final, TypeAlias
 
 from thegame.coach.reasons import drawbacks
 from thegame.coach.reasons.danger import next_seat, risk_of_stuck
 from thegame.coach.reasons.drawbacks import Drawback
 from thegame.coach.reasons.line import Laid, Line, cheapest, twin
-from thegame.engine.rules import PILES, TRICK, Pile, Play, Request, Strength, Turn
+from thegame.engine.rules import PILES, Pile, Play, Request, Strength, Turn
 from thegame.engine.view import View
 from thegame.odds.stranded import stranded
 
@@ -20,6 +21,7 @@ NOTABLE_CARDS: Final = 3
 """Nor do fewer live cards than this, where they still have another pile."""
 CHEAP: Final = 2
 """A play that passes at most this many live cards is a small step."""
+SMALL_JUMP: Final = 5
 _ROOMY: Final = 0.8
 """With this share of the live cards fitting, nobody's risk is notable, and counting it would be slow."""
 
@@ -31,9 +33,13 @@ def compare(view: View, turn: Turn, better: Turn, *, guessing: bool = False) -> 
     line, rival = Line(view, turn), Line(view, better)
     if decisive := tuple(_ending(line, rival)):
         return decisive
-    finders = _WITHOUT_COUNTING if guessing else _FINDERS
-    found = [drawback for find in finders for drawback in find(line, rival)]
-    return tuple(found[:MOST_DRAWBACKS])
+
+    def first(count: int, finders: tuple[Finder, ...]) -> tuple[Drawback, ...]:
+        return tuple(islice((drawback for find in finders for drawback in find(line, rival)), count))
+
+    if guessing:
+        return first(MOST_DRAWBACKS, _WITHOUT_COUNTING)
+    return first(MOST_DRAWBACKS, _FINDERS) or first(1, _LAST_RESORTS)
 
 
 def _ending(line: Line, better: Line) -> Iterator[Drawback]:
@@ -98,7 +104,7 @@ def _overruled(line: Line) -> dict[Pile, tuple[Play, Request]]:
         request.pile: (laid.play, request)
         for laid in line.cards
         for request in laid.before.requests
-        if request.pile == laid.play.pile and (request.strength == Strength.KEEP_OFF or laid.jump > TRICK // 2)
+        if request.pile == laid.play.pile and (request.strength == Strength.KEEP_OFF or laid.jump > SMALL_JUMP)
     }
 
 
@@ -106,7 +112,8 @@ def _fresh_pile(line: Line, better: Line) -> Iterator[Drawback]:
     start, end = line.start, line.end
     for pile in PILES:
         pair = (pile, twin(pile))
-        if not line.on(pile) or pile.jump(start.tops[pile], start.tops[twin(pile)]) <= 0:
+        fresher = pile.jump(start.tops[pile], start.tops[twin(pile)]) > 0
+        if not fresher or not line.on(pile) or pile.jump(better.end.tops[pile], end.tops[pile]) <= SMALL_JUMP:
             continue
         lost = tuple(card for card in end.live if not _takes(end, pair, card) and _takes(better.end, pair, card))
         if len(lost) >= NOTABLE_CARDS and _uncovered(line) > _uncovered(better):
@@ -123,18 +130,37 @@ def _uncovered(line: Line) -> int:
     return sum(not _takes(end, pair, card) for card in end.live for pair in (PILES[:2], PILES[2:]))
 
 
-def _stopping(line: Line, better: Line) -> Iterator[Drawback]:
-    if len(line.turn) > len(better.turn):
-        optional = [laid for laid in line.cards if not laid.before.owed and laid.play.card in better.end.hand]
-        extra = [laid for laid in optional if not laid.is_trick and line.left_behind(laid)]
-        if extra and line.cost > better.cost:
-            passed = sorted({card for laid in extra for card in line.left_behind(laid)})
-            yield drawbacks.StopsLate(tuple(laid.play for laid in extra), tuple(passed))
-    elif len(line.turn) < len(better.turn):
-        further = [Laid(play, line.end) for play in line.end.legal if play.card not in better.end.hand]
-        if cheap := [laid for laid in further if not laid.is_trick and laid.cost <= CHEAP]:
-            laid = min(cheap, key=lambda laid: laid.cost)
-            yield drawbacks.StopsEarly(laid.play, laid.between)
+def _own_cards(line: Line, better: Line) -> Iterator[Drawback]:
+    spare = set(line.end.hand).difference(better.end.hand)
+    skips = ((laid.play, card) for laid in line.cards if not laid.is_trick for card in line.left_behind(laid))
+    yield from [drawbacks.SkipsOwnCard(play, card) for play, card in skips if card in spare][:1]
+
+
+def _stopping_late(line: Line, better: Line) -> Iterator[Drawback]:
+    if len(line.turn) <= len(better.turn):
+        return
+    only_adds = set(better.turn) < set(line.turn)
+    optional = [
+        laid for laid in line.cards if laid.play.card in better.end.hand and (only_adds or not laid.before.owed)
+    ]
+    costly = [laid for laid in optional if not laid.is_trick and line.left_behind(laid)]
+    if costly and line.cost > better.cost:
+        passed = sorted({card for laid in costly for card in line.left_behind(laid)})
+        yield drawbacks.StopsLate(tuple(laid.play for laid in costly), tuple(passed))
+    elif only_adds and not any(map(line.left_behind, optional)):
+        yield drawbacks.StopsLate(tuple(laid.play for laid in optional), ())
+
+
+def _stopping_early(line: Line, better: Line) -> Iterator[Drawback]:
+    end = line.end
+    further = [Laid(play, end) for play in end.legal if play in better.turn]
+    laid = min((laid for laid in further if not laid.is_trick), key=lambda laid: laid.cost, default=None)
+    if laid is None or len(line.turn) >= len(better.turn):
+        return
+    if laid.cost <= CHEAP:
+        yield drawbacks.StopsEarly(laid.play, laid.between)
+    elif set(line.turn) < set(better.turn) and all(map(end.play(laid.play).fits, laid.between)):
+        yield drawbacks.StopsEarly(laid.play, laid.between, sheltered=True)
 
 
 def _live_cards(line: Line, better: Line) -> Iterator[Drawback]:
@@ -177,6 +203,20 @@ def _single_pile(line: Line, better: Line) -> Iterator[Drawback]:
         yield drawbacks.LeavesOnePile(cards)
 
 
+def _used_up_pile(line: Line, better: Line) -> Iterator[Drawback]:
+    for pile in PILES:
+        mine, theirs = (sum(pile in end.fits(card) for card in end.live) for end in (line.end, better.end))
+        if line.on(pile) and mine <= CHEAP and theirs - mine >= CHEAP:
+            yield drawbacks.UsesUpPile(pile, mine, theirs)
+
+
+def _cramped_card(line: Line, better: Line) -> Iterator[Drawback]:
+    easy = [play.card for play in line.turn if play.card in better.end.hand and len(better.end.fits(play.card)) > 1]
+    cramped = [play.card for play in better.turn if play.card in line.end.hand and len(line.end.fits(play.card)) == 1]
+    if easy and cramped:
+        yield drawbacks.KeepsCrampedCard(easy[0], cramped[0])
+
+
 def _kept_hand(line: Line, better: Line) -> Iterator[Drawback]:
     mine, theirs = _next_turn(line), _next_turn(better)
     if mine and theirs and mine.cost - theirs.cost >= NOTABLE_CARDS and mine.cost >= NOTABLE_CARDS:
@@ -197,11 +237,12 @@ _FINDERS: Final[tuple[Finder, ...]] = (
     _tricks,
     _requests,
     _fresh_pile,
-    _stopping,
+    _own_cards,
+    _stopping_late,
+    _stopping_early,
     _live_cards,
     _pairs,
-    _single_pile,
-    _kept_hand,
-    _open_tricks,
 )
+_LAST_RESORTS: Final[tuple[Finder, ...]] = (_kept_hand, _single_pile, _used_up_pile, _cramped_card, _open_tricks)
+"""True of many a good turn too, so only the first is given, and only if nothing plainer is found."""
 _WITHOUT_COUNTING: Final[tuple[Finder, ...]] = (_order, _tricks, _requests, _distance, _pairs)

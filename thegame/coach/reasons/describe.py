@@ -6,7 +6,7 @@ from typing import Final
 from thegame.coach.reasons import facts
 from thegame.coach.reasons.facts import Fact
 from thegame.coach.reasons.line import Laid, Line, cheapest, twin
-from thegame.engine.rules import PILES, Play, Turn
+from thegame.engine.rules import PILES, Play, Strength, Turn
 from thegame.engine.view import View
 
 BIG_JUMP: Final = 4
@@ -31,9 +31,13 @@ def _plays(line: Line, guessing: bool) -> Iterator[Fact]:
         regained = () if guessing else tuple(card for card in trick.between if card in line.end.live)
         yield facts.BackwardTrick(trick.play, trick.top, line.prepares(trick), regained)
     preparing = {Play(trick.top, trick.play.pile) for trick in line.tricks}
-    for laid in line.cards:
-        if laid.is_trick or laid.play in preparing:
-            continue
+    forward = [laid for laid in line.cards if not laid.is_trick and laid.play not in preparing]
+    for pile in PILES:
+        run = [laid for laid in forward if laid.play.pile == pile]
+        rest = sum(laid.cost for laid in run[1:])
+        if not guessing and len(run) > 1 and run[0].cost >= max(BIG_JUMP, 2 * rest):
+            yield facts.SharesJump(tuple(laid.play for laid in run), rest)
+    for laid in forward:
         if guessing:
             yield facts.Jump(laid.play, laid.jump)
         elif laid.between:
@@ -49,9 +53,9 @@ def _is_cheapest(laid: Laid) -> bool:
 
 def _heeded(line: Line) -> Iterator[Fact]:
     open_piles = {play.pile for play in line.start.legal}
-    by_pile = {request.pile: request for request in line.end.requests if request.pile in open_piles}
-    if line.turn:
-        yield from map(facts.HeedsRequest, by_pile.values())
+    heeded = [request for request in line.end.requests if request.pile in open_piles]
+    if line.turn and heeded:
+        yield facts.HeedsRequest(max(heeded, key=lambda request: request.strength == Strength.KEEP_OFF))
 
 
 def _fresh(line: Line) -> Iterator[Fact]:
@@ -61,6 +65,7 @@ def _fresh(line: Line) -> Iterator[Fact]:
         passed = [card for laid in jumps if laid.play.pile == twin(pile) for card in laid.between]
         if passed and not line.on(pile) and all(pile.accepts(top, card) for card in passed):
             yield facts.KeepsPileFresh(pile, top)
+            return
 
 
 def _kept(line: Line) -> Iterator[Fact]:

@@ -98,10 +98,20 @@ class OverrulesRequest:
 
 @dataclass(frozen=True)
 class StopsEarly:
-    """The turn could go on with `play`, which passes only `passed`; the better turn plays that card."""
+    """The turn could go on with `play`, which the better one plays. It passes few cards, or only `sheltered` ones,
+    which all keep another pile."""
 
     play: Play
     passed: Cards
+    sheltered: bool = False
+
+
+@dataclass(frozen=True)
+class SkipsOwnCard:
+    """`play` jumps over `card` of the same hand, which could go first at no cost. The better turn plays it."""
+
+    play: Play
+    card: int
 
 
 @dataclass(frozen=True)
@@ -143,6 +153,23 @@ class LeavesOnePile:
 
 
 @dataclass(frozen=True)
+class UsesUpPile:
+    """After the turn `pile` takes `count` live cards, next to none, and after the better one `better_count`."""
+
+    pile: Pile
+    count: int
+    better_count: int
+
+
+@dataclass(frozen=True)
+class KeepsCrampedCard:
+    """The turn spends `easy`, which had several piles, and keeps `cramped`, which has one. The better one plays it."""
+
+    easy: int
+    cramped: int
+
+
+@dataclass(frozen=True)
 class AwkwardHand:
     """The cheapest next `plays` of the kept cards pass `count` live cards, and after the better turn `better_count`."""
 
@@ -163,9 +190,12 @@ Drawback: TypeAlias = (
     | SpendsFreshPile
     | OverrulesRequest
     | StopsEarly
+    | SkipsOwnCard
     | StopsLate
     | PassesMore
     | JumpsFurther
     | LeavesOnePile
+    | UsesUpPile
+    | KeepsCrampedCard
     | AwkwardHand
 )

@@ -50,6 +50,14 @@ class PassesLiveCards:
 
 
 @dataclass(frozen=True)
+class SharesJump:
+    """The first of `plays` jumps, and the others follow it on the same pile, passing only `count` live cards more."""
+
+    plays: Turn
+    count: int
+
+
+@dataclass(frozen=True)
 class Jump:
     """How far `play` moves its pile: all that can be said when the played cards are not known."""
 
@@ -108,6 +116,7 @@ Fact: TypeAlias = (
     | BackwardTrick
     | FreePlay
     | PassesLiveCards
+    | SharesJump
     | Jump
     | KeepsPair
     | KeepsTrick

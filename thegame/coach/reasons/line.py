@@ -103,4 +103,6 @@ def twin(pile: Pile) -> Pile:
 
 def cheapest(view: View) -> Laid | None:
     """The play that passes the fewest live cards, if any card fits."""
-    return min((Laid(play, view) for play in view.legal), key=lambda laid: (laid.cost, laid.jump), default=None)
+    plays = sorted((Laid(play, view) for play in view.legal), key=lambda laid: -laid.jump)
+    nearest = {laid.play.pile: laid for laid in plays}
+    return min(nearest.values(), key=lambda laid: (laid.cost, laid.jump), default=None)

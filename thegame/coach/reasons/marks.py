@@ -39,21 +39,24 @@ def _marks(reason: Reason) -> Marks:
             return _of_plays([play])
         case drawbacks.ClosesTrick(play, _, held):
             return _of_plays([play]) if held else Marks(piles=frozenset([play.pile]), passed=frozenset([play.card]))
+        case drawbacks.SkipsOwnCard(play, card):
+            return _of_plays([play, Play(card, play.pile)])
         case drawbacks.StopsLate(plays, passed):
             return _of_plays(plays, passed)
         case (
             facts.Wins(plays)
+            | facts.SharesJump(plays)
             | drawbacks.MissesWin(plays)
             | drawbacks.WrongOrder(plays)
             | drawbacks.JumpsFurther(plays)
             | drawbacks.AwkwardHand(plays)
         ):
             return _of_plays(plays)
-        case facts.KeepsPair(low, high) | drawbacks.BreaksPair(low, high):
-            return Marks(cards=frozenset([low, high]))
+        case facts.KeepsPair(one, other) | drawbacks.BreaksPair(one, other) | drawbacks.KeepsCrampedCard(one, other):
+            return Marks(cards=frozenset([one, other]))
         case facts.Stops(_, cards) | drawbacks.StrandsCards(cards) | drawbacks.LeavesOnePile(cards):
             return Marks(passed=frozenset(cards))
-        case facts.KeepsPileFresh(pile):
+        case facts.KeepsPileFresh(pile) | drawbacks.UsesUpPile(pile):
             return Marks(piles=frozenset([pile]))
         case drawbacks.SpendsFreshPile(pile, _, passed):
             return Marks(piles=frozenset([pile]), passed=frozenset(passed))

@@ -1,0 +1,59 @@
+import re
+from functools import cache
+from html import unescape
+
+import pytest
+
+from thegame import Game, Rules
+from thegame.bots import load_bot, play_out
+from thegame.coach import advise, review
+from thegame.engine.notation import Record, read, write
+from thegame.export import annotated, printable
+from thegame.export.annotations import MARKS, without_coach
+from thegame.language import translator
+
+TYPED = '<img src=x onerror="alert(1)"> **bold** $x^2$ {braces} # & </style>'
+
+
+@cache
+def reviewed():
+    game = play_out(Game.deal(Rules(2), 5), load_bot("greedy"))
+    return review(Record.of(game, title=TYPED, intro=TYPED, comments=dict.fromkeys(range(1, 40, 3), TYPED)))
+
+
+def test_an_annotated_file_reads_back_with_marks_and_both_voices():
+    found = reviewed()
+    record = read(write(annotated(translator("en"), found)))
+    assert record.game == found.record.game and str(record.title) == TYPED
+    for turn in found.mistakes:
+        assert record.marks[turn.played[-1].card] == MARKS[turn.grade]
+        assert "Better: " in str(record.comments[turn.number])
+    own = {number: text for number, comment in record.comments.items() if (text := without_coach(comment))}
+    assert own == {number: text for number, text in found.record.comments.items() if number <= len(record.turns)}
+
+
+def test_annotating_again_replaces_the_coachs_words():
+    english, russian = translator("en"), translator("ru")
+    again = annotated(english, review(annotated(russian, reviewed())))
+    assert write(again) == write(annotated(english, reviewed()))
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_printable_page_stands_alone_and_keeps_text_as_typed(language):
+    page = printable(translator(language), reviewed())
+    tags = re.findall(r"<(\w+)([^>]*)>", page)
+    assert not {"img", "script", "iframe"} & {name for name, _ in tags}
+    assert not any(re.search(r'src=|href="(?!data:)', attributes) for _, attributes in tags)
+    assert unescape(re.search("<h1>(.*)</h1>", page)[1]) == TYPED
+    assert unescape(page).count(TYPED) > 5
+    assert page.count("<section>") == len(reviewed().moments)
+    assert ("Better" in page) == (language == "en")
+
+
+def test_things_draw_themselves_and_a_game_shows_no_hidden_card():
+    game = Game.deal(Rules(2), 42)
+    assert game._repr_html_() == game.view()._repr_html_()
+    assert tuple(map(int, re.findall(r'"tgx-card">(\d+)', game._repr_html_()))) == game.hands[0]
+    advice = advise(game.view())
+    assert advice._repr_html_().count("<tr>") == len(advice.options) + 1
+    assert "<svg" in reviewed()._repr_html_()

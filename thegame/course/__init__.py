@@ -1,0 +1,1 @@
+"""Lessons, puzzles and example games, as data files in both languages."""
