@@ -4,7 +4,7 @@ Both forms are boxes, symbols and labels. `x` is on the axis of cards, and `y` i
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Final, NamedTuple
 
@@ -36,7 +36,9 @@ BLOCKED: Final = Symbol(phrase("fits no pile"), "M0-1.3L1 1.3H-1Z", colour("warn
 STRANDED: Final = Symbol(phrase("stranded"), _CROSS, colour("bad"), colour("bad"))
 BACKWARD: Final = Symbol(phrase("backward card"), _DIAMOND, colour("good"), colour("good"))
 CLOSED_OFF: Final = Symbol(phrase("closed off"), "M-1-.3H1V.3H-1Z", colour("bad"), colour("bad"))
+UNKNOWN: Final = Symbol(phrase("perhaps played"), UNSEEN.shape, _CLEAR, colour("unseen"))
 _SYMBOLS: Final = (MINE, UNSEEN, PLAYED, BLOCKED, STRANDED, BACKWARD, CLOSED_OFF)
+_SYMBOLS_IF_GUESSING: Final = (MINE, UNKNOWN, PLAYED, BACKWARD, CLOSED_OFF)
 
 _PILE_HEIGHT: Final = 19
 _PILES_END: Final = len(PILES) * _PILE_HEIGHT
@@ -48,6 +50,7 @@ _CELL_HEIGHT: Final = 28
 @dataclass
 class _Marks:
     say: Translator
+    guessing: bool
     room_for_name: int
     boxes: list[Row] = field(default_factory=list)
     symbols: list[Row] = field(default_factory=list)
@@ -66,22 +69,34 @@ class _Marks:
 
 
 def pile_ranges(
-    say: Translator, view: View, selected: int | None = None, marked: Collection[int] = (), *, grid: bool = False
+    say: Translator,
+    view: View,
+    selected: int | None = None,
+    marked: Collection[int] = (),
+    *,
+    grid: bool = False,
+    guessing: bool = False,
 ) -> Drawing:
-    """The chart, with a preview of the `selected` card in the hand and a highlight on the `marked` cards."""
-    marks = _Marks(say, room_for_name=(16 if grid else 6) * (1 if selected is None else 3))
+    """The chart, with a preview of the `selected` card in the hand and a highlight on the `marked` cards.
+
+    With `guessing` the played cards are forgotten, so every card but the hand and the tops may still be live.
+    """
+    if guessing:
+        view = replace(view, unseen=tuple(card for card in CARDS if card not in view.hand + view.tops))
+    marks = _Marks(say, guessing, room_for_name=(16 if grid else 6) * (1 if selected is None else 3))
     for pile in PILES:
         _draw_pile(marks, view, pile, selected)
     play = gentlest_play(view, selected)
-    closed = closed_off(view, play) if play else ()
     lit = {*marked, *(card for card in view.hand if card == selected)}
-    (_draw_grid if grid else _draw_strip)(marks, view, closed, lit)
+    (_draw_grid if grid else _draw_strip)(marks, view, closed_off(view, play) if play else (), lit)
     rows = {"boxes": marks.boxes, "symbols": marks.symbols, "labels": marks.labels}
-    return Drawing(_spec(say.language, grid), rows, tracking.ranges_in_words(say, view, selected))
+    return Drawing(_spec(say.language, grid, guessing), rows, tracking.ranges_in_words(say, view, selected, guessing))
 
 
-def card_symbols(view: View) -> dict[int, Symbol]:
+def _card_symbols(view: View, guessing: bool) -> dict[int, Symbol]:
     """How each of the 98 cards stands."""
+    if guessing:
+        return dict.fromkeys(CARDS, PLAYED) | dict.fromkeys(view.unseen, UNKNOWN) | dict.fromkeys(view.hand, MINE)
     symbols = dict.fromkeys(CARDS, PLAYED) | dict.fromkeys(view.unseen, UNSEEN) | dict.fromkeys(view.hand, MINE)
     symbols |= {card: BLOCKED for card in view.live if not view.fits(card)}
     return symbols | dict.fromkeys(stranded(view), STRANDED)
@@ -90,21 +105,27 @@ def card_symbols(view: View) -> dict[int, Symbol]:
 def _draw_pile(marks: _Marks, view: View, pile: Pile, selected: int | None) -> None:
     say, top, y = marks.say, view.tops[pile], (pile + 0.5) * _PILE_HEIGHT
     paint, forward, end = ("rise", 1, 100) if pile.rises else ("fall", -1, 1)
-    tip = f"{tracking.pile_range(say, view, pile)} {tracking.backward_card(say, view, pile)}"
+    tip = tracking.pile_in_words(say, view, pile, marks.guessing)
     marks.box((top, end), y, 14, paint, 0.25, tip)
     marks.box((top - 0.25, top + 0.25), y, 16, paint, 1, tip)
     name, back = f"{pile} {top}", pile.backward_card(top)
     if selected is not None and selected in view.hand and pile.accepts(top, selected):
-        play, count = Play(selected, pile), len(view.passed(Play(selected, pile)))
+        play, trick = Play(selected, pile), selected == back
         marks.box(
-            (top, selected), y, 14, "good" if selected == back else "bad", 0.35, tracking.preview(say, view, play)
+            (top, selected),
+            y,
+            14,
+            "good" if trick else "bad",
+            0.35,
+            tip if marks.guessing else tracking.preview(say, view, play),
         )
-        effect = say("reopens {count}", count=count) if selected == back else say("passes {count}", count=count)
-        name = f"{name} · {effect}"
+        if not marks.guessing:
+            count = len(view.passed(play))
+            name += " · " + (say("reopens {count}", count=count) if trick else say("passes {count}", count=count))
     else:
         name = f"{name} →" if pile.rises else f"← {name}"
     if back is not None:
-        marks.symbol(back, y, BACKWARD if back in view.live else PLAYED, tracking.backward_card(say, view, pile))
+        marks.symbol(back, y, BACKWARD if back in view.live else PLAYED, tip)
     if abs(end - top) <= marks.room_for_name:
         # The name moves behind the pile, past the backward card, whose number the tooltip still gives.
         marks.label(top - forward * (TRICK + 0.5), y, name, "ink", -forward)
@@ -115,7 +136,7 @@ def _draw_pile(marks: _Marks, view: View, pile: Pile, selected: int | None) -> N
 
 
 def _draw_strip(marks: _Marks, view: View, closed: Collection[int], lit: Collection[int]) -> None:
-    for card, symbol in card_symbols(view).items():
+    for card, symbol in _card_symbols(view, marks.guessing).items():
         tip = _card_tip(marks.say, view, card, symbol)
         if card in lit:
             marks.box((card - 0.65, card + 0.65), _STRIP_MIDDLE, 28, "focus", 0.6, tip)
@@ -131,7 +152,7 @@ def _draw_strip(marks: _Marks, view: View, closed: Collection[int], lit: Collect
 
 def _draw_grid(marks: _Marks, view: View, closed: Collection[int], lit: Collection[int]) -> None:
     backward = {pile.backward_card(view.tops[pile]) for pile in PILES}
-    for card, symbol in card_symbols(view).items():
+    for card, symbol in _card_symbols(view, marks.guessing).items():
         x, y = card % 10 * 10 + 5.5, _GRID_TOP + (card // 10 + 0.5) * _CELL_HEIGHT
         tip = _card_tip(marks.say, view, card, symbol)
         if card in lit:
@@ -154,19 +175,19 @@ def _draw_grid(marks: _Marks, view: View, closed: Collection[int], lit: Collecti
 
 
 def _card_tip(say: Translator, view: View, card: int, symbol: Symbol) -> str:
-    place = MINE if card in view.hand else UNSEEN if card in view.unseen else PLAYED
-    return f"{card}: {', '.join(say(each.name) for each in dict.fromkeys((place, symbol)))}"
+    place = [MINE if card in view.hand else UNSEEN] if symbol in (BLOCKED, STRANDED) else []
+    return f"{card}: {', '.join(say(each.name) for each in (*place, symbol))}"
 
 
 @cache
-def _spec(language: str, grid: bool) -> Spec:
+def _spec(language: str, grid: bool, guessing: bool) -> Spec:
     import altair as alt
 
     say = translator(language)
     axis = None if grid else alt.Axis(title=None, values=[2, *range(10, 100, 10), 99], tickSize=0, domain=False)
     x = alt.X("x:Q", scale=alt.Scale(domain=[0, 101], nice=False), axis=axis)
     y, paint, tip = alt.Y("y:Q", scale=None), alt.Color("paint:N", scale=None), alt.Tooltip("tip:N")
-    names, shapes, fills, strokes = map(list, zip(*_SYMBOLS, strict=True))
+    names, shapes, fills, strokes = map(list, zip(*(_SYMBOLS_IF_GUESSING if guessing else _SYMBOLS), strict=True))
     names = [say(name) for name in names]
     legend = alt.Legend(
         title=None, offset=4, symbolSize=45, symbolOpacity=1, columnPadding=12, labelOffset=3, clipHeight=14,

@@ -22,7 +22,7 @@ def runs(cards: Iterable[int]) -> str:
     return ", ".join(parts)
 
 
-def pile_range(say: Translator, view: View, pile: Pile) -> str:
+def _pile_range(say: Translator, view: View, pile: Pile) -> str:
     top = view.tops[pile]
     ahead = sum(pile.jump(top, card) > 0 for card in view.live)
     if pile.rises:
@@ -36,7 +36,7 @@ def pile_range(say: Translator, view: View, pile: Pile) -> str:
     )  # fmt: skip
 
 
-def backward_card(say: Translator, view: View, pile: Pile) -> str:
+def _backward_card(say: Translator, view: View, pile: Pile) -> str:
     card = pile.backward_card(view.tops[pile])
     if card is None:
         return say("Pile {pile} has no backward card.", pile=pile)
@@ -59,11 +59,25 @@ def preview(say: Translator, view: View, play: Play) -> str:
     return say("{card} on {pile} would close off {cards}.", card=card, pile=pile, cards=runs(passed))
 
 
-def ranges_in_words(say: Translator, view: View, selected: int | None) -> str:
+def pile_in_words(say: Translator, view: View, pile: Pile, guessing: bool) -> str:
+    """With `guessing`, only what the top card tells."""
+    if not guessing:
+        return f"{_pile_range(say, view, pile)} {_backward_card(say, view, pile)}"
+    top, back = view.tops[pile], pile.backward_card(view.tops[pile])
+    if pile.rises:
+        takes = say("Pile {pile} takes cards above {top}.", pile=pile, top=top)
+    else:
+        takes = say("Pile {pile} takes cards below {top}.", pile=pile, top=top)
+    return takes if back is None else f"{takes} {say('Its backward card is {card}.', card=back)}"
+
+
+def ranges_in_words(say: Translator, view: View, selected: int | None, guessing: bool) -> str:
     """All that the chart of pile ranges shows."""
+    sentences = [pile_in_words(say, view, pile, guessing) for pile in PILES]
+    if guessing:
+        return " ".join(sentences)
     lost = stranded(view)
     blocked = [card for card in view.live if not view.fits(card) and card not in lost]
-    sentences = [words(say, view, pile) for pile in PILES for words in (pile_range, backward_card)]
     sentences += [preview(say, view, play) for play in view.legal if play.card == selected]
     if view.gone:
         sentences.append(say("Played so far: {cards}.", cards=runs(view.gone)))

@@ -59,7 +59,7 @@ class Inquiry:
 
 
 def answer(
-    say: Translator, view: View, inquiry: Inquiry, selected: int | None = None, guessing: bool = False
+    say: Translator, view: View, inquiry: Inquiry, selected: int | None = None
 ) -> tuple[dict[str, Any], Drawing | None]:
     """The panel to draw, and its chart."""
     may_heed = bool(view.partners) and view.rules.requests
@@ -87,7 +87,7 @@ def answer(
         | {"most": min(MOST_DRAWS, view.deck_size)},
         "modes": {"label": say("Partners' requests"), "value": inquiry.mode}
         | {"options": {mode: say(name) for mode, name in MODES.items() if may_heed}},
-        "method": _method(say, heeding, deals, silence, guessing),
+        "method": _method(say, heeding, deals, silence),
     }
     return panel, drawing
 
@@ -165,9 +165,7 @@ def _caption(say: Translator, view: View, picking: bool, shaded: bool) -> str:
     return say("Chance that a partner holds one") if view.partners else say("Chance that one is among your next draws")
 
 
-def _method(say: Translator, heeding: bool, deals: LikelyDeals | None, silence: bool, guessing: bool) -> str:
-    if guessing:
-        return say("A guess: these chances hold only if the cards are still unplayed.")
+def _method(say: Translator, heeding: bool, deals: LikelyDeals | None, silence: bool) -> str:
     if not heeding:
         return say("Exact, if every order of the unseen cards is equally likely.")
     if deals is None:

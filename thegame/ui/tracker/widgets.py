@@ -30,12 +30,12 @@ class Chances(ChartView):
         super().__init__()
         self._say = say
         self._inquiry = Inquiry()
-        self._table: tuple[View | None, int | None, bool] = (None, None, False)
+        self._table: tuple[View | None, int | None] = (None, None)
         self._changing = Lock()
 
-    def follow(self, view: View | None, selected: int | None, guessing: bool) -> None:
+    def follow(self, view: View | None, selected: int | None) -> None:
         with self._changing:
-            self._table = view, selected, guessing
+            self._table = view, selected
             self._redraw()
 
     def receive(self, message: dict[str, Any]) -> None:
@@ -44,8 +44,8 @@ class Chances(ChartView):
             self._redraw()
 
     def _redraw(self) -> None:
-        view, selected, guessing = self._table
-        panel, drawing = (None, None) if view is None else answer(self._say, view, self._inquiry, selected, guessing)
+        view, selected = self._table
+        panel, drawing = (None, None) if view is None else answer(self._say, view, self._inquiry, selected)
         with self.hold_sync():
             self.panel = panel
             self.show(drawing)
@@ -66,7 +66,7 @@ class Tracker:
     ) -> None:
         """Preview the `selected` card and light up the `marked` ones. None blanks both charts.
 
-        `guessing` says that the view's unseen cards are only a guess.
+        With `guessing`, the view's unseen cards are only a guess, so nothing that depends on them is shown.
         """
         with self._showing:
             if (wanted := (view, selected, frozenset(marked), guessing)) == self._shown:
@@ -75,6 +75,9 @@ class Tracker:
             if view is None:
                 self.ranges.show(None)
             else:
-                strip, grid = (pile_ranges(self._say, view, selected, marked, grid=grid) for grid in (False, True))
+                strip, grid = (
+                    pile_ranges(self._say, view, selected, marked, grid=grid, guessing=guessing)
+                    for grid in (False, True)
+                )
                 self.ranges.show(strip, narrow=grid)
-            self.chances.follow(view, selected, guessing)
+            self.chances.follow(None if guessing else view, selected)

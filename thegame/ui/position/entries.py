@@ -1,0 +1,141 @@
+"""What was typed or tapped into the editor. It is kept as text, so that a refusal loses none of it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Final
+
+from thegame.engine.errors import GameError, ImpossiblePosition, phrase
+from thegame.engine.notation import read_cards
+from thegame.engine.positions import Position, position
+from thegame.engine.rules import CARDS, PILES, START_TOPS, Request, Rules
+from thegame.engine.view import View
+from thegame.language.tracking import runs
+
+LONGEST_ENTRY: Final = 400
+TOPS: Final = tuple(pile.letter for pile in PILES)
+BRUSHES: Final = (*TOPS, "hand", "gone")
+
+# The engine names the entry at fault as files spell it.
+_ENTRIES_OF_KEY: Final = {"tops": TOPS, "deck-size": ("deck",), "first": ("mover",)}
+
+
+@dataclass(frozen=True, slots=True)
+class Entries:
+    """The fields' names are also their parameters in the address. A blank field means its default."""
+
+    players: str = "2"
+    rules: str = "standard"
+    a: str = ""
+    b: str = ""
+    c: str = ""
+    d: str = ""
+    hand: str = ""
+    memory: str = "cards"
+    gone: str = ""
+    deck: str = ""
+    others: str = ""
+    played: str = ""
+    mover: str = "1"
+
+    @classmethod
+    def of(cls, view: View, guessing: bool) -> "Entries":
+        """The entries that describe seat 1's view."""
+        known = Position.of(view)
+        return cls(
+            players=str(view.rules.players),
+            rules=view.rules.name,
+            **{letter: str(top) for letter, top in zip(TOPS, view.tops, strict=True)},
+            hand=" ".join(map(str, view.hand)),
+            memory="deck" if guessing else "cards",
+            gone="" if guessing else runs(set(view.gone).difference(view.tops)),
+            deck=str(view.deck_size),
+            others="" if view.deck_size else " ".join(map(str, known.others)),
+            played=str(view.played or ""),
+            mover=str(known.mover),
+        )
+
+    @property
+    def guessing(self) -> bool:
+        return self.memory == "deck"
+
+    def texts(self) -> dict[str, str]:
+        return asdict(self)
+
+    def typed(self, texts: Mapping[str, object]) -> "Entries":
+        """With these fields replaced; anything that is not a field's text is ignored."""
+        names = {each.name for each in fields(self)}
+        kept = {name: text for name, text in texts.items() if name in names and isinstance(text, str)}
+        # One character too many is kept, so that the entry is refused and not misread.
+        return replace(self, **{name: text[: LONGEST_ENTRY + 1] for name, text in kept.items()})
+
+    def cards(self, name: str) -> tuple[int, ...]:
+        """The cards that a field names; none while it cannot be read."""
+        try:
+            return tuple(card for card in self._cards(name) if card in CARDS)
+        except GameError:
+            return ()
+
+    def tapped(self, brush: str, card: int) -> "Entries":
+        """With the card moved to the brush's field, or taken out if it was there. Unreadable text is refused."""
+        had = self._cards(brush)
+        changes = {name: _written(name, set(self.cards(name)) - {card}) for name in BRUSHES if card in self.cards(name)}
+        if card not in had:
+            changes[brush] = _written(brush, {card} if brush in TOPS else {*had, card})
+        return replace(self, **changes)
+
+    def position(self, requests: Iterable[Request] = (), talk: bool = True) -> Position:
+        """The checked position, with those of the requests that could stand in it."""
+        rules = Rules(self._number("players", 2), self.rules, talk)
+        mover = self._number("mover", 1) if rules.players > 1 else 1
+        if not self.hand.strip() and mover == 1:
+            raise ImpossiblePosition(phrase("Enter the cards in your hand."), key="hand")
+        if self.guessing and not self.deck.strip():
+            raise ImpossiblePosition(phrase("Count the cards in the deck, and enter their number."), key="deck")
+        sizes = self.others.replace(",", " ").replace(";", " ").split() if rules.players > 1 else []
+        found = position(
+            rules,
+            tops=[self._number(letter, start) for letter, start in zip(TOPS, START_TOPS, strict=True)],
+            hand=self._cards("hand"),
+            gone=None if self.guessing else self._cards("gone"),
+            deck_size=self._number("deck", 0) if self.guessing else None,
+            others=[_whole_number("others", size) for size in sizes] or None,
+            played=self._number("played", 0),
+            mover=mover,
+        )
+        askers = {seat for seat, size in enumerate(found.view.hand_sizes, 1) if size and seat != mover}
+        return replace(found, requests=tuple(request for request in requests if request.seat in askers))
+
+    def _number(self, name: str, default: int) -> int:
+        text: str = getattr(self, name).strip()
+        return _whole_number(name, text) if text else default
+
+    def _cards(self, name: str) -> tuple[int, ...]:
+        text: str = getattr(self, name)
+        if len(text) > LONGEST_ENTRY:
+            raise ImpossiblePosition(
+                phrase("An entry may have at most {most} characters."), most=LONGEST_ENTRY, key=name
+            )
+        if name in TOPS:
+            return (self._number(name, 0),)
+        try:
+            return tuple(read_cards(text))
+        except GameError as error:
+            raise ImpossiblePosition(error.template, **(error.facts | {"key": name})) from None
+
+
+def entries_at_fault(error: GameError) -> tuple[str, ...]:
+    """The fields that a refusal is about."""
+    key = str(error.facts.get("key", ""))
+    if key == "tops" and "pile" in error.facts:
+        return (error.facts["pile"].letter,)
+    return _ENTRIES_OF_KEY.get(key, (key,))
+
+
+def _whole_number(name: str, text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 3):
+        raise ImpossiblePosition(phrase("“{text}” is not a whole number from 0 to 100."), text=text[:20], key=name)
+    return int(text)
+
+
+def _written(name: str, cards: Collection[int]) -> str:
+    return runs(cards) if name == "gone" else " ".join(map(str, sorted(cards)))
