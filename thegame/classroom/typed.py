@@ -1,0 +1,64 @@
+"""Numbers as a class types them: `40`, `40%`, `12,5`, `1/3`."""
+
+import re
+from typing import Final
+
+from thegame.classroom.demo import Scale
+from thegame.engine.errors import GameError, phrase
+
+MOST_GUESSES: Final = 200
+MOST_HANDS: Final = 1000
+LONGEST_ENTRY: Final = 5000
+
+_NUMBER: Final = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{0,9})?|[.,][0-9]{1,9})(?:/([1-9][0-9]{0,5}))?")
+
+
+def read_guess(text: str, scale: Scale) -> float:
+    """One guess, in the answer's own unit: `40` and `2/5` are both 0.4 on a scale of percent."""
+    found = _NUMBER.fullmatch(re.sub(r"\s*/\s*", "/", _bounded(text)).strip().removesuffix("%").strip())
+    if not found:
+        raise GameError(phrase("“{text}” is not a number. Type one from 0 to {top}."), text=text[:20], top=scale.top)
+    number = float(found[1].replace(",", "."))
+    value = number / int(found[2]) * scale.factor if found[2] else number
+    if value > scale.top:
+        raise GameError(phrase("{text} is too much. Type a number from 0 to {top}."), text=text[:20], top=scale.top)
+    return round(value, 1) / scale.factor
+
+
+def read_guesses(text: str, scale: Scale, *, decimal_comma: bool = False) -> tuple[float, ...]:
+    """A list of guesses. A comma separates them, unless it is the only one in a word and the language says so."""
+    words = [word.strip(",") for word in re.split(r"[\s;%]+", _bounded(text))]
+    numbers = [
+        part for word in words for part in ([word] if decimal_comma and word.count(",") == 1 else word.split(","))
+    ]
+    guesses = tuple(read_guess(number, scale) for number in numbers if number)
+    if len(guesses) > MOST_GUESSES:
+        raise GameError(phrase("There is room for {most} guesses."), most=MOST_GUESSES)
+    return guesses
+
+
+def read_count(text: str, allowed: range = range(MOST_HANDS + 1)) -> int:
+    """A whole number; an empty field is 0."""
+    word = _bounded(text).strip() or "0"
+    if not re.fullmatch(r"[0-9]{1,6}", word) or int(word) not in allowed:
+        raise GameError(
+            phrase("“{text}” is not a whole number from {low} to {high}."),
+            text=word[:20],
+            low=allowed[0],
+            high=allowed[-1],
+        )
+    return int(word)
+
+
+def read_results(text: str, allowed: range) -> tuple[int, ...]:
+    """How often each allowed number comes in a list."""
+    results = [read_count(word, allowed) for word in re.split(r"[\s;,]+", _bounded(text)) if word]
+    if len(results) > MOST_HANDS:
+        raise GameError(phrase("There is room for {most} results."), most=MOST_HANDS)
+    return tuple(map(results.count, allowed))
+
+
+def _bounded(text: str) -> str:
+    if len(text) > LONGEST_ENTRY:
+        raise GameError(phrase("An entry can have {most} characters at most."), most=LONGEST_ENTRY)
+    return text
