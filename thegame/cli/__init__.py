@@ -24,6 +24,8 @@ COMMANDS: Final = (
     "arena",
     "hindsight",
     "bench",
+    "measure",
+    "train",
 )
 
 

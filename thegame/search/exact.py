@@ -46,7 +46,7 @@ class Ending:
         return self.completed(())
 
     def completed(self, turn: Turn) -> Turn:
-        """These cards and the best way on from them. It stops as early as it can, unless nothing is left to wait for."""
+        """These cards and the best way on. It stops as early as it can, unless there is nothing to wait for."""
         view = self._view.after(turn)
         best = self._value(view, view.owed)
         while view.outcome is None:

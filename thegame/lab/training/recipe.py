@@ -11,38 +11,33 @@ from thegame.engine.rules import Rules
 class Stage:
     """A stretch of self-play over which the learning rate moves evenly from `rate` to `last_rate`.
 
-    `carry` is TD's λ, `budget` and `slack` set the search, `daring` scales the share of stray turns and poor openings,
-    `window` is the number of recent samples kept for learning, and `averaging` the number of steps over which the
-    weights that play are averaged.
+    After each `round` of games their samples are learned from in `passes` shuffled passes, and dropped. The weights
+    that play are averaged over `averaging` steps. `carry` is TD's λ, `budget` and `slack` set the search, and `daring`
+    scales the share of stray turns and poor openings.
     """
 
     games: int
     rate: float
     last_rate: float
-    batch: int = 2048
-    window: int = 400_000
-    averaging: int = 100
+    round: int = 500
+    passes: int = 1
+    averaging: int = 200
     carry: float = 0.6
     budget: int = 12
     slack: float = 0.002
-    daring: float = 1.0
-    reuse: float = 2.5
+    daring: float = 0.7
 
 
+_START = (
+    Stage(10_000, 0.012, 0.012, round=50, passes=3, averaging=8, carry=0.8),
+    Stage(30_000, 0.01, 0.004, round=200, passes=2, averaging=50, carry=0.75),
+)
 STAGES: Final = {
-    "solo": (
-        Stage(15_000, 0.012, 0.012, batch=1024, window=40_000, averaging=10),
-        Stage(45_000, 0.01, 0.006, window=150_000, averaging=40),
-        Stage(400_000, 0.006, 0.003),
-    ),
-    "team": (
-        Stage(15_000, 0.012, 0.012, batch=1024, window=40_000, averaging=10),
-        Stage(45_000, 0.01, 0.006, window=150_000, averaging=40),
-        Stage(400_000, 0.006, 0.003),
-    ),
+    "solo": (*_START, Stage(760_000, 0.004, 0.0005)),
+    "team": (*_START, Stage(760_000, 0.003, 0.0003, carry=0.65)),
 }
 
-_RULE_SHARES = {"standard": 0.7, "expert": 0.15, "expert-short": 0.15}
+_RULE_SHARES = {"standard": 0.8, "expert": 0.1, "expert-short": 0.1}
 _SEAT_SHARES = {2: 0.27, 3: 0.33, 4: 0.2, 5: 0.2}
 
 TABLES: Final = {

@@ -1,7 +1,7 @@
 """The training loop: play a few games, learn from recent samples, and now and then write a checkpoint."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from thegame.lab.training.learner import Soap, gradients, untrained
 from thegame.lab.training.recipe import TABLES, Stage
+from thegame.search import Progress
 from thegame.search.kernel.bridge import empty_table
 from thegame.search.kernel.compiler import new
 from thegame.search.kernel.forward import packed
@@ -18,8 +19,8 @@ from thegame.search.kernel.selfplay import SAMPLE, SELFPLAY, play_games
 from thegame.search.kernel.turns import TREE
 from thegame.search.network import Layers
 
-_GAMES_PER_ROUND, _GAMES_PER_TABLE, _GAMES_PER_CHECKPOINT = 100, 4, 10_000
-_WARM_UP_STEPS = 60
+_GAMES_PER_TABLE, _GAMES_PER_CHECKPOINT = 5, 10_000
+_BATCH, _WARM_UP_STEPS, _MOST_SAMPLES_PER_GAME = 1024, 60, 250
 
 
 @dataclass
@@ -55,8 +56,8 @@ def _stage_at(stages: Sequence[Stage], games: int) -> tuple[Stage, float]:
 
 
 @threadpool_limits.wrap(limits=1)  # type: ignore[untyped-decorator]
-def train(name: str, stages: Sequence[Stage], path: Path, report: Callable[[int, float, float], None]) -> Checkpoint:
-    """Train a network, resuming from `path`. `report` gets the games so far, and recent wins and cards left."""
+def train(name: str, stages: Sequence[Stage], path: Path, progress: Progress) -> Checkpoint:
+    """Train a network, resuming from `path`."""
     if path.exists():
         state = Checkpoint.read(path)
     else:
@@ -66,29 +67,24 @@ def train(name: str, stages: Sequence[Stage], path: Path, report: Callable[[int,
     optimisers = [Soap(layer.shape) for layer in state.layers]
     run, tree, known = new(SELFPLAY), new(TREE), new(KNOWLEDGE)
     tables = [empty_table(rules, int(random.integers(2**63))) for rules in TABLES[name]]
-    samples = np.zeros((max(stage.window for stage in stages), SAMPLE), np.float32)
-    total, due = sum(stage.games for stage in stages), 0.0
+    samples = np.zeros((_MOST_SAMPLES_PER_GAME * max(stage.round for stage in stages), SAMPLE), np.float32)
+    total = sum(stage.games for stage in stages)
     while state.games < total:
-        started, written = time.process_time(), run.written
+        started = time.process_time()
         stage, rate = _stage_at(stages, state.games)
         run.budget, run.slack, run.carry, run.daring = stage.budget, stage.slack, stage.carry, stage.daring
-        network = packed(state.average)
-        for index in random.choice(len(tables), _GAMES_PER_ROUND // _GAMES_PER_TABLE, p=list(TABLES[name].values())):
+        run.written, network = 0, packed(state.average)
+        for index in random.choice(len(tables), stage.round // _GAMES_PER_TABLE, p=list(TABLES[name].values())):
             play_games(run, samples, tables[index], tree, known, network, _GAMES_PER_TABLE)
-        # After a resumption the samples are gone: gather some before learning from them.
-        if not state.games or run.written > min(stage.window // 4, state.games):
-            due += (run.written - written) * stage.reuse / stage.batch
-        while due >= 1:
-            due -= 1
-            ages = random.integers(min(run.written, stage.window), size=stage.batch)
-            found = gradients(state.layers, samples[(run.written - 1 - ages) % len(samples)])
-            for optimiser, layer, average, gradient in zip(optimisers, state.layers, state.average, found, strict=True):
-                optimiser.step(layer, gradient, rate * min(1, (optimiser.steps + 1) / _WARM_UP_STEPS))
-                average += (layer - average) / stage.averaging
-        state.games += _GAMES_PER_ROUND
+        for _ in range(stage.passes):
+            for batch in np.array_split(random.permutation(run.written), max(1, run.written // _BATCH)):
+                found = gradients(state.layers, samples[batch])
+                for soap, layer, average, gradient in zip(optimisers, state.layers, state.average, found, strict=True):
+                    soap.step(layer, gradient, rate * min(1, (soap.steps + 1) / _WARM_UP_STEPS))
+                    average += (layer - average) / stage.averaging
+        state.games += stage.round
         state.seconds += time.process_time() - started
-        report(state.games, run.wins / max(1, run.games), run.cards_left / max(1, run.games))
+        progress(min(1.0, state.games / total))
         if state.games % _GAMES_PER_CHECKPOINT == 0 or state.games >= total:
             state.write(path)
-            run.games = run.wins = run.cards_left = 0
     return state

@@ -157,6 +157,17 @@ def play_greedily(table: Struct, turns: int) -> None:
 
 
 @compiled
+def play_greedy_games(table: Struct, games: int) -> int:
+    """The cards left in all after that many random deals."""
+    cards_left = 0
+    for _ in range(games):
+        deal(table)
+        play_greedily(table, 98)
+        cards_left += table.cards_left
+    return cards_left
+
+
+@compiled
 def wish(table: Struct, seat: int, pile: int) -> int:
     """The rule of `engine.asking`."""
     forward = 1 if pile < 2 else -1

@@ -1,0 +1,96 @@
+"""The exact solver against known values and against a plain recursion over the engine's views."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from tests.tables import view_of
+from thegame import Rules, View
+from thegame.engine.notation import read_turn
+from thegame.search import Method, best_turn, evaluate
+
+
+@cache
+def best_value(view):
+    """The chance to win and minus the cards left, as a pair that compares in that order."""
+    if view.outcome:
+        return Fraction(view.outcome.won), -Fraction(view.cards_left)
+    return max([best_value(view.play(play)) for play in view.legal] + ([] if view.owed else [stopped(view)]))
+
+
+def stopped(view):
+    if view.outcome:
+        return best_value(view)
+    if view.rules.players == 2 and view.unseen:
+        other = 3 - view.seat
+        return best_value(replace(view, hand=view.unseen, unseen=view.hand, seat=other, mover=other, played=0))
+    values = []
+    for draw in combinations(view.unseen, min(view.deck_size, view.rules.hand_size - len(view.hand))):
+        hand, rest = tuple(sorted(view.hand + draw)), tuple(card for card in view.unseen if card not in draw)
+        sizes = tuple(len(hand) * (seat == view.seat) for seat in view.rules.seats)
+        values.append(best_value(replace(view, hand=hand, unseen=rest, hand_sizes=sizes, played=0)))
+    return tuple(sum(part) / len(values) for part in zip(*values, strict=True))
+
+
+def small_ending(seed):
+    random = Random(seed)
+    solo = seed % 2
+    cards = random.sample(range(25, 70), 11 + 3 * solo)
+    tops = (*sorted(cards[:4])[2:], *sorted(cards[:4])[:2])
+    if solo:
+        rules = Rules(1, random.choice(["standard", "expert-short"]))
+        tops, size = (tops[0], 99, tops[3], 2), rules.hand_size
+    else:
+        rules, size = Rules(2), random.randint(1, 6)
+    hand, unseen = sorted(cards[4 : 4 + size]), sorted(cards[4 + size :])
+    return View(rules, tops, tuple(hand), tuple(unseen), (size,) if solo else (size, len(unseen)))
+
+
+@pytest.mark.parametrize("seed", range(14))
+def test_every_exact_option_has_the_value_of_the_plain_recursion(seed):
+    view = small_ending(seed)
+    if view.outcome:
+        view = replace(view, tops=(20, *view.tops[1:]))
+    evaluation = evaluate(view)
+    assert evaluation.method == Method.EXACT
+    values = [stopped(view.after(option.turn)) for option in evaluation.options]
+    assert values[0] == best_value(view)
+    assert values == sorted(values, reverse=True)
+    assert [(each.win_chance, -each.cards_left) for each in evaluation.options] == [
+        (float(win), float(cards)) for win, cards in values
+    ]
+    assert best_turn(view) == evaluation.options[0].turn
+
+
+def test_the_solver_does_not_peek_at_the_deck():
+    view = view_of("tops: 99 58 2 62 / hand: 7 18 24 29 74 82 89 94 / unseen: 15 31 42 60 61 81")
+    assert evaluate(view).options[0].win_chance == 59 / 90
+
+
+def test_tried_turns_are_solved_too_and_a_short_one_is_completed():
+    view = view_of("tops: 93 48 12 40 / hand: 20 27 29 30 77 79 80 92 / unseen: 4 49 54 60 75 88")
+    good, bad, begun = evaluate(view, [read_turn(turn) for turn in ("20d 30d", "77b 79b", "20d")]).tried
+    assert (good.win_chance, bad.win_chance, begun.win_chance) == (37 / 60, 0, 37 / 60)
+    assert len(begun.turn) >= 2
+
+
+def test_a_team_ending_stops_to_let_the_partner_in():
+    view = view_of("players: 4 / tops: 60 99 2 3 / hand: 62 70 / unseen: 65 / others: 0 1 0")
+    evaluation = evaluate(view, [read_turn("62a 70a")])
+    assert (evaluation.method, evaluation.options[0].turn) == (Method.EXACT, read_turn("62a"))
+    assert (evaluation.tried[0].win_chance, evaluation.tried[0].cards_left) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "players: 3 / tops: 60 99 2 3 / hand: 62 70 / unseen: 65 80 / others: 1 1",
+        "players: 2 / tops: 60 99 2 3 / hand: 61-67 / unseen: 70-77",
+    ],
+)
+def test_nothing_is_called_exact_while_a_partners_cards_are_hidden(position):
+    assert evaluate(view_of(position)).method == Method.NETWORK

@@ -1,0 +1,58 @@
+"""What all studies share: deals that tuning never saw, processes, and results that survive an interruption."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
+from hashlib import sha256
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any, Final
+
+from thegame.odds import wilson
+from thegame.search import Progress, weights
+
+FIRST_SEED: Final = 1_000_000
+_CHUNK = 100
+
+
+@dataclass(frozen=True)
+class Study:
+    """`scale` multiplies every sample size. Partial results go to `checkpoints`, and pictures to `images`."""
+
+    checkpoints: Path
+    images: Path | None = None
+    jobs: int = 1
+    scale: float = 1.0
+    progress: Progress = lambda share: None
+
+    def size(self, usual: int) -> int:
+        return max(2, round(usual * self.scale))
+
+    def gather(self, label: str, work: Callable[[int], Any], count: int, part: tuple[int, int] = (0, 1)) -> list[Any]:
+        """`work(seed)` for that many seeds, as JSON values. What these weights gave under this label is reused."""
+        name = sha256(json.dumps([label, weights.manifest()]).encode()).hexdigest()[:16]
+        path = self.checkpoints / f"{name}.jsonl"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # The piece after the last line break is empty, or was cut off.
+        lines = path.read_text(encoding="utf-8").split("\n")[:-1] if path.exists() else []
+        with ExitStack() as stack:
+            pool = ProcessPoolExecutor(self.jobs, mp_context=get_context("spawn")) if self.jobs > 1 else None
+            spread = stack.enter_context(pool).map if pool else map
+            while len(lines) < count:
+                seeds = range(FIRST_SEED + len(lines), FIRST_SEED + min(count, len(lines) + _CHUNK))
+                lines += map(json.dumps, spread(work, seeds))
+                path.write_text("\n".join([*lines, ""]), encoding="utf-8")
+                self.progress((part[0] + len(lines) / count) / part[1])
+        return [json.loads(line) for line in lines[:count]]
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "".join(f"| {' | '.join(row)} |\n" for row in (head, ["---"] * len(head), *rows))
+
+
+def share(count: int, total: int) -> str:
+    """`12 of 300, 4.0% (2.3-6.9)`, with Wilson's 95% interval."""
+    low, high = wilson(count, total)
+    return f"{count} of {total}, {count / max(1, total):.1%} ({100 * low:.1f}-{100 * high:.1f})"
