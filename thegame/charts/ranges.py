@@ -137,7 +137,7 @@ def _draw_pile(marks: _Marks, view: View, pile: Pile, selected: int | None) -> N
 
 def _draw_strip(marks: _Marks, view: View, closed: Collection[int], lit: Collection[int]) -> None:
     for card, symbol in _card_symbols(view, marks.guessing).items():
-        tip = _card_tip(marks.say, view, card, symbol)
+        tip = _card_tip(marks.say, view, card, symbol, card in lit)
         if card in lit:
             marks.box((card - 0.65, card + 0.65), _STRIP_MIDDLE, 28, "focus", 0.6, tip)
         marks.symbol(card, _STRIP_MIDDLE, symbol, tip)
@@ -154,7 +154,7 @@ def _draw_grid(marks: _Marks, view: View, closed: Collection[int], lit: Collecti
     backward = {pile.backward_card(view.tops[pile]) for pile in PILES}
     for card, symbol in _card_symbols(view, marks.guessing).items():
         x, y = card % 10 * 10 + 5.5, _GRID_TOP + (card // 10 + 0.5) * _CELL_HEIGHT
-        tip = _card_tip(marks.say, view, card, symbol)
+        tip = _card_tip(marks.say, view, card, symbol, card in lit)
         if card in lit:
             marks.box((x - 5.1, x + 5.1), y, _CELL_HEIGHT + 1, "focus", 1, tip)
         if card in view.tops:
@@ -174,9 +174,10 @@ def _draw_grid(marks: _Marks, view: View, closed: Collection[int], lit: Collecti
                 marks.box((x - 4.5, x + 4.5), y + 11, 3, "bad", 1, tip)
 
 
-def _card_tip(say: Translator, view: View, card: int, symbol: Symbol) -> str:
+def _card_tip(say: Translator, view: View, card: int, symbol: Symbol, lit: bool) -> str:
     place = [MINE if card in view.hand else UNSEEN] if symbol in (BLOCKED, STRANDED) else []
-    return f"{card}: {', '.join(say(each.name) for each in (*place, symbol))}"
+    words = [say(each.name) for each in (*place, symbol)] + [say("highlighted")] * lit
+    return f"{card}: {', '.join(words)}"
 
 
 @cache

@@ -18,6 +18,8 @@ from thegame.language import translator
 __all__ = ["main"]
 
 COMMANDS: Final = (
+    "serve",
+    "copy",
     "check",
     "hint",
     "review",

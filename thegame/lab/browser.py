@@ -12,6 +12,8 @@ from http.client import HTTPConnection
 from pathlib import Path
 from typing import TYPE_CHECKING, Final, Self
 
+from thegame.ui.launching import APP_FOLDER
+
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, ViewportSize
 
@@ -20,7 +22,7 @@ PHONE: Final["ViewportSize"] = {"width": 360, "height": 640}
 PROJECTOR: Final["ViewportSize"] = {"width": 1024, "height": 768}
 
 HOST: Final = "127.0.0.1"
-TUTOR: Final = Path(__file__).parents[2] / "tutor.py"
+TUTOR: Final = APP_FOLDER / "tutor.py"
 _SECONDS_TO_START: Final = 120
 
 

@@ -7,14 +7,14 @@ function buttonRow(className, send) {
   function update(wanted) {
     buttons = wanted;
     while (node.children.length > buttons.length) node.lastChild.remove();
-    buttons.forEach(({ label, note, css, enabled, pressed, action, value, pile }, index) => {
+    buttons.forEach(({ label, note, css, enabled, pressed, ...meaning }, index) => {
       const press = (event) => {
         const { action, value, pile, enabled } = buttons[index];
         if (enabled && event.detail < 2) send({ action, value, pile });
       };
       const button = node.children[index] ?? node.appendChild(makeButton("", press));
       button.className = `tg-button ${css}`;
-      button.dataset.pad = [action, value ?? pile].filter(Boolean).join(" ");
+      button.dataset.pad = Object.values(meaning).join(" ");
       button.ariaDisabled = !enabled;
       button.ariaPressed = pressed ?? null;
       if (button.textContent !== label + note) button.replaceChildren(label, note && make("b", "", note));
@@ -90,7 +90,7 @@ function render({ model, el }) {
       actions.update(form.actions);
     }
     // On a phone the pad and the table take turns at the top of the page, whose styles see only our host.
-    el.getRootNode().host?.toggleAttribute("data-entering", Boolean(form && !form.fields.length));
+    el.getRootNode().host?.setAttribute("data-form", form?.kind ?? "");
     if (kind !== undefined && kind !== (form?.kind ?? null)) document.getElementById("App")?.scrollTo(0, 0);
     kind = form?.kind ?? null;
   }

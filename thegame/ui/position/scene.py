@@ -121,7 +121,7 @@ def _coach(say: Translator, view: View, counsel: Counsel, playing: bool, guessin
             yield Heading(say("What to ask for"))
             yield Bullets([coaching.request_words(say, wish) for wish in wishes])
         return
-    yield Heading(say("The coach's turn"))
+    yield Heading(say("The coach's advice"))
     if counsel.advice:
         yield from _advice(say, counsel.advice)
     if counsel.error:
@@ -148,6 +148,8 @@ def _advice(say: Translator, advice: Advice) -> Iterator[Block]:
     yield Bullets(coaching.explanation(say, advice.best)[:3])
     yield Text(coaching.outlook(say, advice.best), "quiet")
     yield Text(coaching.method_label(say, advice), "warn" if advice.guessing else "quiet")
+    if advice.guessing:
+        yield Text(say("Enter the played cards to get firmer advice and the chart of chances."), "quiet")
 
 
 def _alternatives(say: Translator, advice: Advice) -> Iterator[Block]:
