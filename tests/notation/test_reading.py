@@ -60,6 +60,15 @@ def test_a_line_above_the_header_is_the_title(title, encoding):
     assert (str(record.title), record.game) == (title, read(CLEAN).game)
 
 
+def test_further_lines_above_the_header_are_kept():
+    record = read("Friday night\nin the attic\n" + CLEAN)
+    assert (str(record.title), record.extras) == ("Friday night", {"heading": "in the attic"})
+
+
+def test_thousands_of_comments_on_one_turn_are_joined():
+    assert len(str(read(HEAD + "9a 39a" + ("{" + "x" * 199 + "}") * 4900).comments[1])) == 4900 * 200 - 1
+
+
 def test_comments_marks_translations_and_unknown_keys_are_kept():
     record = read(
         HEAD + "title: No. \\#1 # of many\ntitle-ru: Первая\nVenue: the attic\nbots: 2\npractice: yes\n{Before.}\n"
@@ -120,6 +129,8 @@ def test_a_followed_game_credits_turns_to_the_right_seat_after_a_skip():
         ("sede: 42", 1, "Did you mean “seed”"),
         ("seed: 42\nигроки: 2", 2, "Did you mean “players”"),
         ("players 2\nseed: 42", 1, "needs a colon"),
+        ("plyers 2\nseed: 42", 1, "needs a colon"),
+        (POSITION + "requests: " + "2 clear a," * 6000, 4, "at most 5000"),
         ("seed: 42\nseed: 43", 2, "already given on line 1"),
         ("format: thegame 2\nplayerz: 9", 1, "newer"),
         ("format: chess 1", 1, "Unknown format"),

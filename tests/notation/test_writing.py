@@ -95,3 +95,9 @@ def test_any_damage_gives_one_of_our_errors_or_a_record_that_round_trips(path, e
 def test_arbitrary_input_gives_one_of_our_errors(source):
     with pytest.raises(GameError):
         read(source)
+
+
+def test_the_examples_in_the_docs_read():
+    page = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+    examples = [block for block in page.split("```")[1::2] if not block.startswith("python")]
+    assert [len(read(example).turns) for example in examples] == [3, 0, 2]

@@ -12,6 +12,7 @@ from thegame.engine.errors import phrase
 _BUILT_IN: Final = {
     "greedy": "thegame.bots.greedy:Greedy",
     "planner": "thegame.bots.planner:Planner",
+    "card": "thegame.bots.card:Card",
     "expert": "thegame.bots.expert:Expert",
 }
 BOT_NAMES: Final = tuple(_BUILT_IN)

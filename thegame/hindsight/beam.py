@@ -66,8 +66,8 @@ def _room_after(tables: Tables, rows: Indices, cards: Indices, piles: Indices) -
     # The card no longer counts for the other piles that it was ahead of.
     fits = (cards[:, None].astype(np.int8) - tops[rows]) * DIRECTIONS > 0
     fits[np.arange(len(rows)), piles] = False
-    room: NDArray[np.int16] = ahead.sum(axis=1, dtype=np.int16)[rows] - ahead[rows, piles] + ahead_of_card
-    return room - fits.sum(axis=1, dtype=np.int16)
+    room = ahead.sum(axis=1, dtype=np.int16)[rows] - ahead[rows, piles] + ahead_of_card
+    return np.asarray(room - fits.sum(axis=1), np.int16)
 
 
 def _replayed(game: Game, layers: list[_Layer]) -> Game:

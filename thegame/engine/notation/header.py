@@ -4,16 +4,17 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import islice
 from typing import Final, TypeVar
 
 from thegame.engine.deals import checked_deck, shuffled
 from thegame.engine.errors import GameError, ImpossiblePosition, UnreadableText, phrase
 from thegame.engine.game import Game
-from thegame.engine.notation.lines import Line, on_line
+from thegame.engine.notation.lines import Line, on_line, too_long
 from thegame.engine.notation.text import LANGUAGE, Text, excerpt, unescaped
-from thegame.engine.notation.tokens import DASH, read_cards, read_number, read_requests
+from thegame.engine.notation.tokens import DASH, MOST_TOKENS, read_cards, read_number, read_requests
 from thegame.engine.positions import Position, position
-from thegame.engine.rules import Rules
+from thegame.engine.rules import Request, Rules
 
 VERSION: Final = 1
 
@@ -125,7 +126,7 @@ class Header:
                 deck_size=self.get("deck-size", read_number, None),
                 others=self.get("others", read_cards, None),
                 played=self.get("played", read_number, 0),
-                requests=self.get("requests", lambda value: tuple(read_requests(value)), ()),
+                requests=self.get("requests", _read_standing, ()),
                 mover=self.get("first", read_number, 1),
             )
         except GameError as error:
@@ -151,6 +152,13 @@ def newer_format(version: str) -> UnreadableText:
 def _read_seed(value: str) -> int:
     shuffled(seed := read_number(value))
     return seed
+
+
+def _read_standing(value: str) -> tuple[Request, ...]:
+    requests = tuple(islice(read_requests(value), MOST_TOKENS + 1))
+    if len(requests) > MOST_TOKENS:
+        raise too_long()
+    return requests
 
 
 def _read_switch(value: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Final
 
 from thegame.engine.errors import GameError, UnreadableText, phrase
@@ -16,6 +16,7 @@ from thegame.engine.notation.tokens import MOST_TOKENS, Comment, Mark, Token, Un
 from thegame.engine.rules import END_TURN, Play, Request, Step
 from thegame.engine.view import View
 
+_MOST_HEADINGS: Final = 3
 _NUMBER: Final = re.compile(
     r"(?:(?:turn|ход)\s*+)?([0-9]{1,4})(?:\s*+(?:\.(?!\.)|[):])|(?=\s++[0-9\[]))", re.IGNORECASE
 )
@@ -34,10 +35,10 @@ def read(source: str | bytes) -> Record:
     start = header.start()
     items = [token for turn in turns for token in turn.tokens]
     if isinstance(start, Game):
-        replay = _Replay(start, start.view(), following=False, intro=header.text("intro"))
+        replay = _Replay(start, start.view(), following=False)
     else:
         following = header.switch("following") or start.mover != 1 or any(isinstance(item, Draw) for item in items)
-        replay = _Replay(None, start.views(1, cards_shown(items))[0], following, header.text("intro"))
+        replay = _Replay(None, start.views(1, cards_shown(items))[0], following)
     for turn in turns:
         with on_line(turn.line):
             replay.add(turn)
@@ -46,8 +47,8 @@ def read(source: str | bytes) -> Record:
         replay.seen,
         following=replay.following,
         title=header.text("title"),
-        intro=replay.intro,
-        comments=replay.comments,
+        intro=header.text("intro").extended(replay.comments.pop(0, ())),
+        comments={number: Text().extended(said) for number, said in replay.comments.items()},
         marks=replay.marks,
         bots=header.bots(start.rules),
         practice=header.switch("practice"),
@@ -57,8 +58,8 @@ def read(source: str | bytes) -> Record:
 
 def _sorted(found: list[Line]) -> tuple[Header, list[_TurnLine]]:
     header, turns, room = Header(), list[_TurnLine](), MOST_TOKENS
-    heading = found.pop(0) if len(found) > 1 and _is_heading(found[0]) else None
-    for line in found:
+    headings = list(takewhile(_is_heading, found[:_MOST_HEADINGS]))
+    for line in found[len(headings) :]:
         with on_line(line.number):
             pair = None if _NUMBER.match(line.content) else entry(line)
             if pair and (is_known(pair[0]) or intended(pair[0]) or not _holds_plays(pair[1]) or not turns):
@@ -67,15 +68,13 @@ def _sorted(found: list[Line]) -> tuple[Header, list[_TurnLine]]:
             _check_colon(line)
             turns.append(_turn_line(line, room))
             room -= len(turns[-1].tokens)
-    if heading and "title" not in header.values:
-        header.add("title", unescaped(heading.content), heading.number)
-    elif heading:
-        header.add("heading", unescaped(heading.content), heading.number)
+    for heading in headings:
+        header.add("heading" if "title" in header.values else "title", unescaped(heading.content), heading.number)
     return header, turns
 
 
 def _is_heading(line: Line) -> bool:
-    """Whether a first line is a title: neither a key with its value, nor a turn."""
+    """Whether a line at the top is a title: neither a key with its value, nor a turn."""
     if pair := entry(line):
         return " " in line.content.partition(":")[0].strip() and not (is_known(pair[0]) or intended(pair[0]))
     return not _holds_plays(line.content) and not _lacks_colon(line)
@@ -90,7 +89,7 @@ def _holds_plays(content: str) -> bool:
 
 def _lacks_colon(line: Line) -> bool:
     found = re.fullmatch(r"([a-z-]+)[\s=]++(?:[0-9][0-9\s,;-]*+|standard|expert|expert-short)", line.content.lower())
-    return found is not None and is_known(found[1])
+    return found is not None and (is_known(found[1]) or intended(found[1]) is not None)
 
 
 def _check_colon(line: Line) -> None:
@@ -113,9 +112,8 @@ class _Replay:
     game: Game | None
     view: View
     following: bool
-    intro: Text
     seen: list[SeenStep] = field(default_factory=list)
-    comments: dict[int, Text] = field(default_factory=dict)
+    comments: dict[int, list[Comment]] = field(default_factory=dict)
     marks: dict[int, str] = field(default_factory=dict)
     number: int = 0
     closed: str | None = None
@@ -128,11 +126,7 @@ class _Replay:
         if moves or (just_stops and not unended):
             self._begin(turn.number)
             self._end(self._play(turn.tokens), unended)
-        for token in turn.tokens:
-            if isinstance(token, Comment) and self.number:
-                self.comments[self.number] = self.comments.get(self.number, Text()).extended(*token)
-            elif isinstance(token, Comment):
-                self.intro = self.intro.extended(*token)
+        self.comments.setdefault(self.number, []).extend(each for each in turn.tokens if isinstance(each, Comment))
 
     def _begin(self, written: int | None) -> None:
         if self.closed:

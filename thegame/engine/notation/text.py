@@ -1,7 +1,7 @@
 """People's own words in a record: titles and comments, their translations, and their escapes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -33,11 +33,13 @@ class Text:
         """The translation if there is one, and otherwise whatever there is."""
         return self.translations.get(language) or self.original or next(iter(self.translations.values()), "")
 
-    def extended(self, words: str, language: str = "") -> "Text":
-        """The text with more words at its end, or at the end of one translation."""
-        if not language:
-            return Text(f"{self.original} {words}", self.translations)
-        return Text(self.original, {**self.translations, language: f"{self.translations.get(language, '')} {words}"})
+    def extended(self, more: Iterable[tuple[str, str]]) -> "Text":
+        """The text with more words at its end. Each comes with its language, which is empty for the original."""
+        parts = {language: [words] for language, words in {"": self.original, **self.translations}.items()}
+        for words, language in more:
+            parts.setdefault(language, []).append(words)
+        joined = {language: " ".join(filter(None, words)) for language, words in parts.items()}
+        return Text(joined.pop(""), joined)
 
 
 def tidy(words: str) -> str:

@@ -1,0 +1,184 @@
+"""The strategy card as a player. It prices each move in points, as the card teaches, and knows nothing else."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+from thegame.bots.bot import Bot
+from thegame.engine.rules import CARDS, PILES, TRICK, Pile, Play, Request, Strength, Tops, Turn
+from thegame.engine.view import View
+
+OPEN_TRICK: Final = 3
+"""The points that a top card is worth while the card 10 behind it is unseen."""
+
+REQUEST_PRICES: Final = {Strength.CAREFUL: 4, Strength.KEEP_OFF: 15}
+SOLO_ALLOWANCE: Final = 1
+TEAM_ALLOWANCE: Final = 2
+"""The points per card that a move may cost when it is not owed."""
+
+_EVERY_MOVE: Final = 1000
+
+# A set of cards is an integer, with bit n for card n.
+_ALL: Final = sum(1 << card for card in CARDS)
+_AHEAD: Final = tuple(
+    tuple(_ALL & (-2 << top if pile.rises else (1 << top) - 1) for top in range(CARDS.stop + 1)) for pile in PILES
+)
+
+
+@dataclass(frozen=True)
+class Habits:
+    """The card's rules, each of which can be switched off to measure what it is worth."""
+
+    small_steps: bool = True
+    """Off: every turn opens with its second-cheapest move."""
+    tricks: bool = True
+    """Off: takes a backward trick that is there, but prepares none and leaves none open."""
+    fresh_pile: bool = True
+    """Off: a card passed costs the same on either pile."""
+    tucking: bool = True
+    """Off: jumps over its own cards on the way to a trick."""
+    extras: bool = True
+    """Off: stops as soon as it may."""
+    looking_ahead: bool = True
+    """Off: chooses the owed moves one at a time."""
+    counting: bool = True
+    """Off: takes every card for live that is not in its hand."""
+    talking: bool = True
+    """Off: neither makes requests nor heeds them."""
+    patience: bool = True
+    """Off: plays all that fits once the deck is empty."""
+    allowance: int | None = None
+    """In place of the card's own."""
+
+
+class Card(Bot):
+    """Plays the cheapest moves that cover the owed cards, then every move within the allowance."""
+
+    name = "card"
+
+    def __init__(self, habits: Habits | None = None) -> None:
+        self.habits = habits or Habits()
+
+    def ask(self, view: View) -> tuple[Request, ...]:
+        return super().ask(view) if self.habits.talking else ()
+
+    def plan(self, view: View) -> Turn:
+        pricing = _Pricing(view, self.habits)
+        line = pricing.start
+        if owed := view.owed:
+            openings = sorted(pricing.moves(line), key=_price)
+            if not self.habits.small_steps and not view.played:
+                openings = openings[1:] or openings
+            line = min(pricing.completions(line, openings, owed), key=lambda each: _rank(each, owed))
+        while self.habits.extras and (extra := min(pricing.moves(line), key=_price, default=None)):
+            if extra.price > line.price:
+                break
+            line = extra
+        return tuple(map(Play._make, line.plays))
+
+
+class _Line(NamedTuple):
+    """Some moves of a turn, their price less the allowance for their cards, and the table after them."""
+
+    price: int
+    plays: tuple[tuple[int, Pile], ...]
+    tops: Tops
+    hand: int
+    used_piles: int
+
+
+def _price(line: _Line) -> int:
+    return line.price
+
+
+def _rank(line: _Line, owed: int) -> tuple[int, int]:
+    return max(0, owed - len(line.plays)), line.price
+
+
+def _allowance(view: View, habits: Habits) -> int:
+    if view.deck_size == 0:
+        return 0 if habits.patience else _EVERY_MOVE
+    if habits.allowance is not None:
+        return habits.allowance
+    return SOLO_ALLOWANCE if view.rules.players == 1 else TEAM_ALLOWANCE
+
+
+class _Pricing:
+    """A move is a pile's backward trick, its nearest card, or a pair 10 apart with the held cards on the way."""
+
+    def __init__(self, view: View, habits: Habits) -> None:
+        self._habits, self._allowance = habits, _allowance(view, habits)
+        hand = sum(1 << card for card in view.hand)
+        self._unseen = sum(1 << card for card in view.unseen) if habits.counting else _ALL ^ hand
+        self._open_trick = OPEN_TRICK if habits.tricks else 0
+        self._asked: dict[Pile, Strength] = {}
+        for request in view.requests if habits.talking else ():
+            if self._asked.get(request.pile) != Strength.KEEP_OFF:
+                self._asked[request.pile] = request.strength
+        self.start = _Line(0, (), view.tops, hand, 0)
+
+    def completions(self, line: _Line, moves: list[_Line], owed: int) -> Iterator[_Line]:
+        """The ways to reach the owed number of cards that begin with one of `moves`, or to get stuck trying."""
+        if not moves:
+            yield line
+        for move in moves if self._habits.looking_ahead else sorted(moves, key=_price)[:1]:
+            if len(move.plays) >= owed:
+                yield move
+            else:
+                yield from self.completions(move, self.moves(move), owed)
+
+    def moves(self, line: _Line) -> list[_Line]:
+        """The line after each move that is open to it."""
+        found, hand = [], line.hand
+        for pile, top in zip(PILES, line.tops, strict=True):
+            rises, ahead = pile < 2, hand & _AHEAD[pile][top]
+            if _behind(top, rises) & hand:
+                found.append(self._move(line, pile, top - TRICK if rises else top + TRICK))
+            pairs = ahead & (hand << TRICK if rises else hand >> TRICK) if self._habits.tricks else 0
+            nearest = (ahead & -ahead) if rises else (1 << ahead.bit_length() >> 1)
+            for card in _cards(nearest | pairs):
+                found.append(self._move(line, pile, card))
+        return found
+
+    def _move(self, line: _Line, pile: Pile, card: int) -> _Line:
+        rises, top, ahead = pile < 2, line.tops[pile], _AHEAD[pile]
+        cards, hand = [card], line.hand ^ 1 << card
+        while self._habits.tricks and (back := _behind(cards[-1], rises) & hand):
+            cards.append(back.bit_length() - 1)
+            hand ^= back
+        if self._habits.tucking and (tucked := hand & ahead[top] & ~ahead[card]):
+            cards[:0] = _cards(tucked)[:: -1 if rises else 1]
+            hand ^= tucked
+        end, unseen = cards[-1], self._unseen
+
+        between = (ahead[top] ^ ahead[end]) & (unseen | hand)
+        price = between.bit_count()
+        if self._habits.fresh_pile:
+            price += (between & ~ahead[line.tops[pile ^ 1]]).bit_count()
+        if (end < top) == rises:
+            price = -price
+        elif (asked := self._asked.get(pile)) and not line.used_piles >> pile & 1:
+            price += REQUEST_PRICES[asked] if price or asked == Strength.KEEP_OFF else 0
+        price += self._open_trick * (bool(_behind(top, rises) & unseen) - bool(_behind(end, rises) & unseen))
+
+        return _Line(
+            line.price + price - self._allowance * len(cards),
+            (*line.plays, *[(each, pile) for each in cards]),
+            (*line.tops[:pile], end, *line.tops[pile + 1 :]),
+            hand,
+            line.used_piles | 1 << pile,
+        )
+
+
+def _behind(top: int, rises: bool) -> int:
+    """The set that holds the card 10 behind a top."""
+    return 1 << top >> TRICK if rises else 1 << top + TRICK
+
+
+def _cards(cards: int) -> list[int]:
+    """The members of a set, highest first."""
+    listed = []
+    while cards:
+        listed.append(cards.bit_length() - 1)
+        cards ^= 1 << listed[-1]
+    return listed
