@@ -15,7 +15,7 @@ MOST_TRIED: Final = 60
 LINES: Final = 4
 """Every derivation has this many lines, and the last is the answer."""
 
-_FRAMES: Final = 40
+_FRAMES: Final = 25
 
 
 class Step(IntEnum):

@@ -49,7 +49,12 @@ class Sketch:
 
     def dot(self, x: float, y: float, paint: str, size: float = 5, *, hollow: bool = False) -> None:
         """`size` is the diameter, in percent of the chart's height; a narrow chart has smaller dots."""
-        self._add("dots", x, y, paint, size=size, hollow=hollow)
+        # Like dots share a row, which keeps a thousand of them light enough to animate.
+        look, dots = {"paint": colour(paint), "size": size, "hollow": hollow}, self.rows["dots"]
+        if not dots or not look.items() <= dots[-1].items():
+            dots.append({**look, "x": [], "y": []})
+        dots[-1]["x"].append(round(float(x), 4))
+        dots[-1]["y"].append(round(float(y), 4))
 
     def label(self, x: float, y: float, text: str, paint: str, align: str = "center", *, below: bool = False) -> None:
         self._add("labels", x, y, paint, text=text, align=align, below=below)
@@ -105,7 +110,7 @@ def _spec(x: Axis, y: Axis, large: bool) -> Spec:
         layer("bars").mark_rect(opacity=alt.expr("datum.opacity")).encode(paint, tooltip="note:N", **ends),
         layer("lines").mark_line(strokeWidth=2.5 * weight, strokeJoin="round").encode(paint, dash),
         layer("rules").mark_rule(strokeWidth=alt.expr(f"datum.width * {weight}")).encode(paint, dash, **ends),
-        dots,
+        dots.transform_flatten(["x", "y"]),
         # A halo keeps a label readable over the marks.
         layer("labels")
         .mark_text(stroke=colour("bg"), strokeWidth=5, strokeJoin="round", **words)

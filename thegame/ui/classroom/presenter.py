@@ -23,7 +23,7 @@ from thegame.ui.classroom.stage import Stage
 from thegame.ui.visit import Visit
 
 _ONE_BY_ONE_MS: Final = 350
-_FRAME_MS: Final = 90
+_FRAME_MS: Final = 120
 
 
 class Presenter:

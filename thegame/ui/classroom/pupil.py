@@ -15,6 +15,7 @@ from thegame.ui.classroom.panel import framed
 from thegame.ui.text import text
 from thegame.ui.visit import Visit
 
+_ARRIVAL_MS: Final = 700
 _POLL_MS: Final = 2000
 
 
@@ -45,9 +46,9 @@ class Pupil:
         if event.action not in ("tick", "send"):
             self._error = ""
         try:
-            # The stored ticket, if there is one, arrives before the first tick.
+            # A stored ticket comes before the first tick, which would otherwise ask for a new one.
             ticket = event.data[:100].decode(errors="replace") if event.action == "recall" else ""
-            self._ticket = room.join(self._ticket or ticket)
+            self._ticket = room.join(ticket or self._ticket)
             self.board.keep = {self._store: self._ticket}
             self._answer(room, event)
         except GameError as error:
@@ -85,7 +86,7 @@ class Pupil:
         # Only a changed scene winds the board's clock again.
         self._polls += 1
         self.board.show(
-            say, replace(scene, tick=_POLL_MS + self._polls % 2 if self._ticket else 0, revision=self._turns)
+            say, replace(scene, tick=_POLL_MS + self._polls % 2 if self._ticket else _ARRIVAL_MS, revision=self._turns)
         )
 
     def _scene(self, room: Room) -> Scene:

@@ -1,0 +1,37 @@
+"""100,000 simulated deals of each classroom demo, beside a plain Python shuffle."""
+
+import random
+from functools import partial
+from itertools import count
+from typing import Final
+
+from thegame.classroom.demo import Demo
+from thegame.classroom.demos import DEMOS, Trust
+from thegame.classroom.simulation import Simulation
+from thegame.engine.rules import CARDS
+from thegame.lab.benchmarks import Measurement, percentile, seconds
+from thegame.odds.pairs import pairs_of
+
+DEALS: Final = 100_000
+
+# Simulations are cached by seed, so each timing needs a new one.
+_seeds = count(1_000_000)
+
+
+def run() -> list[Measurement]:
+    note = "median of 5, dealt and scored"
+    timings = [
+        Measurement(f"100,000 deals, demo {number}", _median_seconds(kind()), "s", at_most=0.5, note=note)
+        for number, kind in DEMOS.items()
+    ]
+    return [*timings, Measurement("100,000 deals, demo 1 in plain Python", seconds(_plain), "s", note="baseline")]
+
+
+def _median_seconds(demo: Demo) -> float:
+    deals = -(-DEALS // demo.sample) if isinstance(demo, Trust) else DEALS
+    return percentile([seconds(partial(Simulation(demo, next(_seeds)).outcomes, deals)) for _ in range(5)], 0.5)
+
+
+def _plain() -> int:
+    rng = random.Random(next(_seeds))
+    return sum(bool(pairs_of(rng.sample(CARDS, 8))) for _ in range(DEALS))
