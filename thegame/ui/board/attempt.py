@@ -51,5 +51,5 @@ class Attempt:
 
     def scene(self, say: Translator, **fields: Any) -> Scene:
         """The table for this attempt, with any other fields of a `Scene`. A refusal replaces the message."""
-        scene = Scene(self.view, **({"playable": not self.finished, "laid": self.turn} | fields))
+        scene = replace(Scene(self.view, playable=not self.finished, laid=self.turn), **fields)
         return replace(scene, message=say.error(self.error), tone="bad") if self.error else scene

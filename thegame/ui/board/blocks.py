@@ -46,9 +46,12 @@ class Button(Block):
 
 @dataclass(frozen=True)
 class Link(Block):
+    """The browser adds the address's `carry` parameter to `href`, so that a deal need not be part of a scene."""
+
     label: str
     href: str
     primary: bool = False
+    carry: str = ""
 
 
 @dataclass(frozen=True)
@@ -95,14 +98,18 @@ class Cards(Block):
 
 @dataclass(frozen=True)
 class Run(Block):
-    """An illustration: cards as they land on a pile, one after another."""
+    """An illustration: cards as they land on a pile, one after another, with a note on each step."""
 
     pile: Pile
     cards: Sequence[int]
+    notes: Sequence[str] = ()
+    lit: Sequence[int] = ()
 
 
 @dataclass(frozen=True)
 class Grid(Block):
+    """A row of one cell is a note on the row above it."""
+
     head: Sequence[str]
     rows: Sequence[Sequence[str | Block]]
 

@@ -71,6 +71,7 @@ def _table(say: Translator, scene: Scene, view: View) -> Json:
         "deck": {"size": view.deck_size, "name": say("Deck"), "label": deck},
         "seats": [_seat(say, scene, view, seat) for seat in view.rules.seats] if view.partners else [],
         "left": say.plural("{n} card left", "{n} cards left", view.cards_left),
+        "badge": scene.badge,
         "piles": [_pile(say, scene, view, pile) for pile in PILES],
         "hand": [] if scene.covered else _hand(say, scene, view),
         "faceDown": len(view.hand) if scene.covered else 0,

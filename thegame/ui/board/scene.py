@@ -35,6 +35,8 @@ class Scene:
     names: Sequence[str] = ()
     open_hands: Mapping[int, Sequence[int]] = field(default_factory=dict)
 
+    badge: str = ""
+    """A word on what kind of game this is, such as practice."""
     message: str = ""
     tone: Tone = "plain"
     gist: str = ""

@@ -13,7 +13,7 @@ from thegame.ui.board.scene import Scene
 from thegame.ui.widget import Widget, bundle
 
 _STATIC: Final = Path(__file__).with_name("static")
-_SCRIPTS: Final = ("dom", "blocks", "table", "keys", "browser", "outbox", "board")
+_SCRIPTS: Final = ("dom", "blocks", "table", "keys", "drag", "browser", "outbox", "board")
 _STYLES: Final = ("board", "blocks", "cards", "table", "narrow")
 
 

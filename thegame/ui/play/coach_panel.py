@@ -1,13 +1,14 @@
 """The coach's side of the table: hints, verdicts and advice on requests."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from thegame.coach import Advice, GradedTurn, advise_requests
 from thegame.language import Translator, coaching
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Fold, Grid, Heading, Progress, Row, Text, Tone
 from thegame.ui.play.state import WHOLE_TURN, Mode, Table
 
-MOST_OPTIONS = 5
+MOST_OPTIONS: Final = 5
 
 
 def coach_blocks(say: Translator, table: Table) -> Iterator[Block]:
@@ -24,8 +25,8 @@ def coach_blocks(say: Translator, table: Table) -> Iterator[Block]:
     if wishes := _wishes(say, table):
         yield Heading(say("What to ask for"))
         yield Bullets(wishes)
-    if table.own_last_turn and not counsel.verdict:
-        yield Row([Button(say("Why not my move?"), "why", key="W")])
+    if not (advice and counsel.hint == WHOLE_TURN):
+        yield Row(_why(say, table))
 
 
 def coach_gist(say: Translator, table: Table) -> str:
@@ -76,32 +77,41 @@ def _verdict(say: Translator, table: Table, graded: GradedTurn) -> Iterator[Bloc
 
 
 def _numbers(say: Translator, table: Table, advice: Advice) -> Iterator[Block]:
+    method = Text(coaching.method_label(say, advice), "quiet")
+    if table.counsel.deep and table.open_questions:
+        waiting = say("Looking deeper…") if table.counsel.share else say("Waiting for a deeper look…")
+        yield Row([Progress(waiting, table.counsel.share), Button(say("Cancel"), "cancel")])
+    elif table.counsel.deep or advice.best.exact:
+        yield from [method, Row(_why(say, table))]
+    else:
+        yield Row([Button(say("Look deeper"), "deeper"), *_why(say, table)])
+    grid = Grid([say("Turn"), say("Cards left"), say("Chance to win")], list(_option_rows(say, advice)))
+    yield Fold(say("Options and numbers"), [grid, method])
+
+
+def _option_rows(say: Translator, advice: Advice) -> Iterator[list[str | Block]]:
     options = list(advice.options[:MOST_OPTIONS])
     if advice.tried and all(option.turn != advice.tried.turn for option in options):
         options.append(advice.tried)
-    rows: list[list[str | Block]] = [
-        [
+    said: set[str] = set()
+    for option in options:
+        margin = f" ±{say.number(option.margin, 1)}" if round(option.margin, 1) else ""
+        yield [
             Cards(option.turn) if option.turn else say("Stop here"),
-            say.number(option.cards_left, 1) + (f" ±{say.number(option.margin, 1)}" if option.margin >= 0.05 else ""),
+            say.number(option.cards_left, 1) + margin,
             # Only an exact answer may call a game certain or impossible.
             say.percent(option.win_chance if option.exact else min(max(option.win_chance, 1e-4), 1 - 1e-4)),
         ]
-        for option in options
-    ]
-    reasons = [
-        f"{coaching.turn_words(say, option.turn)}: {coaching.explanation(say, option)[0]}" for option in options[1:]
-    ]
-    grid = Grid([say("Turn"), say("Cards left"), say("Chance to win")], rows)
-    method = Text(coaching.method_label(say, advice), "quiet")
-    yield Fold(say("Options and numbers"), [grid, method, *([Bullets(reasons)] if reasons else [])])
-    if table.counsel.deep and table.open_questions:
-        waiting = say("Looking deeper…") if table.counsel.share else say("Waiting for a deeper look…")
-        yield Progress(waiting, table.counsel.share)
-        yield Row([Button(say("Cancel"), "cancel")])
-    elif table.counsel.deep:
-        yield method
-    elif not advice.best.exact:
-        yield Row([Button(say("Look deeper"), "deeper")])
+        # Options share most of their cards, so each gets the reason that sets it apart.
+        reasons = coaching.explanation(say, option)
+        yield [Text(next((reason for reason in reasons if reason not in said), reasons[0]), "quiet")]
+        said.update(reasons)
+
+
+def _why(say: Translator, table: Table) -> list[Block]:
+    return (
+        [Button(say("Why not my move?"), "why", key="W")] if table.own_last_turn and not table.counsel.verdict else []
+    )
 
 
 def _wishes(say: Translator, table: Table) -> list[str]:

@@ -9,7 +9,6 @@ from thegame.engine.rules import Outcome
 from thegame.language import Translator, reviewing
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Figure, Fold, Link, Progress, Row, Text
 from thegame.ui.play.names import seat_name
-from thegame.ui.play.seating import link
 from thegame.ui.play.state import Table
 
 Linker: TypeAlias = Callable[..., str]
@@ -28,7 +27,7 @@ def result_words(say: Translator, table: Table, outcome: Outcome) -> str:
 def ending_actions(say: Translator, table: Table, link_to: Linker | None) -> Iterator[Block]:
     yield Button(say("Same deal"), "same-deal")
     if link_to:
-        yield Link(say("Replay"), link_to("review", g=link(table.record)))
+        yield Link(say("Replay"), link_to("review"), carry="g")
     yield Button(say("New deal"), "next-deal", primary=True)
 
 

@@ -3,26 +3,27 @@
 from dataclasses import replace
 
 from thegame.bots import load_bot
-from thegame.engine.game import Game
+from thegame.engine.notation import RecordedTurn
 from thegame.engine.rules import END_TURN, Play, Request, Step
 from thegame.ui.play.state import PARTNER, WHOLE_TURN, Counsel, Speed, Table
 
 
-def with_game(table: Table, game: Game) -> Table:
-    """The table at another moment of its game, after the waiting bots have had their say."""
-    plan = table.plan
-    if game.rules.requests and not table.choosing and game.outcome is None:
+def settled(table: Table) -> Table:
+    """The table once the waiting bots have had their say. A moving bot thinks again after any request."""
+    game = table.game
+    if game.rules.requests and not table.choosing and not table.over:
         for seat, name in table.record.bots.items():
-            if seat != game.mover and game.hands[seat - 1] and (requests := load_bot(name).ask(game.view(seat))):
-                game, plan = game.after(requests), None
-    return replace(table, record=replace(table.record, game=game), plan=plan)
+            if seat != game.mover and game.hands[seat - 1]:
+                for request in load_bot(name).ask(game.view(seat)):
+                    table = replace(_stepped(table, request), plan=None)
+    return table
 
 
 def person_plays(table: Table, step: Step) -> Table:
     """A card, or the end of the turn. A hint that is being followed goes on."""
     advice = table.advice
     follows = table.counsel.hint == WHOLE_TURN and advice is not None and advice.best.turn[:1] == (step,)
-    moved = with_game(table, table.game.play(step))
+    moved = settled(_stepped(table, step))
     moved = replace(moved, selected=None, counsel=Counsel(hint=WHOLE_TURN if follows and not moved.over else 0))
     if step is END_TURN:
         return _passed_on(replace(moved, paused=table.settings.speed is Speed.WAITING))
@@ -30,10 +31,9 @@ def person_plays(table: Table, step: Step) -> Table:
 
 
 def person_asks(table: Table, request: Request) -> Table:
-    """A moving bot thinks again after a request."""
     if request in table.game.requests:
         return table
-    return with_game(replace(table, plan=None), table.game.play(request))
+    return replace(_stepped(table, request), plan=None)
 
 
 def bot_plays(table: Table) -> Table:
@@ -41,9 +41,9 @@ def bot_plays(table: Table) -> Table:
     if table.plan is None:
         return replace(table, standing_in=True) if waits_for_expert(table) else table
     if table.plan:
-        return with_game(replace(table, plan=table.plan[1:]), table.game.play(table.plan[0]))
+        return settled(_stepped(replace(table, plan=table.plan[1:]), table.plan[0]))
     standing_in = table.standing_in and not table.search_ready
-    return _passed_on(with_game(replace(table, plan=None, standing_in=standing_in), table.game.play(END_TURN)))
+    return _passed_on(settled(_stepped(replace(table, plan=None, standing_in=standing_in), END_TURN)))
 
 
 def waits_for_expert(table: Table) -> bool:
@@ -82,7 +82,7 @@ def _rewound(table: Table, steps: int, number: int, *, practice: bool) -> Table:
         comments={turn: text for turn, text in table.record.comments.items() if turn < number},
         marks={card: mark for card, mark in table.record.marks.items() if card in played},
     )
-    return replace(table, record=record, selected=None, plan=None, paused=False, counsel=Counsel())
+    return replace(table, record=record, turns=record.turns, selected=None, plan=None, paused=False, counsel=Counsel())
 
 
 def _passed_on(table: Table) -> Table:
@@ -91,3 +91,11 @@ def _passed_on(table: Table) -> Table:
     if mover in table.people and mover != table.viewer and not table.over:
         return replace(table, covered=True, counsel=Counsel())
     return table
+
+
+def _stepped(table: Table, step: Step) -> Table:
+    game, turns = table.game, table.turns
+    record = replace(table.record, game=game.play(step))
+    turn = table.turn or RecordedTurn(len(turns) + 1, game.mover, len(game.steps), game.view(), (), None)
+    turn = replace(turn, end=step) if step is END_TURN else replace(turn, steps=(*turn.steps, step))
+    return replace(table, record=record, turns=(*turns[: turn.number - 1], turn))

@@ -57,8 +57,8 @@ class Debrief:
 
     def work(self, progress: Progress | None = None) -> Review:
         reviewed = review(Record.of(self.game, bots=dict(self.bots)), progress=progress)
-        # These search too, and are cached: better here than while the table is being drawn.
-        _ = reviewed.feat, reviewed.expert_outcome
+        # This searches too, and is cached: better here than while the table is being drawn.
+        _ = reviewed.highlights
         return reviewed
 
 

@@ -11,7 +11,7 @@ from thegame.engine.errors import GameError, ImpossiblePosition, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, from_link, to_link
 from thegame.engine.rules import MOST_PLAYERS, RULE_SETS, Rules
-from thegame.ui.play.moves import with_game
+from thegame.ui.play.moves import settled
 from thegame.ui.play.state import PARTNER, PERSON, Form, Mode, Settings, Speed, Table
 
 _PEOPLE_ONLY: Final = {"hot-seat": "on"}
@@ -66,13 +66,14 @@ def seat(record: Record, settings: Settings, *, choosing: bool = False) -> Table
     people = [seat for seat in game.rules.seats if seat not in bots]
     table = Table(
         replace(record, bots=bots),
+        record.turns,
         viewer=game.mover if game.mover in people else next(iter(people), 1),
         covered=len(people) > 1 and game.outcome is None,
         choosing=choosing and bool(people) and game.rules.players > 1 and not game.steps,
         settings=settings,
         form=Form(tuple(bots.get(seat, PERSON) for seat in game.rules.seats), game.rules.name, game.rules.requests),
     )
-    return with_game(table, game)
+    return settled(table)
 
 
 def dealt(form: Form, spare_seed: int) -> Record:

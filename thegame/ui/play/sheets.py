@@ -1,6 +1,7 @@
 """The dialogs: a new game, sharing, and the rules."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from thegame.bots import BOT_NAMES
 from thegame.engine.rules import MOST_PLAYERS, RULE_SETS, Pile, Rules
@@ -22,7 +23,6 @@ from thegame.ui.board.blocks import (
 )
 from thegame.ui.play.ending import Linker
 from thegame.ui.play.names import player_kind, rules_name
-from thegame.ui.play.seating import link
 from thegame.ui.play.state import PERSON, Form, Table
 
 
@@ -52,9 +52,7 @@ def _new_game(say: Translator, form: Form) -> Iterator[Block]:
         ]
     )
     yield Choice(say("Rules"), "form-rules", [(name, rules_name(say, name)) for name in RULE_SETS], form.rules)
-    limits = say(
-        "Cards in a hand: {hand}. Least cards in a turn: {least}.", hand=rules.hand_size, least=rules.minimum(1)
-    )
+    limits = say("Hand size: {hand}. Minimum per turn: {least}.", hand=rules.hand_size, least=rules.minimum(1))
     yield Text(limits, "quiet")
     if rules.players > 1:
         talk = [("on", say("Allowed")), ("off", say("Not allowed"))]
@@ -73,15 +71,21 @@ def _sharing(say: Translator, table: Table, link_to: Linker | None) -> Iterator[
     yield Text(say("A game file is plain text. It holds the deal too, so read it only after the game."))
     files: list[Block] = [Button(say("Download this game"), "download"), Upload(say("Open a game file"), "upload")]
     if link_to and not table.untouched:
-        files.append(Link(say("Review it so far"), link_to("review", g=link(table.record))))
+        files.append(Link(say("Review it so far"), link_to("review"), carry="g"))
     yield Row(files)
+
+
+def _run(pile: Pile, *cards: int) -> Run:
+    steps = list(pairwise(cards))
+    notes = [f"{card - top:+}".replace("-", "−") for top, card in steps]
+    return Run(pile, cards, notes, lit=[card for top, card in steps if card == pile.backward_card(top)])
 
 
 def _rules(say: Translator, link_to: Linker | None) -> Iterator[Block]:
     yield Heading(say("How to play"))
     yield Text(say("You are one team. Get rid of all 98 cards, numbered 2 to 99, on four piles."))
     yield Heading(say("Two piles go up, two go down"))
-    yield Row([Run(Pile.A, (1, 4, 12, 15)), Run(Pile.C, (100, 95, 91, 80))])
+    yield Row([_run(Pile.A, 4, 12, 15), _run(Pile.C, 95, 91, 80)])
     yield Text(say("Any jump is allowed, but the cards that you pass need a place elsewhere. Small steps last longer."))
     yield Heading(say("Your turn"))
     yield Text(
@@ -91,7 +95,7 @@ def _rules(say: Translator, link_to: Linker | None) -> Iterator[Block]:
         )
     )
     yield Heading(say("The backward trick"))
-    yield Row([Run(Pile.B, (31, 37, 27)), Run(Pile.D, (68, 65, 75))])
+    yield Row([_run(Pile.B, 31, 37, 27), _run(Pile.D, 68, 65, 75)])
     yield Text(say("A card exactly 10 against the pile's direction fits too, and wins room back."))
     yield Heading(say("Talk, but no numbers"))
     yield Text(

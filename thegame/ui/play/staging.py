@@ -33,6 +33,7 @@ def scene_of(say: Translator, table: Table, link_to: Linker | None = None) -> Sc
         laid=table.laid,
         last=_since_own_turn(table),
         names=[seat_name(say, table, seat) for seat in seats],
+        badge=say("Practice") if table.record.practice else "",
         bar=list(_bar(say, table)),
         sheet=sheet_blocks(say, table, link_to),
         revision=table.revision,
@@ -85,7 +86,7 @@ def _under_way(say: Translator, table: Table, scene: Scene) -> Scene:
 
 
 def _since_own_turn(table: Table) -> Turn:
-    ended = (turn for turn in reversed(table.record.turns) if turn.end)
+    ended = (turn for turn in reversed(table.turns) if turn.end)
     since = list(takewhile(lambda turn: turn.seat != table.viewer, ended))
     return tuple(play for turn in reversed(since) for play in turn.plays)
 
@@ -173,7 +174,7 @@ def _panel(say: Translator, table: Table) -> Iterator[Block]:
         yield Row([Button(say("Hide my cards"), "cover")])
     if table.counsel.hint or table.counsel.held:
         return
-    if turns := [turn for turn in table.record.turns if turn.plays][-LISTED_TURNS:]:
+    if turns := [turn for turn in table.turns if turn.plays][-LISTED_TURNS:]:
         yield Heading(say("Last turns"))
         yield Grid((), [[seat_name(say, table, turn.seat), Cards(turn.plays)] for turn in reversed(turns)])
         return
@@ -182,6 +183,7 @@ def _panel(say: Translator, table: Table) -> Iterator[Block]:
     yield Text(say("One way leads back: a card exactly 10 against a pile's direction."))
     if table.settings.coach is not Mode.OFF:
         yield Text(say("The coach sees only what you see. Ask for a hint whenever you like."), "quiet")
+    yield Row([Button(say("How to play"), "help")])
 
 
 def _bar(say: Translator, table: Table) -> Iterator[Block]:

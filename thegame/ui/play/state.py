@@ -70,6 +70,8 @@ class Table:
     """A game with its hidden cards, and the visitor's place at it. `viewer` is the seat whose hand is on the screen."""
 
     record: Record
+    turns: tuple[RecordedTurn, ...]
+    """The record's turns, extended step by step: replaying the game for every card would slow the table."""
     viewer: int = 1
     covered: bool = False
     choosing: bool = False
@@ -110,13 +112,12 @@ class Table:
     @property
     def revision(self) -> int:
         """The number of the turn. It is the same after a restart, so a move that was on its way still counts."""
-        return 1 + sum(turn.end is not None for turn in self.record.turns)
+        return 1 + sum(turn.end is not None for turn in self.turns)
 
     @property
     def turn(self) -> RecordedTurn | None:
         """The turn in progress, once something has happened in it."""
-        turns = self.record.turns
-        return turns[-1] if turns and turns[-1].end is None else None
+        return self.turns[-1] if self.turns and self.turns[-1].end is None else None
 
     @property
     def laid(self) -> Turn:
@@ -125,7 +126,7 @@ class Table:
     @property
     def own_last_turn(self) -> RecordedTurn | None:
         """The viewer's latest turn with a card in it, finished or not."""
-        return next((turn for turn in reversed(self.record.turns) if turn.seat == self.viewer and turn.plays), None)
+        return next((turn for turn in reversed(self.turns) if turn.seat == self.viewer and turn.plays), None)
 
     @property
     def untouched(self) -> bool:

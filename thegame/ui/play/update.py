@@ -72,6 +72,8 @@ def _around_table(table: Table, event: Event, spare_seed: int) -> Table:
             return replace(table, counsel=Counsel()) if table.settings.coach is Mode.OFF else table
         case Event("sheet", value) if value in SHEETS:
             return replace(table, sheet=value)
+        case Event("help"):
+            return replace(table, sheet="rules")
         case Event("close"):
             return replace(table, sheet="")
         case Event(action, value) if action.startswith("form-"):

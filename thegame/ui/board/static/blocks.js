@@ -15,13 +15,17 @@ const BLOCKS = {
   Text: ({ text, tone }) => h("p.text", { is: { [tone]: true } }, text),
   Bullets: ({ items }) => h("ul.bullets", {}, items.map((item) => h("li", {}, item))),
   Row: ({ blocks }, ui) => h("div.row", {}, drawBlocks(blocks, ui)),
-  Link: ({ label, href, primary }) => h("a.button", { href, is: { primary } }, label),
+  Link: ({ label, href, primary, carry }) => h("a.button", { href: carrying(href, carry), is: { primary } }, label),
   Figure: ({ value, caption }) => h("p.figure", {}, h("b", {}, value), " ", h("span", {}, caption)),
   Cards: ({ cards, label }) => h("div.cards", {}, label && h("span.caption", {}, label), cards.map(smallCard)),
 
-  Run: ({ pile, cards }) =>
+  Run: ({ pile, cards, notes, lit }) =>
     h("div.run", { is: { rises: pile.rises, falls: !pile.rises } },
-      h("b.run-name", {}, pile.name, h("i.arrow")), cards.map((card) => h("span.card.face", {}, h("b", {}, card)))),
+      h("b.run-name", {}, pile.name, h("i.arrow")),
+      cards.map((card, index) => [
+        notes[index - 1] && h("span.run-note", { is: { lit: lit.includes(card) } }, notes[index - 1]),
+        h("span.card.face", { is: { lit: lit.includes(card) } }, h("b", {}, card)),
+      ])),
 
   Button: ({ label, action, value, primary, enabled, pressed, key, spoken }, ui) =>
     h("button.button", {
@@ -37,8 +41,8 @@ const BLOCKS = {
       "aria-keyshortcuts": key || null,
       onclick(event) {
         // The second half of a double click may land on a button that has only just appeared there.
-        if (event.detail > 1 && (NOT_TWICE.has(action) || action !== ui.pressed)) return;
-        ui.pressed = action;
+        if (event.detail > 1 && (NOT_TWICE.has(action) || event.currentTarget !== ui.pressed)) return;
+        ui.pressed = event.currentTarget;
         if (action === "undo") ui.select(null);
         if (enabled || action === "end-turn") ui.send({ action, value });
       },
@@ -74,10 +78,12 @@ const BLOCKS = {
   },
 
   Grid({ head, rows }, ui) {
-    const cell = (content) => h("td", {}, content.kind ? drawBlocks([content], ui) : content);
+    const isNote = (row) => row.length === 1 && head.length > 1;
+    const cell = (content, _, row) =>
+      h("td", { colspan: isNote(row) ? head.length : null }, content.kind ? drawBlocks([content], ui) : content);
     return h("table.grid", {},
       head.length > 0 && h("thead", {}, h("tr", {}, head.map((text) => h("th", { scope: "col" }, text)))),
-      h("tbody", {}, rows.map((row) => h("tr", {}, row.map(cell)))));
+      h("tbody", {}, rows.map((row) => h("tr", { is: { note: isNote(row) } }, row.map(cell)))));
   },
 
   Progress: ({ label, share }) =>

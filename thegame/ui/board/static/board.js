@@ -32,6 +32,7 @@ function render({ model, el }) {
   root.dataset.lmSuppressShortcuts = true;
   let frame = {};
   let ticking = {};
+  let opener = null;
 
   const ui = {
     selected: null,
@@ -59,8 +60,15 @@ function render({ model, el }) {
       const focused = () => root.contains(root.getRootNode().activeElement);
       const hadFocus = focused();
       patch(root, [drawBoard(frame, ui)]);
-      if (root.isConnected) root.querySelector("dialog:not([open])")?.showModal();
-      if (hadFocus && !focused()) (root.querySelector("[data-card]") ?? root).focus({ preventScroll: true });
+      const sheet = root.isConnected && root.querySelector("dialog:not([open])");
+      if (sheet) {
+        opener = root.getRootNode().activeElement;
+        sheet.showModal();
+      } else if (hadFocus && !focused()) {
+        const next = opener?.isConnected ? opener : root.querySelector("[data-card]");
+        (next ?? root).focus({ preventScroll: true });
+        opener = null;
+      }
     },
   };
 
@@ -71,6 +79,7 @@ function render({ model, el }) {
     if (!held || frame.revision !== before.revision) ui.selected = null;
     ui.cardFirst = false;
     ui.redraw();
+    if (frame.panel?.[0]?.text !== before.panel?.[0]?.text) root.querySelector(".tb-panel > *")?.scrollTo(0, 0);
     flyCards(root, before.table, frame.table);
     wind();
   }
@@ -90,7 +99,7 @@ function render({ model, el }) {
 
   function onAddress() {
     writeAddress(model.get("address"));
-    if (frame.sheet?.length) ui.redraw();
+    if (root.querySelector("a, input")) ui.redraw();
   }
 
   const outbox = openOutbox(model, (offline) => {

@@ -9,6 +9,11 @@ function writeAddress(parameters) {
   if (url.href !== location.href) history.replaceState(history.state, "", url);
 }
 
+function carrying(href, name) {
+  const value = name && new URLSearchParams(location.search).get(name);
+  return value ? `${href}&${new URLSearchParams({ [name]: value })}` : href;
+}
+
 // Storage may be full or forbidden; the table plays on without it.
 function withStorage(use, otherwise = () => null) {
   try {

@@ -3,10 +3,11 @@
 function drawTable(frame, ui) {
   const { table, words } = frame;
   const chosen = table.hand.find((card) => card.card === ui.selected);
-  const onclick = (event) => event.target.closest("button") || ui.select(null);
-  return h("section.felt", { "aria-label": words.table, is: { playable: table.playable }, onclick },
+  const onmousedown = (event) => event.target.closest("button, a") || ui.select(null);
+  return h("section.felt", { "aria-label": words.table, is: { playable: table.playable }, onmousedown },
     h("div.top", {},
       h("ul.seats", {}, table.seats.map(drawSeat)),
+      table.badge && h("span.badge", {}, table.badge),
       h("span.left", {}, table.left)),
     drawDeck(table.deck),
     h("div.piles", { role: "group", "aria-label": words.piles },
@@ -97,6 +98,7 @@ function drawCard({ card, gap, label, tag, unfit, lit, hint }, table, ui) {
     "aria-pressed": card === ui.selected,
     "aria-disabled": !table.playable,
     onclick: () => table.playable && ui.select(card),
+    onmousedown: (event) => table.playable && drag(event, card, ui),
   },
   h("b", {}, card),
   tag && h("small.tag", {}, tag),
