@@ -51,7 +51,7 @@ def _spec(language: str, heeding: bool, bars: int) -> Spec:
     import altair as alt
 
     say = translator(language)
-    places = alt.Chart(alt.Data(name="places")).encode(
+    places = alt.Chart(alt.NamedData("places")).encode(
         y=alt.Y("place:N", sort=None, axis=alt.Axis(title=None, ticks=False, domain=False, labelLimit=0)),
         tooltip="tip:N",
     )

@@ -195,12 +195,12 @@ def _spec(language: str, grid: bool, guessing: bool) -> Spec:
         columns=3 if grid else alt.ExprRef("width < 620 ? 4 : 7"),
     )  # fmt: skip
     boxes = (
-        alt.Chart(alt.Data(name="boxes"))
+        alt.Chart(alt.NamedData("boxes"))
         .mark_rect(cornerRadius=3)
         .encode(x, y, paint, x2="x2:Q", y2="y2:Q", opacity=alt.Opacity("opacity:Q", scale=None), tooltip=tip)
     )
     symbols = (
-        alt.Chart(alt.Data(name="symbols"))
+        alt.Chart(alt.NamedData("symbols"))
         .mark_point(size=45 if grid else alt.ExprRef("pow(min(width / 125, 8), 2)"), opacity=1, strokeWidth=1)
         .encode(
             x,
@@ -212,7 +212,7 @@ def _spec(language: str, grid: bool, guessing: bool) -> Spec:
         )
     )
     labels = (
-        alt.Chart(alt.Data(name="labels"))
+        alt.Chart(alt.NamedData("labels"))
         .mark_text(
             align=alt.ExprRef("['right', 'center', 'left'][datum.side + 1]"),
             dx=alt.ExprRef("datum.side * 6"),

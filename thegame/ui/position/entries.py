@@ -120,7 +120,7 @@ class Entries:
         try:
             return tuple(read_cards(text))
         except GameError as error:
-            raise ImpossiblePosition(error.template, **(error.facts | {"key": name})) from None
+            raise ImpossiblePosition(error.template, line=None, **(error.facts | {"key": name})) from None
 
 
 def entries_at_fault(error: GameError) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final
 
-from traitlets import Dict
+from traitlets import Instance
 
 from thegame.ui.card_grid import GRID_CSS, GRID_JS
 from thegame.ui.widget import ELEMENTS_JS, Widget, bundle
@@ -18,7 +18,7 @@ class Pad(Widget):
     _esm = bundle(ELEMENTS_JS, GRID_JS, _HERE / "pad.js")
     _css = bundle(GRID_CSS, _HERE / "pad.css")
 
-    form = Dict(allow_none=True, default_value=None).tag(sync=True)
+    form = Instance(dict, allow_none=True).tag(sync=True)
 
     def __init__(self, on_message: Callable[[dict[str, Any]], None]) -> None:
         super().__init__()

@@ -5,7 +5,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, Final
 
-from traitlets import Dict
+from traitlets import Instance
 
 from thegame.charts.ranges import pile_ranges
 from thegame.engine.view import View
@@ -24,7 +24,7 @@ class Chances(ChartView):
     _esm = bundle(ELEMENTS_JS, CHART_JS, GRID_JS, _HERE / "chances.js")
     _css = bundle(GRID_CSS, _HERE / "chances.css")
 
-    panel = Dict(allow_none=True, default_value=None).tag(sync=True)
+    panel = Instance(dict, allow_none=True).tag(sync=True)
 
     def __init__(self, say: Translator) -> None:
         super().__init__()
