@@ -11,10 +11,7 @@ from thegame.engine.view import View
 OPEN_TRICK: Final = 3
 """The points that a top card is worth while the card 10 behind it is unseen."""
 
-REQUEST_PRICES: Final = {Strength.CAREFUL: 4, Strength.KEEP_OFF: 15}
-SOLO_ALLOWANCE: Final = 1
-TEAM_ALLOWANCE: Final = 2
-"""The points per card that a move may cost when it is not owed."""
+REQUEST_PRICES: Final = {Strength.CAREFUL: 4, Strength.KEEP_OFF: 10}
 
 _EVERY_MOVE: Final = 1000
 
@@ -37,8 +34,8 @@ class Habits:
     """Off: a card passed costs the same on either pile."""
     tucking: bool = True
     """Off: jumps over its own cards on the way to a trick."""
-    extras: bool = True
-    """Off: stops as soon as it may."""
+    allowance: int | None = 0
+    """The points per card that it pays for a move that is not owed. None: stops as soon as it may."""
     looking_ahead: bool = True
     """Off: chooses the owed moves one at a time."""
     counting: bool = True
@@ -47,12 +44,10 @@ class Habits:
     """Off: neither makes requests nor heeds them."""
     patience: bool = True
     """Off: plays all that fits once the deck is empty."""
-    allowance: int | None = None
-    """In place of the card's own."""
 
 
 class Card(Bot):
-    """Plays the cheapest moves that cover the owed cards, then every move within the allowance."""
+    """Plays the cheapest moves that cover the owed cards, then every move that costs nothing."""
 
     name = "card"
 
@@ -70,15 +65,17 @@ class Card(Bot):
             if not self.habits.small_steps and not view.played:
                 openings = openings[1:] or openings
             line = min(pricing.completions(line, openings, owed), key=lambda each: _rank(each, owed))
-        while self.habits.extras and (extra := min(pricing.moves(line), key=_price, default=None)):
-            if extra.price > line.price:
+        allowance = self.habits.allowance if view.deck_size else (0 if self.habits.patience else _EVERY_MOVE)
+        while allowance is not None:
+            longer = min([*pricing.moves(line), line], key=lambda each: each.price - allowance * len(each.plays))
+            if longer is line:
                 break
-            line = extra
+            line = longer
         return tuple(map(Play._make, line.plays))
 
 
 class _Line(NamedTuple):
-    """Some moves of a turn, their price less the allowance for their cards, and the table after them."""
+    """Some moves of a turn, their price, and the table after them."""
 
     price: int
     plays: tuple[tuple[int, Pile], ...]
@@ -91,23 +88,16 @@ def _price(line: _Line) -> int:
     return line.price
 
 
-def _rank(line: _Line, owed: int) -> tuple[int, int]:
-    return max(0, owed - len(line.plays)), line.price
-
-
-def _allowance(view: View, habits: Habits) -> int:
-    if view.deck_size == 0:
-        return 0 if habits.patience else _EVERY_MOVE
-    if habits.allowance is not None:
-        return habits.allowance
-    return SOLO_ALLOWANCE if view.rules.players == 1 else TEAM_ALLOWANCE
+def _rank(line: _Line, owed: int) -> tuple[int, int, int]:
+    """At an equal price more cards are better, or a pair would be split for nothing."""
+    return max(0, owed - len(line.plays)), line.price, -len(line.plays)
 
 
 class _Pricing:
     """A move is a pile's backward trick, its nearest card, or a pair 10 apart with the held cards on the way."""
 
     def __init__(self, view: View, habits: Habits) -> None:
-        self._habits, self._allowance = habits, _allowance(view, habits)
+        self._habits = habits
         hand = sum(1 << card for card in view.hand)
         self._unseen = sum(1 << card for card in view.unseen) if habits.counting else _ALL ^ hand
         self._open_trick = OPEN_TRICK if habits.tricks else 0
@@ -162,7 +152,7 @@ class _Pricing:
         price += self._open_trick * (bool(_behind(top, rises) & unseen) - bool(_behind(end, rises) & unseen))
 
         return _Line(
-            line.price + price - self._allowance * len(cards),
+            line.price + price,
             (*line.plays, *[(each, pile) for each in cards]),
             (*line.tops[:pile], end, *line.tops[pile + 1 :]),
             hand,

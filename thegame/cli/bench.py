@@ -11,8 +11,12 @@ from thegame.lab.benchmarks import Measurement
 from thegame.language import Translator
 
 
-@click.command("bench", help=phrase("Run the named benchmarks, or all of them. Use an idle machine."))
-@click.argument("names", nargs=-1, type=click.Choice(benchmarks.names()))
+@click.command(
+    "bench",
+    help=phrase("Run the named benchmarks, or all of them. Use an idle machine."),
+    epilog=", ".join(benchmarks.names()),
+)
+@click.argument("names", nargs=-1, type=click.Choice(benchmarks.names()), metavar="[NAME]...")
 @json_option
 @click.pass_obj
 def command(say: Translator, names: tuple[str, ...], as_json: bool) -> None:
