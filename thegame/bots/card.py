@@ -67,7 +67,7 @@ class Card(Bot):
             line = min(pricing.completions(line, openings, owed), key=lambda each: _rank(each, owed))
         allowance = self.habits.allowance if view.deck_size else (0 if self.habits.patience else _EVERY_MOVE)
         while allowance is not None:
-            longer = min([*pricing.moves(line), line], key=lambda each: each.price - allowance * len(each.plays))
+            longer = min([*pricing.moves(line), line], key=lambda each: _price(each, allowance))
             if longer is line:
                 break
             line = longer
@@ -84,13 +84,13 @@ class _Line(NamedTuple):
     used_piles: int
 
 
-def _price(line: _Line) -> int:
-    return line.price
-
-
-def _rank(line: _Line, owed: int) -> tuple[int, int, int]:
+def _price(line: _Line, allowance: int = 0) -> tuple[int, int]:
     """At an equal price more cards are better, or a pair would be split for nothing."""
-    return max(0, owed - len(line.plays)), line.price, -len(line.plays)
+    return line.price - allowance * len(line.plays), -len(line.plays)
+
+
+def _rank(line: _Line, owed: int) -> tuple[int, tuple[int, int]]:
+    return max(0, owed - len(line.plays)), _price(line)
 
 
 class _Pricing:

@@ -27,6 +27,7 @@ COMMANDS: Final = (
     "hindsight",
     "bench",
     "measure",
+    "strategy",
     "train",
 )
 

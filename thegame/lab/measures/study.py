@@ -30,9 +30,14 @@ class Study:
     def size(self, usual: int) -> int:
         return max(2, round(usual * self.scale))
 
-    def gather(self, label: str, work: Callable[[int], Any], count: int, part: tuple[int, int] = (0, 1)) -> list[Any]:
-        """`work(seed)` for that many seeds, as JSON values. What these weights gave under this label is reused."""
-        name = sha256(json.dumps([label, weights.manifest()]).encode()).hexdigest()[:16]
+    def gather(
+        self, label: str, work: Callable[[int], Any], count: int, part: tuple[int, int] = (0, 1), learned: bool = True
+    ) -> list[Any]:
+        """`work(seed)` for that many seeds, as JSON values.
+
+        What was gathered under this label is reused: by these weights only, if the work depends on what was `learned`.
+        """
+        name = sha256(json.dumps([label, learned and weights.manifest()]).encode()).hexdigest()[:16]
         path = self.checkpoints / f"{name}.jsonl"
         path.parent.mkdir(parents=True, exist_ok=True)
         # The piece after the last line break is empty, or was cut off.

@@ -1,0 +1,27 @@
+"""`thegame strategy`: measure the strategy card's habits, and watch the expert's."""
+
+from pathlib import Path
+
+import click
+
+from thegame.cli.measure import checkpoints_option, jobs_option, page_option, scale_option
+from thegame.cli.output import progress_bar, show
+from thegame.engine.errors import phrase
+from thegame.lab import measures, strategy
+
+
+@click.command("strategy", help=phrase("Measure what each habit of the strategy card is worth."))
+@click.option("--figures", type=Path, metavar="FILE", help=phrase("Write the figures for the lessons to this file."))
+@page_option
+@jobs_option
+@scale_option
+@checkpoints_option
+def command(figures: Path | None, page: Path | None, jobs: int, scale: float, checkpoints: Path) -> None:
+    with progress_bar("") as progress:
+        played = strategy.play(measures.Study(checkpoints / "strategy", None, jobs, scale, progress))
+    for name, text in strategy.sections(played).items():
+        show(name, text)
+        if page:
+            measures.rewrite(page, name, text)
+    if figures:
+        figures.write_text(played.figures().write(), encoding="utf-8", newline="\n")

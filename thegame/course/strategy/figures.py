@@ -1,0 +1,74 @@
+"""What `thegame strategy` measured, as it stands in `figures.json`. All margins are 95% margins."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Final, NamedTuple
+
+from thegame.coach.themes import Theme
+
+FILE: Final = "figures.json"
+TEAM: Final = 3
+"""The table size at which habits are measured for teams."""
+
+
+class Worth(NamedTuple):
+    """The further cards that the card bot leaves without one habit, on the same deals."""
+
+    theme: int
+    players: int
+    cards: float
+    margin: float
+    games: int
+
+    @property
+    def is_clear(self) -> bool:
+        return self.cards > self.margin
+
+
+class Result(NamedTuple):
+    """How a bot does in every seat."""
+
+    bot: str
+    players: int
+    cards_left: float
+    margin: float
+    wins: int
+    games: int
+
+
+@dataclass(frozen=True)
+class Figures:
+    """In `upsets` of `upset_games` solo deals, `greedy` left fewer cards than the card bot."""
+
+    habits: tuple[Worth, ...]
+    results: tuple[Result, ...]
+    upsets: int
+    upset_games: int
+
+    def worth(self, theme: Theme, players: int) -> Worth | None:
+        """None where there is no such habit: requests in a solo game, or judging decisions."""
+        return next((each for each in self.habits if (each.theme, each.players) == (theme, players)), None)
+
+    @property
+    def by_bot(self) -> Mapping[str, tuple[Result, ...]]:
+        """Each bot's results by table size, the weakest bot first."""
+        return {result.bot: tuple(each for each in self.results if each.bot == result.bot) for result in self.results}
+
+    @classmethod
+    def read(cls, text: str) -> "Figures":
+        entries = json.loads(text)
+        habits = tuple(Worth(**each) for each in entries.pop("habits"))
+        return cls(habits, tuple(Result(**each) for each in entries.pop("results")), **entries)
+
+    def write(self) -> str:
+        rows = {"habits": self.habits, "results": self.results}
+        entries = {key: [each._asdict() for each in listed] for key, listed in rows.items()}
+        return json.dumps({**entries, "upsets": self.upsets, "upset_games": self.upset_games}, indent=1) + "\n"
+
+
+@cache
+def figures() -> Figures:
+    return Figures.read((files(__package__) / FILE).read_text(encoding="utf-8"))
