@@ -99,6 +99,14 @@ def test_other_hands_and_the_deck_wait_for_the_hindsight_switch():
     assert not scene(VISIT, trying).open_hands and "Next in the deck" not in shown(trying)
 
 
+def test_a_bot_partners_hand_stays_hidden_while_the_game_may_go_on():
+    record = Record.of(opened().replay.record.game.rewound(20), bots={2: "greedy"})
+    study = send(finished(Study.of(record), review(record)), "turn", 2)
+    assert scene(VISIT, study).view.hand == study.replay.game.hands[0] and study.graded is None
+    assert send(study, "retry", 2).trial is None and send(study, "guess").trial.turn.seat == 1
+    assert scene(VISIT, send(study, "hindsight")).view.hand == study.replay.game.hands[1]
+
+
 def test_guessing_scores_each_turn_once():
     study = send(send(opened(), "turn", 1), "guess")
     study = tried(study, study.trial.turn.best)

@@ -1,7 +1,7 @@
 """The grade of a turn that was played, on what the mover knew at each moment."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from thegame.coach.advice import Advice, Option, advise
 from thegame.coach.grades import Grade, size
@@ -34,6 +34,19 @@ class GradedTurn:
         )
 
     @property
+    def wrong(self) -> tuple[Decision, ...]:
+        return tuple(decision for decision in self.decisions if not decision.verdict.grade.is_right)
+
+    @property
+    def verdict(self) -> Option:
+        """The verdict on the costliest decision, with the losses of the whole turn."""
+        margin = sum(decision.verdict.margin for decision in self.decisions)
+        win_margin = sum(decision.verdict.win_margin for decision in self.decisions)
+        return replace(
+            self.costliest.verdict, loss=self.loss, win_loss=self.win_loss, margin=margin, win_margin=win_margin
+        )
+
+    @property
     def advice(self) -> Advice:
         """The advice at the costliest decision, with the player's choice as `tried`."""
         return self.costliest.advice
@@ -44,10 +57,11 @@ class GradedTurn:
 
     @property
     def best(self) -> Turn:
-        """The whole turn, with the costliest decision put right."""
+        """The whole turn, with the first wrong decision put right."""
         if self.grade in (Grade.BEST, Grade.FORCED):
             return self.decisions[-1].earlier + self.decisions[-1].verdict.turn
-        return self.costliest.earlier + self.advice.best.turn
+        first = self.wrong[0] if self.wrong else self.costliest
+        return first.earlier + first.advice.best.turn
 
     @property
     def loss(self) -> float:

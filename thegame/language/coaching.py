@@ -17,6 +17,7 @@ __all__ = [
     "cost",
     "explanation",
     "grade_name",
+    "headline",
     "idea",
     "method_label",
     "nudge",
@@ -118,8 +119,12 @@ def comparison(say: Translator, advice: Advice) -> list[str]:
         return [say("The coach knows no better turn."), _point(say, tried)]
     if tried.grade == Grade.FINE:
         return [say("About equal to the coach's choice: {turn}.", turn=best), _point(say, tried)]
-    verdict = say("{grade}: it costs {cost}.", grade=grade_name(say, tried.grade), cost=cost(say, tried))
-    return [verdict, say("Better: {turn}.", turn=best), *objections(say, tried)]
+    return [headline(say, tried), say("Better: {turn}.", turn=best), *objections(say, tried)]
+
+
+def headline(say: Translator, option: Option) -> str:
+    """The grade of a wrong turn, and its cost. It does not give the better turn away."""
+    return say("{grade}: it costs {cost}.", grade=grade_name(say, option.grade), cost=cost(say, option))
 
 
 def cost(say: Translator, option: Option) -> str:

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from thegame.coach import Review, ReviewedTurn, Theme
+from thegame.coach import Grade, GradedTurn, Review, Theme
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Outcome
 from thegame.language.cards import turn_words
-from thegame.language.coaching import comparison
+from thegame.language.coaching import comparison, headline, objections
 from thegame.language.translator import Translator
 
 _HABITS: Final = {
@@ -46,16 +46,19 @@ def ledger(say: Translator, review: Review) -> list[tuple[str, str]]:
     """The start, the decisions, the luck and the result, as figures with captions. As rounded, they add up."""
     start, loss, result = (round(value, 1) for value in (review.start, review.loss, review.result))
     over = review.record.view.outcome is not None
+    luck = say("luck, with partners' cards") if review.record.rules.players > 1 else say("luck")
     return [
-        (say.number(start, 1), say("expected at the start")),
+        (say.number(start, 1), say("start")),
         (signed(say, loss), say("decisions")),
-        (signed(say, result - start - loss), say("luck")),
-        (say.number(result, 0 if over else 1), say("left at the end") if over else say("expected now")),
+        (signed(say, result - start - loss), luck),
+        (say.number(result, 0 if over else 1), say("result") if over else say("now")),
     ]
 
 
 def ledger_note(say: Translator, review: Review) -> str:
-    note = say("In cards left, so less is better. All but a final score are estimates, if the expert plays on.")
+    note = say(
+        "The figures are cards left, so less is better. All but a final score are estimates, if the expert plays on."
+    )
     if review.record.rules.players > 1:
         note += " " + say("Luck includes what the partners turned out to hold.")
     if review.record.guessing:
@@ -138,12 +141,22 @@ def summary(say: Translator, review: Review) -> list[str]:
     return [line for line in (*lines, expert_words(say, review)) if line]
 
 
-def verdict(say: Translator, turn: ReviewedTurn) -> list[str]:
-    """The grade, the better turn and the reasons, for each decision of the turn that went wrong."""
-    wrong = [decision for decision in turn.decisions if not decision.verdict.grade.is_right]
-    lines = []
-    for decision in wrong or [turn.costliest]:
+def verdict(say: Translator, turn: GradedTurn) -> list[str]:
+    """The grade and the cost; then the better turn and the reasons, for each decision that went wrong."""
+    if not turn.wrong:
+        # The last decision of a right turn is often only to stop, which says little.
+        telling = turn.costliest if turn.grade == Grade.FINE else turn.decisions[0]
+        return [*comparison(say, turn.advice)[:1], *comparison(say, telling.advice)[1:]]
+    lines = [headline(say, turn.verdict)]
+    for decision in turn.wrong:
+        better = turn_words(say, decision.advice.best.turn)
         if decision.earlier:
-            lines.append(say("After {turn} and a new request:", turn=turn_words(say, decision.earlier)))
-        lines += comparison(say, decision.advice)
+            earlier = turn_words(say, decision.earlier)
+            lines.append(say("Better after {earlier} and the new request: {turn}.", earlier=earlier, turn=better))
+        else:
+            lines.append(say("Better: {turn}.", turn=better))
+        if not set(decision.verdict.turn) <= set(turn.played):
+            judged = turn_words(say, decision.verdict.turn)
+            lines[-1] += " " + say("The played line is judged at its best: {turn}.", turn=judged)
+        lines += objections(say, decision.verdict)[: None if len(turn.wrong) == 1 else 1]
     return lines

@@ -21,6 +21,7 @@ from thegame.search.estimates import Progress
 from thegame.ui import workers
 from thegame.ui.board import Board, Event
 from thegame.ui.chart import ChartView
+from thegame.ui.play.host import LAST_GAME
 from thegame.ui.review.scene import marked_cards, scene
 from thegame.ui.review.sheets import whole_link
 from thegame.ui.review.study import Study, Task, Work
@@ -31,7 +32,7 @@ from thegame.ui.visit import Visit
 _PROGRESS_STEP: Final = 0.04
 _LAYOUT: Final = Markup(
     '<style>{css}</style><div class="tg-review"><h1 class="tg-unseen">{title}</h1>'
-    '{0}<div class="tg-review-charts"><div>{1}</div><div>{2}</div><div>{3}</div><div>{4}</div></div></div>'
+    '{0}<div class="tg-review-charts"><div>{1}{2}</div><div>{3}{4}</div></div></div>'
 )
 
 
@@ -40,7 +41,7 @@ class ReviewPage:
 
     def __init__(self, visit: Visit, on_review: Callable[[Review], object] | None = None) -> None:
         self.visit = visit
-        self.board = Board(self.handle)
+        self.board = Board(self.handle, recall=[LAST_GAME])
         self.graph = ChartView(on_pick=self._pick)
         self.paths = ChartView(on_pick=self._pick)
         self.tracker = Tracker(visit.say)
@@ -54,7 +55,7 @@ class ReviewPage:
 
     def layout(self) -> mo.Html:
         """The table, with the four charts below it."""
-        widgets = (self.board, self.graph, self.paths, self.tracker.ranges, self.tracker.chances)
+        widgets = (self.board, self.graph, self.tracker.ranges, self.paths, self.tracker.chances)
         self._elements = [mo.ui.anywidget(widget) for widget in widgets]
         css = Markup(Path(__file__).with_name("layout.css").read_text(encoding="utf-8"))
         parts = (Markup(element.text) for element in self._elements)
@@ -65,13 +66,13 @@ class ReviewPage:
             study, replay = self.study, self.study.replay
             if event.action == "export" and replay and study.trial is None:
                 self._export(replay.record, event.value)
-            elif event.action == "branch" and replay and (branch := replay.branch()):
+            elif event.action == "branch" and replay and not study.trial and (branch := replay.branch()):
                 self.visit.go(self.visit.link("play", g=to_link(branch)))
             else:
                 self._become(update(study, event, self.visit.language))
 
     def _pick(self, row: dict[str, Any]) -> None:
-        if (turn := row.get("turn")) and self.study.win_line is None:
+        if turn := row.get("turn"):
             self.handle(Event("turn", str(turn)))
 
     def _export(self, record: Record, kind: str) -> None:
@@ -130,13 +131,13 @@ class ReviewPage:
         table = scene(self.visit, study)
         self.board.show(say, table)
         self.board.address = self._address(study)
-        view = None if replay and replay.record.guessing else table.view
-        self.tracker.show(view, selected=trial.attempt.selected if trial else None, marked=marked_cards(study))
+        selected, guessing = trial.attempt.selected if trial else None, bool(replay and replay.record.guessing)
+        self.tracker.show(table.view, selected, marked_cards(study), guessing=guessing)
         if replay is None:
             return
         # The graph would tell a guesser how the turn went, and the later paths what was played.
-        graph_shown = study.review and not study.win_line and not (trial and study.guesses is not None)
-        number = replay.turn.number if replay.turn and not study.on_summary else None
+        graph_shown = not (trial and study.guesses is not None)
+        number = replay.turn.number if replay.turn and not study.on_summary and not study.win_line else None
         self.graph.show(
             review_graph(say, study.review, number, wins=study.win_graph) if study.review and graph_shown else None
         )

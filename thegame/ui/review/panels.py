@@ -11,13 +11,14 @@ from thegame.engine.notation import Text as Words
 from thegame.export.annotations import MARKS, without_coach
 from thegame.hindsight import Rescue, Verdict
 from thegame.language import Translator, reviewing
-from thegame.language.coaching import cost, grade_name, method_label
+from thegame.language.coaching import grade_name, headline, method_label
 from thegame.ui.board.blocks import (
     Block,
     Bullets,
     Button,
     Cards,
     Field,
+    Figure,
     Fold,
     Grid,
     Heading,
@@ -96,45 +97,40 @@ def _guessed(say: Translator, guesses: tuple[Guess, ...]) -> Iterator[Block]:
 
 def _turn_button(say: Translator, action: str, number: int, grade: Grade, primary: bool = False) -> Button:
     spoken = say("Turn {number}: {grade}", number=number, grade=grade_name(say, grade))
-    return Button(f"{say('Turn')} {number} {MARKS[grade]}", action, str(number), primary, spoken=spoken)
+    return Button(f"{number} {MARKS[grade]}", action, str(number), primary, spoken=spoken)
 
 
 def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
     say, record, review = visit.say, replay.record, study.review
-    yield Heading(reviewing.outcome_words(say, record.view.outcome))
-    if record.intro and study.example is None:
-        yield Text(record.intro.in_language(say.language))
-    if review is None:
-        return
-    figures = reviewing.ledger(say, review)
-    yield Grid([caption for _, caption in figures], [[Heading(value) for value, _ in figures]])
-    if review.own_turns:
-        yield Bullets([line for line in (reviewing.loss_words(say, review), reviewing.feat_words(say, review)) if line])
-        yield from _to_practise(visit, review)
-    if expert := reviewing.expert_words(say, review):
-        yield Text(expert)
     if study.rescue and study.rescue.verdict != Verdict.WON:
         proven = study.rescue.verdict == Verdict.IMPOSSIBLE
         none = say("None found, even with all cards in sight. That is no proof that there is none.")
         yield Text(say("This deal cannot be won: every line was tried.") if proven else none, "warn")
-    buttons = [Button(say("Guess the turns"), "guess")] if review.turns else []
-    if record.game and record.game.cards_left:
-        buttons.insert(0, Button(say("Show me a win"), "win"))
-    yield Row(buttons)
+    if review is not None:
+        figures = reviewing.ledger(say, review)
+        yield Grid([caption for _, caption in figures], [[Figure(value, "") for value, _ in figures]])
+        own = (reviewing.loss_words, reviewing.feat_words, reviewing.habit_words) if review.own_turns else ()
+        yield Bullets([line for words in (*own, reviewing.expert_words) if (line := words(say, review))])
+        yield from _next_steps(visit, review)
+        yield Text(reviewing.ledger_note(say, review), "quiet")
     if record.practice:
         yield Text(say("A practice game: some turns were played with knowledge of cards to come."), "quiet")
-    yield Text(reviewing.ledger_note(say, review), "quiet")
+    if record.intro and study.example is None:
+        yield Text(record.intro.in_language(say.language))
 
 
-def _to_practise(visit: Visit, review: Review) -> Iterator[Block]:
-    say = visit.say
+def _next_steps(visit: Visit, review: Review) -> Iterator[Block]:
+    say, game = visit.say, review.record.game
     if moments := [turn for turn in review.mistakes if turn.number in review.moments]:
-        yield Text(say("Can you do better? Try these again:"), "quiet")
-        yield Row([_turn_button(say, "retry", turn.number, turn.grade, turn is moments[0]) for turn in moments])
-    yield Text(reviewing.habit_words(say, review))
+        retries = (_turn_button(say, "retry", turn.number, turn.grade, turn is moments[0]) for turn in moments)
+        yield Row([Text(say("Retry a turn:")), *retries])
+    ways: list[Block] = []
     if review.habit:
         lesson = int(review.habit.theme)
-        yield Row([Link(say("Go to lesson {number}", number=lesson), visit.link("learn", lesson=lesson))])
+        ways.append(Link(say("Lesson {number}", number=lesson), visit.link("learn", lesson=lesson)))
+    if game and game.cards_left:
+        ways.append(Button(say("Show me a win"), "win"))
+    yield Row([*ways, Button(say("Guess the turns"), "guess")] if review.turns else ways)
 
 
 def _turn(say: Translator, study: Study, replay: Replay, turn: RecordedTurn) -> Iterator[Block]:
@@ -152,22 +148,28 @@ def _turn(say: Translator, study: Study, replay: Replay, turn: RecordedTurn) -> 
         yield Text(words)
     if graded is not None:
         yield from _verdict(say, study, graded)
+    elif study.hides(turn.seat):
+        yield Text(say("A partner's hand and grades stay behind the hindsight switch until the game is over."), "quiet")
     elif study.review and turn.plays:
         yield Text(say("This turn is not graded: the record does not show the hand."), "quiet")
     yield Row(list(_offers(say, study, replay)))
+    if graded is not None and not study.keeps_secret(turn.number):
+        yield _figures(say, graded)
     yield Fold(say("Your comment"), [Field(say("Comment"), f"comment-{turn.number}", words, lines=3)])
 
 
 def _verdict(say: Translator, study: Study, turn: ReviewedTurn) -> Iterator[Block]:
     if study.keeps_secret(turn.number):
-        price = cost(say, turn.costliest.verdict)
-        yield Text(say("{grade}: it costs {cost}.", grade=grade_name(say, turn.grade), cost=price), tone(turn.grade))
+        yield Text(headline(say, turn.verdict), tone(turn.grade))
         yield Text(say("There is a better turn. Can you find it?"))
         return
     first, *rest = reviewing.verdict(say, turn)
     yield Text(first, tone(turn.grade))
     if rest:
         yield Bullets(rest)
+
+
+def _figures(say: Translator, turn: ReviewedTurn) -> Text:
     figures = say(
         "Expected cards left: {before} → {after} (decision {loss}, luck {luck}).",
         before=say.number(turn.before.cards_left, 1),
@@ -175,7 +177,7 @@ def _verdict(say: Translator, study: Study, turn: ReviewedTurn) -> Iterator[Bloc
         loss=reviewing.signed(say, turn.loss),
         luck=reviewing.signed(say, turn.luck),
     )
-    yield Text(f"{figures} {method_label(say, turn.advice)}", "quiet")
+    return Text(f"{figures} {method_label(say, turn.advice)}", "quiet")
 
 
 def _offers(say: Translator, study: Study, replay: Replay) -> Iterator[Block]:

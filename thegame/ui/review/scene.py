@@ -21,13 +21,13 @@ def scene(visit: Visit, study: Study) -> Scene:
     say, replay = visit.say, study.shown
     error = [Text(say.error(study.error), "bad")] if study.error else []
     if replay is None:
-        return Scene(None, panel=sheets.opening(visit, error, first=True))
+        return Scene(None, panel=sheets.opening(visit, study, error))
     sheet = sheets.sheet(visit, study, error)
     if study.trial is not None:
         table = trials.scene(say, study, study.trial)
     else:
         table = _replayed(say, study, replay)
-        table = replace(table, panel=panels.panel(visit, study, replay), actions=_steps(say, study, replay))
+        table = replace(table, panel=panels.panel(visit, study, replay), actions=_steps(say, replay))
     return replace(
         table,
         names=_names(say, replay.record),
@@ -51,24 +51,26 @@ def marked_cards(study: Study) -> frozenset[int]:
 
 def _replayed(say: Translator, study: Study, replay: Replay) -> Scene:
     view, turn, game = replay.view, replay.turn, replay.game
-    to_come = turn.plays[len(replay.laid) :] if turn else ()
-    message = outcome_words(say, view.outcome)
-    if turn and not view.outcome:
-        message = say("Turn {number}: {turn}.", number=turn.number, turn=turn_words(say, turn.plays))
-        message = message if turn.plays or turn.end else outcome_words(say, None)
-    graded = None if study.win_line else study.graded
-    better = graded and not graded.grade.is_right and not replay.laid and not study.keeps_secret(graded.number)
-    all_seen = game is not None and (study.hindsight or study.win_line is not None)
-    return Scene(
+    hidden = not study.win_line and study.hides(view.mover)
+    if game and hidden:
+        view = game.view(next(seat for seat in view.partners if not study.hides(seat)))
+    all_seen = study.hindsight or study.win_line is not None
+    table = Scene(
         view,
         laid=replay.laid,
         last=() if replay.laid else replay.previous,
-        hinted=graded.best if graded and better else (),
-        lit_cards={play.card for play in to_come},
         open_hands=dict(enumerate(game.hands, 1)) if game and all_seen else {},
-        message=message,
-        gist=f"{message} {grade_name(say, graded.grade)}." if graded and not view.outcome else "",
+        message=outcome_words(say, view.outcome),
     )
+    if turn is None or view.outcome or not (turn.plays or turn.end):
+        return table
+    message = say("Turn {number}: {turn}.", number=turn.number, turn=turn_words(say, turn.plays))
+    graded = None if study.win_line else study.graded
+    if graded:
+        message = f"{message} {grade_name(say, graded.grade)}."
+    if graded and graded.wrong and not replay.laid and not study.keeps_secret(graded.number):
+        return replace(table, message=f"{message} {say('The better turn is marked.')}", hinted=graded.best)
+    return replace(table, message=message, lit_cards={play.card for play in turn.plays})
 
 
 def _names(say: Translator, record: Record) -> list[str]:
@@ -78,17 +80,17 @@ def _names(say: Translator, record: Record) -> list[str]:
     ]
 
 
-def _steps(say: Translator, study: Study, replay: Replay) -> list[Block]:
+def _steps(say: Translator, replay: Replay) -> list[Block]:
     back, on = not replay.at_start, not replay.at_end
+    arrows = [
+        Button("«", "move", "previous-turn", enabled=back, key="PageUp", spoken=say("Previous turn")),
+        Button("‹", "move", "previous-card", enabled=back, key="ArrowLeft", spoken=say("Previous card")),
+        Button("›", "move", "next-card", enabled=on, key="ArrowRight", spoken=say("Next card")),
+        Button("»", "move", "next-turn", primary=on, enabled=on, key="PageDown", spoken=say("Next turn")),
+    ]
     return [
-        Row(
-            [
-                Button("«", "move", "previous-turn", enabled=back, key="PageUp", spoken=say("Previous turn")),
-                Button("‹", "move", "previous-card", enabled=back, key="ArrowLeft", spoken=say("Previous card")),
-                Button("›", "move", "next-card", enabled=on, key="ArrowRight", spoken=say("Next card")),
-                Button("»", "move", "next-turn", on, enabled=on, key="PageDown", spoken=say("Next turn")),
-            ]
-        )
+        Row(arrows),
+        Button(say("To the start"), "move", "start", primary=back and not on, enabled=back, key="Home"),
     ]
 
 
@@ -100,10 +102,10 @@ def _bar(visit: Visit, study: Study) -> list[Block]:
     if study.trial is None:
         graphs = (("cards", say("Cards left")), ("win", say("Chance to win")))
         blocks += [
-            _turn_list(say, study, replay),
-            Button(say("Summary"), "summary", pressed=study.on_summary and not study.win_line),
-            *([Button(say("Hindsight"), "hindsight", pressed=study.hindsight)] if replay.game else []),
+            *([] if study.win_line else [_turn_list(say, study, replay)]),
             Choice(say("Graph"), "graph", graphs, "win" if study.win_graph else "cards", compact=True),
+            *([Button(say("Hindsight"), "hindsight", pressed=study.hindsight)] if replay.game else []),
+            Button(say("Summary"), "summary", enabled=not study.on_summary or bool(study.win_line)),
         ]
     return [
         *blocks,

@@ -6,20 +6,21 @@ from thegame.course.examples import examples
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, to_link
 from thegame.language import Translator
-from thegame.ui.board.blocks import Block, Button, Field, Grid, Heading, Link, Row, Share, Text, Upload
+from thegame.ui.board.blocks import Block, Button, Field, Fold, Grid, Heading, Link, Row, Share, Text, Upload
 from thegame.ui.review.study import Study
 from thegame.ui.visit import Visit
 
 
 def sheet(visit: Visit, study: Study, error: Sequence[Block]) -> list[Block]:
     if study.sheet == "open":
-        return opening(visit, error)
+        return opening(visit, study, error)
     return _saving(visit.say, study) if study.sheet == "save" and study.trial is None else []
 
 
-def opening(visit: Visit, error: Sequence[Block], *, first: bool = False) -> list[Block]:
-    """A file, a link, a position or an example. The `first` time, it also says what the page is for."""
-    say = visit.say
+def opening(visit: Visit, study: Study, error: Sequence[Block]) -> list[Block]:
+    """A file, a link, a position or an example. With no game open, it also says what the page is for."""
+    say, first = visit.say, study.replay is None
+    play = Link(say("Play a game first"), visit.link("play"), primary=True)
     purpose = say("See which turns cost you cards, what was just luck, and try the costly ones again.")
     stories: list[list[str | Block]] = [
         [Button(record.title.in_language(say.language), "example", str(number)), _blurb(say, record)]
@@ -31,13 +32,16 @@ def opening(visit: Visit, error: Sequence[Block], *, first: bool = False) -> lis
         *error,
         Row(
             [
-                *([Link(say("Play a game first"), visit.link("play"), primary=True)] if first else []),
+                *([Button(say("My last game"), "last-game", primary=True)] if study.last_game else [play] * first),
                 Upload(say("Open a .game file"), "upload"),
                 Link(say("Any position"), visit.link("review", tab="position")),
             ]
         ),
-        Field(say("Or paste a link, or a game's text"), "paste", lines=2),
-        Row([Button(say("Open it"), "sheet", "open")]),
+        # A field reports its text when it loses the focus, so the button only has to take that.
+        Fold(
+            say("Or paste a link, or a game's text"),
+            [Field(say("Link or text"), "paste", lines=4), Row([Button(say("Open it"), "leave-field")])],
+        ),
         Heading(say("Annotated examples")),
         Grid([], stories),
     ]

@@ -65,6 +65,8 @@ class Study:
     """None unless guess-the-turn is on. With no trial, it has just ended."""
     rescue: Rescue | None = None
     win_line: Replay | None = None
+    last_game: str = ""
+    """The link to the game that this browser played last."""
     sheet: str = ""
     task: Task | None = None
     error: GameError | None = None
@@ -87,7 +89,14 @@ class Study:
     def graded(self) -> ReviewedTurn | None:
         """The review of the turn on the table."""
         turn = self.replay and self.replay.turn
-        return self.review.turn(turn.number) if turn and self.review else None
+        return self.review.turn(turn.number) if turn and self.review and not self.hides(turn.seat) else None
+
+    def hides(self, seat: int) -> bool:
+        """Whether a seat is a person's bot partner in a game that may go on: its hand is hindsight."""
+        if self.replay is None or self.hindsight:
+            return False
+        record = self.replay.record
+        return seat in record.bots and len(record.bots) < record.rules.players and record.view.outcome is None
 
     def keeps_secret(self, number: int) -> bool:
         """Whether a turn is a moment that the visitor has yet to try. An example tells its story openly."""

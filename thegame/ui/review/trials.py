@@ -6,7 +6,7 @@ from dataclasses import replace
 from thegame.coach import Advice, marks
 from thegame.coach.reasons import Reason, facts
 from thegame.language import Translator
-from thegame.language.coaching import comparison, cost, explanation, grade_name, method_label, nudge
+from thegame.language.coaching import comparison, explanation, grade_name, headline, method_label, nudge
 from thegame.language.facts import fact_words
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Row, Text
@@ -51,7 +51,7 @@ def _headline(say: Translator, advice: Advice) -> str:
     tried = advice.tried or advice.best
     if tried.grade.is_right:
         return say("Right! {grade}.", grade=grade_name(say, tried.grade))
-    return say("{grade}: it costs {cost}.", grade=grade_name(say, tried.grade), cost=cost(say, tried))
+    return headline(say, tried)
 
 
 def _ways_on(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
@@ -85,7 +85,9 @@ def _panel(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
     else:
         yield Text(say("You know what the player knew then. Every turn about as good as the best counts as right."))
         if not guessing and not turn.grade.is_right:
-            yield Cards(turn.costliest.verdict.turn, say("In the game"))
+            earlier = turn.costliest.earlier
+            yield from [Cards(earlier, say("Already played"))] if earlier else []
+            yield Cards(turn.played[len(earlier) :], say("In the game"))
             yield Text(_headline(say, turn.advice), tone(turn.grade))
     leave = Button(say("Stop guessing") if guessing else say("Back to the game"), "leave")
     yield Row([leave] if guessing or trial.answered else [Button(say("Show the answer"), "reveal"), leave])

@@ -1,6 +1,7 @@
 """What each event does to a study."""
 
 from dataclasses import replace
+from typing import Final
 from urllib.parse import parse_qs
 
 from thegame.coach import Advice, Grade, Review, ReviewedTurn
@@ -13,11 +14,14 @@ from thegame.ui.board import Attempt, Event
 from thegame.ui.review.replay import Replay
 from thegame.ui.review.study import Guess, Study, Task, Trial, Work
 
+_UNASKED: Final = ("recall", "storage-blocked", "leave-field")
+
 
 def update(study: Study, event: Event, language: str = "en") -> Study:
     """The study after an event. Bad input sets `error`, and changes nothing else."""
     try:
-        return _update(replace(study, error=None), event, language)
+        # An event that asks for nothing is no reason to take a message off the page.
+        return _update(study if event.action in _UNASKED else replace(study, error=None), event, language)
     except GameError as error:
         return replace(study, error=error)
 
@@ -50,6 +54,10 @@ def _update(study: Study, event: Event, language: str) -> Study:
             return _opened(study, _pasted(event.value))
         case "example":
             return _opened(study, example(_number(event.value)), _number(event.value))
+        case "recall":
+            return replace(study, last_game=event.data.decode("ascii", "replace"))
+        case "last-game":
+            return _opened(study, from_link(study.last_game))
         case "cancel" if study.trial is None:
             return replace(study, task=None)
     if study.replay is None:
@@ -60,7 +68,7 @@ def _update(study: Study, event: Event, language: str) -> Study:
 
 
 def _opened(study: Study, record: Record, number: int | None = None) -> Study:
-    return replace(Study.of(record, number), revision=study.revision + 1, win_graph=study.win_graph)
+    return replace(Study.of(record, number), revision=study.revision + 1, last_game=study.last_game)
 
 
 def _pasted(text: str) -> Record:
@@ -87,7 +95,7 @@ def _in_replay(study: Study, replay: Replay, event: Event, language: str) -> Stu
         case "turn":
             return replace(browsing, replay=replay.at_turn(_number(event.value)), win_line=None)
         case "summary":
-            return replace(browsing, on_summary=not study.on_summary or bool(study.win_line), win_line=None)
+            return replace(browsing, on_summary=True, win_line=None)
         case "hindsight":
             return replace(study, hindsight=not study.hindsight)
         case "graph":
@@ -100,7 +108,9 @@ def _in_replay(study: Study, replay: Replay, event: Event, language: str) -> Stu
             return replace(study, task=Task(Work.REVIEW))
         case "reveal" if graded:
             return replace(study, revealed=study.revealed | {graded.number})
-        case "retry" if study.review and (turn := study.review.turn(_number(event.value))):
+        case "retry" if (
+            study.review and (turn := study.review.turn(_number(event.value))) and not study.hides(turn.seat)
+        ):
             return _trying(browsing, turn)
         case "guess" if study.review:
             start = replay.turn.number if replay.turn and not replay.at_end else 1
@@ -144,6 +154,7 @@ def _trying(study: Study, turn: ReviewedTurn) -> Study:
 def _guessing(study: Study, start: int) -> Study:
     assert study.review is not None and study.replay is not None
     choices = (turn for turn in study.review.turns if turn.number >= start and turn.grade != Grade.FORCED)
+    choices = (turn for turn in choices if not study.hides(turn.seat))
     if (turn := next(choices, None)) is not None:
         return _trying(study, turn)
     return replace(study, trial=None, replay=study.replay.moved("end"))
@@ -163,8 +174,8 @@ def _in_trial(study: Study, trial: Trial, event: Event) -> Study:
             return _trying(study, trial.turn)
         case "next-guess" if study.guesses is not None:
             return _guessing(study, trial.turn.number + 1)
-        case "retry" if study.review and (turn := study.review.turn(_number(event.value))):
-            return _trying(study, turn)
+        case "retry" if study.guesses is None and study.replay:
+            return _in_replay(study, study.replay, event, "")
     if trial.answered or trial.attempt.finished:
         return study
     attempt = trial.attempt.update(event)

@@ -1,0 +1,128 @@
+from functools import cache
+
+from playwright.sync_api import expect
+
+from thegame import Game, Rules
+from thegame.bots import load_bot, play_out
+from thegame.coach import review
+from thegame.course.examples import example
+from thegame.engine.notation import Record, from_link, read, to_link, write
+from thegame.lab.browser import PHONE
+from thegame.language import translator
+from thegame.language.cards import turn_words
+
+TYPED = "<b>bold</b> **stars** ![x](http://example.invalid/x.png) $x^2$"
+
+
+@cache
+def reviewed():
+    return review(play_out(Game.deal(Rules(2, requests=False), 5), load_bot("greedy")))
+
+
+def press(page, action, value=None):
+    page.locator(f'[data-action="{action}"]' + (f'[data-value="{value}"]' if value else "")).first.click()
+
+
+def play(page, turn):
+    for card, pile in turn:
+        page.locator(f'[data-card="{card}"]').click()
+        page.locator(f'[data-pile="{pile.letter}"]').click()
+        expect(page.locator(f'[data-pile="{pile.letter}"]')).to_have_attribute("data-top", str(card))
+    press(page, "end-turn")
+
+
+def parameter(page, name):
+    return page.evaluate("name => new URL(location).searchParams.get(name)", name)
+
+
+def test_a_game_is_reviewed_retried_and_won_with_hindsight(visitor, check_axe):
+    found = reviewed()
+    moment = found.turn(found.moments[0])
+    page = visitor(f"page=review&g={to_link(found.record)}")
+    expect(page.get_by_text("Cards lost per turn")).to_be_visible()
+    expect(page.get_by_role("link", name=f"Lesson {found.habit.theme}")).to_be_visible()
+    check_axe(page)
+
+    # The graph's columns are the turns.
+    graph = page.get_by_role("img", name="Expected cards left")
+    graph.locator("g.mark-rect path").nth(moment.number - 1).click()
+    expect(page.get_by_role("heading", name=f"Turn {moment.number},")).to_be_visible()
+    expect(page.get_by_text("Can you find it?")).to_be_visible()
+
+    press(page, "retry")
+    play(page, moment.played)
+    expect(page.locator('[data-action="again"]')).to_be_visible()
+    expect(page.get_by_text(f"Better: {turn_words(translator(), moment.best)}")).to_have_count(0)
+    press(page, "again")
+    play(page, moment.best)
+    expect(page.get_by_text("Right!")).to_be_visible()
+
+    press(page, "leave")
+    expect(page.get_by_text(f"Better: {turn_words(translator(), moment.best)}")).to_be_visible()
+    press(page, "deep")
+    expect(page.get_by_text("An estimate from")).to_be_attached()
+    press(page, "summary")
+    press(page, "win")
+    expect(page.get_by_role("heading", name="A win, with hindsight")).to_be_visible()
+    assert from_link(parameter(page, "g")) == found.record
+
+    press(page, "summary")
+    press(page, "move", "start")
+    press(page, "branch")
+    page.wait_for_url("**page=play*")
+    assert from_link(parameter(page, "g")).practice
+
+
+def test_typed_text_stays_text_through_upload_comment_reload_and_export(visitor):
+    page = visitor("page=review", theme="dark")
+    record = Record.of(reviewed().record.game.rewound(12), title=TYPED, comments={1: TYPED})
+
+    def upload(text):
+        page.locator("input[type=file]").set_input_files({"name": "a.game", "mimeType": "", "buffer": text.encode()})
+
+    upload(write(record))
+    expect(page.get_by_role("heading", name=TYPED)).to_be_visible()
+    press(page, "sheet", "open")
+    upload("seed: 42\n\n9a 10b")
+    expect(page.get_by_text("Line 3")).to_be_visible()
+    page.keyboard.press("Escape")
+    press(page, "move", "start")
+    expect(page.get_by_role("paragraph").filter(has_text=TYPED)).to_be_visible()
+
+    press(page, "move", "next-turn")
+    expect(page.get_by_role("heading", name="Turn 2,")).to_be_visible()
+    page.get_by_text("Your comment").click()
+    before = page.url
+    page.locator('[data-field="comment-2"]').fill("Mine: " + TYPED)
+    page.keyboard.press("Tab")
+    page.wait_for_url(lambda url: url != before)
+    page.reload()
+    expect(page.get_by_role("paragraph").filter(has_text="Mine: " + TYPED)).to_be_visible()
+
+    press(page, "sheet", "save")
+    saved = {}
+    for kind in ("annotated", "page"):
+        with page.expect_download() as download:
+            press(page, "export", kind)
+        saved[kind] = download.value.path().read_bytes()
+    assert str(read(saved["annotated"]).comments[2]).startswith("Mine: " + TYPED)
+    paper = page.context.new_page()
+    paper.set_content(saved["page"].decode())
+    expect(paper.locator("h1")).to_have_text(TYPED)
+    expect(paper.locator("td").filter(has_text="Mine: " + TYPED)).to_have_count(1)
+
+
+def test_an_example_is_replayed_and_guessed_in_russian_on_a_phone(visitor, check_axe):
+    record = example(1)
+    page = visitor("page=review&example=1&lang=ru", size=PHONE, theme="dark")
+    expect(page.get_by_text(record.intro.in_language("ru"))).to_be_visible()
+    card, pile = record.turns[0].plays[0]
+    press(page, "move", "next-card")
+    expect(page.locator(f'[data-pile="{pile.letter}"]')).to_have_attribute("data-top", str(card))
+    page.keyboard.press("ArrowLeft")
+    press(page, "guess")
+    expect(page.get_by_text("Найдите лучший ход")).to_be_visible()
+    play(page, review(record).turns[0].decisions[0].advice.best.turn)
+    expect(page.get_by_text("Верно: 1 из 1")).to_be_visible()
+    check_axe(page)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
