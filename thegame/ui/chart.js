@@ -37,6 +37,7 @@ function followChart(model, el) {
     shown = next.dataset.data + content.description;
     drawing = true;
     next.className = "pending";
+    next.setAttribute("aria-hidden", "true"); // The stage speaks for it; Vega leaves its marks without names.
     stage.append(next);
     const started = performance.now();
     do await new Promise(requestAnimationFrame);
