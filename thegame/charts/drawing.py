@@ -34,7 +34,7 @@ def styled(chart: "TopLevelMixin", *, font_size: int = 12) -> Spec:
         "legend": {**words, "orient": "bottom", "labelLimit": 0},
         "header": words,
         "title": {"color": colour("ink"), "subtitleColor": colour("muted"), "fontSize": font_size + 2},
-        "mark": {"color": colour("accent")},
+        "mark": {"color": colour("accent"), "aria": False},
         "text": {"color": colour("ink"), "fontSize": font_size},
     }
     own = spec.get("config", {})

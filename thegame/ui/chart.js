@@ -7,6 +7,7 @@ const GIVE_UP_MS = 5000;
 function chartRenderer(spec, width) {
   const renderer = document.createElement(RENDERER);
   const sized = spec.width === "container" ? { autosize: { type: "fit-x", contains: "padding" }, ...spec, width } : spec;
+  renderer.ariaHidden = true;
   renderer.dataset.mime = JSON.stringify("application/vnd.vegalite.v6+json");
   renderer.dataset.data = JSON.stringify(sized);
   return renderer;
@@ -39,9 +40,10 @@ function followChart(model, el) {
     next.className = "pending";
     next.setAttribute("aria-hidden", "true"); // The stage speaks for it; Vega leaves its marks without names.
     stage.append(next);
-    const started = performance.now();
+    const deadline = performance.now() + GIVE_UP_MS;
+    const worthWaiting = () => (stage.firstChild === next ? stage.isConnected : performance.now() < deadline);
     do await new Promise(requestAnimationFrame);
-    while (!next.shadowRoot?.querySelector("svg.marks g") && (stage.firstChild === next ? stage.isConnected : performance.now() - started < GIVE_UP_MS));
+    while (!next.shadowRoot?.querySelector("svg.marks g") && worthWaiting());
     while (stage.firstChild !== next) stage.firstChild.remove();
     next.className = "";
     stage.setAttribute("role", "img");
