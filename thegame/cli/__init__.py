@@ -26,8 +26,10 @@ COMMANDS: Final = (
     "arena",
     "hindsight",
     "bench",
+    "margins",
     "measure",
     "strategy",
+    "puzzles",
     "train",
 )
 

@@ -1,0 +1,31 @@
+"""`thegame puzzles`: mine puzzles from bots' games."""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from thegame.cli.measure import checkpoints_option, jobs_option
+from thegame.cli.output import progress_bar, show, table
+from thegame.engine.errors import phrase
+from thegame.language import Translator
+
+
+@click.command("puzzles", help=phrase("Mine puzzles from bots' games, and write them to a file."))
+@click.argument("file", type=Path)
+@click.option("--per-theme", type=click.IntRange(1, 50), default=22, help=phrase("Puzzles for each of the ten themes."))
+@jobs_option
+@checkpoints_option
+@click.pass_obj
+def command(say: Translator, file: Path, per_theme: int, jobs: int, checkpoints: Path) -> None:
+    from thegame.course.exercises import HARDEST, write_exercises
+    from thegame.course.strategy import CARD
+    from thegame.lab.measures import Study
+    from thegame.lab.strategy.mining import mine
+
+    with progress_bar("") as progress:
+        puzzles = mine(Study(checkpoints / "puzzles", jobs=jobs, progress=progress), per_theme)
+    file.write_text(write_exercises(puzzles), encoding="utf-8", newline="\n")
+    counts, levels = Counter((puzzle.theme, puzzle.difficulty) for puzzle in puzzles), range(1, HARDEST + 1)
+    rows = ((say(rule.title), *(counts[rule.theme, level] for level in levels)) for rule in CARD)
+    show(table((say("Puzzles by difficulty"), *map(str, levels)), rows))
