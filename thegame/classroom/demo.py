@@ -9,6 +9,7 @@ from typing import ClassVar, Final, NamedTuple, Self, TypeAlias
 import numpy as np
 from markupsafe import Markup
 
+from thegame.classroom.formulas import precise_percent
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.rules import CARDS, TRICK
 from thegame.language import Translator
@@ -210,7 +211,7 @@ def share_of(say: Translator, hits: int, deals: int) -> Reading:
 
 def exactly(say: Translator, chance: Fraction) -> str:
     """`19/130 ≈ 14.6%`, or only the percentage if the fraction is unreadable."""
-    percent = say.percent(float(chance), 1)
+    percent = precise_percent(say, chance)
     sign = "=" if (chance * 1000).denominator == 1 else "≈"
     return f"{chance} {sign} {percent}" if 1 < chance.denominator < 10_000 else percent
 

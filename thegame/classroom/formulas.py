@@ -32,10 +32,15 @@ def falling(top: int, bottom: int, factors: int) -> Markup:
     return Markup(" × ").join(terms if factors <= 4 else [*terms[:3], "…", terms[-1]])
 
 
+def precise_percent(say: Translator, chance: Fraction) -> str:
+    """A small chance gets a second decimal, so that pupils can multiply it."""
+    return say.percent(float(chance), 2 if 0 < chance < 0.05 else 1)
+
+
 def result(say: Translator, chance: Fraction) -> Markup:
     """How a formula ends: the exact fraction while it is short enough to read, then the percentage."""
     sign = "=" if (chance * 1000).denominator == 1 else "≈"
-    percent = Markup("{} <strong>{}</strong>").format(sign, say.percent(float(chance), 1))
+    percent = Markup("{} <strong>{}</strong>").format(sign, precise_percent(say, chance))
     if 1 < chance.denominator < 1_000_000:
         return Markup("= {} {}").format(over(say.number(chance.numerator), say.number(chance.denominator)), percent)
     return percent

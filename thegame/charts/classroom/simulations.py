@@ -6,6 +6,7 @@ from math import log10
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from thegame.charts.classroom.dots import CLASS, EXACT, SIMULATED, WRONG, sort_into_bands, stacked
 from thegame.charts.classroom.sketch import Axis, Sketch
@@ -41,7 +42,7 @@ class Evidence:
     trapped: bool = False
     large: bool = False
 
-    def share(self, deals: object) -> float:
+    def share(self, deals: NDArray[np.bool_]) -> float:
         return float(np.sum(deals)) / max(1, len(self.outcomes))
 
 
@@ -95,7 +96,7 @@ def _by_draw(demo: Waiting, seen: Evidence) -> Sketch:
     if seen.trapped:
         added = ((place, draws * float(demo.within(1))) for draws, place in places.items())
         sketch.line(((place, chance) for place, chance in added if chance <= 1), WRONG, dashed=True)
-    _overlay(sketch, demo, seen, start=places[demo.draws], labels=places[max(demo.draws, 6)] - 3)
+    _overlay(sketch, demo, seen, start=places[demo.draws])
     return sketch
 
 
@@ -197,16 +198,26 @@ def _guesses(sketch: Sketch, guesses: Sequence[float]) -> None:
         sketch.dot(_GUESSES + (level - (count - 1) / 2) * min(1.4, 14 / count), chance, CLASS, 4)
 
 
-def _overlay(sketch: Sketch, demo: Demo, seen: Evidence, start: float, labels: float) -> None:
-    """The answer and the usual mistake as lines across the columns, labelled on the sides that face apart."""
+def _overlay(sketch: Sketch, demo: Demo, seen: Evidence, start: float, labels: float | None = None) -> None:
+    """The answer and the usual mistake as lines across the columns, with labels that end at `labels`.
+
+    Where bars leave no room beside the lines, the labels go in the top left corner.
+    """
     if not seen.revealed:
         return
     answer, wrong = float(demo.answer), demo.trap(seen.say).value
     if seen.trapped:
         sketch.rule((start, 100), (wrong, wrong), WRONG, dashed=True)
-        sketch.label(labels, wrong, _wrong(seen.say, demo), WRONG, "right", below=wrong > 0.9 and answer < 0.8)
     sketch.rule((start, 100), (answer, answer), EXACT)
-    sketch.label(labels, answer, _answer(seen.say, demo), EXACT, "right", below=answer > 0.12)
+    if labels is None:
+        sketch.label(1, 1, _answer(seen.say, demo), EXACT, "left", below=True)
+    else:
+        sketch.label(labels, answer, _answer(seen.say, demo), EXACT, "right", below=answer > 0.12)
+    if seen.trapped and labels is None:
+        sketch.label(1, 0.87, _wrong(seen.say, demo), WRONG, "left", below=True)
+    elif seen.trapped and labels is not None:
+        height = wrong if answer > 0.12 else max(wrong, answer + 0.13)
+        sketch.label(labels, height, _wrong(seen.say, demo), WRONG, "right", below=wrong > 0.9 and answer < 0.8)
 
 
 def _answer(say: Translator, demo: Demo) -> str:

@@ -89,7 +89,7 @@ def _spec(x: Axis, y: Axis, large: bool) -> Spec:
         return {"scale": scale, "axis": shown if axis.ticks else None}
 
     def layer(name: str) -> Any:
-        return alt.Chart(alt.Data(name=name)).encode(alt.X("x:Q", **position(x)), alt.Y("y:Q", **position(y)))
+        return alt.Chart(alt.NamedData(name=name)).encode(alt.X("x:Q", **position(x)), alt.Y("y:Q", **position(y)))
 
     paint, ends = alt.Color("paint:N", scale=None), {"x2": "x2:Q", "y2": "y2:Q"}
     weight = 1.5 if large else 1

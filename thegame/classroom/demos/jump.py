@@ -167,6 +167,11 @@ class OpeningJump(Demo):
                 rising=say.number(float(mean_rising_jump(self.hand)), 2),
             ),
             say(
+                "A simulation's median may be off by one for a long time, if a jump brings the count very close to "
+                "one half. Here it reaches {share} at the median.",
+                share=say.percent(float(self._up_to(median_jump(self.hand))), 1),
+            ),
+            say(
                 "The most common jump is 1, whatever the size of the hand. Mode, median and mean all differ, as they "
                 "do for incomes and waiting times. Ask which of them answers which question."
             ),

@@ -97,7 +97,9 @@ class Trust(Demo):
 
     def show(self, say: Translator, cards: Sequence[int]) -> Shown:
         hits = int(self.outcomes(np.array([cards], dtype=np.int8))[0])
-        verdict = say("This sample, whose last hand you see: {share}.", share=share_of(say, hits, self.sample).text)
+        verdict = say(
+            "The last hand of this sample. Hands with a pair: {share}.", share=share_of(say, hits, self.sample).text
+        )
         return _PAIRS.show(say, cards[-_PAIRS.hand :])._replace(verdict=verdict)
 
     def with_real_cards(self, say: Translator) -> str:
@@ -119,7 +121,7 @@ class Trust(Demo):
         miss = float(np.quantile(abs(outcomes / self.sample - float(CHANCE)), 0.95))
         covered = sum(low <= CHANCE <= high for low, high in map(self.interval, outcomes.tolist()))
         text = say(
-            "{share} intervals contain the truth; 19 samples in 20 are within {miss} points",
+            "{share} intervals hit; 19 in 20 within ± {miss}",
             share=share_of(say, covered, len(outcomes)).text,
             miss=say.number(100 * miss, 1),
         )

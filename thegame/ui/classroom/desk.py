@@ -21,14 +21,15 @@ ROOMS: Final = Rooms()
 
 _KEY: Final = "local:thegame/classroom/teacher"
 _ENTRIES: Final = "session:thegame/classroom/entries"
+_SERVE: Final = "thegame serve --host 0.0.0.0"
 _POLL_MS: Final = 1000
 
 
 class Desk:
     """Its page hears `recall` with the place that it last kept, `opened` and `news` of the room, and its buttons."""
 
-    def __init__(self, visit: Visit, name: str, on_press: Callable[[Press], None]) -> None:
-        self._visit, self._on_press = visit, on_press
+    def __init__(self, visit: Visit, name: str, on_press: Callable[[Press], None], *, rooms: bool = True) -> None:
+        self._visit, self._on_press, self._rooms = visit, on_press, rooms
         self._place = f"session:thegame/classroom/place/{name}"
         self.panel = Panel(visit, self._press, recall=(_KEY, _ENTRIES, self._place))
         self.entries = Entries()
@@ -117,7 +118,9 @@ class Desk:
         label = say("Open a room")
         if room:
             label = f"{_spaced(room.code)} · {say.plural('{n} pupil', '{n} pupils', room.present)}"
-        tools = tag("div.tools", button(label, "room", css="live" if room else ""), button(say("Menu"), "menu"))
+        tools = tag(
+            "div.tools", self._rooms and button(label, "room", css="live" if room else ""), button(say("Menu"), "menu")
+        )
         if self._dialog == "menu":
             overlay = dialog(say, say("Menu"), tag("div.menu", *menu, self._results()))
         else:
@@ -136,9 +139,7 @@ class Desk:
         addresses = addresses_for_pupils(self._page)
         address = (addresses[self._network % len(addresses)] if addresses else self._page) + f"?room={room.code}"
         qr = segno.make(f"{address}&lang={say.language}", error="m").svg_inline(omitsize=True, light="#fff", border=3)
-        unreachable = say(
-            "Other devices cannot reach this server. To let them, start it with: thegame serve --host 0.0.0.0"
-        )
+        unreachable = say("Other devices cannot reach this server. To let them, start it with:")
         limits = say(
             "No names and no accounts. Up to {pupils} pupils, for {hours} hours.", pupils=MOST_PUPILS, hours=MOST_HOURS
         )
@@ -148,7 +149,7 @@ class Desk:
             tag("p", say("Scan the code, or type this address:")),
             tag("p.address", address.removeprefix("http://")),
             tag("p", say.plural("{n} pupil has joined", "{n} pupils have joined", room.present), role="status"),
-            tag("p.small", limits) if addresses else tag("p.small.tg-notice", unreachable),
+            tag("p.small", limits) if addresses else tag("p.small.tg-notice", unreachable, tag("code", _SERVE)),
         )
         buttons = tag(
             "div.tg-row",
@@ -163,14 +164,20 @@ class Desk:
         return button(self._visit.say("Download results (CSV)"), "results")
 
 
-def ways_out(visit: Visit, **here: object) -> list[Markup]:
-    """Links to the same page in the other mode, and back to the list."""
+def classroom_link(visit: Visit, label: str, **page: object) -> Markup:
+    """A link that stays in, or out of, projector mode."""
+    return link(label, visit.link("classroom", **page, projector=1 if visit.projector else None))
+
+
+def other_mode(visit: Visit, **here: object) -> Markup:
+    """A link to the same page, into or out of projector mode."""
     say = visit.say
     other = say("Leave projector mode") if visit.projector else say("Projector mode")
-    return [
-        link(other, visit.link("classroom", **here, projector=None if visit.projector else 1)),
-        link(say("All demos"), visit.link("classroom", projector=1 if visit.projector else None)),
-    ]
+    return link(other, visit.link("classroom", **here, projector=None if visit.projector else 1))
+
+
+def ways_out(visit: Visit, **here: object) -> list[Markup]:
+    return [other_mode(visit, **here), classroom_link(visit, visit.say("All demos"))]
 
 
 def _spaced(code: str) -> str:

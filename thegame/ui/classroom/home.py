@@ -5,7 +5,7 @@ from markupsafe import Markup
 from thegame.classroom.demo import Demo
 from thegame.classroom.demos import DEMOS
 from thegame.classroom.printouts import SHEETS, printout
-from thegame.ui.classroom.desk import Desk
+from thegame.ui.classroom.desk import Desk, other_mode
 from thegame.ui.classroom.emblems import emblem
 from thegame.ui.classroom.html import button, link, tag
 from thegame.ui.classroom.panel import Panel, Press
@@ -21,11 +21,7 @@ class Home:
         self._desk = Desk(visit, "home", self._press)
         contents = Panel(visit, self._press)
         self.parts = [self._desk.panel, contents]
-        mode = say("Leave projector mode") if visit.projector else say("Projector mode")
-        self._desk.show(
-            say("Probability, dealt from a real deck"),
-            menu=[link(mode, visit.link("classroom", projector=None if visit.projector else 1))],
-        )
+        self._desk.show(say("Probability, dealt from a real deck"), menu=[other_mode(visit)])
         lead = say(
             "Six questions from the card table. The class predicts, tries, simulates, derives and decides. A projector "
             "is enough: no internet and no accounts."

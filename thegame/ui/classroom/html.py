@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Final, NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from thegame.language import Translator
 
@@ -22,7 +22,9 @@ def tag(selector: str, *children: object, **attributes: object) -> Markup:
     )
     if name == "input":
         return Markup("<input{}>").format(written)
-    return Markup("<{0}{1}>{2}</{0}>").format(name, written, Markup().join(child for child in children if child))
+    return Markup("<{0}{1}>{2}</{0}>").format(
+        name, written, Markup().join(escape(child) for child in children if child)
+    )
 
 
 def button(

@@ -87,7 +87,7 @@ def strip_class(visit: Visit) -> str:
 
 def framed(visit: Visit, board: Board) -> mo.Html:
     """A card table, lined up with the strips."""
-    size = "max-width:1280px;padding:0 20px;zoom:var(--tg-zoom)" if visit.projector else "padding-block:6px"
+    size = "max-width:1422px;padding:0 22px;zoom:calc(0.9 * var(--tg-zoom))" if visit.projector else "padding-block:6px"
     return mo.Html(f'<div class="tg-page" style="{size}">{mo.as_html(board)}</div>')
 
 
@@ -96,5 +96,5 @@ def prose(visit: Visit, markdown: str) -> mo.Html | None:
     return (
         None
         if visit.projector
-        else mo.Html(f'<div class="tg-page"><div class="tg-prose">{mo.md(markdown)}</div></div>')
+        else mo.Html(f'<div class="tg-page"><div class="tg-prose">{mo.md(markdown).text}</div></div>')
     )

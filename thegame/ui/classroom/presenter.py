@@ -14,7 +14,7 @@ from thegame.classroom.printouts import SHEETS
 from thegame.classroom.tasks import DealHand, Decide, Guess, Phase, Task
 from thegame.classroom.typed import read_count, read_guesses, read_results
 from thegame.engine.errors import GameError
-from thegame.ui.classroom.desk import Desk, ways_out
+from thegame.ui.classroom.desk import Desk, classroom_link, other_mode, ways_out
 from thegame.ui.classroom.html import alert, button, link
 from thegame.ui.classroom.panel import Chart, Panel, Press
 from thegame.ui.classroom.remote import remote, steps
@@ -34,7 +34,9 @@ class Presenter:
         self._visit = visit
         self._lesson = _fresh(demo)
         self._chosen = self._error = ""
-        self._desk = Desk(visit, f"demo{demo.NUMBER}", self._press)
+        # Opened on its own, the notebook has no other pages to link to, and none for pupils.
+        self._alone = visit.frame is not None and not visit.frame.bar["tabs"]
+        self._desk = Desk(visit, f"demo{demo.NUMBER}", self._press, rooms=not self._alone)
         self.heading = self._desk.panel
         self.sliders = Sliders(visit, demo)
         self.stage = Panel(visit, self._press)
@@ -116,7 +118,7 @@ class Presenter:
         )
         self.chart.show(stage.chart())
         self.remote.tick = lesson.is_dealing * (_ONE_BY_ONE_MS if lesson.stride == 1 else _FRAME_MS)
-        self.remote.show("remote", *remote(say, lesson, desk.entries), alert(self._error))
+        self.remote.show("remote", *remote(say, lesson, desk.entries, self._onward()), alert(self._error))
 
     def _tally(self) -> Tally:
         """Real cards and pupils' devices together."""
@@ -126,17 +128,21 @@ class Presenter:
 
     def _menu(self) -> list[Markup]:
         visit, say, demo = self._visit, self._visit.say, self._lesson.demo
-        following = DEMOS.get(demo.NUMBER + 1)
-        onward = visit.link("classroom", demo=demo.NUMBER + 1, projector=1 if visit.projector else None)
-        return [
-            *ways_out(visit, demo=demo.NUMBER, **demo.settings),
-            *([link(say("Next demo: {title}", title=say(following.TITLE)), onward)] if following else []),
-            *(
-                link(say(name), visit.link("classroom", print=sheet, sheet=demo.NUMBER, **demo.settings))
-                for sheet, name in SHEETS.items()
-            ),
-            button(say("Start over: erase this demo's guesses, hands and deals"), "start-over", css="danger"),
-        ]
+        sheets = (
+            link(say(name), visit.link("classroom", print=sheet, sheet=demo.NUMBER, **demo.settings))
+            for sheet, name in SHEETS.items()
+        )
+        start_over = button(say("Start over: erase this demo's guesses, hands and deals"), "start-over", css="danger")
+        if self._alone:
+            return [other_mode(visit, **demo.settings), start_over]
+        return [*ways_out(visit, demo=demo.NUMBER, **demo.settings), *sheets, start_over]
+
+    def _onward(self) -> list[Markup]:
+        visit, say, following = self._visit, self._visit.say, self._lesson.demo.NUMBER + 1
+        if self._alone:
+            return []
+        links = [classroom_link(visit, say("All demos"))]
+        return [*links, classroom_link(visit, say("Next demo"), demo=following)] if following in DEMOS else links
 
 
 def _fresh(demo: Demo) -> Lesson:

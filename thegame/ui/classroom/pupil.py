@@ -143,14 +143,9 @@ class Pupil:
         return [Heading(say(demo.TITLE)), Cards(shown.cards), Text(shown.verdict, "good" if shown.lit else "plain")]
 
     def _options(self, labels: Sequence[str], answer: Answer | None, phase: Phase) -> list[Block]:
+        mine, is_open = answer and answer.value, phase is Phase.OPEN
         return [
-            Button(
-                label,
-                "vote",
-                str(index),
-                enabled=phase is Phase.OPEN,
-                pressed=answer is not None and answer.value == index,
-            )
+            Button("● " * (index == mine) + label, "vote", str(index), enabled=is_open, pressed=index == mine)
             for index, label in enumerate(labels)
         ]
 

@@ -1,5 +1,7 @@
 """The teacher's controls: the steps above a demo, and the buttons and fields below it."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from thegame.classroom.demos.jump import JUMPS, OpeningJump
@@ -23,12 +25,13 @@ def steps(say: Translator, lesson: Lesson) -> Markup:
     return tag("nav.steps", *tabs, aria_label=say("Steps"))
 
 
-def remote(say: Translator, lesson: Lesson, entries: Entries) -> list[Markup]:
+def remote(say: Translator, lesson: Lesson, entries: Entries, onward: Sequence[Markup]) -> list[Markup]:
+    """`onward` links take the place of the controls once the demo is over."""
     finished = lesson.step is Step.DECIDE and lesson.settled
     forward = say("Reveal") if lesson.is_about_to_reveal else say("Next")
     return [
         button(say("Back"), "back", enabled=lesson.step is not Step.PREDICT, data_keys=BACK_KEYS),
-        tag("div.middle", *_controls(say, lesson, entries)),
+        tag("div.middle", *(onward if finished else _controls(say, lesson, entries))),
         button(forward, "next", css="primary", enabled=not finished, data_keys=FORWARD_KEYS),
         _kept_elsewhere(say, lesson, entries),
     ]

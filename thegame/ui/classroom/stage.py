@@ -92,7 +92,7 @@ class Stage:
             )
             for index, option in enumerate(decision.options)
         ]
-        question = tag("p", decision.question) if not (settled and self.large) else Markup()
+        question = tag("p.asked" if settled else "p", decision.question)
         return [question, choices(self.say, options), tag("p.why", decision.why) if settled else Markup()]
 
 

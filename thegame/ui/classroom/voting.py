@@ -9,11 +9,13 @@ from markupsafe import Markup
 
 from thegame.classroom.table import Ballot, ballot, prepared_game
 from thegame.classroom.tasks import ChooseTurn, Phase
+from thegame.coach import Option
 from thegame.engine.errors import GameError
 from thegame.engine.game import Game
 from thegame.engine.notation import from_link, to_link
 from thegame.engine.rules import END_TURN, Turn
-from thegame.language.coaching import explanation, grade_name, method_label, outlook
+from thegame.language import Translator
+from thegame.language.coaching import explanation, grade_name, method_label
 from thegame.ui import workers
 from thegame.ui.board import Board, Scene
 from thegame.ui.classroom.desk import Desk, ways_out
@@ -50,7 +52,8 @@ class Voting:
         with self._lock:
             self._act(press)
             if press.action != "news":
-                self._desk.ask(self._ballot and self._ballot.task, Phase.REVEALED if self._revealed else Phase.OPEN)
+                task = self._ballot.task if self._ballot else None
+                self._desk.ask(task, Phase.REVEALED if self._revealed else Phase.OPEN)
                 self._desk.keep(to_link(self._game))
             self._draw()
 
@@ -91,7 +94,7 @@ class Voting:
         start_over = button(say("Start over: erase the votes and deal again"), "start-over", css="danger")
         self._desk.show(say("Which turn should we play?"), menu=[*ways_out(visit, table="vote"), start_over])
         hinted = self._ballot.options[choice].turn if self._ballot and choice is not None else ()
-        message = say("A prepared deal. Play at least two cards; small jumps leave room for the rest.")
+        message = say("A prepared deal. Play at least two cards.")
         if game.outcome:
             message = say("Game over. Cards left: {cards}.", cards=game.cards_left)
         self.board.show(say, Scene(game.view(), hinted=hinted, message=message, large=visit.projector))
@@ -106,7 +109,7 @@ class Voting:
                     _turn(option.turn),
                     votes[index],
                     index == choice,
-                    f"{grade_name(say, option.grade)}. {outlook(say, option)}" if self._revealed else "",
+                    _verdict(say, option) if self._revealed else "",
                     self._revealed and option.grade.is_right,
                 )
                 for index, option in enumerate(offered.options)
@@ -120,6 +123,11 @@ class Voting:
         yield tag("p.middle.note", note, role="status")
         forward = say("Play it") if self._revealed else say("Reveal")
         yield button(forward, "next", css="primary", enabled=offered is not None, data_keys=FORWARD_KEYS)
+
+
+def _verdict(say: Translator, option: Option) -> str:
+    grade, cards = grade_name(say, option.grade), say.number(option.cards_left, 1)
+    return say("{grade}: ends with about {cards} left", grade=grade, cards=cards)
 
 
 def _turn(turn: Turn) -> Markup:
