@@ -60,6 +60,7 @@ def test_a_turn_that_still_owes_a_card_is_completed():
 
 def test_the_only_turn_is_forced():
     assert advise(read("tops: 97 98 3 4\nhand: 50 87\nunseen:").view).best.grade == Grade.FORCED
+    assert advise(read("tops: 97 98 3 4\nhand: 20 30 41 52 63 74 75 99\nunseen: 55").view).best.grade == Grade.FORCED
     assert advise(read("tops: 60 99 2 3\nhand: 62 70\nunseen:").view).best.grade == Grade.BEST
 
 

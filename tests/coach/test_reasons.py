@@ -53,6 +53,7 @@ def test_a_prepared_trick_leads():
     [
         (TUCK, "22a 27a 32a", "27a 32a 22a", drawbacks.WrongOrder),
         (TUCK, "22a 27a", "27a 32a 22a", drawbacks.MissesTrick),
+        (TUCK, "22a 27a", "27a 32a", drawbacks.ClosesTrick),
         (FRESH, "33a 35b", "33b 35b", drawbacks.SpendsFreshPile),
         (STOP, "9b 21a 26a 78d", "9b 21a", drawbacks.StopsLate),
         (STOP, "9b 26a", "9b 21a 26a", drawbacks.SkipsOwnCard),

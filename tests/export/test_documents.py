@@ -2,6 +2,7 @@ import re
 from functools import cache
 from html import unescape
 
+import marimo as mo
 import pytest
 
 from thegame import Game, Rules
@@ -57,3 +58,9 @@ def test_things_draw_themselves_and_a_game_shows_no_hidden_card():
     advice = advise(game.view())
     assert advice._repr_html_().count("<tr>") == len(advice.options) + 1
     assert "<svg" in reviewed()._repr_html_()
+
+
+def test_marimo_draws_them_too():
+    game = Game.deal(Rules(2), 42)
+    for subject in (game, game.view(), advise(game.view()), reviewed()):
+        assert 'class="tgx"' in mo.as_html(subject).text

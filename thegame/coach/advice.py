@@ -144,8 +144,9 @@ def _is_forced(view: View) -> bool:
 
 
 def _endings(view: View) -> Iterator[tuple[object, ...]]:
-    legal = view.legal
-    if not view.owed or not legal:
+    if (outcome := view.outcome) is not None:
+        yield (outcome,)
+    elif not view.owed:
         yield (sorted(view.tops[:2]), sorted(view.tops[2:]), view.hand)
-    for play in legal:
+    for play in view.legal:
         yield from _endings(view.play(play))

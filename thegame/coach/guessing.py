@@ -14,7 +14,7 @@ from thegame.search.estimates import Estimate, Evaluation, Method, Progress
 
 DEEP_GUESSES: Final = 64
 """A deep look buys more guesses, not rollouts: not knowing the cards is the larger error."""
-ENDING_GUESSES: Final = 4
+ENDING_GUESSES: Final = 8
 """Near the end each guess is solved exactly, which takes far longer."""
 MOST_OPTIONS: Final = 6
 

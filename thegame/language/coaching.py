@@ -75,7 +75,7 @@ def _point(say: Translator, option: Option) -> str:
     if not isinstance(first, facts.PassesLiveCards):
         return explanation(say, option)[0]
     # What a card costs is no idea yet: add what the price buys.
-    gains = facts.HeedsRequest | facts.KeepsPileFresh | facts.KeepsPair | facts.KeepsTrick
+    gains = facts.HeedsRequest | facts.KeepsPileFresh | facts.KeepsPair | facts.KeepsTrick | facts.InvitesTrick
     return " ".join(fact_words(say, fact) for fact in [first, *(each for each in rest if isinstance(each, gains))][:2])
 
 

@@ -52,6 +52,13 @@ def fact_words(say: Translator, fact: Fact) -> str:
             return say("{low} and {high} stay in hand: 10 apart, they can make a backward trick.", low=low, high=high)
         case facts.KeepsTrick(play):
             return say("{card} stays in hand, ready to rewind {pile} later.", card=play.card, pile=play.pile)
+        case facts.InvitesTrick(play, top):
+            return say(
+                "{pile} is left at {top}, and {card}, which would rewind it, is still to come.",
+                pile=play.pile,
+                top=top,
+                card=play.card,
+            )
         case facts.KeepsPileFresh(pile, top):
             return say("{pile} stays fresh at {top}, and still takes the cards passed.", pile=pile, top=top)
         case facts.HeedsRequest(request) if request.strength == Strength.KEEP_OFF:

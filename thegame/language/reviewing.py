@@ -86,7 +86,7 @@ def feat_words(say: Translator, review: Review) -> str:
             turn=turn_words(say, turn.played),
             cards=say.plural("{n} card", "{n} cards", feat.saved, digits=1),
         )
-    right = [turn for turn in review.own_turns if turn.grade.is_right and turn.played]
+    right = [turn for turn in review.own_turns if turn.grade in (Grade.BEST, Grade.FINE) and turn.played]
     if not right:
         return ""
     turn = min(right, key=lambda turn: (turn.size, -len(turn.played)))

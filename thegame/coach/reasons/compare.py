@@ -183,17 +183,21 @@ def _pairs(line: Line, better: Line) -> Iterator[Drawback]:
         yield from [drawbacks.BreaksPair(*pair) for pair in broken if any(map(better.end.fits, pair))][:1]
 
 
-def _open_tricks(line: Line, better: Line) -> Iterator[Drawback]:
-    mine, theirs = _backward_plays(line.end), _backward_plays(better.end)
+def _ready_tricks(line: Line, better: Line) -> Iterator[Drawback]:
+    if len(better.tricks) <= len(line.tricks):
+        yield from _open_tricks(line, better, held=True)
+
+
+def _open_tricks(line: Line, better: Line, held: bool = False) -> Iterator[Drawback]:
+    mine, theirs = (_backward_plays(end, end.hand if held else end.live) for end in (line.end, better.end))
     if len(mine) + len(line.tricks) < len(theirs) + len(better.tricks):
         taken = {play.card for play in mine} | {trick.play.card for trick in line.tricks}
         for play in [play for play in theirs if play.card not in taken][:1]:
-            yield drawbacks.ClosesTrick(play, better.end.tops[play.pile], play.card in better.end.hand)
+            yield drawbacks.ClosesTrick(play, better.end.tops[play.pile])
 
 
-def _backward_plays(view: View) -> list[Play]:
-    live = view.live
-    return [Play(card, pile) for pile in PILES if (card := pile.backward_card(view.tops[pile]) or 0) in live]
+def _backward_plays(view: View, cards: tuple[int, ...]) -> list[Play]:
+    return [Play(card, pile) for pile in PILES if (card := pile.backward_card(view.tops[pile]) or 0) in cards]
 
 
 def _single_pile(line: Line, better: Line) -> Iterator[Drawback]:
@@ -235,6 +239,7 @@ _FINDERS: Final[tuple[Finder, ...]] = (
     _stranded,
     _risk,
     _tricks,
+    _ready_tricks,
     _requests,
     _fresh_pile,
     _own_cards,
@@ -245,4 +250,4 @@ _FINDERS: Final[tuple[Finder, ...]] = (
 )
 _LAST_RESORTS: Final[tuple[Finder, ...]] = (_kept_hand, _single_pile, _used_up_pile, _cramped_card, _open_tricks)
 """True of many a good turn too, so only the first is given, and only if nothing plainer is found."""
-_WITHOUT_COUNTING: Final[tuple[Finder, ...]] = (_order, _tricks, _requests, _distance, _pairs)
+_WITHOUT_COUNTING: Final[tuple[Finder, ...]] = (_order, _tricks, _ready_tricks, _requests, _distance, _pairs)

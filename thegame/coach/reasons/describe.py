@@ -22,7 +22,8 @@ def describe(view: View, turn: Turn, *, guessing: bool = False) -> tuple[Fact, .
     plays = tuple(_plays(line, guessing))
     if outcome is not None:
         return (facts.GetsStuck(outcome.cards_left), *plays)
-    return (*plays, *_heeded(line), *(() if guessing else _fresh(line)), *_kept(line), *_ending(line, guessing))
+    counted = () if guessing else (*_fresh(line), *_invited(line))
+    return (*plays, *_heeded(line), *_kept(line), *counted, *_ending(line, guessing))
 
 
 def _plays(line: Line, guessing: bool) -> Iterator[Fact]:
@@ -65,6 +66,15 @@ def _fresh(line: Line) -> Iterator[Fact]:
         passed = [card for laid in jumps if laid.play.pile == twin(pile) for card in laid.between]
         if passed and not line.on(pile) and all(pile.accepts(top, card) for card in passed):
             yield facts.KeepsPileFresh(pile, top)
+            return
+
+
+def _invited(line: Line) -> Iterator[Fact]:
+    end = line.end
+    for pile in PILES:
+        card = pile.backward_card(end.tops[pile])
+        if card is not None and card in end.unseen and line.on(pile):
+            yield facts.InvitesTrick(Play(card, pile), end.tops[pile])
             return
 
 

@@ -72,11 +72,10 @@ class BreaksPair:
 
 @dataclass(frozen=True)
 class ClosesTrick:
-    """The better turn leaves `play` open as a backward trick, for this hand if `held`, or else for whoever gets it."""
+    """The better turn leaves `play` open as a backward trick, for whoever holds or draws the card."""
 
     play: Play
     top: int
-    held: bool
 
 
 @dataclass(frozen=True)

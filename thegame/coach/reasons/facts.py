@@ -81,6 +81,14 @@ class KeepsTrick:
 
 
 @dataclass(frozen=True)
+class InvitesTrick:
+    """The turn leaves a pile at `top`, whose backward card, that of `play`, is still unseen."""
+
+    play: Play
+    top: int
+
+
+@dataclass(frozen=True)
 class KeepsPileFresh:
     """The turn jumps on the other pile of the pair, and `pile` still takes the cards that it passes."""
 
@@ -120,6 +128,7 @@ Fact: TypeAlias = (
     | Jump
     | KeepsPair
     | KeepsTrick
+    | InvitesTrick
     | KeepsPileFresh
     | HeedsRequest
     | Stops

@@ -37,8 +37,8 @@ def _marks(reason: Reason) -> Marks:
             return _of_plays([play], passed)
         case facts.FreePlay(play) | facts.Jump(play) | facts.KeepsTrick(play) | drawbacks.OverrulesRequest(play):
             return _of_plays([play])
-        case drawbacks.ClosesTrick(play, _, held):
-            return _of_plays([play]) if held else Marks(piles=frozenset([play.pile]), passed=frozenset([play.card]))
+        case facts.InvitesTrick(play) | drawbacks.ClosesTrick(play):
+            return Marks(piles=frozenset([play.pile]), passed=frozenset([play.card]))
         case drawbacks.SkipsOwnCard(play, card):
             return _of_plays([play, Play(card, play.pile)])
         case drawbacks.StopsLate(plays, passed):

@@ -21,6 +21,7 @@ from thegame.search.estimates import Progress
 from thegame.ui import workers
 from thegame.ui.board import Board, Event
 from thegame.ui.chart import ChartView
+from thegame.ui.learn.store import Store
 from thegame.ui.play.host import LAST_GAME
 from thegame.ui.review.scene import marked_cards, scene
 from thegame.ui.review.sheets import whole_link
@@ -32,21 +33,21 @@ from thegame.ui.visit import Visit
 _PROGRESS_STEP: Final = 0.04
 _LAYOUT: Final = Markup(
     '<style>{css}</style><div class="tg-review"><h1 class="tg-unseen">{title}</h1>'
-    '{0}<div class="tg-review-charts"><div>{1}{2}</div><div>{3}{4}</div></div></div>'
+    '{0}<div class="tg-review-charts"><div><div>{1}</div>{2}</div><div><div>{3}</div>{4}</div></div>{5}</div>'
 )
 
 
 class ReviewPage:
-    """Build it in a cell. `on_review` hears of each review of a visitor's own game, on a worker's thread."""
+    """Build it in a cell. Each review of a game that is not an example adds to the visitor's progress."""
 
-    def __init__(self, visit: Visit, on_review: Callable[[Review], object] | None = None) -> None:
+    def __init__(self, visit: Visit) -> None:
         self.visit = visit
         self.board = Board(self.handle, recall=[LAST_GAME])
         self.graph = ChartView(on_pick=self._pick)
         self.paths = ChartView(on_pick=self._pick)
         self.tracker = Tracker(visit.say)
         self.study = Study()
-        self._on_review = on_review
+        self.store = Store()
         self._lock = RLock()
         self._job: workers.Job | None = None
         self._ticket = object()
@@ -55,7 +56,7 @@ class ReviewPage:
 
     def layout(self) -> mo.Html:
         """The table, with the four charts below it."""
-        widgets = (self.board, self.graph, self.tracker.ranges, self.paths, self.tracker.chances)
+        widgets = (self.board, self.graph, self.tracker.ranges, self.paths, self.tracker.chances, self.store)
         self._elements = [mo.ui.anywidget(widget) for widget in widgets]
         css = Markup(Path(__file__).with_name("layout.css").read_text(encoding="utf-8"))
         parts = (Markup(element.text) for element in self._elements)
@@ -112,8 +113,8 @@ class ReviewPage:
 
         def done(answer: Review | Advice | Rescue) -> None:
             then(lambda study: finished(study, answer))
-            if self._on_review and task.work == Work.REVIEW and isinstance(answer, Review) and study.example is None:
-                self._on_review(answer)
+            if task.work == Work.REVIEW and isinstance(answer, Review) and study.example is None:
+                self.store.add_review(answer)
 
         def failed(error: Exception) -> None:
             then(lambda study: _given_up(study, error))
@@ -135,12 +136,12 @@ class ReviewPage:
         self.tracker.show(table.view, selected, marked_cards(study), guessing=guessing)
         if replay is None:
             return
-        # The graph would tell a guesser how the turn went, and the later paths what was played.
-        graph_shown = not (trial and study.guesses is not None)
         number = replay.turn.number if replay.turn and not study.on_summary and not study.win_line else None
-        self.graph.show(
-            review_graph(say, study.review, number, wins=study.win_graph) if study.review and graph_shown else None
-        )
+        drawn = study.review
+        if drawn and trial and study.guesses is not None:
+            # The rest of the graph would tell a guesser how the turn went.
+            drawn = replace(drawn, turns=tuple(turn for turn in drawn.turns if turn.number < trial.turn.number))
+        self.graph.show(review_graph(say, drawn, number, wins=study.win_graph) if drawn else None)
         self.paths.show(pile_paths(say, replay.record, None if study.hindsight and not trial else replay.step))
 
     def _address(self, study: Study) -> dict[str, str | None]:
@@ -148,7 +149,7 @@ class ReviewPage:
             return {}
         record = replay.record
         turn = str(replay.turn.number) if replay.turn and not study.on_summary else None
-        if study.example and record is example(study.example):
+        if study.is_example:
             return {"example": str(study.example), "g": None, "turn": None if replay.at_start else turn}
         if self._link[0] is not record:
             bare = Record(record.game, record.position, record.seen, record.following, bots=record.bots)

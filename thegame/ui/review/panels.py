@@ -8,9 +8,11 @@ from thegame.coach import Grade, Review, ReviewedTurn
 from thegame.engine.errors import phrase
 from thegame.engine.notation import RecordedTurn
 from thegame.engine.notation import Text as Words
+from thegame.engine.rules import Turn
 from thegame.export.annotations import MARKS, without_coach
 from thegame.hindsight import Rescue, Verdict
 from thegame.language import Translator, reviewing
+from thegame.language.cards import turn_words
 from thegame.language.coaching import grade_name, headline, method_label
 from thegame.ui.board.blocks import (
     Block,
@@ -51,7 +53,7 @@ def panel(visit: Visit, study: Study, replay: Replay) -> list[Block]:
         blocks.append(Button(say("Grade the turns"), "review", primary=True))
     if study.guesses:
         return [*blocks, *_guessed(say, study.guesses)]
-    if study.on_summary or replay.turn is None:
+    if study.on_summary or replay.turn is None or not (replay.turn.plays or replay.turn.end):
         return [*blocks, *_summary(visit, study, replay)]
     return [*blocks, *_turn(say, study, replay, replay.turn)]
 
@@ -65,6 +67,11 @@ def waiting(say: Translator, study: Study) -> Iterator[Block]:
         yield Progress(say(_WAITING[task.work]), task.share or None)
     if task.work != Work.VERDICT:
         yield Row([Button(say("Cancel"), "cancel")])
+
+
+def cards(say: Translator, turn: Turn, label: str) -> Block:
+    """A turn as small cards, or in words if it only stops."""
+    return Cards(turn, label) if turn else Text(f"{label}: {turn_words(say, turn)}")
 
 
 def tone(grade: Grade) -> Tone:
@@ -128,6 +135,9 @@ def _next_steps(visit: Visit, review: Review) -> Iterator[Block]:
     if review.habit:
         lesson = int(review.habit.theme)
         ways.append(Link(say("Lesson {number}", number=lesson), visit.link("learn", lesson=lesson)))
+    if review.record.view.outcome is None:
+        advice = Link(say("Advice for this position"), visit.link("review", tab="position"), carry="g")
+        ways.append(Button(say("Play on from here"), "branch") if game else advice)
     if game and game.cards_left:
         ways.append(Button(say("Show me a win"), "win"))
     yield Row([*ways, Button(say("Guess the turns"), "guess")] if review.turns else ways)
@@ -143,7 +153,7 @@ def _turn(say: Translator, study: Study, replay: Replay, turn: RecordedTurn) -> 
         yield Heading(say("Turn {number}, seat {seat}", number=turn.number, seat=turn.seat))
     else:
         yield Heading(f"{say('Turn')} {turn.number}")
-    yield Cards(turn.plays, say("Played"))
+    yield cards(say, turn.plays, say("Played"))
     if words:
         yield Text(words)
     if graded is not None:

@@ -10,7 +10,7 @@ from thegame.language.cards import turn_words
 from thegame.language.coaching import grade_name
 from thegame.language.reviewing import outcome_words
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Button, Choice, Heading, Link, Row, Text
+from thegame.ui.board.blocks import Block, Button, Choice, Heading, Row, Text
 from thegame.ui.review import panels, sheets, trials
 from thegame.ui.review.replay import Replay
 from thegame.ui.review.study import Study
@@ -32,7 +32,7 @@ def scene(visit: Visit, study: Study) -> Scene:
         table,
         names=_names(say, replay.record),
         tracker=not replay.record.guessing,
-        bar=_bar(visit, study),
+        bar=_bar(say, study),
         panel=[*(() if sheet else error), *panels.waiting(say, study), *table.panel],
         sheet=sheet,
         revision=study.revision,
@@ -94,8 +94,8 @@ def _steps(say: Translator, replay: Replay) -> list[Block]:
     ]
 
 
-def _bar(visit: Visit, study: Study) -> list[Block]:
-    say, replay = visit.say, study.replay
+def _bar(say: Translator, study: Study) -> list[Block]:
+    replay = study.replay
     assert replay is not None
     title = replay.record.title.in_language(say.language) or say("A game in review")
     blocks: list[Block] = [Row([Heading(title)])]
@@ -111,7 +111,6 @@ def _bar(visit: Visit, study: Study) -> list[Block]:
         *blocks,
         Button(say("Open…"), "sheet", "open"),
         *([] if study.trial else [Button(say("Save…"), "sheet", "save")]),
-        Link(say("Any position"), visit.link("review", tab="position")),
     ]
 
 

@@ -75,6 +75,6 @@ def _saving(say: Translator, study: Study) -> list[Block]:
                 Button(say("The game and my comments only"), "export", "plain"),
             ]
         ),
-        *([] if study.example or whole_link(record) else [Text(too_long, "warn")]),
+        *([] if study.is_example or whole_link(record) else [Text(too_long, "warn")]),
         Share(say("Copy the link"), say("Copied")),
     ]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from thegame.coach import Advice, Option, Review, ReviewedTurn
+from thegame.course.examples import example
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record
 from thegame.hindsight import Rescue
@@ -79,6 +80,11 @@ class Study:
         if example is None:
             replay = replay.moved("end")
         return cls(replay, example, on_summary=example is None, task=Task(Work.REVIEW))
+
+    @property
+    def is_example(self) -> bool:
+        """Whether the record is still exactly that of an example, so that its number is enough for a link."""
+        return bool(self.example and self.replay and self.replay.record is example(self.example))
 
     @property
     def shown(self) -> Replay | None:

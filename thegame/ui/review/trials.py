@@ -9,8 +9,8 @@ from thegame.language import Translator
 from thegame.language.coaching import comparison, explanation, grade_name, headline, method_label, nudge
 from thegame.language.facts import fact_words
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Row, Text
-from thegame.ui.review.panels import comment, score, tone
+from thegame.ui.board.blocks import Block, Bullets, Button, Heading, Row, Text
+from thegame.ui.review.panels import cards, comment, score, tone
 from thegame.ui.review.study import Study, Trial
 
 
@@ -75,7 +75,7 @@ def _panel(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
     if trial.answered:
         yield from _answer(say, study, trial)
     elif trial.advice:
-        yield Cards(trial.attempt.turn, say("Your try"))
+        yield cards(say, trial.attempt.turn, say("Your try"))
         yield Bullets(
             [
                 *(fact_words(say, fact) for fact in _passing(trial.advice)),
@@ -86,8 +86,8 @@ def _panel(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
         yield Text(say("You know what the player knew then. Every turn about as good as the best counts as right."))
         if not guessing and not turn.grade.is_right:
             earlier = turn.costliest.earlier
-            yield from [Cards(earlier, say("Already played"))] if earlier else []
-            yield Cards(turn.played[len(earlier) :], say("In the game"))
+            yield from [cards(say, earlier, say("Already played"))] if earlier else []
+            yield cards(say, turn.played[len(earlier) :], say("In the game"))
             yield Text(_headline(say, turn.advice), tone(turn.grade))
     leave = Button(say("Stop guessing") if guessing else say("Back to the game"), "leave")
     yield Row([leave] if guessing or trial.answered else [Button(say("Show the answer"), "reveal"), leave])
@@ -97,12 +97,12 @@ def _answer(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
     assert study.replay is not None
     turn, advice = trial.turn, trial.advice or _asked(trial)
     if trial.advice and advice.tried:
-        yield Cards(trial.attempt.turn, say("Your try"))
+        yield cards(say, trial.attempt.turn, say("Your try"))
         yield Bullets(comparison(say, advice)[not advice.tried.grade.is_right :])
     else:
-        yield Cards(advice.best.turn, say("The coach"))
+        yield cards(say, advice.best.turn, say("The coach"))
         yield Bullets(explanation(say, advice.best)[:3])
-    yield Cards(turn.played, f"{say('In the game')} ({grade_name(say, turn.grade).lower()})")
+    yield cards(say, turn.played, f"{say('In the game')} ({grade_name(say, turn.grade).lower()})")
     if words := comment(say, study.replay, turn.number):
         yield Text(words)
     yield Text(method_label(say, advice), "quiet")
