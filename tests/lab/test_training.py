@@ -1,3 +1,4 @@
+import json
 from dataclasses import asdict
 
 import numpy as np
@@ -31,18 +32,18 @@ def test_the_gradient_is_the_slope_of_the_loss():
 
 
 def test_training_repeats_and_resumes_from_its_checkpoint(tmp_path):
-    stage, shares = Stage(100, 0.01, 0.01, round=50, averaging=1), []
-    first, again = (train("team", [stage], tmp_path / name, shares.append) for name in ("a.npz", "b.npz"))
+    stage, shares = Stage((0, 1, 1, 0, 0), 100, 0.01, 0.01, round=50, averaging=1), []
+    first, again = (train([stage], tmp_path / name, shares.append) for name in ("a.npz", "b.npz"))
     assert (first.average[0] == again.average[0]).all()
     assert (first.average[-1] != untrained(np.random.default_rng(0))[-1]).any()
     shares.clear()
-    train("team", [stage, stage], tmp_path / "a.npz", shares.append)
+    train([stage, stage], tmp_path / "a.npz", shares.append)
     assert (shares, Checkpoint.read(tmp_path / "a.npz").games) == ([0.75, 1.0], 200)
 
 
 @pytest.mark.parametrize("name", STAGES)
 def test_the_shipped_weights_were_trained_by_the_recipe(name):
-    assert weights.manifest()["networks"][name]["stages"] == list(map(asdict, STAGES[name]))
+    assert weights.manifest()["networks"][name]["stages"] == json.loads(json.dumps(list(map(asdict, STAGES[name]))))
 
 
 def test_a_study_resumes_and_rewrites_only_its_section(tmp_path):

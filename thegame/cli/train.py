@@ -11,7 +11,7 @@ from thegame.lab.training.recipe import STAGES
 from thegame.language import Translator
 
 
-@click.command("train", help=phrase("Train the named value networks, or both, by self-play on one core."))
+@click.command("train", help=phrase("Train the named value networks, or all, by self-play on one core."))
 @click.argument("names", nargs=-1, type=click.Choice(list(STAGES)))
 @click.option("--out", type=Path, metavar="DIR", default="weights", help=phrase("Write weights and manifest here."))
 @click.option("--scale", type=click.FloatRange(0, 100), default=1.0, help=phrase("Multiply the number of games."))
@@ -26,7 +26,7 @@ def command(say: Translator, names: tuple[str, ...], out: Path, scale: float, ch
     for name in names or STAGES:
         stages = [replace(stage, games=round(stage.games * scale)) for stage in STAGES[name]]
         with progress_bar(name) as progress:
-            state = train(name, stages, checkpoints / f"{name}.npz", progress)
+            state = train(stages, checkpoints / f"{name}.npz", progress)
         facts = {"games": state.games, "core_seconds": round(state.seconds), "stages": list(map(asdict, stages))}
         path = weights.save(name, state.average, facts, out)
         show(say("Wrote {file}. Games of self-play: {games}.", file=path, games=say.number(state.games)))

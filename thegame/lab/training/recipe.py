@@ -1,10 +1,10 @@
 """How each shipped network is trained."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Final
 
-from thegame.engine.rules import Rules
+from thegame.engine.rules import RULE_SETS, Rules
 
 
 @dataclass(frozen=True)
@@ -13,38 +13,52 @@ class Stage:
 
     After each `round` of games their samples are learned from in `passes` shuffled passes, and dropped. The weights
     that play are averaged over `averaging` steps. `carry` is TD's λ, `budget` and `slack` set the search, and `daring`
-    scales the share of stray turns and poor openings.
+    scales the share of stray turns and poor openings. `seats` weighs tables of 1 to 5 players, `talk` is the share
+    of teams that make requests, and `hard` the share of games under the two expert rule sets.
     """
 
+    seats: tuple[float, ...]
     games: int
     rate: float
     last_rate: float
     round: int = 500
     passes: int = 1
-    averaging: int = 200
-    carry: float = 0.6
-    budget: int = 12
-    slack: float = 0.002
-    daring: float = 0.7
+    averaging: int = 300
+    carry: float = 0.65
+    budget: int = 14
+    slack: float = 0.01
+    daring: float = 0.4
+    talk: float = 0.25
+    hard: float = 0.12
+
+    @property
+    def tables(self) -> dict[Rules, float]:
+        """The share of the games that each kind of table gets."""
+        rule_sets = zip(RULE_SETS, (1 - self.hard, self.hard / 2, self.hard / 2), strict=True)
+        talk = {False: 1 - self.talk, True: self.talk}
+        return {
+            Rules(players, name, requests): seats * rules * talk[requests] / sum(self.seats)
+            for (players, seats), (name, rules), requests in product(enumerate(self.seats, 1), rule_sets, talk)
+            if seats
+        }
 
 
-_START = (
-    Stage(10_000, 0.012, 0.012, round=50, passes=3, averaging=8, carry=0.8),
-    Stage(30_000, 0.01, 0.004, round=200, passes=2, averaging=50, carry=0.75),
-)
+_SOLO, _PAIR, _TEAM, _ANY_TEAM = (1, 0, 0, 0, 0), (0, 1, 0, 0, 0), (0, 0, 0.42, 0.25, 0.33), (0, 0.27, 0.33, 0.2, 0.2)
+
+
+def _grounding(seats: tuple[float, ...], games: int, rate: float, last_rate: float, carry: float) -> tuple[Stage, ...]:
+    """Learning from nothing: broad, bold play with a narrow search."""
+    broad = Stage(seats, games, rate, last_rate, 500, 1, 200, carry, 12, slack=0.002, daring=0.7, talk=0.5, hard=0.2)
+    return (
+        replace(broad, games=10_000, rate=0.012, last_rate=0.012, round=50, passes=3, averaging=8, carry=0.8),
+        replace(broad, games=30_000, rate=0.01, last_rate=0.004, round=200, passes=2, averaging=50, carry=0.75),
+        broad,
+    )
+
+
+_TEAM_GROUNDING = _grounding(_ANY_TEAM, 180_000, 0.003, 0.0024, 0.65)
 STAGES: Final = {
-    "solo": (*_START, Stage(760_000, 0.004, 0.0005)),
-    "team": (*_START, Stage(760_000, 0.003, 0.0003, carry=0.65)),
+    "solo": (*_grounding(_SOLO, 280_000, 0.004, 0.0027, 0.6), Stage(_SOLO, 400_000, 0.0025, 0.0001, carry=0.6)),
+    "pair": (*_TEAM_GROUNDING, Stage(_PAIR, 260_000, 0.0028, 0.0001)),
+    "team": (*_TEAM_GROUNDING, Stage(_TEAM, 480_000, 0.0026, 0.0001)),
 }
-
-_RULE_SHARES = {"standard": 0.8, "expert": 0.1, "expert-short": 0.1}
-_SEAT_SHARES = {2: 0.27, 3: 0.33, 4: 0.2, 5: 0.2}
-
-TABLES: Final = {
-    "solo": {Rules(1, name): share for name, share in _RULE_SHARES.items()},
-    "team": {
-        Rules(players, name, requests): _RULE_SHARES[name] * _SEAT_SHARES[players] / 2
-        for players, name, requests in product(_SEAT_SHARES, _RULE_SHARES, (False, True))
-    },
-}
-"""The share of self-play that each kind of table gets."""

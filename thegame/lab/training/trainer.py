@@ -9,7 +9,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from thegame.lab.training.learner import Soap, gradients, untrained
-from thegame.lab.training.recipe import TABLES, Stage
+from thegame.lab.training.recipe import Stage
 from thegame.search import Progress
 from thegame.search.kernel.bridge import empty_table
 from thegame.search.kernel.compiler import new
@@ -19,7 +19,7 @@ from thegame.search.kernel.selfplay import SAMPLE, SELFPLAY, play_games
 from thegame.search.kernel.turns import TREE
 from thegame.search.network import Layers
 
-_GAMES_PER_TABLE, _GAMES_PER_CHECKPOINT = 5, 10_000
+_GAMES_PER_CHECKPOINT = 10_000
 _BATCH, _WARM_UP_STEPS, _MOST_SAMPLES_PER_GAME = 1024, 60, 250
 
 
@@ -56,7 +56,7 @@ def _stage_at(stages: Sequence[Stage], games: int) -> tuple[Stage, float]:
 
 
 @threadpool_limits.wrap(limits=1)  # type: ignore[untyped-decorator]
-def train(name: str, stages: Sequence[Stage], path: Path, progress: Progress) -> Checkpoint:
+def train(stages: Sequence[Stage], path: Path, progress: Progress) -> Checkpoint:
     """Train a network, resuming from `path`."""
     if path.exists():
         state = Checkpoint.read(path)
@@ -66,7 +66,6 @@ def train(name: str, stages: Sequence[Stage], path: Path, progress: Progress) ->
     random = np.random.default_rng(state.games)
     optimisers = [Soap(layer.shape) for layer in state.layers]
     run, tree, known = new(SELFPLAY), new(TREE), new(KNOWLEDGE)
-    tables = [empty_table(rules, int(random.integers(2**63))) for rules in TABLES[name]]
     samples = np.zeros((_MOST_SAMPLES_PER_GAME * max(stage.round for stage in stages), SAMPLE), np.float32)
     total = sum(stage.games for stage in stages)
     while state.games < total:
@@ -74,8 +73,9 @@ def train(name: str, stages: Sequence[Stage], path: Path, progress: Progress) ->
         stage, rate = _stage_at(stages, state.games)
         run.budget, run.slack, run.carry, run.daring = stage.budget, stage.slack, stage.carry, stage.daring
         run.written, network = 0, packed(state.average)
-        for index in random.choice(len(tables), stage.round // _GAMES_PER_TABLE, p=list(TABLES[name].values())):
-            play_games(run, samples, tables[index], tree, known, network, _GAMES_PER_TABLE)
+        tables = stage.tables
+        for rules, games in zip(tables, random.multinomial(stage.round, list(tables.values())).tolist(), strict=True):
+            play_games(run, samples, empty_table(rules, int(random.integers(2**63))), tree, known, network, games)
         for _ in range(stage.passes):
             for batch in np.array_split(random.permutation(run.written), max(1, run.written // _BATCH)):
                 found = gradients(state.layers, samples[batch])

@@ -23,7 +23,7 @@ class BadWeights(GameError):
 
 
 def network_for(players: int) -> str:
-    return "solo" if players == 1 else "team"
+    return {1: "solo", 2: "pair"}.get(players, "team")
 
 
 @cache
