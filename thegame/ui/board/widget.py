@@ -1,5 +1,6 @@
 """The anywidget that carries frames to the browser and events back."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Final
@@ -36,6 +37,7 @@ class Board(Widget):
     def __init__(self, on_event: Callable[[Event], object] | None = None, *, recall: Sequence[str] = ()) -> None:
         super().__init__(recall=list(recall))
         self._on_event = on_event
+        self._tickets = deque[str](maxlen=16)
 
     def show(self, say: Translator, scene: Scene) -> None:
         """Draw a scene. Any thread may call this."""
@@ -47,10 +49,13 @@ class Board(Widget):
 
     def receive(self, message: dict[str, Any]) -> None:
         ticket = str(message.get("ticket", ""))[:40]
-        if ticket and ticket == self.heard:
-            # The browser repeats an event when our answer was lost on the way.
+        if ticket in self._tickets or message.get("action") == "wake":
+            # The browser may have missed our last answer: it repeats an event, or is back from sleep.
+            self.heard = ticket
             self.send_state(["frame", "address", "heard"])
             return
+        if ticket:
+            self._tickets.append(ticket)
         try:
             if self._on_event is not None:
                 self._on_event(Event.read(message))

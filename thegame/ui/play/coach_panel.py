@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from thegame.coach import Advice, GradedTurn, advise_requests
-from thegame.language import Translator, coaching
+from thegame.language import Translator, coaching, reviewing
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Fold, Grid, Heading, Progress, Row, Text, Tone
 from thegame.ui.play.state import WHOLE_TURN, Mode, Table
 
@@ -39,7 +39,7 @@ def coach_gist(say: Translator, table: Table) -> str:
     if counsel.requests:
         return _wishes(say, table)[0] if table.may_ask else ""
     if graded and (counsel.held or table.settings.coach is not Mode.WATCHING or not graded.grade.is_right):
-        return coaching.comparison(say, graded.advice)[0]
+        return reviewing.verdict(say, graded)[0]
     return ""
 
 
@@ -62,7 +62,7 @@ def _hint(say: Translator, table: Table, advice: Advice) -> Iterator[Block]:
 
 
 def _verdict(say: Translator, table: Table, graded: GradedTurn) -> Iterator[Block]:
-    verdict, *reasons = coaching.comparison(say, graded.advice)
+    verdict, *reasons = reviewing.verdict(say, graded)
     tone: Tone = "good" if graded.grade.is_right else "bad" if graded.grade.is_costly else "warn"
     yield Cards(graded.played, say("You played"))
     yield Text(verdict, tone)

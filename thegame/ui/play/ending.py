@@ -9,7 +9,7 @@ from thegame.engine.rules import Outcome
 from thegame.language import Translator, reviewing
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Figure, Fold, Link, Progress, Row, Text
 from thegame.ui.play.names import seat_name
-from thegame.ui.play.state import Table
+from thegame.ui.play.state import Mode, Table
 
 Linker: TypeAlias = Callable[..., str]
 """Gives the address of another page, as `Visit.link` does."""
@@ -36,12 +36,14 @@ def ending_blocks(say: Translator, table: Table, outcome: Outcome, link_to: Link
         yield Figure(say("You won!"), "")
     else:
         yield Figure(say.number(outcome.cards_left), say.plural("card left", "cards left", outcome.cards_left))
-    review = table.answers.get(table.debrief)
+    # The game is reviewed even with the coach off, for the player's progress.
+    coached = table.settings.coach is not Mode.OFF
+    review = table.answers.get(table.debrief) if coached else None
     if isinstance(review, Review):
         yield from _lessons(say, review, link_to)
     elif isinstance(review, GameError):
         yield Text(say.error(review), "quiet")
-    elif table.debrief in table.questions:
+    elif coached and table.debrief in table.questions:
         yield Progress(say("The coach is going through your turns…"), table.counsel.share)
     yield Fold(say("The whole deal"), list(_deal(say, table)))
     if table.viewer in table.people and table.own_last_turn:

@@ -9,6 +9,7 @@ from datetime import date
 from typing import Any, Final
 
 from thegame import search
+from thegame.coach import Review
 from thegame.engine.deals import seed_of_day
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.notation import write
@@ -37,10 +38,16 @@ class Host:
     """Build it in a cell, and show its `board`. It keeps the charts of a `tracker` up to date.
 
     With `link_to` the table is a page: it keeps its game in the address and the browser, and links to other pages.
+    `on_review` hears of each finished game.
     """
 
     def __init__(
-        self, say: Translator, table: Table, link_to: Linker | None = None, tracker: Tracker | None = None
+        self,
+        say: Translator,
+        table: Table,
+        link_to: Linker | None = None,
+        tracker: Tracker | None = None,
+        on_review: Callable[[Review], object] | None = None,
     ) -> None:
         self._say, self._link_to, self._tracker = say, link_to, tracker
         self._lock = threading.RLock()
@@ -49,14 +56,22 @@ class Host:
         self._addressed: object = None
         self._tracked: object = None
         self.board = Board(self._on_event, recall=[LAST_GAME] if link_to else [])
+        self._on_review = on_review
         self.table = table
         workers.warm_up_search()
         self._change(lambda table: table)
 
     @classmethod
-    def at(cls, say: Translator, params: Mapping[str, str], link_to: Linker, tracker: Tracker) -> "Host":
+    def at(
+        cls,
+        say: Translator,
+        params: Mapping[str, str],
+        link_to: Linker,
+        tracker: Tracker,
+        on_review: Callable[[Review], object] | None = None,
+    ) -> "Host":
         """The host of the game that an address names."""
-        return cls(say, arrive(params, random_seed()), link_to, tracker)
+        return cls(say, arrive(params, random_seed()), link_to, tracker, on_review)
 
     def _on_event(self, event: Event) -> None:
         if event.action == "download":
@@ -120,6 +135,8 @@ class Host:
     def _start(self, question: Question) -> None:
         def done(result: Any) -> None:
             self._feed(Answer(question, result))
+            if self._on_review and isinstance(result, Review):
+                self._on_review(result)
 
         def failed(error: Exception) -> None:
             done(error if isinstance(error, GameError) else GameError(phrase("The coach could not work this out.")))

@@ -61,7 +61,8 @@ def undo(table: Table) -> Table:
         return table
     kept = len(turn.steps) if turn.end else max(i for i, step in enumerate(turn.steps) if isinstance(step, Play))
     # The end of a game shows the deal, so going back from there is practice too.
-    return _rewound(table, turn.start + kept, turn.number, practice=turn.end is not None or table.over)
+    saw_hidden_cards = bool(turn.before.unseen) and (turn.end is not None or table.over)
+    return _rewound(table, turn.start + kept, turn.number, practice=saw_hidden_cards)
 
 
 def restart_turn(table: Table) -> Table:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from thegame.language import Translator
 from thegame.ui.board import Board
+from thegame.ui.learn.store import Store
 from thegame.ui.tracker import Tracker
 
 _LAYOUT: Final = Markup("""
@@ -21,11 +22,11 @@ _LAYOUT: Final = Markup("""
   <div class="whole">{board}</div>
   <div>{ranges}</div>
   <div>{chances}</div>
-</div>""")
+</div>{store}""")
 
 
-def layout(say: Translator, board: Board, tracker: Tracker) -> mo.Html:
+def layout(say: Translator, board: Board, tracker: Tracker, store: Store) -> mo.Html:
     """The table with the coach beside it; under them the pile ranges and the chances."""
-    widgets = {"board": board, "ranges": tracker.ranges, "chances": tracker.chances}
+    widgets = {"board": board, "ranges": tracker.ranges, "chances": tracker.chances, "store": store}
     parts = {name: Markup(mo.as_html(widget).text) for name, widget in widgets.items()}
     return mo.Html(_LAYOUT.format(title=say("Play"), **parts))

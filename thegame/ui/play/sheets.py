@@ -117,5 +117,5 @@ def _rules(say: Translator, link_to: Linker | None) -> Iterator[Block]:
         say("Tab, the arrows and Enter reach every card, pile and button."),
     ]
     yield Fold(say("Keyboard"), [Bullets(keys)])
-    onward = [Link(say("Learn by playing"), link_to("learn"))] if link_to else []
+    onward = [Link(say("Learn by playing"), link_to("learn", guide=1))] if link_to else []
     yield Row([Button(say("Back to the table"), "close", primary=True), *onward])

@@ -9,7 +9,7 @@ from thegame.coach import Marks, marks
 from thegame.engine.rules import Turn
 from thegame.language import Translator
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Button, Cards, Choice, Grid, Heading, Row, Text
+from thegame.ui.board.blocks import Block, Button, Cards, Choice, Grid, Heading, Link, Row, Text
 from thegame.ui.play.coach_panel import coach_blocks, coach_gist
 from thegame.ui.play.ending import Linker, ending_actions, ending_blocks, result_words
 from thegame.ui.play.moves import may_undo, waits_for_expert
@@ -48,7 +48,7 @@ def scene_of(say: Translator, table: Table, link_to: Linker | None = None) -> Sc
             panel=list(ending_blocks(say, table, outcome, link_to)),
         )
     else:
-        scene = _under_way(say, table, scene)
+        scene = _under_way(say, table, scene, link_to)
     return replace(scene, message=say.error(table.error), tone="bad") if table.error and not table.sheet else scene
 
 
@@ -63,7 +63,7 @@ def hint_marks(table: Table) -> Marks:
     return Marks()
 
 
-def _under_way(say: Translator, table: Table, scene: Scene) -> Scene:
+def _under_way(say: Translator, table: Table, scene: Scene, link_to: Linker | None) -> Scene:
     held, advice, lit = table.counsel.held is not None, table.advice, hint_marks(table)
     own = table.own_last_turn
     return replace(
@@ -80,7 +80,7 @@ def _under_way(say: Translator, table: Table, scene: Scene) -> Scene:
         tone="warn" if held and table.graded else "plain",
         gist=coach_gist(say, table),
         actions=list(_actions(say, table)),
-        panel=list(_panel(say, table)),
+        panel=list(_panel(say, table, link_to)),
         tick=_tick(table),
     )
 
@@ -163,10 +163,9 @@ def _actions(say: Translator, table: Table) -> Iterator[Block]:
         yield Button(say("Pause"), "pause", "on", key="P")
 
 
-def _panel(say: Translator, table: Table) -> Iterator[Block]:
+def _panel(say: Translator, table: Table, link_to: Linker | None) -> Iterator[Block]:
     if table.earlier and table.own_last_turn is None:
-        yield Text(say("You have an unfinished game."), "warn")
-        yield Row([Button(say("Resume the last game"), "resume", primary=True)])
+        yield Button(say("Resume the last game"), "resume", primary=True)
     if table.record.practice:
         yield Text(say("Practice game: you have seen cards that were still to come."), "quiet")
     yield from coach_blocks(say, table)
@@ -183,7 +182,8 @@ def _panel(say: Translator, table: Table) -> Iterator[Block]:
     yield Text(say("One way leads back: a card exactly 10 against a pile's direction."))
     if table.settings.coach is not Mode.OFF:
         yield Text(say("The coach sees only what you see. Ask for a hint whenever you like."), "quiet")
-    yield Row([Button(say("How to play"), "help")])
+    guide = [Link(say("Learn by playing"), link_to("learn", guide=1))] if link_to else []
+    yield Row([Button(say("How to play"), "help"), *guide])
 
 
 def _bar(say: Translator, table: Table) -> Iterator[Block]:

@@ -170,7 +170,7 @@ class Table:
             questions.append(self.counsel.verdict)
         if self.counsel.deep and self.topic:
             questions.append(replace(self.topic, deep=True))
-        if self.over and self.settings.coach is not Mode.OFF and self.own_last_turn:
+        if self.over and self.own_last_turn:
             questions.append(self.debrief)
         return tuple(questions)
 

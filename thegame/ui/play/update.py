@@ -27,7 +27,7 @@ def update(table: Table, event: Event | Answer | Advance, spare_seed: int = 0) -
         return _tidied(coaching.answered(table, event))
     if event.action in _OF_ONE_TURN and event.revision != table.revision:
         return table
-    if event.action == "recall":
+    if event.action in ("recall", "storage-blocked"):
         return _recalled(table, event.data)
     if event.action == "tick":
         return _tidied(moves.bot_plays(table)) if table.moving_bot and not (table.paused or table.sheet) else table

@@ -109,8 +109,10 @@ function render({ model, el }) {
   });
   const listeners = { "change:frame": onFrame, "change:address": onAddress, "msg:custom": saveFile };
   const keys = (event) => onKey(event, root, ui);
+  const wake = () => document.hidden || ui.send({ action: "wake" });
 
   for (const [name, listener] of Object.entries(listeners)) model.on(name, listener);
+  document.addEventListener("visibilitychange", wake);
   root.addEventListener("keydown", keys);
   document.addEventListener("keydown", keys);
   onAddress();
@@ -123,6 +125,7 @@ function render({ model, el }) {
   return () => {
     for (const [name, listener] of Object.entries(listeners)) model.off(name, listener);
     document.removeEventListener("keydown", keys);
+    document.removeEventListener("visibilitychange", wake);
     clearTimeout(ticking.timer);
     outbox.close();
   };

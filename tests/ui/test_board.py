@@ -1,0 +1,99 @@
+import base64
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from thegame import Game, Pile, Play, Rules
+from thegame.engine.notation import read
+from thegame.language import translator
+from thegame.ui.board import Attempt, Board, Event, Scene
+from thegame.ui.board.frame import frame
+
+say = translator("en")
+VIEW = read("tops: 37 60 65 100\nhand: 27 40 61 75\nunseen: 30 38 62 70\nplayers: 2\nothers: 4").view
+
+
+def previews(scene, card):
+    (held,) = [each for each in frame(say, scene)["table"]["hand"] if each["card"] == card]
+    return [(each["kind"], each["jump"], each["cost"]) for each in held["previews"]]
+
+
+def test_a_chosen_card_shows_fit_jump_and_live_cards_on_every_pile():
+    assert previews(Scene(VIEW, playable=True), 27) == [
+        ("trick", "Backward trick!", "wins back 1 live card"),
+        ("misfit", "does not fit", ""),
+        ("fits", "Jump 38", "passes 5 live cards"),
+        ("fits", "Jump 73", "passes 7 live cards"),
+    ]
+    assert previews(Scene(VIEW, playable=True), 61)[1] == ("free", "Jump 1", "passes no live card")
+
+
+def test_without_the_tracker_the_table_remembers_no_played_card():
+    scene = Scene(VIEW, playable=True, tracker=False)
+    assert previews(scene, 61)[1] == ("fits", "Jump 1", "")
+    assert frame(say, scene)["table"]["piles"][1]["back"] == "back 50"
+    assert frame(say, Scene(VIEW))["table"]["piles"][1]["back"] == "back 50: gone"
+
+
+def test_a_covered_hand_is_not_sent():
+    table = frame(say, Scene(VIEW, covered=True))["table"]
+    assert (table["hand"], table["faceDown"]) == ([], 4)
+
+
+def test_a_played_card_leaves_a_gap_in_its_place():
+    attempt = Attempt(VIEW).update(Event("play", card=40, pile=Pile.A))
+    hand = frame(say, attempt.scene(say))["table"]["hand"]
+    assert [(each["card"], "gap" in each) for each in hand] == [(27, False), (40, True), (61, False), (75, False)]
+
+
+def test_an_attempt_refuses_with_what_the_pile_accepts():
+    attempt = Attempt(VIEW).update(Event("play", card=40, pile=Pile.B))
+    assert attempt.turn == ()
+    assert "above 60, or exactly 50" in attempt.scene(say, message="Try it.").message
+
+
+def test_a_card_taken_back_no_longer_counts():
+    attempt = Attempt(Game.deal(Rules(2), 42).view())
+    for event in (Event("play", card=9, pile=Pile.A), Event("play", card=84, pile=Pile.C), Event("undo")):
+        attempt = attempt.update(event)
+    assert attempt.turn == (Play(9, Pile.A),)
+    assert not attempt.update(Event("end-turn")).finished
+    assert attempt.update(Event("play", card=84, pile=Pile.D)).update(Event("end-turn")).finished
+
+
+@pytest.mark.parametrize("pile", [-1, 4, 0, "e", "", None, ["a"]])
+def test_a_pile_that_does_not_exist_plays_nothing(pile):
+    assert Attempt(VIEW).update(Event.read({"action": "play", "card": 40, "pile": pile})) == Attempt(VIEW)
+
+
+JSON = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=3)
+
+
+@settings(max_examples=100, deadline=None, derandomize=True)
+@given(st.dictionaries(st.sampled_from(["action", "value", "card", "pile", "revision", "data"]), JSON))
+def test_any_message_is_a_well_typed_event(message):
+    event = Event.read(message)
+    assert [type(each) for each in (event.action, event.value, event.revision, event.data)] == [str, str, int, bytes]
+    assert event.card in (None, *range(2, 100))
+
+
+def test_a_repeated_message_is_handled_once():
+    heard = []
+    board = Board(heard.append)
+    for ticket in "aaba":
+        board.receive({"action": "upload", "data": base64.b64encode(b"seed: 1").decode(), "ticket": ticket})
+    assert [event.data for event in heard] == [b"seed: 1"] * 2
+
+
+def test_the_notebook_table_shows_itself_and_tells_its_game():
+    from thegame.ui import table
+
+    shown = table(Game.deal(Rules(), 42), lang="ru")
+    assert "application/vnd.jupyter.widget-view+json" in shown._repr_mimebundle_()[0]
+    board = shown._display_()
+    board.receive({"action": "play", "card": 9, "pile": "a", "revision": 1})
+    assert shown.game.tops == shown.view.tops == (9, 1, 100, 100)
+    assert "Колода" in json.dumps(board.frame, ensure_ascii=False)
+    assert board.address == board.keep == {}
