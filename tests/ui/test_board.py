@@ -33,8 +33,8 @@ def test_a_chosen_card_shows_fit_jump_and_live_cards_on_every_pile():
 def test_without_the_tracker_the_table_remembers_no_played_card():
     scene = Scene(VIEW, playable=True, tracker=False)
     assert previews(scene, 61)[1] == ("fits", "Jump 1", "")
-    assert frame(say, scene)["table"]["piles"][1]["back"] == "back 50"
-    assert frame(say, Scene(VIEW))["table"]["piles"][1]["back"] == "back 50: gone"
+    assert frame(say, scene)["table"]["piles"][1]["label"].endswith("back 50")
+    assert frame(say, Scene(VIEW))["table"]["piles"][1]["label"].endswith("back 50: gone")
 
 
 def test_a_covered_hand_is_not_sent():

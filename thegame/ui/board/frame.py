@@ -110,14 +110,9 @@ def _pile(say: Translator, scene: Scene, view: View, pile: Pile) -> Json:
     else:
         takes = say("takes {card}", card=ahead[0]) if ahead else say("at its end")
     back_gone = back is not None and scene.tracker and back not in view.live
-    rewind = ""
-    if back is not None:
-        rewind = say("back {card}: gone", card=back) if back_gone else say("back {card}", card=back)
-    requests = [
-        {"strength": each.strength.value, "text": _strength_name(say, each.strength), "by": name}
-        for each in view.requests
-        if each.pile == pile and (name := _name(say, scene, view, each.seat))
-    ]
+    rewind = "" if back is None else say("back {card}", card=back)
+    spoken_rewind = say("back {card}: gone", card=back) if back_gone else rewind
+    requests = _requests(say, scene, view, pile)
     label = say("Pile {pile}, {direction}, top card {top}", pile=pile, direction=direction, top=top)
     return {
         "letter": pile.letter,
@@ -125,7 +120,7 @@ def _pile(say: Translator, scene: Scene, view: View, pile: Pile) -> Json:
         "top": top,
         "rises": pile.rises,
         "untouched": top == START_TOPS[pile],
-        "direction": direction,
+        "direction": say("goes up") if pile.rises else say("goes down"),
         "takes": takes,
         "back": rewind,
         "backGone": back_gone,
@@ -137,8 +132,18 @@ def _pile(say: Translator, scene: Scene, view: View, pile: Pile) -> Json:
             {"order": order, "card": card} for order, (card, onto) in enumerate(scene.hinted, 1) if onto == pile
         ],
         "lit": pile in scene.lit_piles,
-        "label": "; ".join(filter(None, [label, takes, rewind, *(f"{r['by']}: {r['text']}" for r in requests)])),
+        "label": "; ".join(filter(None, [label, takes, spoken_rewind, *(f"{r['by']}: {r['text']}" for r in requests)])),
     }
+
+
+def _requests(say: Translator, scene: Scene, view: View, pile: Pile) -> list[Json]:
+    """One bubble for each strength, the stronger first."""
+    bubbles = []
+    for strength in (Strength.KEEP_OFF, Strength.CAREFUL):
+        if seats := [seat for seat, *wish in view.requests if wish == [strength, pile]]:
+            names = ", ".join(_name(say, scene, view, seat) for seat in seats)
+            bubbles.append({"strength": strength.value, "text": _strength_name(say, strength), "by": names})
+    return bubbles
 
 
 def _asks(say: Translator, view: View, pile: Pile) -> list[Json]:

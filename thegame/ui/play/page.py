@@ -13,7 +13,8 @@ from thegame.ui.tracker import Tracker
 _LAYOUT: Final = Markup("""
 <style>
 .tg-play {{ display: grid; grid-template-columns: minmax(0, 1fr) clamp(280px, 27%, 360px); align-items: start;
-  gap: 8px 14px; box-sizing: border-box; width: 100%; max-width: 1366px; margin: 0 auto; padding: 8px clamp(4px, 1.2vw, 16px); }}
+  gap: 8px 14px; box-sizing: border-box; width: 100%; max-width: 1366px; margin: 0 auto;
+  padding: 8px clamp(4px, 1.2vw, 16px); }}
 .tg-play > .whole {{ grid-column: 1 / -1; }}
 @media (max-width: 1180px) {{ .tg-play {{ grid-template-columns: minmax(0, 1fr); }} }}
 </style>
