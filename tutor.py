@@ -13,7 +13,8 @@ app = marimo.App(width="full", app_title="The Game")
 def _():
     import marimo as mo
 
-    from thegame.ui.pages import credit, open_page
+    from thegame.ui.embedding import open_page
+    from thegame.ui.pages import credit
     from thegame.ui.visit import open_visit
 
     return credit, mo, open_page, open_visit
@@ -28,7 +29,7 @@ def _(open_visit):
 @app.cell
 def _(mo, open_page, visit):
     # Only the notebook that the address names is run.
-    page = open_page(visit.params, mo.notebook_dir() / "notebooks")
+    page = open_page(visit, mo.notebook_dir() / "notebooks")
     return (page,)
 
 

@@ -7,7 +7,6 @@ const GIVE_UP_MS = 5000;
 function chartRenderer(spec, width) {
   const renderer = document.createElement(RENDERER);
   const sized = spec.width === "container" ? { autosize: { type: "fit-x", contains: "padding" }, ...spec, width } : spec;
-  renderer.ariaHidden = true;
   renderer.dataset.mime = JSON.stringify("application/vnd.vegalite.v6+json");
   renderer.dataset.data = JSON.stringify(sized);
   return renderer;

@@ -1,10 +1,7 @@
 """Which notebook an address opens."""
 
 from collections.abc import Mapping
-from functools import lru_cache
-from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from threading import Lock
 from typing import Final
 
 import marimo as mo
@@ -21,8 +18,6 @@ PAGES: Final = {
 
 # A parameter that only one page reads is enough to open that page.
 _IMPLIED_PAGES: Final = {"room": "classroom", "demo": "classroom", "lesson": "learn", "example": "review"}
-
-_loading = Lock()
 
 
 def page_title(say: Translator, page: str) -> str:
@@ -49,25 +44,7 @@ def notebook_of(params: Mapping[str, str], folder: Path) -> Path:
     return folder / f"{page}.py"
 
 
-def open_page(params: Mapping[str, str], folder: Path) -> mo.App:
-    """One visitor's own copy of the notebook, ready to embed."""
-    notebook = notebook_of(params, folder)
-    with _loading:
-        return _load(notebook, notebook.stat().st_mtime_ns).clone()
-
-
 def credit(say: Translator) -> mo.Html:
     """The line at the foot of every page."""
     words = say("An unofficial tutor. The Game is by Steffen Benndorf and is published by NSV.")
     return mo.Html(f'<footer class="tg-credit">{words}</footer>')
-
-
-@lru_cache(maxsize=32)
-def _load(notebook: Path, _modified: int) -> mo.App:
-    """Compiled once, and again after a teacher has edited it."""
-    spec = spec_from_file_location(f"notebooks.{notebook.stem}", notebook)
-    assert spec is not None and spec.loader is not None
-    module = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    app: mo.App = module.app
-    return app

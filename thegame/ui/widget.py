@@ -38,7 +38,8 @@ class Widget(anywidget.AnyWidget):
     """Give it `_esm` and `_css`, and override `receive`. Any thread may set its traits."""
 
     _open: ClassVar[dict["Widget", threading.Thread]] = {}
-    _open_lock: ClassVar = threading.Lock()
+    # Re-entrant, because the garbage collector may close a widget at any moment.
+    _open_lock: ClassVar = threading.RLock()
 
     def __init__(self, **traits: Any) -> None:
         self._esm = _DEFINE_VARIABLES + str(getattr(self, "_esm", ""))

@@ -4,12 +4,19 @@ const ICONS = {
   dark: '<path d="M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5Z"/>',
   light: '<circle cx="12" cy="12" r="4"/><path d="M12 2v3M12 19v3M2 12h3M19 12h3M5 5l2 2M17 17l2 2M5 19l2-2M17 7l2-2"/>',
 };
-const EMBLEM = `<svg viewBox="0 0 30 26" aria-hidden="true" fill="none" stroke-width="1.8" stroke-linejoin="round">
+const EMBLEM = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 26"
+  aria-hidden="true" fill="none" stroke-width="1.8" stroke-linejoin="round">
   <g stroke="var(--tg-rise)" transform="rotate(-8 8 13)"><rect x="2" y="3" width="12" height="18" rx="2"/><path d="m5 14 3-4 3 4"/></g>
   <g stroke="var(--tg-fall)" transform="rotate(8 22 13)"><rect x="16" y="5" width="12" height="18" rx="2"/><path d="m19 12 3 4 3-4"/></g>
 </svg>`;
 
 const currentTheme = () => (document.body.classList.contains("dark") ? "dark" : "light");
+
+function emblemAsIcon() {
+  const style = getComputedStyle(document.documentElement);
+  const painted = EMBLEM.replace(/var\((.*?)\)/g, (_, name) => style.getPropertyValue(name));
+  return `data:image/svg+xml,${encodeURIComponent(painted)}`;
+}
 
 function changed(search, changes) {
   const params = new URLSearchParams(search);
@@ -77,7 +84,10 @@ function render({ model, el }) {
   const bar = model.get("bar");
   if (bar.projector && currentTheme() === "dark") return location.replace(changed(location.search, { theme: "light" }));
   document.documentElement.lang = bar.language;
-  if (bar.title) document.title = bar.title;
+  if (bar.title) {
+    document.title = bar.title;
+    document.querySelector("link[rel=icon]")?.setAttribute("href", emblemAsIcon());
+  }
 
   const draw = () => {
     document.documentElement.dataset.theme = currentTheme();

@@ -1,8 +1,9 @@
 """The bar at the top of the page, which also keeps the address up to date."""
 
+from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
-from typing import Final
+from typing import Any, Final
 
 from traitlets import Dict
 
@@ -11,8 +12,6 @@ from thegame.ui.widget import ELEMENTS_JS, SHARED_CSS, VARIABLES_CSS, Widget, bu
 _HERE: Final = Path(__file__).parent
 _PAGE_CSS: Final = VARIABLES_CSS + SHARED_CSS + bundle(_HERE / "page.css")
 _PROJECTOR_CSS: Final = ":root{--tg-bar:0px}.tg-bar,.tg-credit{display:none}"
-
-_remembering = Lock()
 
 
 class Frame(Widget):
@@ -24,9 +23,19 @@ class Frame(Widget):
     bar = Dict().tag(sync=True)
     remembered = Dict().tag(sync=True)
 
+    def __init__(self, bar: dict[str, Any]) -> None:
+        self.clean_ups: list[Callable[[], object]] = []
+        self._remembering = Lock()
+        super().__init__(bar=bar)
+
     def remember(self, params: dict[str, str | None]) -> None:
-        with _remembering:
+        with self._remembering:
             self.remembered = {**self.remembered, **params}
+
+    def close(self) -> None:
+        super().close()
+        while self.clean_ups:
+            self.clean_ups.pop()()
 
 
 def page_styles(projector: bool) -> str:
