@@ -71,12 +71,13 @@ def check_pages(programs, work):
     with chromium() as browser:
         page = browser.new_page()
         with Server(command=[str(programs / "thegame"), "serve"]) as server:
-            for language, first_tab in (("en", "Play"), ("ru", "Играть")):
-                for address, landmark in PAGES.items():
-                    print(f"{address}&lang={language}", flush=True)
-                    page.goto(f"{server.url}?{address}&lang={language}")
-                    expect(page.locator("header nav a").first).to_have_text(first_tab)
-                    expect(page.locator(landmark).first).to_be_attached()
+            # English is in the source, so two pages do for it; Russian needs files that might be left out.
+            visits = [(address, "en", "Play") for address in list(PAGES)[:2]]
+            for address, language, first_tab in visits + [(address, "ru", "Играть") for address in PAGES]:
+                print(f"{address}&lang={language}", flush=True)
+                page.goto(f"{server.url}?{address}&lang={language}")
+                expect(page.locator("header nav a").first).to_have_text(first_tab)
+                expect(page.locator(PAGES[address]).first).to_be_attached()
             assert "Traceback" not in server.log, server.log
         with Server(command=[str(programs / "thegame"), "serve", str(work / "mine")]) as server:
             page.goto(f"{server.url}?page=review&tab=position")
