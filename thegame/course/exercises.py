@@ -12,13 +12,13 @@ from thegame.coach.themes import Theme
 from thegame.course.sheets import VERSION, Sheet
 from thegame.engine.errors import IllegalMove, phrase
 from thegame.engine.notation import Record, Text, read, read_turn, write
-from thegame.engine.rules import Turn, write_turn
+from thegame.engine.rules import MOST_PLAYERS, Turn, write_turn
 from thegame.engine.view import View
 
 HARDEST: Final = 3
 MOST_EXERCISES: Final = 2000
 
-_KEYS: Final = ("position", "theme", "difficulty", "accepted", "tempting", "gap")
+_KEYS: Final = ("position", "theme", "difficulty", "accepted", "tempting", "gap", "seat")
 _TEXTS: Final = ("task", "hint", "why")
 
 
@@ -58,6 +58,8 @@ class Exercise:
     task: Text = field(default_factory=Text)
     hint: Text = field(default_factory=Text)
     why: Text = field(default_factory=Text)
+    seat: int | None = None
+    """A seat that is not to move: its exercise is to make the right requests."""
 
     @staticmethod
     def position_of(record: Record) -> str:
@@ -76,11 +78,16 @@ class Exercise:
 
     @property
     def view(self) -> View:
-        return self.record.view
+        game = self.record.game
+        return game.view(self.seat) if game else self.record.view
+
+    @property
+    def is_about_asking(self) -> bool:
+        return self.view.seat != self.view.mover
 
 
 def read_exercise(sheet: Sheet, theme: Theme | None = None, *, replay: bool = True) -> Exercise:
-    """One `[[exercise]]`. With `replay`, its position and turns are checked against the rules."""
+    """One `[[exercise]]`. With `replay`, its position and tempting turn are checked against the rules."""
     sheet.allow(_KEYS, _TEXTS)
     with sheet.at("accepted"):
         accepted = tuple(map(read_turn, sheet.listed("accepted")))
@@ -88,12 +95,15 @@ def read_exercise(sheet: Sheet, theme: Theme | None = None, *, replay: bool = Tr
         tempting = read_turn(sheet.words("tempting")) if "tempting" in sheet.entries else None
     exercise = Exercise(
         sheet.words("position"),
-        Theme(sheet.whole("theme", 1, len(Theme), theme)),
+        Theme(sheet.whole("theme", 1, len(Theme), theme and int(theme))),
         sheet.whole("difficulty", 1, HARDEST, default=1),
         accepted,
         tempting,
         _read_gap(sheet.inner("gap")),
-        *map(sheet.text, _TEXTS),
+        sheet.text("task"),
+        sheet.text("hint"),
+        sheet.text("why"),
+        sheet.whole("seat", 1, MOST_PLAYERS) if "seat" in sheet.entries else None,
     )
     if replay:
         _replay(sheet, exercise)
@@ -151,13 +161,11 @@ def _replay(sheet: Sheet, exercise: Exercise) -> None:
         view = exercise.view
         if view.outcome is not None:
             raise IllegalMove(phrase("The game is over."))
-        if view.seat != view.mover:
+        if exercise.is_about_asking and not (view.rules.requests and view.hand):
             raise IllegalMove(phrase("It is seat {seat}'s turn."), seat=view.mover)
         if exercise.record.guessing:
             raise IllegalMove(phrase("An exercise needs “unseen:” or “gone:”, not “deck-size:”."))
-    tempting = () if exercise.tempting is None else (exercise.tempting,)
-    for key, turns in (("accepted", exercise.accepted), ("tempting", tempting)):
-        with sheet.at(key):
-            for after in map(view.after, turns):
-                if after.outcome is None:
-                    after.check_turn_may_end()
+    if exercise.tempting is not None:
+        with sheet.at("tempting"):
+            if (after := view.after(exercise.tempting)).outcome is None:
+                after.check_turn_may_end()

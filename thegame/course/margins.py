@@ -36,6 +36,8 @@ def measure(view: View, best: Turn, tempting: Turn, shuffles: int = SHUFFLES, ow
 
 def measured(exercise: Exercise, shuffles: int = SHUFFLES, own_turns: int = OWN_TURNS) -> Exercise:
     """The exercise with today's accepted turns and gap."""
+    if exercise.is_about_asking:
+        return exercise
     view = exercise.view
     accepted = tuple(option.turn for option in advise(view).options if option.grade.is_right)
     gap = None if exercise.tempting is None else measure(view, accepted[0], exercise.tempting, shuffles, own_turns)

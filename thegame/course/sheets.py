@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from math import isfinite
+from pathlib import Path
 from typing import Any, Final
 
 from thegame.engine.errors import GameError, UnreadableText, phrase
-from thegame.engine.notation import Text
+from thegame.engine.notation import MOST_BYTES, Text
 from thegame.engine.notation.header import newer_format
 from thegame.engine.notation.lines import decoded
 from thegame.engine.notation.text import LANGUAGE, LINE_END, excerpt
@@ -134,8 +135,22 @@ class Sheet:
         return value
 
 
+def read_file(file: Path) -> bytes:
+    """A file's bytes, cut just past the limit, so that reading them refuses a larger one."""
+    try:
+        with file.open("rb") as opened:
+            return opened.read(MOST_BYTES + 1)
+    except OSError:
+        raise BrokenFile(file.name, UnreadableText(phrase("It is missing, or cannot be read."))) from None
+
+
+def source_text(source: str | bytes) -> str:
+    """A file in any usual encoding and with any line ending, as the text that TOML asks for."""
+    return LINE_END.sub("\n", decoded(source).replace("\ufeff", ""))
+
+
 def _parsed(source: str | bytes) -> dict[str, Any]:
-    lines = LINE_END.split(decoded(source).replace("\ufeff", ""))
+    lines = source_text(source).split("\n")
     for number, line in enumerate(lines, 1):
         # The parser takes quadratic time over a long dotted key.
         if len(line) > _LONGEST_LINE:

@@ -1,0 +1,83 @@
+"""What an exercise says about an answer. While the learner may still try again, it does not give the answer away."""
+
+import re
+
+from thegame.coach import Grade, Option, RequestAdvice
+from thegame.coach.reasons import Drawback, drawbacks
+from thegame.course.judging import Verdict
+from thegame.engine.rules import Strength
+from thegame.engine.view import View
+from thegame.language import coaching
+from thegame.language.cards import turn_words
+from thegame.language.drawbacks import drawback_words
+from thegame.language.translator import Translator
+
+
+def verdict_words(say: Translator, verdict: Verdict) -> str:
+    if verdict.answer.grade == Grade.FINE:
+        return say("Right! That is as good as the coach's turn.")
+    if verdict.is_right:
+        return say("Right! No turn is better.")
+    return say("Not yet. That turn costs {cost}.", cost=coaching.cost(say, verdict.answer))
+
+
+def praise_words(say: Translator, answer: Option, why: str) -> list[str]:
+    """Why a right turn is right. The author's `why` stands alone only if it names every card that was played."""
+    facts = coaching.explanation(say, answer)
+    if not why:
+        return facts[:2]
+    named = re.findall("[0-9]+", why)
+    return [why] if all(str(card) in named for card, _ in answer.turn) else [why, facts[0]]
+
+
+def objection_words(say: Translator, answer: Option) -> list[str]:
+    """What is wrong with a turn: at most two things, and at least one."""
+    found = dict.fromkeys(_objection(say, drawback) for drawback in answer.drawbacks)
+    return list(found)[:2] or coaching.objections(say, answer)
+
+
+def rival_words(say: Translator, rival: Option, *, own: bool) -> str:
+    """What the tempting turn would have cost. It is the learner's `own` if they played it in a game."""
+    facts = {"turn": turn_words(say, rival.turn), "cost": coaching.cost(say, rival)}
+    if own:
+        return say("Your turn in the game ({turn}) costs {cost}.", **facts)
+    return say("The tempting turn ({turn}) costs {cost}.", **facts)
+
+
+def upset_words(say: Translator, verdict: Verdict) -> str:
+    """How often the results of two turns, played out on the same shuffles, point the wrong way."""
+    good, bad = verdict.replays if verdict.is_right else verdict.replays[::-1]
+    return say(
+        "On these {games} shuffles the better turn still lost {lost}, and the worse one came out ahead in {upsets}.",
+        games=len(good),
+        lost=sum(map(bool, good)),
+        upsets=sum(worse < better for better, worse in zip(good, bad, strict=True)),
+    )
+
+
+def request_objection(say: Translator, view: View, advice: RequestAdvice) -> str:
+    """What is wrong at one pile, with the requests that stand in `view`."""
+    pile = advice.request.pile
+    if advice.request.strength == Strength.CLEAR:
+        return say(
+            "You hold nothing close to {pile}. A request there only makes your partner jump elsewhere.", pile=pile
+        )
+    if not any((request.seat, request.pile) == (view.seat, pile) for request in view.requests):
+        return say("You said nothing about {pile}, so your partner may spoil it for you.", pile=pile)
+    if advice.request.strength == Strength.CAREFUL:
+        return say("{pile} is the right pile, but “keep off” asks for more than your cards are worth.", pile=pile)
+    return say("{pile} is the right pile, but even a small step there would spoil your plan.", pile=pile)
+
+
+def _objection(say: Translator, drawback: Drawback) -> str:
+    match drawback:
+        case drawbacks.MissesWin():
+            return say("You could have won in this very turn.")
+        case drawbacks.MissesTrick():
+            return say("There is a backward trick here, and this turn misses it.")
+        case drawbacks.WrongOrder(plays, top):
+            return say("The right cards in the wrong order: {pile} need not end at {top}.", pile=plays[0].pile, top=top)
+        case drawbacks.StopsEarly():
+            return say("It stops too early: another of your cards costs next to nothing now.")
+        case _:
+            return drawback_words(say, drawback)

@@ -1,0 +1,1 @@
+"""The screens without a card table, as HTML for the desk."""

@@ -1,0 +1,130 @@
+"""Working at one exercise: the cards laid or requests made, the hints taken, and the verdict."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Final, NamedTuple
+
+from thegame.coach import Advice, advise, advise_requests
+from thegame.course.exercises import Exercise
+from thegame.course.judging import Verdict, judge
+from thegame.engine.errors import GameError
+from thegame.engine.notation import read_turn
+from thegame.engine.notation.tokens import read_requests
+from thegame.engine.rules import Request, Strength, Turn, write_turn
+from thegame.engine.view import View
+from thegame.ui.board import Attempt, Event
+
+WHOLE_ANSWER: Final = 3
+"""A hint's steps are a nudge, the idea, and the whole answer."""
+
+
+class Question(NamedTuple):
+    """Work for the advisor: the verdict on `turn`, or with no turn, what hints are made from."""
+
+    exercise: Exercise
+    turn: Turn | None = None
+    shuffle: int | None = None
+
+    def work(self) -> Advice | Verdict:
+        return advise(self.exercise.view) if self.turn is None else judge(self.exercise, self.turn, self.shuffle)
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """`misses` counts the earlier, wrong answers. `shuffle` is None unless answers are played out on shuffles."""
+
+    exercise: Exercise
+    attempt: Attempt
+    asked: tuple[Request, ...] = ()
+    hints: int = 0
+    misses: int = 0
+    shuffle: int | None = None
+    advice: Advice | None = None
+    verdict: Verdict | None = None
+    failure: GameError | None = None
+
+    @classmethod
+    def at(cls, exercise: Exercise, params: Mapping[str, str], *, shows_luck: bool = False) -> "Sitting":
+        """The sitting that an address describes, as far as the rules allow its cards and requests."""
+        hints, misses = (
+            int(digit) if digit in tuple("123") else 0 for digit in map(params.get, ("hints", "misses"), "00")
+        )
+        sitting = cls(exercise, Attempt(exercise.view), hints=hints, misses=misses, shuffle=0 if shows_luck else None)
+        try:
+            events = [Event("play", card=card, pile=pile) for card, pile in read_turn(params.get("laid", "")[:80])]
+            events += [
+                Event("ask", each.strength, pile=each.pile) for each in read_requests(params.get("asked", "")[:80])
+            ]
+        except GameError:
+            return sitting
+        for event in (*events, *[Event("end-turn")] * ("ended" in params)):
+            sitting = sitting.update(event)
+        return sitting
+
+    @property
+    def params(self) -> dict[str, str]:
+        """What `at` needs to rebuild it."""
+        found = {"laid": write_turn(self.attempt.turn), "asked": ", ".join(map(str, self.asked))}
+        counts = {"hints": self.hints, "misses": min(self.misses, 3), "ended": int(self.attempt.ended)}
+        return {name: str(value) for name, value in (found | counts).items() if value}
+
+    @property
+    def view(self) -> View:
+        return self.attempt.view.after(self.asked)
+
+    @property
+    def is_right(self) -> bool | None:
+        """None until an answer has been given and judged."""
+        if self.exercise.is_about_asking:
+            return not advise_requests(self.view) if self.attempt.ended else None
+        return self.verdict.is_right if self.verdict else None
+
+    @property
+    def question(self) -> Question | None:
+        if self.exercise.is_about_asking or self.failure:
+            return None
+        if self.attempt.finished:
+            return (
+                None
+                if self.verdict and self.verdict.shuffle == self.shuffle
+                else Question(self.exercise, self.attempt.turn, self.shuffle)
+            )
+        return Question(self.exercise) if self.hints and self.advice is None else None
+
+    def answered(self, answer: Advice | Verdict | GameError) -> "Sitting":
+        if isinstance(answer, GameError):
+            return replace(self, failure=answer)
+        return (
+            replace(self, verdict=answer, advice=answer.advice)
+            if isinstance(answer, Verdict)
+            else replace(self, advice=answer)
+        )
+
+    def update(self, event: Event) -> "Sitting":
+        match event:
+            case Event("retry"):
+                return self._afresh()
+            case Event("hint") if not self.is_right:
+                return replace(self._afresh(), hints=min(self.hints + 1, WHOLE_ANSWER))
+            case Event("reveal") if not self.is_right:
+                return replace(self._afresh(), hints=WHOLE_ANSWER)
+            case Event("shuffle") if self.shuffle is not None:
+                return replace(self, shuffle=self.shuffle + 1)
+            case _ if self.attempt.finished:
+                return self
+            case _ if not self.exercise.is_about_asking:
+                return replace(self, attempt=self.attempt.update(event))
+            case Event("ask", strength, pile=pile) if pile is not None and strength in tuple(Strength):
+                others = (request for request in self.asked if request.pile != pile)
+                return replace(self, asked=(*others, Request(self.view.seat, Strength(strength), pile)))
+            case Event("end-turn"):
+                return replace(self, attempt=replace(self.attempt, ended=True))
+        return self
+
+    def _afresh(self) -> "Sitting":
+        """The cards back in the hand. Requests stay, since they are changed one at a time."""
+        # Leaving before the verdict has come counts as a miss, or a wrong answer could be taken back unseen.
+        missed = self.attempt.finished and not self.is_right
+        return replace(
+            self, attempt=Attempt(self.exercise.view), misses=self.misses + missed, verdict=None, failure=None
+        )
