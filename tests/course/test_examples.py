@@ -1,34 +1,100 @@
-"""The examples are real games, and their comments hold up against the advisor."""
+"""The examples are real games, and their comments hold up against the table and the advisor."""
 
 import re
+from dataclasses import replace
+from itertools import takewhile
 
 import pytest
 
-from thegame import GameError
-from thegame.coach import review
+from tests.course import example_claims as claims
+from thegame import GameError, Pile, Request
+from thegame.coach import advise, review
+from thegame.coach.reasons.line import Line
 from thegame.course.examples import example, examples
+from thegame.engine.notation import read_turn
+from thegame.odds.stranded import stranded
 
-NUMBERS = range(1, len(examples()) + 1)
+BEGINNER = 2
 
 
-@pytest.mark.parametrize("number", NUMBERS)
-def test_an_example_is_a_finished_game_told_in_both_languages(number):
+def view_at(number, turn):
+    recorded = example(number).turns[turn - 1]
+    return recorded.before.after(takewhile(lambda step: isinstance(step, Request), recorded.steps))
+
+
+def verdict(view, turn):
+    return advise(view, read_turn(turn)).tried
+
+
+@pytest.mark.parametrize("number", claims.STORIES)
+def test_an_example_is_a_finished_game_told_alike_in_both_languages(number):
     record = example(number)
-    assert record.game.outcome is not None and len(record.comments) >= 5
+    assert (record.rules.name, record.rules.players, record.game.outcome.cards_left) == claims.STORIES[number]
+    assert len(record.comments) >= 8 and "language model" in record.intro.original
     for text in (record.title, record.intro, *record.comments.values()):
-        assert not re.search("[а-я]", text.original) and re.search("[а-я]", text.translations["ru"])
+        english, russian = text.original, text.translations["ru"]
+        assert not re.search("[а-я]", english) and re.search("[а-я]", russian)
+        assert set(re.findall(r"\d+", re.sub(r"[Ss]eat \d", "", english))) == set(re.findall(r"\d+", russian))
 
 
-@pytest.mark.parametrize("number", NUMBERS)
-def test_its_marks_agree_with_the_advisor(number):
+@pytest.mark.parametrize("number", claims.STORIES)
+def test_the_advisor_agrees_with_the_marks_and_finds_mistakes_only_in_the_beginners_game(number):
     record = example(number)
-    marked = [(turn, record.marks.get(play.card)) for turn in review(record).turns for play in turn.played]
-    assert any(mark for _, mark in marked)
-    for turn, mark in marked:
-        assert mark is None or turn.grade.is_right == (mark == "!"), (turn.number, mark, turn.grade)
+    turns = review(record).turns
+    marked = [(turn, record.marks[card]) for turn in turns for card, _ in turn.played if card in record.marks]
+    assert len(marked) >= 3
+    assert [turn.number for turn, mark in marked if turn.grade.is_right != (mark == "!")] == []
+    assert [turn.number for turn, mark in marked if mark == "??" and not turn.grade.is_costly] == []
+    assert bool([turn.number for turn in turns if turn.grade.is_costly]) == (number == BEGINNER)
+
+
+@pytest.mark.parametrize(("number", "turn", "rejected", "preferred"), claims.WORSE)
+def test_a_rejected_turn_is_worse(number, turn, rejected, preferred):
+    worse, better = (verdict(view_at(number, turn), each) for each in (rejected, preferred))
+    assert worse.grade.severity > better.grade.severity and not worse.grade.is_right
+
+
+def test_the_live_cards_passed():
+    for number, turn, plays, count in claims.PASSES:
+        assert Line(view_at(number, turn), read_turn(plays)).cost == count, (number, turn)
+
+
+def test_the_tops_and_hands():
+    for number, turn, pile, top in claims.TOPS:
+        assert view_at(number, turn + 1).tops[Pile[pile]] == top, (number, turn)
+    for number, turn, cards in claims.HOLDS:
+        assert cards <= set(view_at(number, turn).hand), (number, turn)
+
+
+def test_the_cards_shut_out():
+    for number, turn, plays, card in claims.STRANDS:
+        view = view_at(number, turn)
+        assert card in set(stranded(view.after(read_turn(plays)))) - set(stranded(view)), (number, turn)
+
+
+@pytest.mark.parametrize(("number", "turn", "chance"), claims.CHANCES)
+def test_an_exact_chance(number, turn, chance):
+    option = advise(view_at(number, turn), example(number).turns[turn - 1].plays).tried
+    assert option.exact and option.grade.is_right and option.win_chance == pytest.approx(chance)
+
+
+@pytest.mark.parametrize(("number", "count"), [(1, 21), (8, 28)])
+def test_the_tricks_counted(number, count):
+    assert sum(len(Line(turn.before, turn.plays).tricks) for turn in example(number).turns) == count
+
+
+def test_the_same_deal_is_won_against_the_odds():
+    assert example(2).game.order == example(3).game.order
+    assert advise(view_at(3, 38)).best.win_chance < 1 / 3
+
+
+def test_it_is_the_request_that_makes_the_cheapest_card_wrong():
+    view = view_at(5, 34)
+    assert verdict(replace(view, requests=()), "40b 98a").win_loss < verdict(view, "40b 98a").win_loss / 2
 
 
 @pytest.mark.parametrize("number", [0, -1, len(examples()) + 1])
 def test_there_are_no_others(number):
+    assert len(examples()) == len(claims.STORIES)
     with pytest.raises(GameError, match="no such example"):
         example(number)

@@ -1,6 +1,6 @@
 """Puzzles from bots' games: turns where a player who lacks one habit goes clearly wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -31,15 +31,15 @@ _TEAM_CARDS_LEFT: Final = 70  # a team's rollouts from any earlier are slow and 
 _MOST_GAMES_PER_PUZZLE: Final = 50
 
 
-def mine(study: Study, per_theme: int) -> list[Exercise]:
+def mine(study: Study, per_theme: int, themes: Sequence[Theme] = tuple(Theme)) -> list[Exercise]:
     """That many puzzles on each theme, one a game at most; fewer if the games yield too few."""
     puzzles: list[Exercise] = []
-    for index, wanted in enumerate(Theme):
+    for index, wanted in enumerate(themes):
         quiet, found, games = replace(study, progress=lambda share: None), list[str](), 0
         while len(found) < per_theme and games < per_theme * _MOST_GAMES_PER_PUZZLE:
             games += per_theme - len(found)
             found = list(filter(None, quiet.gather(f"puzzles {wanted.name}", partial(_mined, wanted), games)))
-            study.progress((index + len(found) / per_theme) / len(Theme))
+            study.progress((index + len(found) / per_theme) / len(themes))
         puzzles += (puzzle for text in found for puzzle in read_exercises("checkpoint", text, replay=False))
     return puzzles
 
