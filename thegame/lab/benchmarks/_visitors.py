@@ -5,8 +5,9 @@ import random
 import re
 import secrets
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from http.client import HTTPConnection, HTTPException
 from itertools import count
@@ -16,6 +17,7 @@ import psutil
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
+from thegame import search
 from thegame.lab.benchmarks import percentile
 from thegame.lab.browser import HOST, Server
 
@@ -44,8 +46,14 @@ class Load:
         return 1000 * percentile(self.moves or [_PATIENCE], share)
 
 
-def class_server() -> Server:
-    return Server(options=("--session-ttl", str(SESSION_SECONDS)))
+@contextmanager
+def class_server() -> Iterator[Server]:
+    """A server that one visitor has already played on, so that imports and compiling are behind it."""
+    search.warm_up()
+    with Server(options=("--session-ttl", str(SESSION_SECONDS))) as server:
+        if faults := hold_class(server, 1, 0, 4 * SECONDS_PER_CARD).faults:
+            raise RuntimeError(f"A single visitor could not play: {faults[0]}\n{server.log}")
+        yield server
 
 
 def megabytes(server: Server) -> float:
@@ -168,9 +176,10 @@ class _Table:
                 self._hear(deadline)
 
     def _hear(self, deadline: float) -> None:
-        news = json.loads(self._socket.recv(timeout=max(0, deadline - time.monotonic())))
-        if news["op"] == "model-lifecycle":
-            model, state = news["data"]["model_id"], news["data"]["message"].get("state", {})
+        event = json.loads(self._socket.recv(timeout=max(0, deadline - time.monotonic())))
+        news = event.get("data", {}).get("marimo", {})
+        if news.get("op") == "model-lifecycle":
+            model, state = news["model_id"], news["message"].get("state", {})
             if model == self._board or (not self._board and "heard" in state):
                 self._board = model
                 self._state |= state

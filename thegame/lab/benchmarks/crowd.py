@@ -1,14 +1,11 @@
 """Three hundred visitors on one server: ten times what it is meant for. There is no target."""
 
-from thegame import search
 from thegame.lab.benchmarks import Measurement, percentile
 from thegame.lab.benchmarks._visitors import class_server, hold_class
 
 
 def run(visitors: int = 300, playing: float = 60) -> list[Measurement]:
-    search.warm_up()
     with class_server() as server:
-        hold_class(server, 1, 0, playing / 6)
         crowd = hold_class(server, visitors, playing, playing)
         afterwards = hold_class(server, 1, 0, playing / 3)
     faults = "; ".join(sorted(set(crowd.faults)))

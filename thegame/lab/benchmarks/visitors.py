@@ -2,20 +2,16 @@
 
 import time
 
-from thegame import search
 from thegame.lab.benchmarks import Measurement, percentile
 from thegame.lab.benchmarks._visitors import SESSION_SECONDS, class_server, hold_class, megabytes
 
 
 def run(visitors: int = 30, classes: int = 4, playing: float = 40) -> list[Measurement]:
-    # Fills the cache of compiled code, so that the server only loads it.
-    search.warm_up()
     with class_server() as server:
-        hold_class(server, 1, 0, playing / 4)
         alone = hold_class(server, 1, 0, playing)
         loads, sizes = [], []
         for _ in range(classes):
-            loads.append(hold_class(server, visitors, playing / 4, playing))
+            loads.append(hold_class(server, visitors, playing / 2, playing))
             time.sleep(2 * SESSION_SECONDS)
             sizes.append(megabytes(server))
         faults = [fault for load in (alone, *loads) for fault in load.faults] + ["traceback"] * server.log.count(
