@@ -51,6 +51,7 @@ def test_only_whole_numbers_are_numbers(typed, number):
 @pytest.mark.parametrize("piece", [text, notice, lambda words: link_button(words, "?page=play")])
 def test_words_stay_text_even_inside_markdown(piece):
     words = "<b>*a*</b> $x$ ![p](q)\n\n# no heading"
+    assert type(piece(words).text) is str
     for html in (piece(words).text, mo.md(f"Title: {piece(words).text}").text):
         assert words in unescape(html)
         assert not any(tag in html for tag in ("<b>", "<em>", "<img", "<h1", "marimo-tex"))

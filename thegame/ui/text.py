@@ -1,29 +1,33 @@
 """Small pieces of a page. Whatever they are given stays text: no HTML, Markdown or LaTeX is read in it."""
 
-from typing import Literal
+from typing import Final, Literal
 
 import marimo as mo
 from markupsafe import Markup, escape
 
+_MARKDOWN_SIGNS: Final = {ord(sign): f"&#{ord(sign)};" for sign in "\n\\`*_[]$|~:"}
+
+
+def html(markup: Markup) -> mo.Html:
+    """marimo sends a subclass of `str` to the browser as `{}`."""
+    return mo.Html(str(markup))
+
 
 def text(words: str, tag: str = "span", css: str = "") -> mo.Html:
     """The words exactly as typed, line breaks included."""
-    return mo.Html(Markup('<{0} class="tg-text {1}">{2}</{0}>').format(tag, css, _literal(words)))
+    return html(Markup('<{0} class="tg-text {1}">{2}</{0}>').format(tag, css, _literal(words)))
 
 
 def notice(words: str, kind: Literal["info", "error"] = "info") -> mo.Html:
     """A boxed message, which a screen reader announces."""
     role = "alert" if kind == "error" else "status"
-    return mo.Html(Markup('<div class="tg-notice tg-text {}" role="{}">{}</div>').format(kind, role, _literal(words)))
+    return html(Markup('<div class="tg-notice tg-text {}" role="{}">{}</div>').format(kind, role, _literal(words)))
 
 
 def link_button(label: str, href: str, primary: bool = False) -> mo.Html:
     """A link that looks like a button."""
     css = "tg-button primary" if primary else "tg-button"
-    return mo.Html(Markup('<span><a class="{}" href="{}">{}</a></span>').format(css, href, _literal(label)))
-
-
-_MARKDOWN_SIGNS = {ord(sign): f"&#{ord(sign)};" for sign in "\n\\`*_[]$|~:"}
+    return html(Markup('<span><a class="{}" href="{}">{}</a></span>').format(css, href, _literal(label)))
 
 
 def _literal(words: str) -> Markup:

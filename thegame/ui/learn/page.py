@@ -61,7 +61,7 @@ class LearnPage:
     def layout(self) -> mo.Html:
         widgets = (Markup(mo.as_html(widget).text) for widget in (self.board, self.desk, self.store))
         title = tag("h1.tg-unseen", self.visit.say("Learn"))
-        return mo.Html(tag("style", _STYLE) + tag("div.tg-learn", title, widgets, tabindex=-1))
+        return mo.Html(str(tag("style", _STYLE) + tag("div.tg-learn", title, widgets, tabindex=-1)))
 
     def handle(self, event: Event) -> None:
         with self._lock:

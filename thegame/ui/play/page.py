@@ -30,4 +30,4 @@ def layout(say: Translator, board: Board, tracker: Tracker, store: Store) -> mo.
     """The table with the coach beside it; under them the pile ranges and the chances."""
     widgets = {"board": board, "ranges": tracker.ranges, "chances": tracker.chances, "store": store}
     parts = {name: Markup(mo.as_html(widget).text) for name, widget in widgets.items()}
-    return mo.Html(_LAYOUT.format(title=say("Play"), **parts))
+    return mo.Html(str(_LAYOUT.format(title=say("Play"), **parts)))

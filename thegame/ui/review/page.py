@@ -60,7 +60,7 @@ class ReviewPage:
         self._elements = [mo.ui.anywidget(widget) for widget in widgets]
         css = Markup(Path(__file__).with_name("layout.css").read_text(encoding="utf-8"))
         parts = (Markup(element.text) for element in self._elements)
-        return mo.Html(_LAYOUT.format(*parts, css=css, title=self.visit.say("Review a game")))
+        return mo.Html(str(_LAYOUT.format(*parts, css=css, title=self.visit.say("Review a game"))))
 
     def handle(self, event: Event) -> None:
         with self._lock:
