@@ -2,11 +2,13 @@ from functools import cache
 
 from playwright.sync_api import expect
 
+from tests.browser import table_steps
 from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
 from thegame.coach import review
 from thegame.course.examples import example
 from thegame.engine.notation import Record, from_link, read, to_link, write
+from thegame.engine.rules import write_turn
 from thegame.lab.browser import PHONE
 from thegame.language import translator
 from thegame.language.cards import turn_words
@@ -19,15 +21,12 @@ def reviewed():
     return review(play_out(Game.deal(Rules(2, requests=False), 5), load_bot("greedy")))
 
 
-def press(page, action, value=None):
-    page.locator(f'[data-action="{action}"]' + (f'[data-value="{value}"]' if value else "")).first.click()
+def press(page, name, value=None):
+    table_steps.action(page, name, value).first.click()
 
 
 def play(page, turn):
-    for card, pile in turn:
-        page.locator(f'[data-card="{card}"]').click()
-        page.locator(f'[data-pile="{pile.letter}"]').click()
-        expect(page.locator(f'[data-pile="{pile.letter}"]')).to_have_attribute("data-top", str(card))
+    table_steps.play(page, write_turn(turn))
     press(page, "end-turn")
 
 
@@ -118,7 +117,7 @@ def test_an_example_is_replayed_and_guessed_in_russian_on_a_phone(visitor, check
     expect(page.get_by_text(record.intro.in_language("ru"))).to_be_visible()
     card, pile = record.turns[0].plays[0]
     press(page, "move", "next-card")
-    expect(page.locator(f'[data-pile="{pile.letter}"]')).to_have_attribute("data-top", str(card))
+    table_steps.expect_top(page, pile.letter, card)
     page.keyboard.press("ArrowLeft")
     press(page, "guess")
     expect(page.get_by_text("Найдите лучший ход")).to_be_visible()

@@ -24,7 +24,8 @@ _TIME_A_STEP: Final = """async (button) => {
   button.click();
   do await new Promise(requestAnimationFrame); while (board.textContent === before);
   const table = performance.now();
-  await new Promise((resolve) => setTimeout(resolve, 700));
+  do await new Promise((resolve) => setTimeout(resolve, 100));
+  while (performance.now() - Math.max(charts, table) < 1000);
   document.removeEventListener("tg-drawn", onDrawn);
   return [table - start, Math.max(charts, table) - start];
 }"""
