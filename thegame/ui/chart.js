@@ -56,8 +56,9 @@ function followChart(model, el) {
     const row = event.composedPath()[0].__data__?.datum;
     if (row) model.send({ pick: JSON.parse(JSON.stringify(row.datum ?? row)) });
   });
-  const soon = () => queueMicrotask(draw);
-  const resizing = new ResizeObserver(() => requestAnimationFrame(draw));
+  // After the next paint, so that a played card never waits for its charts.
+  const soon = () => requestAnimationFrame(() => setTimeout(draw));
+  const resizing = new ResizeObserver(soon);
   resizing.observe(stage);
   model.on("change:content", soon);
   model.on("change:specs", soon);

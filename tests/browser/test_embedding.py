@@ -1,0 +1,52 @@
+"""What the tutor does for the notebooks that it embeds. These tests guard its use of marimo's internals."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from thegame.lab.browser import TUTOR, Server
+
+NOTEBOOK = """import marimo
+app = marimo.App()
+@app.cell
+def _():
+    visit = None
+    return (visit,)
+@app.cell
+def _(visit):
+    import gc, sys, weakref, marimo as mo
+    {}
+    return
+"""
+CELLS = {
+    "play": "sys.first_visit = weakref.ref(visit); mo.md('Hello')",
+    "learn": "gc.collect(); mo.md('Visit: kept' if sys.first_visit() else 'Visit: freed')",
+    "review": "1 / 0",
+    "classroom": "def (",
+}
+
+
+@pytest.fixture(scope="module")
+def copy(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("copy")
+    (folder / "notebooks").mkdir()
+    for page, cell in CELLS.items():
+        (folder / "notebooks" / f"{page}.py").write_text(NOTEBOOK.format(cell), encoding="utf-8")
+    with Server(shutil.copy(TUTOR, folder), ["--session-ttl", "1"]) as running:
+        yield running
+
+
+def test_a_broken_notebook_is_named_and_a_finished_visit_is_freed(visitor, copy):
+    page = visitor("page=play", at=copy)
+    expect(page.get_by_text("Hello")).to_be_visible()
+    for name, cause in (("review", "ZeroDivisionError"), ("classroom", "SyntaxError")):
+        page.goto(f"{copy.url}?page={name}")
+        expect(page.locator(".tg-notice")).to_contain_text(f"The notebook {name}.py has an error.")
+        assert cause in copy.log
+
+    def first_visit():
+        page.goto(f"{copy.url}?page=learn")
+        return page.get_by_text("Visit:").inner_text()
+
+    assert any(first_visit() == "Visit: freed" for _ in range(10))
