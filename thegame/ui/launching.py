@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Final
 
-from thegame.ui.workers import warm_up_search
-
 _PACKAGE: Final = Path(__file__).parents[1]
 
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
@@ -21,7 +19,6 @@ def app_files() -> list[Path]:
 
 
 def run_tutor(tutor: Path, options: Sequence[str]) -> None:
-    """`marimo run`, in this process: no system then leaves a server behind, and the search compiles from the start."""
-    warm_up_search()
+    """`marimo run`, in this process, so that ending the command leaves no server behind on any system."""
     sys.argv = ["marimo", "run", str(tutor.resolve()), "--no-check", *options]
     runpy.run_module("marimo", run_name="__main__")
