@@ -2,10 +2,16 @@
 
 import json
 import logging
+import sys
 import threading
 from pathlib import Path
 from typing import Any, ClassVar, Final
 
+# marimo imports IPython.display for each new visitor once IPython is on its way. Taking that import lock first makes
+# it wait; otherwise two first visitors at once deadlock, and IPython stays broken until the server restarts.
+import IPython.display  # noqa: F401
+
+# isort: split
 import anywidget
 
 from thegame.charts.drawing import FONT
@@ -64,6 +70,9 @@ class Widget(anywidget.AnyWidget):
             self._open.pop(self, None)
         if (layout := self._trait_values.get("layout")) is not None:
             layout.close()
+        # marimo's "weak" cache of displayed widgets holds each one strongly, and with it the whole visit.
+        if (displayed := sys.modules.get("marimo._plugins.ui._impl.from_anywidget")) is not None:
+            displayed._cache._cleanup(id(self))
         super().close()
 
     def _on_message(self, _widget: object, message: object, _buffers: object) -> None:
