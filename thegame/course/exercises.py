@@ -124,7 +124,7 @@ def write_exercises(exercises: Iterable[Exercise]) -> str:
         section = {
             "theme": int(exercise.theme),
             "difficulty": exercise.difficulty,
-            "position": tomlkit.string("\n" + exercise.position, multiline=True),
+            "position": tomlkit.string(exercise.position, multiline=True),
         }
         sections.append(tomlkit.item(section | measured_entries(exercise)))
     return tomlkit.dumps({"format": VERSION, "exercise": sections})

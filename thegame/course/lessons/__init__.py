@@ -73,7 +73,12 @@ def syllabus() -> Syllabus:
     """Our lessons, then those in the folder that `THEGAME_LESSONS` names. A broken file keeps its number."""
     found = Syllabus({}, {})
     own = Path(folder).expanduser() if (folder := os.environ.get(FOLDER_VARIABLE)) else None
-    for number, file in enumerate([*built_in_files(), *(_own_files(own) if own else [])], 1):
+    ours = built_in_files()
+    for number, file in enumerate([*ours, *(_own_files(own) if own else [])], 1):
+        if number > len(ours) + MOST_OWN_LESSONS:
+            cause = UnreadableText(phrase("A folder may hold at most {most} lessons."), most=MOST_OWN_LESSONS)
+            found.broken[number] = BrokenFile(file.name, cause)
+            break
         try:
             found.lessons[number] = _read(file, read_file(file))
         except GameError as error:
@@ -85,7 +90,7 @@ def _own_files(folder: Path) -> list[Path]:
     """If there is no such folder, it is listed itself, so that its cause is reported like any file's."""
     if not folder.is_dir():
         return [folder]
-    return sorted(file for file in folder.glob("*.[tT][oO][mM][lL]") if file.name[0] != ".")[:MOST_OWN_LESSONS]
+    return sorted(file for file in folder.glob("*.[tT][oO][mM][lL]") if file.name[0] != ".")
 
 
 @lru_cache(maxsize=2 * MOST_OWN_LESSONS)

@@ -112,7 +112,7 @@ class Puzzle:
         name = name or following(members, "", _solved(among, progress)) or next(iter(members), "")
         if name in members:
             return cls(among or str(int(members[name].theme)), name, members[name])
-        if among == MISTAKES and (name in progress.mended or not name):
+        if among == MISTAKES:
             raise NothingToMend
         raise GameError(phrase("There is no such puzzle here. Choose another."))
 

@@ -68,6 +68,7 @@ def guide_scene(say: Translator, guided: Guided, play_link: str) -> Scene:
         playable=scripted.by_learner,
         waiting=scripted.by_partner,
         may_ask=stage is Stage.ASKING,
+        tracker=False,
         laid=guided.laid,
         last=script(guided.mirror).turns[scripted.turn - 1].plays if scripted.by_learner and scripted.turn else (),
         lit_cards=_lit_cards(guided),

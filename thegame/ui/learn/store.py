@@ -45,8 +45,9 @@ class Store(Widget):
 
     def add(self, more: Progress) -> None:
         with self._lock:
-            self._unsaved += more
-            self._save()
+            if self._wanted() + more != self._wanted():
+                self._unsaved += more
+                self._save()
 
     def add_review(self, review: Review) -> None:
         self.add(Progress.of_review(review, date.today()))

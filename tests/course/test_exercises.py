@@ -1,0 +1,123 @@
+"""Every exercise and puzzle that ships can arise in a game, and teaches what it says."""
+
+from collections import defaultdict
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pytest
+
+from thegame import END_TURN, Game, Pile, Play
+from thegame.coach import Theme, advise, advise_requests
+from thegame.course.exercises import Gap, read_exercises, write_exercises
+from thegame.course.judging import REPLAYS, judge
+from thegame.course.lessons import syllabus
+from thegame.course.margins import flaws, measured
+from thegame.course.puzzles import following, puzzle_of_day, puzzles
+
+LESSONS = syllabus().lessons
+EXERCISES = {
+    f"lesson {number}.{index}": exercise
+    for number, lesson in LESSONS.items()
+    for index, exercise in enumerate(lesson.exercises, 1)
+}
+EVERYTHING = EXERCISES | {f"puzzle {name}": puzzle for name, puzzle in puzzles().items()}
+
+
+def game_reaching(view):
+    """A legal game that ends in the view of a position with cards in the deck. Its piles only ever go forwards."""
+    piles = {pile: [] for pile in Pile}
+    for card in view.gone:
+        passed_by = (pile for pile in Pile if pile.jump(card, view.tops[pile]) > 0)
+        piles[Pile(view.tops.index(card)) if card in view.tops else next(passed_by)].append(card)
+    plays = [Play(card, pile) for pile, cards in piles.items() for card in sorted(cards, reverse=not pile.rises)]
+    earlier, players, size = plays[: len(plays) - view.played], view.rules.players, view.rules.hand_size
+    turns = [earlier[start : start + 2] for start in range(0, len(earlier) - 1, 2)]
+    if len(earlier) % 2:
+        turns[-1].append(earlier[-1])
+    seats = [(view.mover - 1 - len(turns) + index) % players + 1 for index in range(len(turns) + 1)]
+    # Each seat receives the cards that it plays, in order, and then those that it ends with.
+    receives = defaultdict(list)
+    for seat, turn in zip(seats, [*turns, plays[len(earlier) :]], strict=True):
+        receives[seat] += [play.card for play in turn]
+    receives[view.seat] += view.hand
+    unseen, deck = list(view.unseen), []
+    draws = [(seat, size) for seat in view.rules.seats] + list(zip(seats, map(len, turns), strict=False))
+    for seat, count in draws:
+        deck += [(receives[seat] or unseen).pop(0) for _ in range(count)]
+    steps = [step for turn in turns for step in (*turn, END_TURN)] + plays[len(earlier) :] + list(view.requests)
+    return Game.deal(view.rules, deck=deck + unseen, first=seats[0]).after(steps)
+
+
+@pytest.mark.parametrize("name", EVERYTHING)
+def test_it_is_reachable_and_its_answers_hold(name):
+    exercise = EVERYTHING[name]
+    view = exercise.view
+    assert (exercise.record.game or game_reaching(view)).view(view.seat) == view
+    if exercise.is_about_asking:
+        assert advise_requests(view)
+    else:
+        assert exercise.accepted and exercise.tempting is not None
+        assert [str(flaw) for flaw in flaws(exercise)] == []
+
+
+def test_ten_lessons_follow_the_themes_with_exercises_of_rising_difficulty():
+    assert [lesson.theme for lesson in LESSONS.values()] == list(Theme) and not syllabus().broken
+    assert len({exercise.name for exercise in EXERCISES.values()}) == len(EXERCISES)
+    for lesson in LESSONS.values():
+        assert [exercise.difficulty for exercise in lesson.exercises][:3] == [1, 2, 3]
+
+
+def test_every_text_of_a_lesson_is_in_both_languages():
+    texts = [text for each in LESSONS.values() for text in (each.title, each.goal, each.idea, each.rule)]
+    texts += [text for each in EXERCISES.values() for text in (each.task, each.hint, each.why)]
+    assert [text for text in texts if not (text.original and text.translations.get("ru"))] == []
+
+
+def test_an_unsound_exercise_is_found_out():
+    sound = EXERCISES["lesson 3.1"]
+    swapped = replace(sound, accepted=(sound.tempting,), tempting=sound.accepted[0])
+    assert [str(flaw) for flaw in flaws(swapped)] == [
+        "The advisor does not accept “38b 40a”.",
+        "The advisor accepts the tempting turn “38a 40a”.",
+    ]
+    assert "beyond its margin" in str(next(flaws(replace(sound, gap=Gap(0.5, 0.6, 0.01, 0.02, 200)))))
+
+
+def test_an_ending_is_measured_exactly_and_a_middle_game_by_rollouts():
+    assert measured(EXERCISES["lesson 9.1"]).gap == Gap(1, 0, 1, 0, 0)
+    gap = measured(EXERCISES["lesson 3.1"], shuffles=40).gap
+    assert gap.shuffles == 40 and gap.cards > gap.margin > 0
+
+
+def test_a_turn_as_good_as_the_best_is_accepted_although_no_file_lists_it():
+    exercise = replace(EXERCISES["lesson 1.1"], accepted=())
+    verdict = judge(exercise, (Play(98, Pile.D), Play(3, Pile.B)))
+    assert verdict.is_right and verdict.rival.turn == exercise.tempting
+
+
+def test_a_wrong_turn_is_held_against_the_best():
+    exercise = EXERCISES["lesson 2.1"]
+    verdict = judge(exercise, exercise.tempting)
+    assert not verdict.is_right and verdict.rival.turn == advise(exercise.view).best.turn
+
+
+def test_the_right_turn_loses_some_replays_and_each_shuffle_is_new():
+    exercise = EXERCISES["lesson 10.1"]
+    first, again, second = (judge(exercise, exercise.accepted[0], shuffle).replays for shuffle in (0, 0, 1))
+    assert 0 < first[0].count(0) < REPLAYS and first[1].count(0) == 0
+    assert first == again != second
+
+
+def test_puzzles_read_back_as_they_were_written():
+    some = tuple(puzzles().values())[:5]
+    assert read_exercises("puzzles.toml", write_exercises(some)) == some
+
+
+def test_no_puzzle_of_the_day_comes_twice_before_all_have_come():
+    days = [date(2027, 1, 1) + timedelta(offset) for offset in range(len(puzzles()))]
+    assert {puzzle_of_day(day).name for day in days} == set(puzzles())
+
+
+@pytest.mark.parametrize(("current", "solved", "wanted"), [("b", "c", "a"), ("", "a", "b"), ("a", "bc", None)])
+def test_the_next_puzzle_is_the_first_unsolved_one_going_round(current, solved, wanted):
+    assert following(list("abc"), current, set(solved)) == wanted

@@ -1,0 +1,120 @@
+"""Lessons as teachers write them: good, oddly saved, and broken."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.tables import quick
+from thegame.cli import main
+from thegame.course.exercises import read_exercises
+from thegame.course.lessons import FOLDER_VARIABLE, read_lesson, syllabus
+from thegame.course.sheets import BrokenFile
+from thegame.language import translator
+
+SAMPLE = (Path(__file__).parents[1] / "samples/lesson-1.toml").read_text(encoding="utf-8")
+
+
+def run(*arguments):
+    with pytest.raises(SystemExit) as stop:
+        main(["margins", "--lang", "en", "--shuffles", "60", *map(str, arguments)])
+    return stop.value.code
+
+
+def test_a_lesson_of_format_1_opens_for_ever():
+    lesson = read_lesson("club.toml", SAMPLE)
+    first, second = lesson.exercises
+    assert (lesson.title.in_language("ru"), lesson.goal.in_language("ru")) == (
+        "Первый вечер в клубе",
+        "Find the trick.",
+    )
+    assert (first.view.tops, first.theme, first.gap.cards, first.name) == ((28, 6, 91, 97), 2, 2.7, "02972991")
+    assert second.is_about_asking and second.view.hand[0] == 38
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_file_from_any_editor_reads_like_a_clean_one(encoding, line_end):
+    assert read_lesson("a", SAMPLE.replace("\n", line_end).encode(encoding)) == read_lesson("a", SAMPLE)
+
+
+def test_changed_cards_do_not_trip_over_the_measured_answers():
+    changed = SAMPLE.replace("hand: 18 20", "hand: 18 21").replace("18b 20b", "18b 21b")
+    assert read_lesson("a", changed).exercises[0].view.hand[1] == 21
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"Find the trick."', "“Find the trick.”", "club.toml: Line 4: Expected key"),
+        ("theme = 2", "theme = 2\ntheme = 3", "club.toml: Line 7: This key was already given."),
+        ("theme = 2", "theme = 11", "club.toml, “theme”: Expected a whole number from 1 to 10."),
+        ("format = 1", "format = 2", "club.toml: Format 2 is newer"),
+        ('rule = "Compare last digits."', "", "club.toml, “rule”: This entry is missing."),
+        ("theme = 2", 'chart = "pie"', "club.toml, “chart”: Expected “piles” or “shuffles”."),
+        ("hint =", "hnit =", "club.toml, exercise 1: Unknown key “hnit”. Did you mean “hint”?"),
+        ('"Look at A."', "7", "club.toml, exercise 1, “hint”: Expected text"),
+        ("hand: 18 20", "hand: 18 18", "club.toml, exercise 1, “position”: Line 2: Card 18 appears more than once."),
+        ("gone: 2 6 28 91 97", "deck-size: 80", "club.toml, exercise 1, “position”: An exercise needs"),
+        ("18b 20b", "20a 18a", "club.toml, exercise 1, “tempting”: 20 does not fit pile A"),
+        ("18b 20b", "18b", "club.toml, exercise 1, “tempting”: The turn cannot end yet"),
+        ("cards = 2.7", "cards = nan", "club.toml, exercise 1, “cards”: Expected a number."),
+        ("seat = 1", "seat = 3", "club.toml, exercise 2, “position”: There is no seat 3"),
+        ("players: 2", "players: 2\ntalk: off", "club.toml, exercise 2, “position”: It is seat 2's turn."),
+        ("theme = 2", "a." * 3000 + "b = 1", "club.toml: Line 6: A line may have at most 4000 characters."),
+        ("theme = 2", "#\n" * 600_000, "club.toml: The file is larger than 1 MB."),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_broken_lesson_names_its_file_place_and_cause(old, new, message):
+    with pytest.raises(BrokenFile) as refusal:
+        read_lesson("club.toml", SAMPLE.replace(old, new))
+    english, russian = (translator(language).error(refusal.value) for language in ("en", "ru"))
+    assert english.startswith(message)
+    assert "club.toml" in russian and "Expected" not in russian and english[-12:] not in russian
+
+
+@quick
+@given(st.data())
+def test_any_damage_is_read_or_refused_in_words(data):
+    start = data.draw(st.integers(0, len(SAMPLE)))
+    patch = data.draw(st.text(max_size=6) | st.sampled_from(['"', "[[", "= [[]]", "\n[exercise.gap]\n", "9" * 5000]))
+    damaged = SAMPLE[:start] + patch + SAMPLE[start + data.draw(st.integers(0, 30)) :]
+    try:
+        assert all(exercise.view.hand for exercise in read_lesson("club.toml", damaged).exercises)
+    except BrokenFile as error:
+        assert "club.toml" in translator("ru").error(error)
+
+
+def test_a_folder_adds_lessons_and_a_broken_one_keeps_its_number(tmp_path, monkeypatch):
+    (tmp_path / "a.toml").write_text("title = 3", encoding="utf-8")
+    (tmp_path / "b.toml").write_text(SAMPLE, encoding="utf-8")
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    found = syllabus()
+    assert list(found.lessons) == [*range(1, 11), 12]
+    with pytest.raises(BrokenFile, match=r"a\.toml, “title”"):
+        found.lesson(11)
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path / "nowhere"))
+    assert str(syllabus().broken[11]) == "nowhere: It is missing, or cannot be read."
+
+
+def test_the_command_rewrites_the_figures_and_keeps_the_rest(tmp_path):
+    file = tmp_path / "club.toml"
+    text = "# Мой урок\n" + SAMPLE.replace('["18a 20a"]', '["46a 47a"]')
+    file.write_text(text, encoding="utf-8")
+    assert run("--check", file) == 0 and file.read_text(encoding="utf-8") == text
+    assert run(file) == 0
+    rewritten = file.read_text(encoding="utf-8")
+    exercise = read_lesson("a", rewritten).exercises[0]
+    assert rewritten.startswith("# Мой урок\n") and "46a 47a" not in rewritten
+    assert exercise.gap.shuffles == 60 and str(exercise.why) == "18 rewinds A."
+
+
+def test_the_command_reports_and_prunes_a_puzzle_that_does_not_hold(tmp_path, capsys):
+    sound = SAMPLE.split("[[exercise]]")[1].replace("difficulty", "theme")
+    file = tmp_path / "puzzles.toml"
+    file.write_text("[[exercise]]".join(["", sound.replace("18b 20b", "18a 20a"), sound]), encoding="utf-8")
+    assert run("--prune", file) == 1
+    assert "puzzles.toml, exercise 1: The advisor accepts the tempting turn" in capsys.readouterr().err
+    assert [str(puzzle.tempting[0]) for puzzle in read_exercises("a", file.read_bytes())] == ["18b"]

@@ -1,0 +1,127 @@
+"""Progress: what games add to it, how two of them add up, and its stored text."""
+
+import json
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.tables import quick
+from thegame import Game, Rules
+from thegame.bots import load_bot, play_out
+from thegame.coach import Theme, review
+from thegame.course.judging import judge
+from thegame.course.lessons import syllabus
+from thegame.course.progress import Progress, Solved, read_progress, write_progress
+from thegame.course.progress.next_steps import Activity, next_steps
+from thegame.course.progress.record import MOST_GAMES
+from thegame.engine.errors import GameError
+from thegame.engine.notation import Record
+from thegame.language import translator
+
+SAMPLE = (Path(__file__).parents[1] / "samples/progress-1.json").read_text(encoding="utf-8")
+SOME = read_progress(SAMPLE)
+DAY = date(2027, 1, 5)
+
+
+@cache
+def reviewed():
+    """A weak player in seat 2 of a whole game."""
+    game = play_out(Game.deal(Rules(2), 7), load_bot("greedy"))
+    return review(Record.of(game, bots={1: "greedy"}))
+
+
+def test_progress_of_version_1_opens_for_ever():
+    assert (SOME.guided, SOME.lessons, SOME.mended) == (True, ("small-steps",), ("6e7f8a9b",))
+    assert SOME.puzzles == {"4e5f6a7b": Solved(Theme.FRESH_PILE, clean=True)}
+    assert SOME.games["8c9d0e1f"].loss_per_turn == 0.75
+    assert SOME.mistakes["2a3b4c5d"].exercise.view.tops == (31, 4, 90, 97)
+    assert json.loads(write_progress(SOME)) == json.loads(SAMPLE)
+
+
+def test_a_game_adds_its_losses_and_its_moments_as_puzzles_with_no_hidden_card():
+    progress = read_progress(write_progress(Progress.of_review(reviewed(), DAY)))
+    (game,) = progress.games.values()
+    assert game.loss_per_turn == pytest.approx(reviewed().loss_per_turn, abs=0.01)
+    assert (game.turns, game.cards_left) == (len(reviewed().own_turns), reviewed().result)
+    assert len(progress.mistakes) == len(reviewed().moments) > 0
+    for mistake in progress.mistakes.values():
+        assert mistake.exercise.record.game is None
+        assert not judge(mistake.exercise, mistake.played).is_right
+
+
+def test_a_second_review_neither_counts_the_game_again_nor_revives_a_mended_mistake():
+    first = Progress.of_review(reviewed(), DAY)
+    mended = first + Progress(mended=tuple(first.mistakes))
+    assert not mended.mistakes and mended + Progress.of_review(reviewed(), DAY + timedelta(3)) == mended
+
+
+def test_practice_and_games_of_bots_stay_off_the_chart():
+    def added(**changes):
+        return Progress.of_review(replace(reviewed(), record=replace(reviewed().record, **changes)), DAY)
+
+    assert added(practice=True).mistakes and not added(practice=True).games
+    assert added(bots={1: "greedy", 2: "greedy"}) == Progress()
+
+
+def test_adding_loses_nothing_in_either_order():
+    other = Progress(lessons=("order",), puzzles={"4e5f6a7b": Solved(Theme.FRESH_PILE, clean=False)})
+    for total in (SOME + other, other + SOME):
+        assert set(total.lessons) == {"small-steps", "order"} and total.puzzles == SOME.puzzles and total.guided
+
+
+def test_past_the_limit_the_oldest_games_go():
+    game = SOME.games["8c9d0e1f"]
+    later = Progress(games={f"g{number}": replace(game, day=DAY) for number in range(MOST_GAMES)})
+    assert read_progress(write_progress(later + SOME)).games == later.games
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"mended": ["6e7f8a9b"]\n}', "", "cut short"),
+        ("thegame-progress", "recipes", "not saved progress"),
+        ('"version": 1', '"version": 2', "Format 2 is newer"),
+        ('"turns": 20', '"turns": 0', "“games” is damaged"),
+        ('"loss": 15.0', '"loss": NaN', "“games” is damaged"),
+        ('"theme": 3, "clean"', '"theme": 33, "clean"', "“puzzles” is damaged"),
+        ("38b 40a", "39b", "“mistakes” is damaged"),
+        ('["small-steps"]', '"small-steps"', "“lessons” is damaged"),
+        ("true,\n", "[" * 100_000, "damaged"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_damaged_progress_is_refused_with_its_cause(old, new, message):
+    with pytest.raises(GameError, match=message):
+        read_progress(SAMPLE.replace(old, new))
+
+
+@quick
+@given(st.data())
+def test_any_value_in_any_place_is_read_or_refused_in_words(data):
+    place = entries = json.loads(SAMPLE)
+    while isinstance(place[key := data.draw(st.sampled_from(sorted(place)))], dict) and data.draw(st.integers(0, 4)):
+        place = place[key]
+    scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8)
+    place[key] = data.draw(scalars | st.lists(scalars, max_size=2) | st.dictionaries(st.just("a"), scalars))
+    try:
+        progress = read_progress(json.dumps(entries))
+    except GameError as error:
+        assert translator("ru").error(error) != str(error)
+    else:
+        assert read_progress(write_progress(progress)) == progress
+
+
+def test_what_to_do_next_follows_the_learner():
+    def steps(progress):
+        return [(step.activity, step.number) for step in next_steps(progress, syllabus().lessons, "today")]
+
+    assert steps(Progress())[:2] == [(Activity.GUIDED_GAME, 0), (Activity.LESSON, 1)]
+    assert steps(SOME)[:3] == [(Activity.MISTAKES, 0), (Activity.LESSON_FOR_HABIT, 3), (Activity.LESSON, 2)]
+    everything = tuple(lesson.name for lesson in syllabus().lessons.values())
+    assert steps(replace(SOME, lessons=everything, mistakes={}))[0] == (Activity.PUZZLES_FOR_HABIT, 3)
+    assert steps(Progress(True, everything[:3]))[:2] == [(Activity.GAME, 0), (Activity.LESSON, 4)]
