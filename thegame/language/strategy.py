@@ -60,6 +60,8 @@ def _solo(say: Translator, worth: Worth) -> str:
 
 
 def _team(say: Translator, worth: Worth) -> str:
+    if (against := worth._replace(cards=-worth.cards)).is_clear:
+        return say("At a table of three, it even costs {cards} cards a game.", cards=_with_margin(say, against))
     if not worth.is_clear:
         return say("At a table of three, it makes no measurable difference.")
     return say("At a table of three, it saves {cards} cards a game.", cards=_with_margin(say, worth))

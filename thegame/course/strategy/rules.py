@@ -40,8 +40,10 @@ CARD: Final = (
     ),
     Rule(
         Theme.STOPPING,
-        phrase("Never pay for an extra card"),
-        phrase("After the minimum, play only moves that cost nothing. Alone, you may save even those for later."),
+        phrase("Do not pay for extra cards"),
+        phrase(
+            "After the minimum, play only moves that cost nothing. Be strict alone; a team can afford a point or two."
+        ),
     ),
     Rule(
         Theme.LEAST_BAD_JUMP,

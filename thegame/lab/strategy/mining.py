@@ -99,8 +99,12 @@ def _temptation(wanted: Theme, view: View, players: tuple[Bot, ...]) -> Advice |
         answers = sum(option.grade.is_right for option in advice.options)
         if len(best.turn) > LONGEST_ANSWER or answers > _MOST_ANSWERS or best.cards_left > _MOST_CARDS_LEFT:
             return None
-        if advice.tried and advice.tried.grade.is_costly and view.after(turn).outcome is None:
-            # A puzzle on judgement is one whose right answer may well lose.
-            if 0.3 < best.win_chance < 0.8 if wanted == Theme.JUDGEMENT else theme(advice) == wanted:
-                return advice
+        mistaken = advice.tried and advice.tried.grade.is_costly and view.after(turn).outcome is None
+        if mistaken and _is_about(wanted, advice):
+            return advice
     return None
+
+
+def _is_about(wanted: Theme, advice: Advice) -> bool:
+    """A puzzle on judgement is one whose right answer may well lose."""
+    return 0.3 < advice.best.win_chance < 0.8 if wanted == Theme.JUDGEMENT else theme(advice) == wanted
