@@ -14,7 +14,7 @@ _WIDEST: Final = 15
 def race_chart(say: Translator, demo: Trust, *, settled: bool, large: bool) -> Drawing:
     """Until the decision is settled it shows the bare gap, which is what misleads."""
     ticks = tuple((cards, say.number(abs(cards))) for cards in range(-_WIDEST, _WIDEST + 1, 5))
-    title = say("← stopping leads    Gap in cards    playing on leads →")
+    title = say("← stopping leads · gap in cards · playing on leads →")
     rows = Axis(len(SAMPLES) - 0.4, -1.2, tuple(enumerate(map(say.number, SAMPLES))), say("Deals"), "left")
     sketch, runners = Sketch(Axis(-_WIDEST, _WIDEST, ticks, title), rows, large), race(demo.reach)
     sketch.rule((0, 0), (-0.5, len(SAMPLES)), "ink", width=1)

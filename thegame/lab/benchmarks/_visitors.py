@@ -11,6 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from http.client import HTTPConnection, HTTPException
 from itertools import count
+from math import nan
 from typing import Any, Final
 
 import psutil
@@ -43,7 +44,7 @@ class Load:
     peak_megabytes: float = 0
 
     def move_milliseconds(self, share: float) -> float:
-        return 1000 * percentile(self.moves or [_PATIENCE], share)
+        return 1000 * percentile(self.moves, share) if self.moves else nan
 
 
 @contextmanager
