@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -74,6 +75,7 @@ def test_help_is_in_both_languages(thegame, command):
     english = thegame(f"{command} --help")[1]
     assert (status, russian.split()[0], english.split()[0]) == (0, "Использование:", "Usage:")
     assert english.splitlines()[2] not in russian
+    assert set(re.findall("[A-Z]{2,}", russian)) <= {"JSON"}
 
 
 @pytest.mark.parametrize(

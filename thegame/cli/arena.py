@@ -44,7 +44,7 @@ first_seed_option = click.option(
 @games_option
 @first_seed_option
 @click.option("--jobs", type=click.IntRange(1, 61), default=1, help=phrase("Processes that play at once."))
-@click.option("--records", type=Path, metavar="DIR", help=phrase("Save each game of --bot as DIR/SEED.game."))
+@click.option("--records", type=Path, metavar="FOLDER", help=phrase("Save each game of --bot as FOLDER/SEED.game."))
 @json_option
 @click.pass_obj
 def command(
@@ -69,7 +69,7 @@ def command(
     if as_json:
         show_json({**results_fields(results[0]), **_comparison_fields(results), "seconds": perf_counter() - start})
         return
-    show(results_table(say, [(team.bot, each) for team, each in zip(teams, results, strict=True)]))
+    show(results_table(say, [(str(team.bot), each) for team, each in zip(teams, results, strict=True)]))
     if versus is not None and games > 1:
         show(_verdict(say, bot, versus, Comparison(*results)))
 
@@ -111,7 +111,7 @@ def _team(say: Translator, bot: str, partner: str | None) -> Team:
 
 def _play(say: Translator, team: Team, rules: Rules, seeds: range, jobs: int, records: Path | None) -> Results:
     try:
-        with progress_bar(team.bot) as progress:
+        with progress_bar(str(team.bot)) as progress:
             return play_deals(team, rules, seeds, jobs=jobs, records=records, progress=progress)
     except BotFailure as failure:
         complain(say.error(failure))

@@ -1,5 +1,6 @@
 """Commands that are imported when asked for, and that speak the chosen language, Click's own messages included."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
@@ -40,6 +41,15 @@ CLICK_SAYS: Final = (
     phrase("{value!r} is not one of {choices}."),
     phrase("{value!r} is not a valid {number_type}."),
     phrase("{value} is not in the range {range}."),
+    # The placeholders of a usage line.
+    phrase("OPTIONS"),
+    phrase("COMMAND"),
+    phrase("ARGS"),
+    phrase("FILE"),
+    phrase("FOLDER"),
+    phrase("NAME"),
+    phrase("TURN"),
+    phrase("ADDRESS"),
 )
 
 
@@ -49,6 +59,8 @@ class Commands(click.Group):
     def __init__(self, say: Translator, names: Sequence[str], summary: str) -> None:
         super().__init__(help=say(summary), params=[_language_option(say)])
         self.say, self.names = say, names
+        self.options_metavar = self._placeholders("[OPTIONS]")
+        self.subcommand_metavar = self._placeholders("COMMAND [ARGS]...")
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.names)
@@ -57,7 +69,12 @@ class Commands(click.Group):
         if cmd_name not in self.names:
             return None
         command: click.Command = self._translated(import_module(f"{__package__}.{cmd_name}").command)
-        command.params = [*map(self._translated, command.params), _language_option(self.say)]
+        command.options_metavar = self.options_metavar
+        command.params = [*map(self._translated, command.params)]
+        for param in command.params:
+            is_number = isinstance(param.type, click.IntRange | click.FloatRange)
+            param.metavar = "N" if is_number else self._placeholders(param.make_metavar(ctx))
+        command.params.append(_language_option(self.say))
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -76,6 +93,9 @@ class Commands(click.Group):
         if getattr(original, "help", None):
             translated.help = self.say.catalogue.gettext(original.help)
         return translated
+
+    def _placeholders(self, usage: str) -> str:
+        return re.sub("[A-Z]{2,}", lambda word: self.say.catalogue.gettext(word[0]), usage)
 
 
 def file_trouble(say: Translator, error: OSError) -> str:

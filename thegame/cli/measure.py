@@ -16,7 +16,7 @@ scale_option = click.option(
     "--scale", type=click.FloatRange(0, 100), default=1.0, help=phrase("Multiply every sample size.")
 )
 checkpoints_option = click.option(
-    "--checkpoints", type=Path, metavar="DIR", default="checkpoints", help=phrase("Keep and resume the work here.")
+    "--checkpoints", type=Path, metavar="FOLDER", default="checkpoints", help=phrase("Keep and resume the work here.")
 )
 
 

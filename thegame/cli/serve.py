@@ -18,7 +18,10 @@ _THIS_MACHINE: Final = ("127.0.0.1", "localhost", "::1")
 @click.command("serve", help=phrase("Start the tutor. FOLDER is a copy that “thegame copy” made."))
 @click.argument("folder", required=False, type=click.Path(path_type=Path))
 @click.option(
-    "--host", default=_THIS_MACHINE[0], help=phrase("0.0.0.0 lets the local network in. By default only this machine.")
+    "--host",
+    default=_THIS_MACHINE[0],
+    metavar="ADDRESS",
+    help=phrase("0.0.0.0 lets the local network in. By default only this machine."),
 )
 @click.option("--port", type=click.IntRange(1, 65535), help=phrase("By default the first free one from 2718."))
 @click.option("--headless", is_flag=True, help=phrase("Do not open a browser."))

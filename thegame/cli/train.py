@@ -13,10 +13,10 @@ from thegame.language import Translator
 
 @click.command("train", help=phrase("Train the named value networks, or all, by self-play on one core."))
 @click.argument("names", nargs=-1, type=click.Choice(list(STAGES)))
-@click.option("--out", type=Path, metavar="DIR", default="weights", help=phrase("Write weights and manifest here."))
+@click.option("--out", type=Path, metavar="FOLDER", default="weights", help=phrase("Write weights and manifest here."))
 @click.option("--scale", type=click.FloatRange(0, 100), default=1.0, help=phrase("Multiply the number of games."))
 @click.option(
-    "--checkpoints", type=Path, metavar="DIR", default="checkpoints", help=phrase("Keep and resume the work here.")
+    "--checkpoints", type=Path, metavar="FOLDER", default="checkpoints", help=phrase("Keep and resume the work here.")
 )
 @click.pass_obj
 def command(say: Translator, names: tuple[str, ...], out: Path, scale: float, checkpoints: Path) -> None:
