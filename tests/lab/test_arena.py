@@ -1,6 +1,7 @@
 import pytest
 
-from thegame import Rules
+from thegame import END_TURN, Rules
+from thegame.bots import BotFailure
 from thegame.engine.notation import read
 from thegame.lab.arena import Comparison, Results, Team, play_deals
 from thegame.lab.benchmarks import Measurement, names, percentile
@@ -34,6 +35,22 @@ def test_processes_give_the_same_results_and_records_replay_to_them(tmp_path):
     records = [read((tmp_path / "games" / f"{seed}.game").read_bytes()) for seed in range(7, 11)]
     assert tuple(record.game.outcome.cards_left for record in records) == results.scores
     assert (records[0].bots, shares) == ({1: "planner", 2: "greedy", 3: "greedy"}, [0.25, 0.5, 0.75, 1])
+
+
+def test_a_function_races_like_the_bot_that_it_imitates_whatever_the_jobs():
+    def smallest_jump(view):
+        jumps = {play: play.pile.jump(view.tops[play.pile], play.card) for play in view.legal}
+        return min(jumps, key=jumps.get) if view.owed else END_TURN
+
+    assert play_deals(Team(smallest_jump), Rules(2), range(3), jobs=2) == play_deals(Team("greedy"), Rules(2), range(3))
+
+
+def test_a_traceback_names_the_broken_rule_and_the_position():
+    with pytest.raises(BotFailure) as raised:
+        play_deals(Team(lambda view: END_TURN), Rules(2), [42])
+    rule, position = raised.value.__notes__
+    assert "cannot end yet" in rule and "seed 42" in position
+    assert read(position.partition("\n")[2]).view.hand == (9, 39, 42, 43, 63, 77, 84)
 
 
 def test_the_frame_of_the_benchmarks():

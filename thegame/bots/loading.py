@@ -1,12 +1,16 @@
-"""Bots by name."""
+"""Bots by name, or from a function."""
 
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from typing import Final
+from typing import Final, TypeAlias
 
 from thegame.bots.bot import Bot, BotFailure
 from thegame.bots.student import FunctionBot
 from thegame.engine.errors import phrase
+from thegame.engine.view import View
+
+BotSource: TypeAlias = str | Callable[[View], object]
 
 # Imported on demand, so that the simple bots never wait for the search.
 _BUILT_IN: Final = {
@@ -18,8 +22,13 @@ _BUILT_IN: Final = {
 BOT_NAMES: Final = tuple(_BUILT_IN)
 
 
-def load_bot(name: str) -> Bot:
-    """One of `BOT_NAMES`, or `module:function`. The latter imports code, so never take it from a link or a file."""
+def load_bot(name: BotSource) -> Bot:
+    """One of `BOT_NAMES`, a function of a view, or `module:function`.
+
+    The last imports code, so never take it from a link or a file.
+    """
+    if callable(name):
+        return FunctionBot(getattr(name, "__name__", repr(name)), name)
     if name in _BUILT_IN:
         return _built_in(name)
     module, _, attribute = name.partition(":")

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import Final
 
 from thegame import search
 from thegame.engine.positions import GUESSES, Position
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
+from thegame.odds.intervals import Mean
 from thegame.search.estimates import Estimate, Evaluation, Method, Progress
 
 DEEP_GUESSES: Final = 64
@@ -66,4 +66,4 @@ def _average(column: Sequence[Estimate], best: Sequence[Estimate]) -> Estimate:
 
 
 def _margin(differences: Sequence[float]) -> float:
-    return 1.96 * stdev(differences) / sqrt(len(differences))
+    return Mean.of(differences).margin or 0.0

@@ -4,49 +4,39 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from math import sqrt
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import fmean, stdev
-from typing import Final, NamedTuple
+from typing import Final
 
 from thegame.bots import BOT_NAMES, BotFailure, load_bot, play_out
+from thegame.bots.loading import BotSource
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, write
 from thegame.engine.rules import ALMOST_WON_BELOW, CARDS, Rules
-from thegame.odds import wilson
+from thegame.odds.intervals import Mean, wilson
 
 __all__ = ["Comparison", "Mean", "Results", "Team", "play_deals"]
 
 MOST_GAMES: Final = 1_000_000
-_Z95: Final = 1.96
-
-
-class Mean(NamedTuple):
-    """A sample's mean and its 95% margin, by the normal approximation. One value has no margin."""
-
-    mean: float
-    margin: float | None
-
-    @classmethod
-    def of(cls, values: Sequence[float]) -> "Mean":
-        margin = _Z95 * stdev(values) / sqrt(len(values)) if len(values) > 1 else None
-        return cls(fmean(values) if values else 0.0, margin)
 
 
 @dataclass(frozen=True)
 class Team:
-    """A bot by name in every seat, or in seat 1 beside `partner` in the others."""
+    """A bot in every seat, or in seat 1 beside `partner` in the others. Each is whatever `load_bot` takes."""
 
-    bot: str
-    partner: str | None = None
+    bot: BotSource
+    partner: BotSource | None = None
 
     def __post_init__(self) -> None:
-        for name in (self.bot, self.partner or self.bot):
-            load_bot(name)
+        for source in self.members:
+            load_bot(source)
 
-    def seated(self, rules: Rules) -> dict[int, str]:
-        return {seat: self.bot if seat == 1 else self.partner or self.bot for seat in rules.seats}
+    @property
+    def members(self) -> tuple[BotSource, BotSource]:
+        return self.bot, self.partner or self.bot
+
+    def seated(self, rules: Rules) -> dict[int, BotSource]:
+        return {seat: self.members[seat != 1] for seat in rules.seats}
 
 
 @dataclass(frozen=True)
@@ -118,6 +108,9 @@ def play_deals(
     """Play each seed's deal, with seat 1 starting. The results do not depend on `jobs`."""
     if records is not None:
         records.mkdir(parents=True, exist_ok=True)
+    if any(map(callable, team.members)):
+        # A new process could not import a function that was written in a notebook.
+        jobs = 1
     scores: list[int] = []
     for score in _spread(partial(_play_deal, team, rules, records), seeds, jobs):
         scores.append(score)
@@ -139,13 +132,18 @@ def _spread(play: Callable[[int], int], seeds: Sequence[int], jobs: int) -> Iter
 
 
 def _play_deal(team: Team, rules: Rules, records: Path | None, seed: int) -> int:
-    names = team.seated(rules)
+    seated = team.seated(rules)
     try:
-        game = play_out(Game.deal(rules, seed), {seat: load_bot(name) for seat, name in names.items()})
+        game = play_out(Game.deal(rules, seed), {seat: load_bot(source) for seat, source in seated.items()})
     except BotFailure as failure:
         failure.facts["seed"] = seed
+        # For a traceback. The command line words the same facts in its own language.
+        if "reason" in failure.facts:
+            failure.add_note(str(failure.facts["reason"]))
+        if "view" in failure.facts:
+            failure.add_note(f"The position, on the deal with seed {seed}:\n{write(Record.of(failure.facts['view']))}")
         raise
     if records is not None:
-        bots = {seat: name if name in BOT_NAMES else "custom" for seat, name in names.items()}
+        bots = {seat: str(source) if source in BOT_NAMES else "custom" for seat, source in seated.items()}
         (records / f"{seed}.game").write_bytes(write(Record.of(game, bots=bots)).encode())
     return game.cards_left

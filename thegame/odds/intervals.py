@@ -1,10 +1,23 @@
-"""How far a share observed in a sample can be trusted."""
+"""How far a share or a mean observed in a sample can be trusted."""
 
+from collections.abc import Sequence
 from math import sqrt
-from statistics import NormalDist
-from typing import Final
+from statistics import NormalDist, fmean, stdev
+from typing import Final, NamedTuple
 
 Z95: Final = NormalDist().inv_cdf(0.975)
+
+
+class Mean(NamedTuple):
+    """A sample's mean and its 95% margin, by the normal approximation. One value has no margin."""
+
+    mean: float
+    margin: float | None
+
+    @classmethod
+    def of(cls, values: Sequence[float]) -> "Mean":
+        margin = Z95 * stdev(values) / sqrt(len(values)) if len(values) > 1 else None
+        return cls(fmean(values) if values else 0.0, margin)
 
 
 def wilson(wins: int, n: int) -> tuple[float, float]:
