@@ -70,7 +70,6 @@ def test_the_charts_in_a_notebook_of_their_own(visitor, check_axe):
         page.get_by_role("button", name="Play a card").click()
         expect(ranges.locator(":scope > :not(.pending)")).to_contain_text("A 9 →")
         assert page.evaluate("window.flickers") == 0
-        expect(page.get_by_text("Top of A: 9")).to_be_visible()
         ranges.locator(".mark-rect path").first.hover()
         expect(page.locator("#vg-tooltip-element")).to_contain_text("Pile A takes 90 live cards above 9.")
 

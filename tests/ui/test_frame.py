@@ -12,7 +12,7 @@ from thegame.ui import workers
 from thegame.ui.chart import ChartView
 from thegame.ui.launching import APP_FOLDER
 from thegame.ui.pages import notebook_of
-from thegame.ui.text import link_button, notice, text
+from thegame.ui.text import notice, text
 from thegame.ui.visit import Visit
 
 PATIENCE = 60
@@ -48,7 +48,7 @@ def test_only_whole_numbers_are_numbers(typed, number):
     assert Visit({"lesson": typed}).number("lesson") == number
 
 
-@pytest.mark.parametrize("piece", [text, notice, lambda words: link_button(words, "?page=play")])
+@pytest.mark.parametrize("piece", [text, notice])
 def test_words_stay_text_even_inside_markdown(piece):
     words = "<b>*a*</b> $x$ ![p](q)\n\n# no heading"
     assert type(piece(words).text) is str

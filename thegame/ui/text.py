@@ -24,12 +24,6 @@ def notice(words: str, kind: Literal["info", "error"] = "info") -> mo.Html:
     return html(Markup('<div class="tg-notice tg-text {}" role="{}">{}</div>').format(kind, role, _literal(words)))
 
 
-def link_button(label: str, href: str, primary: bool = False) -> mo.Html:
-    """A link that looks like a button."""
-    css = "tg-button primary" if primary else "tg-button"
-    return html(Markup('<span><a class="{}" href="{}">{}</a></span>').format(css, href, _literal(label)))
-
-
 def _literal(words: str) -> Markup:
     """Escaped so that it also survives being placed inside `mo.md`."""
     return Markup(str(escape(words)).translate(_MARKDOWN_SIGNS))
