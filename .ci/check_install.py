@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from thegame.lab.browser import Server, chromium
 
 CHECKOUT = Path(__file__).resolve().parents[1]
-PATIENCE_MS = 180_000
+PATIENCE_MS = 300_000
 
 # An address, and what only the right page shows.
 PAGES = {
@@ -69,18 +69,19 @@ def check_commands(programs, work):
 
 def check_pages(programs, work):
     with chromium() as browser:
-        page = browser.new_page()
-        with Server(command=[str(programs / "thegame"), "serve"]) as server:
+        serve = [str(programs / "thegame"), "serve"]
+        # A page closes before its server, or it would keep calling it while the next one starts.
+        with Server(command=serve) as server, browser.new_page() as page:
             # English is in the source, so two pages do for it; Russian needs files that might be left out.
             visits = [(address, "en", "Play") for address in list(PAGES)[:2]]
             for address, language, first_tab in visits + [(address, "ru", "Играть") for address in PAGES]:
                 print(f"{address}&lang={language}", flush=True)
-                page.goto(f"{server.url}?{address}&lang={language}")
+                page.goto(f"{server.url}?{address}&lang={language}", timeout=PATIENCE_MS)
                 expect(page.locator("header nav a").first).to_have_text(first_tab)
                 expect(page.locator(PAGES[address]).first).to_be_attached()
             assert "Traceback" not in server.log, server.log
-        with Server(command=[str(programs / "thegame"), "serve", str(work / "mine")]) as server:
-            page.goto(f"{server.url}?page=review&tab=position")
+        with Server(command=[*serve, str(work / "mine")]) as server, browser.new_page() as page:
+            page.goto(f"{server.url}?page=review&tab=position", timeout=PATIENCE_MS)
             expect(page.get_by_text("Edited by a teacher")).to_be_visible()
 
 

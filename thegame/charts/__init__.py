@@ -1,1 +1,6 @@
 """Altair charts: data in, chart out."""
+
+from thegame.charts.drawing import Drawing
+from thegame.charts.notebook import chances_chart, paths_chart, ranges_chart, review_chart
+
+__all__ = ["Drawing", "chances_chart", "paths_chart", "ranges_chart", "review_chart"]

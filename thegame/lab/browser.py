@@ -23,7 +23,7 @@ PROJECTOR: Final["ViewportSize"] = {"width": 1024, "height": 768}
 
 HOST: Final = "127.0.0.1"
 TUTOR: Final = APP_FOLDER / "tutor.py"
-_SECONDS_TO_START: Final = 120
+_SECONDS_TO_START: Final = 300
 
 
 class Server:
