@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any, Final
 
 from thegame.odds import wilson
-from thegame.search import Progress, weights
+from thegame.search import weights
+from thegame.search.estimates import Progress
 
 FIRST_SEED: Final = 1_000_000
 _CHUNK = 100
