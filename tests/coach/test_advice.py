@@ -11,6 +11,7 @@ from thegame.coach.guessing import plausible_views
 from thegame.engine.asking import requests_to_make
 from thegame.engine.notation import read, read_turn
 from thegame.language import coaching, translator
+from thegame.language.cards import turn_words
 
 EN, RU = translator("en"), translator("ru")
 OPENING = Game.deal(Rules(2), 42).view()
@@ -46,7 +47,7 @@ def test_a_plainly_bad_turn_is_costly_and_explained():
     advice = advise(OPENING, read_turn("84a 9c"))
     assert advice.tried.grade.is_costly and advice.tried.drawbacks
     for say in (EN, RU):
-        assert coaching.turn_words(say, advice.best.turn) in coaching.comparison(say, advice)[1]
+        assert turn_words(say, advice.best.turn) in coaching.comparison(say, advice)[1]
 
 
 def test_the_coach_admits_it_when_it_has_no_reason():

@@ -12,6 +12,7 @@ from thegame.classroom.demos import OpeningJump
 from thegame.classroom.plan import CLASS_DEMOS, Slot, class_plan, demo_plan, exit_questions
 from thegame.engine.errors import phrase
 from thegame.language import Translator
+from thegame.language.markup import tag
 
 SHEETS: Final = {"plan": phrase("Plan"), "worksheet": phrase("Worksheet"), "key": phrase("Answer key")}
 FORMULAS_CSS: Final = (files(__package__) / "formulas.css").read_text(encoding="utf-8")
@@ -62,7 +63,7 @@ def _worksheet(say: Translator, demo: Demo | None) -> Iterator[Markup]:
     yield Markup("<p>{} {} {} {}</p>").format(
         say("Name"), Markup('<span class="blank long"></span>'), say("Date"), _BLANK
     )
-    yield _tag("p", _game(say))
+    yield tag("p", _game(say))
     for each in [demo] if demo else CLASS_DEMOS:
         yield _section("" if demo else say(each.TITLE), _tasks(say, each, brief=not demo))
     if not demo:
@@ -101,7 +102,7 @@ def _answers(say: Translator, demo: Demo) -> Iterator[Markup]:
     yield _exercises(demo.exercises(say), answered=True)
     verdict = Markup("{} <mark>{}.</mark> {}").format(decision.question, decision.options[decision.right], decision.why)
     yield _labelled(say("Decide"), verdict)
-    yield Markup("<aside>{}</aside>").format(Markup().join(_tag("p", note) for note in demo.notes(say)))
+    yield tag("aside", (tag("p", note) for note in demo.notes(say)))
 
 
 def _game(say: Translator) -> str:
@@ -127,22 +128,18 @@ def _timetable(say: Translator, slots: tuple[Slot, ...]) -> Markup:
 
 def _exercises(exercises: Iterable[Exercise], *, answered: bool = False) -> Markup:
     item = Markup("<li>{} <mark>{}</mark></li>" if answered else '<li class="open">{}</li>')
-    return _tag("ol", Markup().join(item.format(*exercise) for exercise in exercises))
+    return tag("ol", (item.format(*exercise) for exercise in exercises))
 
 
-def _table(head: Iterable[str], rows: Iterable[Iterable[object]], kind: str) -> Markup:
-    titles = Markup().join(_tag("th" if title else "td", title) for title in head)
-    body = Markup().join(_tag("tr", Markup().join(_tag("td", cell) for cell in row)) for row in rows)
-    return Markup('<table class="{}">{}{}</table>').format(kind, _tag("tr", titles) if titles else "", body)
+def _table(head: Iterable[str], rows: Iterable[Iterable[str]], kind: str) -> Markup:
+    titles = [tag("th" if title else "td", title) for title in head]
+    body = (tag("tr", (tag("td", cell) for cell in row)) for row in rows)
+    return tag(f"table.{kind}", titles and tag("tr", titles), body)
 
 
 def _section(title: str, parts: Iterable[Markup]) -> Markup:
-    return _tag("section", Markup().join([_tag("h2", title) if title else "", *parts]))
+    return tag("section", title and tag("h2", title), parts)
 
 
 def _labelled(label: str, text: str) -> Markup:
     return Markup("<p><b>{}.</b> {}</p>").format(label, text)
-
-
-def _tag(name: str, content: object) -> Markup:
-    return Markup("<{0}>{1}</{0}>").format(name, content)

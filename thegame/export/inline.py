@@ -3,10 +3,11 @@
 from thegame.coach import Advice, Review
 from thegame.engine.game import Game
 from thegame.engine.view import View
-from thegame.export.pieces import element, grid, style, table, turn_cards
+from thegame.export.pieces import grid, style, table, turn_cards
 from thegame.export.printout import overview
 from thegame.language import Translator, translator
 from thegame.language.coaching import comparison, explanation, grade_name, method_label
+from thegame.language.markup import tag
 from thegame.language.reviewing import outcome_words
 
 
@@ -19,8 +20,8 @@ def picture(subject: Game | View | Advice | Review, language: str = "en") -> str
         parts = _advice(say, subject)
     else:
         view = subject.view() if isinstance(subject, Game) else subject
-        parts = [table(say, view), *([element("p", outcome_words(say, view.outcome))] if view.outcome else [])]
-    return str(element("div", [style(), *parts], "tgx"))
+        parts = [table(say, view), *([tag("p", outcome_words(say, view.outcome))] if view.outcome else [])]
+    return str(tag("div.tgx", style(), *parts))
 
 
 def _advice(say: Translator, advice: Advice) -> list[str]:
@@ -37,6 +38,6 @@ def _advice(say: Translator, advice: Advice) -> list[str]:
     return [
         table(say, advice.view),
         grid([say("Played"), say("Cards left"), say("Chance to win"), say("Grade"), say("Why")], rows),
-        element("p", " ".join(comparison(say, advice)) if advice.tried else ""),
-        element("p", method_label(say, advice), "tgx-quiet"),
+        tag("p", " ".join(comparison(say, advice)) if advice.tried else ""),
+        tag("p.tgx-quiet", method_label(say, advice)),
     ]

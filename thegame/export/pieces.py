@@ -12,6 +12,7 @@ from thegame.engine.view import View
 from thegame.export.annotations import MARKS
 from thegame.language import Translator
 from thegame.language.coaching import grade_name
+from thegame.language.markup import tag
 
 _WIDTH: Final = 680
 _HEIGHT: Final = 190
@@ -22,40 +23,34 @@ def style() -> Markup:
     return Markup("<style>{}</style>").format(Markup((files(__package__) / "paper.css").read_text(encoding="utf-8")))
 
 
-def element(tag: str, content: str | Iterable[str], css: str = "") -> Markup:
-    """Plain strings are escaped, and `Markup` is not."""
-    inner = Markup().join([content] if isinstance(content, str) else content)
-    return Markup("<{0}{1}>{2}</{0}>").format(tag, Markup(' class="{}"').format(css) if css else "", inner)
-
-
 def grid(head: Sequence[str], rows: Iterable[Sequence[str]]) -> Markup:
-    body = (element("tr", [element("td", cell) for cell in row]) for row in rows)
-    return element("table", [element("thead", element("tr", [element("th", cell) for cell in head])), *body])
+    body = (tag("tr", [tag("td", cell) for cell in row]) for row in rows)
+    return tag("table", tag("thead", tag("tr", [tag("th", cell) for cell in head])), *body)
 
 
 def turn_cards(turn: Turn) -> Markup:
-    cards = (element("span", [str(card), element("small", pile.name)], "tgx-card") for card, pile in turn)
+    cards = (tag("span.tgx-card", str(card), tag("small", pile.name)) for card, pile in turn)
     return Markup(" ").join(cards) or Markup("—")
 
 
 def table(say: Translator, view: View) -> Markup:
     """The piles, the hand, the deck and the requests."""
     piles = [
-        element(
-            "span",
-            [element("small", f"{pile} {'▲' if pile.rises else '▼'}"), str(view.tops[pile])],
-            "tgx-pile tgx-rise" if pile.rises else "tgx-pile tgx-fall",
+        tag(
+            "span.tgx-pile.tgx-rise" if pile.rises else "span.tgx-pile.tgx-fall",
+            tag("small", f"{pile} {'▲' if pile.rises else '▼'}"),
+            str(view.tops[pile]),
         )
         for pile in PILES
     ]
-    notes = [say("Hand of seat {seat}. In the deck: {deck}.", seat=view.seat, deck=view.deck_size)]
+    notes = [say("Hand of player {seat}. In the deck: {deck}.", seat=view.seat, deck=view.deck_size)]
     for seat, strength, pile in view.requests:
         if strength == "careful":
-            notes.append(say("Seat {seat} asks for care on {pile}.", seat=seat, pile=pile))
+            notes.append(say("Player {seat} asks for care on {pile}.", seat=seat, pile=pile))
         else:
-            notes.append(say("Seat {seat} asks to keep off {pile}.", seat=seat, pile=pile))
-    hand = Markup(" ").join(element("span", str(card), "tgx-card") for card in view.hand)
-    return element("div", [element("div", piles), element("div", hand), element("p", " ".join(notes))], "tgx-table")
+            notes.append(say("Player {seat} asks to keep off {pile}.", seat=seat, pile=pile))
+    hand = Markup(" ").join(tag("span.tgx-card", str(card)) for card in view.hand)
+    return tag("div.tgx-table", tag("div", piles), tag("div", hand), tag("p", " ".join(notes)))
 
 
 def graph(say: Translator, review: Review) -> Markup:
@@ -85,6 +80,4 @@ def graph(say: Translator, review: Review) -> Markup:
             parts.append(Markup(mark).format(x, y, grade_name(say, turn.grade), MARKS[turn.grade]))
     title = say("Expected cards left after each turn")
     picture = Markup('<svg viewBox="0 0 {} {}" role="img" aria-label="{}">{}</svg>')
-    return element(
-        "figure", [element("figcaption", title), picture.format(_WIDTH, _HEIGHT, title, Markup().join(parts))]
-    )
+    return tag("figure", tag("figcaption", title), picture.format(_WIDTH, _HEIGHT, title, Markup().join(parts)))

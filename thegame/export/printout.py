@@ -5,9 +5,10 @@ from markupsafe import Markup
 from thegame.coach import Review
 from thegame.engine.notation import RecordedTurn, Text, write
 from thegame.export.annotations import MARKS, without_coach
-from thegame.export.pieces import element, graph, grid, style, table, turn_cards
+from thegame.export.pieces import graph, grid, style, table, turn_cards
 from thegame.language import Translator
 from thegame.language.coaching import grade_name
+from thegame.language.markup import tag
 from thegame.language.reviewing import summary, verdict
 
 _PAGE = Markup(
@@ -22,36 +23,36 @@ def printable(say: Translator, review: Review) -> str:
     record = review.record
     title = record.title.in_language(say.language) or say("A game in review")
     body = [
-        element("h1", title),
+        tag("h1", title),
         _typed(say, record.intro),
         overview(say, review),
         *(_moment(say, review, number) for number in sorted(review.moments)),
-        element("h2", say("Every turn")),
+        tag("h2", say("Every turn")),
         grid(
             [say("Turn"), say("Seat"), say("Played"), say("Comment")],
             (_row(say, review, turn) for turn in record.turns if turn.plays),
         ),
-        element("h2", say("The game's file")),
-        element("pre", write(record)),
-        element("p", say("An unofficial tutor. The Game is by Steffen Benndorf and is published by NSV."), "tgx-quiet"),
+        tag("h2", say("The game's file")),
+        tag("pre", write(record)),
+        tag("p.tgx-quiet", say("An unofficial tutor. The Game is by Steffen Benndorf and is published by NSV.")),
     ]
     return str(_PAGE.format(language=say.language, title=title, style=style(), body=Markup("\n").join(body)))
 
 
 def overview(say: Translator, review: Review) -> Markup:
-    return element("ul", [element("li", line) for line in summary(say, review)]) + graph(say, review)
+    return tag("ul", [tag("li", line) for line in summary(say, review)]) + graph(say, review)
 
 
 def _moment(say: Translator, review: Review, number: int) -> Markup:
     turn = review.turn(number)
     assert turn is not None
     parts = [
-        element("h2", say("Turn {number}: {grade}", number=number, grade=grade_name(say, turn.grade))),
+        tag("h2", say("Turn {number}: {grade}", number=number, grade=grade_name(say, turn.grade))),
         table(say, turn.decisions[0].advice.view),
-        element("p", [say("Played"), ": ", turn_cards(turn.played)]),
-        element("p", " ".join(verdict(say, turn))),
+        tag("p", say("Played"), ": ", turn_cards(turn.played)),
+        tag("p", " ".join(verdict(say, turn))),
     ]
-    return element("section", parts)
+    return tag("section", parts)
 
 
 def _row(say: Translator, review: Review, turn: RecordedTurn) -> list[str]:
@@ -60,9 +61,9 @@ def _row(say: Translator, review: Review, turn: RecordedTurn) -> list[str]:
     mark = ""
     if graded is not None:
         mark = MARKS.get(graded.grade, "")
-        remarks += element("p", " ".join(verdict(say, graded)) if mark else grade_name(say, graded.grade))
+        remarks += tag("p", " ".join(verdict(say, graded)) if mark else grade_name(say, graded.grade))
     return [f"{turn.number}{mark}", str(turn.seat), turn_cards(turn.plays), remarks]
 
 
 def _typed(say: Translator, text: Text) -> Markup:
-    return element("p", text.in_language(say.language), "tgx-typed") if text else Markup()
+    return tag("p.tgx-typed", text.in_language(say.language)) if text else Markup()

@@ -12,21 +12,7 @@ from thegame.language.facts import fact_words
 from thegame.language.translator import Translator
 from thegame.search.estimates import Method
 
-__all__ = [
-    "comparison",
-    "cost",
-    "explanation",
-    "grade_name",
-    "headline",
-    "idea",
-    "method_label",
-    "nudge",
-    "objections",
-    "outlook",
-    "request_words",
-    "turn_words",
-    "whole_turn",
-]
+__all__ = ["comparison", "explanation"]
 
 _GRADES: Final = {
     Grade.FORCED: phrase("Forced"),

@@ -7,9 +7,10 @@ from threading import RLock
 from thegame.charts.classroom.dots import scores_chart
 from thegame.classroom.table import RIVALS, rival_score
 from thegame.classroom.tasks import PlayDeal
+from thegame.language.markup import tag
 from thegame.ui import workers
 from thegame.ui.classroom.desk import Desk, ways_out
-from thegame.ui.classroom.html import FORWARD_KEYS, button, link, tag
+from thegame.ui.classroom.html import FORWARD_KEYS, button, link
 from thegame.ui.classroom.panel import Chart, Panel, Press
 from thegame.ui.visit import Visit
 

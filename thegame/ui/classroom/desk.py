@@ -11,8 +11,9 @@ from thegame.classroom.results import results_csv
 from thegame.classroom.rooms import MOST_HOURS, MOST_PUPILS, Room, Rooms
 from thegame.classroom.tasks import Phase, Task
 from thegame.engine.errors import GameError
+from thegame.language.markup import tag
 from thegame.ui.classroom.address import addresses_for_pupils
-from thegame.ui.classroom.html import alert, button, dialog, link, tag
+from thegame.ui.classroom.html import alert, button, dialog, link
 from thegame.ui.classroom.panel import Panel, Press
 from thegame.ui.visit import Visit
 

@@ -5,9 +5,10 @@ from markupsafe import Markup
 from thegame.classroom.demo import Demo
 from thegame.classroom.demos import DEMOS
 from thegame.classroom.printouts import SHEETS, printout
+from thegame.language.markup import tag
 from thegame.ui.classroom.desk import Desk, other_mode
 from thegame.ui.classroom.emblems import emblem
-from thegame.ui.classroom.html import button, link, tag
+from thegame.ui.classroom.html import button, link
 from thegame.ui.classroom.panel import Panel, Press
 from thegame.ui.visit import Visit
 

@@ -1,30 +1,15 @@
-"""Small pieces of the classroom's HTML. Every string is escaped unless it is already `Markup`."""
+"""Small pieces of the classroom's HTML."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import Final, NamedTuple
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from thegame.language import Translator
+from thegame.language.markup import tag
 
 FORWARD_KEYS: Final = "ArrowRight ArrowDown PageDown"
 BACK_KEYS: Final = "ArrowLeft ArrowUp PageUp"
-
-
-def tag(selector: str, *children: object, **attributes: object) -> Markup:
-    """`tag("p.quiet", text, data_x=1)`. A child that is empty, or an attribute that is None, is left out."""
-    name, *classes = selector.split(".")
-    named = {"class": " ".join(filter(None, classes)) or None, **attributes}
-    written = Markup().join(
-        Markup(' {}="{}"').format(key.replace("_", "-"), str(value).lower() if isinstance(value, bool) else value)
-        for key, value in named.items()
-        if value is not None
-    )
-    if name == "input":
-        return Markup("<input{}>").format(written)
-    return Markup("<{0}{1}>{2}</{0}>").format(
-        name, written, Markup().join(escape(child) for child in children if child)
-    )
 
 
 def button(

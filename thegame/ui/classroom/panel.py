@@ -9,9 +9,9 @@ from traitlets import Dict, Int, List, Unicode
 
 from thegame.charts.drawing import Drawing
 from thegame.classroom.printouts import FORMULAS_CSS
+from thegame.language.markup import tag
 from thegame.ui.board import Board
 from thegame.ui.chart import ChartView
-from thegame.ui.classroom.html import tag
 from thegame.ui.visit import Visit
 from thegame.ui.widget import Widget, bundle
 
@@ -51,13 +51,15 @@ class Panel(Widget):
     _css = FRAME_CSS + FORMULAS_CSS + bundle(*(STATIC / f"{part}.css" for part in ("controls", "stage", "home")))
 
     html = Unicode().tag(sync=True)
+    offline = Unicode().tag(sync=True)
     tick = Int().tag(sync=True)
     ticks_heard = Int().tag(sync=True)
     recall = List(Unicode()).tag(sync=True)
     keep = Dict().tag(sync=True)
 
     def __init__(self, visit: Visit, on_press: Callable[[Press], None], recall: Sequence[str] = ()) -> None:
-        super().__init__(recall=list(recall))
+        offline = visit.say("The connection is lost. If it does not come back, reload the page.")
+        super().__init__(recall=list(recall), offline=offline)
         self._visit, self._on_press = visit, on_press
 
     def show(self, css: str, *children: object, **attributes: object) -> None:

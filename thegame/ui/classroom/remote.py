@@ -8,7 +8,8 @@ from thegame.classroom.demos.jump import JUMPS, OpeningJump
 from thegame.classroom.entries import Entries
 from thegame.classroom.lesson import BATCHES, LINES, MOST_TRIED, STEP_NAMES, Lesson, Step
 from thegame.language import Translator
-from thegame.ui.classroom.html import BACK_KEYS, FORWARD_KEYS, button, form, tag
+from thegame.language.markup import tag
+from thegame.ui.classroom.html import BACK_KEYS, FORWARD_KEYS, button, form
 
 
 def steps(say: Translator, lesson: Lesson) -> Markup:

@@ -13,7 +13,8 @@ from thegame.classroom.demo import Line, Tally
 from thegame.classroom.demos import Trust
 from thegame.classroom.lesson import LINES, Lesson, Step
 from thegame.language import Translator
-from thegame.ui.classroom.html import Choice, cards, choices, tag
+from thegame.language.markup import tag
+from thegame.ui.classroom.html import Choice, cards, choices
 
 _NO_CARDS: Final = Markup('<div class="cards"></div>')
 

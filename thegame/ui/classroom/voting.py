@@ -16,10 +16,11 @@ from thegame.engine.notation import from_link, to_link
 from thegame.engine.rules import END_TURN, Turn
 from thegame.language import Translator
 from thegame.language.coaching import explanation, grade_name, method_label
+from thegame.language.markup import tag
 from thegame.ui import workers
 from thegame.ui.board import Board, Scene
 from thegame.ui.classroom.desk import Desk, ways_out
-from thegame.ui.classroom.html import BACK_KEYS, FORWARD_KEYS, Choice, button, choices, tag
+from thegame.ui.classroom.html import BACK_KEYS, FORWARD_KEYS, Choice, button, choices
 from thegame.ui.classroom.panel import Panel, Press, framed
 from thegame.ui.visit import Visit
 
