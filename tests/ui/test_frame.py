@@ -96,7 +96,7 @@ def test_a_cancelled_job_stops_at_its_next_report_and_gives_no_answer():
 def test_a_failure_is_reported_and_logged(caplog):
     failures = []
     workers.quick(lambda: 1 / 0, pytest.fail, failures.append).result(PATIENCE)
-    assert isinstance(failures[0], ZeroDivisionError)
+    assert str(failures[0]) == "The analysis failed. The server's log says why."
     assert "ZeroDivisionError" in caplog.text
 
 

@@ -9,6 +9,7 @@ from babel import negotiate_locale
 
 from thegame.language import LANGUAGES, Translator, translator
 from thegame.ui.frame import Frame, page_styles
+from thegame.ui.numbers import whole_number
 from thegame.ui.pages import PAGES, page_of, page_title
 from thegame.ui.workers import warm_up_search
 
@@ -34,8 +35,7 @@ class Visit:
 
     def number(self, name: str) -> int | None:
         """A parameter that is a whole number; None if it is absent or anything else."""
-        digits = self.params.get(name, "").strip()
-        return int(digits) if digits.isascii() and digits.isdigit() and len(digits) <= 20 else None
+        return whole_number(self.params.get(name, ""), most_digits=20)
 
     def link(self, page: str, **params: object) -> str:
         """The address of a page, in this visitor's language and theme. A parameter set to None is left out."""

@@ -13,9 +13,11 @@ from thegame.engine.errors import GameError, phrase
 from thegame.search.estimates import Cancelled, Progress
 
 Result = TypeVar("Result")
-Failed = Callable[[Exception], None]
+Failed = Callable[[GameError], None]
 
 MOST_WAITING: Final = 8
+PROGRESS_STEP: Final = 0.04
+"""A progress bar is redrawn only when it has grown by this much."""
 
 log = logging.getLogger(__name__)
 _quick_pool = ThreadPoolExecutor(min(8, 2 + (os.cpu_count() or 1)), "thegame-quick")
@@ -98,7 +100,8 @@ def _run(work: Callable[[], Result], done: Callable[[Result], None], failed: Fai
             return
         except Exception as error:
             if failed is not None:
-                failed(error)
+                unknown = GameError(phrase("The analysis failed. The server's log says why."))
+                failed(error if isinstance(error, GameError) else unknown)
             if failed is None or not isinstance(error, GameError):
                 raise
         else:

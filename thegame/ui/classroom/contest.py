@@ -12,6 +12,7 @@ from thegame.ui import workers
 from thegame.ui.classroom.desk import Desk, ways_out
 from thegame.ui.classroom.html import FORWARD_KEYS, button, link
 from thegame.ui.classroom.panel import Chart, Panel, Press
+from thegame.ui.numbers import whole_number
 from thegame.ui.visit import Visit
 
 
@@ -34,8 +35,8 @@ class Contest:
     def _press(self, press: Press) -> None:
         with self._lock:
             match press:
-                case Press("recall", seed) if seed.isascii() and seed.isdigit() and len(seed) < 10:
-                    self._deal(int(seed))
+                case Press("recall", place) if (seed := whole_number(place)) is not None:
+                    self._deal(seed)
                 case Press("next") if not self._revealed:
                     self._revealed = True
                     for name in RIVALS:

@@ -11,7 +11,7 @@ from typing import Any, Final
 from thegame import search
 from thegame.coach import Review
 from thegame.engine.deals import seed_of_day
-from thegame.engine.errors import GameError, phrase
+from thegame.engine.errors import GameError
 from thegame.engine.notation import write
 from thegame.language import Translator
 from thegame.ui import workers
@@ -26,7 +26,6 @@ from thegame.ui.tracker import Tracker
 
 LAST_GAME: Final = "thegame/last-game"
 _POLL_SECONDS: Final = 0.3
-_PROGRESS_STEP: Final = 0.04
 
 
 def random_seed() -> int:
@@ -138,18 +137,15 @@ class Host:
             if self._on_review and isinstance(result, Review):
                 self._on_review(result)
 
-        def failed(error: Exception) -> None:
-            done(error if isinstance(error, GameError) else GameError(phrase("The coach could not work this out.")))
-
         def advanced(share: float) -> None:
-            if share - self.table.counsel.share >= _PROGRESS_STEP:
+            if share - self.table.counsel.share >= workers.PROGRESS_STEP:
                 self._feed(Advance(question, share))
 
         try:
             if takes_seconds(question):
-                self._jobs[question] = workers.deep(question.work, done, advanced, failed)
+                self._jobs[question] = workers.deep(question.work, done, advanced, failed=done)
             else:
-                self._jobs[question] = workers.quick(question.work, done, failed)
+                self._jobs[question] = workers.quick(question.work, done, failed=done)
         except workers.Busy as error:
             done(error)
 

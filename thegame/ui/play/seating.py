@@ -11,6 +11,7 @@ from thegame.engine.errors import GameError, ImpossiblePosition, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, from_link, to_link
 from thegame.engine.rules import MOST_PLAYERS, RULE_SETS, Rules
+from thegame.ui.numbers import whole_number
 from thegame.ui.play.moves import settled
 from thegame.ui.play.state import PARTNER, PERSON, Form, Mode, Settings, Speed, Table
 
@@ -27,9 +28,9 @@ def arrive(params: Mapping[str, str], spare_seed: int) -> Table:
         if params.get("g"):
             return seat(from_link(params["g"]), settings, choosing=params.get("start") == "choose")
         players = params.get("players", "2").strip()
-        if not _whole(players):
+        if not (count := whole_number(players)):
             raise ImpossiblePosition(phrase("The game is for 1 to 5 players, not {players}."), players=players[:40])
-        rules = Rules(_whole(players), params.get("rules", "standard").strip().lower())
+        rules = Rules(count, params.get("rules", "standard").strip().lower())
         form = Form((PERSON, *[PARTNER] * (rules.players - 1)), rules.name, seed=params.get("seed", ""))
         return seat(dealt(form, spare_seed), settings)
     except GameError as error:
@@ -108,10 +109,10 @@ def filled(form: Form, entry: str, value: str) -> Form:
     """The form after one of its entries has changed."""
     seats = form.seats
     match entry.partition("-"):
-        case ("players", _, _) if 1 <= (players := _whole(value)) <= MOST_PLAYERS:
+        case ("players", _, _) if 1 <= (players := whole_number(value) or 0) <= MOST_PLAYERS:
             return replace(form, seats=(*seats, *[PARTNER] * players)[:players])
         case ("seat", _, number) if value in (PERSON, *BOT_NAMES):
-            chosen = _whole(number)
+            chosen = whole_number(number)
             return replace(form, seats=tuple(value if seat == chosen else was for seat, was in enumerate(seats, 1)))
         case ("rules", _, _) if value in RULE_SETS:
             return replace(form, rules=value)
@@ -124,8 +125,3 @@ def filled(form: Form, entry: str, value: str) -> Form:
 
 def _people_only(record: Record) -> bool:
     return _PEOPLE_ONLY.items() <= record.extras.items()
-
-
-def _whole(text: str) -> int:
-    """The number in a text, or 0."""
-    return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else 0

@@ -10,6 +10,7 @@ from thegame.engine.positions import Position, position
 from thegame.engine.rules import CARDS, PILES, START_TOPS, Request, Rules
 from thegame.engine.view import View
 from thegame.language.tracking import runs
+from thegame.ui.numbers import whole_number
 
 LONGEST_ENTRY: Final = 400
 TOPS: Final = tuple(pile.letter for pile in PILES)
@@ -132,9 +133,9 @@ def entries_at_fault(error: GameError) -> tuple[str, ...]:
 
 
 def _whole_number(name: str, text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) <= 3):
+    if (number := whole_number(text, most_digits=3)) is None:
         raise ImpossiblePosition(phrase("“{text}” is not a whole number from 0 to 100."), text=text[:20], key=name)
-    return int(text)
+    return number
 
 
 def _written(name: str, cards: Collection[int]) -> str:

@@ -8,7 +8,7 @@ from typing import Any, Final
 import marimo as mo
 
 from thegame.coach import Advice, advise, marks
-from thegame.engine.errors import GameError, phrase
+from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, to_link, write
 from thegame.search.estimates import Progress
 from thegame.ui import workers
@@ -24,7 +24,6 @@ from thegame.ui.visit import Visit
 from thegame.ui.widget import bundle
 
 _LAYOUT_CSS: Final = bundle(Path(__file__).with_name("layout.css"))
-_PROGRESS_STEP: Final = 0.05
 # Pressed twice, these would take two steps.
 _ONCE_PER_SCENE: Final = ("play-turn", "end-turn", "asked")
 
@@ -52,7 +51,7 @@ class PositionPage:
         title = text(self.visit.say("Any position"), "h1", "tg-unseen")
         return mo.Html(
             f'<style>{_LAYOUT_CSS}</style><div class="tg-position">{title.text}<div class="tg-position-desk">'
-            f'{board}{pad}</div><div class="tg-position-charts">{ranges}{chances}</div></div>'
+            f'{board}{pad}</div><div class="tg-charts">{ranges}{chances}</div></div>'
         )
 
     def _from_board(self, event: Event) -> None:
@@ -104,12 +103,11 @@ class PositionPage:
             then(Counsel(advice, deep))
 
         def progress(share: float) -> None:
-            if share - (self.counsel.share or 0) >= _PROGRESS_STEP:
+            if share - (self.counsel.share or 0) >= workers.PROGRESS_STEP:
                 then(replace(self.counsel, share=share))
 
-        def failed(error: Exception) -> None:
-            unknown = GameError(phrase("The analysis failed. The server's log says why."))
-            then(replace(self.counsel, share=None, error=error if isinstance(error, GameError) else unknown))
+        def failed(error: GameError) -> None:
+            then(replace(self.counsel, share=None, error=error))
 
         if not deep:
             workers.quick(work, done, failed)

@@ -13,7 +13,7 @@ from thegame.charts.pile_paths import pile_paths
 from thegame.charts.review_graph import review_graph
 from thegame.coach import Advice, Review, advise, review
 from thegame.course.examples import example
-from thegame.engine.errors import GameError, phrase
+from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, from_link, to_link, write
 from thegame.export import annotated, printable
 from thegame.hindsight import Rescue, last_win
@@ -30,10 +30,9 @@ from thegame.ui.review.update import finished, update
 from thegame.ui.tracker import Tracker
 from thegame.ui.visit import Visit
 
-_PROGRESS_STEP: Final = 0.04
 _LAYOUT: Final = Markup(
     '<style>{css}</style><div class="tg-review"><h1 class="tg-unseen">{title}</h1>'
-    '{0}<div class="tg-review-charts"><div><div>{1}</div>{2}</div><div><div>{3}</div>{4}</div></div>{5}</div>'
+    '{0}<div class="tg-charts"><div>{1}</div><div>{2}</div><div>{3}</div><div>{4}</div></div>{5}</div>'
 )
 
 
@@ -108,7 +107,7 @@ class ReviewPage:
         def progress(share: float) -> None:
             if self.graph.closed and self._job is not None:
                 self._job.cancel()
-            elif (now := self.study.task) and share - now.share >= _PROGRESS_STEP:
+            elif (now := self.study.task) and share - now.share >= workers.PROGRESS_STEP:
                 then(lambda study: replace(study, task=replace(task, share=share)))
 
         def done(answer: Review | Advice | Rescue) -> None:
@@ -116,8 +115,8 @@ class ReviewPage:
             if task.work == Work.REVIEW and isinstance(answer, Review) and study.example is None:
                 self.store.add_review(answer)
 
-        def failed(error: Exception) -> None:
-            then(lambda study: _given_up(study, error))
+        def failed(error: GameError) -> None:
+            then(lambda study: replace(study, task=None, error=error))
 
         try:
             if task.work == Work.VERDICT and study.trial and not study.trial.turn.deep:
@@ -125,7 +124,7 @@ class ReviewPage:
             else:
                 self._job = workers.deep(lambda report: _answer(study, task, report), done, progress, failed)
         except workers.Busy as error:
-            self.study = _given_up(study, error)
+            self.study = replace(study, task=None, error=error)
 
     def _draw(self, study: Study) -> None:
         say, replay, trial = self.visit.say, study.shown, study.trial
@@ -187,10 +186,3 @@ def _answer(study: Study, task: Task, progress: Progress | None) -> Review | Adv
     if task.work == Work.DEEP_LOOK and study.review:
         return study.review.deepened(task.number, progress)
     return review(record, progress=progress).summed_up()
-
-
-def _given_up(study: Study, error: Exception) -> Study:
-    cause = (
-        error if isinstance(error, GameError) else GameError(phrase("The analysis failed. The server's log says why."))
-    )
-    return replace(study, task=None, error=cause)

@@ -11,6 +11,7 @@ from thegame.engine.notation import Record, Text, from_link, read
 from thegame.export.annotations import rewritten, without_coach
 from thegame.hindsight import Rescue
 from thegame.ui.board import Attempt, Event
+from thegame.ui.numbers import whole_number
 from thegame.ui.review.replay import Replay
 from thegame.ui.review.study import Guess, Study, Task, Trial, Work
 
@@ -81,7 +82,7 @@ def _pasted(text: str) -> Record:
 
 def _number(text: str) -> int:
     """Zero, which numbers nothing, for any other text."""
-    return int(text) if text.isdecimal() and len(text) < 6 else 0
+    return whole_number(text) or 0
 
 
 def _in_replay(study: Study, replay: Replay, event: Event, language: str) -> Study:

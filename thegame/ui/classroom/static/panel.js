@@ -13,12 +13,6 @@ function withStore(name, use) {
   }
 }
 
-function offerFile({ name, text }) {
-  const href = URL.createObjectURL(new Blob([text]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 // The projector's layout is designed once, and scaled to whatever screen it gets.
 function fitProjector() {
   const zoom = Math.min(innerWidth / DESIGN.width, innerHeight / DESIGN.height);
@@ -41,12 +35,14 @@ function pressKey(event, root) {
 
 function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
+  const notice = Object.assign(document.createElement("p"), { className: "tg-notice error offline", role: "alert" });
+  notice.textContent = model.get("offline");
   const stop = new AbortController();
   const listen = (target, type, handler, capture = false) => target.addEventListener(type, handler, { capture, signal: stop.signal });
   let timer;
   // One at a time, so that a typed tally arrives before the click that follows it.
   let sending = Promise.resolve();
-  const send = (message) => (sending = sending.then(() => model.send(message)).catch(() => {}));
+  const send = (message) => (sending = sending.then(() => model.send(message)).then(() => notice.remove(), () => el.append(notice)));
   const submit = (form) => send({ action: form.dataset.action, fields: [...form.querySelectorAll("input")].map(({ value }) => value) });
 
   function draw() {
@@ -92,7 +88,7 @@ function render({ model, el }) {
     "change:tick": () => wind(),
     "change:ticks_heard": () => wind(),
     "change:keep": keep,
-    "msg:custom": offerFile,
+    "msg:custom": saveFile,
   };
   for (const [name, listener] of Object.entries(listeners)) model.on(name, listener);
   fitProjector();
