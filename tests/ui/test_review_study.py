@@ -149,6 +149,14 @@ def test_a_link_or_a_text_can_be_pasted():
         assert send(Study(), "paste", text).replay.record == record
 
 
+def test_a_long_paste_is_read_whole_or_refused():
+    def pasted(padding):
+        return update(Study(), Event.read({"action": "paste", "value": f"seed: 42\n#{'x' * padding}\n9a 84c"}))
+
+    assert len(pasted(30_000).replay.record.turns) == 1
+    assert "larger than 1 MB" in str(pasted(2_000_000).error)
+
+
 def test_any_events_leave_a_page_that_can_be_drawn():
     random, study = Random(0), opened()
     actions = "move turn summary hindsight retry reveal again leave guess next-guess hint deep cancel sheet close"

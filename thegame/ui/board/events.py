@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Final
 
+from thegame.engine.notation.lines import MOST_BYTES
 from thegame.engine.rules import CARDS, PILES, Pile
 
 LONGEST_VALUE: Final = 20_000
@@ -31,9 +32,11 @@ class Event:
     def read(cls, message: Mapping[str, object]) -> "Event":
         """The event in a message. Whatever is of the wrong kind counts as missing."""
         action, value, card, pile, revision = map(message.get, ("action", "value", "card", "pile", "revision"))
+        # A pasted game must not be cut short: its reader refuses one that is too long.
+        longest = MOST_BYTES + 1 if action == "paste" else LONGEST_VALUE
         return cls(
             action=action if isinstance(action, str) else "",
-            value=value[:LONGEST_VALUE] if isinstance(value, str) else "",
+            value=value[:longest] if isinstance(value, str) else "",
             card=card if type(card) is int and card in CARDS else None,
             pile=_PILES.get(pile) if isinstance(pile, str) else None,
             revision=revision if type(revision) is int else -1,
