@@ -87,7 +87,7 @@ def test_greedy_playouts_score_as_in_the_engine(rules):
         assert table["cards_left"] == play_out(game, load_bot("greedy")).cards_left
 
 
-@pytest.mark.parametrize("name", ["solo", "pair", "team"])
+@pytest.mark.parametrize("name", ["solo", "pair", "trio", "team"])
 def test_the_forward_pass_agrees_with_numpy_and_ignores_other_rows(name):
     layers, tree = weights.load(name), new(TREE)
     tree["features"] = features = np.random.default_rng(1).random((BATCH, FEATURES), np.float32)

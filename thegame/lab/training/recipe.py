@@ -13,7 +13,8 @@ class Stage:
 
     After each `round` of games their samples are learned from in `passes` shuffled passes, and dropped. The weights
     that play are averaged over `averaging` steps. `carry` is TD's λ, `budget` and `slack` set the search, and `daring`
-    scales the share of stray turns and poor openings. `seats` weighs tables of 1 to 5 players, `talk` is the share
+    scales the share of stray turns and poor openings, and `longer` is the share of turns that try extra cards.
+    `seats` weighs tables of 1 to 5 players, `talk` is the share
     of teams that make requests, and `hard` the share of games under the two expert rule sets.
     """
 
@@ -28,6 +29,7 @@ class Stage:
     budget: int = 14
     slack: float = 0.01
     daring: float = 0.4
+    longer: float = 0.0
     talk: float = 0.25
     hard: float = 0.12
 
@@ -43,7 +45,8 @@ class Stage:
         }
 
 
-_SOLO, _PAIR, _TEAM, _ANY_TEAM = (1, 0, 0, 0, 0), (0, 1, 0, 0, 0), (0, 0, 0.42, 0.25, 0.33), (0, 0.27, 0.33, 0.2, 0.2)
+_SOLO, _PAIR, _TRIO = (1, 0, 0, 0, 0), (0, 1, 0, 0, 0), (0, 0, 1, 0, 0)
+_ANY_TEAM, _THREE_UP, _FOUR_UP = (0, 0.27, 0.33, 0.2, 0.2), (0, 0, 0.42, 0.25, 0.33), (0, 0, 0, 0.6, 0.4)
 
 
 def _grounding(seats: tuple[float, ...], games: int, rate: float, last_rate: float, carry: float) -> tuple[Stage, ...]:
@@ -56,9 +59,36 @@ def _grounding(seats: tuple[float, ...], games: int, rate: float, last_rate: flo
     )
 
 
-_TEAM_GROUNDING = _grounding(_ANY_TEAM, 180_000, 0.003, 0.0024, 0.65)
+def _exploring(seats: tuple[float, ...], games: int, rate: float, last_rate: float, carry: float = 0.65) -> Stage:
+    return Stage(seats, games, rate, last_rate, carry=carry, daring=0.6, longer=0.15)
+
+
+def _settling(seats: tuple[float, ...], carry: float = 0.65) -> Stage:
+    """Nearly plain play with a wider search, which calibrates the forecasts."""
+    return Stage(seats, 40_000, 0.0004, 0.00005, carry=carry, budget=24, slack=0.02, longer=0.03)
+
+
+# Networks that begin with the same stages can begin from a copy of the same checkpoint.
+_FOR_ANY_TEAM = _grounding(_ANY_TEAM, 180_000, 0.003, 0.0024, 0.65)
+_FOR_THREE_UP = (
+    *_FOR_ANY_TEAM,
+    Stage(_THREE_UP, 120_000, 0.0026, 0.002),
+    _exploring(_THREE_UP, 220_000, 0.002, 0.0009),
+)
 STAGES: Final = {
-    "solo": (*_grounding(_SOLO, 280_000, 0.004, 0.0027, 0.6), Stage(_SOLO, 400_000, 0.0025, 0.0001, carry=0.6)),
-    "pair": (*_TEAM_GROUNDING, Stage(_PAIR, 260_000, 0.0028, 0.0001)),
-    "team": (*_TEAM_GROUNDING, Stage(_TEAM, 480_000, 0.0026, 0.0001)),
+    "solo": (
+        *_grounding(_SOLO, 280_000, 0.004, 0.0027, 0.6),
+        Stage(_SOLO, 80_000, 0.0025, 0.002, carry=0.6),
+        _exploring(_SOLO, 240_000, 0.002, 0.0004, 0.6),
+        _settling(_SOLO, 0.6),
+    ),
+    "pair": (
+        *_FOR_ANY_TEAM,
+        Stage(_PAIR, 50_000, 0.0028, 0.0023),
+        _exploring(_PAIR, 200_000, 0.0023, 0.0006),
+        _exploring(_PAIR, 120_000, 0.001, 0.0004),
+        _settling(_PAIR),
+    ),
+    "trio": (*_FOR_THREE_UP, _exploring(_TRIO, 170_000, 0.0013, 0.0004), _settling(_TRIO)),
+    "team": (*_FOR_THREE_UP, _settling(_FOUR_UP)),
 }

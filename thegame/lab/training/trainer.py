@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from thegame.lab.training.learner import Soap, gradients, untrained
 from thegame.lab.training.recipe import Stage
-from thegame.search import Progress
+from thegame.search.estimates import Progress
 from thegame.search.kernel.bridge import empty_table
 from thegame.search.kernel.compiler import new
 from thegame.search.kernel.forward import packed
@@ -72,7 +72,7 @@ def train(stages: Sequence[Stage], path: Path, progress: Progress) -> Checkpoint
         started = time.process_time()
         stage, rate = _stage_at(stages, state.games)
         run.budget, run.slack, run.carry, run.daring = stage.budget, stage.slack, stage.carry, stage.daring
-        run.written, network = 0, packed(state.average)
+        run.longer, run.written, network = stage.longer, 0, packed(state.average)
         tables = stage.tables
         for rules, games in zip(tables, random.multinomial(stage.round, list(tables.values())).tolist(), strict=True):
             play_games(run, samples, empty_table(rules, int(random.integers(2**63))), tree, known, network, games)

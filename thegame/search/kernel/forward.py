@@ -35,6 +35,7 @@ def _dense(index: int) -> Any:
     inputs, outputs = WIDTHS[index : index + 2]
     vectors = min(4, outputs // _LANES)
     vector = ir.VectorType(ir.FloatType(), _LANES)
+    variable: Any = cgutils.alloca_once_value
     zero = ir.Constant(vector, None)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
@@ -52,9 +53,7 @@ def _dense(index: int) -> Any:
         for first in range(0, outputs, vectors * _LANES):
             columns = range(first, first + vectors * _LANES, _LANES)
             sums = {
-                (row, column): cgutils.alloca_once_value(
-                    builder, builder.load(at(layer, inputs * outputs + column), align=4)
-                )
+                (row, column): variable(builder, builder.load(at(layer, inputs * outputs + column), align=4))
                 for row in range(_ROWS)
                 for column in columns
             }

@@ -12,9 +12,9 @@ from thegame.search.kernel.table import FLOOR, IN_DECK, ask, chance, draw, end_t
 from thegame.search.kernel.turns import search
 from thegame.search.network import LEFT, NEAR_WIN, WIN
 
-BRISK_BUDGET: Final = 12
-BRISK_SLACK: Final = 0.002
-"""The narrow search of rollouts and self-play."""
+BRISK_BUDGET: Final = 14
+BRISK_SLACK: Final = 0.012
+"""The narrower search of the players in a rollout."""
 
 _REDEALS = 150
 

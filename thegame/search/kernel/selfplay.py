@@ -23,12 +23,13 @@ _DECISIONS = 200
 # Shares of games or decisions that leave the beaten track, so that a beginner's positions are valued well too.
 _GREEDY_START, _STRAY, _BLUNDER = 0.1, 0.15, 0.007
 _STRAY_NOISE, _BLUNDER_NOISE = 0.01, 1.0
+_MORE_CARDS_SLACK, _LONGER_AT_MOST = 0.03, 0.12
 _GUIDE_SAMPLE, _SIDE_LOOK = 0.35, 0.12
 
 SELFPLAY: Final = np.dtype(
     [
-        *((name, np.int64) for name in ("written", "budget", "games", "wins", "cards_left")),
-        *((name, np.float64) for name in ("slack", "carry", "daring")),
+        *((name, np.int64) for name in ("written", "budget")),
+        *((name, np.float64) for name in ("slack", "carry", "daring", "longer")),
         ("row", np.int64, _DECISIONS),
         ("seat", np.int64, _DECISIONS),
         ("value", np.float64, (_DECISIONS, 3)),
@@ -40,7 +41,7 @@ SELFPLAY: Final = np.dtype(
 
 @compiled
 def _write(run: Struct, samples: Floats, tree: Struct, known: Struct, node: int, goes_on: bool) -> int:
-    row = run.written % len(samples)
+    row = min(run.written, len(samples) - 1)
     run.written += 1
     describe_node(tree, known, node, samples[row])
     samples[row, LIVE] = known.unseen_cards + COUNT[tree.hand[node]]
@@ -49,23 +50,45 @@ def _write(run: Struct, samples: Floats, tree: Struct, known: Struct, node: int,
 
 
 @compiled
+def _playing_on(tree: Struct, node: int) -> float:
+    return score(tree.value[node, GO_ON_WIN], tree.value[node, GO_ON_LEFT]) if tree.playable[node] else NOTHING
+
+
+@compiled
+def _best_child(tree: Struct, known: Struct, network: Struct, node: int, every_play: bool) -> int:
+    """The child that is best to stop at or to play on from, or 0 if no card fits."""
+    chosen, highest = 0, NOTHING
+    for index in range(expand(tree, known, network, node, every_play)):
+        child = tree.children[index]
+        worth = max(tree.stop[child], _playing_on(tree, child))
+        if worth > highest:
+            chosen, highest = child, worth
+    return chosen
+
+
+@compiled
 def _teach_guide(run: Struct, samples: Floats, table: Struct, tree: Struct, known: Struct, network: Struct) -> None:
     """Teach that playing on from a node is worth its best child. Mostly nodes that matter, sometimes any."""
     node = int(chance(table) * tree.grown)
     if chance(table) > _SIDE_LOOK / _GUIDE_SAMPLE:
         node = tree.best if chance(table) < 0.3 else tree.parent[node]
-    best = win = left = NOTHING
-    for index in range(expand(tree, known, network, node, chance(table) < 0.1)):
-        child = tree.children[index]
-        value = tree.value[child]
-        if tree.stop[child] > best:
-            best, win, left = tree.stop[child], value[WIN], value[LEFT]
-        if score(value[GO_ON_WIN], value[GO_ON_LEFT]) > best and tree.playable[child]:
-            win, left = value[GO_ON_WIN], value[GO_ON_LEFT]
-            best = score(win, left)
-    if best > NOTHING:
+    child = _best_child(tree, known, network, node, chance(table) < 0.1)
+    if child:
         row = _write(run, samples, tree, known, node, True)
-        samples[row, TARGETS + GO_ON_WIN], samples[row, TARGETS + GO_ON_LEFT] = win, left
+        win, left = (GO_ON_WIN, GO_ON_LEFT) if _playing_on(tree, child) > tree.stop[child] else (WIN, LEFT)
+        samples[row, TARGETS + GO_ON_WIN] = tree.value[child, win]
+        samples[row, TARGETS + GO_ON_LEFT] = tree.value[child, left]
+
+
+@compiled
+def _longer_turn(table: Struct, tree: Struct, known: Struct, network: Struct) -> int:
+    """The best turn and a few cards more, unless that looks dear. A turn never tried would stay underrated for ever."""
+    node = tree.best
+    while tree.playable[node]:
+        node = _best_child(tree, known, network, node, False)
+        if tree.stop[node] > _playing_on(tree, node) + _MORE_CARDS_SLACK * chance(table):
+            break
+    return int(node if tree.stop[node] > tree.stop[tree.best] - _LONGER_AT_MOST * chance(table) else tree.best)
 
 
 @compiled
@@ -101,32 +124,28 @@ def _set_targets(run: Struct, samples: Floats, decisions: int, cards_left: int) 
 def play_games(
     run: Struct, samples: Floats, table: Struct, tree: Struct, known: Struct, network: Struct, games: int
 ) -> None:
-    """Play games under the table's rules into the ring buffer `samples`, and count the results in `run`."""
+    """Play games under the table's rules and add their samples."""
     for _ in range(games):
         deal(table)
-        from_deal = chance(table) >= _GREEDY_START * run.daring
-        if not from_deal:
+        if chance(table) < _GREEDY_START * run.daring:
             play_greedily(table, int(chance(table) * 80 / table.minimum))
         ask(table)
         decisions = 0
         while not is_over(table):
             look(known, table)
             search(tree, known, network, run.budget, run.slack, False)
-            if len(samples) and chance(table) < _GUIDE_SAMPLE:
+            if chance(table) < _GUIDE_SAMPLE:
                 _teach_guide(run, samples, table, tree, known, network)
             whim = chance(table) / run.daring
             noise = _BLUNDER_NOISE if whim < _BLUNDER else _STRAY_NOISE if whim < _STRAY else 0.0
-            best, chosen = tree.best, _choose(table, tree, noise)
-            if len(samples):
-                run.row[decisions] = _write(run, samples, tree, known, chosen, False)
-                run.seat[decisions] = table.mover
-                for output in range(3):
-                    run.value[decisions, output] = tree.value[chosen, output]
-                    run.regret[decisions, output] = tree.value[best, output] - tree.value[chosen, output]
-                decisions += 1
+            longer = chance(table) < run.longer
+            chosen = _longer_turn(table, tree, known, network) if longer else _choose(table, tree, noise)
+            best = tree.best
+            run.row[decisions] = _write(run, samples, tree, known, chosen, False)
+            run.seat[decisions] = table.mover
+            for output in range(3):
+                run.value[decisions, output] = tree.value[chosen, output]
+                run.regret[decisions, output] = tree.value[best, output] - tree.value[chosen, output]
+            decisions += 1
             follow(table, tree, chosen, chosen == best)
         _set_targets(run, samples, decisions, table.cards_left)
-        if from_deal:
-            run.games += 1
-            run.wins += table.cards_left == 0
-            run.cards_left += table.cards_left

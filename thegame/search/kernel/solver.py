@@ -13,12 +13,11 @@ from typing import Final
 
 import numpy as np
 from numba import from_dtype, int64
-from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numpy.typing import NDArray
 
 from thegame.engine.rules import ALMOST_WON_BELOW
 from thegame.search.kernel.compiler import Struct, compiled
-from thegame.search.kernel.knowledge import COUNT
+from thegame.search.kernel.knowledge import COUNT, LOWEST, REVERSED
 
 LIVE: Final = 15
 WIN_UNIT, CARD_UNIT = 1 << 40, 1 << 20
@@ -41,6 +40,16 @@ def _count(cards: int) -> int:
 
 
 @compiled
+def _lowest(cards: int) -> int:
+    return int(LOWEST[cards & 255] if cards & 255 else 8 + LOWEST[cards >> 8])
+
+
+@compiled
+def _highest(cards: int) -> int:
+    return int(15 - LOWEST[REVERSED[cards >> 8]] if cards >> 8 else 7 - LOWEST[REVERSED[cards]])
+
+
+@compiled
 def _worth(left: int) -> int:
     return (left == 0) * WIN_UNIT - left * CARD_UNIT + (left < ALMOST_WON_BELOW)
 
@@ -50,7 +59,7 @@ def _reachable(ending: Struct, direction: int, cards: int, live: int) -> int:
     """The cards that a direction could ever take, given those that it takes now."""
     reached = fresh = cards
     while fresh:
-        opened = ending.accepts[direction, trailing_zeros(fresh)] & live & ~reached
+        opened = ending.accepts[direction, _lowest(fresh)] & live & ~reached
         reached |= opened
         fresh = (fresh & (fresh - 1)) | opened
     return reached
@@ -104,7 +113,7 @@ def solve(ending: Struct, memo: NDArray[np.int64], hand: int, other: int, piles:
     else:
         best = HOPELESS
         if owed == 0:
-            best = solve(ending, memo, hand, other, piles, int64(ENDED), to_beat)
+            best = solve(ending, memo, hand, other, piles, int(int64(ENDED)), to_beat)
         # Alone with an empty deck, stopping changes nothing.
         next_owed = max(0, owed - 1) if other else 1
         untried = piles & (hand * 0x0001000100010001)
@@ -118,7 +127,7 @@ def solve(ending: Struct, memo: NDArray[np.int64], hand: int, other: int, piles:
             for pile in range(4):
                 cards = (untried >> 16 * pile) & 0xFFFF
                 if cards:
-                    nearest = trailing_zeros(cards) if pile < 2 else 63 - leading_zeros(cards)
+                    nearest = _lowest(cards) if pile < 2 else _highest(cards)
                     closed = _count((piles >> 16 * pile) & 0xFFFF) - _count(ending.accepts[pile >> 1, nearest] & live)
                     if closed < least:
                         least, shift, card = closed, 16 * pile, nearest

@@ -23,7 +23,7 @@ class BadWeights(GameError):
 
 
 def network_for(players: int) -> str:
-    return {1: "solo", 2: "pair"}.get(players, "team")
+    return {1: "solo", 2: "pair", 3: "trio"}.get(players, "team")
 
 
 @cache
