@@ -40,7 +40,9 @@ def test_a_whole_game_by_mouse(visitor, check_axe):
     expect(message(page)).to_contain_text(f"Lost with {game.outcome.cards_left} cards left")
     expect(page.get_by_text("The expert")).to_be_visible()
     check_axe(page)
-    replay = parse_qs(urlsplit(page.get_by_role("link", name="Replay").get_attribute("href")).query)
+    replay = parse_qs(
+        urlsplit(page.locator(".tb-actions").get_by_role("link", name="Review").get_attribute("href")).query
+    )
     assert (replay["page"], from_link(replay["g"][0]).game) == (["review"], game)
     action(page, "same-deal").click()
     action(page, "first", 1).click()

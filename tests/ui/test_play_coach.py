@@ -159,5 +159,5 @@ def test_a_hint_asked_during_compilation_says_so_and_then_comes_by_itself(host, 
     with monkeypatch.context() as compiling:
         compiling.setattr(search, "is_ready", lambda: False)
         host.board.receive({"action": "hint"})
-        assert "being compiled" in host.board.frame["gist"]
+        assert "starting up" in host.board.frame["gist"]
     eventually(lambda: host.table.advice)

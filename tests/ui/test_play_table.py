@@ -103,7 +103,7 @@ def test_nobody_may_look_at_a_bots_hand():
 
 def test_the_planner_stands_in_until_the_expert_is_compiled():
     table = after_first_turn(replace(table_for(bots={2: "expert"}), search_ready=False))
-    assert "Waiting for the expert" in drawn(table)["message"]
+    assert "The expert is starting up" in drawn(table)["message"]
     table = press(table, "tick")
     assert [question.bot for question in table.questions] == ["planner"]
     assert "planner" in drawn(table)["message"]

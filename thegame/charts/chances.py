@@ -28,7 +28,7 @@ def card_chances(
             tip = f"{say.percent(float(chance), 1)} ({chance})"
         rows.append(
             {"place": place, "paint": colour(paint), "chance": float(chance), "plain": float(plain)}
-            | {"label": label, "tip": f"{place}: {tip}", "tick": say("exact chance without requests")}
+            | {"order": len(rows), "label": label, "tip": f"{place}: {tip}", "tick": say("exact chance without requests")}
         )
     description = " ".join(f"{row['tip']}." for row in rows)
     return Drawing(_spec(say.language, heeding is not None, len(rows)), {"places": rows}, description)
@@ -39,7 +39,7 @@ def _places(say: Translator, view: View, draws: int, found: Whereabouts) -> list
     if view.partners:
         places.append((say("With a partner"), "accent", found.partners))
     if len(view.partners) > 1:
-        places += [(say("With seat {seat}", seat=seat), "unseen", chance) for seat, chance in found.seats.items()]
+        places += [(say("With player {seat}", seat=seat), "unseen", chance) for seat, chance in found.seats.items()]
     places.append((say("In the deck"), "accent", found.deck))
     if draws := min(draws, view.deck_size):
         places.append((say.plural("In your next draw", "In your next {n} draws", draws), "mine", found.drawn))
@@ -51,8 +51,10 @@ def _spec(language: str, heeding: bool, bars: int) -> Spec:
     import altair as alt
 
     say = translator(language)
+    # Not `sort=None`: a view whose rows are replaced would keep the order in which it first met the places.
+    order = alt.EncodingSortField("order", op="min")
     places = alt.Chart(alt.NamedData("places")).encode(
-        y=alt.Y("place:N", sort=None, axis=alt.Axis(title=None, ticks=False, domain=False, labelLimit=0)),
+        y=alt.Y("place:N", sort=order, axis=alt.Axis(title=None, ticks=False, domain=False, labelLimit=0)),
         tooltip="tip:N",
     )
     ticks = f"['{say.percent(0)}', '{say.percent(0.5)}', '{say.percent(1)}'][datum.value * 2]"

@@ -53,11 +53,11 @@ def drawback_words(say: Translator, drawback: Drawback) -> str:
             return _fresh_pile(say, drawback)
         case drawbacks.OverrulesRequest(play, request) if request.strength == Strength.KEEP_OFF:
             return say(
-                "{play} overrules seat {seat}, who asked to keep off.", play=play_words(say, play), seat=request.seat
+                "{play} overrules player {seat}, who asked to keep off.", play=play_words(say, play), seat=request.seat
             )
         case drawbacks.OverrulesRequest(play, request):
             return say(
-                "{play} is no small step, and seat {seat} asked for care there.",
+                "{play} is no small step, and player {seat} asked for care there.",
                 play=play_words(say, play),
                 seat=request.seat,
             )
@@ -135,7 +135,7 @@ def _risk(say: Translator, danger: drawbacks.RiskOfStuck) -> str:
             better=better,
         )
     return say(
-        "Of the hands that seat {seat} could hold, {risk} are now stuck, against {better} after the better turn.",
+        "Of the hands that player {seat} could hold, {risk} are now stuck, against {better} after the better turn.",
         seat=danger.seat,
         risk=risk,
         better=better,

@@ -60,12 +60,12 @@ def fact_words(say: Translator, fact: Fact) -> str:
                 card=play.card,
             )
         case facts.KeepsPileFresh(pile, top):
-            return say("{pile} stays fresh at {top}, and still takes the cards passed.", pile=pile, top=top)
+            return say("{pile} stays at {top}, so the cards passed still have a pile.", pile=pile, top=top)
         case facts.HeedsRequest(request) if request.strength == Strength.KEEP_OFF:
-            return say("It keeps off {pile}, as seat {seat} asked.", pile=request.pile, seat=request.seat)
+            return say("It keeps off {pile}, as player {seat} asked.", pile=request.pile, seat=request.seat)
         case facts.HeedsRequest(request):
             return say(
-                "It leaves {pile} alone, where seat {seat} asked for care.", pile=request.pile, seat=request.seat
+                "It leaves {pile} alone, where player {seat} asked for care.", pile=request.pile, seat=request.seat
             )
         case facts.Stops(play, passed):
             return say.plural(

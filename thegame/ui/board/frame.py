@@ -23,6 +23,7 @@ def frame(say: Translator, scene: Scene) -> Json:
         "tone": scene.tone,
         "gist": scene.gist,
         "actions": encoded([*_turn_buttons(say, scene), *scene.actions]),
+        "shortcuts": {"panel": say("Coach"), "charts": say("Charts"), "bar": say("Menu")} if scene.charted else None,
         "bar": encoded(scene.bar),
         "panel": encoded(scene.panel),
         "sheet": encoded(scene.sheet),
@@ -86,7 +87,7 @@ def _table(say: Translator, scene: Scene, view: View) -> Json:
 def _name(say: Translator, scene: Scene, view: View, seat: int) -> str:
     if scene.names:
         return scene.names[seat - 1]
-    return say("You") if seat == view.seat else say("Seat {seat}", seat=seat)
+    return say("You") if seat == view.seat else say("Player {seat}", seat=seat)
 
 
 def _seat(say: Translator, scene: Scene, view: View, seat: int) -> Json:

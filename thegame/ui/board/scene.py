@@ -23,6 +23,8 @@ class Scene:
     tracker: bool = True
     """Whether the table remembers the played cards for the player."""
     large: bool = False
+    charted: bool = False
+    """The page has a `tg-charts` element further down, so a phone gets shortcuts to what lies below the felt."""
 
     laid: Turn = ()
     """The mover's cards so far in this turn."""

@@ -82,8 +82,8 @@ def _at_work(say: Translator, assignment: Assignment, sitting: Sitting, scene: S
     if hints:
         heading = [say("A nudge"), say("The idea"), say("The answer")][sitting.hints - 1]
         panel = [Heading(heading), *(Text(hint, "quiet") for hint in hints[:-1]), Text(hints[-1], "good")]
-    compiling = say("The coach is being compiled, which takes a minute on the first start.")
-    if waiting := compiling * bool(sitting.question and not search.is_ready()):
+    starting = say("The coach is starting up. The first time, this can take a minute.")
+    if waiting := starting * bool(sitting.question and not search.is_ready()):
         panel.insert(1, blocks.Progress(waiting))
     actions = [_hint_button(say, sitting), *[Button(say("Done"), "end-turn", primary=True, key="E")] * asking]
     return replace(
@@ -107,7 +107,7 @@ def _retry(say: Translator) -> Button:
 
 
 def _hint_button(say: Translator, sitting: Sitting) -> Button:
-    label = [say("Hint"), say("More"), say("Show me"), say("Show me")][sitting.hints]
+    label = [say("Hint"), say("Another hint"), say("Show me"), say("Show me")][sitting.hints]
     return Button(label, "hint", key="H")
 
 
@@ -164,7 +164,9 @@ def _judged(say: Translator, assignment: Assignment, sitting: Sitting, reasons: 
         yield Bullets(reasons)
     elif reasons:
         yield Text(reasons[0])
-    if verdict and verdict.is_right and verdict.rival:
+    if verdict and not verdict.is_right:
+        yield Text(feedback.cost_words(say, verdict.answer), "warn")
+    elif verdict and verdict.rival:
         yield Text(feedback.rival_words(say, verdict.rival, own=_is_own(assignment)), "warn")
     if verdict and verdict.rival and verdict.replays:
         yield Text(feedback.upset_words(say, verdict))

@@ -46,7 +46,7 @@ def coach_gist(say: Translator, table: Table) -> str:
 def _thinking(say: Translator, table: Table) -> Progress:
     if table.search_ready:
         return Progress(say("The coach is thinking…"))
-    return Progress(say("The coach is being compiled, which takes a minute on the first start. You can play on."))
+    return Progress(say("The coach is starting up. The first time, this can take a minute. You can play on."))
 
 
 def _hint(say: Translator, table: Table, advice: Advice) -> Iterator[Block]:

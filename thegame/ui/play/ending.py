@@ -27,7 +27,7 @@ def result_words(say: Translator, table: Table, outcome: Outcome) -> str:
 def ending_actions(say: Translator, table: Table, link_to: Linker | None) -> Iterator[Block]:
     yield Button(say("Same deal"), "same-deal")
     if link_to:
-        yield Link(say("Replay"), link_to("review"), carry="g")
+        yield Link(say("Review"), link_to("review"), carry="g")
     yield Button(say("New deal"), "next-deal", primary=True)
 
 

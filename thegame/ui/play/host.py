@@ -57,7 +57,6 @@ class Host:
         self.board = Board(self._on_event, recall=[LAST_GAME] if link_to else [])
         self._on_review = on_review
         self.table = table
-        workers.warm_up_search()
         self._change(lambda table: table)
 
     @classmethod
@@ -151,6 +150,7 @@ class Host:
 
     def _poll(self) -> None:
         def look_again() -> None:
+            workers.warm_up_search()
             self._polling = False
             self._change(lambda table: table)
 

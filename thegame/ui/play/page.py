@@ -21,7 +21,7 @@ _LAYOUT: Final = Markup("""
 <div class="tg-play">
   <h1 class="tg-unseen">{title}</h1>
   <div class="whole">{board}</div>
-  <div>{ranges}</div>
+  <div class="tg-charts">{ranges}</div>
   <div>{chances}</div>
 </div>{store}""")
 

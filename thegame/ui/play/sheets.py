@@ -47,7 +47,7 @@ def _new_game(say: Translator, form: Form) -> Iterator[Block]:
     yield Choice(say("Players"), "form-players", counts, str(rules.players))
     yield Row(
         [
-            Choice(say("Seat {seat}", seat=seat), f"form-seat-{seat}", kinds, kind, compact=True)
+            Choice(say("Player {seat}", seat=seat), f"form-seat-{seat}", kinds, kind, compact=True)
             for seat, kind in enumerate(form.seats, 1)
         ]
     )

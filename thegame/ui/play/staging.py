@@ -36,6 +36,7 @@ def scene_of(say: Translator, table: Table, link_to: Linker | None = None) -> Sc
         badge=say("Practice") if table.record.practice else "",
         bar=list(_bar(say, table)),
         sheet=sheet_blocks(say, table, link_to),
+        charted=link_to is not None and table.settings.tracker,
         revision=table.revision,
     )
     if outcome := table.game.outcome:
@@ -114,7 +115,7 @@ def _message(say: Translator, table: Table) -> str:
     if table.my_turn:
         return _own_turn_message(say, table)
     if waits_for_expert(table):
-        return say("Waiting for the expert to be compiled…")
+        return say("The expert is starting up…")
     if table.standing_in:
         return say("The expert is not ready, so the planner bot plays this turn for it.")
     if table.paused and table.moving_bot:
@@ -126,7 +127,7 @@ def _message(say: Translator, table: Table) -> str:
 
 def _own_turn_message(say: Translator, table: Table) -> str:
     view = table.view
-    if table.own_last_turn is None:
+    if table.own_last_turn is None and not view.played:
         return say("Choose a card, then a pile: A and B go up, C and D go down.")
     if not view.owed:
         return say("Play on, or end your turn.") if view.legal else say("Nothing more to play: end your turn.")
@@ -155,7 +156,7 @@ def _actions(say: Translator, table: Table) -> Iterator[Block]:
             yield Button(label, "first", str(seat), primary=table.people == (seat,))
     if table.seated and not table.counsel.held and table.settings.coach is not Mode.OFF:
         step = table.counsel.hint
-        label = [say("Hint"), say("More"), say("Show turn"), say("Hint")][step]
+        label = [say("Hint"), say("The idea"), say("Show turn"), say("Hint")][step]
         yield Button(label, "hint", enabled=table.may_ask or (table.my_turn and step < WHOLE_TURN), key="H")
     if table.moving_bot and table.paused:
         yield Button(say("Let them play"), "pause", "off", primary=True, key="P")
@@ -180,6 +181,8 @@ def _panel(say: Translator, table: Table, link_to: Linker | None) -> Iterator[Bl
     yield Heading(say("Nobody leaves until the cards are gone"))
     yield Text(say("Play all 98 cards and you win. The smaller your steps, the longer the piles last."))
     yield Text(say("One way leads back: a card exactly 10 against a pile's direction."))
+    if table.view.requests:
+        yield Text(say("A speech bubble is a partner's request about that pile. Heed it if you can."))
     if table.settings.coach is not Mode.OFF:
         yield Text(say("The coach sees only what you see. Ask for a hint whenever you like."), "quiet")
     guide = [Link(say("Learn by playing"), link_to("learn", guide=1))] if link_to else []

@@ -91,7 +91,7 @@ def _fields(say: Translator, entries: Entries, at_fault: tuple[str, ...]) -> lis
     seats = range(1, MOST_PLAYERS + 1)
     team = entries.players != "1"
     memories = [("cards", say("I know which they are")), ("deck", say("I only know the deck's size"))]
-    movers = [(seat, say("You") if seat == 1 else say("Seat {seat}", seat=seat)) for seat in seats]
+    movers = [(seat, say("You") if seat == 1 else say("Player {seat}", seat=seat)) for seat in seats]
     return [
         field("players", say("Players"), 1, options=[(seat, seat) for seat in seats]),
         field("rules", say("Rules"), 3, options=[(name, rules_name(say, name)) for name in RULE_SETS]),
@@ -130,9 +130,9 @@ def _draw(say: Translator, desk: Desk, record: Record, drawn: tuple[int, ...]) -
 def _partners_turn(say: Translator, desk: Desk, record: Record) -> Json:
     view, card = record.view, desk.selected
     if card is None:
-        prompt = say("Seat {seat} is to move. Tap the card that they play.", seat=view.mover)
+        prompt = say("Player {seat} is to move. Tap the card that they play.", seat=view.mover)
     else:
-        prompt = say("On which pile does seat {seat} play {card}?", seat=view.mover, card=card)
+        prompt = say("On which pile does player {seat} play {card}?", seat=view.mover, card=card)
     return _entering(say, desk, record, () if card is None else (card,)) | {
         "kind": "partner",
         "prompt": prompt,

@@ -62,6 +62,7 @@ def scene(visit: Visit, desk: Desk, counsel: Counsel, revision: int) -> Scene:
         playable=playing,
         may_ask=view.rules.requests and view.mover != 1 and bool(view.hand),
         may_undo_draw=bool(record.seen),
+        charted=True,
         tracker=not record.guessing,
         laid=turns[-1].plays if unfinished else (),
         last=turns[-1 - unfinished].plays if len(turns) > unfinished else (),
@@ -137,7 +138,7 @@ def _coach(say: Translator, view: View, counsel: Counsel, playing: bool, guessin
             + [Button(say("Look deeper"), "deeper")] * deeper
         )
     elif counsel.error is None:
-        starting = say("The coach is being compiled, which takes a minute on the first start. You can play on.")
+        starting = say("The coach is starting up. The first time, this can take a minute. You can play on.")
         yield Progress(say("The coach is thinking…") if search.is_ready() else starting)
     if counsel.advice and len(counsel.advice.options) > 1:
         yield Fold(say("Other turns"), list(_alternatives(say, counsel.advice)))
@@ -175,7 +176,7 @@ def _requests(say: Translator, view: View) -> Iterator[Block]:
         rows.append([str(seat)])
         for pile in PILES:
             sign, name, onward = steps[standing.get((seat, pile), Strength.CLEAR)]
-            spoken = f"{say('Seat {seat}', seat=seat)}, {pile}: {name}"
+            spoken = f"{say('Player {seat}', seat=seat)}, {pile}: {name}"
             rows[-1].append(Button(sign, "asked", str(Request(seat, onward, pile)), spoken=spoken))
     legend = Text(say("Tap once for “careful” (!), and again for “keep off” (✕)."), "quiet")
-    yield Fold(say("Partners' requests"), [legend, Grid([say("Seat"), *map(str, PILES)], rows)])
+    yield Fold(say("Partners' requests"), [legend, Grid([say("Player"), *map(str, PILES)], rows)])

@@ -150,7 +150,7 @@ def _turn(say: Translator, study: Study, replay: Replay, turn: RecordedTurn) -> 
     if replay.at_start and study.example and study.review:
         yield Row([Button(say("Guess the turns"), "guess")])
     if record.rules.players > 1:
-        yield Heading(say("Turn {number}, seat {seat}", number=turn.number, seat=turn.seat))
+        yield Heading(say("Turn {number}, player {seat}", number=turn.number, seat=turn.seat))
     else:
         yield Heading(f"{say('Turn')} {turn.number}")
     yield cards(say, turn.plays, say("Played"))

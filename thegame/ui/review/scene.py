@@ -32,6 +32,7 @@ def scene(visit: Visit, study: Study) -> Scene:
         table,
         names=_names(say, replay.record),
         tracker=not replay.record.guessing,
+        charted=True,
         bar=_bar(say, study),
         panel=[*(() if sheet else error), *panels.waiting(say, study), *table.panel],
         sheet=sheet,
@@ -75,7 +76,7 @@ def _replayed(say: Translator, study: Study, replay: Replay) -> Scene:
 
 def _names(say: Translator, record: Record) -> list[str]:
     return [
-        say("Bot {seat}", seat=seat) if seat in record.bots else say("Seat {seat}", seat=seat)
+        say("Bot {seat}", seat=seat) if seat in record.bots else say("Player {seat}", seat=seat)
         for seat in record.rules.seats
     ]
 

@@ -13,11 +13,24 @@ function drawBoard(frame, ui) {
       h("button.button", { type: "button", onclick: () => location.reload() }, words.reload)),
     bar.length > 0 && h("div.bar", {}, drawBlocks(bar, ui)),
     table && drawTable(frame, ui),
+    table && frame.shortcuts && drawShortcuts(frame.shortcuts),
     panel.length > 0 && h("section.panel", { "aria-label": words.panel },
       h("div.stack", { tabindex: table ? 0 : null }, drawBlocks(panel, ui))),
     sheet.length > 0 && h("dialog.sheet", { "aria-label": sheet[0].text, oncancel, onclose: close },
       h("button.button.close", { type: "button", "aria-label": words.close, onclick: close }, "×"),
       h("div.stack", {}, drawBlocks(sheet, ui))));
+}
+
+// On a phone the felt fills the screen, and these lead to what lies below it.
+function drawShortcuts(labels) {
+  const find = (part, button) =>
+    part === "charts" ? document.querySelector(".tg-charts") : button.closest(".tb-layout").querySelector(`.tb-${part}`);
+  return h("div.shortcuts", {}, Object.entries(labels).map(([part, label]) =>
+    h("button.button", {
+      type: "button",
+      "data-shortcut": part,
+      onclick: ({ currentTarget }) => find(part, currentTarget)?.scrollIntoView(),
+    }, label, h("i.arrow"))));
 }
 
 function initialize({ model }) {
