@@ -70,5 +70,5 @@ class Drawing:
         # JupyterLab has a renderer built in, which works offline but answers only to version 5.
         spec = {**self.to_dict("light"), "$schema": "https://vega.github.io/schema/vega-lite/v5.json"}
         if spec.get("width") == "container":
-            spec["width"] = 720
+            spec |= {"width": 720, "autosize": {"type": "fit-x", "contains": "padding"}}
         return {"application/vnd.vegalite.v5+json": spec, "text/plain": self.description}

@@ -37,7 +37,7 @@ def _advice(say: Translator, advice: Advice) -> list[str]:
     )
     return [
         table(say, advice.view),
-        grid([say("Played"), say("Cards left"), say("Chance to win"), say("Grade"), say("Why")], rows),
+        grid([say("Turn"), say("Cards left"), say("Chance to win"), say("Grade"), say("Why")], rows),
         tag("p", " ".join(comparison(say, advice)) if advice.tried else ""),
         tag("p.tgx-quiet", method_label(say, advice)),
     ]
