@@ -1,13 +1,13 @@
 """Puzzles from bots' games: turns where a player who lacks one habit goes clearly wrong."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Final
 
 from thegame.bots import Bot, load_bot, play_out
-from thegame.bots.card import Card, Habits
+from thegame.bots.card import Card
 from thegame.coach import Advice, advise
 from thegame.coach.themes import Theme, theme
 from thegame.course.exercises import Exercise, Gap, read_exercises, write_exercises
@@ -28,20 +28,24 @@ _MOST_CARDS_LEFT: Final = 15
 _MOST_ANSWERS: Final = 3
 _LAST_DRAWS: Final = 12
 _TEAM_CARDS_LEFT: Final = 70  # a team's rollouts from any earlier are slow and noisy
-_MOST_GAMES_PER_PUZZLE: Final = 50
+_MOST_GAMES_PER_PUZZLE: Final = 100
+_GAMES_AT_ONCE: Final = 10
 
 
 def mine(study: Study, per_theme: int, themes: Sequence[Theme] = tuple(Theme)) -> list[Exercise]:
-    """That many puzzles on each theme, one a game at most; fewer if the games yield too few."""
-    puzzles: list[Exercise] = []
-    for index, wanted in enumerate(themes):
-        quiet, found, games = replace(study, progress=lambda share: None), list[str](), 0
-        while len(found) < per_theme and games < per_theme * _MOST_GAMES_PER_PUZZLE:
-            games += per_theme - len(found)
-            found = list(filter(None, quiet.gather(f"puzzles {wanted.name}", partial(_mined, wanted), games)))
-            study.progress((index + len(found) / per_theme) / len(themes))
-        puzzles += (puzzle for text in found for puzzle in read_exercises("checkpoint", text, replay=False))
-    return puzzles
+    """That many puzzles on each theme; fewer if the games yield too few."""
+    found: dict[Theme, list[Exercise]] = {each: [] for each in themes}
+    quiet, games = replace(study, progress=lambda share: None), 0
+    while games < per_theme * _MOST_GAMES_PER_PUZZLE:
+        if not (wanted := frozenset(each for each in themes if len(found[each]) < per_theme)):
+            break
+        games += _GAMES_AT_ONCE
+        batch = quiet.gather(f"puzzles {per_theme} {list(themes)}", partial(_mined, wanted), games)[-_GAMES_AT_ONCE:]
+        for text in filter(None, batch):
+            for puzzle in read_exercises("checkpoint", text, replay=False):
+                found[puzzle.theme].append(puzzle)
+        study.progress(sum(min(len(each), per_theme) for each in found.values()) / per_theme / len(themes))
+    return [puzzle for each in found.values() for puzzle in each[:per_theme]]
 
 
 def is_separated(gap: Gap) -> bool:
@@ -54,24 +58,27 @@ def difficulty(view: View) -> int:
     return 1 + sum(not verdict.grade.is_right for verdict in verdicts if verdict)
 
 
-def _mined(wanted: Theme, number: int) -> str | None:
-    """The puzzle from one game, as the text of a file."""
-    seed = number * len(Theme) + wanted - 1
+def _mined(wanted: frozenset[Theme], seed: int) -> str | None:
+    """One game's puzzles, at most one a theme, as the text of a file."""
     random = Random(seed)
-    game = play_out(Game.deal(_table(wanted, random), seed), load_bot(random.choice(("planner", "card"))))
-    moments = [each for each in _before_first_cards(game) if _suits(wanted, each.view())]
+    rules = Rules(max(1, random.randint(0, MOST_PLAYERS)))
+    game = play_out(Game.deal(rules, seed), load_bot(random.choice(("planner", "card"))))
+    tempted = Card(WITHOUT[random.choice([each for each in WITHOUT if each in wanted] or list(WITHOUT))])
+    moments = [each for each in _before_first_cards(game) if rules.players == 1 or each.cards_left <= _TEAM_CARDS_LEFT]
     random.shuffle(moments)
-    players = (Card(WITHOUT.get(wanted, Habits())), load_bot("greedy"))
+    puzzles, left = [], set(wanted)
     for moment in moments:
-        if (advice := _temptation(wanted, moment.view(), players)) and advice.tried:
-            position = Exercise.position_of(Record.of(moment))
-            puzzle = measured(Exercise(position, wanted, difficulty(advice.view), tempting=advice.tried.turn))
-            return write_exercises([puzzle]) if puzzle.gap and is_separated(puzzle.gap) else None
-    return None
-
-
-def _table(wanted: Theme, random: Random) -> Rules:
-    return Rules(random.randint(2 if wanted in (Theme.REQUESTS, Theme.ENDGAME) else 1, MOST_PLAYERS))
+        view = moment.view()
+        if view.deck_size == 0 and Theme.ENDGAME not in left:
+            continue
+        for advice in _temptations(view, (tempted, load_bot("greedy"))):
+            if (about := _theme(advice, left)) and about in left and advice.tried:
+                left.remove(about)
+                position = Exercise.position_of(Record.of(moment))
+                puzzles.append(measured(Exercise(position, about, difficulty(view), tempting=advice.tried.turn)))
+                break
+    clear = [puzzle for puzzle in puzzles if puzzle.gap and is_separated(puzzle.gap)]
+    return write_exercises(clear) if clear else None
 
 
 def _before_first_cards(game: Game) -> Iterator[Game]:
@@ -81,30 +88,23 @@ def _before_first_cards(game: Game) -> Iterator[Game]:
             yield moment
 
 
-def _suits(wanted: Theme, view: View) -> bool:
-    if wanted == Theme.ENDGAME:
-        return view.deck_size == 0
-    if wanted == Theme.JUDGEMENT:
-        return 0 < view.deck_size <= _LAST_DRAWS
-    if view.rules.players > 1 and view.cards_left > _TEAM_CARDS_LEFT:
-        return False
-    return view.deck_size > 0 and not is_solvable(view) and (wanted != Theme.REQUESTS or bool(view.requests))
-
-
-def _temptation(wanted: Theme, view: View, players: tuple[Bot, ...]) -> Advice | None:
-    """The advice against the first player's turn that is a mistake on this theme, in a game still worth playing."""
+def _temptations(view: View, players: Sequence[Bot]) -> Iterator[Advice]:
+    """The advice against each player's turn that is a mistake, where the game is alive and the answer short."""
+    if view.deck_size and is_solvable(view):
+        return  # solving every solo ending would take most of the time, and few are still open
     for turn in dict.fromkeys(player.plan(view) for player in players):
         advice = advise(view, turn)
-        best = advice.best
         answers = sum(option.grade.is_right for option in advice.options)
+        best = advice.best
         if len(best.turn) > LONGEST_ANSWER or answers > _MOST_ANSWERS or best.cards_left > _MOST_CARDS_LEFT:
-            return None
-        mistaken = advice.tried and advice.tried.grade.is_costly and view.after(turn).outcome is None
-        if mistaken and _is_about(wanted, advice):
-            return advice
-    return None
+            return
+        if advice.tried and advice.tried.grade.is_costly and view.after(turn).outcome is None:
+            yield advice
 
 
-def _is_about(wanted: Theme, advice: Advice) -> bool:
-    """A puzzle on judgement is one whose right answer may well lose."""
-    return 0.3 < advice.best.win_chance < 0.8 if wanted == Theme.JUDGEMENT else theme(advice) == wanted
+def _theme(advice: Advice, wanted: Collection[Theme]) -> Theme | None:
+    """The coach's theme. A puzzle on judgement is instead one whose right answer may well lose to the last draws."""
+    if (about := theme(advice)) != Theme.JUDGEMENT and about in wanted:
+        return about
+    is_gamble = 0 < advice.view.deck_size <= _LAST_DRAWS and 0.3 < advice.best.win_chance < 0.8
+    return Theme.JUDGEMENT if is_gamble else None
