@@ -18,7 +18,11 @@ def verdict_words(say: Translator, verdict: Verdict) -> str:
         return say("Right! That is as good as the coach's turn.")
     if verdict.is_right:
         return say("Right! No turn is better.")
-    return say("Not yet. That turn costs {cost}.", cost=coaching.cost(say, verdict.answer))
+    return say("Not yet.")
+
+
+def cost_words(say: Translator, answer: Option) -> str:
+    return say("That turn costs {cost}.", cost=coaching.cost(say, answer))
 
 
 def praise_words(say: Translator, answer: Option, why: str) -> list[str]:
@@ -47,11 +51,14 @@ def rival_words(say: Translator, rival: Option, *, own: bool) -> str:
 def upset_words(say: Translator, verdict: Verdict) -> str:
     """How often the results of two turns, played out on the same shuffles, point the wrong way."""
     good, bad = verdict.replays if verdict.is_right else verdict.replays[::-1]
+    lost, upsets = sum(map(bool, good)), sum(worse < better for better, worse in zip(good, bad, strict=True))
+    if not upsets:
+        return say("Even the better turn lost {lost} of these {games} shuffles.", lost=lost, games=len(good))
     return say(
         "On these {games} shuffles the better turn still lost {lost}, and the worse one came out ahead in {upsets}.",
         games=len(good),
-        lost=sum(map(bool, good)),
-        upsets=sum(worse < better for better, worse in zip(good, bad, strict=True)),
+        lost=lost,
+        upsets=upsets,
     )
 
 
