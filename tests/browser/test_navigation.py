@@ -67,9 +67,11 @@ def test_the_charts_in_a_notebook_of_their_own(visitor, check_axe):
             };
             look();
         }""")
+        picture = ranges.locator("svg.marks").element_handle()
         page.get_by_role("button", name="Play a card").click()
         expect(ranges.locator(":scope > :not(.pending)")).to_contain_text("A 9 →")
         assert page.evaluate("window.flickers") == 0
+        assert picture.evaluate("svg => svg.isConnected"), "the chart was compiled again for new rows"
         ranges.locator(".mark-rect path").first.hover()
         expect(page.locator("#vg-tooltip-element")).to_contain_text("Pile A takes 90 live cards above 9.")
 
@@ -83,6 +85,11 @@ def test_the_charts_in_a_notebook_of_their_own(visitor, check_axe):
         expect(chances).to_contain_text("exact chance without requests")
         expect(page.get_by_text("An estimate, within")).to_be_visible()
         check_axe(page)
+
+        # marimo answers a new theme by drawing the rows that the chart started with.
+        page.emulate_media(color_scheme="dark")
+        page.wait_for_function("svg => !svg.isConnected", arg=picture)
+        expect(ranges).to_contain_text("A 9 →")
 
         page.set_viewport_size(PHONE)
         expect(ranges.get_by_text("57", exact=True)).to_be_visible()

@@ -27,8 +27,8 @@ def card_chances(
         elif isinstance(chance, Fraction) and 1 < chance.denominator < _LONGEST_DENOMINATOR:
             tip = f"{say.percent(float(chance), 1)} ({chance})"
         rows.append(
-            {"place": place, "paint": colour(paint), "chance": float(chance), "plain": float(plain)}
-            | {"order": len(rows), "label": label, "tip": f"{place}: {tip}", "tick": say("exact chance without requests")}
+            {"place": place, "order": len(rows), "paint": colour(paint), "chance": float(chance), "plain": float(plain)}
+            | {"label": label, "tip": f"{place}: {tip}", "tick": say("exact chance without requests")}
         )
     description = " ".join(f"{row['tip']}." for row in rows)
     return Drawing(_spec(say.language, heeding is not None, len(rows)), {"places": rows}, description)

@@ -1,4 +1,5 @@
 // Draws a model's `specs` and `content` with the Vega that marimo ships, so nothing is fetched from elsewhere.
+// Compiling a spec is slow, so a chart that keeps its spec and its width only has its rows replaced.
 
 const RENDERER = "marimo-mime-renderer";
 const NARROW_BELOW = 520;
@@ -12,44 +13,74 @@ function chartRenderer(spec, width) {
   return renderer;
 }
 
+// marimo does not hand out its Vega view, but each drawn group leads back to it.
+const viewOf = (renderer) => renderer?.shadowRoot?.querySelector("svg.marks .root > g")?.__data__?.context?.dataflow;
+
+const rowsAsText = (datasets) => new Map(Object.entries(datasets).map(([name, rows]) => [name, JSON.stringify(rows)]));
+
+async function replaceRows(view, before, rows) {
+  const { data } = view.getState({ data: () => true, signals: () => false, recurse: false });
+  const changed = [...rows].filter(([name, text]) => name in data && text !== before?.get(name));
+  for (const [name, text] of changed) view.data(name, JSON.parse(text));
+  if (changed.length) await view.resize().runAsync();
+  await new Promise(requestAnimationFrame);
+}
+
 function followChart(model, el) {
   const stage = document.createElement("div");
   stage.className = "tg-chart";
   el.append(stage);
-  let shown = "";
+  let shown = {};
+  let width = 0;
   let drawing = false;
 
   // The new chart is drawn out of sight, and replaces the old one only when it is complete.
-  async function draw() {
-    const width = Math.floor(stage.clientWidth);
-    if (drawing || !width) return;
-    const form = width < NARROW_BELOW && model.get("specs").narrow ? "narrow" : "wide";
-    const [spec, content] = [model.get("specs")[form], model.get("content")[form]];
-    if (!spec || !content) {
-      shown = "";
-      stage.removeAttribute("role");
-      stage.removeAttribute("aria-label");
-      return stage.replaceChildren();
-    }
-    if (!customElements.get(RENDERER)) return stage.replaceChildren(content.description);
-    const next = chartRenderer({ ...spec, datasets: { ...spec.datasets, ...content.datasets } }, width);
-    if (next.dataset.data + content.description === shown) return;
-    shown = next.dataset.data + content.description;
-    drawing = true;
+  async function compile(spec, datasets) {
+    const next = chartRenderer({ ...spec, datasets: { ...spec.datasets, ...datasets } }, width);
     next.className = "pending";
     next.setAttribute("aria-hidden", "true"); // The stage speaks for it; Vega leaves its marks without names.
     stage.append(next);
     const deadline = performance.now() + GIVE_UP_MS;
     const worthWaiting = () => (stage.firstChild === next ? stage.isConnected : performance.now() < deadline);
+    const svg = () => next.shadowRoot?.querySelector("svg.marks:has(g)");
     do await new Promise(requestAnimationFrame);
-    while (!next.shadowRoot?.querySelector("svg.marks g") && worthWaiting());
+    while (!svg() && worthWaiting());
     while (stage.firstChild !== next) stage.firstChild.remove();
     next.className = "";
+    // A change of theme makes marimo draw the first rows again, in a new view.
+    if (svg()) new MutationObserver(soon).observe(svg().parentNode, { childList: true });
+  }
+
+  function clear() {
+    shown = {};
+    stage.removeAttribute("role");
+    stage.removeAttribute("aria-label");
+    stage.replaceChildren();
+  }
+
+  async function draw() {
+    if (drawing || !width) return;
+    const form = width < NARROW_BELOW && model.get("specs").narrow ? "narrow" : "wide";
+    const [spec, content] = [model.get("specs")[form], model.get("content")[form]];
+    if (!spec || !content) return clear();
+    if (!customElements.get(RENDERER)) return stage.replaceChildren(content.description);
+    const rows = rowsAsText(content.datasets);
+    const design = JSON.stringify([spec, width, [...rows.keys()]]);
+    const wanted = [design, content.description, ...rows.values()].join();
+    const view = viewOf(stage.firstChild);
+    if (wanted === shown.wanted && view === shown.view) return;
+    drawing = true;
+    try {
+      if (view && design === shown.design) await replaceRows(view, view === shown.view ? shown.rows : null, rows);
+      else await compile(spec, content.datasets);
+    } finally {
+      drawing = false;
+    }
+    shown = { wanted, design, rows, view: viewOf(stage.firstChild) };
     stage.setAttribute("role", "img");
     stage.setAttribute("aria-label", content.description);
     stage.dispatchEvent(new CustomEvent("tg-drawn", { bubbles: true, composed: true }));
-    drawing = false;
-    draw();
+    soon();
   }
 
   stage.addEventListener("click", (event) => {
@@ -58,7 +89,9 @@ function followChart(model, el) {
   });
   // After the next paint, so that a played card never waits for its charts.
   const soon = () => requestAnimationFrame(() => setTimeout(draw));
-  const resizing = new ResizeObserver(soon);
+  const resizing = new ResizeObserver(([{ contentRect }]) => {
+    if (width !== (width = Math.floor(contentRect.width))) soon();
+  });
   resizing.observe(stage);
   model.on("change:content", soon);
   model.on("change:specs", soon);
