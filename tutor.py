@@ -16,8 +16,9 @@ def _():
     from thegame.ui.embedding import open_page
     from thegame.ui.pages import credit
     from thegame.ui.visit import open_visit
+    from thegame.ui.workers import warm_up_search
 
-    return credit, mo, open_page, open_visit
+    return credit, mo, open_page, open_visit, warm_up_search
 
 
 @app.cell
@@ -34,8 +35,10 @@ def _(mo, open_page, visit):
 
 
 @app.cell
-async def _(credit, mo, page, visit):
+async def _(credit, mo, page, visit, warm_up_search):
     _shown = await page.embed(defs={"visit": visit})
+    # Compiling the advisor any earlier would slow the first visitor's page.
+    warm_up_search()
     mo.Html(f'<main class="tg-body">{_shown.output.text}</main>{credit(visit.say).text}')
     return
 

@@ -75,7 +75,7 @@ def open_visit(*, tabs: bool = False) -> Visit:
         }
     )
     mo.output.append(mo.Html(f'{page_styles(visit.projector)}<div class="tg-bar">{mo.ui.anywidget(frame).text}</div>'))
-    if mo.running_in_notebook():
+    if mo.running_in_notebook() and not tabs:  # The tutor starts it once its page is drawn.
         warm_up_search()
     return Visit(params, frame)
 
