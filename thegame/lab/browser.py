@@ -25,6 +25,14 @@ HOST: Final = "127.0.0.1"
 TUTOR: Final = APP_FOLDER / "tutor.py"
 _SECONDS_TO_START: Final = 300
 
+# Chromium builds parts of its own window as web pages, even headless, at a second of processor time for each visitor.
+_WINDOW_PAGES: Final = (
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton"
+)
+# Our switch replaces Playwright's, so it repeats the features that upset automation or call other hosts.
+_UPSETTING: Final = "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding"
+_CALLING: Final = "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
+
 
 class Server:
     """`marimo run` on a free port of this machine, for the length of a `with` block."""
@@ -101,5 +109,6 @@ def chromium() -> Iterator["Browser"]:
 
     if (program := find_chromium()) is None:
         raise RuntimeError("No chromium was found on PATH.")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as browser:
+    switches = [f"--disable-features={_WINDOW_PAGES},{_UPSETTING},{_CALLING}"]
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=switches) as browser:
         yield browser
