@@ -8,6 +8,7 @@ import pytest
 
 from tests.course import example_claims as claims
 from thegame import GameError, Pile, Request
+from thegame.bots import load_bot
 from thegame.coach import advise, review
 from thegame.coach.reasons.line import Line
 from thegame.course.examples import example, examples
@@ -15,6 +16,7 @@ from thegame.engine.notation import read_turn
 from thegame.odds.stranded import stranded
 
 BEGINNER = 2
+FLAWLESS = (1, 7)
 
 
 def view_at(number, turn):
@@ -34,18 +36,21 @@ def test_an_example_is_a_finished_game_told_alike_in_both_languages(number):
     for text in (record.title, record.intro, *record.comments.values()):
         english, russian = text.original, text.translations["ru"]
         assert not re.search("[а-я]", english) and re.search("[а-я]", russian)
-        assert set(re.findall(r"\d+", re.sub(r"[Ss]eat \d", "", english))) == set(re.findall(r"\d+", russian))
+        assert set(re.findall(r"\d+", re.sub(r"[Pp]layer \d", "", english))) == set(re.findall(r"\d+", russian))
 
 
 @pytest.mark.parametrize("number", claims.STORIES)
-def test_the_advisor_agrees_with_the_marks_and_finds_mistakes_only_in_the_beginners_game(number):
+def test_the_advisor_agrees_with_the_marks_and_finds_no_unmarked_mistake_but_the_beginners(number):
     record = example(number)
     turns = review(record).turns
     marked = [(turn, record.marks[card]) for turn in turns for card, _ in turn.played if card in record.marks]
     assert len(marked) >= 3
     assert [turn.number for turn, mark in marked if turn.grade.is_right != (mark == "!")] == []
     assert [turn.number for turn, mark in marked if mark == "??" and not turn.grade.is_costly] == []
-    assert bool([turn.number for turn in turns if turn.grade.is_costly]) == (number == BEGINNER)
+    if number != BEGINNER:
+        assert {turn.number for turn in turns if turn.grade.is_costly} <= {turn.number for turn, _ in marked}
+    if number in FLAWLESS:
+        assert all(turn.grade.is_right for turn in turns)
 
 
 @pytest.mark.parametrize(("number", "turn", "rejected", "preferred"), claims.WORSE)
@@ -88,9 +93,11 @@ def test_the_same_deal_is_won_against_the_odds():
     assert advise(view_at(3, 38)).best.win_chance < 1 / 3
 
 
-def test_it_is_the_request_that_makes_the_cheapest_card_wrong():
-    view = view_at(5, 34)
-    assert verdict(replace(view, requests=()), "40b 98a").win_loss < verdict(view, "40b 98a").win_loss / 2
+def test_it_is_the_request_that_saves_a_careful_player_from_the_cheapest_card():
+    view, planner = view_at(5, 34), load_bot("planner")
+    deaf = planner.plan(replace(view, requests=()))
+    assert deaf == read_turn("40b 98a") and advise(view, deaf).tried.grade.is_costly
+    assert advise(view, planner.plan(view)).tried.grade.is_right
 
 
 @pytest.mark.parametrize("number", [0, -1, len(examples()) + 1])
