@@ -36,7 +36,9 @@ def praise_words(say: Translator, answer: Option, why: str) -> list[str]:
 
 def objection_words(say: Translator, answer: Option) -> list[str]:
     """What is wrong with a turn: at most two things, and at least one."""
-    found = dict.fromkeys(_objection(say, drawback) for drawback in answer.drawbacks)
+    # That a turn could have gone on matters less than what is wrong with the cards that it did play.
+    ranked = sorted(answer.drawbacks, key=lambda drawback: isinstance(drawback, drawbacks.StopsEarly))
+    found = dict.fromkeys(_objection(say, drawback) for drawback in ranked)
     return list(found)[:2] or coaching.objections(say, answer)
 
 

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Final
 
+from thegame.coach import Theme
 from thegame.course.lessons import syllabus
 from thegame.engine.rules import Turn
 from thegame.lab.benchmarks import Measurement, percentile
@@ -30,19 +31,20 @@ _WATCH: Final = """async ([button, sign]) => {
 _VERDICT: Final = '[data-action="retry"]'
 
 
-def run() -> list[Measurement]:
+def run(lessons: int = len(Theme)) -> list[Measurement]:
     verdicts: list[dict[str, float]] = []
     retries: list[dict[str, float]] = []
     with Server() as server, chromium() as browser:
         page = browser.new_page(viewport=DESKTOP)
         page.set_default_timeout(300_000)
-        for number, lesson in syllabus().lessons.items():
-            page.goto(f"{server.url}?page=learn&lang=en&lesson={number}")
-            if number == 1:
-                # A marked hint proves that the search is compiled, and so no longer competes for the processor.
-                for _ in range(3):
-                    page.click('[data-action="hint"]')
-                page.wait_for_selector(".tb-hand .tb-step")
+        page.goto(f"{server.url}?page=learn&lang=en&lesson=1")
+        # A marked hint proves that the search is compiled, and so no longer competes for the processor.
+        for _ in range(3):
+            page.click('[data-action="hint"]')
+        page.wait_for_selector(".tb-hand .tb-step")
+        for number, lesson in list(syllabus().lessons.items())[:lessons]:
+            page.get_by_role("button", name="Lessons").click()
+            page.click(f'.ld-tile[data-value^="lesson={number}&"]')
             for index, exercise in enumerate(lesson.exercises, 1):
                 page.click(f'[data-value="lesson={number}&exercise={index}"]')
                 page.wait_for_selector(f'[data-value="lesson={number}&exercise={index}"][aria-pressed=true]')
