@@ -1,0 +1,38 @@
+"""Whatever a reader is given, it answers or raises one of our own errors, which both languages can word."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.fuzzing import damaged, dice
+from thegame import GameError
+from thegame.classroom.entries import Entries
+from thegame.course.lessons import read_lesson
+from thegame.course.progress import read_progress, write_progress
+from thegame.engine.notation import from_link, read, write
+from thegame.language import translator
+
+SAMPLES = Path(__file__).with_name("samples")
+
+# A sample, its reader, and its writer if it has one.
+FORMATS = {
+    "game-1.game": (read, write),
+    "position-1.game": (read, write),
+    "followed-1.game": (read, write),
+    "link-1.txt": (from_link, None),
+    "lesson-1.toml": (lambda text: read_lesson("mine.toml", text), None),
+    "progress-1.json": (read_progress, write_progress),
+    "classroom-entries-1.json": (Entries.read, Entries.write),
+}
+
+
+@pytest.mark.parametrize("sample", FORMATS)
+def test_damage_is_refused_in_words_or_read_as_something_that_can_be_saved(sample):
+    (reader, writer), text = FORMATS[sample], (SAMPLES / sample).read_text(encoding="utf-8")
+    for rng in dice(60):
+        try:
+            found = reader(damaged(text, rng))
+        except GameError as error:
+            assert translator("ru").error(error) != str(error)
+        else:
+            assert writer is None or writer(reader(writer(found))) == writer(found)
