@@ -125,3 +125,5 @@ def test_an_example_is_replayed_and_guessed_in_russian_on_a_phone(visitor, check
     expect(page.get_by_text("Верно: 1 из 1")).to_be_visible()
     check_axe(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    page.get_by_role("button", name="Графики").click()
+    expect(page.get_by_role("img", name="Прогноз оставшихся карт")).to_be_in_viewport()

@@ -209,3 +209,9 @@ def test_a_guess_says_nothing_about_live_cards():
 )
 def test_lists_of_cards_stay_short(cards, words):
     assert card_list(EN, cards) == words
+
+
+@pytest.mark.parametrize(("turn", "credited"), [("22a 77d", True), ("33a 77d", False)])
+def test_sparing_one_pile_is_no_credit_when_another_request_is_overruled(turn, credited):
+    view = read(ASKED.replace("2 keep-off a", "2 careful a, 2 careful b")).view
+    assert any(isinstance(fact, facts.HeedsRequest) for fact in describe(view, read_turn(turn))) == credited

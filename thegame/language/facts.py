@@ -30,7 +30,7 @@ def fact_words(say: Translator, fact: Fact) -> str:
                 play=play_words(say, play),
                 cards=card_list(say, passed),
             )
-            return f"{sentence} {say('No other play passes fewer.')}" if fewest else sentence
+            return f"{sentence} {say('At that point no play passes fewer.')}" if fewest else sentence
         case facts.SharesJump(plays, count):
             cards = " → ".join(str(play.card) for play in plays)
             if not count:

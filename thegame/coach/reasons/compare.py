@@ -9,8 +9,8 @@ from typing import Final, TypeAlias
 from thegame.coach.reasons import drawbacks
 from thegame.coach.reasons.danger import next_seat, risk_of_stuck
 from thegame.coach.reasons.drawbacks import Drawback
-from thegame.coach.reasons.line import Laid, Line, cheapest, twin
-from thegame.engine.rules import PILES, Pile, Play, Request, Strength, Turn
+from thegame.coach.reasons.line import SMALL_JUMP, Laid, Line, cheapest, twin
+from thegame.engine.rules import PILES, Pile, Play, Turn
 from thegame.engine.view import View
 from thegame.odds.stranded import stranded
 
@@ -21,7 +21,6 @@ NOTABLE_CARDS: Final = 3
 """Nor do fewer live cards than this, where they still have another pile."""
 CHEAP: Final = 2
 """A play that passes at most this many live cards is a small step."""
-SMALL_JUMP: Final = 5
 _ROOMY: Final = 0.8
 """With this share of the live cards fitting, nobody's risk is notable, and counting it would be slow."""
 
@@ -93,19 +92,9 @@ def _risk(line: Line, better: Line) -> Iterator[Drawback]:
 
 
 def _requests(line: Line, better: Line) -> Iterator[Drawback]:
-    mine, theirs = _overruled(line), _overruled(better)
+    mine, theirs = line.overruled, better.overruled
     if len(mine) > len(theirs):
         yield next(drawbacks.OverrulesRequest(*clash) for pile, clash in mine.items() if pile not in theirs)
-
-
-def _overruled(line: Line) -> dict[Pile, tuple[Play, Request]]:
-    """A small step heeds `careful`; any card overrules `keep-off`."""
-    return {
-        request.pile: (laid.play, request)
-        for laid in line.cards
-        for request in laid.before.requests
-        if request.pile == laid.play.pile and (request.strength == Strength.KEEP_OFF or laid.jump > SMALL_JUMP)
-    }
 
 
 def _fresh_pile(line: Line, better: Line) -> Iterator[Drawback]:

@@ -55,7 +55,8 @@ def _is_cheapest(laid: Laid) -> bool:
 def _heeded(line: Line) -> Iterator[Fact]:
     open_piles = {play.pile for play in line.start.legal}
     heeded = [request for request in line.end.requests if request.pile in open_piles]
-    if line.turn and heeded:
+    # Sparing one pile is no credit to a turn that overrules a request on another.
+    if line.turn and heeded and not line.overruled:
         yield facts.HeedsRequest(max(heeded, key=lambda request: request.strength == Strength.KEEP_OFF))
 
 

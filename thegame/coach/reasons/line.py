@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from thegame.coach.reasons.facts import Cards
-from thegame.engine.rules import PILES, TRICK, Pile, Play, Turn
+from thegame.engine.rules import PILES, TRICK, Pile, Play, Request, Strength, Turn
 from thegame.engine.view import View
+
+SMALL_JUMP: Final = 5
 
 
 class Laid(NamedTuple):
@@ -81,6 +83,16 @@ class Line:
             for pile in PILES
             for card in live
         )
+
+    @property
+    def overruled(self) -> dict[Pile, tuple[Play, Request]]:
+        """A small step heeds `careful`; any card overrules `keep-off`."""
+        return {
+            request.pile: (laid.play, request)
+            for laid in self.cards
+            for request in laid.before.requests
+            if request.pile == laid.play.pile and (request.strength == Strength.KEEP_OFF or laid.jump > SMALL_JUMP)
+        }
 
     def on(self, pile: Pile) -> Turn:
         return tuple(play for play in self.turn if play.pile == pile)

@@ -40,22 +40,26 @@ def ending_blocks(say: Translator, table: Table, outcome: Outcome, link_to: Link
     coached = table.settings.coach is not Mode.OFF
     review = table.answers.get(table.debrief) if coached else None
     if isinstance(review, Review):
-        yield from _lessons(say, review, link_to)
+        yield from _lessons(say, review)
     elif isinstance(review, GameError):
         yield Text(say.error(review), "quiet")
     elif coached and table.debrief in table.questions:
         yield Progress(say("The coach is going through your turns…"), table.counsel.share)
+    yield Row(list(_ways_on(say, table, review if isinstance(review, Review) else None, link_to)))
     yield Fold(say("The whole deal"), list(_deal(say, table)))
+
+
+def _ways_on(say: Translator, table: Table, review: Review | None, link_to: Linker | None) -> Iterator[Block]:
+    if link_to and review and review.habit:
+        yield Link(say("Open the lesson"), link_to("learn", lesson=int(review.habit.theme)))
     if table.viewer in table.people and table.own_last_turn:
-        yield Row([Button(say("Go back and practise"), "undo")])
+        yield Button(say("Go back and practise"), "undo")
 
 
-def _lessons(say: Translator, review: Review, link_to: Linker | None) -> Iterator[Block]:
+def _lessons(say: Translator, review: Review) -> Iterator[Block]:
     if feat := reviewing.feat_words(say, review):
         yield Text(feat, "good")
     yield Text(reviewing.habit_words(say, review), "warn" if review.habit else "plain")
-    if link_to and review.habit:
-        yield Row([Link(say("Open the lesson"), link_to("learn", lesson=int(review.habit.theme)))])
     yield Bullets([reviewing.loss_words(say, review), reviewing.expert_words(say, review)])
 
 

@@ -36,7 +36,7 @@ def scene_of(say: Translator, table: Table, link_to: Linker | None = None) -> Sc
         badge=say("Practice") if table.record.practice else "",
         bar=list(_bar(say, table)),
         sheet=sheet_blocks(say, table, link_to),
-        charted=link_to is not None and table.settings.tracker,
+        charted=link_to is not None and table.settings.tracker and not table.covered,
         revision=table.revision,
     )
     if outcome := table.game.outcome:
