@@ -92,7 +92,9 @@ def test_a_finished_game_reaches_progress_and_its_mistakes_come_back(visitor, se
 
 
 def test_with_damaged_storage_the_card_prints_on_one_page_and_a_teachers_lesson_opens(visitor, check_axe):
-    page = visitor("page=learn&tab=card&lang=ru", before=f"localStorage['{KEY}'] ??= '{{damaged'")
+    # The script also runs in the blank first page, which has no storage.
+    damage = f"if (location.host) localStorage['{KEY}'] ??= '{{damaged'"
+    page = visitor("page=learn&tab=card&lang=ru", before=damage)
     expect(page.get_by_text("мы их не трогали")).to_be_visible()
     check_axe(page)
     for paper in ("A4", "Letter"):
