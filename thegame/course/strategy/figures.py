@@ -64,8 +64,10 @@ class Figures:
         return cls(habits, tuple(Result(**each) for each in entries.pop("results")), **entries)
 
     def write(self) -> str:
-        rows = {"habits": self.habits, "results": self.results}
-        entries = {key: [each._asdict() for each in listed] for key, listed in rows.items()}
+        entries = {
+            "habits": [each._asdict() for each in self.habits],
+            "results": [each._asdict() for each in self.results],
+        }
         return json.dumps({**entries, "upsets": self.upsets, "upset_games": self.upset_games}, indent=1) + "\n"
 
 
