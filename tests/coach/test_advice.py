@@ -5,8 +5,9 @@ import pytest
 
 from thegame import END_TURN, Game, GameError, IllegalMove, Pile, Request, Rules, Strength
 from thegame.bots import load_bot, play_out
-from thegame.coach import Grade, advise, advise_requests, grade_turn
+from thegame.coach import Grade, advise, advise_requests
 from thegame.coach.grades import CARDS_LOST, WIN_CHANCE_LOST, grade
+from thegame.coach.grading import grade_turn
 from thegame.coach.guessing import plausible_views
 from thegame.engine.asking import requests_to_make
 from thegame.engine.notation import read, read_turn

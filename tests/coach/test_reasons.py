@@ -11,11 +11,11 @@ import pytest
 
 from thegame import Game, Pile, Play, Rules, View
 from thegame.bots import load_bot, play_out
-from thegame.coach import marks
 from thegame.coach.reasons import Drawback, Fact, drawbacks, facts
 from thegame.coach.reasons.compare import compare
 from thegame.coach.reasons.danger import risk_of_stuck
 from thegame.coach.reasons.describe import describe
+from thegame.coach.reasons.marks import marks
 from thegame.engine.notation import read, read_turn
 from thegame.lab.benchmarks.reasons import Erratic
 from thegame.language import translator

@@ -6,7 +6,8 @@ import pytest
 
 from thegame import Game, GameError, Rules
 from thegame.bots import load_bot, play_out
-from thegame.coach import Grade, Theme, advise, grade_turn, review
+from thegame.coach import Grade, Theme, advise, review
+from thegame.coach.grading import grade_turn
 from thegame.engine.notation import Record, read, read_turn
 from thegame.language import translator
 from thegame.language.reviewing import ledger, summary

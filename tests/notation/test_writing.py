@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from tests.tables import games, quick
 from thegame import Game, GameError, Pile, Play, Request, Rules, Strength
-from thegame.engine.notation import LONGEST_LINK, Record, Text, from_link, read, to_link, write
+from thegame.engine.notation import Record, Text, from_link, read, to_link, write
+from thegame.engine.notation.links import LONGEST_LINK
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FILES = [SAMPLES / f"{name}-1.game" for name in ("game", "position", "followed")]

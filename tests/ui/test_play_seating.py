@@ -8,7 +8,8 @@ import pytest
 from tests.ui.playing import after_bots, drawn, lay, played_out, press, table_for
 from thegame import Game, Rules
 from thegame.engine.deals import seed_of_day
-from thegame.engine.notation import MOST_BYTES, to_link, write
+from thegame.engine.notation import to_link, write
+from thegame.engine.notation.lines import MOST_BYTES
 from thegame.language import translator
 from thegame.ui.play.host import Host
 from thegame.ui.play.seating import address, arrive, link

@@ -9,7 +9,8 @@ import click
 from thegame.cli.group import file_trouble
 from thegame.cli.output import complain, show
 from thegame.engine.errors import GameError, phrase
-from thegame.engine.notation import MOST_BYTES, Record, read
+from thegame.engine.notation import Record, read
+from thegame.engine.notation.lines import MOST_BYTES
 from thegame.language import Translator
 
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")

@@ -2,8 +2,8 @@
 
 from thegame.coach.advice import Advice, Option, advise
 from thegame.coach.grades import Grade
-from thegame.coach.grading import GradedTurn, grade_turn
-from thegame.coach.reasons.marks import Marks, marks
+from thegame.coach.reasons.marks import Marks as Marks
+from thegame.coach.reasons.marks import marks as marks
 from thegame.coach.requests import RequestAdvice, advise_requests
 from thegame.coach.reviewing import Review, ReviewedTurn, review
 from thegame.coach.themes import Theme
@@ -11,8 +11,6 @@ from thegame.coach.themes import Theme
 __all__ = [
     "Advice",
     "Grade",
-    "GradedTurn",
-    "Marks",
     "Option",
     "RequestAdvice",
     "Review",
@@ -20,7 +18,5 @@ __all__ = [
     "Theme",
     "advise",
     "advise_requests",
-    "grade_turn",
-    "marks",
     "review",
 ]

@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from thegame.coach import Grade, GradedTurn, Review, Theme
+from thegame.coach import Grade, Review, Theme
+from thegame.coach.grading import GradedTurn
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Outcome
 from thegame.language.cards import turn_words

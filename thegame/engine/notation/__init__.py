@@ -1,23 +1,11 @@
 """Games and positions as plain text and as links. docs/formats.md describes the format."""
 
-from thegame.engine.notation.lines import MOST_BYTES
-from thegame.engine.notation.links import LONGEST_LINK, from_link, to_link
+from thegame.engine.notation.lines import MOST_BYTES as MOST_BYTES
+from thegame.engine.notation.links import from_link, to_link
 from thegame.engine.notation.reading import read
 from thegame.engine.notation.record import Record, RecordedTurn
 from thegame.engine.notation.text import Text
-from thegame.engine.notation.tokens import read_cards, read_turn
+from thegame.engine.notation.tokens import read_turn
 from thegame.engine.notation.writing import write
 
-__all__ = [
-    "LONGEST_LINK",
-    "MOST_BYTES",
-    "Record",
-    "RecordedTurn",
-    "Text",
-    "from_link",
-    "read",
-    "read_cards",
-    "read_turn",
-    "to_link",
-    "write",
-]
+__all__ = ["Record", "RecordedTurn", "Text", "from_link", "read", "read_turn", "to_link", "write"]

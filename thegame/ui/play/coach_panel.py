@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
-from thegame.coach import Advice, GradedTurn, advise_requests
+from thegame.coach import Advice, advise_requests
+from thegame.coach.grading import GradedTurn
 from thegame.language import Translator, coaching, reviewing
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Fold, Grid, Heading, Progress, Row, Text, Tone
 from thegame.ui.play.state import WHOLE_TURN, Mode, Table

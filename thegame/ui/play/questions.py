@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import TypeAlias, TypeGuard
 
 from thegame.bots import load_bot
-from thegame.coach import Advice, GradedTurn, Review, advise, grade_turn, review
+from thegame.coach import Advice, Review, advise, review
+from thegame.coach.grading import GradedTurn, grade_turn
 from thegame.engine.errors import GameError
 from thegame.engine.game import Game
 from thegame.engine.notation import Record

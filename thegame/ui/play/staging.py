@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Final
 
-from thegame.coach import Marks, marks
+from thegame.coach.reasons.marks import Marks, marks
 from thegame.engine.rules import Turn
 from thegame.language import Translator
 from thegame.ui.board import Scene

@@ -6,7 +6,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Final
 
-from thegame.coach import Advice, GradedTurn
+from thegame.coach import Advice
+from thegame.coach.grading import GradedTurn
 from thegame.engine.errors import GameError
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, RecordedTurn

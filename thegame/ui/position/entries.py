@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from typing import Final
 
 from thegame.engine.errors import GameError, ImpossiblePosition, phrase
-from thegame.engine.notation import read_cards
+from thegame.engine.notation.tokens import read_cards
 from thegame.engine.positions import Position, position
 from thegame.engine.rules import CARDS, PILES, START_TOPS, Request, Rules
 from thegame.engine.view import View

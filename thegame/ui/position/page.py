@@ -7,7 +7,8 @@ from typing import Any, Final
 
 import marimo as mo
 
-from thegame.coach import Advice, advise, marks
+from thegame.coach import Advice, advise
+from thegame.coach.reasons.marks import marks
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, to_link, write
 from thegame.search.estimates import Progress

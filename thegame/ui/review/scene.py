@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from thegame.coach import marks
+from thegame.coach.reasons.marks import marks
 from thegame.engine.notation import Record
 from thegame.export.annotations import MARKS
 from thegame.language import Translator

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from thegame.coach import Advice, marks
+from thegame.coach import Advice
 from thegame.coach.reasons import Reason, facts
+from thegame.coach.reasons.marks import marks
 from thegame.language import Translator
 from thegame.language.coaching import comparison, explanation, grade_name, headline, method_label, nudge
 from thegame.language.facts import fact_words

@@ -1,0 +1,32 @@
+"""The manual's list of public names is the promise, so the code must match it."""
+
+import re
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+SECTIONS = re.findall(r"^### `(\S+)`$(.*?)(?=^#|\Z)", (ROOT / "docs/api.md").read_text(encoding="utf-8"), re.M | re.S)
+PUBLIC = {
+    module: {name for row in re.findall(r"^\| (`.*?) \|", text, re.M) for name in re.findall(r"`(\w+)[^`]*`", row)}
+    for module, text in SECTIONS
+}
+
+
+def test_the_manual_lists_modules():
+    assert {"thegame", "thegame.coach", "thegame.ui"} <= set(PUBLIC)
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_a_public_module_exports_what_the_manual_lists(name):
+    module = import_module(name)
+    assert set(module.__all__) == PUBLIC[name] <= set(vars(module))
+
+
+@pytest.mark.parametrize("page", ["README.md", "examples/tour.ipynb", "docs/*.md"])
+def test_examples_import_only_public_names(page):
+    text = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob(page))
+    imports = re.findall(r"from (thegame\S*) import ([\w, ]+)", text)
+    assert imports
+    assert not [(module, names) for module, names in imports if set(names.split(", ")) - PUBLIC.get(module, set())]
