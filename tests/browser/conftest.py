@@ -46,7 +46,9 @@ def visitor(browser, server):
             if urlsplit(request.url).hostname not in (HOST, None):
                 faults.append(f"request to {request.url}")
 
-        context = browser.new_context(viewport=size, color_scheme=theme, **{"locale": "en-GB", **options})
+        # Each click would wait for the last animation to end.
+        usual = {"locale": "en-GB", "reduced_motion": "reduce"}
+        context = browser.new_context(viewport=size, color_scheme=theme, **usual | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", lambda message: message.type == "error" and complain(message.text))
@@ -69,10 +71,13 @@ def visitor(browser, server):
 @pytest.fixture(scope="session")
 def check_axe():
     """`check_axe(page)` fails on any serious or critical fault that axe-core finds."""
-    axe = Axe()
+    script = Axe().axe_script
 
     def check(page):
-        violations = axe.run(page).response["violations"]
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(script)
+        # The library's own `run` loads axe again and carries every passed check back, which is slow.
+        violations = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)")
         faults = [
             f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
             for violation in violations

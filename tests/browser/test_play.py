@@ -71,7 +71,7 @@ def test_a_whole_game_by_keyboard(visitor):
 
 
 def test_a_double_click_acts_once_and_a_reload_in_mid_turn_loses_nothing(visitor):
-    page = visitor("page=play&seed=42&players=1")
+    page = visitor("page=play&seed=42&players=1", reduced_motion="no-preference")
     card(page, 9).dblclick()
     pile(page, "a").dblclick()
     expect_top(page, "a", 9)

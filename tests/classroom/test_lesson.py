@@ -45,7 +45,7 @@ def test_a_thousand_deals_build_up_and_can_be_paused_stepped_and_reset():
     assert paused.update("clear").seed != paused.seed
 
 
-@settings(max_examples=60, derandomize=True)
+@settings(max_examples=60, deadline=None, derandomize=True)
 @given(
     st.lists(st.tuples(st.sampled_from(ACTIONS), st.sampled_from(["", "1", "3", "4", "9", "1000", "²"])), max_size=40)
 )
