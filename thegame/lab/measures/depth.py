@@ -9,8 +9,8 @@ from thegame.search import Method, evaluate
 from thegame.search.network import LEFT, WIN
 from thegame.search.rollouts import TO_THE_END, shuffles
 
-POSITIONS: Final = 300
-SHUFFLES: Final = 2000
+POSITIONS: Final = 160
+SHUFFLES: Final = 1200
 
 
 def _both_looks(seed: int) -> dict[str, Any] | None:

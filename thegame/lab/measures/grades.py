@@ -13,7 +13,7 @@ from thegame.lab.measures.positions import reached_by
 from thegame.lab.measures.study import Study, share, table
 from thegame.search.rollouts import TO_THE_END, compared, shuffles
 
-TURNS: Final = 400
+TURNS: Final = 300
 SHUFFLES: Final = 500
 _SCALE = (Grade.FINE, Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
 
