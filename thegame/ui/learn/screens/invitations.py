@@ -8,9 +8,10 @@ from markupsafe import Markup
 from thegame.coach import Theme
 from thegame.course.progress.next_steps import Activity, NextStep, next_steps
 from thegame.course.puzzles import puzzle_of_day, puzzles_about
+from thegame.language.markup import tag
 from thegame.language.reviewing import theme_words
 from thegame.ui.learn.assignments import DAILY, MISTAKES, THEMES
-from thegame.ui.learn.screens.parts import Content, Learner, tag
+from thegame.ui.learn.screens.parts import Content, Learner
 
 
 class Invitation(NamedTuple):
@@ -21,6 +22,11 @@ class Invitation(NamedTuple):
     label: str
     params: dict[str, object]
     cards: Sequence[object]
+
+    @property
+    def sign(self) -> object:
+        """What its small card shows. A number there always means a lesson."""
+        return self.params.get("lesson", "?" if "puzzles" in self.params else "!")
 
     def link(self, learner: Learner, selector: str, content: Content) -> Markup:
         if self.params:

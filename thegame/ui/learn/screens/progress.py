@@ -10,8 +10,9 @@ from thegame.charts.losses import WINDOW
 from thegame.course.puzzles import puzzles
 from thegame.engine.errors import GameError
 from thegame.language import Translator
+from thegame.language.markup import tag
 from thegame.ui.learn.screens.invitations import invitations
-from thegame.ui.learn.screens.parts import Learner, button, face, tag, upload
+from thegame.ui.learn.screens.parts import Learner, button, face, upload
 from thegame.ui.learn.screens.puzzles import theme_tiles
 
 MOST_STEPS: Final = 3
@@ -32,9 +33,9 @@ def progress_screen(learner: Learner, *, confirming: bool) -> Iterator[Markup]:
         chart = [tag("p.tg-muted", say("Finish a game on the Play page, and your first point appears here."))]
     steps = (
         step.link(
-            learner, "a.ld-tile", [face(number), tag("div", tag("b", step.title), tag("span.ld-small", step.reason))]
+            learner, "a.ld-tile", [face(step.sign), tag("div", tag("b", step.title), tag("span.ld-small", step.reason))]
         )
-        for number, step in enumerate(islice(invitations(learner), MOST_STEPS), 1)
+        for step in islice(invitations(learner), MOST_STEPS)
     )
     yield tag(
         "div.ld-columns",
