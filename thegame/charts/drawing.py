@@ -64,11 +64,16 @@ class Drawing:
         return {**json.loads(painted), "background": palette["surface"]}
 
     def _mime_(self) -> tuple[str, str]:
-        return VEGA_LITE, json.dumps(self.to_dict())
+        return VEGA_LITE, json.dumps(self._for_a_cell())
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         # JupyterLab has a renderer built in, which works offline but answers only to version 5.
-        spec = {**self.to_dict("light"), "$schema": "https://vega.github.io/schema/vega-lite/v5.json"}
-        if spec.get("width") == "container":
-            spec |= {"width": 720, "autosize": {"type": "fit-x", "contains": "padding"}}
+        spec = {**self._for_a_cell(), "$schema": "https://vega.github.io/schema/vega-lite/v5.json"}
         return {"application/vnd.vegalite.v5+json": spec, "text/plain": self.description}
+
+    def _for_a_cell(self) -> Spec:
+        """A stranger's notebook defines none of our colours, and gives a chart no width to fill."""
+        spec = self.to_dict("light")
+        if spec.get("width") == "container":
+            spec |= {"width": 680, "autosize": {"type": "fit-x", "contains": "padding"}}
+        return spec
