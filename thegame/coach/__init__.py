@@ -2,8 +2,6 @@
 
 from thegame.coach.advice import Advice, Option, advise
 from thegame.coach.grades import Grade
-from thegame.coach.reasons.marks import Marks as Marks
-from thegame.coach.reasons.marks import marks as marks
 from thegame.coach.requests import RequestAdvice, advise_requests
 from thegame.coach.reviewing import Review, ReviewedTurn, review
 from thegame.coach.themes import Theme

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any, Final
 
 from thegame.engine.errors import GameError, UnreadableText, phrase
-from thegame.engine.notation import MOST_BYTES, Text
+from thegame.engine.notation import Text
 from thegame.engine.notation.header import newer_format
-from thegame.engine.notation.lines import decoded
+from thegame.engine.notation.lines import MOST_BYTES, decoded
 from thegame.engine.notation.text import LANGUAGE, LINE_END, excerpt
 
 VERSION: Final = 1

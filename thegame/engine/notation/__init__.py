@@ -1,6 +1,5 @@
 """Games and positions as plain text and as links. docs/formats.md describes the format."""
 
-from thegame.engine.notation.lines import MOST_BYTES as MOST_BYTES
 from thegame.engine.notation.links import from_link, to_link
 from thegame.engine.notation.reading import read
 from thegame.engine.notation.record import Record, RecordedTurn

@@ -16,15 +16,16 @@ from thegame.course.judging import Verdict
 from thegame.course.lessons import Lesson, built_in_files, read_lesson, syllabus
 from thegame.course.progress import Progress, read_progress, write_progress
 from thegame.course.sheets import BrokenFile
-from thegame.engine.errors import GameError, phrase
+from thegame.engine.errors import GameError
 from thegame.engine.notation.lines import decoded
+from thegame.language.markup import tag
 from thegame.ui import workers
 from thegame.ui.board import Board, Event
 from thegame.ui.learn.assignments import OWN
 from thegame.ui.learn.desk import Desk
 from thegame.ui.learn.guided import Guided, Stage
 from thegame.ui.learn.places import PARAMETERS, AtTable, Place, Tab, history_key, place_at
-from thegame.ui.learn.screens.parts import Learner, tag
+from thegame.ui.learn.screens.parts import Learner
 from thegame.ui.learn.screens.progress import storage_notice
 from thegame.ui.learn.showing import charts_at, html_at, scene_at
 from thegame.ui.learn.sitting import Question
@@ -173,10 +174,7 @@ class LearnPage:
                 if question == self._asked and isinstance(place := self.place, AtTable):
                     self._become(replace(place, sitting=place.sitting.answered(answer)))
 
-        def failed(error: Exception) -> None:
-            done(error if isinstance(error, GameError) else GameError(phrase("The coach could not work this out.")))
-
-        workers.quick(question.work, done, failed)
+        workers.quick(question.work, done, failed=done)
 
     def _draw(self) -> None:
         place, learner, say = self.place, self._learner(), self.visit.say

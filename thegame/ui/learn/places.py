@@ -10,6 +10,7 @@ from thegame.ui.learn.assignments import END, OWN, Assignment, LessonStep, Nothi
 from thegame.ui.learn.guided import Guided
 from thegame.ui.learn.screens.parts import Learner
 from thegame.ui.learn.sitting import Sitting
+from thegame.ui.numbers import whole_number
 
 TABS: Final = ("lessons", "puzzles", "card", "progress")
 PARAMETERS: Final = (
@@ -83,7 +84,7 @@ def history_key(place: Place) -> str:
 
 def _in_lesson(params: Mapping[str, str], learner: Learner, own: Lesson | None) -> Place:
     if params["lesson"] != OWN:
-        number = _whole(params["lesson"])
+        number = whole_number(params["lesson"]) or 0
         label, lesson = str(number), learner.syllabus.lesson(number)
     elif own:
         label, lesson = OWN, own
@@ -91,11 +92,5 @@ def _in_lesson(params: Mapping[str, str], learner: Learner, own: Lesson | None) 
         raise GameError(phrase("This address is of a lesson from a file. Open the file below, under “For teachers”."))
     if params.get("exercise") == END:
         return LessonEnd(label, lesson)
-    step = LessonStep(label, lesson, min(max(_whole(params.get("exercise", "")), 1), len(lesson.exercises)))
+    step = LessonStep(label, lesson, min(whole_number(params.get("exercise", "")) or 1, len(lesson.exercises)))
     return AtTable(step, Sitting.at(step.exercise, params, shows_luck=lesson.shows_luck))
-
-
-def _whole(text: str) -> int:
-    """The number in a text, or 0."""
-    digits = text.strip()
-    return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 9 else 0

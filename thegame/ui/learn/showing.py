@@ -7,13 +7,14 @@ from markupsafe import Markup
 from thegame.charts.drawing import Drawing
 from thegame.charts.losses import loss_history
 from thegame.course.lessons import Lesson
+from thegame.language.markup import tag
 from thegame.ui.board import Scene
 from thegame.ui.learn.guide_scene import guide_scene
 from thegame.ui.learn.guided import Guided
 from thegame.ui.learn.places import AtTable, LessonEnd, Place, Tab
 from thegame.ui.learn.screens.card import card_screen
 from thegame.ui.learn.screens.course import course_screen, lesson_end_screen
-from thegame.ui.learn.screens.parts import Learner, tag
+from thegame.ui.learn.screens.parts import Learner
 from thegame.ui.learn.screens.progress import progress_screen
 from thegame.ui.learn.screens.puzzles import puzzles_screen
 from thegame.ui.learn.staging import sitting_charts, sitting_scene

@@ -8,7 +8,8 @@ from thegame.charts.drawing import Drawing
 from thegame.charts.ranges import pile_ranges
 from thegame.charts.replays import replay_cells
 from thegame.charts.turn_costs import Shown, turn_costs
-from thegame.coach import Marks, Option, RequestAdvice, advise_requests, marks
+from thegame.coach import Option, RequestAdvice, advise_requests
+from thegame.coach.reasons.marks import Marks, marks
 from thegame.course.judging import Verdict
 from thegame.course.progress import Progress
 from thegame.engine.rules import PILES, Request, Strength

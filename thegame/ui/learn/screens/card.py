@@ -6,8 +6,9 @@ from markupsafe import Markup
 
 from thegame.course.strategy import CARD
 from thegame.language import Translator
+from thegame.language.markup import tag
 from thegame.language.strategy import strength_rows
-from thegame.ui.learn.screens.parts import button, face, tag
+from thegame.ui.learn.screens.parts import button, face
 
 
 def card_screen(say: Translator) -> Iterator[Markup]:

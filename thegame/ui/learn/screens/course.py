@@ -8,10 +8,11 @@ from thegame.course.lessons import Lesson
 from thegame.course.progress.next_steps import Activity, NextStep
 from thegame.course.puzzles import puzzles_about
 from thegame.course.strategy import rule
+from thegame.language.markup import tag
 from thegame.language.strategy import worth_words
 from thegame.ui.learn.assignments import OWN
 from thegame.ui.learn.screens.invitations import invitation, invitations, lesson_params
-from thegame.ui.learn.screens.parts import Learner, button, face, hero, tag, upload
+from thegame.ui.learn.screens.parts import Learner, button, face, hero, upload
 
 
 def course_screen(learner: Learner, own: Lesson | None) -> Iterator[Markup]:

@@ -1,4 +1,4 @@
-"""What the screens are built from. Plain strings are always escaped."""
+"""What the screens are built from."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -11,23 +11,10 @@ from markupsafe import Markup
 from thegame.course.lessons import Syllabus
 from thegame.course.progress import Progress
 from thegame.language import Translator
+from thegame.language.markup import tag
 from thegame.ui.visit import Visit
 
 Content: TypeAlias = str | Iterable["Content"]
-
-
-def tag(selector: str, *content: Content, **attributes: object) -> Markup:
-    """`tag("a.ld-tile", …, data_action="go")`. An attribute that is None is left out."""
-    name, *classes = selector.split(".")
-    named = {"class": " ".join(filter(None, classes)) or None} | {
-        key.replace("_", "-"): value for key, value in attributes.items()
-    }
-    written = Markup().join(Markup(' {}="{}"').format(key, value) for key, value in named.items() if value is not None)
-    return Markup("<{0}{1}>{2}</{0}>").format(name, written, joined(content))
-
-
-def joined(content: Content) -> Markup:
-    return Markup().join([content] if isinstance(content, str) else map(joined, content))
 
 
 def button(label: str, action: str, *, primary: bool = False) -> Markup:

@@ -7,9 +7,10 @@ from markupsafe import Markup
 from thegame.coach import Theme
 from thegame.course.progress.next_steps import Activity, NextStep
 from thegame.course.puzzles import puzzle_of_day, puzzles_about
+from thegame.language.markup import tag
 from thegame.ui.learn.assignments import THEMES
 from thegame.ui.learn.screens.invitations import invitation
-from thegame.ui.learn.screens.parts import Learner, face, hero, meter, tag
+from thegame.ui.learn.screens.parts import Learner, face, hero, meter
 
 
 def puzzles_screen(learner: Learner) -> Iterator[Markup]:
