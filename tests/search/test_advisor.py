@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -14,6 +15,7 @@ from thegame import Game, IllegalMove, Rules
 from thegame.bots import load_bot, play_out
 from thegame.engine.notation import read_turn
 from thegame.search import Cancelled, Method, best_turn, evaluate, prospects, rollouts, weights
+from thegame.search import quick as quick_look
 
 OPENING = view_of("tops: 1 1 100 100 / hand: 3 12 24 38 55 71 86 98 / gone:")
 
@@ -118,3 +120,11 @@ def test_weights_of_another_shape_fail_loudly(copied):
 
 def test_the_weights_stay_small():
     assert sum(file.stat().st_size for file in weights.FOLDER.glob("*.npz")) < 5_000_000
+
+
+def test_a_turn_that_the_network_alone_condemns_gets_a_second_opinion(monkeypatch):
+    turn, judged = read_turn("3a 98c 86c"), quick_look.judged
+    monkeypatch.setattr(quick_look, "leading_turns", lambda view, most: [judged(view, read_turn("3a 98c"))])
+    monkeypatch.setattr(quick_look, "judged", lambda view, turn: replace(judged(view, turn), win_chance=0.0))
+    evaluation = evaluate(OPENING, [turn])
+    assert evaluation.tried[0].win_chance > evaluation.options[0].win_chance / 2

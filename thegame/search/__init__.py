@@ -52,9 +52,13 @@ def prospects(view: View) -> Estimate:
 
 
 def warm_up() -> None:
-    """Compile all that a quick hint needs, so that the first one does not wait."""
-    for hand, unseen in ((CARDS[:8], CARDS[8:]), (CARDS[:2], CARDS[:0])):
-        evaluate(View(Rules(), START_TOPS, tuple(hand), tuple(unseen), (len(hand),)))
+    """Compile all that hints and grades need, so that the first one does not wait."""
+    from thegame.search.rollouts import second_opinion
+
+    opening = View(Rules(), START_TOPS, tuple(CARDS[:8]), tuple(CARDS[8:]), (8,))
+    best = evaluate(opening).options[0]
+    second_opinion(opening, best.turn, best)
+    evaluate(View(Rules(), START_TOPS, tuple(CARDS[:2]), (), (2,)))
     _ready.set()
 
 

@@ -10,13 +10,15 @@ from thegame.engine.view import View
 from thegame.search import quick
 from thegame.search.estimates import Estimate, Evaluation, Method, Progress
 from thegame.search.exact import Ending, is_solvable
-from thegame.search.rollouts import Race
+from thegame.search.rollouts import Race, second_opinion
 
 OPTIONS: Final = 5
 
 # How far the network's gap between two turns strays from that of rollouts, for a game that could go either way.
 # `thegame measure grades` reports how often these margins hold.
 _WIN_MARGIN, _CARD_MARGIN, _MARGIN_PER_GAP = 0.025, 0.15, 0.25
+# The gaps at which the coach would speak of a mistake, and the one at which no check is needed.
+_COSTLY_CARDS, _COSTLY_CHANCE, _BEYOND_DOUBT = 2.0, 0.08, 7.0
 
 
 def best_turn(view: View) -> Turn:
@@ -35,7 +37,19 @@ def evaluate(view: View, tried: Sequence[Turn], deep: bool, progress: Progress) 
         others = tuple(_among(view, each.turn, race.options, race.late_entry) for each in asked)
         return Evaluation(race.options, others, Method.ROLLOUTS, race.rollouts)
     options = tuple(_with_margins(view, each, leading[0]) for each in leading)
-    return Evaluation(options, tuple(_with_margins(view, each, leading[0]) for each in asked), Method.NETWORK)
+    verdicts = {each.turn: _with_margins(view, each, leading[0]) for each in asked}
+    others = tuple(
+        _among(view, each.turn, options, lambda turn: _checked(view, verdicts[turn], leading[0])) for each in asked
+    )
+    return Evaluation(options, others, Method.NETWORK)
+
+
+def _checked(view: View, estimate: Estimate, best: Estimate) -> Estimate:
+    """The network errs most on turns that it would never play, so a few rollouts get the last word on a costly one."""
+    cards, chance = estimate.cards_left - best.cards_left, best.win_chance - estimate.win_chance
+    if cards > _BEYOND_DOUBT or (cards < _COSTLY_CARDS and chance < _COSTLY_CHANCE):
+        return estimate
+    return second_opinion(view, estimate.turn, best)
 
 
 def _solved(view: View, favourites: list[Turn], tried: Sequence[Turn]) -> Evaluation:

@@ -24,6 +24,7 @@ WORK: Final = 1_500_000
 """The network evaluations that the leading turns may use. Counting work, not seconds, makes advice repeat."""
 
 _SHUFFLES_PER_ROUND, _MOST_ROUNDS, _LEAST_ROUNDS = 100, 60, 3
+_SECOND_OPINION = 80
 _SEPARATED, _MARGIN = 3.0, 1.96  # in standard errors; the first is stricter because we look after every round
 
 
@@ -53,8 +54,17 @@ def scores(results: Results) -> NDArray[np.float64]:
 
 def compared(turn: Turn, results: Results, best: Results) -> Estimate:
     """The best turn's prospects plus the difference on the shuffles that both were played on."""
-    gaps = results - best[: len(results)]
-    value = best.mean(axis=0) + gaps.mean(axis=0)
+    return _shifted(turn, best.mean(axis=0), results - best[: len(results)])
+
+
+def second_opinion(view: View, turn: Turn, best: Estimate) -> Estimate:
+    """The best turn's estimate plus the difference that a few short rollouts find."""
+    (leading, own), _ = shuffles(view, [best.turn, turn], _SECOND_OPINION, horizon(view) - 1, "second opinion")
+    return _shifted(turn, np.array([best.win_chance, best.cards_left, best.near_win_chance]), own - leading)
+
+
+def _shifted(turn: Turn, base: NDArray[np.float64], gaps: Results) -> Estimate:
+    value = base + gaps.mean(axis=0)
     margin = _MARGIN * gaps.std(axis=0, ddof=1) / np.sqrt(len(gaps))
     win, near_win = np.clip(value[[WIN, NEAR_WIN]], 0, 1).tolist()
     return Estimate(turn, max(0.0, float(value[LEFT])), win, max(win, near_win), *margin[[LEFT, WIN]].tolist())

@@ -15,6 +15,7 @@ from thegame.search.rollouts import TO_THE_END, compared, shuffles
 
 TURNS: Final = 300
 SHUFFLES: Final = 500
+_UNSEEN = 500_000  # the first deals showed the need for a second opinion, so they cannot also test it
 _SCALE = (Grade.FINE, Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
 
 
@@ -26,6 +27,7 @@ def _slip(view: View, random: Random) -> Turn:
 
 
 def _graded_twice(seed: int) -> tuple[Grade, Grade] | None:
+    seed += _UNSEEN
     view = reached_by("planner" if seed % 2 else "expert", seed).view()
     turn = _slip(view, Random(f"slip {seed}")) if seed % 3 else load_bot("greedy").plan(view)
     advice = advise(view, turn)
@@ -38,7 +40,7 @@ def _graded_twice(seed: int) -> tuple[Grade, Grade] | None:
 
 
 def run(study: Study) -> str:
-    found = study.gather("grades", _graded_twice, study.size(TURNS))
+    found = study.gather("checked grades", _graded_twice, study.size(TURNS))
     pairs = [(Grade(pair[0]), Grade(pair[1])) for pair in found if pair]
     counts = Counter(pairs)
     accused = [real for called, real in pairs if called.is_costly]
