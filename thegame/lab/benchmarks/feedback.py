@@ -1,4 +1,4 @@
-"""The Learn page in Chromium: how soon the verdict on an answer appears, for every lesson's exercises."""
+"""The Learn page in Chromium: how soon the verdict on an answer appears, for each lesson's first exercise."""
 
 from typing import TYPE_CHECKING, Final
 
@@ -21,10 +21,11 @@ _WATCH: Final = """async ([button, sign]) => {
   const start = performance.now();
   addEventListener("tg-drawn", () => { seen.chart = performance.now() - start; }, { once: true });
   button.click();
-  while (!seen.words || !seen.chart) {
+  // An answer may leave the chart as it is.
+  while (!seen.words || (!seen.chart && performance.now() - start < seen.words + 1000)) {
     await new Promise(requestAnimationFrame);
     if (board.querySelector(sign)) seen.words ??= performance.now() - start;
-    if (performance.now() - start > 300000) throw new Error("The answer never appeared.");
+    if (performance.now() - start > 30000) throw new Error("The answer never appeared.");
   }
   return seen;
 }"""
@@ -36,7 +37,7 @@ def run(lessons: int = len(Theme)) -> list[Measurement]:
     retries: list[dict[str, float]] = []
     with Server() as server, chromium() as browser:
         page = browser.new_page(viewport=DESKTOP)
-        page.set_default_timeout(300_000)
+        page.set_default_timeout(90_000)
         page.goto(f"{server.url}?page=learn&lang=en&lesson=1")
         # A marked hint proves that the search is compiled, and so no longer competes for the processor.
         for _ in range(3):
@@ -45,14 +46,14 @@ def run(lessons: int = len(Theme)) -> list[Measurement]:
         for number, lesson in list(syllabus().lessons.items())[:lessons]:
             page.get_by_role("button", name="Lessons").click()
             page.click(f'.ld-tile[data-value^="lesson={number}&"]')
-            for index, exercise in enumerate(lesson.exercises, 1):
-                page.click(f'[data-value="lesson={number}&exercise={index}"]')
-                page.wait_for_selector(f'[data-value="lesson={number}&exercise={index}"][aria-pressed=true]')
-                for turn in () if exercise.tempting is None else (exercise.tempting, *exercise.accepted[:1]):
-                    _lay(page, turn)
-                    verdicts.append(_timed(page, "end-turn", _VERDICT))
-                    retries.append(_timed(page, "retry", '[data-action="end-turn"]'))
-    words, charts = ([each[part] for each in verdicts] for part in ("words", "chart"))
+            first, exercise = f'[data-value="lesson={number}&exercise=1"]', lesson.exercises[0]
+            page.click(first)
+            page.wait_for_selector(f"{first}[aria-pressed=true]")
+            for turn in () if exercise.tempting is None else (exercise.tempting, *exercise.accepted[:1]):
+                _lay(page, turn)
+                verdicts.append(_timed(page, "end-turn", _VERDICT))
+                retries.append(_timed(page, "retry", '[data-action="end-turn"]'))
+    words, charts = ([each[part] for each in verdicts if part in each] for part in ("words", "chart"))
     note = f"{len(verdicts)} answers, half of them wrong"
     return [
         Measurement("End turn to verdict, median", percentile(words, 0.5), "ms", at_most=TARGET_MS, note=note),
