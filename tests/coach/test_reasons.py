@@ -76,7 +76,7 @@ def test_live_cards_count_and_not_distance():
 def test_the_risk_of_being_stuck_is_exact():
     found = compare(read(RISKY).view, read_turn("61a 62a 63a"), read_turn("61a 62a"))
     # With 98 alone in hand, three cards drawn from six must include 64 or 65.
-    assert drawbacks.RiskOfStuck(1, True, Fraction(4, 20), Fraction(0)) in found
+    assert drawbacks.RiskOfStuck(True, Fraction(4, 20), Fraction(0)) in found
 
 
 def can_play(view, count):
@@ -167,7 +167,7 @@ def test_every_drawback_is_true_and_counts_against_the_turn():
                     assert easy not in mine.hand and len(mine.fits(cramped)) == 1 and cramped not in theirs.hand
                 case drawbacks.BreaksPair(low, high):
                     assert high - low == 10 and {low, high} <= set(theirs.hand) and not {low, high} <= set(mine.hand)
-                case drawbacks.RiskOfStuck(_, _, risk, better_risk):
+                case drawbacks.RiskOfStuck(_, risk, better_risk):
                     assert risk == risk_of_stuck(mine) > better_risk
                 case drawbacks.LeavesOnePile(cards):
                     assert all(len(mine.fits(card)) == 1 < len(theirs.fits(card)) for card in cards)

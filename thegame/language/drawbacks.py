@@ -52,15 +52,9 @@ def drawback_words(say: Translator, drawback: Drawback) -> str:
         case drawbacks.SpendsFreshPile():
             return _fresh_pile(say, drawback)
         case drawbacks.OverrulesRequest(play, request) if request.strength == Strength.KEEP_OFF:
-            return say(
-                "{play} overrules player {seat}, who asked to keep off.", play=play_words(say, play), seat=request.seat
-            )
+            return say("{play} overrules a partner, who asked to keep off.", play=play_words(say, play))
         case drawbacks.OverrulesRequest(play, request):
-            return say(
-                "{play} is no small step, and player {seat} asked for care there.",
-                play=play_words(say, play),
-                seat=request.seat,
-            )
+            return say("{play} is no small step, and a partner asked for care there.", play=play_words(say, play))
         case drawbacks.SkipsOwnCard(play, card):
             return say(
                 "{play} jumps over {card} in the same hand, which could go first for free.",
@@ -135,8 +129,7 @@ def _risk(say: Translator, danger: drawbacks.RiskOfStuck) -> str:
             better=better,
         )
     return say(
-        "Of the hands that player {seat} could hold, {risk} are now stuck, against {better} after the better turn.",
-        seat=danger.seat,
+        "Of the hands that the next player could hold, {risk} are now stuck, against {better} after the better turn.",
         risk=risk,
         better=better,
     )

@@ -62,11 +62,9 @@ def fact_words(say: Translator, fact: Fact) -> str:
         case facts.KeepsPileFresh(pile, top):
             return say("{pile} stays at {top}, so the cards passed still have a pile.", pile=pile, top=top)
         case facts.HeedsRequest(request) if request.strength == Strength.KEEP_OFF:
-            return say("It keeps off {pile}, as player {seat} asked.", pile=request.pile, seat=request.seat)
+            return say("It keeps off {pile}, as a partner asked.", pile=request.pile)
         case facts.HeedsRequest(request):
-            return say(
-                "It leaves {pile} alone, where player {seat} asked for care.", pile=request.pile, seat=request.seat
-            )
+            return say("It leaves {pile} alone, where a partner asked for care.", pile=request.pile)
         case facts.Stops(play, passed):
             return say.plural(
                 "Stop there: the cheapest further card, {play}, would pass {n} live card.",

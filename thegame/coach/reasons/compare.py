@@ -81,14 +81,13 @@ def _unplaced(view: View) -> tuple[int, ...]:
 
 def _risk(line: Line, better: Line) -> Iterator[Drawback]:
     end = line.end
-    seat = next_seat(end)
-    own = seat == end.seat
+    own = next_seat(end) == end.seat
     if end.outcome or better.end.outcome or (not own and len(_unplaced(end)) < (1 - _ROOMY) * end.cards_left):
         return
     if (risk := risk_of_stuck(end)) >= NOTABLE_RISK:
         better_risk = risk_of_stuck(better.end)
         if risk - better_risk >= NOTABLE_RISK:
-            yield drawbacks.RiskOfStuck(seat, own, risk, better_risk)
+            yield drawbacks.RiskOfStuck(own, risk, better_risk)
 
 
 def _requests(line: Line, better: Line) -> Iterator[Drawback]:

@@ -35,9 +35,8 @@ class StrandsCards:
 
 @dataclass(frozen=True)
 class RiskOfStuck:
-    """The exact chance that `seat`, next to move, cannot play the minimum, if unseen cards lie at random."""
+    """The exact chance that the next to move cannot play the minimum, if unseen cards lie at random."""
 
-    seat: int
     own: bool
     risk: Fraction
     better_risk: Fraction
