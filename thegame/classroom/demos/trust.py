@@ -136,7 +136,7 @@ class Trust(Demo):
         variance, z = say.number(chance * (1 - chance), 4), say.number(Z, 2)
         return (
             Line(
-                say("Score a hand 1 if it holds a pair and 0 if not. The variance of that score is p(1 − p)."),
+                say("Score 1 for a hand with a pair, and otherwise 0. The variance is p(1 − p)."),
                 formula(say.number(chance, 3), "×", say.number(1 - chance, 3), "≈", variance),
             ),
             Line(

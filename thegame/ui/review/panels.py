@@ -115,12 +115,11 @@ def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
         yield Text(say("This deal cannot be won: every line was tried.") if proven else none, "warn")
     if review is not None:
         figures = reviewing.ledger(say, review)
-        yield Text(say("How the result came about, in cards left"), "quiet")
+        yield Text(reviewing.ledger_note(say, review), "quiet")
         yield Grid([caption for _, caption in figures], [[Figure(value, "") for value, _ in figures]])
         own = (reviewing.loss_words, reviewing.feat_words, reviewing.habit_words) if review.own_turns else ()
         yield Bullets([line for words in (*own, reviewing.expert_words) if (line := words(say, review))])
         yield from _next_steps(visit, review)
-        yield Text(reviewing.ledger_note(say, review), "quiet")
     if record.practice:
         yield Text(say("A practice game: some turns were played with knowledge of cards to come."), "quiet")
     if record.intro and study.example is None:
