@@ -5,13 +5,14 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 from random import Random
+from statistics import fmean
 
 import pytest
 
 from tests.tables import view_of
 from thegame import Rules, View
 from thegame.engine.notation import read_turn
-from thegame.search import Method, best_turn, evaluate
+from thegame.search import Method, best_turn, evaluate, prospects
 
 
 @cache
@@ -69,6 +70,32 @@ def test_every_exact_option_has_the_value_of_the_plain_recursion(seed):
 def test_the_solver_does_not_peek_at_the_deck():
     view = view_of("tops: 99 58 2 62 / hand: 7 18 24 29 74 82 89 94 / unseen: 15 31 42 60 61 81")
     assert evaluate(view).options[0].win_chance == 59 / 90
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "tops: 99 58 2 62 / hand: 7 18 24 29 74 82 89 94 / unseen: 11 15 31 42 50 60 61 77 81 97",
+        "tops: 99 70 2 30 / hand: 28 29 45 47 52 56 71 75 / unseen: 12 35 38 41 44 49 59 61 66 88",
+    ],
+)
+def test_the_longest_ending_is_the_mean_of_its_draws(position):
+    view = view_of(position)
+    best = evaluate(view).options[0]
+    after = view.after(best.turn)
+    following = [
+        prospects(replace(view, tops=after.tops, hand=tuple(sorted(after.hand + draw)), unseen=rest))
+        for draw in combinations(view.unseen, len(best.turn))
+        for rest in [tuple(card for card in view.unseen if card not in draw)]
+    ]
+    assert len({each.cards_left for each in following}) > 1
+    for figure in ("win_chance", "cards_left", "near_win_chance"):
+        assert getattr(best, figure) == pytest.approx(fmean(getattr(each, figure) for each in following))
+
+
+def test_one_more_card_in_the_deck_is_estimated():
+    position = "tops: 99 58 2 62 / hand: 7 18 24 29 74 82 89 94 / unseen: 11 15 31 42 50 60 61 77 81 97"
+    assert [evaluate(view_of(position + more)).method for more in ("", " 98")] == [Method.EXACT, Method.NETWORK]
 
 
 def test_tried_turns_are_solved_too_and_a_short_one_is_completed():

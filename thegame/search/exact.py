@@ -10,9 +10,9 @@ from thegame.engine.rules import PILES, Pile, Turn
 from thegame.engine.view import View
 from thegame.search.estimates import Estimate
 from thegame.search.kernel.compiler import new
-from thegame.search.kernel.solver import CARD_UNIT, ENDED, ENDING, HOPELESS, WIN_UNIT, solve
+from thegame.search.kernel.solver import ENDED, ENDING, HOPELESS, LIVE, MEMO_ROW, WIN_UNIT, solve
 
-SOLVED_DECK: Final = 6
+SOLVED_DECK: Final = 10
 _MOST_MEMO_BITS = 20
 
 
@@ -30,7 +30,7 @@ class Ending:
         self._view = view
         self._live = view.live
         self._orders = factorial(view.deck_size)
-        self._memo = np.zeros((1 << min(_MOST_MEMO_BITS, view.cards_left + view.deck_size), 3), np.int64)
+        self._memo = np.zeros((1 << min(_MOST_MEMO_BITS, view.cards_left + view.deck_size), MEMO_ROW), np.int64)
         self._ending = ending = new(ENDING)
         ending["solo"], ending["hand_size"] = view.rules.players == 1, view.rules.hand_size
         ending["minimum"] = view.rules.minimum(1)
@@ -59,18 +59,23 @@ class Ending:
 
     def estimate(self, turn: Turn) -> Estimate:
         """The exact prospects after a whole turn."""
-        rest, near_wins = divmod(self._value_of(turn), CARD_UNIT)
-        cards_left = -rest % (WIN_UNIT // CARD_UNIT)
-        wins = (rest + cards_left) * CARD_UNIT // WIN_UNIT
+        view = self._view.after(turn)
+        value, near_wins = self._solved(view, view.owed or ENDED, HOPELESS)
+        cards_left = -value % WIN_UNIT
+        wins = (value + cards_left) // WIN_UNIT
         return Estimate(turn, cards_left / self._orders, wins / self._orders, near_wins / self._orders)
 
-    def _value_of(self, turn: Turn, to_beat: int = HOPELESS) -> int:
+    def _value_of(self, turn: Turn, to_beat: int) -> int:
         view = self._view.after(turn)
         return self._value(view, view.owed or ENDED, to_beat)
 
     def _value(self, view: View, owed: int, to_beat: int = HOPELESS) -> int:
-        piles = sum(self._accepted(pile, view.tops[pile]) << 16 * pile for pile in PILES)
-        return solve(self._ending, self._memo, self._bits(view.hand), self._bits(view.unseen), piles, owed, to_beat)
+        return self._solved(view, owed, to_beat)[0]
+
+    def _solved(self, view: View, owed: int, to_beat: int) -> tuple[int, int]:
+        a, b, c, d = (self._accepted(pile, view.tops[pile]) for pile in PILES)
+        hand, other = self._bits(view.hand), self._bits(view.unseen)
+        return solve(self._ending, self._memo, hand, other, a | b << LIVE, c | d << LIVE, owed, to_beat)
 
     def _accepted(self, pile: Pile, top: int) -> int:
         return self._bits(card for card in self._live if pile.accepts(top, card))

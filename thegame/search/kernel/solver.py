@@ -1,10 +1,11 @@
 """Exact best play in an ending, averaging over every draw and never looking at one before it is made.
 
 Bit n of a set of cards is the n-th live card. A pile is the set of cards that it accepts, so tops that differ only
-among played cards are the same pile. `other` is the deck in a solo game, and the partner's hand in a team.
+among played cards are the same pile; twin piles share a number, `LIVE` bits each. `other` is the deck in a solo game,
+and the partner's hand in a team.
 
-A value is a whole number, summed over all orders of the deck: wins in the high bits, less cards left in the middle
-ones, plus near wins. Comparing two values therefore ranks by wins first.
+A value is a whole number, summed over all orders of the deck: wins in the high bits, less cards left in the low ones.
+Comparing two values therefore ranks by wins first. 64 bits hold this for a deck of up to 12 cards.
 """
 
 from functools import partial
@@ -12,18 +13,19 @@ from math import factorial
 from typing import Final
 
 import numpy as np
-from numba import from_dtype, int64
+from numba import from_dtype, int64, typeof
 from numpy.typing import NDArray
 
 from thegame.engine.rules import ALMOST_WON_BELOW
 from thegame.search.kernel.compiler import Struct, compiled
-from thegame.search.kernel.knowledge import COUNT, LOWEST, REVERSED
 
-LIVE: Final = 15
-WIN_UNIT, CARD_UNIT = 1 << 40, 1 << 20
+LIVE: Final = 20
+WIN_UNIT: Final = 1 << 34
 ENDED: Final = -1
 """In place of the cards owed: the mover has stopped, and the draw comes next."""
-HOPELESS: Final = -(1 << 50)
+HOPELESS: Final = -WIN_UNIT
+MEMO_ROW: Final = 4
+"""Two keys, the value and the near wins."""
 
 ENDING: Final = np.dtype(
     [
@@ -32,32 +34,43 @@ ENDING: Final = np.dtype(
     ]
 )
 _ORDERS: Final = np.array([factorial(cards) for cards in range(LIVE + 1)], np.int64)
+_HALF: Final = LIVE // 2
+_HALF_SET, _SET, _TWICE = (1 << _HALF) - 1, (1 << LIVE) - 1, 1 << LIVE | 1
+_COUNT: Final = np.array([cards.bit_count() for cards in range(1 << _HALF)], np.int8)
+_HIGHEST: Final = np.array([cards.bit_length() - 1 for cards in range(1 << _HALF)], np.int8)
 
 
 @compiled
 def _count(cards: int) -> int:
-    return int(COUNT[cards & 255] + COUNT[cards >> 8])
-
-
-@compiled
-def _lowest(cards: int) -> int:
-    return int(LOWEST[cards & 255] if cards & 255 else 8 + LOWEST[cards >> 8])
+    return int(_COUNT[cards & _HALF_SET] + _COUNT[cards >> _HALF])
 
 
 @compiled
 def _highest(cards: int) -> int:
-    return int(15 - LOWEST[REVERSED[cards >> 8]] if cards >> 8 else 7 - LOWEST[REVERSED[cards]])
+    return int(_HALF + _HIGHEST[cards >> _HALF] if cards >> _HALF else _HIGHEST[cards])
+
+
+@compiled
+def _lowest(cards: int) -> int:
+    return _highest(cards & -cards)
 
 
 @compiled
 def _worth(left: int) -> int:
-    return (left == 0) * WIN_UNIT - left * CARD_UNIT + (left < ALMOST_WON_BELOW)
+    return (left == 0) * WIN_UNIT - left
 
 
 @compiled
-def _reachable(ending: Struct, direction: int, cards: int, live: int) -> int:
+def _in_order(twins: int, live: int) -> int:
+    """Twin piles without the cards played, the same whichever is which."""
+    first, second = twins & live, (twins >> LIVE) & live
+    return min(first, second) | max(first, second) << LIVE
+
+
+@compiled
+def _reachable(ending: Struct, direction: int, twins: int, live: int) -> int:
     """The cards that a direction could ever take, given those that it takes now."""
-    reached = fresh = cards
+    reached = fresh = (twins | twins >> LIVE) & live
     while fresh:
         opened = ending.accepts[direction, _lowest(fresh)] & live & ~reached
         reached |= opened
@@ -65,74 +78,107 @@ def _reachable(ending: Struct, direction: int, cards: int, live: int) -> int:
     return reached
 
 
-# Recursion needs its types spelt out.
-@partial(compiled, signature=int64(from_dtype(ENDING), int64[:, ::1], int64, int64, int64, int64, int64))
-def solve(ending: Struct, memo: NDArray[np.int64], hand: int, other: int, piles: int, owed: int, to_beat: int) -> int:
-    """The position's value if that is above `to_beat`, or else an upper bound on it that is not.
+@compiled
+def _at_best(ending: Struct, rising: int, falling: int, live: int) -> int:
+    return _worth(_count(live & ~_reachable(ending, 0, rising, live) & ~_reachable(ending, 1, falling, live)))
 
-    `piles` packs four sets of 16 bits, A lowest. `memo` has rows of two keys and a value, a power of two of them.
+
+@compiled
+def _plays(twins: int, hand: int) -> int:
+    """The hand's cards for each twin. Of equal twins, one is enough."""
+    return twins & (hand if twins & _SET == twins >> LIVE else hand * _TWICE)
+
+
+@compiled
+def _cheapest(ending: Struct, direction: int, twins: int, plays: int, live: int) -> tuple[int, int, int]:
+    """The play that closes off the fewest cards: their number, the twin's shift and the card."""
+    least, shift, card = LIVE + 1, 0, 0
+    for twin in (0, LIVE):
+        cards = (plays >> twin) & _SET
+        if cards:
+            nearest = _highest(cards) if direction else _lowest(cards)
+            closed = _count((twins >> twin) & _SET) - _count(ending.accepts[direction, nearest] & live)
+            if closed < least:
+                least, shift, card = closed, twin, nearest
+    return least, shift, card
+
+
+@compiled
+def _picked(places: int, cards: int) -> int:
+    """The cards of a set that stand at these places in it."""
+    picked = 0
+    while places:
+        picked |= cards & -cards & -(places & 1)
+        places, cards = places >> 1, cards & (cards - 1)
+    return picked
+
+
+@compiled
+def _next_places(places: int) -> int:
+    """The next greater number with as many bits set."""
+    carried = places + (places & -places)
+    return carried | (places ^ carried) >> (2 + _lowest(places))
+
+
+# Recursion needs its types spelt out.
+_PAIR: Final = typeof((0, 0))  # type: ignore[no-untyped-call]
+
+
+@partial(compiled, signature=_PAIR(from_dtype(ENDING), int64[:, ::1], *[int64] * 6))
+def solve(
+    ending: Struct, memo: NDArray[np.int64], hand: int, other: int, rising: int, falling: int, owed: int, to_beat: int
+) -> tuple[int, int]:
+    """The position's value and its near wins if the value is above `to_beat`, or else an upper bound that is not.
+
+    `memo` has a power of two of rows.
     """
     live = hand | other
     orders = int(_ORDERS[_count(other)]) if ending.solo else 1
-    if live == 0:
-        return _worth(0)
     if owed == ENDED and not (ending.solo and other):
         hand, other, owed = (other, hand, 1) if other else (hand, other, 1)
-    a, b, c, d = piles & live, (piles >> 16) & live, (piles >> 32) & live, (piles >> 48) & live
-    if owed > 0 and (a | b | c | d) & hand == 0:
-        return orders * _worth(_count(live))
-    piles = min(a, b) | max(a, b) << 16 | min(c, d) << 32 | max(c, d) << 48
-    key = hand | other << 16 | (owed + 2) << 32
-    row = (((key * 0x2545F4914F6CDD1D) ^ (piles * 0x1B03738712FAD5C9) ^ (piles >> 29) * 0x369DEA0F31A53F85) >> 36) & (
-        len(memo) - 1
-    )
-    if memo[row, 0] >> 1 == key and memo[row, 1] == piles:
+    rising, falling = _in_order(rising, live), _in_order(falling, live)
+    ups, downs = _plays(rising, hand), _plays(falling, hand)
+    if live == 0 or (owed > 0 and ups | downs == 0):
+        return orders * _worth(_count(live)), orders * (_count(live) < ALMOST_WON_BELOW)
+    key, piles = rising | hand << 2 * LIVE | (owed + 1) << 3 * LIVE, falling | other << 2 * LIVE
+    mixed = (key ^ key >> 31) * 0x2545F4914F6CDD1D + (piles ^ piles >> 29) * 0x1B03738712FAD5C9
+    row = (mixed >> 36) & (len(memo) - 1)
+    if memo[row, 0] == key and memo[row, 1] >> 1 == piles:
         ceiling = int(memo[row, 2])
-        if memo[row, 0] & 1:
-            return ceiling
+        if memo[row, 1] & 1:
+            return ceiling, int(memo[row, 3])
     else:
-        hopeful = _reachable(ending, 0, a | b, live) | _reachable(ending, 1, c | d, live)
-        ceiling = orders * _worth(_count(live & ~hopeful))
+        ceiling = orders * _at_best(ending, rising, falling, live)
     if ceiling <= to_beat:
-        return ceiling
+        return ceiling, 0
 
+    best, near_wins = HOPELESS, 0
     if owed == ENDED:
         deck_size = _count(other)
         drawn = min(deck_size, ending.hand_size - _count(hand))
         next_owed = ending.minimum if deck_size > drawn else 1
-        ways = _ORDERS[drawn]
-        hopeful = _reachable(ending, 0, a | b, live) | _reachable(ending, 1, c | d, live)
-        at_best = _ORDERS[deck_size - drawn] * _worth(_count(live & ~hopeful))
-        best = orders * _worth(_count(live & ~hopeful))
-        draw = other
-        while draw and best > to_beat:
-            if _count(draw) == drawn:
-                needed = at_best + (to_beat - best) // ways
-                best += ways * (solve(ending, memo, hand | draw, other ^ draw, piles, next_owed, needed) - at_best)
-            draw = (draw - 1) & other
+        ways, places = _ORDERS[drawn], (1 << drawn) - 1
+        best = orders * _at_best(ending, rising, falling, live)
+        at_best = best // orders * _ORDERS[deck_size - drawn]
+        while places < 1 << deck_size and best > to_beat:
+            draw, needed = _picked(places, other), at_best + (to_beat - best) // ways
+            value, near = solve(ending, memo, hand | draw, other ^ draw, rising, falling, next_owed, needed)
+            best, near_wins, places = best + ways * (value - at_best), near_wins + ways * near, _next_places(places)
     else:
-        best = HOPELESS
         if owed == 0:
-            best = solve(ending, memo, hand, other, piles, int(int64(ENDED)), to_beat)
+            best, near_wins = solve(ending, memo, hand, other, rising, falling, int(int64(ENDED)), to_beat)
         # Alone with an empty deck, stopping changes nothing.
         next_owed = max(0, owed - 1) if other else 1
-        untried = piles & (hand * 0x0001000100010001)
-        if a == b:
-            untried &= ~0xFFFF
-        if c == d:
-            untried &= ~(0xFFFF << 32)
-        while untried and best < ceiling:
-            # The play that closes off the fewest cards comes first.
-            least, shift, card = LIVE + 1, 0, 0
-            for pile in range(4):
-                cards = (untried >> 16 * pile) & 0xFFFF
-                if cards:
-                    nearest = _lowest(cards) if pile < 2 else _highest(cards)
-                    closed = _count((piles >> 16 * pile) & 0xFFFF) - _count(ending.accepts[pile >> 1, nearest] & live)
-                    if closed < least:
-                        least, shift, card = closed, 16 * pile, nearest
-            untried ^= 1 << (shift + card)
-            after = (piles & ~(0xFFFF << shift)) | ending.accepts[shift >> 5, card] << shift
-            best = max(best, solve(ending, memo, hand ^ 1 << card, other, after, next_owed, max(to_beat, best)))
-    memo[row, 0], memo[row, 1], memo[row, 2] = key << 1 | (best > to_beat), piles, best
-    return best
+        while ups | downs and best < ceiling:
+            up, down = _cheapest(ending, 0, rising, ups, live), _cheapest(ending, 1, falling, downs, live)
+            _, shift, card = up if up[0] <= down[0] else down
+            rose, fell = rising, falling
+            if up[0] <= down[0]:
+                ups, rose = ups ^ 1 << shift + card, (rising & ~(_SET << shift)) | ending.accepts[0, card] << shift
+            else:
+                downs, fell = downs ^ 1 << shift + card, (falling & ~(_SET << shift)) | ending.accepts[1, card] << shift
+            value, near = solve(ending, memo, hand ^ 1 << card, other, rose, fell, next_owed, max(to_beat, best))
+            if value > best:
+                best, near_wins = value, near
+    memo[row, 0], memo[row, 1], memo[row, 2], memo[row, 3] = key, piles << 1 | (best > to_beat), best, near_wins
+    return best, near_wins
