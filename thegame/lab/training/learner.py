@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from thegame.search.kernel.selfplay import GOES_ON, LIVE, TARGETS
+from thegame.search.kernel.samples import GOES_ON, LIVE, SAMPLE, TARGETS
 from thegame.search.network import (
     FEATURES,
     GO_ON_LEFT,
@@ -19,6 +19,8 @@ from thegame.search.network import (
 
 # Each output's share of the loss; cards left count per card.
 _IMPORTANCE = {WIN: 1, LEFT: 1 / 16, NEAR_WIN: 0.3, GO_ON_WIN: 1, GO_ON_LEFT: 1 / 16}
+# Within a contest the gaps between rivals count far more than their common error, which is mostly luck.
+_GAPS, _COMMON = 10.0, 0.25
 _MOMENTUM, _MEMORY, _DECAY, _STEPS_PER_BASIS = 0.9, 0.99, 0.02, 80
 
 
@@ -29,14 +31,19 @@ def untrained(random: np.random.Generator) -> Layers:
     return layers
 
 
-def gradients(layers: Layers, samples: Floats) -> Layers:
+def gradients(layers: Layers, samples: Floats, contests: Floats) -> Layers:
     """The gradient of the mean cross-entropy. A sample teaches either the outputs for stopping or the guide."""
+    first_rival = len(samples)
+    samples = np.concatenate([samples, contests.reshape(-1, SAMPLE)])
     *inputs, logits = activations(layers, samples[:, :FEATURES])
     predicted = 1 / (1 + np.exp(-np.clip(logits[:, :OUTPUTS], -30, 30)))
     predicted[:, [LEFT, GO_ON_LEFT]] *= samples[:, [LIVE]]
     taught = samples[:, [GOES_ON]] == (np.arange(OUTPUTS) >= GO_ON_WIN)
     error = np.zeros_like(logits)
     error[:, :OUTPUTS] = (predicted - samples[:, TARGETS:LIVE]) * taught * list(_IMPORTANCE.values()) / len(samples)
+    rivals = error[first_rival:].reshape(*contests.shape[:2], error.shape[1])
+    common = rivals.mean(axis=1, keepdims=True)
+    rivals[:] = _GAPS * (rivals - common) + _COMMON * common
     found = []
     for layer, values in zip(reversed(layers), reversed(inputs), strict=True):
         found.append(np.vstack([values.T @ error, np.ones(len(error), np.float32) @ error]))

@@ -14,8 +14,8 @@ class Stage:
     After each `round` of games their samples are learned from in `passes` shuffled passes, and dropped. The weights
     that play are averaged over `averaging` steps. `carry` is TD's λ, `budget` and `slack` set the search, and `daring`
     scales the share of stray turns and poor openings, and `longer` is the share of turns that try extra cards.
-    `seats` weighs tables of 1 to 5 players, `talk` is the share
-    of teams that make requests, and `hard` the share of games under the two expert rule sets.
+    `seats` weighs tables of 1 to 5 players, `talk` is the share of teams that make requests, and `hard` the share of
+    games under the two expert rule sets. `rivalry` is the share of open positions that hold a contest of rival turns.
     """
 
     seats: tuple[float, ...]
@@ -32,6 +32,8 @@ class Stage:
     longer: float = 0.0
     talk: float = 0.25
     hard: float = 0.12
+    rivalry: float = 0.0
+    batch: int = 1024
 
     @property
     def tables(self) -> dict[Rules, float]:
@@ -68,6 +70,12 @@ def _settling(seats: tuple[float, ...], carry: float = 0.65) -> Stage:
     return Stage(seats, 40_000, 0.0004, 0.00005, carry=carry, budget=24, slack=0.02, longer=0.03)
 
 
+def _sharpening(seats: tuple[float, ...], games: int, carry: float = 0.65) -> Stage:
+    """Contests between rival turns, which teach the small gaps that a game's luck would hide."""
+    settled = replace(_settling(seats, carry), games=games, rate=0.0012, longer=0.05, talk=0.35, daring=0.5)
+    return replace(settled, round=2000, passes=2, rivalry=0.8, batch=2048)
+
+
 # Networks that begin with the same stages can begin from a copy of the same checkpoint.
 _FOR_ANY_TEAM = _grounding(_ANY_TEAM, 180_000, 0.003, 0.0024, 0.65)
 _FOR_THREE_UP = (
@@ -81,6 +89,7 @@ STAGES: Final = {
         Stage(_SOLO, 80_000, 0.0025, 0.002, carry=0.6),
         _exploring(_SOLO, 240_000, 0.002, 0.0004, 0.6),
         _settling(_SOLO, 0.6),
+        _sharpening(_SOLO, 230_000, 0.6),
     ),
     "pair": (
         *_FOR_ANY_TEAM,
@@ -88,7 +97,8 @@ STAGES: Final = {
         _exploring(_PAIR, 200_000, 0.0023, 0.0006),
         _exploring(_PAIR, 120_000, 0.001, 0.0004),
         _settling(_PAIR),
+        _sharpening(_PAIR, 140_000),
     ),
-    "trio": (*_FOR_THREE_UP, _exploring(_TRIO, 170_000, 0.0013, 0.0004), _settling(_TRIO)),
-    "team": (*_FOR_THREE_UP, _settling(_FOUR_UP)),
+    "trio": (*_FOR_THREE_UP, _exploring(_TRIO, 170_000, 0.0013, 0.0004), _settling(_TRIO), _sharpening(_TRIO, 110_000)),
+    "team": (*_FOR_THREE_UP, _settling(_FOUR_UP), _sharpening(_FOUR_UP, 100_000)),
 }

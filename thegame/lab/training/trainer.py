@@ -1,7 +1,7 @@
 """The training loop: play a few games, learn from recent samples, and now and then write a checkpoint."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,12 +15,14 @@ from thegame.search.kernel.bridge import empty_table
 from thegame.search.kernel.compiler import new
 from thegame.search.kernel.forward import packed
 from thegame.search.kernel.knowledge import KNOWLEDGE
-from thegame.search.kernel.selfplay import SAMPLE, SELFPLAY, play_games
+from thegame.search.kernel.rivals import RIVALS
+from thegame.search.kernel.samples import SAMPLE
+from thegame.search.kernel.selfplay import SELFPLAY, play_games
 from thegame.search.kernel.turns import TREE
-from thegame.search.network import Layers
+from thegame.search.network import Floats, Layers
 
 _GAMES_PER_CHECKPOINT = 10_000
-_BATCH, _WARM_UP_STEPS, _MOST_SAMPLES_PER_GAME = 1024, 60, 250
+_WARM_UP_STEPS, _MOST_SAMPLES_PER_GAME, _MOST_CONTESTS_PER_GAME = 60, 250, 60
 
 
 @dataclass
@@ -55,6 +57,16 @@ def _stage_at(stages: Sequence[Stage], games: int) -> tuple[Stage, float]:
     return stage, stage.rate + (stage.last_rate - stage.rate) * games / stage.games
 
 
+def _batches(
+    stage: Stage, samples: Floats, contests: Floats, random: np.random.Generator
+) -> Iterator[tuple[Floats, Floats]]:
+    count = max(1, (len(samples) + RIVALS * len(contests)) // stage.batch)
+    for _ in range(stage.passes):
+        shuffled = (np.array_split(random.permutation(len(rows)), count) for rows in (samples, contests))
+        for some_samples, some_contests in zip(*shuffled, strict=True):
+            yield samples[some_samples], contests[some_contests]
+
+
 @threadpool_limits.wrap(limits=1)  # type: ignore[untyped-decorator]
 def train(stages: Sequence[Stage], path: Path, progress: Progress) -> Checkpoint:
     """Train a network, resuming from `path`."""
@@ -66,22 +78,24 @@ def train(stages: Sequence[Stage], path: Path, progress: Progress) -> Checkpoint
     random = np.random.default_rng(state.games)
     optimisers = [Soap(layer.shape) for layer in state.layers]
     run, tree, known = new(SELFPLAY), new(TREE), new(KNOWLEDGE)
-    samples = np.zeros((_MOST_SAMPLES_PER_GAME * max(stage.round for stage in stages), SAMPLE), np.float32)
+    longest = max(stage.round for stage in stages)
+    samples = np.zeros((_MOST_SAMPLES_PER_GAME * longest, SAMPLE), np.float32)
+    contests = np.zeros((_MOST_CONTESTS_PER_GAME * longest, RIVALS, SAMPLE), np.float32)
     total = sum(stage.games for stage in stages)
     while state.games < total:
         started = time.process_time()
         stage, rate = _stage_at(stages, state.games)
         run.budget, run.slack, run.carry, run.daring = stage.budget, stage.slack, stage.carry, stage.daring
-        run.longer, run.written, network = stage.longer, 0, packed(state.average)
-        tables = stage.tables
+        run.longer, run.rivalry, run.written, run.contests = stage.longer, stage.rivalry, 0, 0
+        tables, network = stage.tables, packed(state.average)
         for rules, games in zip(tables, random.multinomial(stage.round, list(tables.values())).tolist(), strict=True):
-            play_games(run, samples, empty_table(rules, int(random.integers(2**63))), tree, known, network, games)
-        for _ in range(stage.passes):
-            for batch in np.array_split(random.permutation(run.written), max(1, run.written // _BATCH)):
-                found = gradients(state.layers, samples[batch])
-                for soap, layer, average, gradient in zip(optimisers, state.layers, state.average, found, strict=True):
-                    soap.step(layer, gradient, rate * min(1, (soap.steps + 1) / _WARM_UP_STEPS))
-                    average += (layer - average) / stage.averaging
+            table = empty_table(rules, int(random.integers(2**63)))
+            play_games(run, samples, contests, table, tree, known, network, games)
+        for batch in _batches(stage, samples[: run.written], contests[: run.contests], random):
+            found = gradients(state.layers, *batch)
+            for soap, layer, average, gradient in zip(optimisers, state.layers, state.average, found, strict=True):
+                soap.step(layer, gradient, rate * min(1, (soap.steps + 1) / _WARM_UP_STEPS))
+                average += (layer - average) / stage.averaging
         state.games += stage.round
         state.seconds += time.process_time() - started
         progress(min(1.0, state.games / total))

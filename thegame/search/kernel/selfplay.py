@@ -7,17 +7,13 @@ import numpy as np
 
 from thegame.engine.rules import ALMOST_WON_BELOW, MOST_PLAYERS
 from thegame.search.kernel.compiler import Struct, compiled
-from thegame.search.kernel.knowledge import COUNT, look
+from thegame.search.kernel.knowledge import look
 from thegame.search.kernel.playouts import follow
+from thegame.search.kernel.rivals import CONTEST, open_contest, openness, settle_contest
+from thegame.search.kernel.samples import TARGETS, begin_sample
 from thegame.search.kernel.table import ask, chance, deal, is_over, play_greedily
-from thegame.search.kernel.turns import NOTHING, describe_node, expand, score, search
-from thegame.search.network import FEATURES, GO_ON_LEFT, GO_ON_WIN, LEFT, NEAR_WIN, OUTPUTS, WIN, Floats
-
-# A sample is a row: features, a target per output, the live cards, and 1 if it teaches playing on, not stopping.
-TARGETS: Final = FEATURES
-LIVE: Final = TARGETS + OUTPUTS
-GOES_ON: Final = LIVE + 1
-SAMPLE: Final = GOES_ON + 1
+from thegame.search.kernel.turns import NOTHING, expand, score, search
+from thegame.search.network import GO_ON_LEFT, GO_ON_WIN, LEFT, NEAR_WIN, WIN, Floats
 
 _DECISIONS = 200
 # Shares of games or decisions that leave the beaten track, so that a beginner's positions are valued well too.
@@ -28,8 +24,9 @@ _GUIDE_SAMPLE, _SIDE_LOOK = 0.35, 0.12
 
 SELFPLAY: Final = np.dtype(
     [
-        *((name, np.int64) for name in ("written", "budget")),
-        *((name, np.float64) for name in ("slack", "carry", "daring", "longer")),
+        *((name, np.int64) for name in ("written", "contests", "budget")),
+        *((name, np.float64) for name in ("slack", "carry", "daring", "longer", "rivalry")),
+        ("contest", CONTEST),
         ("row", np.int64, _DECISIONS),
         ("seat", np.int64, _DECISIONS),
         ("value", np.float64, (_DECISIONS, 3)),
@@ -43,9 +40,7 @@ SELFPLAY: Final = np.dtype(
 def _write(run: Struct, samples: Floats, tree: Struct, known: Struct, node: int, goes_on: bool) -> int:
     row = min(run.written, len(samples) - 1)
     run.written += 1
-    describe_node(tree, known, node, samples[row])
-    samples[row, LIVE] = known.unseen_cards + COUNT[tree.hand[node]]
-    samples[row, GOES_ON] = goes_on
+    begin_sample(tree, known, node, goes_on, samples[row])
     return int(row)
 
 
@@ -122,9 +117,16 @@ def _set_targets(run: Struct, samples: Floats, decisions: int, cards_left: int) 
 
 @compiled
 def play_games(
-    run: Struct, samples: Floats, table: Struct, tree: Struct, known: Struct, network: Struct, games: int
+    run: Struct,
+    samples: Floats,
+    contests: Floats,
+    table: Struct,
+    tree: Struct,
+    known: Struct,
+    network: Struct,
+    games: int,
 ) -> None:
-    """Play games under the table's rules and add their samples."""
+    """Play games under the table's rules and add their samples, and those of contests between rival turns."""
     for _ in range(games):
         deal(table)
         if chance(table) < _GREEDY_START * run.daring:
@@ -147,5 +149,10 @@ def play_games(
                 run.value[decisions, output] = tree.value[chosen, output]
                 run.regret[decisions, output] = tree.value[best, output] - tree.value[chosen, output]
             decisions += 1
+            contested = run.contests < len(contests) and chance(table) < run.rivalry * openness(tree)
+            contested = contested and open_contest(run.contest, contests[run.contests], table, tree, known)
             follow(table, tree, chosen, chosen == best)
+            if contested:
+                settle_contest(run.contest, contests[run.contests], run.seat[decisions - 1], tree, known, network)
+                run.contests += 1
         _set_targets(run, samples, decisions, table.cards_left)

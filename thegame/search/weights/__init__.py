@@ -64,18 +64,17 @@ def save(name: str, layers: Layers, facts: dict[str, Any], folder: Path = FOLDER
     path = folder / f"{name}-{digest[:12]}.npz"
     folder.mkdir(parents=True, exist_ok=True)
     path.write_bytes(packed.getvalue())
-    note(name, {"file": path.name, "sha256": digest, **facts}, folder, afresh=True)
+    _note(name, {"file": path.name, "sha256": digest, **facts}, folder)
     for older in folder.glob(f"{name}-*.npz"):
         if older != path:
             older.unlink()
     return path
 
 
-def note(name: str, facts: dict[str, Any], folder: Path = FOLDER, *, afresh: bool = False) -> None:
-    """Add facts to a network's entry in the manifest."""
+def _note(name: str, entry: dict[str, Any], folder: Path) -> None:
     manifest.cache_clear()
     networks = manifest(folder)["networks"] if (folder / MANIFEST).exists() else {}
-    networks[name] = facts if afresh else {**networks[name], **facts}
+    networks[name] = entry
     text = json.dumps({"design": DESIGN, "networks": dict(sorted(networks.items()))}, indent=2)
     (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")
     manifest.cache_clear()
