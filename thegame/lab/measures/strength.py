@@ -36,6 +36,11 @@ def _score(team: Team, rules: Rules, seed: int) -> int:
     return play_deals(team, rules, [seed]).scores[0]
 
 
+def scores(study: Study, team: Team, rules: Rules, deals: int, part: tuple[int, int]) -> list[int]:
+    """The cards left in each of the study's first deals."""
+    return study.gather(f"{team} {rules}", partial(_score, team, rules), deals, part)
+
+
 def _cell(results: Results) -> str:
     (low, high), (fewest, most) = results.win_interval, results.cards_left_interval
     wins = f"**{results.win_rate:.1%}** ({100 * low:.1f}-{100 * high:.1f})"
@@ -48,9 +53,8 @@ def run(study: Study) -> str:
     found = {}
     for index, (row, players) in enumerate(cells):
         rules = Rules(players, row.rules, row.requests)
-        work = partial(_score, row.team, rules)
-        scores = study.gather(f"{row.team} {rules}", work, study.size(row.deals), (index, len(cells)))
-        found[row, players] = _cell(Results(tuple(scores)))
+        left = scores(study, row.team, rules, study.size(row.deals), (index, len(cells)))
+        found[row, players] = _cell(Results(tuple(left)))
     return "\n".join(
         table(
             [f"`{rules}` rules", "Deals", "Solo", *(f"{players} players" for players in _SIZES[1:])],
