@@ -8,6 +8,7 @@ import marimo as mo
 from babel import negotiate_locale
 
 from thegame.language import LANGUAGES, Translator, translator
+from thegame.ui.arrival import cache_settings_fields
 from thegame.ui.frame import Frame, page_styles
 from thegame.ui.numbers import whole_number
 from thegame.ui.pages import PAGES, page_of, page_title
@@ -56,6 +57,7 @@ class Visit:
 
 def open_visit(*, tabs: bool = False) -> Visit:
     """Read the address, and draw the styles and the bar in the calling cell. Only the tutor has `tabs`."""
+    cache_settings_fields()
     query = mo.query_params()
     params = {"lang": _browser_language()} | {name: query.get_all(name)[-1] for name in query if query.get_all(name)}
     visit = Visit(params)
