@@ -7,6 +7,7 @@ from typing import NamedTuple
 from thegame.engine.rules import MOST_PLAYERS, RULE_SETS, Rules
 from thegame.lab.arena import Results, Team, play_deals
 from thegame.lab.measures.study import Study, table
+from thegame.search import weights
 
 _SIZES = range(1, MOST_PLAYERS + 1)
 
@@ -37,8 +38,9 @@ def _score(team: Team, rules: Rules, seed: int) -> int:
 
 
 def scores(study: Study, team: Team, rules: Rules, deals: int, part: tuple[int, int]) -> list[int]:
-    """The cards left in each of the study's first deals."""
-    return study.gather(f"{team} {rules}", partial(_score, team, rules), deals, part)
+    """The cards left in each of the study's first deals, played again only when this table's network changes."""
+    network = weights.manifest()["networks"][weights.network_for(rules.players)]["sha256"]
+    return study.gather(f"{team} {rules} {network}", partial(_score, team, rules), deals, part, learned=False)
 
 
 def _cell(results: Results) -> str:
