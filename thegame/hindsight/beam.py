@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from thegame.engine.game import Game
 from thegame.engine.rules import END_TURN, PILES, Play
 from thegame.hindsight import tables as rules
-from thegame.hindsight.tables import DIRECTIONS, MOVER, OWED, PLACES, PLAYED, TOPS, Indices, Tables
+from thegame.hindsight.tables import DIRECTIONS, OWED, PLACES, PLAYED, TOPS, Indices, Tables
 
 # Many plays lead to the same table, so more are made than the beam will keep.
 _SPARE: Final = 4
@@ -44,8 +44,7 @@ def search(game: Game, width: int, spend: Callable[[int], bool]) -> Search:
         rows, cards, piles = rules.legal_plays(tables)
         best = np.argsort(-_room_after(tables, rows, cards, piles), kind="stable")[: _SPARE * width]
         reached = rules.after_plays(tables, rows[best], cards[best], piles[best])
-        kept = rules.distinct(reached)
-        kept = kept[~rules.hopeless(reached[kept])]
+        kept = _hopeful(reached, rules.distinct(reached), width + 1)
         exhaustive &= len(best) == len(rows) and len(kept) <= width
         if not len(kept):
             return Search(None, exhaustive)
@@ -56,18 +55,28 @@ def search(game: Game, width: int, spend: Callable[[int], bool]) -> Search:
     return Search(_replayed(game, layers), exhaustive)
 
 
+def _hopeful(tables: Tables, rows: Indices, enough: int) -> Indices:
+    """The first of these rows that are not hopeless. The test is dear, so it stops once it has `enough`."""
+    kept = rows[:0]
+    while len(rows) and len(kept) < enough:
+        some, rows = np.split(rows, [enough - len(kept) + enough // 2])
+        kept = np.concatenate([kept, some[~rules.hopeless(tables.take(some, axis=0))]])
+    return kept
+
+
 def _room_after(tables: Tables, rows: Indices, cards: Indices, piles: Indices) -> NDArray[np.int16]:
     """For each play, the live cards still ahead of each pile, summed over the four."""
-    below = np.zeros((len(tables), PLACES + 1), np.int16)
-    np.cumsum(tables[:, :PLACES] != PLAYED, axis=1, dtype=np.int16, out=below[:, 1:])
-    tops, each = tables[:, TOPS:MOVER], np.arange(len(tables))[:, None]
-    ahead = np.hstack([below[:, -1:] - below[each, tops[:, :2] + 1], below[each, tops[:, 2:]]])
-    ahead_of_card = np.where(piles < 2, below[rows, -1] - below[rows, cards + 1], below[rows, cards])
+    below = np.zeros((len(tables), PLACES + 1), np.int8)
+    np.cumsum((tables[:, :PLACES] != PLAYED).view(np.int8), axis=1, dtype=np.int8, out=below[:, 1:])
+    tops, each, live = rules.tops_by_pile(tables), np.arange(len(tables)), below[:, -1].copy()
+    ahead = np.vstack([live - below[each, tops[:2] + 1], below[each, tops[2:]]])
+    under_card = below.take(rows * (PLACES + 1) + cards)
+    ahead_of_card = np.where(piles < 2, live[rows] - under_card - 1, under_card)
     # The card no longer counts for the other piles that it was ahead of.
-    fits = (cards[:, None].astype(np.int8) - tops[rows]) * DIRECTIONS > 0
-    fits[np.arange(len(rows)), piles] = False
-    room = ahead.sum(axis=1, dtype=np.int16)[rows] - ahead[rows, piles] + ahead_of_card
-    return np.asarray(room - fits.sum(axis=1), np.int16)
+    fits = (cards.astype(np.int8) - tops.take(rows, axis=1)) * DIRECTIONS[:, None] > 0
+    fits &= piles != np.arange(len(PILES))[:, None]
+    room = ahead.sum(axis=0, dtype=np.int16)[rows] - ahead.take(piles * len(tables) + rows) + ahead_of_card
+    return np.asarray(room - fits.sum(axis=0, dtype=np.int16), np.int16)
 
 
 def _replayed(game: Game, layers: list[_Layer]) -> Game:

@@ -56,15 +56,22 @@ def with_turn_ended(tables: Tables, game: Game) -> Tables:
 
 def legal_plays(tables: Tables) -> tuple[Indices, Indices, Indices]:
     """The row, card and pile of every legal play."""
-    rows, cards = np.nonzero(tables[:, :PLACES] == tables[:, MOVER, None])
-    jumps = (cards[:, None].astype(np.int8) - tables[rows, TOPS:MOVER]) * DIRECTIONS
-    held, piles = np.nonzero((jumps > 0) | (jumps == -TRICK))
-    return rows[held], cards[held], piles
+    # NumPy finds flat indices several times as fast as pairs.
+    rows, cards = np.divmod(np.flatnonzero(tables[:, :PLACES] == tables[:, MOVER, None]), PLACES)
+    jumps = (cards.astype(np.int8) - tops_by_pile(tables).take(rows, axis=1)) * DIRECTIONS[:, None]
+    plays = np.flatnonzero(((jumps > 0) | (jumps == -TRICK)).T)
+    held = plays // len(DIRECTIONS)
+    return rows[held], cards[held], plays - held * len(DIRECTIONS)
+
+
+def tops_by_pile(tables: Tables) -> Tables:
+    """A row for each pile, because NumPy is slow along an axis of four."""
+    return np.ascontiguousarray(tables[:, TOPS:MOVER].T)
 
 
 def after_plays(tables: Tables, rows: Indices, cards: Indices, piles: Indices) -> Tables:
     """One table per play. Twin piles are put in order, since it does not matter which is which."""
-    played, each = tables[rows], np.arange(len(rows))
+    played, each = tables.take(rows, axis=0), np.arange(len(rows))
     played[each, cards] = PLAYED
     played[each, TOPS + piles] = cards
     played[:, OWED] = np.maximum(played[:, OWED] - 1, 0)
@@ -77,16 +84,19 @@ def after_plays(tables: Tables, rows: Indices, cards: Indices, piles: Indices) -
 def distinct(tables: Tables) -> Indices:
     """The rows that repeat no earlier row. A hash only brings equal rows together; all their bytes decide."""
     words = tables.view(np.uint64)
-    order = np.argsort((words ^ words >> np.uint64(29)) @ _MIXERS, kind="stable")
+    hashes = (words ^ words >> np.uint64(29)) @ _MIXERS
+    order = np.argsort(hashes, kind="stable")
+    alike = np.flatnonzero(np.diff(hashes[order]) == 0)
+    earlier, later = order[alike], order[alike + 1]
     new = np.ones(len(order), np.bool_)
-    new[1:] = (words[order[1:]] != words[order[:-1]]).any(axis=1)
-    return np.sort(order[new])
+    new[later] = (words.take(later, axis=0) != words.take(earlier, axis=0)).any(axis=1)
+    return np.flatnonzero(new)
 
 
 def hopeless(tables: Tables) -> NDArray[np.bool_]:
     """Where a live card is behind all four piles, and no series of backward tricks could bring one back to it."""
     live, tops = tables[:, :PLACES] != PLAYED, tables[:, TOPS:MOVER]
-    low, high = tops[:, :2].min(axis=1), tops[:, 2:].max(axis=1)
+    low, high = np.minimum(tops[:, 0], tops[:, 1]), np.maximum(tops[:, 2], tops[:, 3])
     lost: NDArray[np.bool_] = (live & (low[:, None] > NUMBERS) & (high[:, None] < NUMBERS)).any(axis=1)
     live, tops = live[lost], tops[lost]
     # Falling piles are rising ones in a mirror, in which card c is 101 - c.
@@ -101,10 +111,16 @@ def _lowest_reach(live: NDArray[np.bool_], tops: Tables) -> Tables:
     """How low two rising piles could ever get, if any live card could be played at any time."""
     may_show = live.copy()
     may_show[np.arange(len(tops))[:, None], tops] = True
-    tricks = live[:, :-TRICK] & may_show[:, TRICK:]
-    low: Tables = tops.min(axis=1)
-    while True:
-        within = tricks & (low[:, None] - TRICK <= NUMBERS[:-TRICK]) & (low[:, None] > NUMBERS[:-TRICK])
-        if not (moves := within.any(axis=1)).any():
-            return low
-        low[moves] = within[moves].argmax(axis=1)
+    # Column c says that card c - 10 could be played as a trick, so the ten cards under a top start at its own column.
+    tricks = np.zeros((len(live), PLACES + TRICK), np.bool_)
+    np.logical_and(live[:, :-TRICK], may_show[:, TRICK:], out=tricks[:, TRICK:PLACES])
+    under = np.lib.stride_tricks.sliding_window_view(tricks, TRICK, axis=1)
+    low: Tables = np.minimum(tops[:, 0], tops[:, 1])
+    moving = np.arange(len(low))
+    while len(moving):
+        within = under[moving, low[moving]]
+        lowest = within.argmax(axis=1)
+        moves = within[np.arange(len(moving)), lowest]
+        moving = moving[moves]
+        low[moving] += lowest[moves] - TRICK
+    return low
