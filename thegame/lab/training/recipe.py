@@ -99,6 +99,6 @@ STAGES: Final = {
         _settling(_PAIR),
         _sharpening(_PAIR, 140_000),
     ),
-    "trio": (*_FOR_THREE_UP, _exploring(_TRIO, 170_000, 0.0013, 0.0004), _settling(_TRIO), _sharpening(_TRIO, 110_000)),
-    "team": (*_FOR_THREE_UP, _settling(_FOUR_UP), _sharpening(_FOUR_UP, 100_000)),
+    "trio": (*_FOR_THREE_UP, _exploring(_TRIO, 170_000, 0.0013, 0.0004), _settling(_TRIO), _sharpening(_TRIO, 70_000)),
+    "team": (*_FOR_THREE_UP, _settling(_FOUR_UP), _sharpening(_FOUR_UP, 60_000)),
 }
