@@ -217,6 +217,12 @@ def test_an_address_that_leads_nowhere_says_so_above_the_list(query):
     assert re.search('role="alert".*There is no such.*ld-tiles', Tab(query).shown)
 
 
+@pytest.mark.parametrize("among", ["nothing", "11", "\ud800"], ids=ascii)
+def test_an_unknown_set_of_puzzles_becomes_the_theme_of_the_puzzle(among):
+    place = LearnPage(Visit({"puzzles": among})).place
+    assert place.params["puzzles"] == str(int(place.assignment.exercise.theme))
+
+
 @quick
 @given(
     st.sampled_from([{"guide": "3"}, {"lesson": "8"}, {"lesson": "9"}, {"puzzles": "daily"}, {}]),

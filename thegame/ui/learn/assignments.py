@@ -111,7 +111,7 @@ class Puzzle:
         members = _members(among, progress)
         name = name or following(members, "", _solved(among, progress)) or next(iter(members), "")
         if name in members:
-            return cls(among or str(int(members[name].theme)), name, members[name])
+            return cls(among if among in (DAILY, MISTAKES) else str(int(members[name].theme)), name, members[name])
         if among == MISTAKES:
             raise NothingToMend
         raise GameError(phrase("There is no such puzzle here. Choose another."))
