@@ -13,7 +13,7 @@ from thegame.language import Translator
 
 @click.command("puzzles", help=phrase("Mine puzzles from bots' games, and write them to a file."))
 @click.argument("file", type=Path)
-@click.option("--per-theme", type=click.IntRange(1, 50), default=22, help=phrase("Puzzles for each of the ten themes."))
+@click.option("--per-theme", type=click.IntRange(1, 50), default=28, help=phrase("Puzzles for each of the ten themes."))
 @jobs_option
 @checkpoints_option
 @click.pass_obj

@@ -17,6 +17,8 @@ from thegame.lab.measures.study import Study, table
 from thegame.search import Estimate, Method, evaluate
 
 GAMES: Final = 5000
+GREEDY_GAMES: Final = 12_000
+"""More, because each gives a single position."""
 WELL_FILLED: Final = 500
 """The games that a tenth needs to count."""
 
@@ -105,17 +107,20 @@ def _plot(rows: list[dict[str, Any]], path: Path) -> None:
 
 
 def run(study: Study) -> str:
-    sources = {"Expert's games": _own_game, "Positions that greedy reached": _greedy_position}
+    sources = {
+        "Expert's games": (_own_game, study.size(GAMES)),
+        "Positions that greedy reached": (_greedy_position, study.size(GREEDY_GAMES)),
+    }
     rows = [
         row
-        for index, (source, work) in enumerate(sources.items())
-        for row in _tenths(source, study.gather(source, work, study.size(GAMES), (index, len(sources))))
+        for index, (source, (work, deals)) in enumerate(sources.items())
+        for row in _tenths(source, study.gather(source, work, deals, (index, len(sources))))
     ]
     if study.images:
         _plot(rows, study.images / "calibration.svg")
     return "\n".join(
         table(
-            [f"{source} ({study.size(GAMES):,} deals)", "Predicted wins", "Won", "Predicted cards left", "Left"],
+            [f"{source} ({deals:,} deals)", "Predicted wins", "Won", "Predicted cards left", "Left"],
             (
                 [
                     f"{row['games']:,} games" + ("" if row["games"] >= WELL_FILLED else " (few)"),
@@ -128,5 +133,5 @@ def run(study: Study) -> str:
                 if row["source"] == source
             ),
         )
-        for source in sources
+        for source, (_, deals) in sources.items()
     )

@@ -13,7 +13,7 @@ from thegame.lab.measures.positions import reached_by
 from thegame.lab.measures.study import Study, share, table
 from thegame.search.rollouts import TO_THE_END, compared, shuffles
 
-TURNS: Final = 300
+TURNS: Final = 800
 SHUFFLES: Final = 500
 _UNSEEN = 500_000  # the first deals showed the need for a second opinion, so they cannot also test it
 _SCALE = (Grade.FINE, Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
