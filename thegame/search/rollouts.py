@@ -20,7 +20,7 @@ Results: TypeAlias = NDArray[np.float64]
 """One row per shuffle: the chance to win, the cards left and the chance of a near win."""
 
 TO_THE_END: Final = 98
-WORK: Final = 1_500_000
+WORK: Final = 1_200_000
 """The network evaluations that the leading turns may use. Counting work, not seconds, makes advice repeat."""
 
 _SHUFFLES_PER_ROUND, _MOST_ROUNDS, _LEAST_ROUNDS = 100, 60, 3
