@@ -74,7 +74,7 @@ def test_help_is_in_both_languages(thegame, command):
     status, russian, _ = thegame(f"{command} --help --lang ru")
     english = thegame(f"{command} --help")[1]
     assert (status, russian.split()[0], english.split()[0]) == (0, "Использование:", "Usage:")
-    assert english.splitlines()[2] not in russian
+    assert english.split("\n\n")[1].splitlines()[0] not in russian
     assert set(re.findall("[A-Z]{2,}", russian)) <= {"JSON"}
 
 

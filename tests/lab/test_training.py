@@ -65,7 +65,7 @@ def test_rivals_differ_and_share_their_luck(players):
     play_games(run, samples, contests, table, new(TREE), new(KNOWLEDGE), packed(layers), 80)
     assert run.contests == len(contests)
     assert (contests[:, 0, :FEATURES] != contests[:, 1, :FEATURES]).any(axis=1).mean() > 0.95
-    predicted = 1 / (1 + np.exp(-activations(layers, contests[..., :FEATURES])[-1][..., WIN]))
+    predicted = (1 + np.tanh(activations(layers, contests[..., :FEATURES])[-1][..., WIN] / 2)) / 2
     luck = contests[..., TARGETS + WIN] - predicted
     assert np.corrcoef(luck[:, 0], luck[:, 1])[0, 1] > 0.25
 
