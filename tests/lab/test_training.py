@@ -23,12 +23,16 @@ from thegame.search.network import FEATURES, WIN, activations
 NO_CONTESTS = np.zeros((0, RIVALS, SAMPLE))
 
 
+def chances(logits):
+    return (1 + np.tanh(logits / 2)) / 2  # the logistic function, without overflow
+
+
 def well_predicted(random):
     """A network, and samples whose targets it meets exactly."""
     layers = [layer.astype(np.float64) + 0.05 * random.standard_normal(layer.shape) for layer in untrained(random)]
     samples = np.zeros((20, SAMPLE))
     samples[:, :FEATURES], samples[:, LIVE] = random.random((20, FEATURES)), 30
-    predicted = 1 / (1 + np.exp(-activations(layers, samples[:, :FEATURES])[-1]))
+    predicted = chances(activations(layers, samples[:, :FEATURES])[-1])
     samples[:, TARGETS : TARGETS + 3] = predicted[:, :3] * [1, 30, 1]
     return layers, samples
 
@@ -65,7 +69,7 @@ def test_rivals_differ_and_share_their_luck(players):
     play_games(run, samples, contests, table, new(TREE), new(KNOWLEDGE), packed(layers), 80)
     assert run.contests == len(contests)
     assert (contests[:, 0, :FEATURES] != contests[:, 1, :FEATURES]).any(axis=1).mean() > 0.95
-    predicted = (1 + np.tanh(activations(layers, contests[..., :FEATURES])[-1][..., WIN] / 2)) / 2
+    predicted = chances(activations(layers, contests[..., :FEATURES])[-1][..., WIN])
     luck = contests[..., TARGETS + WIN] - predicted
     assert np.corrcoef(luck[:, 0], luck[:, 1])[0, 1] > 0.25
 
@@ -98,3 +102,10 @@ def test_a_study_resumes_and_rewrites_only_its_section(tmp_path):
 def test_the_hindsight_study_sets_the_solver_beside_the_expert_at_every_table(tmp_path):
     rows = [line.split(" | ") for line in section("hindsight", Study(tmp_path, scale=0.01)).splitlines()[2:]]
     assert [(row[0], row[1][:6], row[2][1:6]) for row in rows] == [(f"| {n}", "2 of 2", " of 2") for n in range(1, 6)]
+
+
+@pytest.mark.parametrize(("networks", "found"), [(None, "new"), (["solo"], "new"), (["pair"], "old"), ((), "old")])
+def test_a_study_is_played_again_only_if_its_own_networks_change(tmp_path, monkeypatch, networks, found):
+    Study(tmp_path).gather("label", lambda seed: "old", 1, networks=networks)
+    monkeypatch.setitem(weights.manifest()["networks"]["solo"], "sha256", "retrained")
+    assert Study(tmp_path).gather("label", lambda seed: "new", 1, networks=networks) == [found]

@@ -21,7 +21,7 @@ def run(study: Study) -> str:
     deals, rows = study.size(DEALS), []
     for players in range(1, MOST_PLAYERS + 1):
         rules, part = Rules(players, requests=players > 1), (players - 1, MOST_PLAYERS)
-        solved = study.gather(f"hindsight {rules}", partial(_is_won, rules), deals, part, learned=False)
+        solved = study.gather(f"hindsight {rules}", partial(_is_won, rules), deals, part, networks=())
         played = scores(study, Team("expert"), rules, deals, part)
         rows.append([str(players), share(sum(solved), deals), share(played.count(0), deals)])
     return table(["Players", "The solver, seeing every card", "`expert`, seeing its own hand"], rows)

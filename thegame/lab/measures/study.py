@@ -32,13 +32,20 @@ class Study:
         return max(2, round(usual * self.scale))
 
     def gather(
-        self, label: str, work: Callable[[int], Any], count: int, part: tuple[int, int] = (0, 1), learned: bool = True
+        self,
+        label: str,
+        work: Callable[[int], Any],
+        count: int,
+        part: tuple[int, int] = (0, 1),
+        networks: Sequence[str] | None = None,
     ) -> list[Any]:
         """`work(seed)` for that many seeds, as JSON values.
 
-        What was gathered under this label is reused: by these weights only, if the work depends on what was `learned`.
+        What was gathered under this label is reused until one of the work's `networks` changes; all, by default.
         """
-        name = sha256(json.dumps([label, learned and weights.manifest()]).encode()).hexdigest()[:16]
+        shipped = weights.manifest()["networks"]
+        hashes = [shipped[each]["sha256"] for each in (shipped if networks is None else networks)]
+        name = sha256(json.dumps([label, hashes]).encode()).hexdigest()[:16]
         path = self.checkpoints / f"{name}.jsonl"
         path.parent.mkdir(parents=True, exist_ok=True)
         # The piece after the last line break is empty, or was cut off.

@@ -67,7 +67,7 @@ def play(study: Study) -> Played:
 
     def scores(player: str | Habits, players: int, deals: int) -> Results:
         work = partial(_score, player, players)
-        return Results(tuple(study.gather(f"{player} {players}", work, study.size(deals), next(shares), learned=False)))
+        return Results(tuple(study.gather(f"{player} {players}", work, study.size(deals), next(shares), networks=())))
 
     whole = {players: scores(Habits(), players, deals) for players, deals in _HABIT_DEALS.items()}
     without = {(theme, size): scores(WITHOUT[theme], size, _HABIT_DEALS[size]) for theme, size in variants}
