@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from thegame.engine.deals import checked_deck, shuffled
 from thegame.engine.errors import IllegalMove, ImpossiblePosition, phrase
-from thegame.engine.rules import END_TURN, START_TOPS, Outcome, Pile, Play, Request, Rules, Step, Strength, Tops, Turn
+from thegame.engine.history import History
+from thegame.engine.rules import END_TURN, START_TOPS, Outcome, Pile, Play, Request, Rules, Step, Tops, Turn
 from thegame.engine.view import View
 
 
@@ -13,7 +14,8 @@ from thegame.engine.view import View
 class Game:
     """An immutable game: start one with `Game.deal`, and `play` returns the next.
 
-    `order` is the 98 cards as dealt, `deck` the part not yet drawn, and `steps` all that has happened.
+    `order` is the 98 cards as dealt, `deck` the part not yet drawn, and `steps` all that has happened. `events`
+    is the public history that its views carry.
     """
 
     rules: Rules
@@ -27,6 +29,9 @@ class Game:
     played: int = 0
     requests: tuple[Request, ...] = ()
     steps: tuple[Step, ...] = field(default=(), repr=False)
+    due: tuple[Pile, ...] = ()
+    lost: bool = False
+    events: History = field(default=(), compare=False, repr=False)
 
     @classmethod
     def deal(
@@ -72,22 +77,32 @@ class Game:
             mover=self.mover,
             played=self.played,
             requests=self.requests,
+            due=self.due,
+            lost=self.lost,
+            history=self.events,
         )
 
     def play(self, step: Step) -> "Game":
         """The game after one card, one request or `END_TURN`."""
+        view, deck = self.view(), self.deck
         if step is END_TURN:
-            return self._with_turn_ended()
-        if not isinstance(step, Play | Request):
+            view, deck = view.end_turn(deck[: view.to_draw]), deck[view.to_draw :]
+        elif isinstance(step, Play | Request):
+            view = view.play(step)
+        else:
             raise IllegalMove(phrase("{step} is not a play, a request or the end of a turn."), step=repr(step))
-        view = self.view().play(step)
         return replace(
             self,
-            hands=self._with_hand(view.hand),
+            hands=(*self.hands[: self.mover - 1], view.hand, *self.hands[self.mover :]),
+            deck=deck,
+            mover=view.mover,
             tops=view.tops,
             played=view.played,
             requests=view.requests,
-            steps=(*self.steps, _typed(step)),
+            steps=(*self.steps, view.history[-1].step),
+            due=view.due,
+            lost=view.lost,
+            events=view.history,
         )
 
     def play_turn(self, turn: Turn) -> "Game":
@@ -118,29 +133,3 @@ class Game:
         from thegame.export.inline import picture
 
         return picture(self)
-
-    def _with_hand(self, hand: Iterable[int]) -> tuple[tuple[int, ...], ...]:
-        return (*self.hands[: self.mover - 1], tuple(sorted(hand)), *self.hands[self.mover :])
-
-    def _with_turn_ended(self) -> "Game":
-        view = self.view()
-        view.check_turn_may_end()
-        drawn = self.rules.hand_size - len(view.hand)
-        hands = self._with_hand(view.hand + self.deck[:drawn])
-        mover = next(seat for seat in (*view.partners, self.mover) if hands[seat - 1])
-        return replace(
-            self,
-            hands=hands,
-            deck=self.deck[drawn:],
-            mover=mover,
-            played=0,
-            requests=tuple(request for request in self.requests if request.seat != mover),
-            steps=(*self.steps, END_TURN),
-        )
-
-
-def _typed(step: Play | Request) -> Play | Request:
-    """A caller may name a pile by its index; the history holds the real thing."""
-    if isinstance(step, Play):
-        return Play(int(step.card), Pile(step.pile))
-    return Request(int(step.seat), Strength(step.strength), Pile(step.pile))

@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Final
 
 from thegame.engine.errors import GameError, ImpossiblePosition, phrase
-from thegame.engine.rules import CARDS, PILES, START_TOPS, Request, Rules, Tops, checked_cards
+from thegame.engine.rules import CARDS, PILES, START_TOPS, Pile, Request, Rules, Tops, checked_cards
 from thegame.engine.view import View
 
 GUESSES: Final = 16
@@ -29,6 +29,7 @@ class Position:
     played: int = 0
     requests: tuple[Request, ...] = ()
     mover: int = 1
+    due: tuple[Pile, ...] = ()
 
     @classmethod
     def of(cls, view: View) -> "Position":
@@ -38,7 +39,7 @@ class Position:
         others = tuple(view.hand_sizes[seat - 1] for seat in view.partners)
         return cls(
             view.rules, view.tops, view.hand, view.unseen, view.deck_size, others, view.played, requests,
-            number[view.mover],
+            number[view.mover], view.due,
         )  # fmt: skip
 
     @property
@@ -55,7 +56,7 @@ class Position:
         sets = (self._guess(index, live) for index in range(count)) if self.unseen is None else [self.unseen]
         sizes = (len(self.hand), *self.others)
         return tuple(
-            View(self.rules, self.tops, self.hand, unseen, sizes, 1, self.mover, self.played, self.requests)
+            View(self.rules, self.tops, self.hand, unseen, sizes, 1, self.mover, self.played, self.requests, self.due)
             for unseen in sets
         )
 
@@ -82,9 +83,11 @@ def position(
     played: int = 0,
     requests: Iterable[Request] = (),
     mover: int = 1,
+    due: Iterable[Pile] | None = None,
 ) -> Position:
     """A checked position. It needs one of `unseen`, `gone` (the tops go without saying) and `deck_size`.
 
+    `due` are the burning piles that this turn must cover: all of them, unless some were lit by the cards just played.
     An `ImpossiblePosition` names the entry at fault, as files spell it, in `facts["key"]`.
     """
     tops, hand = _checked_tops(tuple(tops)), _checked("hand", hand)
@@ -102,6 +105,7 @@ def position(
     size = _deck_size(cards, deck_size, sum(others), source)
     found = Position(rules, tops, hand, cards, size, others, played, mover=mover)
     _check_hands(found)
+    found = replace(found, due=_checked_due(found, due))
     _check_played(found, source)
     view = found.view
     for request in requests:
@@ -195,6 +199,18 @@ def _check_hands(found: Position) -> None:
         raise _refusal("hand", phrase("Seat {seat} has no cards, so it cannot be to move."), seat=found.mover)
 
 
+def _checked_due(found: Position, named: Iterable[Pile] | None) -> tuple[Pile, ...]:
+    burning = found.rules.burning(found.tops)
+    due = burning if named is None else tuple(sorted(set(map(Pile, named))))
+    if cold := [pile for pile in due if pile not in burning]:
+        template = phrase("Pile {pile} is not burning: that takes On Fire, and 22, 33, 44, 55, 66 or 77 on top.")
+        raise _refusal("due", template, pile=cold[0])
+    if len(fresh := [pile for pile in burning if pile not in due]) > found.played:
+        template = phrase("The fire on pile {pile} is due now, unless it was lit by a card played in this turn.")
+        raise _refusal("due", template, pile=fresh[-1])
+    return due
+
+
 def _check_played(found: Position, source: str) -> None:
     live = len(found.hand) + sum(found.others) + found.deck_size
     gone, showing = len(CARDS) - live, sum(top in CARDS for top in found.tops)
@@ -206,6 +222,6 @@ def _check_played(found: Position, source: str) -> None:
     if gone < found.played:
         template = phrase("This turn cannot have played more cards ({played}) than the whole game ({gone}).")
         raise _refusal("played", template, played=found.played, gone=gone)
-    if 0 < gone - found.played < (minimum := found.rules.minimum(len(CARDS))):
+    if 0 < gone - found.played < (minimum := found.rules.minimum()):
         template = phrase("The first turn plays at least {minimum} cards, but earlier turns account for only {count}.")
         raise _refusal(source, template, minimum=minimum, count=gone - found.played)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import Enum, IntEnum, StrEnum
 from typing import Final, NamedTuple, NoReturn, TypeAlias
 
@@ -12,7 +12,17 @@ CARDS: Final = range(2, 100)
 TRICK: Final = 10
 ALMOST_WON_BELOW: Final = 10
 MOST_PLAYERS: Final = 5
-RULE_SETS: Final = ("standard", "expert", "expert-short")
+FIRE_CARDS: Final = (22, 33, 44, 55, 66, 77)
+HAND_SIZES: Final = range(4, 9)
+MINIMUMS: Final = range(1, 5)
+
+# For each rule set: the minimum, and the size of a hand at a table of one to five.
+_NUMBERS: Final = {
+    "standard": (2, (8, 7, 6, 6, 6)),
+    "expert": (3, (8, 7, 6, 6, 6)),
+    "expert-short": (3, (7, 6, 5, 5, 5)),
+}
+RULE_SETS: Final = tuple(_NUMBERS)
 
 Tops: TypeAlias = tuple[int, ...]
 START_TOPS: Final[Tops] = (1, 1, 100, 100)
@@ -122,11 +132,18 @@ def write_turn(turn: Turn) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """How many play, by which rule set, and whether they may make requests."""
+    """How many play, by which rule set, and with which options.
+
+    A house rule replaces the rule set's number. One that only repeats it is dropped, so that equal tables are equal.
+    """
 
     players: int = 1
     name: str = "standard"
     requests: bool = True
+    _: KW_ONLY
+    fire: bool = False
+    house_hand_size: int | None = None
+    house_minimum: int | None = None
 
     def __post_init__(self) -> None:
         if type(self.players) is not int or not 1 <= self.players <= MOST_PLAYERS:
@@ -135,6 +152,16 @@ class Rules:
             raise ImpossiblePosition(
                 phrase("There are no rules called “{name}”: choose standard, expert or expert-short."), name=self.name
             )
+        minimum, sizes = _NUMBERS[self.name]
+        for house_rule, usual, allowed, refusal in (
+            ("house_hand_size", sizes[self.players - 1], HAND_SIZES, phrase("A hand holds 4 to 8 cards, not {given}.")),
+            ("house_minimum", minimum, MINIMUMS, phrase("The minimum is 1 to 4 cards a turn, not {given}.")),
+        ):
+            given = getattr(self, house_rule)
+            if given is not None and (type(given) is not int or given not in allowed):
+                raise ImpossiblePosition(refusal, given=given)
+            if given == usual:
+                object.__setattr__(self, house_rule, None)
 
     @property
     def seats(self) -> range:
@@ -142,22 +169,33 @@ class Rules:
 
     @property
     def hand_size(self) -> int:
-        size = {1: 8, 2: 7}.get(self.players, 6)
-        return size - 1 if self.name == "expert-short" else size
+        return self.house_hand_size or _NUMBERS[self.name][1][self.players - 1]
 
-    def minimum(self, deck_size: int) -> int:
+    def minimum(self, deck_size: int = 1) -> int:
         """The cards that a turn must play when it begins with this many in the deck."""
-        if deck_size == 0:
-            return 1
-        return 2 if self.name == "standard" else 3
+        return (self.house_minimum or _NUMBERS[self.name][0]) if deck_size else 1
+
+    @property
+    def house(self) -> bool:
+        """Whether a house rule replaces one of the rule set's numbers."""
+        return bool(self.house_hand_size or self.house_minimum)
+
+    def burns(self, card: int) -> bool:
+        """Whether this card sets its pile on fire."""
+        return self.fire and card in FIRE_CARDS
+
+    def burning(self, tops: Tops) -> tuple[Pile, ...]:
+        """The piles with a fire card on top."""
+        return tuple(pile for pile in PILES if tops[pile] in FIRE_CARDS) if self.fire else ()
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How a game ended: the score, and the seat that could not play if it was lost."""
+    """How a game ended: the score and, if it was lost, the seat that could not play or the piles left to burn."""
 
     cards_left: int
     stuck_seat: int | None = None
+    burnt: tuple[Pile, ...] = ()
 
     @property
     def won(self) -> bool:
