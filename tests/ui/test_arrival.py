@@ -1,7 +1,7 @@
 import msgspec.structs
 from marimo._config.manager import get_default_config_manager
 
-from thegame.ui.arrival import cache_settings_fields
+from thegame.ui.patches import cache_settings_fields
 
 
 def test_settings_are_read_again_without_evaluating_annotations(monkeypatch):

@@ -9,7 +9,7 @@ from traitlets import Dict
 from thegame.charts.drawing import Drawing
 from thegame.ui.widget import Widget, bundle
 
-CHART_JS = Path(__file__).with_name("chart.js")
+CHART_JS = Path(__file__).parent / "kit" / "chart.js"
 
 
 class ChartView(Widget):

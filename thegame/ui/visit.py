@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from urllib.parse import urlencode
 
 import marimo as mo
 from babel import negotiate_locale
 
 from thegame.language import LANGUAGES, Translator, translator
-from thegame.ui.arrival import cache_settings_fields
 from thegame.ui.frame import Frame, page_styles
 from thegame.ui.numbers import whole_number
 from thegame.ui.pages import PAGES, page_of, page_title
+from thegame.ui.patches import cache_settings_fields
 from thegame.ui.workers import warm_up_search
 
 
@@ -34,6 +35,14 @@ class Visit:
     def projector(self) -> bool:
         return self.params.get("projector", "0").lower() not in ("0", "no", "off", "false")
 
+    def words(self, en: str, ru: str = "") -> str:
+        """Whichever of the two this visitor reads. Without a Russian one, everybody gets the English."""
+        return ru if ru and self.language == "ru" else en
+
+    def prose(self, en: str, ru: str = "") -> mo.Html:
+        """The same for Markdown, with `$LaTeX$` in it. Never put a visitor's text here: HTML would be read."""
+        return _rendered(self.words(en, ru))
+
     def number(self, name: str) -> int | None:
         """A parameter that is a whole number; None if it is absent or anything else."""
         return whole_number(self.params.get(name, ""), most_digits=20)
@@ -53,6 +62,16 @@ class Visit:
         """Send the browser to another address."""
         if self.frame is not None:
             self.frame.send({"go": link})
+
+
+@lru_cache(maxsize=2048)
+def _markdown(source: str) -> str:
+    return mo.md(source).text
+
+
+def _rendered(source: str) -> mo.Html:
+    """Visitors read the same sentences, and Markdown is slow, so each is rendered once."""
+    return mo.Html(f'<div class="tg-prose">{_markdown(source)}</div>')
 
 
 def open_visit(*, tabs: bool = False) -> Visit:

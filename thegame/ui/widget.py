@@ -2,7 +2,6 @@
 
 import json
 import logging
-import sys
 import threading
 from pathlib import Path
 from typing import Any, ClassVar, Final
@@ -16,6 +15,7 @@ import anywidget
 
 from thegame.charts.drawing import FONT
 from thegame.charts.palette import css_variables
+from thegame.ui.patches import forget_displayed
 
 log = logging.getLogger(__name__)
 
@@ -70,9 +70,7 @@ class Widget(anywidget.AnyWidget):
             self._open.pop(self, None)
         if (layout := self._trait_values.get("layout")) is not None:
             layout.close()
-        # marimo's "weak" cache of displayed widgets holds each one strongly, and with it the whole visit.
-        if (displayed := sys.modules.get("marimo._plugins.ui._impl.from_anywidget")) is not None:
-            displayed._cache._cleanup(id(self))
+        forget_displayed(self)
         super().close()
 
     def _on_message(self, _widget: object, message: object, _buffers: object) -> None:

@@ -1,0 +1,52 @@
+import altair as alt
+import pytest
+
+from thegame.ui.kit import Chart, Visit, design, plural
+
+RUSSIAN = Visit({"lang": "ru"})
+
+
+def test_a_sentence_keeps_its_russian_and_its_latex():
+    english, russian = r"A pair: $\frac{1}{\binom{98}{8}}$", r"Пара: $\frac{1}{\binom{98}{8}}$"
+    shown = RUSSIAN.prose(english, ru=russian).text
+    assert "Пара" in shown and "<marimo-tex" in shown and r"\binom{98}{8}" in shown
+    assert "A pair" in Visit().prose(english, ru=russian).text
+    assert RUSSIAN.words("Only English") == "Only English"
+
+
+@pytest.mark.parametrize(("n", "russian"), [(1, "карта"), (2, "карты"), (11, "карт"), (21, "карта"), (1.5, "карты")])
+def test_plural_forms(n, russian):
+    assert plural(n, "карта", "карты", "карт") == russian
+    assert plural(n, "card", "cards") == ("card" if n == 1 else "cards")
+
+
+def cell(mark="bar", **defined):
+    """A design as a visitor's own copy of a notebook defines it."""
+    names = {"alt": alt, "design": design, "__name__": "__main__", **defined}
+    exec(f"@design\ndef bars(title=''): return alt.Chart(title=title).mark_{mark}(size=sizes[0])", names)
+    return names["bars"]
+
+
+def test_visitors_share_a_design_until_its_code_or_its_inputs_differ():
+    first = cell(sizes=[3])()
+    assert cell(sizes=[3])() is first
+    assert cell("tick", sizes=[3])()["mark"]["type"] == "tick"
+    assert cell(sizes=[4])()["mark"]["size"] == 4
+    assert cell(sizes=[3])("Named")["title"] == "Named"
+
+
+def test_a_design_that_reads_something_changeable_is_built_each_time():
+    sizes = bytearray([3])
+    bars = cell(sizes=sizes)
+    assert bars()["mark"]["size"] == 3
+    sizes[0] = 5
+    assert bars()["mark"]["size"] == 5
+
+
+def test_only_the_rows_travel_when_the_design_stays():
+    chart, bars, changed = Chart(), alt.Chart(alt.NamedData("rows")).mark_bar().encode(x="x:Q"), []
+    chart.show(bars, [{"x": 1}], "One")
+    chart.observe(lambda change: changed.append(change.name), ["specs", "content"])
+    assert chart.show(bars, [{"x": 2}], "Two").drawing.to_dict()["datasets"] == {"rows": [{"x": 2}]}
+    assert chart.show(bars, None).drawing is None
+    assert changed == ["content", "content"]

@@ -1,0 +1,51 @@
+"""Every use of marimo's Python internals. Each has a test that fails without it: run them before raising the pin."""
+
+import sys
+import weakref
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import marimo as mo
+
+
+@cache
+def cache_settings_fields() -> None:
+    """marimo reads its settings many times per arrival, and evaluates their type annotations anew each time.
+
+    That is most of an arrival's work, and the answer depends on the class alone.
+    """
+    for name in ("schema_utils", "secrets"):
+        module: Any = import_module(f"marimo._config.{name}")
+        if hasattr(module, "fields"):
+            module.fields = _by_class(module.fields)
+
+
+def _by_class(fields: Callable[[type], object]) -> Callable[[object], object]:
+    cached = cache(fields)
+    return lambda settings: cached(settings if isinstance(settings, type) else type(settings))
+
+
+def forget_displayed(widget: object) -> None:
+    """marimo's "weak" cache of displayed widgets holds each one strongly, and with it the whole visit."""
+    if (displayed := sys.modules.get("marimo._plugins.ui._impl.from_anywidget")) is not None:
+        displayed._cache._cleanup(id(widget))
+
+
+def replace_failures(notebook: "mo.App", apology: Callable[[Exception], "mo.Html"]) -> None:
+    """An embedded cell that raises would leave a blank, and nothing in the log."""
+    runner: Any = notebook._get_kernel_runner()
+
+    def after_cell(cell: Any, _context: object, result: Any) -> None:
+        if isinstance(result.exception, Exception):
+            runner.outputs[cell.cell_id] = apology(result.exception)
+
+    runner._kernel._hooks.add_post_execution(after_cell)
+
+
+def finalizers(notebook: "mo.App") -> list[Callable[[], object]]:
+    """marimo's finalizer for an embedded notebook holds the very object that it waits for, so we must call it."""
+    callbacks = (reference.__callback__ for reference in weakref.getweakrefs(notebook._get_kernel_runner()))
+    return [callback for callback in callbacks if isinstance(callback, weakref.finalize)]
