@@ -1,5 +1,6 @@
 """A real server and a real browser, for tests and benchmarks. It needs Playwright, a development dependency."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -67,7 +68,12 @@ class Server:
     def start(self) -> None:
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(
-                self._command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, cwd=self._folder.name
+                self._command,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                cwd=self._folder.name,
+                env={**os.environ, "THEGAME_DATA": self._folder.name},
             )
         deadline = time.monotonic() + _SECONDS_TO_START
         while not self._answers():
