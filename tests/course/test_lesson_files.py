@@ -63,6 +63,13 @@ def test_changed_cards_do_not_trip_over_the_measured_answers():
         ("seat = 1", "seat = 3", "club.toml, exercise 2, “position”: There is no seat 3"),
         ("players: 2", "players: 2\ntalk: off", "club.toml, exercise 2, “position”: It is seat 2's turn."),
         ("theme = 2", "a." * 3000 + "b = 1", "club.toml: Line 6: A line may have at most 4000 characters."),
+        ("theme = 2", "k" + ".a" * 1500 + "=1", "club.toml: Line 6: A key may have at most 4 dotted parts."),
+        ("theme = 2", "[k" + " . 'a'" * 500 + "]", "club.toml: Line 6: A key may have at most 4 dotted parts."),
+        (
+            "theme = 2",
+            "k = {b = 1, a" + '."a"' * 500 + " = 1}",
+            "club.toml: Line 6: A key may have at most 4 dotted parts.",
+        ),
         ("theme = 2", "#\n" * 600_000, "club.toml: The file is larger than 1 MB."),
     ],
     ids=lambda text: text[:20],

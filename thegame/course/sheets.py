@@ -20,6 +20,9 @@ VERSION: Final = 1
 
 _TRANSLATED: Final = re.compile(f"(.+)-({LANGUAGE})")
 _LONGEST_LINE: Final = 4000
+_MOST_KEY_PARTS: Final = 4
+_KEY_PART: Final = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')[ \t]*+"""
+_DEEP_KEY: Final = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{_MOST_KEY_PARTS},}}+{_KEY_PART}[=\]]")
 
 
 class BrokenFile(GameError):
@@ -152,9 +155,13 @@ def source_text(source: str | bytes) -> str:
 def _parsed(source: str | bytes) -> dict[str, Any]:
     lines = source_text(source).split("\n")
     for number, line in enumerate(lines, 1):
-        # The parser takes quadratic time over a long dotted key.
+        # The parser takes quadratic time and memory over a long dotted key.
         if len(line) > _LONGEST_LINE:
             raise UnreadableText(phrase("A line may have at most {most} characters."), most=_LONGEST_LINE, line=number)
+        if line.count(".") >= _MOST_KEY_PARTS and _DEEP_KEY.search(line):
+            raise UnreadableText(
+                phrase("A key may have at most {most} dotted parts."), most=_MOST_KEY_PARTS, line=number
+            )
     try:
         return tomllib.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
