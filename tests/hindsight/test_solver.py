@@ -43,7 +43,32 @@ def test_verdicts_on_small_endings_agree_with_brute_force():
     assert min(verdicts.count(Verdict.WON), verdicts.count(Verdict.IMPOSSIBLE)) >= 10
 
 
-@pytest.mark.parametrize("rules", [Rules(1), Rules(2, "expert"), Rules(3), Rules(4), Rules(5, "expert")])
+def burning_ending(seed, fire=True):
+    """As `ending`, among fire cards and their neighbours, under house rules."""
+    random = Random(seed)
+    cards, players = random.sample([33, 44, 55, 66, 23, 34, 43, 45, 54, 56, 65], 11), seed % 2 + 1
+    hands = [tuple(sorted(cards[4 + seat : 4 + 4 * players : players])) for seat in range(players)]
+    deck = cards[4 + 4 * players :]
+    game = staged(tuple(cards[:4]), hands, deck, fire=fire, house_hand_size=4, house_minimum=seed % 3 + 1)
+    return replace(game, due=game.view().burning)
+
+
+def test_verdicts_under_fire_and_house_rules_agree_with_brute_force():
+    games = [burning_ending(seed) for seed in range(100)]
+    won = [solve(game).verdict == Verdict.WON for game in games]
+    assert won == [winnable(game) for game in games]
+    lost_to_fire = sum(solve(burning_ending(seed, fire=False)).verdict == Verdict.WON for seed in range(100)) - sum(won)
+    assert min(sum(won), lost_to_fire) >= 10
+
+
+def test_a_burnt_game_is_past_saving_although_its_cover_is_in_the_hand():
+    game = staged((10, 12, 90, 95), [(22, 30, 80)], fire=True).play_turn(read_turn("22a")).play_turn(read_turn("80c"))
+    assert solve(game).verdict == Verdict.IMPOSSIBLE
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(1), Rules(2, "expert"), Rules(3, fire=True), Rules(4, house_minimum=1), Rules(5, "expert")]
+)
 def test_a_whole_deal_is_won_by_legal_steps(rules):
     deal = Game.deal(rules, 1)
     assert deal.after(solve(deal).game.steps).outcome.won

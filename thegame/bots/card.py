@@ -13,7 +13,11 @@ OPEN_TRICK: Final = 3
 
 REQUEST_PRICES: Final = {Strength.CAREFUL: 4, Strength.KEEP_OFF: 10}
 
+FIRE_PRICE: Final = 6
+"""The points that it costs to leave a fire card on top. Fire that is due is covered at any price."""
+
 _EVERY_MOVE: Final = 1000
+_COVER: Final = 10 * _EVERY_MOVE
 
 # A set of cards is an integer, with bit n for card n.
 _ALL: Final = sum(1 << card for card in CARDS)
@@ -105,6 +109,7 @@ class _Pricing:
         for request in view.requests if habits.talking else ():
             if self._asked.get(request.pile) != Strength.KEEP_OFF:
                 self._asked[request.pile] = request.strength
+        self._burns, self._due = view.rules.burns, view.due
         self.start = _Line(0, (), view.tops, hand, 0)
 
     def completions(self, line: _Line, moves: list[_Line], owed: int) -> Iterator[_Line]:
@@ -119,16 +124,18 @@ class _Pricing:
 
     def moves(self, line: _Line) -> list[_Line]:
         """The line after each move that is open to it."""
-        found, hand = [], line.hand
-        for pile, top in zip(PILES, line.tops, strict=True):
-            rises, ahead = pile < 2, hand & _AHEAD[pile][top]
-            if _behind(top, rises) & hand:
-                found.append(self._move(line, pile, top - TRICK if rises else top + TRICK))
-            pairs = ahead & (hand << TRICK if rises else hand >> TRICK) if self._habits.tricks else 0
-            nearest = (ahead & -ahead) if rises else (1 << ahead.bit_length() >> 1)
-            for card in _cards(nearest | pairs):
-                found.append(self._move(line, pile, card))
-        return found
+        return [move for pile in PILES for move in self._moves_on(line, pile)]
+
+    def _moves_on(self, line: _Line, pile: Pile) -> list[_Line]:
+        found, hand, top = [], line.hand, line.tops[pile]
+        rises, ahead = pile < 2, hand & _AHEAD[pile][top]
+        if _behind(top, rises) & hand:
+            found.append(self._move(line, pile, top - TRICK if rises else top + TRICK))
+        pairs = ahead & (hand << TRICK if rises else hand >> TRICK) if self._habits.tricks else 0
+        nearest = (ahead & -ahead) if rises else (1 << ahead.bit_length() >> 1)
+        found += [self._move(line, pile, card) for card in _cards(nearest | pairs)]
+        # A fire card with the card that covers it is one more move.
+        return found + [more for move in found if self._burns(move.tops[pile]) for more in self._moves_on(move, pile)]
 
     def _move(self, line: _Line, pile: Pile, card: int) -> _Line:
         rises, top, ahead = pile < 2, line.tops[pile], _AHEAD[pile]
@@ -150,6 +157,9 @@ class _Pricing:
         elif (asked := self._asked.get(pile)) and not line.used_piles >> pile & 1:
             price += REQUEST_PRICES[asked] if price or asked == Strength.KEEP_OFF else 0
         price += self._open_trick * (bool(_behind(top, rises) & unseen) - bool(_behind(end, rises) & unseen))
+        if pile in self._due and not line.used_piles >> pile & 1:
+            price -= _COVER
+        price += FIRE_PRICE * (self._burns(end) - self._burns(top))
 
         return _Line(
             line.price + price,

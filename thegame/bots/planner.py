@@ -11,10 +11,17 @@ from thegame.engine.view import View
 # What overruling a request costs, counted in live cards passed. A free card does not overrule "careful".
 _CAREFUL: Final = 2
 _KEEP_OFF: Final = 6
+# Covering fire that is due is worth any jump.
+_COVER: Final = -1000
+# Four owed cards have a million orders, so then only this many of the cheapest cards are tried at each step.
+_NARROW: Final = 6
 
 
 class Planner(Bot):
-    """The owed cards in the order that passes the fewest live cards, then every free card and backward trick."""
+    """The owed cards in the order that passes the fewest live cards, then every free card and backward trick.
+
+    It covers fire that is due, and lights fires without a thought.
+    """
 
     name = "planner"
 
@@ -23,9 +30,12 @@ class Planner(Bot):
         for request in view.requests:
             price = _KEEP_OFF if request.strength == Strength.KEEP_OFF else _CAREFUL
             prices[request.pile] = max(prices[request.pile], price)
+        for pile in view.due:
+            prices[pile] = _COVER
         live = sum(1 << card for card in view.hand + view.unseen)
         start = _Line((), 0, view.tops, view.hand, live, tuple(prices))
-        line = min(start.continuations(view.owed), key=lambda each: (-len(each.turn), each.cost))
+        lines = start.continuations(view.owed, _NARROW if view.owed > 3 else None)
+        line = min(lines, key=lambda each: (-len(each.turn), each.cost))
         while (extra := min(line.extensions(), key=lambda each: each.cost, default=None)) and extra.cost <= line.cost:
             line = extra
         return line.turn
@@ -42,13 +52,15 @@ class _Line:
     live: int
     prices: tuple[int, ...]
 
-    def continuations(self, cards: int) -> Iterator["_Line"]:
+    def continuations(self, cards: int, width: int | None) -> Iterator["_Line"]:
         """Every way to play that many more cards, or as many as fit."""
         longer = list(self.extensions()) if cards else []
+        if width:
+            longer = sorted(longer, key=lambda each: each.cost)[:width]
         if not longer:
             yield self
         for line in longer:
-            yield from line.continuations(cards - 1)
+            yield from line.continuations(cards - 1, width)
 
     def extensions(self) -> Iterator["_Line"]:
         """Every way to play one more card."""
@@ -58,8 +70,8 @@ class _Line:
                 jump = pile.jump(top, card)
                 if jump > 0 or jump == -TRICK:
                     between = (live & abs((1 << top) - (1 << card))).bit_count()
-                    price = self.prices[pile] if between or self.prices[pile] == _KEEP_OFF else 0
-                    cost = self.cost + (between + price if jump > 0 else -between)
+                    price = self.prices[pile] if between or self.prices[pile] in (_KEEP_OFF, _COVER) else 0
+                    cost = self.cost + (between + price if jump > 0 else min(price, 0) - between)
                     tops = (*self.tops[:pile], card, *self.tops[pile + 1 :])
                     prices = (*self.prices[:pile], 0, *self.prices[pile + 1 :])
                     yield _Line((*self.turn, Play(card, pile)), cost, tops, hand, live, prices)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from thegame.engine.game import Game
 from thegame.engine.rules import END_TURN, PILES, Play
 from thegame.hindsight import tables as rules
-from thegame.hindsight.tables import DIRECTIONS, OWED, PLACES, PLAYED, TOPS, Indices, Tables
+from thegame.hindsight.tables import DIRECTIONS, PLACES, PLAYED, TOPS, Indices, Tables
 
 # Many plays lead to the same table, so more are made than the beam will keep.
 _SPARE: Final = 4
@@ -34,11 +34,13 @@ class _Layer(NamedTuple):
 
 def search(game: Game, width: int, spend: Callable[[int], bool]) -> Search:
     """Look for a win. `spend` is told how many tables each layer holds, and stops the search by returning False."""
+    if game.lost:
+        return Search(None, exhaustive=True)
     beam, layers, exhaustive = rules.table_of(game), list[_Layer](), True
     for _ in range(game.cards_left):
         if not spend(len(beam)):
             return Search(None, exhaustive=False)
-        may_stop = np.flatnonzero(beam[:, OWED] == 0)
+        may_stop = rules.may_stop(beam)
         parents = np.concatenate([np.arange(len(beam)), may_stop])
         tables = np.concatenate([beam, rules.with_turn_ended(beam[may_stop], game)])
         rows, cards, piles = rules.legal_plays(tables)

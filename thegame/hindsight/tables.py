@@ -1,6 +1,7 @@
 """Many tables of one deal at once, a row of bytes each, and the rules on such rows.
 
-Columns 2 to 99 say where that card is: played, in a seat's hand, or in the deck. The rest hold the tops and the turn.
+Columns 2 to 99 say where that card is: played, in a seat's hand, or in the deck. The rest hold the tops, the turn,
+and for each pile whether its fire is due.
 """
 
 from typing import Final, TypeAlias
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from thegame.engine.game import Game
-from thegame.engine.rules import TRICK
+from thegame.engine.rules import FIRE_CARDS, TRICK
 
 Tables: TypeAlias = NDArray[np.int8]
 Indices: TypeAlias = NDArray[np.intp]
@@ -21,6 +22,7 @@ TOPS: Final = 100
 MOVER: Final = 104
 OWED: Final = 105
 DECK_SIZE: Final = 106
+DUE: Final = 107
 WIDTH: Final = 112
 
 NUMBERS: Final = np.arange(PLACES, dtype=np.int8)
@@ -35,7 +37,13 @@ def table_of(game: Game) -> Tables:
     for place, cards in ((IN_DECK, game.deck), *enumerate(game.hands, 1)):
         table[0, list(cards)] = place
     table[0, TOPS : DECK_SIZE + 1] = (*game.tops, game.mover, game.view().owed, len(game.deck))
+    table[0, [DUE + pile for pile in game.due]] = 1
     return table
+
+
+def may_stop(tables: Tables) -> Indices:
+    """The rows whose turn can end without losing: no card is owed, and no fire is due."""
+    return np.flatnonzero((tables[:, OWED] | np.ascontiguousarray(tables[:, DUE : DUE + 4]).view(np.int32)[:, 0]) == 0)
 
 
 def with_turn_ended(tables: Tables, game: Game) -> Tables:
@@ -47,6 +55,8 @@ def with_turn_ended(tables: Tables, game: Game) -> Tables:
     from_bottom[list(game.deck)] = range(len(game.deck), 0, -1)
     np.copyto(places, mover[:, None], where=(places == IN_DECK) & (from_bottom > after[:, None]))
     ended[:, DECK_SIZE], ended[:, OWED] = after, np.where(after > 0, rules.minimum(1), rules.minimum(0))
+    if rules.fire:
+        ended[:, DUE : DUE + 4] = np.isin(ended[:, TOPS:MOVER], FIRE_CARDS)
     for offset in range(rules.players - 1, 0, -1):
         seat = (mover + offset - 1) % rules.players + 1
         has_cards = (places == seat[:, None]).any(axis=1)
@@ -75,9 +85,11 @@ def after_plays(tables: Tables, rows: Indices, cards: Indices, piles: Indices) -
     played[each, cards] = PLAYED
     played[each, TOPS + piles] = cards
     played[:, OWED] = np.maximum(played[:, OWED] - 1, 0)
-    for first in (TOPS, TOPS + 2):
-        one, other = played[:, first], played[:, first + 1]
-        played[:, first], played[:, first + 1] = np.minimum(one, other), np.maximum(one, other)
+    played[each, DUE + piles] = 0
+    for pile in (0, 2):
+        swapped = np.flatnonzero(played[:, TOPS + pile] > played[:, TOPS + pile + 1])
+        for one in (TOPS + pile, DUE + pile):
+            played[swapped, one], played[swapped, one + 1] = played[swapped, one + 1], played[swapped, one]
     return played
 
 
