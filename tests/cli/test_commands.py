@@ -59,6 +59,17 @@ def test_check_prints_one_object_per_file_and_goes_on_after_a_bad_one(thegame):
     ]
 
 
+def test_check_knows_fire_and_arena_records_it(thegame):
+    burning = "fire: on\ntops: 22 5 77 90\nhand: 30 40\nunseen:\nplayed: 1\nfire-due: c\n"
+    fields = json.loads(thegame("check --json -", given=burning)[1])
+    assert (fields["burning"], fields["fire_due"]) == (["a", "c"], ["c"])
+    assert "Pile C is on fire: cover it in this turn." in thegame("check -", given=burning)[1]
+    assert "the fire on pile C was not covered" in thegame("check -", given=burning + "30a")[1]
+    assert thegame("arena --bot card --fire --hand-size 5 --minimum 3 --games 1 --records out")[0] == 0
+    rules = read(Path("out/0.game").read_bytes()).rules
+    assert (rules.fire, rules.hand_size, rules.minimum()) == (True, 5, 3)
+
+
 def test_a_title_is_never_markup(thegame):
     assert "[bold]:cat:[/]" in thegame("check -", given="title: [bold]:cat:[/]\nseed: 1")[1]
 

@@ -9,13 +9,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.tables import games, quick
-from thegame import Game, GameError, Pile, Play, Request, Rules, Strength
+from tests.tables import games, house_rules, quick
+from thegame import Game, GameError, Outcome, Pile, Play, Request, Rules, Strength
+from thegame.engine.following import STUCK
 from thegame.engine.notation import Record, Text, from_link, read, to_link, write
 from thegame.engine.notation.links import LONGEST_LINK
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FILES = [SAMPLES / f"{name}-1.game" for name in ("game", "position", "followed")]
+FILES += [SAMPLES / f"{name}-2.game" for name in ("game", "followed")]
 words = st.text(st.sampled_from("#{}\\n \n\r:[].я") | st.characters(), max_size=12)
 texts = st.builds(Text, words, st.dictionaries(st.just("ru"), words))
 
@@ -26,10 +28,39 @@ def test_stored_files_are_written_back_unchanged(path):
 
 
 def test_stored_files_keep_their_meaning():
-    game, position, followed = (read(path.read_bytes()) for path in FILES)
+    game, position, followed = (read(path.read_bytes()) for path in FILES[:3])
     assert (game.view.tops, game.view.mover, game.view.played, game.bots) == ((39, 2, 84, 90), 1, 1, {2: "planner"})
     assert (position.view.hand, position.view.deck_size, position.view.owed) == ((44, 45, 46, 47, 48), 4, 0)
     assert (followed.guessing, followed.view.hand, followed.view.deck_size) == (True, (7, 43, 44, 45, 46, 47, 66), 26)
+
+
+def test_stored_files_of_format_2_keep_their_meaning():
+    game, followed = (read(path.read_bytes()) for path in FILES[3:])
+    assert game.rules == Rules(2, fire=True, house_hand_size=5, house_minimum=1)
+    assert game.view.outcome == Outcome(94, burnt=(Pile.C,))
+    assert (followed.history[0].due, followed.view.due) == ((Pile.A,), (Pile.C,))
+    assert followed.view.outcome == Outcome(7, stuck_seat=2)
+
+
+def test_keys_that_format_1_kept_are_not_taken_for_new_ones():
+    assert read("seed: 1\nfile: club.game\ndue: Friday").extras == {"file": "club.game", "due": "Friday"}
+
+
+def test_a_partner_is_stuck_only_if_the_cards_allow_it():
+    def followed(cards):
+        return read(f"players: 2\ntops: 80 90 9 20\nhand: 5 6\nothers: 2\nfirst: 2\n{cards}")
+
+    stuck = followed("unseen: 31 40").after(STUCK)
+    assert (stuck.view.outcome, read(write(stuck))) == (Outcome(4, stuck_seat=2), stuck)
+    assert write(stuck).startswith("format: thegame 2")
+    assert followed("deck-size: 0").after(STUCK).view.outcome == stuck.view.outcome
+    for cards, cause in [("unseen: 31 95", "must hold a card that fits"), ("unseen: 31 95\n95a ...", "owes no card")]:
+        with pytest.raises(GameError, match=cause):
+            followed(cards).after(STUCK)
+        with pytest.raises(GameError, match=cause):
+            followed(cards.removesuffix("...") + (" stuck" if "..." in cards else "\nstuck"))
+    with pytest.raises(GameError, match="over"):
+        stuck.after(Play(31, Pile.D))
 
 
 def test_a_stored_link_keeps_opening():
@@ -37,12 +68,13 @@ def test_a_stored_link_keeps_opening():
 
 
 @quick
-@given(games(), texts, texts)
+@given(games(house_rules), texts, texts)
 def test_games_and_their_views_round_trip(game, title, comment):
     marks = {step.card: "?!" for step in game.steps[:2] if isinstance(step, Play)}
     comments = {1: comment} if game.steps else {}
     record = Record.of(game, title=title, intro=comment, comments=comments, marks=marks, bots={1: "greedy"})
     assert read(write(record).encode()) == record == from_link(to_link(record))
+    assert write(record).startswith(f"format: thegame {2 if game.rules.fire or game.rules.house else 1}\n")
     position = Record.of(game.view(1))
     assert read(write(position)) == position
 

@@ -12,7 +12,7 @@ from thegame.cli.output import complain, json_option, progress_bar, show, show_j
 from thegame.engine.deals import LAST_SEED
 from thegame.engine.errors import phrase
 from thegame.engine.notation import Record, write
-from thegame.engine.rules import MOST_PLAYERS, RULE_SETS, Rules
+from thegame.engine.rules import HAND_SIZES, MINIMUMS, MOST_PLAYERS, RULE_SETS, Rules
 from thegame.lab.arena import MOST_GAMES, Comparison, Results, Team, play_deals
 from thegame.language import Translator
 
@@ -21,6 +21,15 @@ players_option = click.option(
 )
 rules_option = click.option(
     "--rules", "rule_set", type=click.Choice(RULE_SETS), default="standard", help=phrase("The rule set to play by.")
+)
+fire_option = click.option(
+    "--fire", is_flag=True, help=phrase("Play On Fire: cover 22, 33, 44, 55, 66 and 77 in time.")
+)
+hand_size_option = click.option(
+    "--hand-size", type=click.IntRange(min(HAND_SIZES), max(HAND_SIZES)), help=phrase("House rule: cards in a hand.")
+)
+minimum_option = click.option(
+    "--minimum", type=click.IntRange(min(MINIMUMS), max(MINIMUMS)), help=phrase("House rule: cards owed in a turn.")
 )
 games_option = click.option(
     "--games", type=click.IntRange(0, MOST_GAMES), default=100, show_default=True, help=phrase("Deals to play.")
@@ -40,6 +49,9 @@ first_seed_option = click.option(
 @click.option("--partner", metavar="NAME", help=phrase("Seat this bot everywhere but in seat 1."))
 @players_option
 @rules_option
+@fire_option
+@hand_size_option
+@minimum_option
 @click.option("--requests", type=click.Choice(["on", "off"]), default="on", help=phrase("Whether players may ask."))
 @games_option
 @first_seed_option
@@ -54,6 +66,9 @@ def command(
     partner: str | None,
     players: int,
     rule_set: str,
+    fire: bool,
+    hand_size: int | None,
+    minimum: int | None,
     requests: str,
     games: int,
     first_seed: int,
@@ -61,7 +76,8 @@ def command(
     records: Path | None,
     as_json: bool,
 ) -> None:
-    rules, seeds, start = Rules(players, rule_set, requests == "on"), seed_range(say, first_seed, games), perf_counter()
+    rules = Rules(players, rule_set, requests == "on", fire=fire, house_hand_size=hand_size, house_minimum=minimum)
+    seeds, start = seed_range(say, first_seed, games), perf_counter()
     # A student's module lies in the current folder, which an installed command does not search by itself.
     sys.path.insert(0, str(Path.cwd()))
     teams = [_team(say, name, partner) for name in (bot, versus) if name is not None]

@@ -31,6 +31,13 @@ def standing(say: Translator, view: View) -> str:
         return say("Seat {seat} is to move.", seat=view.mover)
     if view.outcome.won:
         return say("Won: all 98 cards are played.")
+    if view.outcome.burnt:
+        return say.plural(
+            "Lost with {n} card left: the fire on pile {pile} was not covered in time.",
+            "Lost with {n} cards left: the fire on pile {pile} was not covered in time.",
+            view.cards_left,
+            pile=view.outcome.burnt[0],
+        )
     return say.plural(
         "Lost with {n} card left: seat {seat} has no move.",
         "Lost with {n} cards left: seat {seat} has no move.",
@@ -45,6 +52,8 @@ def _fields(view: View) -> dict[str, object]:
     if view.outcome is None:
         legal = [str(play) for play in view.legal if view.seat == view.mover]
         fields |= {"to_move": view.mover, "hand": view.hand, "owed": view.owed, "legal": legal}
+    if view.rules.fire:
+        fields |= {"burning": [pile.letter for pile in view.burning], "fire_due": [pile.letter for pile in view.due]}
     return fields
 
 
@@ -57,6 +66,10 @@ def _sentences(say: Translator, view: View) -> list[str]:
     if view.outcome is None:
         sentences.append(say("Hand of seat {seat}: {cards}", seat=view.seat, cards=" ".join(map(str, view.hand))))
         sentences.append(say("Cards still owed in this turn: {owed}", owed=view.owed))
+        for pile in view.burning:
+            now = say("Pile {pile} is on fire: cover it in this turn.", pile=pile)
+            later = say("Pile {pile} is on fire: cover it by the end of the next turn.", pile=pile)
+            sentences.append(now if pile in view.due else later)
         if view.seat == view.mover and view.legal:
             sentences.append(say("Legal plays: {plays}", plays=write_turn(view.legal)))
     return sentences

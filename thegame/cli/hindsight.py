@@ -5,7 +5,16 @@ from time import perf_counter
 
 import click
 
-from thegame.cli.arena import first_seed_option, games_option, players_option, rules_option, seed_range
+from thegame.cli.arena import (
+    fire_option,
+    first_seed_option,
+    games_option,
+    hand_size_option,
+    minimum_option,
+    players_option,
+    rules_option,
+    seed_range,
+)
 from thegame.cli.output import json_option, progress_bar, show, show_json
 from thegame.engine.errors import phrase
 from thegame.engine.game import Game
@@ -18,15 +27,29 @@ from thegame.odds import wilson
 @click.command("hindsight", help=phrase("Count the deals that a solver wins when it sees all cards."))
 @players_option
 @rules_option
+@fire_option
+@hand_size_option
+@minimum_option
 @games_option
 @first_seed_option
 @json_option
 @click.pass_obj
-def command(say: Translator, players: int, rule_set: str, games: int, first_seed: int, as_json: bool) -> None:
+def command(
+    say: Translator,
+    players: int,
+    rule_set: str,
+    fire: bool,
+    hand_size: int | None,
+    minimum: int | None,
+    games: int,
+    first_seed: int,
+    as_json: bool,
+) -> None:
+    rules = Rules(players, rule_set, fire=fire, house_hand_size=hand_size, house_minimum=minimum)
     verdicts, seeds, start = Counter[Verdict](), seed_range(say, first_seed, games), perf_counter()
     with progress_bar("") as progress:
         for seed in seeds:
-            verdicts[solve(Game.deal(Rules(players, rule_set), seed)).verdict] += 1
+            verdicts[solve(Game.deal(rules, seed)).verdict] += 1
             progress(verdicts.total() / games)
     wins, unknown, lost = verdicts[Verdict.WON], verdicts[Verdict.NONE_FOUND], verdicts[Verdict.IMPOSSIBLE]
     low, high = wilson(wins, games)

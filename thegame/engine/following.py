@@ -1,8 +1,10 @@
 """Following a game with cardboard cards from one seat: its own draws, and what the others play."""
 
-from dataclasses import dataclass
-from typing import TypeAlias
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Final, TypeAlias
 
+from thegame.engine.errors import IllegalMove, phrase
 from thegame.engine.rules import END_TURN, Request, Step
 from thegame.engine.view import View
 
@@ -17,7 +19,15 @@ class Draw:
         return " ".join(f"+{card}" for card in self.cards)
 
 
-SeenStep: TypeAlias = Step | Draw
+class Stuck(Enum):
+    """A partner who owes a card says that none fits, which ends the game."""
+
+    STUCK = "stuck"
+
+
+STUCK: Final = Stuck.STUCK
+
+SeenStep: TypeAlias = Step | Draw | Stuck
 
 
 def cards_to_draw(view: View) -> int:
@@ -32,4 +42,29 @@ def follow(view: View, step: SeenStep) -> View:
     if step is END_TURN:
         return view.end_turn()
     view.check_not_over()
+    if step is STUCK:
+        return _with_partner_stuck(view)
     return view.with_request(step) if isinstance(step, Request) else view.with_card(step)
+
+
+def may_be_stuck(view: View, guessing: bool = False) -> bool:
+    """Whether the partner to move owes a card, and could hold only cards that fit nowhere."""
+    if view.outcome or view.seat == view.mover or not view.owed:
+        return False
+    return guessing or sum(not view.fits(card) for card in view.unseen) >= view.hand_sizes[view.mover - 1]
+
+
+def check_stuck(view: View, guessing: bool) -> None:
+    """Raise if the cards prove that the mover is not stuck. Guessed cards prove nothing, so `follow` does not ask."""
+    follow(view, STUCK)
+    if not may_be_stuck(view, guessing):
+        template = phrase("Seat {seat} must hold a card that fits: too few of the unseen cards fit nowhere.")
+        raise IllegalMove(template, seat=view.mover)
+
+
+def _with_partner_stuck(view: View) -> View:
+    if view.seat == view.mover:
+        raise IllegalMove(phrase("Only a partner can be called stuck: your own cards show whether you are."))
+    if not view.owed:
+        raise IllegalMove(phrase("Seat {seat} owes no card, so it is not stuck and may end its turn."), seat=view.mover)
+    return replace(view, lost=True)

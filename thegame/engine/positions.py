@@ -204,10 +204,10 @@ def _checked_due(found: Position, named: Iterable[Pile] | None) -> tuple[Pile, .
     due = burning if named is None else tuple(sorted(set(map(Pile, named))))
     if cold := [pile for pile in due if pile not in burning]:
         template = phrase("Pile {pile} is not burning: that takes On Fire, and 22, 33, 44, 55, 66 or 77 on top.")
-        raise _refusal("due", template, pile=cold[0])
+        raise _refusal("fire-due", template, pile=cold[0])
     if len(fresh := [pile for pile in burning if pile not in due]) > found.played:
         template = phrase("The fire on pile {pile} is due now, unless it was lit by a card played in this turn.")
-        raise _refusal("due", template, pile=fresh[-1])
+        raise _refusal("fire-due", template, pile=fresh[-1])
     return due
 
 

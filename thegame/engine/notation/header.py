@@ -12,11 +12,12 @@ from thegame.engine.errors import GameError, ImpossiblePosition, UnreadableText,
 from thegame.engine.game import Game
 from thegame.engine.notation.lines import Line, on_line, too_long
 from thegame.engine.notation.text import LANGUAGE, Text, excerpt, unescaped
-from thegame.engine.notation.tokens import DASH, MOST_TOKENS, read_cards, read_number, read_requests
+from thegame.engine.notation.tokens import DASH, MOST_TOKENS, read_cards, read_number, read_piles, read_requests
 from thegame.engine.positions import Position, position
 from thegame.engine.rules import Request, Rules
 
-VERSION: Final = 1
+VERSION: Final = 2
+"""The newest format. It adds On Fire, house rules and a partner who is stuck; all else is written as format 1."""
 
 _GAME_KEYS: Final = ("seed", "deck")
 _POSITION_KEYS: Final = ("tops", "hand", "unseen", "gone", "deck-size", "others", "played", "requests", "following")
@@ -25,6 +26,7 @@ _KEYS: Final = (
     *_GAME_KEYS,
     *_POSITION_KEYS,
 )
+_KEYS_OF_FORMAT_2: Final = ("fire", "hand-size", "minimum", "fire-due")
 _IN_RUSSIAN: Final = {"игроки": "players", "правила": "rules", "колода": "deck", "рука": "hand", "раздача": "seed"}
 _TRANSLATED: Final = re.compile(f"(title|intro)-({LANGUAGE})")
 _ENTRY: Final = re.compile(r"([^\W\d_][\w .\-]{0,39}+)\s*+:(.*)", re.DOTALL)
@@ -40,12 +42,14 @@ def entry(line: Line) -> tuple[str, str] | None:
 
 
 def is_known(key: str) -> bool:
-    return key in _KEYS or _TRANSLATED.fullmatch(key) is not None
+    return key in _KEYS or key in _KEYS_OF_FORMAT_2 or _TRANSLATED.fullmatch(key) is not None
 
 
-def intended(key: str) -> str | None:
+def intended(key: str, value: str = "") -> str | None:
     """The known key of which this one looks like a misspelling."""
-    close = get_close_matches(key, [known for known in _KEYS if abs(len(known) - len(key)) <= 2], 1, 0.75)
+    # Format 1 kept such keys as `file`, so one is taken for a later key only if its value suits that.
+    keys = _KEYS + _KEYS_OF_FORMAT_2 if re.fullmatch("on|off|[1-8]", value.lower()) else _KEYS
+    close = get_close_matches(key, [known for known in keys if abs(len(known) - len(key)) <= 2], 1, 0.75)
     return close[0] if close else _IN_RUSSIAN.get(key)
 
 
@@ -59,7 +63,7 @@ class Header:
     def add(self, key: str, value: str, line: int) -> None:
         if key == "requests" and value.lower() in _SWITCH:
             key = "talk"
-        if not is_known(key) and (known := intended(key)):
+        if not is_known(key) and (known := intended(key, value)):
             raise UnreadableText(phrase("Unknown key “{key}”. Did you mean “{known}”?"), key=key, known=known)
         if key == "format":
             _check_format(value)
@@ -91,11 +95,9 @@ class Header:
 
     def start(self) -> Game | Position:
         """The deal or the position from which the turns go on."""
-        players = self.get("players", lambda value: Rules(read_number(value)).players, 1)
-        name = self.get("rules", lambda value: Rules(name=excerpt(_hyphenated(value))).name, "standard")
-        rules = Rules(players, name, self.switch("talk", default=True))
+        rules = self._rules()
         dealt = [key for key in _GAME_KEYS if key in self.values]
-        described = [key for key in _POSITION_KEYS if key in self.values]
+        described = [key for key in (*_POSITION_KEYS, "fire-due") if key in self.values]
         if dealt and described:
             template = phrase("“{dealt}” belongs to a game and “{described}” to a position: a file is one of the two.")
             line = max(self.places[dealt[0]], self.places[described[0]])
@@ -103,6 +105,20 @@ class Header:
         if not dealt and not described:
             raise UnreadableText(phrase("A game needs “seed:” or “deck:”, and a position “tops:” and “hand:”."), line=1)
         return self._game(rules) if dealt else self._position(rules)
+
+    def _rules(self) -> Rules:
+        players = self.get("players", lambda value: Rules(read_number(value)).players, 1)
+        name = self.get("rules", lambda value: Rules(name=excerpt(_hyphenated(value))).name, "standard")
+        return Rules(
+            players,
+            name,
+            self.switch("talk", default=True),
+            fire=self.switch("fire"),
+            house_hand_size=self.get(
+                "hand-size", lambda value: Rules(house_hand_size=read_number(value)).hand_size, None
+            ),
+            house_minimum=self.get("minimum", lambda value: Rules(house_minimum=read_number(value)).minimum(), None),
+        )
 
     def _game(self, rules: Rules) -> Game:
         seed: int | None = self.get("seed", _read_seed, None)
@@ -128,6 +144,7 @@ class Header:
                 played=self.get("played", read_number, 0),
                 requests=self.get("requests", _read_standing, ()),
                 mover=self.get("first", read_number, 1),
+                due=self.get("fire-due", read_piles, None),
             )
         except GameError as error:
             raise error.at(error.line or self.places.get(error.facts["key"], last)) from None
@@ -140,7 +157,9 @@ def _hyphenated(words: str) -> str:
 def _check_format(value: str) -> None:
     found = re.fullmatch(r"(?:the-?game-?)?([1-9][0-9]{0,8})", _hyphenated(value))
     if found is None:
-        raise UnreadableText(phrase("Unknown format “{text}”: expected “thegame 1”."), text=excerpt(value))
+        raise UnreadableText(
+            phrase("Unknown format “{text}”: expected “thegame 1” or “thegame 2”."), text=excerpt(value)
+        )
     if int(found[1]) > VERSION:
         raise newer_format(found[1])
 

@@ -19,6 +19,7 @@ _MARKED_ENCODINGS: Final = (
 # A `#` ends a line, but not inside braces. Only in a turn may braces go on into the next line.
 _TURN: Final = re.compile(rf"(?:[^\\{{#\n]|{BRACES}|\{{.*|\\[^\n]?)*+", re.DOTALL)
 _PROSE: Final = re.compile(r"(?:[^\\{#\n]|\{(?:[^\\{}\n]|\\.)*+\}|\{|\\.?)*+")
+_SILENCE: Final = re.compile(r"(?:\s++|#[^\n]*+)*+")
 _TURN_START: Final = re.compile(r"[^\S\n]*+(?:[0-9\[{+]|[a-z]{2}\{|(?:turn|ход)[^\S\n]*+[0-9])", re.IGNORECASE)
 
 
@@ -41,16 +42,20 @@ def lines(source: str | bytes) -> list[Line]:
     text = LINE_END.sub("\n", decoded(source)).replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
     found: list[Line] = []
     at, number = 0, 1
-    while at < len(text):
+    while True:
+        # In one stride, since a short link can inflate to a million lines that say nothing.
+        silence = _SILENCE.match(text, at)
+        start = silence.end() if silence else at
+        at, number = start, number + text.count("\n", at, start)
+        if at == len(text):
+            return found
         match = (_TURN if _TURN_START.match(text, at) else _PROSE).match(text, at)
         content = match[0] if match else ""
-        if content.strip():
-            found.append(Line(number, _unwrapped(content)))
-            if len(found) > MOST_TOKENS:
-                raise too_long().at(number)
+        found.append(Line(number, _unwrapped(content)))
+        if len(found) > MOST_TOKENS:
+            raise too_long().at(number)
         number += content.count("\n") + 1
         at = text.find("\n", at + len(content)) + 1 or len(text)
-    return found
 
 
 def too_long() -> UnreadableText:

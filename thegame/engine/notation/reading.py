@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import islice, takewhile
 from typing import Final
 
-from thegame.engine.errors import GameError, UnreadableText, phrase
-from thegame.engine.following import Draw, SeenStep, follow
+from thegame.engine.errors import GameError, IllegalMove, UnreadableText, phrase
+from thegame.engine.following import STUCK, Draw, SeenStep, Stuck, check_stuck, follow
 from thegame.engine.game import Game
 from thegame.engine.notation.header import Header, entry, intended, is_known
 from thegame.engine.notation.lines import Line, lines, on_line, too_long
@@ -37,8 +37,10 @@ def read(source: str | bytes) -> Record:
     if isinstance(start, Game):
         replay = _Replay(start, start.view(), following=False)
     else:
-        following = header.switch("following") or start.mover != 1 or any(isinstance(item, Draw) for item in items)
-        replay = _Replay(None, start.views(1, cards_shown(items))[0], following)
+        following = (
+            header.switch("following") or start.mover != 1 or any(isinstance(item, Draw | Stuck) for item in items)
+        )
+        replay = _Replay(None, start.views(1, cards_shown(items))[0], following, start.guessing)
     for turn in turns:
         with on_line(turn.line):
             replay.add(turn)
@@ -112,6 +114,7 @@ class _Replay:
     game: Game | None
     view: View
     following: bool
+    guessing: bool = False
     seen: list[SeenStep] = field(default_factory=list)
     comments: dict[int, list[Comment]] = field(default_factory=dict)
     marks: dict[int, str] = field(default_factory=dict)
@@ -119,7 +122,7 @@ class _Replay:
     closed: str | None = None
 
     def add(self, turn: _TurnLine) -> None:
-        moves = any(isinstance(token, Play | Request | Draw | Mark) for token in turn.tokens)
+        moves = any(isinstance(token, Play | Request | Draw | Stuck | Mark) for token in turn.tokens)
         # A position may begin in mid-turn, and then a line with only a number ends that turn.
         just_stops = turn.number is not None and self.view.played and not self.number
         unended = any(isinstance(token, Unended) for token in turn.tokens)
@@ -147,6 +150,8 @@ class _Replay:
                 self._take(token)
             elif isinstance(token, Draw):
                 drawn += token.cards
+            elif token is STUCK:
+                self._take_stuck()
             elif isinstance(token, Mark):
                 if not isinstance(previous, Play):
                     raise UnreadableText(phrase("The mark “{mark}” must follow a play."), mark=token.sign)
@@ -172,6 +177,16 @@ class _Replay:
                 "A position goes on only up to the first draw or change of seat. To go further, add “following: on” "
                 "and the cards that you drew, such as +12 +45."
             )
+
+    def _take_stuck(self) -> None:
+        if self.view.outcome and self.view.outcome.stuck_seat:
+            return  # The cards have shown it already.
+        if self.game:
+            self.view.check_not_over()
+            raise IllegalMove(phrase("Seat {seat} is not stuck."), seat=self.view.mover)
+        check_stuck(self.view, self.guessing)
+        self.view = follow(self.view, STUCK)
+        self.seen.append(STUCK)
 
     def _take(self, step: Step) -> None:
         if self.game:

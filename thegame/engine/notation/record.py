@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import accumulate
 
-from thegame.engine.following import Draw, SeenStep, follow
+from thegame.engine.following import STUCK, Draw, SeenStep, check_stuck, follow
 from thegame.engine.game import Game
 from thegame.engine.notation.text import Text
 from thegame.engine.positions import GUESSES, Position
@@ -124,6 +124,8 @@ class Record:
 
     def after(self, step: SeenStep) -> "Record":
         """The record of a followed game after one more step, which is checked. Guesses adapt to the cards shown."""
+        if step is STUCK:
+            check_stuck(self.view, self.guessing)
         longer = replace(self, seen=(*self.seen, END_TURN if step == Draw(()) else step), following=True)
         longer.views(1)
         return longer

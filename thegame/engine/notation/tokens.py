@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple, TypeAlias
 
 from thegame.engine.errors import UnreadableText, phrase
-from thegame.engine.following import Draw
+from thegame.engine.following import STUCK, Draw, Stuck
 from thegame.engine.notation.text import LANGUAGE, excerpt, unescaped
 from thegame.engine.rules import CARDS, Pile, Play, Request, Strength, Turn
 
@@ -24,6 +24,7 @@ _TOKEN: Final = re.compile(
        | \[(?P<requests>[^\]]*+)\]
        | (?P<language>{LANGUAGE})?(?P<comment>{BRACES})
        | \+\s*+(?P<drawn>[0-9]{{1,3}})(?!\w)
+       | (?P<stuck>stuck(?![^\W\d_]))
        | (?P<unended>\.\.\.+|…)
        | (?P<gap>{_GAP}++|\.\s*+$)""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
@@ -43,7 +44,7 @@ class Unended(NamedTuple):
     """The `...` of a turn that goes on."""
 
 
-Token: TypeAlias = Play | Request | Draw | Mark | Comment | Unended
+Token: TypeAlias = Play | Request | Draw | Stuck | Mark | Comment | Unended
 
 
 def tokens(line: str) -> Iterator[Token]:
@@ -64,6 +65,8 @@ def tokens(line: str) -> Iterator[Token]:
             yield Comment(unescaped(found["comment"][1:-1]), (found["language"] or "").lower())
         elif found["drawn"]:
             yield Draw((int(found["drawn"]),))
+        elif found["stuck"]:
+            yield STUCK
         elif found["unended"]:
             yield Unended()
 
@@ -76,6 +79,8 @@ def read_turn(text: str) -> Turn:
             plays.append(token)
         elif isinstance(token, Request | Draw):
             raise _unknown(str(token))
+        elif token is STUCK:
+            raise _unknown(STUCK.value)
     return tuple(plays)
 
 
@@ -99,6 +104,12 @@ def read_number(text: str) -> int:
     if not re.fullmatch("[0-9]{1,30}", text):
         raise UnreadableText(phrase("Expected a whole number, 0 or more, but found “{text}”."), text=excerpt(text))
     return int(text)
+
+
+def read_piles(text: str) -> tuple[Pile, ...]:
+    """Pile letters, such as `a c`. Nothing, a dash or `none` means none."""
+    words = re.findall(r"[^\s,;]+", re.sub(f"none|{DASH}", " ", text, flags=re.IGNORECASE))
+    return tuple(_pile(excerpt(word)) for word in words)
 
 
 def read_cards(text: str) -> tuple[int, ...]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from thegame.engine.following import Draw
+from thegame.engine.following import STUCK, Draw
 from thegame.engine.game import Game
-from thegame.engine.notation.header import VERSION
 from thegame.engine.notation.record import Record, split_turns
 from thegame.engine.notation.text import Text, escaped
 from thegame.engine.notation.tokens import Token
@@ -21,11 +20,19 @@ def write(record: Record | Game, *, spell_out_deck: bool = True) -> str:
 
 
 def _entries(record: Record, spell_out_deck: bool) -> Iterator[tuple[str, object]]:
-    yield "format", f"thegame {VERSION}"
+    rules = record.rules
+    # An older release must refuse what it would misjudge, and go on reading all else.
+    yield "format", f"thegame {2 if rules.fire or rules.house or STUCK in record.seen else 1}"
     yield from _text_entries("title", record.title)
-    yield "players", record.rules.players
-    yield "rules", record.rules.name
-    if not record.rules.requests:
+    yield "players", rules.players
+    yield "rules", rules.name
+    if rules.fire:
+        yield "fire", "on"
+    if rules.house_hand_size:
+        yield "hand-size", rules.house_hand_size
+    if rules.house_minimum:
+        yield "minimum", rules.house_minimum
+    if not rules.requests:
         yield "talk", "off"
     if record.game:
         yield from _deal_entries(record.game, spell_out_deck)
@@ -66,6 +73,8 @@ def _position_entries(position: Position) -> Iterator[tuple[str, object]]:
         yield "first", position.mover
     if position.played:
         yield "played", position.played
+    if position.due != position.rules.burning(position.tops):
+        yield "fire-due", " ".join(pile.letter for pile in position.due) or "none"
     if position.requests:
         yield "requests", ", ".join(map(str, position.requests))
 
@@ -75,6 +84,8 @@ def _turn_lines(record: Record) -> Iterator[str]:
         words = [f"{number}.", *(_step(step, record) for step in steps)]
         if isinstance(end, Draw):
             words.append(str(end))
+        elif end is STUCK:
+            words.append(STUCK.value)
         comment = record.comments.get(number, Text())
         for language, said in {"": comment.original, **comment.translations}.items():
             if said:
