@@ -13,7 +13,7 @@ OPEN_TRICK: Final = 3
 
 REQUEST_PRICES: Final = {Strength.CAREFUL: 4, Strength.KEEP_OFF: 10}
 
-FIRE_PRICE: Final = 6
+FIRE_PRICE: Final = 8
 """The points that it costs to leave a fire card on top. Fire that is due is covered at any price."""
 
 _EVERY_MOVE: Final = 1000
