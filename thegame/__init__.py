@@ -1,7 +1,10 @@
 """An unofficial tutor for The Game, the cooperative card game by Steffen Benndorf (NSV)."""
 
+from typing import Any
+
 from thegame.engine.errors import GameError, IllegalMove, ImpossiblePosition, UnreadableText
 from thegame.engine.game import Game
+from thegame.engine.pictured import Pictured
 from thegame.engine.rules import END_TURN, Outcome, Pile, Play, Request, Rules, Step, Strength, Turn
 from thegame.engine.view import View
 
@@ -22,3 +25,13 @@ __all__ = [
     "UnreadableText",
     "View",
 ]
+
+
+def _picture(subject: Any) -> str:
+    # Drawing loads the coach and the charts, which a bare `import thegame` must not wait for.
+    from thegame.export.inline import picture
+
+    return picture(subject)
+
+
+Pictured.painter = _picture

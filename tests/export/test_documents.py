@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from functools import cache
 from html import unescape
 
@@ -58,6 +60,14 @@ def test_things_draw_themselves_and_a_game_shows_no_hidden_card():
     advice = advise(game.view())
     assert advice._repr_html_().count("<tr>") == len(advice.options) + 1
     assert "<svg" in reviewed()._repr_html_()
+
+
+def test_a_bare_import_is_light_and_its_games_still_draw_themselves():
+    script = (
+        "import sys; from thegame import Game, Rules; assert 'numpy' not in sys.modules; "
+        "assert 'tgx-card' in Game.deal(Rules(), 1)._repr_html_()"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_marimo_draws_them_too():

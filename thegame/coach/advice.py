@@ -12,6 +12,7 @@ from thegame.coach.reasons import Drawback, Fact
 from thegame.coach.reasons.compare import compare
 from thegame.coach.reasons.describe import describe
 from thegame.engine.errors import GameError, phrase
+from thegame.engine.pictured import Pictured
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.search.estimates import Estimate, Method, Progress
@@ -52,7 +53,7 @@ class Option:
 
 
 @dataclass(frozen=True)
-class Advice:
+class Advice(Pictured):
     """The leading turns from `view`, best first, and the verdict on the turn that the caller asked about."""
 
     view: View
@@ -65,11 +66,6 @@ class Advice:
     @property
     def best(self) -> Option:
         return self.options[0]
-
-    def _repr_html_(self) -> str:
-        from thegame.export.inline import picture
-
-        return picture(self)
 
 
 def advise(

@@ -15,6 +15,7 @@ from thegame.coach.themes import Theme, theme
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, RecordedTurn
+from thegame.engine.pictured import Pictured
 from thegame.engine.rules import Outcome, Turn
 from thegame.engine.view import View
 from thegame.search.estimates import Method, Progress
@@ -78,7 +79,7 @@ class Highlights(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Pictured):
     """In expected cards left, `start` plus every turn's `loss` and `luck` is `result`."""
 
     record: Record
@@ -170,11 +171,6 @@ class Review:
             for turn in self.turns
         ]
         return replace(self, turns=tuple(turns))
-
-    def _repr_html_(self) -> str:
-        from thegame.export.inline import picture
-
-        return picture(self)
 
 
 def review(record: Record | Game, *, deep: bool = False, progress: Progress | None = None) -> Review:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from thegame.engine.deals import checked_deck, shuffled
 from thegame.engine.errors import IllegalMove, ImpossiblePosition, phrase
 from thegame.engine.history import History
+from thegame.engine.pictured import Pictured
 from thegame.engine.rules import END_TURN, START_TOPS, Outcome, Pile, Play, Request, Rules, Step, Tops, Turn
 from thegame.engine.view import View
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class Game(Pictured):
     """An immutable game: start one with `Game.deal`, and `play` returns the next.
 
     `order` is the 98 cards as dealt, `deck` the part not yet drawn, and `steps` all that has happened. `events`
@@ -128,8 +129,3 @@ class Game:
         for step in self.steps:
             game = game.play(step)
             yield game
-
-    def _repr_html_(self) -> str:
-        from thegame.export.inline import picture
-
-        return picture(self)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from thegame.engine.errors import IllegalMove, phrase
 from thegame.engine.history import Event, History
+from thegame.engine.pictured import Pictured
 from thegame.engine.rules import (
     CARDS,
     END_TURN,
@@ -22,7 +23,7 @@ from thegame.engine.rules import (
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class View(Pictured):
     """One seat's knowledge. It holds no deck, seed or other hand, so whatever reads it cannot cheat.
 
     Seats count from 1. `hand` and `unseen` are sorted, `hand_sizes` is in seat order, `played` counts the
@@ -166,11 +167,6 @@ class View:
                 played=self.played,
                 minimum=self.played + self.owed,
             )
-
-    def _repr_html_(self) -> str:
-        from thegame.export.inline import picture
-
-        return picture(self)
 
     def with_card(self, play: Play) -> "View":
         """The view after the mover's card: one of this hand, or an unseen one if a partner is to move."""
