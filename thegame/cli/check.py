@@ -9,6 +9,7 @@ from thegame.engine.notation import Record
 from thegame.engine.rules import PILES, write_turn
 from thegame.engine.view import View
 from thegame.language import Translator
+from thegame.language.variants import deadlines
 
 
 @click.command("check", help=phrase("Replay games or positions, and say where they stand. “-” reads standard input."))
@@ -66,10 +67,7 @@ def _sentences(say: Translator, view: View) -> list[str]:
     if view.outcome is None:
         sentences.append(say("Hand of seat {seat}: {cards}", seat=view.seat, cards=" ".join(map(str, view.hand))))
         sentences.append(say("Cards still owed in this turn: {owed}", owed=view.owed))
-        for pile in view.burning:
-            now = say("Pile {pile} is on fire: cover it in this turn.", pile=pile)
-            later = say("Pile {pile} is on fire: cover it by the end of the next turn.", pile=pile)
-            sentences.append(now if pile in view.due else later)
+        sentences += deadlines(say, view)
         if view.seat == view.mover and view.legal:
             sentences.append(say("Legal plays: {plays}", plays=write_turn(view.legal)))
     return sentences

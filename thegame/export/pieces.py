@@ -13,6 +13,7 @@ from thegame.export.annotations import MARKS
 from thegame.language import Translator
 from thegame.language.coaching import grade_name
 from thegame.language.markup import tag
+from thegame.language.variants import burnt_words, deadlines
 
 _WIDTH: Final = 680
 _HEIGHT: Final = 190
@@ -34,7 +35,7 @@ def turn_cards(turn: Turn) -> Markup:
 
 
 def table(say: Translator, view: View) -> Markup:
-    """The piles, the hand, the deck and the requests."""
+    """The piles, the hand, the deck, any fire and the requests."""
     piles = [
         tag(
             "span.tgx-pile.tgx-rise" if pile.rises else "span.tgx-pile.tgx-fall",
@@ -44,6 +45,7 @@ def table(say: Translator, view: View) -> Markup:
         for pile in PILES
     ]
     notes = [say("Hand of player {seat}. In the deck: {deck}.", seat=view.seat, deck=view.deck_size)]
+    notes += burnt_words(say, view.outcome) if view.outcome else deadlines(say, view)
     for seat, strength, pile in view.requests:
         if strength == "careful":
             notes.append(say("Player {seat} asks for care on {pile}.", seat=seat, pile=pile))
