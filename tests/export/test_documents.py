@@ -10,7 +10,7 @@ import pytest
 from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
 from thegame.coach import advise, review
-from thegame.engine.notation import Record, read, write
+from thegame.engine.notation import Record, read, read_turn, write
 from thegame.export import annotated, printable
 from thegame.export.annotations import MARKS, without_coach
 from thegame.language import translator
@@ -60,6 +60,12 @@ def test_things_draw_themselves_and_a_game_shows_no_hidden_card():
     advice = advise(game.view())
     assert advice._repr_html_().count("<tr>") == len(advice.options) + 1
     assert "<svg" in reviewed()._repr_html_()
+
+
+def test_a_picture_names_a_fire_and_its_deadline():
+    lit = Game.deal(Rules(2, fire=True), 42).play_turn(read_turn("22a 84c"))
+    assert "Pile A is on fire: cover it in this turn." in lit._repr_html_()
+    assert "fire on pile A was not covered" in lit.play_turn(read_turn("2b 90d"))._repr_html_()
 
 
 def test_a_bare_import_is_light_and_its_games_still_draw_themselves():
