@@ -13,12 +13,9 @@ app = marimo.App(width="full", app_title="The Game")
 def _():
     import marimo as mo
 
-    from thegame.ui.embedding import open_page
-    from thegame.ui.pages import credit
-    from thegame.ui.visit import open_visit
-    from thegame.ui.workers import warm_up_search
+    from thegame.ui.kit import framed, open_page, open_visit
 
-    return credit, mo, open_page, open_visit, warm_up_search
+    return framed, mo, open_page, open_visit
 
 
 @app.cell
@@ -35,11 +32,9 @@ def _(mo, open_page, visit):
 
 
 @app.cell
-async def _(credit, mo, page, visit, warm_up_search):
+async def _(framed, page, visit):
     _shown = await page.embed(defs={"visit": visit})
-    # Compiling the advisor any earlier would slow the first visitor's page.
-    warm_up_search()
-    mo.Html(f'<main class="tg-body">{_shown.output.text}</main>{credit(visit.say).text}')
+    framed(visit, _shown.output)
     return
 
 

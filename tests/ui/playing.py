@@ -1,64 +1,83 @@
-"""Drives a Play table as its host and a browser would, with neither."""
+"""Drives a seat at the Play table through the runtime's pure steps."""
+
+from dataclasses import replace
 
 from thegame import Game, Pile, Play, Rules
 from thegame.bots import load_bot
 from thegame.engine.notation import Record
-from thegame.language import translator
-from thegame.ui.board import Event
 from thegame.ui.board.frame import frame
-from thegame.ui.play.questions import Answer
-from thegame.ui.play.seating import seat
-from thegame.ui.play.staging import scene_of
-from thegame.ui.play.state import Settings
-from thegame.ui.play.update import update
+from thegame.ui.browser import Event
+from thegame.ui.pages.play.arrival import seated
+from thegame.ui.pages.play.page import PlayPage
+from thegame.ui.pages.play.state import Settings
+from thegame.ui.runtime import Answer, State, steps
+from thegame.ui.visit import Visit
+
+PAGE = PlayPage(Visit())
 
 
-def table_for(players=2, seed=42, *, bots=None, **settings):
+def seat_for(players=2, seed=42, *, bots=None, **settings):
     """Seed 42 deals seat 1 of two the cards 9 39 42 43 63 77 84."""
     bots = dict.fromkeys(range(2, players + 1), "planner") if bots is None else bots
     extras = {} if bots else {"hot-seat": "on"}
-    return seat(Record.of(Game.deal(Rules(players), seed), bots=bots, extras=extras), Settings(**settings))
+    return seated(Record.of(Game.deal(Rules(players), seed), bots=bots, extras=extras), Settings(**settings))
 
 
-def press(table, action, value="", **fields):
-    return update(table, Event(action, value, **{"revision": table.revision, **fields}), spare_seed=7)
+def arrive(params, spare_seed):
+    return steps.arrived(PlayPage(Visit(params)), State(spare_seed=spare_seed))
 
 
-def lay(table, turn):
+def reloaded(seat):
+    return arrive({name: value for name, value in PAGE.address(seat).items() if value}, spare_seed=0)
+
+
+def update(seat, message):
+    return steps.advanced(PAGE, seat, message)[0]
+
+
+def press(seat, action, value="", **fields):
+    return update(replace(seat, spare_seed=7), Event(action, value, **{"revision": seat.table.revision, **fields}))
+
+
+def lay(seat, turn):
     """Play cards written as in files: `9a 84c`."""
     for word in turn.split():
-        table = press(table, "play", card=int(word[:-1]), pile=Pile[word[-1].upper()])
-    return table
+        seat = press(seat, "play", card=int(word[:-1]), pile=Pile[word[-1].upper()])
+    return seat
 
 
-def answered(table):
-    while table.open_questions:
-        question = table.open_questions[0]
-        table = update(table, Answer(question, question.work()))
-    return table
+def asking(seat):
+    return steps.open_questions(PAGE, seat)
 
 
-def after_bots(table):
-    while table.moving_bot:
-        table = press(answered(table), "tick")
-    return table
+def answered(seat):
+    while questions := asking(seat):
+        seat = update(seat, Answer(questions[0], questions[0].work()))
+    return seat
 
 
-def played_out(table, turns=200):
+def after_bots(seat):
+    while seat.table.moving_bot:
+        seat = press(answered(seat), "tick")
+    return seat
+
+
+def played_out(seat, turns=200):
     """The people play as the greedy bot does."""
     for _ in range(turns):
-        table = after_bots(table)
-        if table.over:
+        seat = after_bots(seat)
+        if seat.table.over:
             break
-        table = press(table, "look", str(table.game.mover))
-        while not table.over and isinstance(step := load_bot("greedy").choose(table.view), Play):
-            table = lay(table, str(step))
-        table = press(table, "end-turn")
-    return table
+        seat = press(seat, "look", str(seat.table.game.mover))
+        while not seat.table.over and isinstance(step := load_bot("greedy").choose(seat.view), Play):
+            seat = lay(seat, str(step))
+        seat = press(seat, "end-turn")
+    return seat
 
 
-def drawn(table, language="en"):
-    return frame(translator(language), scene_of(translator(language), table, lambda page, **_: f"?page={page}"))
+def drawn(seat, language="en"):
+    page = PlayPage(Visit({"lang": language}))
+    return frame(page.visit.say, steps.scene_of(page, seat))
 
 
 def buttons(blocks):

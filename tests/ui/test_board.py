@@ -92,8 +92,8 @@ def test_the_notebook_table_shows_itself_and_tells_its_game():
 
     shown = table(Game.deal(Rules(), 42), lang="ru")
     assert "application/vnd.jupyter.widget-view+json" in shown._repr_mimebundle_()[0]
-    board = shown._display_()
+    board = shown.widget
     board.receive({"action": "play", "card": 9, "pile": "a", "revision": 1})
     assert shown.game.tops == shown.view.tops == (9, 1, 100, 100)
     assert "Колода" in json.dumps(board.frame, ensure_ascii=False)
-    assert board.address == board.keep == {}
+    assert (board.address, board.watch) == ({}, [])

@@ -81,6 +81,26 @@ def pile_ranges(
 
     With `guessing` the played cards are forgotten, so every card but the hand and the tops may still be live.
     """
+    rows = range_marks(say, view, selected, marked, grid=grid, guessing=guessing)
+    return Drawing(_spec(say.language, grid, guessing), rows, tracking.ranges_in_words(say, view, selected, guessing))
+
+
+def range_symbols(say: Translator, guessing: bool = False) -> tuple[list[str], ...]:
+    """The legend, as four lists: the symbols' names, shapes, fills and strokes."""
+    names, *looks = map(list, zip(*(_SYMBOLS_IF_GUESSING if guessing else _SYMBOLS), strict=True))
+    return [say(name) for name in names], *looks
+
+
+def range_marks(
+    say: Translator,
+    view: View,
+    selected: int | None = None,
+    marked: Collection[int] = (),
+    *,
+    grid: bool = False,
+    guessing: bool = False,
+) -> dict[str, list[Row]]:
+    """The rows of `pile_ranges`: its `boxes`, `symbols` and `labels`."""
     if guessing:
         view = replace(view, unseen=tuple(card for card in CARDS if card not in view.hand + view.tops))
     marks = _Marks(say, guessing, room_for_name=(16 if grid else 6) * (1 if selected is None else 3))
@@ -89,8 +109,7 @@ def pile_ranges(
     play = gentlest_play(view, selected)
     lit = {*marked, *(card for card in view.hand if card == selected)}
     (_draw_grid if grid else _draw_strip)(marks, view, closed_off(view, play) if play else (), lit)
-    rows = {"boxes": marks.boxes, "symbols": marks.symbols, "labels": marks.labels}
-    return Drawing(_spec(say.language, grid, guessing), rows, tracking.ranges_in_words(say, view, selected, guessing))
+    return {"boxes": marks.boxes, "symbols": marks.symbols, "labels": marks.labels}
 
 
 def _card_symbols(view: View, guessing: bool) -> dict[int, Symbol]:
@@ -188,8 +207,7 @@ def _spec(language: str, grid: bool, guessing: bool) -> Spec:
     axis = None if grid else alt.Axis(title=None, values=[2, *range(10, 100, 10), 99], tickSize=0, domain=False)
     x = alt.X("x:Q", scale=alt.Scale(domain=[0, 101], nice=False), axis=axis)
     y, paint, tip = alt.Y("y:Q", scale=None), alt.Color("paint:N", scale=None), alt.Tooltip("tip:N")
-    names, shapes, fills, strokes = map(list, zip(*(_SYMBOLS_IF_GUESSING if guessing else _SYMBOLS), strict=True))
-    names = [say(name) for name in names]
+    names, shapes, fills, strokes = range_symbols(say, guessing)
     legend = alt.Legend(
         title=None, offset=4, symbolSize=45, symbolOpacity=1, columnPadding=12, labelOffset=3, clipHeight=14,
         columns=3 if grid else alt.ExprRef("width < 620 ? 4 : 7"),

@@ -71,7 +71,7 @@ def pile_in_words(say: Translator, view: View, pile: Pile, guessing: bool) -> st
     return takes if back is None else f"{takes} {say('Its backward card is {card}.', card=back)}"
 
 
-def ranges_in_words(say: Translator, view: View, selected: int | None, guessing: bool) -> str:
+def ranges_in_words(say: Translator, view: View, selected: int | None = None, guessing: bool = False) -> str:
     """All that the chart of pile ranges shows."""
     sentences = [pile_in_words(say, view, pile, guessing) for pile in PILES]
     if guessing:

@@ -9,7 +9,9 @@ from threading import Lock
 import marimo as mo
 
 from thegame.ui import patches
-from thegame.ui.pages import notebook_of
+from thegame.ui.launching import APP_FOLDER
+from thegame.ui.pools import warm_up_search
+from thegame.ui.routes import credit, notebook_of
 from thegame.ui.text import notice
 from thegame.ui.visit import Visit
 
@@ -17,9 +19,17 @@ log = logging.getLogger(__name__)
 _loading = Lock()
 
 
+def shipped_page(name: str, visit: Visit) -> mo.App:
+    """The visitor's own copy of one of the package's notebooks."""
+    return _opened(APP_FOLDER / "notebooks" / f"{name}.py", visit)
+
+
 def open_page(visit: Visit, folder: Path) -> mo.App:
     """The visitor's own copy of the addressed notebook. If that cannot be read, the cell stops and says so."""
-    notebook = notebook_of(visit.params, folder)
+    return _opened(notebook_of(visit.params, folder), visit)
+
+
+def _opened(notebook: Path, visit: Visit) -> mo.App:
     say = visit.say
     apology = notice(say("The notebook {name} has an error. The server's log shows it.", name=notebook.name), "error")
     try:
@@ -35,8 +45,8 @@ def open_page(visit: Visit, folder: Path) -> mo.App:
 
     if mo.running_in_notebook():
         patches.replace_failures(page, apologise)
-        if visit.frame is not None:
-            visit.frame.clean_ups += patches.finalizers(page)
+        if visit.bar is not None:
+            visit.bar.clean_ups += patches.finalizers(page)
     return page
 
 
@@ -49,3 +59,10 @@ def _load(notebook: Path, _modified: int) -> mo.App:
     spec.loader.exec_module(module)
     app: mo.App = module.app
     return app
+
+
+def framed(visit: Visit, output: mo.Html) -> mo.Html:
+    """A page's output above the credit."""
+    # Compiling the advisor any earlier would slow the first visitor's page.
+    warm_up_search()
+    return mo.Html(f'<main class="tg-body">{output.text}</main>{credit(visit.say).text}')

@@ -2,7 +2,7 @@
 
 import sys
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -49,3 +49,22 @@ def finalizers(notebook: "mo.App") -> list[Callable[[], object]]:
     """marimo's finalizer for an embedded notebook holds the very object that it waits for, so we must call it."""
     callbacks = (reference.__callback__ for reference in weakref.getweakrefs(notebook._get_kernel_runner()))
     return [callback for callback in callbacks if isinstance(callback, weakref.finalize)]
+
+
+def run_now(notebook: "mo.App", given: dict[str, Any], show: Callable[[str], object]) -> Mapping[str, Any]:
+    """Embed a notebook from code that cannot await, and return its names. `show` gets its output after every run."""
+
+    def embedded() -> Any:
+        # None of our cells awaits anything, so marimo's coroutine ends at its first step.
+        try:
+            notebook.embed(defs=given).send(None)
+        except StopIteration as finished:
+            show(finished.value.output.text)
+            return finished.value
+        raise RuntimeError("The notebook awaits something.")
+
+    names: Mapping[str, Any] = embedded().defs
+    if sys.modules["marimo"].running_in_notebook():
+        runner: Any = notebook._get_kernel_runner()
+        runner._kernel._hooks.add_on_finish(lambda *_: embedded())
+    return names

@@ -9,11 +9,11 @@ import marimo as mo
 from babel import negotiate_locale
 
 from thegame.language import LANGUAGES, Translator, translator
-from thegame.ui.frame import Frame, page_styles
+from thegame.ui.bar import Bar, page_styles
 from thegame.ui.numbers import whole_number
-from thegame.ui.pages import PAGES, page_of, page_title
 from thegame.ui.patches import cache_settings_fields
-from thegame.ui.workers import warm_up_search
+from thegame.ui.pools import warm_up_search
+from thegame.ui.routes import PAGES, page_of, page_title
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +21,7 @@ class Visit:
     """The address's parameters as they were on arrival, and the way to change them."""
 
     params: Mapping[str, str] = field(default_factory=dict)
-    frame: Frame | None = field(default=None, repr=False)
+    bar: Bar | None = field(default=None, repr=False)
 
     @property
     def say(self) -> Translator:
@@ -55,13 +55,14 @@ class Visit:
 
     def remember(self, **params: object) -> None:
         """Keep these in the address, without a step for Back. None removes a parameter."""
-        if self.frame is not None:
-            self.frame.remember({name: None if value is None else str(value) for name, value in params.items()})
+        if self.bar is not None:
+            news = {name: None if value is None else str(value) for name, value in params.items()}
+            self.bar.address = self.bar.address | news
 
     def go(self, link: str) -> None:
         """Send the browser to another address."""
-        if self.frame is not None:
-            self.frame.send({"go": link})
+        if self.bar is not None:
+            self.bar.go(link)
 
 
 @lru_cache(maxsize=2048)
@@ -82,7 +83,7 @@ def open_visit(*, tabs: bool = False) -> Visit:
     visit = Visit(params)
     say, here = visit.say, page_of(params)
     other = next(language for language in LANGUAGES if language != visit.language)
-    frame = Frame(
+    bar = Bar(
         bar={
             "language": visit.language,
             "projector": visit.projector,
@@ -95,10 +96,10 @@ def open_visit(*, tabs: bool = False) -> Visit:
             "themes": {"light": say("Switch to the light theme"), "dark": say("Switch to the dark theme")},
         }
     )
-    mo.output.append(mo.Html(f'{page_styles(visit.projector)}<div class="tg-bar">{mo.ui.anywidget(frame).text}</div>'))
+    mo.output.append(mo.Html(f'{page_styles(visit.projector)}<div class="tg-bar">{mo.ui.anywidget(bar).text}</div>'))
     if mo.running_in_notebook() and not tabs:  # The tutor starts it once its page is drawn.
         warm_up_search()
-    return Visit(params, frame)
+    return Visit(params, bar)
 
 
 def _browser_language() -> str:

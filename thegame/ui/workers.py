@@ -6,11 +6,11 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Final, TypeVar
 
 from thegame.engine.errors import GameError, phrase
 from thegame.search.estimates import Cancelled, Progress
+from thegame.ui.pools import warm_up_search as warm_up_search
 
 Result = TypeVar("Result")
 Failed = Callable[[GameError], None]
@@ -77,18 +77,6 @@ def deep(
     job.future = _deep_pool.submit(_run, watched, done, failed)
     job.future.add_done_callback(lambda _: _deep_places.release())
     return job
-
-
-@cache
-def warm_up_search() -> None:
-    """Compile the search in the background, once in the server's life."""
-
-    def warm_up() -> None:
-        from thegame import search
-
-        search.warm_up()
-
-    threading.Thread(target=_run, args=(warm_up, lambda _: None, None), name="thegame-warm-up", daemon=True).start()
 
 
 def _run(work: Callable[[], Result], done: Callable[[Result], None], failed: Failed | None) -> None:

@@ -2,8 +2,8 @@
 
 from thegame.ui.board import blocks
 from thegame.ui.board.attempt import Attempt
-from thegame.ui.board.events import Event
 from thegame.ui.board.scene import Scene
 from thegame.ui.board.widget import Board
+from thegame.ui.browser import Event
 
 __all__ = ["Attempt", "Board", "Event", "Scene", "blocks"]

@@ -7,8 +7,8 @@ from thegame.engine.errors import GameError
 from thegame.engine.rules import Play, Turn
 from thegame.engine.view import View
 from thegame.language import Translator
-from thegame.ui.board.events import Event
 from thegame.ui.board.scene import Scene
+from thegame.ui.browser import Event
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Literal, TypeAlias
 
+from thegame.engine.notation.lines import MOST_BYTES
 from thegame.engine.rules import Pile, Play
 
 Tone: TypeAlias = Literal["plain", "quiet", "good", "warn", "bad"]
@@ -46,17 +47,25 @@ class Button(Block):
 
 @dataclass(frozen=True)
 class Link(Block):
-    """The browser adds the address's `carry` parameter to `href`, so that a deal need not be part of a scene."""
+    """With `carry`, the browser adds the game in its address to `href`, so that a deal need not be in a scene."""
 
     label: str
     href: str
     primary: bool = False
-    carry: str = ""
+    carry: bool = False
 
 
 @dataclass(frozen=True)
 class Row(Block):
     blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Item(Block):
+    """One entry of a list: what it is, and beside that, or below on a phone, what can be done with it."""
+
+    blocks: Sequence[Block]
+    actions: Sequence[Block]
 
 
 @dataclass(frozen=True)
@@ -72,20 +81,25 @@ class Choice(Block):
 
 @dataclass(frozen=True)
 class Field(Block):
-    """Sends what was typed when the visitor leaves it or presses Enter."""
+    """Sends its text as it is typed; no answer erases what was typed since. In one line, Enter sends `enter`."""
 
     label: str
     action: str
     text: str = ""
     lines: int = 1
+    enter: str = ""
+    invalid: bool = False
+    focus: bool = False
+    """It takes the keyboard when it appears."""
 
 
 @dataclass(frozen=True)
 class Upload(Block):
-    """Sends a file's name as the event's `value`, and its bytes as `data`."""
+    """Sends a file's name as the event's `value`, and its bytes as `data`: one more than `most` at the most."""
 
     label: str
     action: str
+    most: int = MOST_BYTES
 
 
 @dataclass(frozen=True)

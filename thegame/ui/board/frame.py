@@ -13,17 +13,22 @@ Json: TypeAlias = dict[str, Any]
 
 def frame(say: Translator, scene: Scene) -> Json:
     """All that the browser learns about a scene."""
+    on_felt = bool(scene.error and scene.view and not scene.sheet)
+    below = {"panel": scene.panel and say("Coach"), "charts": scene.charted and say("Charts")}
+    below |= {"bar": scene.bar and say("Menu")}
     return {
         "language": say.language,
         "revision": scene.revision,
         "tick": scene.tick,
         "large": scene.large,
         "table": None if scene.view is None else _table(say, scene, scene.view),
-        "message": scene.message,
-        "tone": scene.tone,
+        "title": scene.title,
+        "message": scene.error if on_felt else scene.message,
+        "tone": "bad" if on_felt else scene.tone,
+        "error": "" if on_felt else scene.error,
         "gist": scene.gist,
         "actions": encoded([*_turn_buttons(say, scene), *scene.actions]),
-        "shortcuts": {"panel": say("Coach"), "charts": say("Charts"), "bar": say("Menu")} if scene.charted else None,
+        "shortcuts": {part: label for part, label in below.items() if label} if scene.bar else None,
         "bar": encoded(scene.bar),
         "panel": encoded(scene.panel),
         "sheet": encoded(scene.sheet),

@@ -24,7 +24,7 @@ class Scene:
     """Whether the table remembers the played cards for the player."""
     large: bool = False
     charted: bool = False
-    """The page has a `tg-charts` element further down, so a phone gets shortcuts to what lies below the felt."""
+    """The page has charts below the board, so a phone gets a shortcut to them."""
 
     laid: Turn = ()
     """The mover's cards so far in this turn."""
@@ -37,6 +37,10 @@ class Scene:
     names: Sequence[str] = ()
     open_hands: Mapping[int, Sequence[int]] = field(default_factory=dict)
 
+    title: str = ""
+    """The page's name, for screen readers."""
+    error: str = ""
+    """Shown where the eye is: in the sheet, else in place of the message, else above the panel."""
     badge: str = ""
     """A word on what kind of game this is, such as practice."""
     message: str = ""

@@ -47,7 +47,11 @@ class Panel(Widget):
     While `tick` is not 0, a `tick` comes that many milliseconds after the last one was handled.
     """
 
-    _esm = bundle(STATIC.parents[1] / "board/static/browser.js", STATIC / "morph.js", STATIC / "panel.js")
+    _esm = bundle(
+        *(STATIC.parents[1] / f"browser/{name}.js" for name in ("storage", "browser")),
+        STATIC / "morph.js",
+        STATIC / "panel.js",
+    )
     _css = FRAME_CSS + FORMULAS_CSS + bundle(*(STATIC / f"{part}.css" for part in ("controls", "stage", "home")))
 
     html = Unicode().tag(sync=True)

@@ -35,7 +35,7 @@ class Presenter:
         self._lesson = _fresh(demo)
         self._chosen = self._error = ""
         # Opened on its own, the notebook has no other pages to link to, and none for pupils.
-        self._alone = visit.frame is not None and not visit.frame.bar["tabs"]
+        self._alone = visit.bar is not None and not visit.bar.bar["tabs"]
         self._desk = Desk(visit, f"demo{demo.NUMBER}", self._press, rooms=not self._alone)
         self.heading = self._desk.panel
         self.sliders = Sliders(visit, demo)

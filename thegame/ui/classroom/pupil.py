@@ -34,7 +34,7 @@ class Pupil:
         except GameError as error:
             self._error = visit.say.error(error)
         self._store = f"thegame/classroom/pupil/{self._room.code if self._room else ''}"
-        self.board = Board(self._on_event, recall=(self._store,))
+        self.board = Board(self._on_event)  # type: ignore[arg-type]
         self.parts = [text(visit.say("Classroom"), "h1", "tg-unseen"), framed(visit, self.board)]
         self._draw()
 

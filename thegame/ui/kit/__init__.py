@@ -1,9 +1,36 @@
 """What notebooks import. Every name here is public, and listed in docs/api.md."""
 
+from thegame.charts.card_sets import card_places, card_sets, chance_rows
 from thegame.charts.palette import colour
+from thegame.charts.ranges import range_marks, range_symbols
+from thegame.language.tracking import ranges_in_words
+from thegame.ui.embedding import framed, open_page
+from thegame.ui.kit.card_picker import CardPicker
 from thegame.ui.kit.chart import Chart
+from thegame.ui.kit.columns import columns
 from thegame.ui.kit.designs import design
 from thegame.ui.kit.plurals import plural
+from thegame.ui.pages.games import my_games
+from thegame.ui.pages.play import play_table
 from thegame.ui.visit import Visit, open_visit
 
-__all__ = ["Chart", "Visit", "colour", "design", "open_visit", "plural"]
+__all__ = [
+    "CardPicker",
+    "Chart",
+    "Visit",
+    "card_places",
+    "card_sets",
+    "chance_rows",
+    "colour",
+    "columns",
+    "design",
+    "framed",
+    "my_games",
+    "open_page",
+    "open_visit",
+    "play_table",
+    "plural",
+    "range_marks",
+    "range_symbols",
+    "ranges_in_words",
+]

@@ -19,7 +19,7 @@ class Desk(ChartView):
     `place` holds the address's parameters, and a `key` whose change makes a step for Back.
     """
 
-    _esm = bundle(CHART_JS, _STATIC.parents[1] / "board/static/browser.js", _STATIC / "desk.js")
+    _esm = bundle(CHART_JS, _STATIC.parents[1] / "browser/browser.js", _STATIC / "desk.js")
     _css = bundle(_STATIC / "desk.css", _STATIC / "card.css")
 
     html = traitlets.Unicode().tag(sync=True)

@@ -21,6 +21,7 @@ from thegame.engine.notation.lines import decoded
 from thegame.language.markup import tag
 from thegame.ui import workers
 from thegame.ui.board import Board, Event
+from thegame.ui.browser.storage import Order
 from thegame.ui.learn.assignments import OWN
 from thegame.ui.learn.desk import Desk
 from thegame.ui.learn.guided import Guided, Stage
@@ -44,7 +45,7 @@ class LearnPage:
 
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
-        self.board = Board(self.handle, recall=[OWN_LESSON])
+        self.board = Board(self.handle)  # type: ignore[arg-type]
         self.desk = Desk(self.handle)
         self.store = Store(self._on_storage)
         self._lock = RLock()
@@ -121,7 +122,7 @@ class LearnPage:
             self._own = read_lesson(file, data)
         except GameError as error:
             return self._become(Tab("lessons", error))
-        self.board.keep = {OWN_LESSON: decoded(data)}
+        self.board.store([Order(OWN_LESSON, None, decoded(data))])
         return self._go({"lesson": OWN})
 
     def _recall(self, text: bytes) -> None:

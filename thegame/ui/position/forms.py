@@ -7,9 +7,9 @@ from thegame.engine.following import cards_to_draw
 from thegame.engine.notation import Record
 from thegame.engine.rules import CARDS, MOST_PLAYERS, PILES, RULE_SETS, START_TOPS
 from thegame.language import Translator
+from thegame.language.names import rules_name
 from thegame.language.tracking import pile_name
 from thegame.ui.card_grid import cells_of
-from thegame.ui.play.names import rules_name
 from thegame.ui.position.desk import Desk, brush_in_use, unseen_cards
 from thegame.ui.position.entries import TOPS, Entries, entries_at_fault
 

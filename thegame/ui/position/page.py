@@ -34,7 +34,7 @@ class PositionPage:
 
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
-        self.board = Board(self._from_board)
+        self.board = Board(self._from_board)  # type: ignore[arg-type]
         self.pad = Pad(self._from_pad)
         self.tracker = Tracker(visit.say)
         self.desk = Desk()

@@ -82,7 +82,7 @@ def _bar(visit: Visit, record: Record | None) -> list[Block]:
     if record:
         tools = [Button(say("Edit"), "edit"), *tools, Button(say("Save…"), "share")]
     if record and record.turns:
-        tools.append(Link(say("Review"), visit.link("review"), carry="g"))
+        tools.append(Link(say("Review"), visit.link("review"), carry=True))
     return [Row([Heading(title or say("Any position"))]), Row(tools)]
 
 

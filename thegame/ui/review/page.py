@@ -22,7 +22,6 @@ from thegame.ui import workers
 from thegame.ui.board import Board, Event
 from thegame.ui.chart import ChartView
 from thegame.ui.learn.store import Store
-from thegame.ui.play.host import LAST_GAME
 from thegame.ui.review.scene import marked_cards, scene
 from thegame.ui.review.sheets import whole_link
 from thegame.ui.review.study import Study, Task, Work
@@ -41,7 +40,7 @@ class ReviewPage:
 
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
-        self.board = Board(self.handle, recall=[LAST_GAME])
+        self.board = Board(self.handle)  # type: ignore[arg-type]
         self.graph = ChartView(on_pick=self._pick)
         self.paths = ChartView(on_pick=self._pick)
         self.tracker = Tracker(visit.say)

@@ -136,7 +136,7 @@ def _next_steps(visit: Visit, review: Review) -> Iterator[Block]:
         lesson = int(review.habit.theme)
         ways.append(Link(say("Lesson {number}", number=lesson), visit.link("learn", lesson=lesson)))
     if review.record.view.outcome is None:
-        advice = Link(say("Advice for this position"), visit.link("review", tab="position"), carry="g")
+        advice = Link(say("Advice for this position"), visit.link("review", tab="position"), carry=True)
         ways.append(Button(say("Play on from here"), "branch") if game else advice)
     if game and game.cards_left:
         ways.append(Button(say("Show me a win"), "win"))

@@ -1,9 +1,11 @@
 // Draws the blocks of blocks.py. `ui` is the board: its `send`, `redraw` and passing state.
 
-const MOST_BYTES = 2 ** 20 + 1; // One past the limit, so that Python can tell that a file is too large.
 const NOT_TWICE = new Set(["end-turn", "undo", "pause"]);
 
 const drawBlocks = (blocks, ui) => blocks.map((block) => BLOCKS[block.kind](block, ui));
+
+const ownParameters = (...names) =>
+  Object.fromEntries(names.map((name) => [name, new URLSearchParams(location.search).get(name)]));
 
 function smallCard(item) {
   const pile = item.pile && h("span.onto", { is: { rises: item.rises, falls: !item.rises } }, item.pile);
@@ -15,9 +17,15 @@ const BLOCKS = {
   Text: ({ text, tone }) => h("p.text", { is: { [tone]: true } }, text),
   Bullets: ({ items }) => h("ul.bullets", {}, items.map((item) => h("li", {}, item))),
   Row: ({ blocks }, ui) => h("div.row", {}, drawBlocks(blocks, ui)),
-  Link: ({ label, href, primary, carry }) => h("a.button", { href: carrying(href, carry), is: { primary } }, label),
+  Item: ({ blocks, actions }, ui) =>
+    h("div.item", {}, h("div.stack", {}, drawBlocks(blocks, ui)), h("div.row", {}, drawBlocks(actions, ui))),
   Figure: ({ value, caption }) => h("p.figure", {}, h("b", {}, value), " ", h("span", {}, caption)),
   Cards: ({ cards, label }) => h("div.cards", {}, label && h("span.caption", {}, label), cards.map(smallCard)),
+
+  Link({ label, href, primary, carry }) {
+    const address = () => (carry ? withParameters(href, ownParameters("g", "game")) : href);
+    return h("a.button", { href: address(), is: { primary }, onclick: (event) => leaveFor(event, address) }, label);
+  },
 
   Run: ({ pile, cards, notes, lit }) =>
     h("div.run", { is: { rises: pile.rises, falls: !pile.rises } },
@@ -62,16 +70,32 @@ const BLOCKS = {
       h("span.caption", { "aria-hidden": true }, label), h("div.joined", {}, buttons));
   },
 
-  Field({ label, action, text, lines }, ui) {
-    const onchange = (event) => ui.send({ action, value: event.target.value });
-    const input = h(lines > 1 ? "textarea" : "input", { "data-field": action, value: text, rows: lines, onchange });
+  Field({ label, action, text, lines, enter, invalid, focus }, ui) {
+    // What was typed stays until Python has heard all of it, and has since said something else.
+    const draft = ui.drafts.get(action);
+    if (draft && ui.typing(action)) draft.answer = text;
+    else if (draft?.answer !== text) ui.drafts.delete(action);
+    ui.fields.add(action);
+    const input = h(lines > 1 ? "textarea" : "input", {
+      "data-field": action,
+      "data-focus": focus || null,
+      "aria-invalid": invalid || null,
+      value: ui.drafts.get(action)?.text ?? text,
+      rows: lines,
+      oninput({ target }) {
+        ui.drafts.set(action, { text: target.value, answer: text });
+        ui.send({ action, value: target.value, typed: true });
+        ui.redraw();
+      },
+      onkeydown: (event) => event.key === "Enter" && !event.isComposing && lines === 1 && enter && ui.send({ action: enter }),
+    });
     return h("label.field", { key: `field ${action}` }, h("span.caption", {}, label), input);
   },
 
-  Upload({ label, action }, ui) {
+  Upload({ label, action, most }, ui) {
     async function onchange({ target }) {
       const [file] = target.files;
-      if (file) ui.send({ action, value: file.name, data: await base64(file.slice(0, MOST_BYTES)) });
+      if (file) ui.send({ action, value: file.name, data: await base64(file.slice(0, most + 1)) });
       target.value = "";
     }
     return h("label.button", { key: `upload ${action}` }, label, h("input.unseen", { type: "file", onchange }));
@@ -93,7 +117,8 @@ const BLOCKS = {
     h("details.fold", { key: `fold ${label}` }, h("summary", {}, label), h("div.stack", {}, drawBlocks(blocks, ui))),
 
   Share({ label, done }, ui) {
-    const { href } = location;
+    // The name of the game in this browser means nothing in another.
+    const href = new URL(withParameters(location.search, { game: null }), location).href;
     async function onclick(event) {
       await copyFrom(event.target.previousSibling);
       ui.copied = href;

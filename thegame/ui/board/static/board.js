@@ -2,6 +2,7 @@
 
 function drawBoard(frame, ui) {
   const { table, bar, panel, sheet, words } = frame;
+  const error = frame.error && h("p.text.bad.error", { role: "alert" }, frame.error);
   const close = () => ui.send({ action: "close" });
   const oncancel = (event) => {
     if (event.target !== event.currentTarget) return; // A file picker's cancel bubbles up to here.
@@ -9,34 +10,29 @@ function drawBoard(frame, ui) {
     close();
   };
   return h("div.layout", { lang: frame.language, is: { large: frame.large, split: table && panel.length } },
+    frame.title && h("h1.unseen", {}, frame.title),
     ui.offline && h("p.offline", { role: "alert" }, words.offline,
       h("button.button", { type: "button", onclick: () => location.reload() }, words.reload)),
     bar.length > 0 && h("div.bar", {}, drawBlocks(bar, ui)),
     table && drawTable(frame, ui),
     table && frame.shortcuts && drawShortcuts(frame.shortcuts),
     panel.length > 0 && h("section.panel", { "aria-label": words.panel },
-      h("div.stack", { tabindex: table ? 0 : null }, drawBlocks(panel, ui))),
+      h("div.stack", { tabindex: table ? 0 : null }, !sheet.length && error, drawBlocks(panel, ui))),
     sheet.length > 0 && h("dialog.sheet", { "aria-label": sheet[0].text, oncancel, onclose: close },
       h("button.button.close", { type: "button", "aria-label": words.close, onclick: close }, "×"),
-      h("div.stack", {}, drawBlocks(sheet, ui))));
+      h("div.stack", {}, drawBlocks(sheet, ui), error)),
+    h("span.charts"));
 }
 
 // On a phone the felt fills the screen, and these lead to what lies below it.
 function drawShortcuts(labels) {
-  const find = (part, button) =>
-    part === "charts" ? document.querySelector(".tg-charts") : button.closest(".tb-layout").querySelector(`.tb-${part}`);
+  const find = (part, button) => button.closest(".tb-layout").querySelector(`.tb-${part}`);
   return h("div.shortcuts", {}, Object.entries(labels).map(([part, label]) =>
     h("button.button", {
       type: "button",
       "data-shortcut": part,
       onclick: ({ currentTarget }) => find(part, currentTarget)?.scrollIntoView(),
     }, label, h("i.arrow"))));
-}
-
-function initialize({ model }) {
-  model.on("change:keep", () => withStorage(
-    () => Object.entries(model.get("keep")).forEach(([key, text]) => localStorage.setItem(key, text)),
-    () => model.send({ action: "storage-blocked" })));
 }
 
 function render({ model, el }) {
@@ -46,14 +42,19 @@ function render({ model, el }) {
   let frame = {};
   let ticking = {};
   let opener = null;
+  let echoing = false;
+  let asked = null; // The frame that the visitor saw when pressing something away from the felt.
 
   const ui = {
+    drafts: new Map(),
+    fields: new Set(),
+    typing: (action) => browser.waiting.some((event) => event.action === action),
     selected: null,
     pressed: null,
     cardFirst: false,
     offline: false,
     send(event) {
-      outbox.send({ ...event, revision: frame.revision });
+      browser.send({ ...event, revision: frame.revision });
     },
     select(card) {
       if (card === ui.selected) return;
@@ -72,7 +73,10 @@ function render({ model, el }) {
       if (!frame.words) return;
       const focused = () => root.contains(root.getRootNode().activeElement);
       const hadFocus = focused();
+      const awaited = root.querySelector("[data-focus]");
+      ui.fields.clear();
       patch(root, [drawBoard(frame, ui)]);
+      for (const action of ui.drafts.keys()) ui.fields.has(action) || ui.drafts.delete(action);
       const sheet = root.isConnected && root.querySelector("dialog:not([open])");
       if (sheet) {
         opener = root.getRootNode().activeElement;
@@ -82,6 +86,8 @@ function render({ model, el }) {
         (next ?? root).focus({ preventScroll: true });
         opener = null;
       }
+      const wanted = root.querySelector("[data-focus]");
+      if (wanted && wanted !== awaited) wanted.focus();
     },
   };
 
@@ -110,38 +116,59 @@ function render({ model, el }) {
     }, frame.tick);
   }
 
-  function onAddress() {
-    writeAddress(model.get("address"));
-    if (root.querySelector("a, input")) ui.redraw();
+  // A closed sheet or a new task is about the cards, so on a phone they come back into sight.
+  function onHeard({ action }) {
+    if (!asked || browser.waiting.some((event) => event.action !== "tick") || action === "tick") return;
+    const closed = asked.sheet.length && !frame.sheet.length;
+    const begun = frame.table?.playable && (!asked.table?.playable || asked.revision !== frame.revision);
+    if (closed || begun) root.querySelector(".tb-felt")?.scrollIntoView({ block: "nearest" });
+    asked = null;
   }
 
-  const outbox = openOutbox(model, (offline) => {
-    if (offline === ui.offline) return;
-    ui.offline = offline;
-    ui.redraw();
+  // After the next paint, so that a played card never waits for the cells that follow the table.
+  function echo() {
+    if (echoing || model.get("echo") === model.get("changes")) return;
+    echoing = true;
+    requestAnimationFrame(() => setTimeout(() => {
+      echoing = false;
+      model.set("echo", model.get("changes"));
+      model.save_changes();
+    }));
+  }
+
+  const browser = openBrowser(model, {
+    onHeard,
+    onAddress(moved) {
+      if (root.querySelector("a, input")) ui.redraw();
+      if (!moved) return;
+      // As after a real link: the top of the page, for the eye and for the keyboard.
+      root.focus({ preventScroll: true });
+      document.querySelector(".tg-bar")?.scrollIntoView();
+    },
+    onOffline(offline) {
+      if (offline === ui.offline) return;
+      ui.offline = offline;
+      ui.redraw();
+    },
   });
-  const listeners = { "change:frame": onFrame, "change:address": onAddress, "msg:custom": saveFile };
+  for (const { action, value, typed } of browser.waiting) typed && ui.drafts.set(action, { text: value });
+  const listeners = { "change:frame": onFrame, "change:changes": echo };
   const keys = (event) => onKey(event, root, ui);
-  const wake = () => document.hidden || ui.send({ action: "wake" });
+  const pressed = (event) => (asked = event.target.closest(".tb-felt, .tb-shortcuts") ? null : frame);
 
   for (const [name, listener] of Object.entries(listeners)) model.on(name, listener);
-  document.addEventListener("visibilitychange", wake);
+  for (const name of ["click", "change", "cancel"]) root.addEventListener(name, pressed, true);
   root.addEventListener("keydown", keys);
   document.addEventListener("keydown", keys);
-  onAddress();
   onFrame();
-  for (const key of model.get("recall")) {
-    const text = withStorage(() => localStorage.getItem(key), () => ui.send({ action: "storage-blocked" }));
-    if (text) base64(new Blob([text])).then((data) => ui.send({ action: "recall", value: key, data }));
-  }
+  echo();
 
   return () => {
     for (const [name, listener] of Object.entries(listeners)) model.off(name, listener);
     document.removeEventListener("keydown", keys);
-    document.removeEventListener("visibilitychange", wake);
     clearTimeout(ticking.timer);
-    outbox.close();
+    browser.close();
   };
 }
 
-export default { initialize, render };
+export default { render };

@@ -41,7 +41,7 @@ function refresh(node, child) {
     const value = child.attributes[name];
     if (value === before[name]) continue;
     if (name.startsWith("on")) node[name] = value;
-    else if (name === "value" && child.tag !== "progress") node.value = value ?? "";
+    else if (name === "value" && child.tag !== "progress") node.value === value || (node.value = value ?? "");
     else if (value == null) node.removeAttribute(name);
     else node.setAttribute(name, value);
   }

@@ -8,8 +8,8 @@ function onKey(event, root, ui) {
   if (!(here || target === document.body) || !root.offsetParent || root.querySelector("dialog")) return;
   if (target.matches("input, textarea, select")) return;
 
-  // By position on the keyboard if the layout is not Latin.
-  const key = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.match(/^Key(.)$/)?.[1] ?? event.key;
+  // By position on the keyboard if the layout is not Latin, or has signs on its row of digits.
+  const key = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.match(/^(?:Key|Digit)(.)$/)?.[1] ?? event.key;
   const shortcut = root.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
   const slot = /^[1-9]$/.test(key) && root.querySelector(`.tb-playable .tb-hand > button:nth-child(${key})`);
   const next = here && neighbour(root, target, key);

@@ -24,7 +24,7 @@ function render({ model, el }) {
       document.querySelector(".tg-bar")?.scrollIntoView();
     }
     placeKey = key;
-    writeAddress(params);
+    history.replaceState(history.state, "", withParameters(location.search, params));
   }
 
   root.addEventListener("click", (event) => {

@@ -1,0 +1,42 @@
+"""What the people, the bots and the rule sets are called."""
+
+from typing import Final
+
+from thegame.engine.errors import phrase
+from thegame.engine.notation import Record
+from thegame.language.translator import Translator
+
+PERSON: Final = "person"
+
+_PLAYERS: Final = {
+    PERSON: phrase("Person"),
+    "expert": phrase("Expert bot"),
+    "planner": phrase("Planner bot"),
+    "greedy": phrase("Greedy bot"),
+    "card": phrase("Strategy-card bot"),
+}
+_RULES: Final = {
+    "standard": phrase("Standard rules"),
+    "expert": phrase("Expert rules"),
+    "expert-short": phrase("Expert rules, short hand"),
+}
+
+
+def player_kind(say: Translator, kind: str) -> str:
+    return say(_PLAYERS[kind]) if kind in _PLAYERS else kind
+
+
+def rules_name(say: Translator, name: str) -> str:
+    return say(_RULES[name])
+
+
+def seat_names(say: Translator, record: Record) -> list[str]:
+    """As the people at the table call each seat."""
+    people = [seat for seat in record.rules.seats if seat not in record.bots]
+
+    def name(seat: int) -> str:
+        if seat in people:
+            return say("You") if len(people) == 1 else say("Player {seat}", seat=seat)
+        return say("Partner") if people and record.rules.players == 2 else say("Bot {seat}", seat=seat)
+
+    return list(map(name, record.rules.seats))

@@ -1,0 +1,48 @@
+"""What the browser reports."""
+
+from base64 import b64decode
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Final
+
+from thegame.engine.notation.lines import MOST_BYTES
+from thegame.engine.rules import CARDS, PILES, Pile
+
+_PILES: Final = {pile.letter: pile for pile in PILES}
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One click or key.
+
+    The table's own actions are `select`, `play`, `undo`, `end-turn`, `ask`, `tick` and `close`; any other comes from
+    a block. `revision` is that of the scene which the visitor saw.
+    """
+
+    action: str
+    value: str = ""
+    card: int | None = None
+    pile: Pile | None = None
+    revision: int = 0
+    data: bytes = b""
+
+    @classmethod
+    def read(cls, message: Mapping[str, object]) -> "Event":
+        """The event in a message. Whatever is of the wrong kind counts as missing."""
+        action, value, card, pile, revision = map(message.get, ("action", "value", "card", "pile", "revision"))
+        return cls(
+            action=action if isinstance(action, str) else "",
+            # One past every limit, so that whoever reads it can refuse it, and nothing is cut silently.
+            value=value[: MOST_BYTES + 1] if isinstance(value, str) else "",
+            card=card if type(card) is int and card in CARDS else None,
+            pile=_PILES.get(pile) if isinstance(pile, str) else None,
+            revision=revision if type(revision) is int else -1,
+            data=_decoded(message.get("data")),
+        )
+
+
+def _decoded(data: object) -> bytes:
+    try:
+        return b64decode(data) if isinstance(data, str) else b""
+    except ValueError:
+        return b""

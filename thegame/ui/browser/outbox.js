@@ -1,0 +1,89 @@
+// Sends events one at a time, and keeps each until Python has heard it: through an outage, and through a reload.
+
+const OUTBOX = "thegame/outbox";
+const RELOADED = "thegame/reloaded";
+const RETRY_MS = 1500;
+const ANSWER_MS = 8000;
+const BETWEEN_RELOADS_MS = 20_000;
+const LEAVE_ANYWAY_MS = 3000;
+
+// Each widget is a module of its own, so they meet on the window.
+const outboxes = (window.theGameOutboxes ??= new Set());
+
+// A link waits for this, so that it carries the last move and loses no typed letter.
+async function allHeard() {
+  const deadline = performance.now() + LEAVE_ANYWAY_MS;
+  const busy = () => [...outboxes].some((waiting) => waiting.length);
+  while (busy() && performance.now() < deadline) await new Promise((wake) => setTimeout(wake, 20));
+}
+
+function openOutbox(model, { onOffline, onHeard }) {
+  const waiting = [];
+  // Only a page that keeps its state in the address can go on where it stopped.
+  const restorable = () => Object.keys(model.get("address")).length > 0;
+  const saved = withStorage(() => JSON.parse(sessionStorage.getItem(OUTBOX)));
+  let timer, closed;
+
+  function save() {
+    const events = waiting.filter(({ data, action }) => !data && action !== "stored");
+    if (restorable()) withStorage(() => sessionStorage.setItem(OUTBOX, JSON.stringify({ href: location.href, events })));
+  }
+
+  function later(delay, serverIsUp) {
+    clearTimeout(timer);
+    if (!closed) timer = setTimeout(post, delay, serverIsUp);
+  }
+
+  async function post(serverWasUp = false) {
+    if (!waiting.length) return clearTimeout(timer);
+    later(ANSWER_MS);
+    try {
+      await model.send(waiting[0]);
+    } catch {
+      onOffline?.(true);
+      // A server that answers but refuses us has been restarted, and needs a fresh page.
+      if (serverWasUp) reloadOnce();
+      later(RETRY_MS, await fetch(location.pathname, { cache: "no-store" }).then(({ ok }) => ok, () => false));
+    }
+  }
+
+  function heard() {
+    if (waiting[0]?.ticket !== model.get("heard")) return;
+    const event = waiting.shift();
+    save();
+    onOffline?.(false);
+    post();
+    onHeard?.(event);
+  }
+
+  function send(event) {
+    // Of a field's texts that wait side by side, only the last matters.
+    if (event.typed && waiting.length > 1 && waiting.at(-1).typed && waiting.at(-1).action === event.action) waiting.pop();
+    waiting.push({ ...event, ticket: Math.random().toString(36).slice(2) });
+    save();
+    if (waiting.length === 1) post();
+  }
+
+  outboxes.add(waiting);
+  model.on("change:heard", heard);
+  return {
+    send,
+    save,
+    waiting,
+    unsent: restorable() && saved?.href === location.href ? saved.events : [],
+    close() {
+      closed = true;
+      outboxes.delete(waiting);
+      clearTimeout(timer);
+      model.off("change:heard", heard);
+    },
+  };
+}
+
+function reloadOnce() {
+  withStorage(() => {
+    if (Date.now() - Number(sessionStorage.getItem(RELOADED)) < BETWEEN_RELOADS_MS) return;
+    sessionStorage.setItem(RELOADED, Date.now());
+    location.reload();
+  });
+}

@@ -1,0 +1,21 @@
+"""Where things go on a page."""
+
+from typing import Final
+
+import marimo as mo
+
+_NOTHING: Final = "<span></span>"
+"""Stands in for what is absent: marimo would draw every widget after a missing element anew."""
+
+
+def columns(*stacks: object, side: bool = False) -> mo.Html:
+    """Things side by side, or one under the other on a narrow screen. A list is a column, and None is left out.
+
+    With `side`, the last column is as narrow as the panel beside the card table.
+    """
+    drawn = (
+        "".join(_NOTHING if part is None else f"<div>{mo.as_html(part).text}</div>" for part in parts)
+        for parts in (stack if isinstance(stack, list) else [stack] for stack in stacks)
+    )
+    inner = "".join(f'<div class="tg-column">{column}</div>' for column in drawn)
+    return mo.Html(f'<div class="tg-columns{" side" * side}">{inner}</div>')

@@ -1,0 +1,5 @@
+"""My games: the browser's library, to resume, review, rename, delete, export and import."""
+
+from thegame.ui.pages.games.page import GameList, my_games
+
+__all__ = ["GameList", "my_games"]

@@ -1,0 +1,122 @@
+"""The coach's side of the table: hints, verdicts and advice on requests."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from thegame.coach import Advice, advise_requests
+from thegame.coach.grading import GradedTurn
+from thegame.language import Translator, coaching, reviewing
+from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Fold, Grid, Heading, Progress, Row, Text, Tone
+from thegame.ui.pages.play.state import WHOLE_TURN, Mode, Seat
+
+MOST_OPTIONS: Final = 5
+
+
+def coach_blocks(say: Translator, seat: Seat) -> Iterator[Block]:
+    """Empty when the coach is off, or has nothing to say."""
+    if seat.settings.coach is Mode.OFF or not seat.seated:
+        return
+    counsel, advice, graded = seat.counsel, seat.advice, seat.graded
+    if counsel.hint:
+        yield Heading([say("A nudge"), say("The idea"), say("The whole turn")][counsel.hint - 1])
+        yield from _hint(say, seat, advice) if advice else [_thinking(say, seat)]
+    if counsel.verdict:
+        yield Heading(say("Wait a moment") if counsel.held and graded else say("Your turn, judged"))
+        yield from _verdict(say, seat, graded) if graded else [_thinking(say, seat)]
+    if wishes := _wishes(say, seat):
+        yield Heading(say("What to ask for"))
+        yield Bullets(wishes)
+    if not (advice and counsel.hint == WHOLE_TURN):
+        yield Row(_why(say, seat))
+
+
+def coach_gist(say: Translator, seat: Seat) -> str:
+    """The latest thing that the coach has said, in a line."""
+    counsel, advice, graded = seat.counsel, seat.advice, seat.graded
+    if counsel.hint and advice:
+        return (coaching.nudge, coaching.idea, coaching.whole_turn)[counsel.hint - 1](say, advice)
+    if counsel.hint or (counsel.verdict and not graded):
+        return "" if seat.search_ready else _thinking(say, seat).label
+    if counsel.requests:
+        return _wishes(say, seat)[0] if seat.may_ask else ""
+    if graded and (counsel.held or seat.settings.coach is not Mode.WATCHING or not graded.grade.is_right):
+        return reviewing.verdict(say, graded)[0]
+    return ""
+
+
+def _thinking(say: Translator, seat: Seat) -> Progress:
+    if seat.search_ready:
+        return Progress(say("The coach is thinking…"))
+    return Progress(say("The coach is starting up. The first time, this can take a minute. You can play on."))
+
+
+def _hint(say: Translator, seat: Seat, advice: Advice) -> Iterator[Block]:
+    step = seat.counsel.hint
+    if step < WHOLE_TURN:
+        yield Text(coaching.nudge(say, advice) if step == 1 else coaching.idea(say, advice))
+        yield Text(say("Step {step} of 3. Ask again to see more.", step=step), "quiet")
+        return
+    yield Text(coaching.whole_turn(say, advice), "good")
+    yield Bullets(coaching.explanation(say, advice.best)[:3])
+    yield Text(coaching.outlook(say, advice.best), "quiet")
+    yield from _numbers(say, seat, advice)
+
+
+def _verdict(say: Translator, seat: Seat, graded: GradedTurn) -> Iterator[Block]:
+    verdict, *reasons = reviewing.verdict(say, graded)
+    tone: Tone = "good" if graded.grade.is_right else "bad" if graded.grade.is_costly else "warn"
+    yield Cards(graded.played, say("You played"))
+    yield Text(verdict, tone)
+    if seat.counsel.held:
+        # The better turn stays hidden, or there would be nothing to rethink.
+        yield Text(say("There is a clearly better turn. Look for it, go on as you are, or let me show you."))
+        return
+    if reasons:
+        yield Bullets(reasons)
+    if not seat.counsel.hint:
+        yield from _numbers(say, seat, graded.advice)
+
+
+def _numbers(say: Translator, seat: Seat, advice: Advice) -> Iterator[Block]:
+    method = Text(coaching.method_label(say, advice), "quiet")
+    if seat.counsel.deep and (look := seat.deep_look) and look not in seat.answers:
+        share = seat.shares.get(look, 0.0)
+        waiting = say("Looking deeper…") if share else say("Waiting for a deeper look…")
+        yield Row([Progress(waiting, share), Button(say("Cancel"), "cancel")])
+    elif seat.counsel.deep or advice.best.exact:
+        yield from [method, Row(_why(say, seat))]
+    else:
+        yield Row([Button(say("Look deeper"), "deeper"), *_why(say, seat)])
+    grid = Grid([say("Turn"), say("Cards left"), say("Chance to win")], list(_option_rows(say, advice)))
+    yield Fold(say("Options and numbers"), [grid, method])
+
+
+def _option_rows(say: Translator, advice: Advice) -> Iterator[list[str | Block]]:
+    options = list(advice.options[:MOST_OPTIONS])
+    if advice.tried and all(option.turn != advice.tried.turn for option in options):
+        options.append(advice.tried)
+    said: set[str] = set()
+    for option in options:
+        margin = f" ±{say.number(option.margin, 1)}" if round(option.margin, 1) else ""
+        yield [
+            Cards(option.turn) if option.turn else say("Stop here"),
+            say.number(option.cards_left, 1) + margin,
+            # Only an exact answer may call a game certain or impossible.
+            say.percent(option.win_chance if option.exact else min(max(option.win_chance, 1e-4), 1 - 1e-4)),
+        ]
+        # Options share most of their cards, so each gets the reason that sets it apart.
+        reasons = coaching.explanation(say, option)
+        yield [Text(next((reason for reason in reasons if reason not in said), reasons[0]), "quiet")]
+        said.update(reasons)
+
+
+def _why(say: Translator, seat: Seat) -> list[Block]:
+    return [Button(say("Why not my move?"), "why", key="W")] if seat.own_last_turn and not seat.counsel.verdict else []
+
+
+def _wishes(say: Translator, seat: Seat) -> list[str]:
+    asked = seat.counsel.requests
+    if not seat.may_ask or not (asked or seat.settings.coach is Mode.WATCHING):
+        return []
+    wishes = [coaching.request_words(say, advice) for advice in advise_requests(seat.view)]
+    return wishes or ([say("There is nothing more that is worth asking for.")] if asked else [])

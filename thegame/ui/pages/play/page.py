@@ -1,0 +1,120 @@
+"""Play on the runtime, and the table that cells read."""
+
+from dataclasses import dataclass
+
+from thegame.coach import advise
+from thegame.engine.game import Game
+from thegame.engine.notation import Record, write
+from thegame.engine.view import View
+from thegame.language.names import seat_names
+from thegame.ui.board import Scene
+from thegame.ui.browser import Address, Event
+from thegame.ui.pages.play import arrival, coaching, update
+from thegame.ui.pages.play.questions import Advisor
+from thegame.ui.pages.play.state import Form, Seat, Settings
+from thegame.ui.pages.play.view import hint_marks, scene_of
+from thegame.ui.runtime import Answer, Download, Live, Page, Question, State
+from thegame.ui.runtime.keeping import KEPT
+from thegame.ui.visit import Visit
+
+
+@dataclass(frozen=True)
+class TablePage(Page[Seat]):
+    """The table in anybody's notebook: it keeps nothing in the address or the browser, and links nowhere."""
+
+    start: Record | None = None
+
+    def arrive(self, blank: State) -> Seat:
+        return arrival.seated(self.start or arrival.dealt(Form(), blank.spare_seed), Settings())
+
+    def update(self, state: Seat, event: Event) -> Seat:
+        return update.update(state, event)
+
+    def scene(self, state: Seat) -> Scene:
+        return scene_of(self.visit.say, state)
+
+    def questions(self, state: Seat) -> tuple[Question, ...]:
+        return state.questions
+
+    def answered(self, state: Seat, answer: Answer) -> Seat:
+        return coaching.answered(state, answer)
+
+    def errand(self, state: Seat, event: Event) -> Download | None:
+        wanted = event.action == "download"
+        return Download(f"thegame-{state.now.date()}.game", write(state.table.record)) if wanted else None
+
+    def followed(self, state: Seat) -> object:
+        return state.table.game, state.number
+
+
+@dataclass(frozen=True)
+class PlayPage(TablePage):
+    advisor: Advisor = advise
+
+    watch = KEPT
+
+    def arrive(self, blank: State) -> Seat:
+        return arrival.arrive(self.visit.params, Settings(advisor=self.advisor), blank.spare_seed)
+
+    def scene(self, state: Seat) -> Scene:
+        return scene_of(self.visit.say, state, self.visit.link)
+
+    def address(self, state: Seat) -> Address:
+        return arrival.address(state)
+
+    def record(self, state: Seat) -> Record:
+        return state.table.record
+
+    def caught_up(self, state: Seat, record: Record) -> Seat:
+        return update.caught_up(state, record)
+
+    def followed(self, state: Seat) -> object:
+        screen = state.covered, state.selected, state.settings.tracker, hint_marks(state).passed
+        return super().followed(state), screen
+
+
+class PlayTable(Live[Seat]):
+    """The playable table with its coach."""
+
+    @property
+    def game(self) -> Game:
+        """The game as it stands now, hidden cards included."""
+        return self._state.table.game
+
+    @property
+    def view(self) -> View:
+        """What the player at the screen knows now."""
+        return self._state.view
+
+    @property
+    def covered(self) -> bool:
+        """Whether the hand lies face down while the screen passes on. Show nothing of `view` then."""
+        return self._state.covered
+
+    @property
+    def tracking(self) -> bool:
+        """Whether the player wants the played cards remembered."""
+        return self._state.settings.tracker
+
+    @property
+    def selected(self) -> int | None:
+        return self._state.selected
+
+    @property
+    def marked(self) -> frozenset[int]:
+        """The live cards that the coach's words are about."""
+        return hint_marks(self._state).passed
+
+    @property
+    def names(self) -> list[str]:
+        """What the table calls each seat."""
+        return seat_names(self._loop.page.visit.say, self._state.table.record)
+
+
+def play_table(visit: Visit, advisor: Advisor = advise) -> PlayTable:
+    """The game that the address names. The Hint button asks `advisor`, away from the page's thread."""
+    return PlayTable(PlayPage(visit, advisor=advisor))
+
+
+def notebook_table(game: Game | Record | None, lang: str) -> PlayTable:
+    return PlayTable(TablePage(Visit({"lang": lang}), Record.of(game) if isinstance(game, Game) else game))

@@ -1,0 +1,155 @@
+"""One screen's seat at a table, as one frozen value."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Final, TypeVar
+
+from thegame.coach import Advice, Grade, advise
+from thegame.coach.grading import GradedTurn
+from thegame.engine.notation import RecordedTurn
+from thegame.engine.rules import Step
+from thegame.engine.view import View
+from thegame.language.names import PERSON
+from thegame.table import PARTNER, Table
+from thegame.ui.pages.play.questions import Advisor, Debrief, Hint, Plan, Verdict
+from thegame.ui.runtime import Question, State
+
+STAND_IN: Final = "planner"
+"""Plays for the expert while the search is being compiled."""
+
+WHOLE_TURN: Final = 3
+"""The last step of a hint, after the nudge and the idea."""
+
+Result = TypeVar("Result")
+
+
+class Mode(StrEnum):
+    OFF = "off"
+    ON_REQUEST = "on-request"
+    WATCHING = "watching"
+
+
+class Speed(StrEnum):
+    WAITING = "waiting"
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+
+
+@dataclass(frozen=True)
+class Settings:
+    coach: Mode = Mode.ON_REQUEST
+    speed: Speed = Speed.NORMAL
+    tracker: bool = True
+    advisor: Advisor = advise
+
+
+@dataclass(frozen=True)
+class Form:
+    """The new-game form. Each seat is `PERSON` or a bot's name; an empty seed means a random deal."""
+
+    seats: tuple[str, ...] = (PERSON, PARTNER)
+    rules: str = "standard"
+    requests: bool = True
+    seed: str = ""
+
+
+@dataclass(frozen=True)
+class Counsel:
+    """What the coach has been asked. `held` is the step that would make the turn final, while the coach checks it."""
+
+    hint: int = 0
+    verdict: Verdict | None = None
+    held: Step | None = None
+    requests: bool = False
+    deep: bool = False
+    passed_with: Grade | None = None
+    """The grade of the turn after which the cover fell. Its reasons would name cards of that hand."""
+
+
+@dataclass(frozen=True)
+class Seat(State):
+    """`number` is the seat whose hand is on the screen. People who share the screen take turns at it."""
+
+    table: Table
+    number: int = 1
+    covered: bool = False
+    selected: int | None = None
+    paused: bool = False
+    standing_in: bool = False
+    counsel: Counsel = Counsel()
+    undone: Table | None = None
+    """The table before whole turns were taken back, until another card is played."""
+
+    settings: Settings = Settings()
+    sheet: str = ""
+    form: Form = Form()
+
+    @cached_property
+    def view(self) -> View:
+        return self.table.game.view(self.number)
+
+    @property
+    def own_last_turn(self) -> RecordedTurn | None:
+        return self.table.last_turn_of(self.number)
+
+    @property
+    def seated(self) -> bool:
+        """Whether a person is looking at their hand in a game under way."""
+        return self.number in self.table.people and not (self.covered or self.table.choosing or self.table.over)
+
+    @property
+    def my_turn(self) -> bool:
+        return self.seated and self.table.game.mover == self.number
+
+    @property
+    def may_ask(self) -> bool:
+        return self.seated and not self.my_turn and self.view.rules.requests and bool(self.view.hand)
+
+    @property
+    def may_undo(self) -> bool:
+        return self.number in self.table.people and not self.covered and self.own_last_turn is not None
+
+    @property
+    def waits_for_expert(self) -> bool:
+        table = self.table
+        return table.moving_bot == PARTNER and table.plan is None and not (self.search_ready or self.standing_in)
+
+    @property
+    def hint(self) -> Hint | None:
+        return Hint(self.view, self.settings.advisor) if self.counsel.hint else None
+
+    @property
+    def deep_look(self) -> Hint | Verdict | None:
+        """What a deep look would ask."""
+        topic = self.hint or self.counsel.verdict
+        return topic and replace(topic, deep=True)
+
+    @cached_property
+    def debrief(self) -> Debrief | None:
+        record = self.table.record
+        finished = self.table.over and self.own_last_turn
+        return Debrief(self.table.game, tuple(record.bots.items()), record.practice) if finished else None
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        table, plan = self.table, None
+        if table.moving_bot and table.plan is None:
+            plan = Plan(STAND_IN if self.standing_in else table.moving_bot, table.game.view())
+        wanted = (plan, self.hint, self.counsel.verdict, self.deep_look if self.counsel.deep else None, self.debrief)
+        return tuple(filter(None, wanted))
+
+    @property
+    def advice(self) -> Advice | None:
+        """The hint for the position on the table, once it has come."""
+        return self._deepest(self.hint, Advice)
+
+    @property
+    def graded(self) -> GradedTurn | None:
+        return self._deepest(self.counsel.verdict, GradedTurn)
+
+    def _deepest(self, question: Hint | Verdict | None, kind: type[Result]) -> Result | None:
+        if question is None:
+            return None
+        return self.answer(replace(question, deep=True), kind) or self.answer(question, kind)

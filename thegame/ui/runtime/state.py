@@ -1,0 +1,42 @@
+"""What every page's state holds. The runtime keeps it up to date, so that an update needs no clock, dice or thread."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from datetime import datetime
+from typing import Self, TypeVar
+
+from thegame.engine.errors import GameError
+from thegame.library import Bookmark
+from thegame.ui.browser import Storage
+from thegame.ui.questions import Question
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True, kw_only=True)
+class State:
+    """Subclass it as a frozen dataclass."""
+
+    error: GameError | None = None
+    """Why the last event was refused, or the last work failed. The runtime shows it until the next event."""
+    answers: Mapping[Question, object] = field(default_factory=dict, repr=False)
+    shares: Mapping[Question, float] = field(default_factory=dict, repr=False)
+    """How far the slow questions have come. One that is missing here still waits its turn."""
+    bookmark: Bookmark = field(default_factory=Bookmark, repr=False)
+    storage: Storage = field(default_factory=Storage, repr=False)
+    now: datetime = field(default=datetime.min, compare=False)
+    spare_seed: int = field(default=0, compare=False)
+    """A random number, new for each event."""
+    search_ready: bool = True
+
+    def answer(self, question: Question | None, kind: type[Result]) -> Result | None:
+        """None until it has come, or if the work failed."""
+        found = self.answers.get(question) if question else None
+        return found if isinstance(found, kind) else None
+
+    def following(self, before: "State") -> Self:
+        """This fresh state, in the browser and at the time of the one that it replaces."""
+        own = ("error", "answers", "shares", "bookmark")
+        return replace(
+            self, **{each.name: getattr(before, each.name) for each in fields(State) if each.name not in own}
+        )
