@@ -63,7 +63,7 @@ def test_things_draw_themselves_and_a_game_shows_no_hidden_card():
 
 
 def test_a_picture_names_a_fire_and_its_deadline():
-    lit = Game.deal(Rules(2, fire=True), 42).play_turn(read_turn("22a 84c"))
+    lit = Game.deal(Rules(2, fire=True), 42).play_turn(read_turn("77a 84c"))
     assert "Pile A is on fire: cover it in this turn." in lit._repr_html_()
     assert "fire on pile A was not covered" in lit.play_turn(read_turn("2b 90d"))._repr_html_()
 
