@@ -16,8 +16,8 @@ from thegame.charts.drawing import Drawing
 from thegame.classroom.demos import DEMOS, Pairs, Trust
 from thegame.classroom.rooms import Rooms
 from thegame.classroom.tasks import Guess
+from thegame.ui.addresses import addresses_for_others
 from thegame.ui.classroom import desk, pupil
-from thegame.ui.classroom.address import addresses_for_pupils
 from thegame.ui.classroom.contest import Contest
 from thegame.ui.classroom.presenter import Presenter
 from thegame.ui.classroom.voting import Voting
@@ -228,4 +228,4 @@ def test_pupils_are_given_an_address_that_works_off_this_machine(monkeypatch, pa
         "net_if_addrs",
         lambda: {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in cards.items()},
     )
-    assert addresses_for_pupils(page) == addresses
+    assert addresses_for_others(page) == addresses

@@ -9,6 +9,7 @@ from html import unescape
 from pathlib import Path
 
 import pytest
+from thegame.ui.play.host import Host
 
 from tests.fuzzing import VALUES, WORDS, damaged, dice
 from thegame import GameError, search
@@ -21,7 +22,6 @@ from thegame.ui.classroom.contest import Contest
 from thegame.ui.classroom.presenter import Presenter
 from thegame.ui.classroom.voting import Voting
 from thegame.ui.learn.page import LearnPage
-from thegame.ui.play.host import Host
 from thegame.ui.position import PositionPage
 from thegame.ui.review import ReviewPage
 from thegame.ui.tracker import Tracker

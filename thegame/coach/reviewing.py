@@ -86,6 +86,8 @@ class Review(Pictured):
     turns: tuple[ReviewedTurn, ...]
     opening: Prospects
     _highlights: Highlights | None = field(default=None, repr=False, compare=False)
+    seat: int | None = None
+    """The one player whom the summary is about, if not the team."""
 
     @property
     def start(self) -> float:
@@ -107,7 +109,7 @@ class Review(Pictured):
     @cached_property
     def own_turns(self) -> tuple[ReviewedTurn, ...]:
         """The turns that people played; all turns if only bots did."""
-        people = set(self.record.rules.seats).difference(self.record.bots)
+        people = {self.seat} if self.seat else set(self.record.rules.seats).difference(self.record.bots)
         return tuple(turn for turn in self.turns if turn.seat in people or not people)
 
     @property
@@ -158,6 +160,10 @@ class Review(Pictured):
     def summed_up(self) -> "Review":
         """The same review with its highlights worked out, so that no copy of it has to search again."""
         return replace(self, _highlights=self.highlights)
+
+    def of_seat(self, seat: int | None) -> "Review":
+        """The same grades, summed up for one seat's turns; with None, for all that people played."""
+        return self if seat == self.seat else replace(self, seat=seat, _highlights=None)
 
     def turn(self, number: int) -> ReviewedTurn | None:
         """A turn by its number, unless it was played from a hand that the record does not show."""

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import ClassVar
 
 from thegame.search.estimates import Progress
 
@@ -12,6 +13,9 @@ class Question(ABC):
     @abstractmethod
     def work(self, progress: Progress | None = None) -> object:
         """The answer, or a raised `GameError`. `progress` raises once nobody waits any more."""
+
+    shared: ClassVar[bool] = False
+    """Whether visitors who ask the same get one computation. Then `==` must cover all that the answer rests on."""
 
     @property
     def slow(self) -> bool:

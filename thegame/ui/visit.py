@@ -9,11 +9,13 @@ import marimo as mo
 from babel import negotiate_locale
 
 from thegame.language import LANGUAGES, Translator, translator
+from thegame.ui.addresses import addresses_for_others
 from thegame.ui.bar import Bar, page_styles
 from thegame.ui.numbers import whole_number
 from thegame.ui.patches import cache_settings_fields
 from thegame.ui.pools import warm_up_search
 from thegame.ui.routes import PAGES, page_of, page_title
+from thegame.ui.tickets import cookie, new_ticket, ticket_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,10 @@ class Visit:
 
     params: Mapping[str, str] = field(default_factory=dict)
     bar: Bar | None = field(default=None, repr=False)
+    browser: str = field(default_factory=new_ticket, repr=False)
+    """The secret by which this browser proves that a seat or a room is its own."""
+    home: str = "http://localhost/"
+    """Where this browser found the tutor."""
 
     @property
     def say(self) -> Translator:
@@ -53,6 +59,10 @@ class Visit:
         query = {"page": page, **params, "lang": params.get("lang", self.language), "theme": theme}
         return "?" + urlencode({name: value for name, value in query.items() if value is not None})
 
+    def outside(self, link: str) -> list[str]:
+        """A link as other devices must write it, likeliest first. There is none if only this machine is served."""
+        return addresses_for_others(self.home + link)
+
     def remember(self, **params: object) -> None:
         """Keep these in the address, without a step for Back. None removes a parameter."""
         if self.bar is not None:
@@ -78,14 +88,19 @@ def _rendered(source: str) -> mo.Html:
 def open_visit(*, tabs: bool = False) -> Visit:
     """Read the address, and draw the styles and the bar in the calling cell. Only the tutor has `tabs`."""
     cache_settings_fields()
-    query = mo.query_params()
-    params = {"lang": _browser_language()} | {name: query.get_all(name)[-1] for name in query if query.get_all(name)}
+    query, request = mo.query_params(), mo.app_meta().request
+    headers = request.headers if request else {}
+    known = ticket_in(request.cookies if request else {})
+    browser = known or new_ticket()
+    params = {"lang": language_of(headers.get("accept-language", ""))}
+    params |= {name: query.get_all(name)[-1] for name in query if query.get_all(name)}
     visit = Visit(params)
     say, here = visit.say, page_of(params)
     other = next(language for language in LANGUAGES if language != visit.language)
     bar = Bar(
         bar={
             "language": visit.language,
+            "cookie": None if known else cookie(browser),
             "projector": visit.projector,
             "name": say("The Game"),
             "motto": say("Play as long as you can!"),
@@ -99,11 +114,12 @@ def open_visit(*, tabs: bool = False) -> Visit:
     mo.output.append(mo.Html(f'{page_styles(visit.projector)}<div class="tg-bar">{mo.ui.anywidget(bar).text}</div>'))
     if mo.running_in_notebook() and not tabs:  # The tutor starts it once its page is drawn.
         warm_up_search()
-    return Visit(params, bar)
+    # A proxy may have cut the path's beginning, and then only --public-url can tell.
+    folder = str(request.url["path"]).rpartition("/")[0] if request else ""
+    return Visit(params, bar, browser, f"{headers.get('origin') or 'http://localhost'}{folder}/")
 
 
-def _browser_language() -> str:
-    request = mo.app_meta().request
-    accepted = request.headers.get("accept-language", "") if request is not None else ""
+def language_of(accepted: str) -> str:
+    """Ours that an Accept-Language header prefers."""
     preferred = [choice.split(";")[0].strip() for choice in accepted.split(",")]
     return (negotiate_locale(preferred, list(LANGUAGES), sep="-", aliases={}) or "en").lower()

@@ -12,7 +12,7 @@ from thegame.classroom.rooms import MOST_HOURS, MOST_PUPILS, Room, Rooms
 from thegame.classroom.tasks import Phase, Task
 from thegame.engine.errors import GameError
 from thegame.language.markup import tag
-from thegame.ui.classroom.address import addresses_for_pupils
+from thegame.ui.addresses import addresses_for_others
 from thegame.ui.classroom.html import alert, button, dialog, link
 from thegame.ui.classroom.panel import Panel, Press
 from thegame.ui.visit import Visit
@@ -137,7 +137,7 @@ class Desk:
             return dialog(say, say("Close the room?"), warning, buttons)
         if self._dialog != "room":
             return Markup()
-        addresses = addresses_for_pupils(self._page)
+        addresses = addresses_for_others(self._page)
         address = (addresses[self._network % len(addresses)] if addresses else self._page) + f"?room={room.code}"
         qr = segno.make(f"{address}&lang={say.language}", error="m").svg_inline(omitsize=True, light="#fff", border=3)
         unreachable = say("Other devices cannot reach this server. To let them, start it with:")

@@ -116,9 +116,17 @@ const BLOCKS = {
   Fold: ({ label, blocks }, ui) =>
     h("details.fold", { key: `fold ${label}` }, h("summary", {}, label), h("div.stack", {}, drawBlocks(blocks, ui))),
 
-  Share({ label, done }, ui) {
-    // The name of the game in this browser means nothing in another.
-    const href = new URL(withParameters(location.search, { game: null }), location).href;
+  Invitation({ href, label, done, spoken, size, path }, ui) {
+    // A scanner needs a light margin of four squares.
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="-4 -4 ${size + 8} ${size + 8}" shape-rendering="crispEdges"
+      style="background:#fff"><path stroke="#000" d="${path}"/></svg>`;
+    return h("div.invitation", { "data-invite": href },
+      size > 0 && h("img.qr", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: spoken }),
+      BLOCKS.Share({ label, done, href }, ui));
+  },
+
+  // The name of the game in this browser means nothing in another.
+  Share({ label, done, href = new URL(withParameters(location.search, { game: null }), location).href }, ui) {
     async function onclick(event) {
       await copyFrom(event.target.previousSibling);
       ui.copied = href;

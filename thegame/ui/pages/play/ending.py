@@ -7,7 +7,6 @@ from thegame.coach import Review
 from thegame.engine.errors import GameError
 from thegame.engine.rules import Outcome
 from thegame.language import Translator, reviewing
-from thegame.language.names import seat_names
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Figure, Fold, Link, Progress, Row, Text
 from thegame.ui.pages.play.state import Mode, Seat
 
@@ -19,9 +18,9 @@ def result_words(say: Translator, seat: Seat, outcome: Outcome) -> str:
     result = reviewing.outcome_words(say, outcome)
     if outcome.stuck_seat is None:
         return result
-    if seat.table.people == (outcome.stuck_seat,):
+    if seat.sharers == (outcome.stuck_seat,):
         return f"{result} {say('None of your cards fits.')}"
-    stuck = seat_names(say, seat.table.record)[outcome.stuck_seat - 1]
+    stuck = seat.names(say)[outcome.stuck_seat - 1]
     return f"{result} {say('{name} has no card that fits.', name=stuck)}"
 
 

@@ -45,6 +45,6 @@ def moved_to(seat: Seat, table: Table) -> Seat:
 def _passed_on(seat: Seat) -> Seat:
     """The cover falls when another person is to move."""
     table = seat.table
-    if table.game.mover in table.people and table.game.mover != seat.number and not table.over:
+    if table.game.mover in seat.sharers and table.game.mover != seat.number and not table.over:
         return replace(seat, covered=True, counsel=Counsel())
     return seat

@@ -6,7 +6,6 @@ from thegame.coach import advise
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, write
 from thegame.engine.view import View
-from thegame.language.names import seat_names
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
 from thegame.ui.pages.play import arrival, coaching, update
@@ -108,7 +107,7 @@ class PlayTable(Live[Seat]):
     @property
     def names(self) -> list[str]:
         """What the table calls each seat."""
-        return seat_names(self._loop.page.visit.say, self._state.table.record)
+        return self._state.names(self._loop.page.visit.say)
 
 
 def play_table(visit: Visit, advisor: Advisor = advise) -> PlayTable:

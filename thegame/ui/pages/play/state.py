@@ -10,7 +10,8 @@ from thegame.coach.grading import GradedTurn
 from thegame.engine.notation import RecordedTurn
 from thegame.engine.rules import Step
 from thegame.engine.view import View
-from thegame.language.names import PERSON
+from thegame.language import Translator
+from thegame.language.names import PERSON, seat_names
 from thegame.table import PARTNER, Table
 from thegame.ui.pages.play.questions import Advisor, Debrief, Hint, Plan, Verdict
 from thegame.ui.runtime import Question, State
@@ -91,13 +92,21 @@ class Seat(State):
         return self.table.game.view(self.number)
 
     @property
+    def sharers(self) -> tuple[int, ...]:
+        """The seats that are played at this screen."""
+        return self.table.people
+
+    def names(self, say: Translator) -> list[str]:
+        return seat_names(say, self.table.record)
+
+    @property
     def own_last_turn(self) -> RecordedTurn | None:
         return self.table.last_turn_of(self.number)
 
     @property
     def seated(self) -> bool:
         """Whether a person is looking at their hand in a game under way."""
-        return self.number in self.table.people and not (self.covered or self.table.choosing or self.table.over)
+        return self.number in self.sharers and not (self.covered or self.table.choosing or self.table.over)
 
     @property
     def my_turn(self) -> bool:
@@ -109,7 +118,7 @@ class Seat(State):
 
     @property
     def may_undo(self) -> bool:
-        return self.number in self.table.people and not self.covered and self.own_last_turn is not None
+        return self.number in self.sharers and not self.covered and self.own_last_turn is not None
 
     @property
     def waits_for_expert(self) -> bool:

@@ -44,9 +44,9 @@ def update(seat: Seat, event: Event) -> Seat:
             return replace(seat, paused=value != "off")
         case Event("hint" | "why" | "deeper" | "cancel" | "go-on" | "rethink" | "show-me" as action):
             return coaching.consult(seat, action)
-        case Event("cover") if len(table.people) > 1 and not table.over:
+        case Event("cover") if len(seat.sharers) > 1 and not table.over:
             return replace(seat, covered=True, selected=None, counsel=Counsel())
-        case Event("look", value) if seat.covered and value in map(str, table.people):
+        case Event("look", value) if seat.covered and value in map(str, seat.sharers):
             return replace(seat, covered=False, number=int(value), counsel=Counsel())
         case Event("first", value) if table.choosing and value in map(str, table.game.rules.seats):
             return _started(seat, table.redealt(first=int(value), practice=table.record.practice))

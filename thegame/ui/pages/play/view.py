@@ -9,7 +9,6 @@ from thegame.coach.reasons.marks import Marks, marks
 from thegame.engine.rules import Turn
 from thegame.language import Translator
 from thegame.language.coaching import grade_name
-from thegame.language.names import seat_names
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Button, Cards, Choice, Grid, Heading, Link, Row, Text
 from thegame.ui.pages.play.coach_panel import coach_blocks, coach_gist
@@ -34,7 +33,7 @@ def scene_of(say: Translator, seat: Seat, link_to: Linker | None = None) -> Scen
         tracker=seat.settings.tracker,
         laid=seat.table.laid,
         last=_since_own_turn(seat),
-        names=seat_names(say, seat.table.record),
+        names=seat.names(say),
         title=say("Play") if link_to else "",
         badge=say("Practice") if seat.table.record.practice else "",
         bar=list(_bar(say, seat, link_to)),
@@ -106,7 +105,7 @@ def _tick(seat: Seat) -> int | None:
 
 
 def _message(say: Translator, seat: Seat) -> str:
-    mover = seat_names(say, seat.table.record)[seat.table.game.mover - 1]
+    mover = seat.names(say)[seat.table.game.mover - 1]
     if seat.table.choosing:
         return say("Look at the cards, then choose who starts.")
     if seat.covered and not seat.table.moving_bot:
@@ -140,23 +139,23 @@ def _own_turn_message(say: Translator, seat: Seat) -> str:
 
 
 def _actions(say: Translator, seat: Seat) -> Iterator[Block]:
-    several, mover = len(seat.table.people) > 1, seat.table.game.mover
+    several, mover = len(seat.sharers) > 1, seat.table.game.mover
     if seat.counsel.held:
         if seat.graded:
             yield Button(say("Rethink"), "rethink", primary=True)
             yield Button(say("Show me"), "show-me")
         yield Button(say("Go on"), "go-on")
     elif seat.covered:
-        for number in seat.table.people:
-            label = say("I am {name}", name=seat_names(say, seat.table.record)[number - 1])
+        for number in seat.sharers:
+            label = say("I am {name}", name=seat.names(say)[number - 1])
             yield Button(label, "look", str(number), primary=number == mover and not seat.table.choosing)
     elif several and not seat.my_turn and not seat.table.moving_bot:
         yield Button(say("Hide my cards"), "cover", primary=True)
     if seat.table.choosing:
         for number in seat.table.game.rules.seats:
-            name = seat_names(say, seat.table.record)[number - 1]
-            label = say("I start") if seat.table.people == (number,) else say("{name} starts", name=name)
-            yield Button(label, "first", str(number), primary=seat.table.people == (number,))
+            name = seat.names(say)[number - 1]
+            label = say("I start") if seat.sharers == (number,) else say("{name} starts", name=name)
+            yield Button(label, "first", str(number), primary=seat.sharers == (number,))
     if seat.seated and not seat.counsel.held and seat.settings.coach is not Mode.OFF:
         step = seat.counsel.hint
         label = [say("Hint"), say("The idea"), say("Show turn"), say("Hint")][step]
@@ -175,13 +174,13 @@ def _panel(say: Translator, seat: Seat, link_to: Linker | None) -> Iterator[Bloc
     if seat.table.record.practice:
         yield Text(say("Practice game: you have seen cards that were still to come."), "quiet")
     yield from coach_blocks(say, seat)
-    if len(seat.table.people) > 1 and seat.my_turn:
+    if len(seat.sharers) > 1 and seat.my_turn:
         yield Row([Button(say("Hide my cards"), "cover")])
     if seat.counsel.hint or seat.counsel.held:
         return
     if turns := [turn for turn in seat.table.turns if turn.plays][-LISTED_TURNS:]:
         yield Heading(say("Last turns"))
-        names = seat_names(say, seat.table.record)
+        names = seat.names(say)
         yield Grid((), [[names[turn.seat - 1], Cards(turn.plays)] for turn in reversed(turns)])
         return
     yield Heading(say("Nobody leaves until the cards are gone"))
