@@ -1,6 +1,3 @@
-import json
-from dataclasses import asdict
-
 import numpy as np
 import pytest
 
@@ -62,7 +59,7 @@ def test_a_contest_teaches_the_gaps_between_rivals_far_more_than_their_shared_lu
 
 @pytest.mark.parametrize("players", [1, 3])
 def test_rivals_differ_and_share_their_luck(players):
-    layers, run = weights.load(weights.network_for(players)), new(SELFPLAY)
+    layers, run = weights.load(weights.network_for(Rules(players))), new(SELFPLAY)
     run.budget, run.daring, run.rivalry = 14, 0.1, 1
     samples, contests = np.zeros((9000, SAMPLE), np.float32), np.zeros((1500, RIVALS, SAMPLE), np.float32)
     table = empty_table(Rules(players, requests=False), 1)
@@ -86,7 +83,7 @@ def test_training_repeats_and_resumes_from_its_checkpoint(tmp_path):
 
 @pytest.mark.parametrize("name", STAGES)
 def test_the_shipped_weights_were_trained_by_the_recipe(name):
-    assert weights.manifest()["networks"][name]["stages"] == json.loads(json.dumps(list(map(asdict, STAGES[name]))))
+    assert weights.manifest()["networks"][name]["stages"] == [stage.facts for stage in STAGES[name]]
 
 
 def test_a_study_resumes_and_rewrites_only_its_section(tmp_path):

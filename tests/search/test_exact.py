@@ -26,6 +26,9 @@ def best_value(view):
 def stopped(view):
     if view.outcome:
         return best_value(view)
+    if view.due:
+        return Fraction(0), -Fraction(view.cards_left)
+    view = replace(view, due=view.burning)
     if view.rules.players == 2 and view.unseen:
         other = 3 - view.seat
         return best_value(replace(view, hand=view.unseen, unseen=view.hand, seat=other, mover=other, played=0))
@@ -56,6 +59,29 @@ def test_every_exact_option_has_the_value_of_the_plain_recursion(seed):
     view = small_ending(seed)
     if view.outcome:
         view = replace(view, tops=(20, *view.tops[1:]))
+    check_against_the_recursion(view)
+
+
+def fiery_ending(seed):
+    """A few cards among which fire is common, under any house rules, at times with fire due."""
+    random, players = Random(seed), 1 + seed % 2
+    rules = Rules(players, fire=True, house_hand_size=4, house_minimum=random.randint(1, 4))
+    cards = [33, 44, 55, 66, *random.sample([23, 34, 43, 45, 54, 56, 65, 76, 38, 49, 60, 71], 6)]
+    random.shuffle(cards)
+    hand, unseen = tuple(sorted(cards[2:6])), tuple(sorted(cards[6:]))
+    view = View(rules, (min(cards[:2]), 99, max(cards[:2]), 2), hand, unseen, (4, 4)[:players])
+    return replace(view, due=view.burning)
+
+
+def test_endings_with_fire_and_house_rules_have_the_values_of_the_plain_recursion():
+    views = [view for view in map(fiery_ending, range(60)) if not view.outcome]
+    for view in views:
+        check_against_the_recursion(view)
+    without_fire = (replace(view, rules=replace(view.rules, fire=False), due=()) for view in views)
+    assert sum(best_value(view) != best_value(plain) for view, plain in zip(views, without_fire, strict=True)) > 10
+
+
+def check_against_the_recursion(view):
     evaluation = evaluate(view)
     assert evaluation.method == Method.EXACT
     values = [stopped(view.after(option.turn)) for option in evaluation.options]

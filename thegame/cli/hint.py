@@ -11,6 +11,7 @@ from thegame.engine.notation import Record, read_turn
 from thegame.engine.rules import write_turn
 from thegame.language import Translator
 from thegame.language.coaching import comparison, explanation, grade_name, method_label, outlook, whole_turn
+from thegame.search import Holdings, Method, is_rough
 
 
 @click.command("hint", help=phrase("Rank the ways to finish the turn, with reasons."))
@@ -36,7 +37,14 @@ def command(say: Translator, files: tuple[str, ...], deep: bool, tried: str | No
 def _advice_fields(say: Translator, advice: Advice) -> dict[str, object]:
     options = [_option_fields(say, option) for option in advice.options]
     tried = {"tried": _option_fields(say, advice.tried)} if advice.tried else {}
-    return {"options": options, **tried, "method": advice.method, "guessing": advice.guessing}
+    method = {
+        "method": advice.method,
+        "guessing": advice.guessing,
+        "rough": advice.method != Method.EXACT and is_rough(advice.view.rules),
+    }
+    # Without the played cards, nobody knows which are unseen.
+    holders = {} if advice.guessing else Holdings(advice.view).by_seat
+    return {"options": options, **tried, **method, "holders": holders}
 
 
 def _option_fields(say: Translator, option: Option) -> dict[str, object]:

@@ -4,7 +4,7 @@ A few requests can rule out all but one deal in a million, so shuffling until th
 first gives every asker a reason to ask, then deals the rest, and is weighted to undo that help (importance sampling).
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final, TypeAlias
@@ -26,6 +26,8 @@ _UNDEALT: Final = -1
 
 Reason: TypeAlias = tuple[int, ...]
 """Cards that, held together, make a seat ask."""
+Chances: TypeAlias = NDArray[np.float64]
+"""Each card's chance to be in each place: a row for `DECK` and one for each seat."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,10 @@ class LikelyDeals:
             drawn=self._mean(drawn[in_deck]),
         )
 
+    def chances(self) -> Chances:
+        places = range(self.view.rules.players + 1)
+        return np.minimum(1, [(self.places == place) @ self.weights for place in places])
+
     def held(self) -> dict[int, float]:
         """Each unseen card's chance to be in a partner's hand."""
         return {card: self._mean(self.places[card] != DECK) for card in self.view.unseen}
@@ -94,10 +100,20 @@ def clues(view: View, silence: bool) -> tuple[Clue, ...]:
 @lru_cache(maxsize=16)
 def likely_deals(view: View, silence: bool = False) -> LikelyDeals | None:
     """Deals that fit the clues, the same for the same view; None if none was found."""
-    known = clues(view, silence)
+    return deals_that_fit(view, clues(view, silence), flat_chances(view), SAMPLES, 0)
+
+
+def flat_chances(view: View) -> Chances:
+    chances = np.zeros((view.rules.players + 1, CARDS.stop))
+    chances[:, list(view.unseen)] = _sizes(view)[:, None] / max(1, len(view.unseen))
+    return chances
+
+
+def deals_that_fit(view: View, known: Sequence[Clue], prior: Chances, count: int, seed: int) -> LikelyDeals | None:
+    """Those of `count` deals by the `prior` chances that fit the clues; None if none does."""
     if any(clue.possible == () for clue in known):
         return None
-    deals = _Dealing(view)
+    deals = _Dealing(view, prior, count, seed)
     for clue in known:
         if clue.possible:
             deals.give_one(clue.seat, clue.possible)
@@ -114,6 +130,11 @@ def likely_deals(view: View, silence: bool = False) -> LikelyDeals | None:
     return LikelyDeals(view, deals.places[:, fitting], weights[fitting] / weights.sum()) if fitting.any() else None
 
 
+def _sizes(view: View) -> NDArray[np.int64]:
+    """The unseen cards in the deck and with each seat."""
+    return np.array([view.deck_size, *(size * (seat != view.seat) for seat, size in enumerate(view.hand_sizes, 1))])
+
+
 def _reasons(view: View, pile: Pile) -> tuple[tuple[Reason, ...], tuple[Reason, ...]]:
     """The unseen cards that would make a partner say “keep off”, and those for “careful”."""
     top, forward = view.tops[pile], 1 if pile.rises else -1
@@ -127,44 +148,45 @@ def _reasons(view: View, pile: Pile) -> tuple[tuple[Reason, ...], tuple[Reason, 
 class _Dealing:
     """Many deals in the making. A weight is the chance of its cards so far, over the chance that we chose them."""
 
-    def __init__(self, view: View) -> None:
-        self.random = np.random.default_rng(0)
-        sizes = [view.deck_size, *(size * (seat != view.seat) for seat, size in enumerate(view.hand_sizes, 1))]
-        self.shares = np.array(sizes) / max(1, len(view.unseen))
-        self.room = np.repeat(np.array(sizes, np.int16)[:, None], SAMPLES, axis=1)
-        self.places = np.full((CARDS.stop, SAMPLES), _UNDEALT, np.int8)
-        self.weights = np.ones(SAMPLES)
+    def __init__(self, view: View, prior: Chances, count: int, seed: int) -> None:
+        self.random = np.random.default_rng(seed)
+        self.shares = _sizes(view) / max(1, len(view.unseen))
+        self.leaning = (prior / np.maximum(self.shares, 1e-9)[:, None]).astype(np.float32)
+        self.room = np.repeat(_sizes(view).astype(np.float32)[:, None], count, axis=1)
+        self.places = np.full((CARDS.stop, count), _UNDEALT, np.int8)
+        self.weights = np.ones(count)
 
     def give_one(self, seat: int, reasons: tuple[Reason, ...]) -> None:
         odds = self.shares[seat] ** np.array([len(reason) for reason in reasons])
         odds /= odds.sum()
-        chosen = self.random.choice(len(reasons), SAMPLES, p=odds)
+        chosen = self.random.choice(len(reasons), len(self.weights), p=odds)
         self.weights /= odds[chosen]
         for index, reason in enumerate(reasons):
             for card in reason:
                 deals = np.flatnonzero((chosen == index) & (self.places[card] != seat))
                 room = self.room[:, deals]
                 possible = (self.places[card, deals] == _UNDEALT) & (room[seat] > 0)
-                self.weights[deals] *= possible * room[seat] / np.maximum(1, room.sum(axis=0))
+                self.weights[deals] *= (
+                    possible * self.leaning[seat, card] * room[seat] / np.maximum(1, room.sum(axis=0))
+                )
                 self.places[card, deals[possible]] = seat
                 self.room[seat, deals[possible]] -= 1
 
     def deal(self, card: int, barred: list[int]) -> None:
         waiting = self.places[card] == _UNDEALT
-        room = self.room.copy()
-        room[barred] = 0
-        free = room.sum(axis=0, dtype=np.int16)
-        if barred:
-            self.weights *= np.where(waiting, free / np.maximum(1, self.room.sum(axis=0)), 1)
-        slot = (self.random.random(SAMPLES) * free).astype(np.int16)
-        for place, slots in enumerate(room):
-            here = waiting & (slot >= 0) & (slot < slots)
-            self.places[card] += here * np.int8(place - _UNDEALT)
-            self.room[place] -= here
-            slot -= slots
+        odds = self.room * self.leaning[:, card, None]
+        odds[barred] = 0
+        for place in range(1, len(odds)):
+            odds[place] += odds[place - 1]
+        self.weights *= np.where(waiting, odds[-1] / np.maximum(1, self.room.sum(axis=0)), 1)
+        slot = (1 - self.random.random(len(waiting), np.float32)) * odds[-1]
+        chosen = (odds < slot).sum(axis=0, dtype=np.int8)
+        dealt = waiting & (odds[-1] > 0)
+        np.copyto(self.places[card], chosen, where=dealt)
+        self.room -= dealt & (chosen == np.arange(len(odds), dtype=np.int8)[:, None])
 
     def count_held(self, seat: int, reasons: tuple[Reason, ...]) -> NDArray[np.int64]:
-        count = np.zeros(SAMPLES, np.int64)
+        count = np.zeros(len(self.weights), np.int64)
         for reason in reasons:
             count += (self.places[list(reason)] == seat).all(axis=0)
         return count

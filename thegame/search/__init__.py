@@ -7,18 +7,21 @@ from collections.abc import Sequence
 from threading import Event
 
 from thegame.engine.errors import IllegalMove, phrase
-from thegame.engine.rules import CARDS, START_TOPS, Rules, Turn
+from thegame.engine.rules import CARDS, START_TOPS, Pile, Play, Rules, Turn
 from thegame.engine.view import View
-from thegame.search.estimates import Cancelled, Estimate, Evaluation, Method, Progress
+from thegame.search.estimates import Cancelled, Estimate, Evaluation, Method, Progress, is_rough
+from thegame.search.holdings import Holdings
 
 __all__ = [
     "Cancelled",
     "Estimate",
     "Evaluation",
+    "Holdings",
     "Method",
     "best_turn",
     "evaluate",
     "is_ready",
+    "is_rough",
     "prospects",
     "warm_up",
 ]
@@ -59,7 +62,13 @@ def warm_up() -> None:
     best = evaluate(opening).options[0]
     second_opinion(opening, best.turn, best)
     evaluate(View(Rules(), START_TOPS, tuple(CARDS[:2]), (), (2,)))
+    Holdings(_after_a_turn()).held()
     _ready.set()
+
+
+def _after_a_turn() -> View:
+    view = View(Rules(2), START_TOPS, tuple(CARDS[:7]), tuple(CARDS[7:]), (7, 7))
+    return view.after(Play(card, Pile.A) for card in CARDS[:2]).end_turn(CARDS[7:9])
 
 
 def is_ready() -> bool:

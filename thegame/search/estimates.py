@@ -5,13 +5,21 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final, TypeAlias
 
-from thegame.engine.rules import Turn
+from thegame.engine.rules import RULE_SETS, Rules, Turn
 
 CARD_WORTH: Final = 0.01
 """The objective is the chance to win less this much per card left: one card counts as one point."""
 
 Progress: TypeAlias = Callable[[float], None]
 """Called with the share of work done, from 0 to 1. It cancels the work by raising `Cancelled`."""
+
+
+def is_rough(rules: Rules) -> bool:
+    """Whether the networks never played by these rules, so that their numbers are a rough guide only."""
+    trained = (Rules(rules.players, name) for name in RULE_SETS)
+    return rules.fire or all(
+        (rules.hand_size, rules.minimum(1)) != (each.hand_size, each.minimum(1)) for each in trained
+    )
 
 
 class Cancelled(Exception):

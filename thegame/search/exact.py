@@ -10,7 +10,7 @@ from thegame.engine.rules import PILES, Pile, Turn
 from thegame.engine.view import View
 from thegame.search.estimates import Estimate
 from thegame.search.kernel.compiler import new
-from thegame.search.kernel.solver import ENDED, ENDING, HOPELESS, LIVE, MEMO_ROW, WIN_UNIT, solve
+from thegame.search.kernel.solver import DUE, ENDED, ENDING, HOPELESS, LIT, LIVE, MEMO_ROW, WIN_UNIT, solve
 
 SOLVED_DECK: Final = 10
 _MOST_MEMO_BITS = 20
@@ -35,7 +35,7 @@ class Ending:
         ending["solo"], ending["hand_size"] = view.rules.players == 1, view.rules.hand_size
         ending["minimum"] = view.rules.minimum(1)
         for direction, pile in enumerate((Pile.A, Pile.C)):
-            ending["accepts"][direction, : view.cards_left] = [self._accepted(pile, top) for top in self._live]
+            ending["accepts"][direction, : view.cards_left] = [self._pile(pile, top) for top in self._live]
 
     def best_turn(self, favourites: Iterable[Turn]) -> Turn:
         """The first of the favourites that is as good as any turn, or else one that is."""
@@ -73,12 +73,13 @@ class Ending:
         return self._solved(view, owed, to_beat)[0]
 
     def _solved(self, view: View, owed: int, to_beat: int) -> tuple[int, int]:
-        a, b, c, d = (self._accepted(pile, view.tops[pile]) for pile in PILES)
+        a, b, c, d = (self._pile(pile, view.tops[pile], pile in view.due) for pile in PILES)
         hand, other = self._bits(view.hand), self._bits(view.unseen)
         return solve(self._ending, self._memo, hand, other, a | b << LIVE, c | d << LIVE, owed, to_beat)
 
-    def _accepted(self, pile: Pile, top: int) -> int:
-        return self._bits(card for card in self._live if pile.accepts(top, card))
+    def _pile(self, pile: Pile, top: int, due: bool = False) -> int:
+        fire = DUE if due else LIT * self._view.rules.burns(top)
+        return fire | self._bits(card for card in self._live if pile.accepts(top, card))
 
     def _bits(self, cards: Iterable[int]) -> int:
         return sum(1 << self._live.index(card) for card in cards)

@@ -13,12 +13,12 @@ from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.search import weights
 from thegame.search.estimates import Estimate
-from thegame.search.kernel.bridge import table_of, turn_to
+from thegame.search.kernel.bridge import read_history, table_of, turn_to
 from thegame.search.kernel.compiler import Struct, new
 from thegame.search.kernel.forward import packed
 from thegame.search.kernel.knowledge import KNOWLEDGE, look
 from thegame.search.kernel.turns import NOTHING, TREE, search
-from thegame.search.network import LEFT, NEAR_WIN, WIN
+from thegame.search.network import LEFT, NEAR_WIN, PLAIN_FEATURES, READ_FEATURES, WIN
 
 BUDGET: Final = 40
 SLACK: Final = 0.04
@@ -57,7 +57,21 @@ def _network(name: str) -> Struct:
 
 
 def network(view: View) -> Struct:
-    return _network(weights.network_for(view.rules.players))
+    return _network(weights.network_for(view.rules))
+
+
+@cache
+def reads_turns(name: str) -> bool:
+    """Whether a network has learned to use what the partners' turns suggest."""
+    return bool(weights.load(name)[0][PLAIN_FEATURES:READ_FEATURES].any())
+
+
+def table_for(view: View, seed: int = 0) -> Struct:
+    """The view's table, with all that its network can use."""
+    table = table_of(view, seed)
+    if reads_turns(weights.network_for(view.rules)):
+        read_history(view, table)
+    return table
 
 
 def leading_turns(view: View, most: int) -> list[Estimate]:
@@ -80,7 +94,7 @@ def judged(view: View, turn: Turn) -> Estimate:
 
 
 def _search(space: Workspace, view: View, budget: int) -> None:
-    look(space.known, table_of(view))
+    look(space.known, table_for(view))
     search(space.tree, space.known, network(view), budget, SLACK, view.cards_left <= _FEW_CARDS)
 
 

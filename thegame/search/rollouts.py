@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
-from thegame.search.estimates import CARD_WORTH, Estimate, Progress
-from thegame.search.kernel.bridge import table_of
+from thegame.search.estimates import CARD_WORTH, Estimate, Progress, is_rough
+from thegame.search.holdings import Holdings
 from thegame.search.kernel.playouts import roll_out
 from thegame.search.kernel.table import HAND, TABLE
 from thegame.search.network import LEFT, NEAR_WIN, WIN
-from thegame.search.quick import network, workspace
+from thegame.search.quick import network, table_for, workspace
 
 Results: TypeAlias = NDArray[np.float64]
 """One row per shuffle: the chance to win, the cards left and the chance of a near win."""
@@ -24,7 +24,8 @@ WORK: Final = 1_200_000
 """The network evaluations that the leading turns may use. Counting work, not seconds, makes advice repeat."""
 
 _SHUFFLES_PER_ROUND, _MOST_ROUNDS, _LEAST_ROUNDS = 100, 60, 3
-_SECOND_OPINION = 80
+_SECOND_OPINION, _OPINION_ROUNDS = 80, 3
+_BLUR_CARDS, _BLUR_CHANCE = 0.5, 0.03  # margins that could hide an inaccuracy
 _SEPARATED, _MARGIN = 3.0, 1.96  # in standard errors; the first is stricter because we look after every round
 
 
@@ -41,10 +42,11 @@ def shuffles(view: View, turns: Sequence[Turn], count: int, own_turns: int, salt
     for index, turn in enumerate(turns):
         plays[index, : len(turn)] = np.reshape(turn, (-1, 2))
     results = np.zeros((count, len(turns), 3))
+    table, deals = table_for(view, seed), Holdings(view).deals(count, seed)
     with workspace() as space:
         before = space.tree["evaluations"]
         scratch = np.zeros(1, TABLE)
-        roll_out(table_of(view, seed), scratch, space.tree, space.known, network(view), plays, own_turns, results)
+        roll_out(table, scratch, space.tree, space.known, network(view), deals, plays, own_turns, results)
         return results.swapaxes(0, 1), int(space.tree["evaluations"] - before)
 
 
@@ -58,9 +60,18 @@ def compared(turn: Turn, results: Results, best: Results) -> Estimate:
 
 
 def second_opinion(view: View, turn: Turn, best: Estimate) -> Estimate:
-    """The best turn's estimate plus the difference that a few short rollouts find."""
-    (leading, own), _ = shuffles(view, [best.turn, turn], _SECOND_OPINION, horizon(view) - 1, "second opinion")
-    return _shifted(turn, np.array([best.win_chance, best.cards_left, best.near_win_chance]), own - leading)
+    """The best turn's estimate plus the difference that a few short rollouts find; a few more, if it is a blur."""
+    base, gaps = np.array([best.win_chance, best.cards_left, best.near_win_chance]), np.zeros((0, 3))
+    for number in range(_OPINION_ROUNDS):
+        (leading, own), _ = shuffles(view, [best.turn, turn], _SECOND_OPINION, horizon(view) - 1, ("opinion", number))
+        gaps = np.concatenate([gaps, own - leading])
+        found = _shifted(turn, base, gaps)
+        clear = (
+            found.cards_left - best.cards_left > found.margin or best.win_chance - found.win_chance > found.win_margin
+        )
+        if clear or (found.margin < _BLUR_CARDS and found.win_margin < _BLUR_CHANCE):
+            break
+    return found
 
 
 def _shifted(turn: Turn, base: NDArray[np.float64], gaps: Results) -> Estimate:
@@ -99,7 +110,8 @@ class Race:
         return self._estimate(turn)
 
     def _play_round(self, turns: Sequence[Turn], number: int) -> int:
-        results, work = shuffles(self._view, turns, _SHUFFLES_PER_ROUND, horizon(self._view), number)
+        own_turns = TO_THE_END if is_rough(self._view.rules) else horizon(self._view)
+        results, work = shuffles(self._view, turns, _SHUFFLES_PER_ROUND, own_turns, number)
         for turn, rows in zip(turns, results, strict=True):
             self._results[turn] = np.concatenate([self._results[turn], rows])
         return work

@@ -74,8 +74,10 @@ def _network() -> list[Measurement]:
     with workspace() as space:
         tree, packed = space.tree, network(view)
         tree["features"] = features
-        forward(packed, tree, BATCH)
-        compiled = BATCH / min(repeat(partial(forward, packed, tree, BATCH), number=rounds, repeat=3)) * rounds
+        forward(packed, tree, BATCH, FEATURES)
+        compiled = (
+            BATCH / min(repeat(partial(forward, packed, tree, BATCH, FEATURES), number=rounds, repeat=3)) * rounds
+        )
     plain = BATCH / min(repeat(partial(activations, layers, features), number=rounds, repeat=3)) * rounds
     turns, work = [evaluate(view).options[0].turn], []
     shuffles(view, turns, 1, TO_THE_END, 0)

@@ -39,7 +39,7 @@ def _score(team: Team, rules: Rules, seed: int) -> int:
 
 def scores(study: Study, team: Team, rules: Rules, deals: int, part: tuple[int, int]) -> list[int]:
     """The cards left in each of the study's first deals, played again only when this table's network changes."""
-    network = weights.network_for(rules.players)
+    network = weights.network_for(rules)
     return study.gather(f"{team} {rules}", partial(_score, team, rules), deals, part, networks=[network])
 
 

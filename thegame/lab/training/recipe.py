@@ -1,8 +1,8 @@
 """How each shipped network is trained."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from itertools import product
-from typing import Final
+from typing import Any, Final
 
 from thegame.engine.rules import RULE_SETS, Rules
 
@@ -16,6 +16,8 @@ class Stage:
     scales the share of stray turns and poor openings, and `longer` is the share of turns that try extra cards.
     `seats` weighs tables of 1 to 5 players, `talk` is the share of teams that make requests, and `hard` the share of
     games under the two expert rule sets. `rivalry` is the share of open positions that hold a contest of rival turns.
+    `reading` is the share of team games whose turns are read. With `only_reading`, nothing but the weights of those
+    inputs changes, so a position without a history keeps its value.
     """
 
     seats: tuple[float, ...]
@@ -34,6 +36,14 @@ class Stage:
     hard: float = 0.12
     rivalry: float = 0.0
     batch: int = 1024
+    fire: bool = False
+    reading: float = 0.0
+    only_reading: bool = False
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """As the manifest records it."""
+        return {**asdict(self), "seats": list(self.seats)}
 
     @property
     def tables(self) -> dict[Rules, float]:
@@ -41,7 +51,7 @@ class Stage:
         rule_sets = zip(RULE_SETS, (1 - self.hard, self.hard / 2, self.hard / 2), strict=True)
         talk = {False: 1 - self.talk, True: self.talk}
         return {
-            Rules(players, name, requests): seats * rules * talk[requests] / sum(self.seats)
+            Rules(players, name, requests, fire=self.fire): seats * rules * talk[requests] / sum(self.seats)
             for (players, seats), (name, rules), requests in product(enumerate(self.seats, 1), rule_sets, talk)
             if seats
         }

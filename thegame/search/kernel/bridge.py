@@ -1,11 +1,18 @@
 """Between the engine's values and the kernel's records."""
 
 from collections.abc import Sequence
+from functools import cache
 
-from thegame.engine.rules import Pile, Play, Rules, Strength, Turn
+import numpy as np
+from numpy.typing import NDArray
+
+from thegame.engine.rules import CARDS, TRICK, Pile, Play, Request, Rules, Strength, Turn
 from thegame.engine.view import View
+from thegame.search import weights
 from thegame.search.kernel.compiler import Struct, new
+from thegame.search.kernel.reading import DECK, READING, begin, replay
 from thegame.search.kernel.table import CAREFUL, FLOOR, GONE, IN_DECK, KEEP_OFF, TABLE
+from thegame.search.network import Layers
 
 
 def empty_table(rules: Rules, seed: int = 0) -> Struct:
@@ -13,7 +20,54 @@ def empty_table(rules: Rules, seed: int = 0) -> Struct:
     table = new(TABLE)
     table["players"], table["hand_size"], table["minimum"] = rules.players, rules.hand_size, rules.minimum(1)
     table["talk"], table["random"] = rules.requests and rules.players > 1, seed
+    table["fire"] = rules.fire
     return table
+
+
+@cache
+def _reader() -> Layers:
+    return weights.load(weights.READER)
+
+
+def switch_on_reading(table: Struct) -> None:
+    """Let a table that is yet to be dealt keep its reading."""
+    table["reads"] = 1
+    table["reading"]["hidden"], table["reading"]["output"] = _reader()
+
+
+def opening(view: View, reading: Struct, reader: Layers | None = None) -> NDArray[np.int64] | None:
+    """Begin a reading where the view's history begins, and return the steps for `replay`; None if they say nothing."""
+    events = [event for event in view.history if not isinstance(event.step, Request)]
+    played = [event.step.card for event in events if isinstance(event.step, Play)]
+    if view.rules.players == 1 or len(played) == len(events) or not set(played).isdisjoint(view.live):
+        return None
+    sizes = [*view.hand_sizes]
+    for event in reversed(events):
+        sizes[event.mover - 1] = event.held
+    reading["hidden"], reading["output"] = reader or _reader()
+    reading["players"], reading["hand_size"] = view.rules.players, view.rules.hand_size
+    reading["minimum"] = view.rules.minimum(1)
+    reading["sizes"][: len(sizes)], reading["sizes"][DECK] = sizes, view.cards_left + len(played) - sum(sizes)
+    reading["live"][TRICK:][[*view.live, *played]] = 1
+    reading["tops"][0] = [top if pile < 2 else 101 - top for pile, top in enumerate(events[0].tops)]
+    begin(reading)
+    return np.array([(event.mover - 1, *(event.step if isinstance(event.step, Play) else (0, 0))) for event in events])
+
+
+def read_history(view: View, table: Struct) -> None:
+    """Let the view's table know what the turns so far suggest, and keep that up from here."""
+    if (steps := opening(view, table["reading"])) is not None:
+        replay(table["reading"], steps)
+        table["reads"] = 1
+
+
+def public_chances(view: View) -> NDArray[np.float64] | None:
+    """What an onlooker would make of the history: a row of cards for the deck, and one for each seat."""
+    reading = new(READING)
+    if (steps := opening(view, reading)) is None:
+        return None
+    replay(reading, steps)
+    return np.array(reading["chances"][[DECK, *range(view.rules.players)], : CARDS.stop], np.float64)
 
 
 def table_of(view: View, seed: int = 0, hidden: Sequence[int] | None = None) -> Struct:
@@ -32,6 +86,7 @@ def table_of(view: View, seed: int = 0, hidden: Sequence[int] | None = None) -> 
     table["tops"] = [FLOOR + (top if pile < 2 else 101 - top) for pile, top in enumerate(view.tops)]
     table["mover"], table["played"] = view.mover - 1, view.played
     table["deck_size"], table["cards_left"] = len(hidden), view.cards_left
+    table["due"][list(view.due)] = 1
     for request in view.requests:
         table["wishes"][request.seat - 1, request.pile] = KEEP_OFF if request.strength == Strength.KEEP_OFF else CAREFUL
     return table

@@ -6,6 +6,7 @@ import numpy as np
 
 from thegame.engine.rules import TRICK
 from thegame.search.kernel.compiler import Struct, compiled
+from thegame.search.kernel.extras import describe_fire_in_hand, describe_fire_on_pile, describe_suspicions
 from thegame.search.kernel.knowledge import (
     CAREFUL_SHIFT,
     COUNT,
@@ -16,8 +17,9 @@ from thegame.search.kernel.knowledge import (
     fitting,
     pair_tops,
 )
-from thegame.search.kernel.table import HAND, MIRROR
-from thegame.search.network import Floats
+from thegame.search.kernel.scales import NEAR, NEVER, SHARP, WIDE, squash
+from thegame.search.kernel.table import FIERY, HAND, MIRROR
+from thegame.search.network import PLAIN_FEATURES, Floats
 
 _PER_PILE, _PER_DIRECTION = 32, 8
 _DIRECTIONS_AT = 4 * _PER_PILE
@@ -25,17 +27,7 @@ _HAND_AT = _DIRECTIONS_AT + 2 * _PER_DIRECTION
 _DEAD_AT = _HAND_AT + 28
 _TABLE_AT = _DEAD_AT + 13
 
-_NEVER: Final = 127
-# How near a card is that passes n others, on three scales; a card that never fits is not near at all.
-_SHARP, _NEAR, _WIDE = (
-    np.append(np.exp(-np.arange(_NEVER) / scale), 0).astype(np.float32) for scale in (1.5, 5.0, 16.0)
-)
 _SOON: Final = np.array([0, 1, 0.5, 0.25, 0.125, 0, 0, 0], np.float32)
-
-
-@compiled
-def _squash(count: int, scale: int) -> np.float32:
-    return np.float32(count) / np.float32(abs(count) + scale)
 
 
 @compiled
@@ -43,7 +35,7 @@ def _plan_pile(known: Struct, slot: int, direction: int, hand: int, pairs: int, 
     """Estimate what one pile passes to take 1 to 5 cards: after any tricks, straight on or by way of a pair."""
     base = known.upto[direction, top]
     for cards in range(1, 6):
-        known.costs[slot, cards] = _NEVER
+        known.costs[slot, cards] = NEVER
     played = 0
     while True:
         rest, cards = hand & known.above[direction, top], played
@@ -82,9 +74,9 @@ def _describe_pile(known: Struct, slot: int, direction: int, hand: int, pairs: i
     gain = behind - known.upto[direction, top - TRICK] + COUNT[just_behind]
     holds_back = known.bit[direction, top - TRICK] & hand != 0
     out[at] = room / max(1, known.unseen_cards)
-    out[at + 1] = _NEAR[behind]
-    out[at + 2] = _WIDE[behind]
-    out[at + 3] = _WIDE[room]
+    out[at + 1] = NEAR[behind]
+    out[at + 2] = WIDE[behind]
+    out[at + 3] = WIDE[room]
     out[at + 4] = COUNT[ahead] * 0.2
     out[at + 5] = holds_back
     out[at + 6] = holds_back * gain * 0.2
@@ -96,22 +88,22 @@ def _describe_pile(known: Struct, slot: int, direction: int, hand: int, pairs: i
     out[at + 12] = gain * 0.15
     rest = ahead
     for rank in range(3):
-        passed = known.upto[direction, known.cards[direction, LOWEST[rest]]] - behind if rest else _NEVER
-        out[at + 13 + rank] = _WIDE[passed]
+        passed = known.upto[direction, known.cards[direction, LOWEST[rest]]] - behind if rest else NEVER
+        out[at + 13 + rank] = WIDE[passed]
         if rank < 2:
-            out[at + 16 + rank] = _NEAR[passed]
-            out[at + 18 + rank] = _NEAR[passed] * (rest & -rest & known.back_unseen[direction] != 0)
+            out[at + 16 + rank] = NEAR[passed]
+            out[at + 18 + rank] = NEAR[passed] * (rest & -rest & known.back_unseen[direction] != 0)
         if rank == 0:
-            out[at + 20] = _SHARP[passed]
-            out[at + 21] = _NEAR[passed] * (rest & -rest & awaiting_pair != 0)
+            out[at + 20] = SHARP[passed]
+            out[at + 21] = NEAR[passed] * (rest & -rest & awaiting_pair != 0)
         rest &= rest - 1
     _plan_pile(known, slot, direction, hand, pairs, top)
     for cards in range(1, 5):
-        out[at + 21 + cards] = _squash(known.costs[slot, cards], 5)
+        out[at + 21 + cards] = squash(known.costs[slot, cards], 5)
     out[at + 26] = out[at + 27] = 0
     if ahead & pairs:
         level = known.cards[direction, LOWEST[ahead & pairs]]
-        nearness = _WIDE[max(0, known.upto[direction, level - TRICK] - behind + TRICK)]
+        nearness = WIDE[max(0, known.upto[direction, level - TRICK] - behind + TRICK)]
         out[at + 26] = nearness * 2
         out[at + 27] = nearness * COUNT[ahead & ~known.above[direction, level]] * 0.5
     keep_off, careful = (pile >> KEEP_OFF_SHIFT) & 7, (pile >> CAREFUL_SHIFT) & 7
@@ -119,6 +111,10 @@ def _describe_pile(known: Struct, slot: int, direction: int, hand: int, pairs: i
     out[at + 29] = careful > 0
     out[at + 30] = _SOON[keep_off]
     out[at + 31] = _SOON[careful]
+    if known.inputs > PLAIN_FEATURES:
+        describe_suspicions(known, slot, direction, top, out)
+    if known.fire:
+        describe_fire_on_pile(known, slot, direction, hand, pile, out)
 
 
 @compiled
@@ -136,19 +132,19 @@ def _describe_direction(
     while rest:
         slot = LOWEST[rest]
         level = known.cards[direction, slot]
-        passed = _NEVER
+        passed = NEVER
         if level > rear:
             passed = known.upto[direction, level] - known.upto[direction, front if level > front else rear]
-        hopes_back += _WIDE[passed] * known.unseen[direction, level - TRICK]
-        hopes_ahead += _WIDE[passed] * known.unseen[direction, level + TRICK]
+        hopes_back += WIDE[passed] * known.unseen[direction, level - TRICK]
+        hopes_ahead += WIDE[passed] * known.unseen[direction, level + TRICK]
         if level + TRICK == rear or level + TRICK == front:
             passed = 0
         place = HAND - 1 - slot if direction else slot
         known.nearest[place] = min(known.nearest[place], passed)
         rest &= rest - 1
     unseen_pairs = known.pairs_upto[direction, MIRROR]
-    out[at] = _NEAR[known.upto[direction, front] - known.upto[direction, rear]]
-    out[at + 1] = _WIDE[known.upto[direction, front] - known.upto[direction, rear]]
+    out[at] = NEAR[known.upto[direction, front] - known.upto[direction, rear]]
+    out[at + 1] = WIDE[known.upto[direction, front] - known.upto[direction, rear]]
     out[at + 2] = hopes_back * 0.4
     out[at + 3] = hopes_ahead * 0.4
     out[at + 4] = (unseen_pairs - known.pairs_upto[direction, rear]) / (known.unseen_cards + 2)
@@ -165,16 +161,16 @@ def _describe_hand(known: Struct, hand: int, owed: int, out: Floats) -> None:
         passed, rank = known.nearest[place], 0
         for other in range(HAND):
             rank += known.nearest[other] * HAND + other < passed * HAND + place
-        out[at + rank] = _WIDE[passed]
+        out[at + rank] = WIDE[passed]
         if rank < 4:
-            out[at + 8 + rank] = _NEAR[passed]
+            out[at + 8 + rank] = NEAR[passed]
     tight = loose = spread = np.float32(0)
     split_pairs, previous, rest = 0, -1, hand
     while rest:
         level = known.cards[0, LOWEST[rest]]
         if previous >= 0:
             gap = known.upto[0, level] - previous
-            tight, loose, spread = tight + _SHARP[gap], loose + _NEAR[gap], spread + _WIDE[gap]
+            tight, loose, spread = tight + SHARP[gap], loose + NEAR[gap], spread + WIDE[gap]
         split_pairs += known.unseen[0, level - TRICK] * (known.bit[0, level - 2 * TRICK] & hand != 0)
         previous = known.upto[0, level]
         rest &= rest - 1
@@ -193,10 +189,10 @@ def _describe_hand(known: Struct, hand: int, owed: int, out: Floats) -> None:
                 least = min(least, known.costs[0, cards - own] + known.costs[slot, own])
             known.costs[0, cards] = least
     for cards in range(1, 6):
-        out[at + 18 + cards] = _squash(known.costs[0, cards], 6)
-    out[at + 24] = _squash(known.costs[0, known.minimum], 16)
-    out[at + 25] = _squash(known.costs[0, max(1, owed)], 3)
-    out[at + 26] = _squash(known.costs[0, max(1, owed)], 16)
+        out[at + 18 + cards] = squash(known.costs[0, cards], 6)
+    out[at + 24] = squash(known.costs[0, known.minimum], 16)
+    out[at + 25] = squash(known.costs[0, max(1, owed)], 3)
+    out[at + 26] = squash(known.costs[0, max(1, owed)], 16)
     out[at + 27] = hand == 0
 
 
@@ -224,22 +220,22 @@ def _describe_dead(known: Struct, hand: int, a: int, b: int, c: int, d: int, out
         held_saved += mine | on_top
         doomed += not (mine | on_top | known.unseen[0, up] | known.unseen[0, down])
         rest &= rest - 1
-    out[at] = _squash(max(0, last - first), 2)
-    out[at + 1] = _squash(COUNT[dead_held], 2)
+    out[at] = squash(max(0, last - first), 2)
+    out[at + 1] = squash(COUNT[dead_held], 2)
     out[at + 2] = doomed > 0
     out[at + 3] = doomed * 0.2
     out[at + 4] = saved_by_me * 0.5
     out[at + 5] = held_saved * 0.5
-    out[at + 6] = _squash(first - last, 8)
-    out[at + 7] = _squash(known.upto[0, low] - known.upto[0, high], 8)
+    out[at + 6] = squash(first - last, 8)
+    out[at + 7] = squash(known.upto[0, low] - known.upto[0, high], 8)
     crossed, crossed_too = known.upto[0, low] - last, first - known.upto[0, high]
-    out[at + 8] = _squash(min(crossed, crossed_too), 8)
-    out[at + 9] = _squash(max(crossed, crossed_too), 8)
+    out[at + 8] = squash(min(crossed, crossed_too), 8)
+    out[at + 9] = squash(max(crossed, crossed_too), 8)
     mirrored = facing(hand, 1)
     rising = fitting(known, 0, hand, a) | fitting(known, 0, hand, b)
     falling = facing(fitting(known, 1, mirrored, c) | fitting(known, 1, mirrored, d), 1)
     out[at + 10] = COUNT[rising & falling] * 0.2
-    out[at + 11] = _SHARP[COUNT[rising | falling]]
+    out[at + 11] = SHARP[COUNT[rising | falling]]
     out[at + 12] = known.pairs_upto[0, MIRROR] / (known.unseen_cards + 2)
 
 
@@ -248,14 +244,14 @@ def _describe_table(known: Struct, hand: int, owed: int, out: Floats) -> None:
     at, deck = _TABLE_AT, known.deck_size
     after_draw = max(0, deck - known.hand_size + COUNT[hand])
     out[at] = known.unseen_cards / 50
-    out[at + 1] = _WIDE[known.unseen_cards]
-    out[at + 2] = _NEAR[known.unseen_cards]
+    out[at + 1] = WIDE[known.unseen_cards]
+    out[at + 2] = NEAR[known.unseen_cards]
     out[at + 3] = deck == 0
     out[at + 4] = after_draw == 0
-    out[at + 5] = _SHARP[after_draw]
-    out[at + 6] = _NEAR[after_draw]
-    out[at + 7] = _WIDE[after_draw]
-    out[at + 8] = (-after_draw % known.minimum) * _WIDE[after_draw]
+    out[at + 5] = SHARP[after_draw]
+    out[at + 6] = NEAR[after_draw]
+    out[at + 7] = WIDE[after_draw]
+    out[at + 8] = (-after_draw % known.minimum) * WIDE[after_draw]
     for cards in range(3):
         out[at + 9 + cards] = owed > cards
     out[at + 12] = known.minimum > 2
@@ -271,7 +267,7 @@ def _describe_table(known: Struct, hand: int, owed: int, out: Floats) -> None:
 
 @compiled
 def describe(known: Struct, hand: int, owed: int, a: int, b: int, c: int, d: int, out: Floats) -> None:
-    """Write one position's features. The direction with more room comes first, and in each the rear pile."""
+    """Write the first `known.inputs` features. The direction with more room comes first, and in each the rear pile."""
     if a & TOP > b & TOP:
         a, b = b, a
     if c & TOP > d & TOP:
@@ -279,7 +275,7 @@ def describe(known: Struct, hand: int, owed: int, a: int, b: int, c: int, d: int
     spent_rising = (known.upto[0, a & TOP] + known.upto[0, b & TOP]) * 256 + (a & TOP) + (b & TOP)
     spent_falling = (known.upto[1, c & TOP] + known.upto[1, d & TOP]) * 256 + (c & TOP) + (d & TOP)
     for place in range(HAND):
-        known.nearest[place] = _NEVER
+        known.nearest[place] = NEVER
     for direction in range(2):
         rear, front = (c, d) if direction else (a, b)
         side = direction ^ (spent_rising > spent_falling)
@@ -287,3 +283,6 @@ def describe(known: Struct, hand: int, owed: int, a: int, b: int, c: int, d: int
     _describe_hand(known, hand, owed, out)
     _describe_dead(known, hand, a & TOP, b & TOP, c & TOP, d & TOP, out)
     _describe_table(known, hand, owed, out)
+    if known.fire:
+        burning = FIERY[0, a & TOP] + FIERY[0, b & TOP] + FIERY[1, c & TOP] + FIERY[1, d & TOP]
+        describe_fire_in_hand(known, hand, burning, out)

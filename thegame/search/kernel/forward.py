@@ -31,7 +31,7 @@ def packed(layers: Layers) -> Struct:
 
 
 def _dense(index: int) -> Any:
-    """Code for one layer on four rows. Their sums stay in registers, and no row's result depends on another row."""
+    """Code for one layer on four rows, from their first `used` inputs. The sums stay in registers, row by row."""
     inputs, outputs = WIDTHS[index : index + 2]
     vectors = min(4, outputs // _LANES)
     vector = ir.VectorType(ir.FloatType(), _LANES)
@@ -57,7 +57,7 @@ def _dense(index: int) -> Any:
                 for row in range(_ROWS)
                 for column in columns
             }
-            with cgutils.for_range(builder, number(inputs)) as loop:
+            with cgutils.for_range(builder, arguments[4]) as loop:
                 line = builder.gep(layer, [builder.mul(loop.index, number(outputs))])
                 weights = {column: builder.load(at(line, column), align=4) for column in columns}
                 for row in range(_ROWS):
@@ -74,8 +74,8 @@ def _dense(index: int) -> Any:
                     value = builder.select(builder.fcmp_ordered(">", value, zero), value, zero)
                 builder.store(value, at(target, row * outputs + column), align=4)
 
-    def dense(typing: Any, source: Any, layer: Any, target: Any, row: Any) -> Any:
-        return types.void(source, layer, target, types.intp), generate
+    def dense(typing: Any, source: Any, layer: Any, target: Any, row: Any, used: Any) -> Any:
+        return types.void(source, layer, target, types.intp, types.intp), generate
 
     return intrinsic(dense)
 
@@ -84,10 +84,10 @@ _dense0, _dense1, _dense2, _dense3 = map(_dense, range(len(SHAPES)))
 
 
 @compiled
-def forward(network: Struct, batch: Struct, rows: int) -> None:
-    """Turn the first rows of `batch.features` into `batch.logits`."""
+def forward(network: Struct, batch: Struct, rows: int, inputs: int) -> None:
+    """Turn the first rows of `batch.features` into `batch.logits`. Features past `inputs` count as zero."""
     for row in range(0, rows, _ROWS):
-        _dense0(batch.features, network.layer0, batch.hidden0, row)
-        _dense1(batch.hidden0, network.layer1, batch.hidden1, row)
-        _dense2(batch.hidden1, network.layer2, batch.hidden2, row)
-        _dense3(batch.hidden2, network.layer3, batch.logits, row)
+        _dense0(batch.features, network.layer0, batch.hidden0, row, inputs)
+        _dense1(batch.hidden0, network.layer1, batch.hidden1, row, WIDTHS[1])
+        _dense2(batch.hidden1, network.layer2, batch.hidden2, row, WIDTHS[2])
+        _dense3(batch.hidden2, network.layer3, batch.logits, row, WIDTHS[3])

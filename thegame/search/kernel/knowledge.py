@@ -1,7 +1,7 @@
 """What the mover knows, as look-up tables that hold for a whole turn. The search reads this and never the table.
 
 A position inside the turn is a `hand`, with one bit per card that the mover still holds, and four `piles`. Each pile is
-its top's height, with the standing requests in the bits above: so playing a card on it lets them lapse.
+its top's height, with the standing requests and any fire due in the bits above: so a card on it ends them.
 Tables come once per direction, 0 rising and 1 falling; the falling one numbers the hand's bits from the other end.
 """
 
@@ -11,10 +11,12 @@ import numpy as np
 
 from thegame.engine.rules import TRICK
 from thegame.search.kernel.compiler import Struct, compiled
-from thegame.search.kernel.table import CAREFUL, FLOOR, GONE, HAND, HEIGHTS, KEEP_OFF, MIRROR, owed
+from thegame.search.kernel.table import CAREFUL, FIERY, FLOOR, GONE, HAND, HEIGHTS, KEEP_OFF, MIRROR, owed
+from thegame.search.network import FEATURES, PLAIN_FEATURES, READ_FEATURES
 
 TOP: Final = 127
-KEEP_OFF_SHIFT, CAREFUL_SHIFT, PILE_BITS = 7, 10, 13
+KEEP_OFF_SHIFT, CAREFUL_SHIFT, PILE_BITS = 7, 10, 14
+DUE: Final = 1 << 13
 
 COUNT: Final = np.array([hand.bit_count() for hand in range(256)], np.int64)
 LOWEST: Final = np.array([(hand & -hand).bit_length() - 1 for hand in range(256)], np.int64)
@@ -25,6 +27,7 @@ _PARTNERS = ("partners", "next_size", "least_size")
 KNOWLEDGE: Final = np.dtype(
     [
         *((name, np.int64) for name in _COUNTS + _PARTNERS),
+        *((name, np.int64) for name in ("inputs", "fire", "fire_held")),
         ("piles", np.int64, 4),
         ("back_unseen", np.int64, 2),  # the hand's cards whose backward card is unseen
         ("costs", np.int64, (4, 6)),  # scratch: the unseen cards that each pile passes to take 0 to 5 cards
@@ -36,6 +39,10 @@ KNOWLEDGE: Final = np.dtype(
         ("upto", np.int64, (2, HEIGHTS)),  # the unseen cards up to a height
         ("pairs_upto", np.int64, (2, HEIGHTS)),  # those of them whose backward card is unseen too
         ("listed", np.int64, 100),  # the unseen cards' rising heights
+        ("fire_upto", np.int64, (2, HEIGHTS)),  # the unseen fire cards up to a height
+        # For the next seat and for all partners, by direction: how many more of the first n unseen cards they hold
+        # than a flat chance says.
+        ("suspicions", np.float32, (2, 2, 100)),
     ]
 )
 
@@ -79,6 +86,50 @@ def look(known: Struct, table: Struct) -> None:
             known.upto[direction, level] = unseen
             known.pairs_upto[direction, level] = pairs
     _hear_partners(known, table)
+    known.fire = table.fire
+    known.inputs = FEATURES if table.fire else READ_FEATURES if table.reads else PLAIN_FEATURES
+    if known.inputs > PLAIN_FEATURES:
+        _suspect(known, table)
+    if table.fire:
+        _find_fire(known, table)
+
+
+@compiled
+def _suspect(known: Struct, table: Struct) -> None:
+    """Turn the public reading into the mover's own, who knows that the unseen cards are not in this hand."""
+    count, sums, chances = known.unseen_cards, known.suspicions, table.reading.chances
+    for index in range(count + 1):
+        sums[0, 0, index] = sums[1, 0, index] = 0
+    is_next = True
+    for offset in range(1, table.players if table.reads else 0):
+        seat = (table.mover + offset) % table.players
+        if table.sizes[seat] == 0:
+            continue
+        total = 1e-20
+        for index in range(count):
+            card = known.listed[index] - FLOOR
+            total += chances[seat, card] / max(1e-4, 1 - chances[table.mover, card])
+            sums[0, 1, index] = total
+        for index in range(count):
+            excess = table.sizes[seat] * (sums[0, 1, index] / total - (index + 1) / count)
+            sums[0, 0, index + 1] += excess * is_next
+            sums[1, 0, index + 1] += excess
+        is_next = False
+    for who in range(2):
+        for index in range(count + 1):
+            sums[who, 1, index] = -sums[who, 0, count - index]
+
+
+@compiled
+def _find_fire(known: Struct, table: Struct) -> None:
+    known.fire_held = 0
+    for place in range(table.sizes[table.mover]):
+        known.fire_held |= FIERY[0, known.cards[0, place]] << place
+    for direction in range(2):
+        unseen = 0
+        for level in range(HEIGHTS):
+            unseen += FIERY[direction, level] & known.unseen[direction, level]
+            known.fire_upto[direction, level] = unseen
 
 
 @compiled
@@ -86,7 +137,7 @@ def _hear_partners(known: Struct, table: Struct) -> None:
     """Note the partners' hand sizes and, per pile and strength, how soon the first seat that asked will move."""
     known.partners = known.next_size = known.least_size = 0
     for pile in range(4):
-        known.piles[pile] = table.tops[pile]
+        known.piles[pile] = table.tops[pile] | DUE * table.due[pile]
     for offset in range(1, table.players):
         seat = (table.mover + offset) % table.players
         size = table.sizes[seat]

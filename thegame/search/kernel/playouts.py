@@ -8,15 +8,13 @@ from numpy.typing import NDArray
 from thegame.engine.rules import ALMOST_WON_BELOW
 from thegame.search.kernel.compiler import Struct, compiled
 from thegame.search.kernel.knowledge import COUNT, look
-from thegame.search.kernel.table import FLOOR, IN_DECK, ask, chance, draw, end_turn, is_over, play, shuffle, wish
+from thegame.search.kernel.table import FLOOR, GONE, IN_DECK, ask, end_turn, is_over, play, shuffle
 from thegame.search.kernel.turns import search
 from thegame.search.network import LEFT, NEAR_WIN, WIN
 
 BRISK_BUDGET: Final = 14
 BRISK_SLACK: Final = 0.012
 """The narrower search of the players in a rollout."""
-
-_REDEALS = 150
 
 
 @compiled
@@ -35,44 +33,20 @@ def follow(table: Struct, tree: Struct, node: int, listen: bool) -> None:
 
 
 @compiled
-def _take_back(table: Struct, seat: int) -> None:
-    while table.sizes[seat]:
-        table.sizes[seat] -= 1
-        card = table.hands[seat, table.sizes[seat]]
-        table.holder[card + FLOOR] = IN_DECK
-        table.deck[table.deck_size] = card
-        table.deck_size += 1
-
-
-@compiled
-def _deal_hand(table: Struct, seat: int, size: int) -> int:
-    """Give a seat random cards from the deck, and count the piles where it would not have asked what it did."""
-    while table.sizes[seat] < size:
-        last, other = table.deck_size - 1, int(chance(table) * table.deck_size)
-        table.deck[last], table.deck[other] = table.deck[other], table.deck[last]
-        draw(table, seat, table.sizes[seat] + 1)
-    surprises = 0
-    for pile in range(4 if table.talk else 0):
-        surprises += wish(table, seat, pile) != table.wishes[seat, pile]
-    return surprises
-
-
-@compiled
-def imagine(table: Struct) -> None:
-    """Deal the mover's unseen cards anew, in keeping with the standing requests as far as a few tries allow."""
-    packed_sizes = 0
+def imagine(table: Struct, places: NDArray[np.int8]) -> None:
+    """Move each of the mover's unseen cards to its place, a seat counted from 1 or 0 for the deck, and shuffle."""
+    table.deck_size = 0
     for seat in range(table.players):
-        if seat != table.mover:
-            packed_sizes |= table.sizes[seat] << 4 * seat
-            _take_back(table, seat)
-    first = int(chance(table) * table.players)
-    for offset in range(table.players):
-        seat = (first + offset) % table.players
-        size = (packed_sizes >> 4 * seat) & 15
-        tries = 0
-        while size and _deal_hand(table, seat, size) > tries // _REDEALS:
-            _take_back(table, seat)
-            tries += 1
+        table.sizes[seat] *= seat == table.mover
+    for card in range(2, 100):
+        if table.holder[card + FLOOR] != GONE and table.holder[card + FLOOR] != table.mover:
+            seat = table.holder[card + FLOOR] = places[card] - 1
+            if seat == IN_DECK:
+                table.deck[table.deck_size] = card
+                table.deck_size += 1
+            else:
+                table.hands[seat, table.sizes[seat]] = card
+                table.sizes[seat] += 1
     shuffle(table)
 
 
@@ -88,7 +62,7 @@ def play_on(
         mine = table.mover == seat
         follow(table, tree, node, True)
         turns -= mine and table.played == 0
-        if turns == 0 and table.sizes[seat]:
+        if turns == 0 and table.sizes[seat] and not table.burnt:
             for output in (WIN, LEFT, NEAR_WIN):
                 result[output] = tree.value[node, output]
             return
@@ -103,13 +77,14 @@ def roll_out(
     tree: Struct,
     known: Struct,
     network: Struct,
+    deals: NDArray[np.int8],
     plays: NDArray[np.int64],
     turns: int,
     results: NDArray[np.float64],
 ) -> None:
     """Fill `results[shuffle, option]`. `plays[option]` lists (card, pile), then zeros; `scratch` holds one table."""
     for sample in range(len(results)):
-        imagine(start)
+        imagine(start, deals[sample])
         for option in range(len(plays)):
             scratch[0] = start
             table = scratch[0]

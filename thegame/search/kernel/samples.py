@@ -17,5 +17,7 @@ SAMPLE: Final = GOES_ON + 1
 def begin_sample(tree: Struct, known: Struct, node: int, goes_on: bool, sample: Floats) -> None:
     """Write everything but the targets."""
     describe_node(tree, known, node, sample)
+    for feature in range(known.inputs, FEATURES):
+        sample[feature] = 0
     sample[LIVE] = known.unseen_cards + COUNT[tree.hand[node]]
     sample[GOES_ON] = goes_on

@@ -2,7 +2,8 @@
 
 Bit n of a set of cards is the n-th live card. A pile is the set of cards that it accepts, so tops that differ only
 among played cards are the same pile; twin piles share a number, `LIVE` bits each. `other` is the deck in a solo game,
-and the partner's hand in a team.
+and the partner's hand in a team. The two highest bits of a pile are no cards: they say that fire is on top, lit in this
+turn or due.
 
 A value is a whole number, summed over all orders of the deck: wins in the high bits, less cards left in the low ones.
 Comparing two values therefore ranks by wins first. 64 bits hold this for a deck of up to 12 cards.
@@ -20,6 +21,7 @@ from thegame.engine.rules import ALMOST_WON_BELOW
 from thegame.search.kernel.compiler import Struct, compiled
 
 LIVE: Final = 20
+LIT, DUE = 1 << LIVE - 2, 1 << LIVE - 1
 WIN_UNIT: Final = 1 << 34
 ENDED: Final = -1
 """In place of the cards owed: the mover has stopped, and the draw comes next."""
@@ -63,8 +65,14 @@ def _worth(left: int) -> int:
 @compiled
 def _in_order(twins: int, live: int) -> int:
     """Twin piles without the cards played, the same whichever is which."""
-    first, second = twins & live, (twins >> LIVE) & live
+    first, second = twins & (live | LIT | DUE), (twins >> LIVE) & (live | LIT | DUE)
     return min(first, second) | max(first, second) << LIVE
+
+
+@compiled
+def _a_turn_later(twins: int) -> int:
+    """Fire that was lit falls due: the carry moves its bit up."""
+    return twins + (twins & LIT * _TWICE)
 
 
 @compiled
@@ -97,7 +105,7 @@ def _cheapest(ending: Struct, direction: int, twins: int, plays: int, live: int)
         cards = (plays >> twin) & _SET
         if cards:
             nearest = _highest(cards) if direction else _lowest(cards)
-            closed = _count((twins >> twin) & _SET) - _count(ending.accepts[direction, nearest] & live)
+            closed = _count((twins >> twin) & live) - _count(ending.accepts[direction, nearest] & live)
             if closed < least:
                 least, shift, card = closed, twin, nearest
     return least, shift, card
@@ -134,11 +142,13 @@ def solve(
     """
     live = hand | other
     orders = int(_ORDERS[_count(other)]) if ending.solo else 1
+    burnt = owed == ENDED and (rising | falling) & DUE * _TWICE != 0
     if owed == ENDED and not (ending.solo and other):
         hand, other, owed = (other, hand, 1) if other else (hand, other, 1)
+        rising, falling = _a_turn_later(rising), _a_turn_later(falling)
     rising, falling = _in_order(rising, live), _in_order(falling, live)
     ups, downs = _plays(rising, hand), _plays(falling, hand)
-    if live == 0 or (owed > 0 and ups | downs == 0):
+    if live == 0 or burnt or (owed > 0 and ups | downs == 0):
         return orders * _worth(_count(live)), orders * (_count(live) < ALMOST_WON_BELOW)
     key, piles = rising | hand << 2 * LIVE | (owed + 1) << 3 * LIVE, falling | other << 2 * LIVE
     mixed = (key ^ key >> 31) * 0x2545F4914F6CDD1D + (piles ^ piles >> 29) * 0x1B03738712FAD5C9
@@ -157,6 +167,7 @@ def solve(
         deck_size = _count(other)
         drawn = min(deck_size, ending.hand_size - _count(hand))
         next_owed = ending.minimum if deck_size > drawn else 1
+        rising, falling = _a_turn_later(rising), _a_turn_later(falling)
         ways, places = _ORDERS[drawn], (1 << drawn) - 1
         best = orders * _at_best(ending, rising, falling, live)
         at_best = best // orders * _ORDERS[deck_size - drawn]
@@ -167,7 +178,7 @@ def solve(
     else:
         if owed == 0:
             best, near_wins = solve(ending, memo, hand, other, rising, falling, int(int64(ENDED)), to_beat)
-        # Alone with an empty deck, stopping changes nothing.
+        # Alone with an empty deck, stopping gains nothing.
         next_owed = max(0, owed - 1) if other else 1
         while ups | downs and best < ceiling:
             up, down = _cheapest(ending, 0, rising, ups, live), _cheapest(ending, 1, falling, downs, live)

@@ -9,8 +9,9 @@ from typing import Final
 import numpy as np
 
 from thegame.engine.asking import CLOSE
-from thegame.engine.rules import MOST_PLAYERS, TRICK
+from thegame.engine.rules import FIRE_CARDS, MOST_PLAYERS, TRICK
 from thegame.search.kernel.compiler import Struct, compiled
+from thegame.search.kernel.reading import DECK, READING, begin, note_card, note_end
 
 HAND: Final = 8
 FLOOR: Final = 20
@@ -18,12 +19,17 @@ MIRROR: Final = 101 + 2 * FLOOR
 HEIGHTS: Final = 144
 SILENT, CAREFUL, KEEP_OFF = range(3)
 GONE, IN_DECK = -2, -1
+FIERY: Final = np.zeros((2, HEIGHTS), np.int64)
+"""1 for a fire card, by direction and height."""
+FIERY[0, [FLOOR + card for card in FIRE_CARDS]] = FIERY[1, [MIRROR - FLOOR - card for card in FIRE_CARDS]] = 1
 
 TABLE: Final = np.dtype(
     [
+        ("reading", READING),  # kept up only if the table `reads`
         ("random", np.uint64),
         *((name, np.int64) for name in ("players", "hand_size", "minimum", "talk", "mover", "played", "deck_size")),
-        ("cards_left", np.int64),
+        *((name, np.int64) for name in ("cards_left", "reads", "fire", "burnt")),
+        ("due", np.int64, 4),  # 1 for a pile whose fire must be covered in this turn
         ("tops", np.int64, 4),
         ("sizes", np.int64, MOST_PLAYERS),
         ("hands", np.int64, (MOST_PLAYERS, HAND)),
@@ -82,7 +88,7 @@ def draw(table: Struct, seat: int, size: int) -> None:
 @compiled
 def deal(table: Struct) -> None:
     """Start a random game under the table's rules."""
-    table.mover = table.played = 0
+    table.mover = table.played = table.burnt = 0
     table.deck_size = table.cards_left = 98
     for level in range(HEIGHTS):
         table.holder[level] = GONE
@@ -90,13 +96,29 @@ def deal(table: Struct) -> None:
         table.deck[card - 2] = card
         table.holder[card + FLOOR] = IN_DECK
     for pile in range(4):
-        table.tops[pile] = FLOOR + 1
+        table.tops[pile], table.due[pile] = FLOOR + 1, 0
     shuffle(table)
     for seat in range(table.players):
         table.sizes[seat] = 0
         draw(table, seat, table.hand_size)
         for pile in range(4):
             table.wishes[seat, pile] = SILENT
+    if table.reads:
+        _begin_reading(table)
+
+
+@compiled
+def _begin_reading(table: Struct) -> None:
+    reading = table.reading
+    reading.players, reading.hand_size, reading.minimum = table.players, table.hand_size, table.minimum
+    for seat in range(table.players):
+        reading.sizes[seat] = table.hand_size
+    reading.sizes[DECK] = table.deck_size
+    for card in range(2, 100):
+        reading.live[card + TRICK] = 1
+    for pile in range(4):
+        reading.tops[0, pile] = 1
+    begin(reading)
 
 
 @compiled
@@ -107,7 +129,9 @@ def play(table: Struct, card: int, pile: int) -> None:
         if table.hands[seat, place] >= card:
             table.hands[seat, place] = table.hands[seat, place + 1]
     table.holder[card + FLOOR] = GONE
-    table.tops[pile] = height(card, pile)
+    table.tops[pile], table.due[pile] = height(card, pile), 0
+    if table.reads:
+        note_card(table.reading, seat, card, pile)
     table.played += 1
     table.cards_left -= 1
     for other in range(table.players):
@@ -116,6 +140,13 @@ def play(table: Struct, card: int, pile: int) -> None:
 
 @compiled
 def end_turn(table: Struct) -> None:
+    for pile in range(4 if table.fire else 0):
+        table.burnt |= table.due[pile]
+        table.due[pile] = FIERY[pile >> 1, table.tops[pile]]
+    if table.burnt:
+        return
+    if table.reads:
+        note_end(table.reading, table.mover)
     draw(table, table.mover, table.hand_size)
     table.played = 0
     for _ in range(table.players):
@@ -127,33 +158,40 @@ def end_turn(table: Struct) -> None:
 
 
 @compiled
-def smallest_jump(table: Struct) -> tuple[int, int]:
-    """The greedy card and pile, or card 0 if none fits."""
+def smallest_jump(table: Struct, covering: bool) -> tuple[int, int]:
+    """The greedy card and pile, or card 0 if none fits. If `covering`, only piles with fire due count."""
     least, best_card, best_pile = HEIGHTS, 0, 0
     for place in range(table.sizes[table.mover]):
         card = table.hands[table.mover, place]
         for pile in range(4):
             jump = height(card, pile) - table.tops[pile]
-            if (jump > 0 or jump == -TRICK) and jump < least:
+            if (jump > 0 or jump == -TRICK) and jump < least and table.due[pile] >= covering:
                 least, best_card, best_pile = jump, card, pile
     return best_card, best_pile
 
 
 @compiled
 def is_over(table: Struct) -> bool:
-    return bool(table.cards_left == 0 or (owed(table) > 0 and smallest_jump(table)[0] == 0))
+    return bool(table.cards_left == 0 or table.burnt or (owed(table) > 0 and smallest_jump(table, False)[0] == 0))
 
 
 @compiled
 def play_greedily(table: Struct, turns: int) -> None:
     """Play the `greedy` bot's turns until there have been that many or the game is over."""
     for _ in range(turns):
+        while table.fire:
+            card, pile = smallest_jump(table, True)
+            if card == 0:
+                break
+            play(table, card, pile)
         while owed(table):
-            card, pile = smallest_jump(table)
+            card, pile = smallest_jump(table, False)
             if card == 0:
                 return
             play(table, card, pile)
         end_turn(table)
+        if table.burnt:
+            return
 
 
 @compiled

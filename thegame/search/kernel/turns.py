@@ -10,13 +10,14 @@ from thegame.search.estimates import CARD_WORTH
 from thegame.search.kernel.compiler import Struct, compiled
 from thegame.search.kernel.features import describe
 from thegame.search.kernel.forward import ACTIVATIONS, BATCH, forward
-from thegame.search.kernel.knowledge import COUNT, LOWEST, PILE_BITS, TOP, facing, fitting, pair_tops
+from thegame.search.kernel.knowledge import COUNT, DUE, LOWEST, PILE_BITS, TOP, facing, fitting, pair_tops
 from thegame.search.kernel.table import HAND, card_at
 from thegame.search.network import GO_ON_LEFT, GO_ON_WIN, LEFT, NEAR_WIN, OUTPUTS, WIN
 
 NODES: Final = 1500
 NOTHING: Final = -1e9
 _BUCKETS: Final = 4096
+_PERSISTENCE: Final = 4
 
 TREE: Final = np.dtype(
     [
@@ -27,7 +28,7 @@ TREE: Final = np.dtype(
         ("value", np.float64, (NODES, OUTPUTS)),  # the network's outputs, as chances and cards
         ("stop", np.float64, NODES),  # the score if the turn or the game ends here, else NOTHING
         ("promise", np.float64, NODES),  # the score expected of playing on, until the node is expanded
-        *((name, np.int64, NODES) for name in ("hand", "parent", "card", "pile", "bucket", "playable")),
+        *((name, np.int64, NODES) for name in ("hand", "parent", "card", "pile", "bucket", "playable", "doomed")),
         ("children", np.int64, 4 * HAND),  # of the node expanded last
         ("nodes", np.int16, _BUCKETS),  # the hash table: a node's index plus 1
     ]
@@ -59,12 +60,23 @@ def _can_play(tree: Struct, known: Struct, node: int) -> bool:
 
 
 @compiled
+def _fire_due(tree: Struct, known: Struct, node: int) -> tuple[bool, bool]:
+    """Whether stopping here would leave fire due, and whether no card of the hand fits such a pile."""
+    due = doomed = False
+    for pile in range(4 if known.fire else 0):
+        if tree.piles[node, pile] & DUE:
+            due = True
+            doomed |= not fitting(known, pile >> 1, facing(tree.hand[node], pile >> 1), tree.piles[node, pile] & TOP)
+    return due, doomed
+
+
+@compiled
 def _judge(tree: Struct, known: Struct, network: Struct) -> None:
     """Value the nodes added since the last call: by the network, or by the rules where the game ends."""
     first, tree.judged = tree.judged, tree.grown
     for node in range(first, tree.grown):
         describe_node(tree, known, node, tree.features[node - first])
-    forward(network, tree, tree.grown - first)
+    forward(network, tree, tree.grown - first, known.inputs)
     tree.evaluations += tree.grown - first
     for node in range(first, tree.grown):
         value = tree.value[node]
@@ -74,11 +86,15 @@ def _judge(tree: Struct, known: Struct, network: Struct) -> None:
         value[LEFT] *= live
         value[GO_ON_LEFT] *= live
         can_play, owes = _can_play(tree, known, node), owed_at(tree, known, node) > 0
-        if live == 0 or (owes and not can_play):
+        due, doomed = _fire_due(tree, known, node)
+        if doomed:
+            value[GO_ON_WIN], value[GO_ON_LEFT] = 0, live - 1
+        if live == 0 or due or (owes and not can_play):
             value[WIN], value[LEFT], value[NEAR_WIN] = live == 0, live, live < ALMOST_WON_BELOW
-        tree.playable[node] = can_play
+        tree.playable[node], tree.doomed[node] = can_play, doomed
         tree.promise[node] = score(value[GO_ON_WIN], value[GO_ON_LEFT]) if can_play else NOTHING
-        tree.stop[node] = NOTHING if owes and can_play else score(value[WIN], value[LEFT])
+        unfinished = (owes and can_play) or (due and not doomed)
+        tree.stop[node] = NOTHING if unfinished else score(value[WIN], value[LEFT])
         if tree.stop[node] > tree.stop[tree.best]:
             tree.best = node
 
@@ -154,7 +170,9 @@ def search(tree: Struct, known: Struct, network: Struct, budget: int, slack: flo
             urgency = tree.promise[node] - depth_bonus * COUNT[tree.hand[node]]
             if urgency > promise:
                 chosen, promise = node, urgency
-        enough = best > NOTHING and (expanded >= budget or promise < best - slack)
+        # A turn that loses to fire is no answer until the search has tried hard to find another.
+        spent = expanded >= budget * (_PERSISTENCE if tree.doomed[tree.best] else 1)
+        enough = best > NOTHING and (spent or promise < best - slack)
         if enough or chosen < 0 or tree.grown + 2 * BATCH > NODES:
             break
     return int(tree.best)

@@ -10,10 +10,12 @@ from typing import Any, Final
 import numpy as np
 
 from thegame.engine.errors import GameError, phrase
-from thegame.search.network import SHAPES, Layers
+from thegame.engine.rules import Rules
+from thegame.search.network import FEATURES, PLAIN_FEATURES, READER_SHAPES, SHAPES, Layers
 
 FOLDER: Final = Path(__file__).parent
 MANIFEST: Final = "manifest.json"
+READER: Final = "reader"
 DESIGN: Final = 1
 """Counts the changes of features or outputs, after which older weights mean nothing."""
 
@@ -22,8 +24,8 @@ class BadWeights(GameError):
     """The network's files are missing, damaged, or made for another design."""
 
 
-def network_for(players: int) -> str:
-    return {1: "solo", 2: "pair", 3: "trio"}.get(players, "team")
+def network_for(rules: Rules) -> str:
+    return {1: "solo", 2: "pair", 3: "trio"}.get(rules.players, "team")
 
 
 @cache
@@ -51,7 +53,10 @@ def load(name: str, folder: Path = FOLDER) -> Layers:
         raise _damaged(path)
     with np.load(BytesIO(content), allow_pickle=False) as arrays:
         layers = [arrays[key].astype(np.float32) for key in sorted(arrays)]
-    if tuple(layer.shape for layer in layers) != SHAPES or not all(np.isfinite(layer).all() for layer in layers):
+    if layers and len(layers[0]) == PLAIN_FEATURES + 1:
+        layers[0] = np.insert(layers[0], [PLAIN_FEATURES] * (FEATURES - PLAIN_FEATURES), 0, axis=0)
+    shapes = READER_SHAPES if name == READER else SHAPES
+    if tuple(layer.shape for layer in layers) != shapes or not all(np.isfinite(layer).all() for layer in layers):
         raise _mismatched(path)
     return layers
 

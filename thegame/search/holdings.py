@@ -1,0 +1,99 @@
+"""Who probably holds what: the one model behind the chance charts, `hint --json` and the rollouts.
+
+The partners' turns give each card its odds (`kernel.reading`), and their requests and silences then rule deals out
+(`odds.clues`).
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from thegame.engine.rules import CARDS
+from thegame.engine.view import View
+from thegame.odds.clues import DECK, SAMPLES, Chances, Clue, LikelyDeals, clues, deals_that_fit, flat_chances
+from thegame.odds.whereabouts import Whereabouts
+
+_BALANCING_ROUNDS, _BALANCED = 2000, 1e-9
+_POOL: Final = 8
+"""The weighted deals from which each deal of a rollout is drawn."""
+
+
+@dataclass(frozen=True, eq=False)
+class Holdings:
+    """An estimate of where a view's unseen cards are. With `silence`, a partner who does not ask has no reason to."""
+
+    view: View
+    silence: bool = True
+
+    @cached_property
+    def from_turns(self) -> Chances:
+        """The chances that the history alone gives; flat without one."""
+        from thegame.search.kernel.bridge import public_chances
+
+        public = public_chances(self.view)
+        return flat_chances(self.view) if public is None else _balanced(self.view, public)
+
+    @property
+    def heeded(self) -> tuple[Clue, ...]:
+        """The requests and silences that count. People ask for reasons of their own, which no deal may explain."""
+        return self._sampled[0]
+
+    @cached_property
+    def by_seat(self) -> dict[int, dict[int, float]]:
+        """For each partner, each unseen card's chance to be in that hand. They add up to the hand's size."""
+        chances = self._sampled[1].chances() if clues(self.view, self.silence) else self.from_turns
+        return {seat: {card: float(chances[seat, card]) for card in self.view.unseen} for seat in self.view.partners}
+
+    def held(self) -> dict[int, float]:
+        """Each unseen card's chance to be in a partner's hand."""
+        return {card: min(1.0, sum(seat[card] for seat in self.by_seat.values())) for card in self.view.unseen}
+
+    def whereabouts(self, cards: Collection[int], draws: int) -> Whereabouts:
+        """As `odds.whereabouts.whereabouts`, but estimated."""
+        view, asked = self.view, set(cards).intersection(self.view.unseen)
+        if len(asked) != 1:
+            return self._sampled[1].whereabouts(asked, draws)
+        (card,) = asked
+        deck = 1 - self.held()[card] if view.deck_size else 0.0
+        seats = {seat: chances[card] for seat, chances in self.by_seat.items()}
+        return Whereabouts(deck, 1 - deck, seats, deck * min(1.0, draws / max(1, view.deck_size)))
+
+    def deals(self, count: int, seed: int) -> NDArray[np.int8]:
+        """That many deals, as `[deal, card]`: a seat or `DECK`."""
+        if self.view.deck_size == len(self.view.unseen):
+            return np.full((count, CARDS.stop), DECK, np.int8)
+        _, pool = self._sample(_POOL * count, seed)
+        # Evenly spaced draws repeat as few deals as the weights allow.
+        spaced = (np.arange(count) + 0.5) / count
+        return np.ascontiguousarray(pool.places.T[np.searchsorted(np.cumsum(pool.weights), spaced)])
+
+    @cached_property
+    def _sampled(self) -> tuple[tuple[Clue, ...], LikelyDeals]:
+        return self._sample(SAMPLES, 0)
+
+    def _sample(self, count: int, seed: int) -> tuple[tuple[Clue, ...], LikelyDeals]:
+        explicable = tuple(clue for clue in clues(self.view, self.silence) if clue.possible != ())
+        spoken = tuple(clue for clue in explicable if clue.possible)
+        for known in dict.fromkeys((explicable, spoken, ())):
+            if deals := deals_that_fit(self.view, known, self.from_turns, count, seed):
+                return known, deals
+        raise AssertionError("Any deal fits no clues.")
+
+
+def _balanced(view: View, public: Chances) -> Chances:
+    """Strike out this seat's hand, and scale until each place has its number of cards and each card one place."""
+    flat, unseen = flat_chances(view), list(view.unseen)
+    sizes = flat.sum(axis=1, keepdims=True)
+    chances = np.maximum(public[:, unseen], 1e-9) * (sizes > 0)
+    for _ in range(_BALANCING_ROUNDS):
+        chances /= chances.sum(axis=0)
+        totals = chances.sum(axis=1, keepdims=True)
+        if np.abs(totals - sizes).max() < _BALANCED:
+            break
+        chances *= sizes / np.maximum(totals, 1e-300)
+    flat[:, unseen] = np.minimum(chances, 1)
+    return flat
