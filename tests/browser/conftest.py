@@ -12,6 +12,18 @@ from thegame.lab.browser import DESKTOP, HOST, Server, chromium, find_chromium
 PATIENCE_MS = 90_000
 expect.set_options(timeout=PATIENCE_MS)
 
+# All that the server tells a page comes by websocket.
+LATE_ANSWERS = """window.WebSocket = class extends WebSocket {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", (event) => {
+      if (!event.isTrusted) return;
+      event.stopImmediatePropagation();
+      setTimeout(() => this.dispatchEvent(new MessageEvent("message", { data: event.data })), LATE_MS);
+    });
+  }
+};"""
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -28,16 +40,17 @@ def server(browser):
 
 
 @pytest.fixture
-def visitor(browser, server):
+def visitor(browser, server, pytestconfig):
     """`visitor("page=play&seed=42")` opens the tutor for a new person, and returns the Playwright page.
 
     `at` is another server, `tolerate` lists parts of console errors that the test provokes, `before` is a script that
-    runs ahead of the page's own, and other keywords go to `new_context`.
+    runs ahead of the page's own, `late` delays the server's answers by at least so many milliseconds, and other
+    keywords go to `new_context`.
     """
     contexts, faults = [], []
     logged = len(server.log)
 
-    def arrive(query="", *, size=DESKTOP, theme="light", at=server, tolerate=(), before=None, **options):
+    def arrive(query="", *, size=DESKTOP, theme="light", at=server, tolerate=(), before=None, late=0, **options):
         def complain(words):
             if not any(part in words for part in tolerate):
                 faults.append(words)
@@ -54,6 +67,8 @@ def visitor(browser, server):
         context.on("console", lambda message: message.type == "error" and complain(message.text))
         context.on("weberror", lambda error: complain(str(error.error)))
         context.on("request", check_host)
+        if late := max(late, pytestconfig.getoption("late")):
+            context.add_init_script(LATE_ANSWERS.replace("LATE_MS", str(late)))
         if before:
             context.add_init_script(before)
         page = context.new_page()

@@ -1,6 +1,7 @@
 """`thegame bench`: run benchmarks."""
 
 from dataclasses import asdict
+from pathlib import Path
 
 import click
 
@@ -17,11 +18,17 @@ from thegame.language import Translator
     epilog=", ".join(benchmarks.names()),
 )
 @click.argument("names", nargs=-1, type=click.Choice(benchmarks.names()), metavar="[NAME]...")
+@click.option(
+    "--baseline",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    metavar="FOLDER",
+    help=phrase("A checkout of another release, to measure its pages in the same run."),
+)
 @json_option
 @click.pass_obj
-def command(say: Translator, names: tuple[str, ...], as_json: bool) -> None:
+def command(say: Translator, names: tuple[str, ...], baseline: Path | None, as_json: bool) -> None:
     for name in names or benchmarks.names():
-        measurements = benchmarks.measure(name)
+        measurements = benchmarks.measure(name, baseline)
         if as_json:
             show_json({"benchmark": name, "measurements": [{**asdict(each), "met": each.met} for each in measurements]})
         else:

@@ -38,8 +38,20 @@ _CALLING: Final = "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying
 class Server:
     """`marimo run` on a free port of this machine, for the length of a `with` block."""
 
-    def __init__(self, notebook: Path = TUTOR, options: Sequence[str] = (), *, command: Sequence[str] = ()) -> None:
-        """`command` replaces `marimo run NOTEBOOK` with another that takes --host, --port and --headless."""
+    def __init__(
+        self,
+        notebook: Path = TUTOR,
+        options: Sequence[str] = (),
+        *,
+        command: Sequence[str] = (),
+        release: Path | None = None,
+    ) -> None:
+        """`command` replaces `marimo run NOTEBOOK` with another that takes --host, --port and --headless.
+
+        `release` is a checkout whose tutor and package are served in place of ours.
+        """
+        notebook = release / TUTOR.name if release else notebook
+        self._variables = {"PYTHONPATH": str(release)} if release else {}
         with socket.create_server((HOST, 0)) as probe:
             self.port: int = probe.getsockname()[1]
         self.url = f"http://{HOST}:{self.port}/"
@@ -73,7 +85,7 @@ class Server:
                 stdout=log,
                 stderr=log,
                 cwd=self._folder.name,
-                env={**os.environ, "THEGAME_DATA": self._folder.name},
+                env={**os.environ, **self._variables, "THEGAME_DATA": self._folder.name},
             )
         deadline = time.monotonic() + _SECONDS_TO_START
         while not self._answers():

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
+from inspect import signature
 from math import ceil
+from pathlib import Path
 from pkgutil import iter_modules
 from time import perf_counter
 
@@ -34,9 +36,10 @@ def names() -> list[str]:
     return sorted(module.name for module in iter_modules(__path__) if not module.name.startswith("_"))
 
 
-def measure(name: str) -> list[Measurement]:
-    """Run one benchmark."""
-    return list(import_module(f"{__name__}.{name}").run())
+def measure(name: str, baseline: Path | None = None) -> list[Measurement]:
+    """Run one benchmark. One whose `run` takes a `baseline` also measures that checkout of another release."""
+    run = import_module(f"{__name__}.{name}").run
+    return list(run(baseline=baseline) if "baseline" in signature(run).parameters else run())
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -1,5 +1,8 @@
 """The Play page in Chromium: how soon a played card and the charts appear, and whether anything flickers."""
 
+from contextlib import ExitStack
+from itertools import product, takewhile
+from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from thegame.bots import load_bot, play_out
@@ -10,7 +13,7 @@ from thegame.lab.benchmarks import Measurement, percentile
 from thegame.lab.browser import DESKTOP, Server, chromium
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Page
+    from playwright.sync_api import Browser, Page
 
 SEED: Final = 1_000_000
 MOVES: Final = 40
@@ -53,35 +56,50 @@ _ROUND_TRIP: Final = """async () => {
 }"""
 
 
-def run(moves: int = MOVES) -> list[Measurement]:
-    game = play_out(Game.deal(Rules(), SEED), load_bot("planner"))
-    seen: list[dict[str, float]] = []
-    with Server() as server, chromium() as browser:
-        page = browser.new_page(viewport=DESKTOP)
-        page.set_default_timeout(300_000)
-        page.goto(f"{server.url}?page=play&seed={SEED}&players=1&lang=en")
-        # A marked hint proves that the search is compiled, and so no longer competes for the processor.
-        for _ in range(3):
-            page.click('[data-action="hint"]')
-        page.wait_for_selector(".tb-hand .tb-step")
-        page.wait_for_selector(".tg-chart[role=img]")
-        for turn in Record.of(game).turns:
-            if len(seen) >= moves or turn.end is None:
-                break
-            seen += [_timed(page, play) for play in turn.plays]
-            page.click('[data-action="end-turn"]')
-            page.wait_for_selector("[data-gap]", state="detached")
-        floor = [page.evaluate(_ROUND_TRIP) for _ in seen]
-    cards, charts = ([each[part] for each in seen] for part in ("card", "charts"))
-    frames, flickers = (sum(each[part] for each in seen) for part in ("frames", "flickers"))
-    note = f"{len(seen)} cards of a solo game"
-    return [
-        Measurement("Click to card on its pile, median", percentile(cards, 0.5), "ms", at_most=100, note=note),
-        Measurement("Click to card on its pile, 95th percentile", percentile(cards, 0.95), "ms"),
-        Measurement("Click to last chart drawn, median", percentile(charts, 0.5), "ms", at_most=250),
+def run(moves: int = MOVES, baseline: Path | None = None) -> list[Measurement]:
+    turns = Record.of(play_out(Game.deal(Rules(), SEED), load_bot("planner"))).turns
+    with ExitStack() as stack:
+        servers = [stack.enter_context(Server(release=each)) for each in ([None, baseline] if baseline else [None])]
+        browser = stack.enter_context(chromium())
+        pages = [_opened(browser, server) for server in servers]
+        seen: list[list[dict[str, float]]] = [[] for _ in pages]
+        # The releases take turns card by card, so that a change in the machine's speed hits both.
+        for turn in takewhile(lambda turn: len(seen[0]) < moves and turn.end, turns):
+            for play, (page, times) in product(turn.plays, zip(pages, seen, strict=True)):
+                times.append(_timed(page, play))
+            for page in pages:
+                page.click('[data-action="end-turn"]')
+                page.wait_for_selector("[data-gap]", state="detached")
+        floor = [pages[0].evaluate(_ROUND_TRIP) for _ in seen[0]]
+
+    def median(part: str, release: int = 0) -> float:
+        return percentile([each[part] for each in seen[release]], 0.5)
+
+    frames, flickers = (sum(each[part] for each in seen[0]) for part in ("frames", "flickers"))
+    slow_card, note = percentile([each["card"] for each in seen[0]], 0.95), f"{len(seen[0])} cards of a solo game"
+    found = [
+        Measurement("Click to card on its pile, median", median("card"), "ms", at_most=100, note=note),
+        Measurement("Click to card on its pile, 95th percentile", slow_card, "ms"),
+        Measurement("Click to last chart drawn, median", median("charts"), "ms", at_most=250),
         Measurement("Baseline: an empty request and one frame, median", percentile(floor, 0.5), "ms"),
         Measurement("Frames with a card or chart missing or moved", flickers, "frames", at_most=0, note=f"of {frames}"),
     ]
+    for part, most in (("card", 1.1), ("charts", 1.5)) if baseline else ():
+        ratio, theirs = median(part) / median(part, 1), f"it took {median(part, 1):.0f} ms"
+        found.append(Measurement(f"The {part}, against the other release", ratio, "times", at_most=most, note=theirs))
+    return found
+
+
+def _opened(browser: "Browser", server: Server) -> "Page":
+    page = browser.new_page(viewport=DESKTOP)
+    page.set_default_timeout(300_000)
+    page.goto(f"{server.url}?page=play&seed={SEED}&players=1&lang=en")
+    # A marked hint proves that the search is compiled, and so no longer competes for the processor.
+    for _ in range(3):
+        page.click('[data-action="hint"]')
+    page.wait_for_selector(".tb-hand .tb-step")
+    page.wait_for_selector(".tg-chart[role=img]")
+    return page
 
 
 def _timed(page: "Page", play: Play) -> dict[str, float]:
