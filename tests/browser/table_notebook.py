@@ -8,4 +8,11 @@ def _():
     from thegame import Game, Rules
     from thegame.ui import table
 
-    table(Game.deal(Rules(), seed=42))
+    mine = table(Game.deal(Rules(), seed=42))
+    mine
+    return (mine,)
+
+
+@app.cell
+def _(mine):
+    f"Tops: {mine.view.tops}"

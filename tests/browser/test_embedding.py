@@ -15,13 +15,15 @@ def _():
     return (visit,)
 @app.cell
 def _(visit):
-    import gc, sys, weakref, marimo as mo
+    import gc, sys, threading, weakref, marimo as mo
+    from thegame.ui.kit import Chart
     {}
     return
 """
 CELLS = {
-    "play": "sys.first_visit = weakref.ref(visit); mo.md('Hello')",
-    "learn": "gc.collect(); mo.md('Visit: kept' if sys.first_visit() else 'Visit: freed')",
+    "play": "sys.first = weakref.ref(visit), threading.current_thread(); mo.md('Hello')",
+    # Once the first visit's thread has ended, the next widget closes what it left.
+    "learn": "sys.first[1].join(80); Chart(); gc.collect(); mo.md(f'Visit: {sys.first[0]() or 0}')",
     "review": "1 / 0",
     "classroom": "def (",
 }
@@ -45,8 +47,5 @@ def test_a_broken_notebook_is_named_and_a_finished_visit_is_freed(visitor, copy)
         expect(page.locator(".tg-notice")).to_contain_text(f"The notebook {name}.py has an error.")
         assert cause in copy.log
 
-    def first_visit():
-        page.goto(f"{copy.url}?page=learn")
-        return page.get_by_text("Visit:").inner_text()
-
-    assert any(first_visit() == "Visit: freed" for _ in range(10))
+    page.goto(f"{copy.url}?page=learn")
+    assert page.get_by_text("Visit:").inner_text() == "Visit: 0"

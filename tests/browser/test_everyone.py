@@ -29,7 +29,7 @@ PAGES = {
         "tab=progress": "[data-action=export]",
         "": "a[href*='lesson=']",
     },
-    "play": {"seed=42": ".chances button"},
+    "play": {"seed=42": "[role=slider]"},
 }
 # The extension of a game's file.
 NAMES = {"game"}

@@ -1,10 +1,8 @@
-"""The bar, the address, and a notebook opened on its own."""
-
-from pathlib import Path
+"""The bar and the address."""
 
 from playwright.sync_api import expect
 
-from thegame.lab.browser import PHONE, PROJECTOR, Server
+from thegame.lab.browser import PHONE, PROJECTOR
 
 
 def background(page):
@@ -47,49 +45,3 @@ def test_the_projector_has_no_bar_and_is_light_whatever_the_system_prefers(visit
     expect(page.locator("main h1").first).to_be_visible()
     for hidden in (".tg-bar", "[data-testid=watermark]", "[data-testid=notebook-actions-dropdown]"):
         expect(page.locator(hidden)).to_be_hidden()
-
-
-def test_the_charts_in_a_notebook_of_their_own(visitor, check_axe):
-    with Server(Path(__file__).with_name("tracker_notebook.py")) as alone:
-        page = visitor(at=alone)
-        expect(page.locator("[data-switch=language]")).to_be_visible()
-        ranges, chances = page.locator("#ranges .tg-chart"), page.locator(".chances .tg-chart")
-        expect(ranges).to_contain_text("A 1 →")
-
-        # From here on, a frame in which the chart is missing or changes its size counts as a flicker.
-        ranges.evaluate("""stage => {
-            const height = stage.clientHeight;
-            window.flickers = 0;
-            const look = () => {
-                const drawn = stage.querySelector(':scope > :not(.pending)')?.shadowRoot.querySelector('svg.marks g');
-                window.flickers += !drawn || stage.clientHeight !== height;
-                requestAnimationFrame(look);
-            };
-            look();
-        }""")
-        picture = ranges.locator("svg.marks").element_handle()
-        page.get_by_role("button", name="Play a card").click()
-        expect(ranges.locator(":scope > :not(.pending)")).to_contain_text("A 9 →")
-        assert page.evaluate("window.flickers") == 0
-        assert picture.evaluate("svg => svg.isConnected"), "the chart was compiled again for new rows"
-        ranges.locator(".mark-rect path").first.hover()
-        expect(page.locator("#vg-tooltip-element")).to_contain_text("Pile A takes 90 live cards above 9.")
-
-        page.click("[data-question=picked]")
-        page.click('[data-cell="50"]')
-        page.keyboard.press("ArrowDown")
-        page.keyboard.press("Enter")
-        # 1 − C(89, 7) / C(91, 7)
-        expect(page.get_by_role("img", name="With a partner: 14.9% (")).to_be_visible()
-        page.get_by_label("Partners' requests").select_option("silence")
-        expect(chances).to_contain_text("exact chance without requests")
-        expect(page.get_by_text("An estimate, within")).to_be_visible()
-        check_axe(page)
-
-        # marimo answers a new theme by drawing the rows that the chart started with.
-        page.emulate_media(color_scheme="dark")
-        page.wait_for_function("svg => !svg.isConnected", arg=picture)
-        expect(ranges).to_contain_text("A 9 →")
-
-        page.set_viewport_size(PHONE)
-        expect(ranges.get_by_text("57", exact=True)).to_be_visible()

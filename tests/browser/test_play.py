@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_steps import action, card, expect_top, fitting, hand, message, pile, play, tops
-from thegame import Game, Rules
+from thegame import Game, Pile, Request, Rules, Strength
 from thegame.bots import load_bot, play_out
-from thegame.engine.notation import Record, from_link, read
+from thegame.engine.notation import Record, from_link, read, to_link
 from thegame.lab.browser import PHONE, Server
 
 DEAL = "page=play&seed=42&players=2&speed=fast"
@@ -167,4 +167,27 @@ def test_the_table_works_in_a_notebook_of_its_own(visitor):
     with Server(Path(__file__).with_name("table_notebook.py")) as server:
         page = visitor(at=server)
         play(page, "9a 22a")
+        expect(page.get_by_text("Tops: (22, 1, 100, 100)")).to_be_visible()
         assert "g=" not in page.url
+
+
+def test_on_a_phone_both_requests_show_and_a_closed_sheet_leads_back_to_the_table(visitor):
+    game = Game.deal(Rules(3), 42).after([Request(2, Strength.CAREFUL, Pile.A), Request(3, Strength.KEEP_OFF, Pile.A)])
+    link = to_link(Record.of(game, extras={"hot-seat": "on"}))
+    page = visitor(f"g={link}&tracker=off", size=PHONE)
+    action(page, "look", 1).click()
+    bubbles = page.locator(".tb-pile").first.locator(".tb-request")
+    expect(bubbles.filter(visible=True)).to_have_count(2)
+    assert (
+        max((box := each.bounding_box())["x"] + box["width"] for each in bubbles.all())
+        < pile(page, "b").bounding_box()["x"]
+    )
+
+    page.locator("[data-shortcut=bar]").click()
+    action(page, "sheet", "rules").click()
+    action(page, "close").click()
+    expect(page.locator(".tb-felt")).to_be_in_viewport(ratio=1)
+
+    # An AZERTY keyboard has & where others have 1.
+    card(page, 39).dispatch_event("keydown", {"key": "&", "code": "Digit1", "bubbles": True})
+    expect(card(page, 9)).to_have_attribute("aria-pressed", "true")

@@ -24,7 +24,7 @@ class Profile:
 class Tab:
     """`Tab(PlayPage, seed=42)`. Slow work waits in `jobs` until `answer` runs it."""
 
-    def __init__(self, page, profile=None, **params):
+    def __init__(self, page, profile=None, /, **params):
         self.profile, self._page = profile or Profile(), page
         self.params = {name: str(value) for name, value in params.items()}
         self.jobs, self.downloads, self.went, self.news = [], [], [], []

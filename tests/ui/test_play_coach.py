@@ -1,6 +1,7 @@
 """The coach at the Play table, with the real search."""
 
 import json
+from dataclasses import replace
 
 from tests.ui.playing import (
     after_bots,
@@ -138,3 +139,7 @@ def test_the_cover_keeps_a_good_turns_grade_and_none_of_its_cards():
     covered = answered(press(seat, "end-turn"))
     assert drawn(covered)["message"].startswith("That turn: best")
     assert (covered.covered, covered.counsel.verdict) == (True, None)
+
+
+def test_a_hint_asked_during_compilation_says_so():
+    assert "starting up" in drawn(press(replace(seat_for(), search_ready=False), "hint"))["gist"]

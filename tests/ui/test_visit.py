@@ -1,4 +1,4 @@
-"""Addresses, user text, the worker pools and a widget's life."""
+"""Addresses, user text and a widget's life."""
 
 import threading
 from html import unescape
@@ -8,14 +8,11 @@ import marimo as mo
 import pytest
 from ipywidgets.widgets.widget import _instances
 
-from thegame.ui import workers
-from thegame.ui.chart import ChartView
+from thegame.ui.kit import Chart
 from thegame.ui.launching import APP_FOLDER
-from thegame.ui.pages import notebook_of
+from thegame.ui.routes import notebook_of
 from thegame.ui.text import notice, text
 from thegame.ui.visit import Visit
-
-PATIENCE = 60
 
 
 @pytest.mark.parametrize(
@@ -25,6 +22,7 @@ PATIENCE = 60
         ({"page": " Review"}, "review"),
         ({"page": "../tutor"}, "play"),
         ({"page": "review", "tab": "position"}, "position"),
+        ({"page": "review", "tab": "games"}, "games"),
         ({"page": "classroom", "demo": "1"}, "demo1_pairs"),
         ({"page": "classroom", "demo": "*"}, "classroom"),
         ({"page": "classroom", "demo": "99"}, "classroom"),
@@ -57,56 +55,13 @@ def test_words_stay_text_even_inside_markdown(piece):
         assert not any(tag in html for tag in ("<b>", "<em>", "<img", "<h1", "marimo-tex"))
 
 
-def test_a_full_queue_refuses_more_and_does_not_delay_quick_work():
-    release, answers = threading.Event(), []
-    workers.deep(lambda _: None, lambda _: None).future.result(PATIENCE)
-    jobs = []
-    try:
-        with pytest.raises(workers.Busy):
-            for _ in range(workers.MOST_WAITING + 2):
-                jobs.append(workers.deep(lambda _: release.wait(PATIENCE), answers.append))
-        workers.quick(lambda: "hint", answers.append).result(PATIENCE)
-        assert answers == ["hint"]
-        jobs.pop().cancel()
-        jobs.append(workers.deep(lambda _: True, answers.append))
-    finally:
-        release.set()
-    jobs[-1].future.result(PATIENCE)
-    assert answers == ["hint", *[True] * len(jobs)]
-
-
-def test_a_cancelled_job_stops_at_its_next_report_and_gives_no_answer():
-    started, cancelled, heard = threading.Event(), threading.Event(), []
-
-    def work(progress):
-        progress(0.1)
-        started.set()
-        cancelled.wait(PATIENCE)
-        progress(0.2)
-        heard.append("went on")
-
-    job = workers.deep(work, heard.append, heard.append, heard.append)
-    started.wait(PATIENCE)
-    job.cancel()
-    cancelled.set()
-    job.future.result(PATIENCE)
-    assert heard == [0.1]
-
-
-def test_a_failure_is_reported_and_logged(caplog):
-    failures = []
-    workers.quick(lambda: 1 / 0, pytest.fail, failures.append).result(PATIENCE)
-    assert str(failures[0]) == "The analysis failed. The server's log says why."
-    assert "ZeroDivisionError" in caplog.text
-
-
 def test_the_widgets_of_a_visitor_who_left_are_closed_by_the_next_one():
     made = []
-    visit = threading.Thread(target=lambda: made.append(ChartView()))
+    visit = threading.Thread(target=lambda: made.append(Chart()))
     visit.start()
     visit.join()
     left = {made[0].model_id, made[0].layout.model_id}
     assert made[0].closed
     assert left <= set(_instances)
-    assert not ChartView().closed
+    assert not Chart().closed
     assert left.isdisjoint(_instances)

@@ -1,0 +1,185 @@
+"""The loop under every page, and its pools."""
+
+import threading
+import time
+from concurrent.futures import Future
+from dataclasses import dataclass, field, replace
+
+import pytest
+
+from tests.ui.tabs import Profile, Tab
+from thegame import GameError, search
+from thegame.course.progress import Progress, read_progress, write_progress
+from thegame.ui import pools
+from thegame.ui.board import Scene
+from thegame.ui.board.blocks import Text
+from thegame.ui.browser import Event, Report
+from thegame.ui.pools import Job
+from thegame.ui.runtime import Answer, Page, Question, State
+from thegame.ui.runtime.keeping import KEPT, PROGRESS, with_progress
+from thegame.ui.runtime.loop import Loop
+from thegame.ui.visit import Visit
+
+PATIENCE = 60
+
+
+@dataclass(frozen=True)
+class Square(Question):
+    number: int
+
+    needs_search = False
+
+    def work(self, progress=None):
+        return self.number**2
+
+
+@dataclass(frozen=True)
+class Count(State):
+    number: int = 0
+
+
+class Counting(Page):
+    watch = KEPT
+
+    def arrive(self, blank):
+        return Count()
+
+    def update(self, state, event):
+        if event.action == "refuse":
+            raise GameError("No.")
+        if event.action == "learn":
+            return with_progress(state, Progress(lessons=(event.value,)))
+        return replace(state, number=int(event.value)) if event.action == "set" else state
+
+    def scene(self, state):
+        return Scene(None, panel=[Text(str(state.answer(Square(state.number), int)))])
+
+    def questions(self, state):
+        return [Square(state.number)]
+
+    def followed(self, state):
+        return state.number
+
+
+def test_work_that_is_no_longer_wanted_is_cancelled_and_its_late_answer_dropped():
+    tab = Tab(Counting).press("set", 3).press("set", 4)
+    assert [(job.question.number, job.cancelled) for job in tab.jobs] == [(0, True), (3, True), (4, False)]
+    assert tab.feed(Answer(Square(3), 9)).state.answers == {}
+    assert tab.answer().frame["panel"][0]["text"] == "16"
+    assert tab.press("set", 5).state.answers == {}
+
+
+def test_a_refusal_stays_through_a_tick_and_goes_with_the_next_event():
+    tab = Tab(Counting).press("refuse")
+    assert (tab.press("tick").frame["error"], tab.press("other").frame["error"]) == ("No.", "")
+
+
+def test_a_fault_in_a_page_is_shown_and_logged_and_loses_nothing(caplog):
+    tab = Tab(Counting).press("set", 3).press("set", "three")
+    assert (tab.state.number, "nothing has changed" in tab.frame["error"]) == (3, True)
+    assert "ValueError" in caplog.text
+
+
+def test_cells_run_again_only_when_what_they_follow_changes():
+    tab = Tab(Counting).press("set", 3).answer().press("set", 3).press("other")
+    assert tab.loop.board.changes == 1
+
+
+def test_two_tabs_that_add_progress_at_one_instant_both_count():
+    profile = Profile(late=True)
+    one, other = Tab(Counting, profile), Tab(Counting, profile)
+    one.press("learn", "a"), other.press("learn", "b"), profile.catch_up()
+    assert read_progress(profile.stored[PROGRESS]).lessons == ("a", "b")
+
+
+def test_progress_made_before_the_browser_has_spoken_is_added_to_what_it_holds():
+    loop, sent = Loop(Counting(Visit()), start=lambda job: None), []
+    loop.board.send = sent.append
+    loop.feed(Event("learn", "b"))
+    assert sent == []
+    loop.feed(Report({PROGRESS: write_progress(Progress(lessons=("a",)))}, whole=True))
+    assert read_progress(sent[0]["orders"][0].text).lessons == ("a", "b")
+
+
+@dataclass(eq=False)
+class Doing(Question):
+    deed: object
+    slow: bool = False
+    needs_search: bool = False
+    heard: list = field(default_factory=list)
+
+    def work(self, progress=None):
+        return self.deed(progress)
+
+    def started(self, gone=lambda: False):
+        job = Job(self, lambda told: self.heard.append(getattr(told, "result", None) or told.share), gone)
+        job.start()
+        return job
+
+
+def test_a_full_queue_refuses_more_and_does_not_delay_quick_work():
+    release = threading.Event()
+    Doing(lambda _: True, slow=True).started().future.result(PATIENCE)
+    try:
+        jobs = [Doing(lambda _: release.wait(PATIENCE), slow=True).started() for _ in range(pools.MOST_WAITING + 2)]
+        jobs[-1].future.result(PATIENCE)
+        assert "Too many deep analyses" in str(jobs[-1].question.heard[0])
+        assert (quick := Doing(lambda _: "hint").started()).future.result(PATIENCE) is None
+        assert quick.question.heard == ["hint"]
+        jobs[2].cancel()
+        last = Doing(lambda _: "in its place", slow=True).started()
+    finally:
+        release.set()
+    last.future.result(PATIENCE)
+    assert (jobs[0].question.heard, jobs[2].question.heard, last.question.heard) == ([True], [], ["in its place"])
+
+
+@pytest.mark.parametrize("leaves", [False, True], ids=["cancelled", "gone"])
+def test_unwanted_work_stops_at_its_next_report_and_gives_no_answer(leaves):
+    started, unwanted = threading.Event(), threading.Event()
+
+    def deed(progress):
+        progress(0.1)
+        started.set()
+        unwanted.wait(PATIENCE)
+        progress(0.2)
+        return "went on"
+
+    job = Doing(deed, slow=True).started(lambda: leaves and unwanted.is_set())
+    started.wait(PATIENCE)
+    leaves or job.cancel()
+    unwanted.set()
+    job.future.result(PATIENCE)
+    assert job.question.heard == [0.1]
+
+
+def test_a_failure_is_reported_and_logged(caplog):
+    job = Doing(lambda _: 1 / 0).started()
+    job.future.result(PATIENCE)
+    assert str(job.question.heard[0]) == "The analysis failed. The server's log says why."
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_question_asked_during_compilation_holds_no_thread_and_then_starts_by_itself(monkeypatch):
+    compiled = Future()
+    monkeypatch.setattr(search, "is_ready", lambda: False)
+    monkeypatch.setattr(pools, "warm_up_search", lambda: compiled)
+    job = Doing(lambda _: "hint", needs_search=True).started()
+    waiting = job.future
+    assert not waiting.running() and not waiting.done()
+    compiled.set_result(None)
+    job.future.result(PATIENCE)
+    assert job.question.heard == ["hint"]
+
+
+def test_the_page_goes_on_while_its_work_runs(monkeypatch):
+    release, work = threading.Event(), Square.work
+    monkeypatch.setattr(Square, "work", lambda *given: release.wait(PATIENCE) and work(*given))
+    loop = Loop(Counting(Visit()))
+    loop.board.receive({"action": "set", "value": "7"})
+    assert (loop.state.number, loop.state.answers) == (7, {})
+    release.set()
+    deadline = time.monotonic() + PATIENCE
+    while loop.board.frame["panel"][0]["text"] != "49":
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
