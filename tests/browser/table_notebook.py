@@ -15,4 +15,4 @@ def _():
 
 @app.cell
 def _(mine):
-    f"Tops: {mine.view.tops}"
+    "Tops: " + str(mine.view.tops)

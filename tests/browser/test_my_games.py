@@ -71,7 +71,8 @@ BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new DOM
     ("before", "words"), [(FULL, "storage is full"), (BLOCKED, "blocks saving")], ids=["full", "blocked"]
 )
 def test_trouble_with_the_storage_is_said_and_play_goes_on(visitor, before, words):
-    page = visitor(SOLO, before=before)
+    # marimo reaches for the storage too.
+    page = visitor(SOLO, before=before, tolerate=["SecurityError"])
     play(page, "9a 84c")
     expect(page.get_by_text(words)).to_be_visible()
     if before is FULL:

@@ -87,7 +87,9 @@ const BLOCKS = {
         ui.send({ action, value: target.value, typed: true });
         ui.redraw();
       },
-      onkeydown: (event) => event.key === "Enter" && !event.isComposing && lines === 1 && enter && ui.send({ action: enter }),
+      onkeydown({ key, isComposing }) {
+        if (key === "Enter" && !isComposing && lines === 1 && enter) ui.send({ action: enter });
+      },
     });
     return h("label.field", { key: `field ${action}` }, h("span.caption", {}, label), input);
   },
