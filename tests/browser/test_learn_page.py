@@ -11,8 +11,8 @@ from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
 from thegame.engine.notation import to_link
 from thegame.lab.browser import PHONE
-from thegame.ui.learn.guide_scene import CARD_MS, READING_MS
-from thegame.ui.learn.store import KEY
+from thegame.ui.pages.learn.guide_view import CARD_MS, READING_MS
+from thegame.ui.runtime.keeping import PROGRESS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 # The partner's pauses are for people.
@@ -74,18 +74,21 @@ def test_a_newcomer_plays_the_guided_game_and_a_lesson(visitor, check_axe):
 def test_a_finished_game_reaches_progress_and_its_mistakes_come_back(visitor, server, check_axe, tmp_path):
     game = play_out(Game.deal(Rules(), 7), load_bot("greedy"))
     page = visitor(f"page=play&coach=off&g={to_link(game)}", size=PHONE, theme="dark")
-    page.wait_for_function(f"localStorage['{KEY}']?.includes('cards_left')")
+    page.wait_for_function(f"localStorage['{PROGRESS}']?.includes('cards_left')")
     page.goto(f"{server.url}?page=learn&tab=progress&lang=ru")
     expect(page.get_by_role("img", name=re.compile(f"осталось карт — {game.cards_left}"))).to_be_visible()
     check_axe(page)
+    action(page, "reset").click()
     with page.expect_download() as download:
         action(page, "export").click()
     download.value.save_as(saved := tmp_path / "progress.json")
-    action(page, "reset").click()
     action(page, "erase").click()
-    page.wait_for_function(f"!localStorage['{KEY}'].includes('cards_left')")
-    page.locator("[data-upload=import]").set_input_files(saved)
-    page.get_by_role("link", name="Работа над ошибками").click()
+    page.wait_for_function(f"!localStorage['{PROGRESS}']")
+    page.get_by_role("link", name="Мои партии").click()
+    page.locator("[type=file]").set_input_files(saved)
+    page.wait_for_function(f"localStorage['{PROGRESS}']")
+    page.goto(f"{server.url}?page=learn&lang=ru")
+    page.get_by_role("link", name="Исправить").click()
     says(page, "Когда-то вы здесь ошиблись")
     position = next(iter(json.loads(saved.read_bytes())["mistakes"].values()))["position"]
     expect(card(page, re.search(r"hand: (\d+)", position)[1])).to_be_visible()
@@ -93,17 +96,18 @@ def test_a_finished_game_reaches_progress_and_its_mistakes_come_back(visitor, se
 
 def test_with_damaged_storage_the_card_prints_on_one_page_and_a_teachers_lesson_opens(visitor, check_axe):
     # The script also runs in the blank first page, which has no storage.
-    damage = f"if (location.host) localStorage['{KEY}'] ??= '{{damaged'"
+    damage = f"if (location.host) localStorage['{PROGRESS}'] ??= '{{damaged'"
     page = visitor("page=learn&tab=card&lang=ru", before=damage)
     expect(page.get_by_text("мы их не трогали")).to_be_visible()
     check_axe(page)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
     page.get_by_role("link", name="Уроки").click()
-    page.locator("[data-upload=open-lesson]").set_input_files(SAMPLES / "lesson-1.toml")
+    page.get_by_text("Учителю").click()
+    page.locator("[type=file]").set_input_files(SAMPLES / "lesson-1.toml")
     turn(page, "18a 20a")
     says(page, "Верно!")
-    expect(page).to_have_url(re.compile("ended=1"))
+    expect(page).to_have_url(re.compile("ended=judged"))
     page.reload()
     says(page, "Верно!")
-    assert page.evaluate(f"localStorage['{KEY}']") == "{damaged"
+    assert page.evaluate(f"localStorage['{PROGRESS}']") == "{damaged"

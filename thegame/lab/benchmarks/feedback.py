@@ -45,7 +45,7 @@ def run(lessons: int = len(Theme)) -> list[Measurement]:
         page.wait_for_selector(".tb-hand .tb-step")
         for number, lesson in list(syllabus().lessons.items())[:lessons]:
             page.get_by_role("button", name="Lessons").click()
-            page.click(f'.ld-tile[data-value^="lesson={number}&"]')
+            page.click(f'.tb-tile[href*="lesson={number}&"]')
             first, exercise = f'[data-value="lesson={number}&exercise=1"]', lesson.exercises[0]
             page.click(first)
             page.wait_for_selector(f"{first}[aria-pressed=true]")

@@ -58,6 +58,9 @@ class Link(Block):
     href: str
     primary: bool = False
     carry: bool = False
+    action: str = ""
+    """A plain click sends this, with `href` as its value, and loads no page."""
+    current: bool = False
 
 
 @dataclass(frozen=True)
@@ -183,6 +186,52 @@ def _qr(text: str) -> tuple[int, str]:
     rows = segno.make(text, error="m", micro=False, mask=2).matrix
     runs = ((y, run) for y, row in enumerate(rows) for run in re.finditer(b"\x01+", row))
     return len(rows), "".join(f"M{run.start()} {y}.5h{len(run[0])}" for y, run in runs)
+
+
+@dataclass(frozen=True)
+class Box(Block):
+    """Blocks under the style sheets' classes, which `css` names without their `tb-`."""
+
+    blocks: Sequence[Block]
+    css: str
+
+
+@dataclass(frozen=True)
+class Hero(Block):
+    """The one thing that a screen invites to, on the felt. `cards` are decoration."""
+
+    eyebrow: str
+    title: str
+    blocks: Sequence[Block]
+    cards: Sequence[int | str]
+
+
+@dataclass(frozen=True)
+class Tile(Block):
+    """An entry with a `sign` on a small card. All of it is the `link`, and `share` fills a meter."""
+
+    sign: str
+    title: str
+    text: str
+    link: Link | None = None
+    count: str = ""
+    share: float | None = None
+    done: bool = False
+
+
+@dataclass(frozen=True)
+class Wide(Block):
+    """A block that scrolls sideways on a narrow screen."""
+
+    label: str
+    block: Block
+
+
+@dataclass(frozen=True)
+class Print(Block):
+    """A button that opens the browser's print dialog."""
+
+    label: str
 
 
 def encoded(value: object) -> Any:

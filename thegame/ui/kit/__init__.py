@@ -2,7 +2,8 @@
 
 from thegame.charts.card_sets import card_places, card_sets, chance_rows
 from thegame.charts.palette import colour
-from thegame.charts.ranges import range_marks, range_symbols
+from thegame.charts.ranges import pile_ranges, range_marks, range_symbols
+from thegame.charts.turn_costs import turn_marks
 from thegame.language.tracking import ranges_in_words
 from thegame.ui.embedding import framed, open_page
 from thegame.ui.kit.card_picker import CardPicker
@@ -11,6 +12,7 @@ from thegame.ui.kit.columns import columns
 from thegame.ui.kit.designs import design
 from thegame.ui.kit.plurals import plural
 from thegame.ui.pages.games import my_games
+from thegame.ui.pages.learn import course_table
 from thegame.ui.pages.play import play_table
 from thegame.ui.visit import Visit, open_visit
 
@@ -23,14 +25,17 @@ __all__ = [
     "chance_rows",
     "colour",
     "columns",
+    "course_table",
     "design",
     "framed",
     "my_games",
     "open_page",
     "open_visit",
+    "pile_ranges",
     "play_table",
     "plural",
     "range_marks",
     "range_symbols",
     "ranges_in_words",
+    "turn_marks",
 ]

@@ -1,1 +1,1 @@
-"""The Learn page: the guided game, lessons, puzzles, the strategy card and progress."""
+"""The progress in the browser's storage, for pages that are not on the runtime."""

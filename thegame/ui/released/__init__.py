@@ -11,6 +11,7 @@ from typing import Final
 _PAGES: Final = "thegame.ui.released.pages"
 
 OLD_MODULES: Final = {
+    "thegame.ui.learn.page": _PAGES,
     "thegame.ui.play": _PAGES,
     "thegame.ui.play.host": _PAGES,
     "thegame.ui.play.page": _PAGES,

@@ -12,6 +12,16 @@ function smallCard(item) {
   return h("span.small", {}, h("b", {}, item.card ?? item), pile);
 }
 
+function linkAttributes({ href, carry, action, current }, ui) {
+  const address = () => (carry ? withParameters(href, ownParameters("g", "game")) : href);
+  function onclick(event) {
+    if (!action || event.ctrlKey || event.metaKey || event.shiftKey) return leaveFor(event, address);
+    event.preventDefault();
+    ui.send({ action, value: href });
+  }
+  return { href: address(), "aria-current": current ? "page" : null, onclick };
+}
+
 const BLOCKS = {
   Heading: ({ text }) => h("h2.heading", {}, text),
   Text: ({ text, tone }) => h("p.text", { is: { [tone]: true } }, text),
@@ -22,10 +32,8 @@ const BLOCKS = {
   Figure: ({ value, caption }) => h("p.figure", {}, h("b", {}, value), " ", h("span", {}, caption)),
   Cards: ({ cards, label }) => h("div.cards", {}, label && h("span.caption", {}, label), cards.map(smallCard)),
 
-  Link({ label, href, primary, carry }) {
-    const address = () => (carry ? withParameters(href, ownParameters("g", "game")) : href);
-    return h("a.button", { href: address(), is: { primary }, onclick: (event) => leaveFor(event, address) }, label);
-  },
+  Box: ({ blocks, css }, ui) => h(`div.${css.replaceAll(" ", ".")}`, {}, drawBlocks(blocks, ui)),
+  Link: (link, ui) => h("a.button", { is: { primary: link.primary }, ...linkAttributes(link, ui) }, link.label),
 
   Run: ({ pile, cards, notes, lit }) =>
     h("div.run", { is: { rises: pile.rises, falls: !pile.rises } },

@@ -1,27 +1,22 @@
-"""A sitting as a scene, and the chart that goes under it."""
+"""A sitting at an exercise as a scene."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from thegame import search
-from thegame.charts.drawing import Drawing
-from thegame.charts.ranges import pile_ranges
-from thegame.charts.replays import replay_cells
-from thegame.charts.turn_costs import Shown, turn_costs
-from thegame.coach import Option, RequestAdvice, advise_requests
+from thegame.coach import RequestAdvice, advise_requests
 from thegame.coach.reasons.marks import Marks, marks
 from thegame.course.judging import Verdict
 from thegame.course.progress import Progress
-from thegame.engine.rules import PILES, Request, Strength
+from thegame.engine.rules import PILES, Request, Strength, Turn
 from thegame.engine.view import View
 from thegame.language import Translator, coaching, feedback
 from thegame.ui.board import Scene, blocks
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Row, Text
-from thegame.ui.learn.assignments import MISTAKES, Assignment, Puzzle
-from thegame.ui.learn.sitting import WHOLE_ANSWER, Sitting
+from thegame.ui.pages.learn.assignments import MISTAKES, Assignment, Puzzle
+from thegame.ui.pages.learn.sitting import WHOLE_ANSWER, Sitting
 
 
-def sitting_scene(say: Translator, assignment: Assignment, sitting: Sitting, progress: Progress) -> Scene:
+def sitting_scene(say: Translator, assignment: Assignment, sitting: Sitting, progress: Progress, ready: bool) -> Scene:
     asking, right = sitting.exercise.is_about_asking, sitting.is_right
     task = assignment.task(say) or (say("What do you ask for?") if asking else say("Find the best turn."))
     scene = Scene(
@@ -32,11 +27,10 @@ def sitting_scene(say: Translator, assignment: Assignment, sitting: Sitting, pro
         message=task,
         bar=list(assignment.bar(say, progress)),
     )
-    if sitting.failure:
-        panel = list(assignment.intro(say))
-        return replace(scene, message=say.error(sitting.failure), tone="bad", actions=[_retry(say)], panel=panel)
+    if sitting.failed:
+        return replace(scene, actions=[_retry(say)], panel=list(assignment.intro(say)))
     if right is None:
-        return _at_work(say, assignment, sitting, scene)
+        return _at_work(say, assignment, sitting, scene, ready)
     verdict, *reasons = _feedback(say, sitting)
     if right:
         actions = [Button(say("Play it again"), "retry"), assignment.onward(say, progress)]
@@ -52,23 +46,14 @@ def sitting_scene(say: Translator, assignment: Assignment, sitting: Sitting, pro
     )
 
 
-def sitting_charts(say: Translator, assignment: Assignment, sitting: Sitting) -> tuple[Drawing, Drawing | None]:
-    """The chart, and its form for a phone if that differs."""
+def compared_turns(say: Translator, assignment: Assignment, sitting: Sitting) -> dict[str, Turn]:
+    """The answer and its rival by name. The best turn is left out until the learner has found it or asked for it."""
     if (verdict := sitting.verdict) is None:
-        selected, marked = sitting.attempt.selected, _lit(sitting).passed
-        strip, grid = (pile_ranges(say, sitting.view, selected, marked, grid=grid) for grid in (False, True))
-        return strip, grid
-    names = [say("Your turn"), _rival_name(say, assignment, verdict)]
-    if verdict.replays:
-        return replay_cells(say, names, verdict.replays), None
-    # The best turn is not drawn until the learner has found it or asked for it.
-    rival = verdict.rival if verdict.is_right or sitting.hints == WHOLE_ANSWER else None
-    shown = [
-        Shown(_heading(say, name, option), option.turn)
-        for name, option in zip(names, (verdict.answer, rival), strict=True)
-        if option
-    ]
-    return turn_costs(say, sitting.exercise.view, shown), None
+        return {}
+    turns = {say("Your turn"): verdict.answer.turn}
+    if verdict.rival and (verdict.is_right or sitting.hints == WHOLE_ANSWER):
+        turns[_rival_name(say, assignment, verdict)] = verdict.rival.turn
+    return turns
 
 
 def partner_names(say: Translator, view: View) -> list[str]:
@@ -76,15 +61,15 @@ def partner_names(say: Translator, view: View) -> list[str]:
     return [say("You") if seat == view.seat else say("Partner") for seat in (1, 2)] * (view.rules.players == 2)
 
 
-def _at_work(say: Translator, assignment: Assignment, sitting: Sitting, scene: Scene) -> Scene:
+def _at_work(say: Translator, assignment: Assignment, sitting: Sitting, scene: Scene, ready: bool) -> Scene:
     asking, open_, error = sitting.exercise.is_about_asking, not sitting.attempt.finished, sitting.attempt.error
-    hints, lit = _hints(say, sitting), _lit(sitting)
+    hints, lit = _hints(say, sitting), hint_marks(sitting)
     panel = list(assignment.intro(say))
     if hints:
         heading = [say("A nudge"), say("The idea"), say("The answer")][sitting.hints - 1]
         panel = [Heading(heading), *(Text(hint, "quiet") for hint in hints[:-1]), Text(hints[-1], "good")]
     starting = say("The coach is starting up. The first time, this can take a minute.")
-    if waiting := starting * bool(sitting.question and not search.is_ready()):
+    if waiting := starting * bool(not (ready or asking) and (sitting.hints or not open_)):
         panel.insert(1, blocks.Progress(waiting))
     actions = [_hint_button(say, sitting), *[Button(say("Done"), "end-turn", primary=True, key="E")] * asking]
     return replace(
@@ -135,7 +120,7 @@ def _wanted(view: View) -> tuple[RequestAdvice, ...]:
     return advise_requests(view.after(Request(view.seat, Strength.CLEAR, pile) for pile in PILES))
 
 
-def _lit(sitting: Sitting) -> Marks:
+def hint_marks(sitting: Sitting) -> Marks:
     if sitting.hints != WHOLE_ANSWER - 1:
         return Marks()
     if sitting.exercise.is_about_asking:
@@ -187,7 +172,3 @@ def _rival_name(say: Translator, assignment: Assignment, verdict: Verdict) -> st
     if not verdict.is_right:
         return say("The best turn")
     return say("In the game") if _is_own(assignment) else say("The tempting turn")
-
-
-def _heading(say: Translator, name: str, option: Option) -> str:
-    return f"{name}: {' '.join(f'{card}{pile}' for card, pile in option.turn) or say('end the turn')}"

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Final, TypeAlias
 
-from thegame.course.lessons import Lesson
+from thegame.course.lessons import Lesson, Syllabus
+from thegame.course.progress import Progress
 from thegame.engine.errors import GameError, phrase
-from thegame.ui.learn.assignments import END, OWN, Assignment, LessonStep, NothingToMend, Puzzle
-from thegame.ui.learn.guided import Guided
-from thegame.ui.learn.screens.parts import Learner
-from thegame.ui.learn.sitting import Sitting
 from thegame.ui.numbers import whole_number
+from thegame.ui.pages.learn.assignments import END, OWN, Assignment, LessonStep, NothingToMend, Puzzle
+from thegame.ui.pages.learn.guided import Guided
+from thegame.ui.pages.learn.sitting import Sitting
 
 TABS: Final = ("lessons", "puzzles", "card", "progress")
 PARAMETERS: Final = (
@@ -56,15 +57,22 @@ class AtTable:
 Place: TypeAlias = Tab | LessonEnd | AtTable | Guided
 
 
-def place_at(params: Mapping[str, str], learner: Learner, own: Lesson | None) -> Place:
+def needs_storage(params: Mapping[str, str]) -> bool:
+    """Whether it takes the learner's progress or own lesson to tell what the address means."""
+    return params.get("lesson") == OWN or "puzzles" in params or "puzzle" in params
+
+
+def place_at(
+    params: Mapping[str, str], syllabus: Syllabus, own: Lesson | GameError | None, progress: Progress, today: date
+) -> Place:
     """An address that leads nowhere gets the nearest list, and the cause."""
     if "guide" in params:
         return Guided.at(params)
     try:
         if "lesson" in params:
-            return _in_lesson(params, learner, own)
+            return _in_lesson(params, syllabus, own)
         if "puzzles" in params or "puzzle" in params:
-            puzzle = Puzzle.at(params, learner.progress, learner.today)
+            puzzle = Puzzle.at(params, progress, today)
             return AtTable(puzzle, Sitting.at(puzzle.exercise, params))
     except NothingToMend:
         return Tab("puzzles")
@@ -73,19 +81,17 @@ def place_at(params: Mapping[str, str], learner: Learner, own: Lesson | None) ->
     return Tab(params["tab"]) if params.get("tab") in TABS else Tab()
 
 
-def history_key(place: Place) -> str:
+def whereabouts(place: Place) -> object:
     """What tells one place from another. Cards laid and hints taken do not."""
-    return (
-        "guide"
-        if isinstance(place, Guided)
-        else str((place.assignment if isinstance(place, AtTable) else place).params)
-    )
+    return "guide" if isinstance(place, Guided) else (place.assignment if isinstance(place, AtTable) else place).params
 
 
-def _in_lesson(params: Mapping[str, str], learner: Learner, own: Lesson | None) -> Place:
+def _in_lesson(params: Mapping[str, str], syllabus: Syllabus, own: Lesson | GameError | None) -> Place:
     if params["lesson"] != OWN:
         number = whole_number(params["lesson"]) or 0
-        label, lesson = str(number), learner.syllabus.lesson(number)
+        label, lesson = str(number), syllabus.lesson(number)
+    elif isinstance(own, GameError):
+        raise own.with_traceback(None)
     elif own:
         label, lesson = OWN, own
     else:

@@ -1,32 +1,50 @@
 """Working at one exercise: the cards laid or requests made, the hints taken, and the verdict."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Final, NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Final, TypeAlias
 
 from thegame.coach import Advice, advise, advise_requests
 from thegame.course.exercises import Exercise
-from thegame.course.judging import Verdict, judge
+from thegame.course.judging import Verdict
 from thegame.engine.errors import GameError
 from thegame.engine.notation import read_turn
 from thegame.engine.notation.tokens import read_requests
 from thegame.engine.rules import Request, Strength, Turn, write_turn
 from thegame.engine.view import View
+from thegame.search.estimates import Progress
 from thegame.ui.board import Attempt, Event
+from thegame.ui.runtime import Question
 
 WHOLE_ANSWER: Final = 3
 """A hint's steps are a nudge, the idea, and the whole answer."""
 
+_COUNTED: Final = "judged"
 
-class Question(NamedTuple):
-    """Work for the advisor: the verdict on `turn`, or with no turn, what hints are made from."""
+Judge: TypeAlias = Callable[[Exercise, Turn, int | None], Verdict]
 
-    exercise: Exercise
-    turn: Turn | None = None
-    shuffle: int | None = None
 
-    def work(self) -> Advice | Verdict:
-        return advise(self.exercise.view) if self.turn is None else judge(self.exercise, self.turn, self.shuffle)
+@dataclass(frozen=True)
+class Hinting(Question):
+    """What are this exercise's hints made from?"""
+
+    view: View
+
+    def work(self, progress: Progress | None = None) -> Advice:
+        return advise(self.view)
+
+
+@dataclass(frozen=True)
+class Judging(Question):
+    """Is this answer right?"""
+
+    exercise: Exercise = field(hash=False)
+    turn: Turn
+    shuffle: int | None
+    judge: Judge
+
+    def work(self, progress: Progress | None = None) -> Verdict:
+        return self.judge(self.exercise, self.turn, self.shuffle)
 
 
 @dataclass(frozen=True)
@@ -41,7 +59,9 @@ class Sitting:
     shuffle: int | None = None
     advice: Advice | None = None
     verdict: Verdict | None = None
-    failure: GameError | None = None
+    failed: bool = False
+    counted: bool = False
+    """Whether the progress has heard of this answer."""
 
     @classmethod
     def at(cls, exercise: Exercise, params: Mapping[str, str], *, shows_luck: bool = False) -> "Sitting":
@@ -59,13 +79,14 @@ class Sitting:
             return sitting
         for event in (*events, *[Event("end-turn")] * ("ended" in params)):
             sitting = sitting.update(event)
-        return sitting
+        return replace(sitting, counted=sitting.attempt.finished and params.get("ended") == _COUNTED)
 
     @property
     def params(self) -> dict[str, str]:
         """What `at` needs to rebuild it."""
         found = {"laid": write_turn(self.attempt.turn), "asked": ", ".join(map(str, self.asked))}
-        counts = {"hints": self.hints, "misses": min(self.misses, 3), "ended": int(self.attempt.ended)}
+        counts = {"hints": self.hints, "misses": min(self.misses, 3)}
+        found["ended"] = _COUNTED if self.counted else "1" * self.attempt.ended
         return {name: str(value) for name, value in (found | counts).items() if value}
 
     @property
@@ -79,26 +100,17 @@ class Sitting:
             return not advise_requests(self.view) if self.attempt.ended else None
         return self.verdict.is_right if self.verdict else None
 
-    @property
-    def question(self) -> Question | None:
-        if self.exercise.is_about_asking or self.failure:
+    def question(self, judge: Judge) -> Hinting | Judging | None:
+        if self.exercise.is_about_asking or self.failed:
             return None
         if self.attempt.finished:
-            return (
-                None
-                if self.verdict and self.verdict.shuffle == self.shuffle
-                else Question(self.exercise, self.attempt.turn, self.shuffle)
-            )
-        return Question(self.exercise) if self.hints and self.advice is None else None
+            return Judging(self.exercise, self.attempt.turn, self.shuffle, judge)
+        return Hinting(self.exercise.view) if self.hints and self.advice is None else None
 
-    def answered(self, answer: Advice | Verdict | GameError) -> "Sitting":
-        if isinstance(answer, GameError):
-            return replace(self, failure=answer)
-        return (
-            replace(self, verdict=answer, advice=answer.advice)
-            if isinstance(answer, Verdict)
-            else replace(self, advice=answer)
-        )
+    def answered(self, answer: object) -> "Sitting":
+        if isinstance(answer, Verdict):
+            return replace(self, verdict=answer, advice=answer.advice)
+        return replace(self, advice=answer) if isinstance(answer, Advice) else replace(self, failed=True)
 
     def update(self, event: Event) -> "Sitting":
         match event:
@@ -125,6 +137,5 @@ class Sitting:
         """The cards back in the hand. Requests stay, since they are changed one at a time."""
         # Leaving before the verdict has come counts as a miss, or a wrong answer could be taken back unseen.
         missed = self.attempt.finished and not self.is_right
-        return replace(
-            self, attempt=Attempt(self.exercise.view), misses=self.misses + missed, verdict=None, failure=None
-        )
+        fresh = replace(self, attempt=Attempt(self.exercise.view), misses=self.misses + missed)
+        return replace(fresh, verdict=None, failed=False, counted=False)

@@ -14,7 +14,7 @@ from thegame.course.puzzles import following, puzzle_of_day, puzzles, puzzles_ab
 from thegame.engine.errors import GameError, phrase
 from thegame.language import Translator
 from thegame.ui.board.blocks import Block, Button, Choice, Heading, Row, Text
-from thegame.ui.learn.sitting import WHOLE_ANSWER, Sitting
+from thegame.ui.pages.learn.sitting import WHOLE_ANSWER, Sitting
 
 OWN: Final = "own"
 """Stands for a number in the address of a lesson that was opened from a file."""

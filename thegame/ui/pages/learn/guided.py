@@ -98,6 +98,11 @@ class Guided:
         return {name: str(value) for name, value in found.items() if value}
 
     @property
+    def moment(self) -> int:
+        """When this changes, the chosen card is put down, and an earlier tick is stale."""
+        return -100 * self.stage.value - self.shown
+
+    @property
     def scripted(self) -> Scripted:
         return _SCRIPTED[self.stage]
 

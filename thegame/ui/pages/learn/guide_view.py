@@ -10,9 +10,9 @@ from thegame.engine.rules import Pile
 from thegame.language import Translator
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Button, Heading, Link, Progress, Row, Run, Text, Tone
-from thegame.ui.learn.assignments import go
-from thegame.ui.learn.guided import LEARNER, Guided, Stage
-from thegame.ui.learn.staging import partner_names
+from thegame.ui.pages.learn.assignments import go
+from thegame.ui.pages.learn.exercise_view import partner_names
+from thegame.ui.pages.learn.guided import LEARNER, Guided, Stage
 
 READING_MS: Final = 2600
 CARD_MS: Final = 1100

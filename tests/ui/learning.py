@@ -1,0 +1,46 @@
+"""A learner's tab, in which the advisor answers at once."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from urllib.parse import parse_qsl, urlencode
+
+from tests.ui import tabs
+from thegame.course.progress import Progress, read_progress
+from thegame.ui.pages.learn.exercise_view import compared_turns
+from thegame.ui.pages.learn.page import LearnPage
+from thegame.ui.runtime.keeping import PROGRESS
+
+
+@dataclass
+class Clock:
+    time: datetime
+
+    def now(self):
+        return self.time
+
+
+class Tab(tabs.Tab):
+    def __init__(self, query="", profile=None):
+        super().__init__(LearnPage, profile, **dict(parse_qsl(query)))
+        self.answer()
+
+    def send(self, action, value="", **fields):
+        return self.press(action, value, **fields).answer()
+
+    def play(self, turn):
+        return self.lay(turn).send("end-turn")
+
+    def reloaded(self):
+        return Tab(urlencode(self.address), self.profile)
+
+    @property
+    def message(self):
+        return self.frame["message"]
+
+    @property
+    def turns(self):
+        return compared_turns(self.loop.page.visit.say, self.state.place.assignment, self.state.sitting)
+
+    @property
+    def saved(self):
+        return read_progress(text) if (text := self.profile.stored.get(PROGRESS)) else Progress()

@@ -1,1 +1,0 @@
-"""The screens without a card table, as HTML for the desk."""

@@ -1,0 +1,43 @@
+"""What the learner has done, what to do next, and the keeping of it. The notebook draws the charts."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from thegame.course.puzzles import puzzles
+from thegame.language import Translator
+from thegame.ui.board.blocks import Block, Box, Button, Figure, Heading, Row, Text
+from thegame.ui.pages.learn.invitations import invitations
+from thegame.ui.pages.learn.screen import Screen, section
+
+MOST_STEPS: Final = 2
+
+
+def progress_screen(screen: Screen) -> Iterator[Block]:
+    say = screen.say
+    yield Box(list(_figures(screen)), "figures")
+    steps = section(say("What to do next"), *(step.tile(screen) for step in invitations(screen)[:MOST_STEPS]))
+    keeping = section(
+        say("Keeping it"),
+        Text(say("Your progress is kept in this browser only. My games exports and imports it with your games.")),
+        Row([screen.link(say("My games"), {"page": "review", "tab": "games"}), Button(say("Reset progress"), "reset")]),
+    )
+    yield Box([steps, keeping], "columns")
+
+
+def reset_sheet(say: Translator) -> list[Block]:
+    buttons = [
+        Button(say("Keep it"), "close", primary=True),
+        Button(say("Export progress"), "export"),
+        Button(say("Delete it all"), "erase"),
+    ]
+    question = say("Delete all your progress in this browser? This cannot be undone. Your games stay in My games.")
+    return [Heading(say("Reset progress")), Text(question), Row(buttons)]
+
+
+def _figures(screen: Screen) -> Iterator[Figure]:
+    say, progress, lessons = screen.say, screen.progress, screen.learner.syllabus.lessons.values()
+    yield Figure(f"{sum(lesson.name in progress.lessons for lesson in lessons)}/{len(lessons)}", say("lessons done"))
+    yield Figure(f"{sum(name in progress.puzzles for name in puzzles())}/{len(puzzles())}", say("puzzles solved"))
+    yield Figure(f"{len(progress.mended)}/{len(progress.mended) + len(progress.mistakes)}", say("mistakes put right"))
+    won = sum(not game.cards_left for game in progress.games.values())
+    yield Figure(f"{won}/{len(progress.games)}", say("games won"))

@@ -1,0 +1,92 @@
+"""What each event does on the Learn page."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from urllib.parse import parse_qsl
+
+from thegame.course.lessons import read_lesson
+from thegame.course.progress import Progress
+from thegame.engine.errors import GameError, phrase
+from thegame.engine.notation.lines import decoded
+from thegame.ui.browser import Event
+from thegame.ui.pages.learn.assignments import OWN
+from thegame.ui.pages.learn.guided import Guided, Stage
+from thegame.ui.pages.learn.places import AtTable, Tab, needs_storage, place_at, whereabouts
+from thegame.ui.pages.learn.sitting import Sitting
+from thegame.ui.pages.learn.state import OWN_LESSON, Learner
+from thegame.ui.runtime import Answer
+from thegame.ui.runtime.keeping import PROGRESS, with_progress
+
+
+def arrived(learner: Learner, params: Mapping[str, str]) -> Learner:
+    """At the place that an address names. One that leads nowhere gets the nearest list, and the cause."""
+    if needs_storage(params) and not learner.storage.loaded:
+        return replace(learner, place=Tab(), awaited=params)
+    place = place_at(params, learner.syllabus, learner.own_lesson, learner.progress, learner.today)
+    return replace(learner, place=place, awaited=None)
+
+
+def stored(learner: Learner) -> Learner:
+    if learner.awaited is not None:
+        learner = arrived(learner, learner.awaited)
+    if learner.unsaved != Progress() and learner.storage.loaded and not learner.damage:
+        learner = with_progress(replace(learner, unsaved=Progress()), learner.unsaved)
+    return learner
+
+
+def update(learner: Learner, event: Event) -> Learner:
+    place = learner.place
+    match event.action:
+        case "go":
+            return _gone(learner, dict(parse_qsl(event.value.removeprefix("?"))))
+        case "open-lesson":
+            read_lesson(event.value, event.data)
+            return _gone(_storing(learner, OWN_LESSON, decoded(event.data)), {"lesson": OWN})
+        case "replace" if learner.damage:
+            return stored(_storing(learner, PROGRESS, None))
+        case "reset":
+            return replace(learner, place=Tab("progress", confirming=True))
+        case "close" if isinstance(place, Tab):
+            return replace(learner, place=Tab(place.name))
+        case "erase" if isinstance(place, Tab) and place.confirming:
+            told = Tab("progress", news=phrase("Your progress has been deleted."))
+            return replace(_storing(learner, PROGRESS, None), place=told, unsaved=Progress())
+    if isinstance(place, AtTable):
+        return _seated(learner, place.sitting.update(event))
+    if isinstance(place, Guided) and (event.action != "tick" or event.revision == place.moment):
+        guided = place.update(event)
+        ended = guided.stage is Stage.SCORE and place.stage is not Stage.SCORE
+        return _earning(replace(learner, place=guided), Progress(guided=ended))
+    return learner
+
+
+def answered(learner: Learner, answer: Answer) -> Learner:
+    assert learner.sitting is not None
+    error = answer.result if isinstance(answer.result, GameError) else learner.error
+    return _seated(replace(learner, error=error), learner.sitting.answered(answer.result))
+
+
+def _gone(learner: Learner, params: Mapping[str, str]) -> Learner:
+    there = arrived(learner, params)
+    return replace(there, moves=learner.moves + (whereabouts(there.place) != whereabouts(learner.place)))
+
+
+def _seated(learner: Learner, sitting: Sitting) -> Learner:
+    """An answer counts once, when it is first judged. To see it again, as after Back or a reset, earns nothing."""
+    place = learner.place
+    assert isinstance(place, AtTable)
+    if sitting.is_right is not None and not sitting.counted:
+        if sitting.is_right:
+            learner = _earning(learner, place.assignment.earned(sitting, learner.progress))
+        sitting = replace(sitting, counted=True)
+    return replace(learner, place=replace(place, sitting=sitting))
+
+
+def _earning(learner: Learner, more: Progress) -> Learner:
+    if learner.damage or not learner.storage.loaded:
+        return replace(learner, unsaved=learner.unsaved + more)
+    return with_progress(learner, more)
+
+
+def _storing(learner: Learner, key: str, text: str | None) -> Learner:
+    return replace(learner, storage=learner.storage.changed({key: text}))

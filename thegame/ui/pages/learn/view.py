@@ -1,0 +1,71 @@
+"""All that the board shows at one place."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from thegame.ui.board import Scene
+from thegame.ui.board.blocks import Block, Box, Button, Progress, Row, Text
+from thegame.ui.pages.learn.card_view import card_screen
+from thegame.ui.pages.learn.course_view import course_screen, lesson_end_screen
+from thegame.ui.pages.learn.exercise_view import sitting_scene
+from thegame.ui.pages.learn.guide_view import guide_scene
+from thegame.ui.pages.learn.guided import Guided
+from thegame.ui.pages.learn.places import AtTable, LessonEnd, Tab
+from thegame.ui.pages.learn.progress_view import progress_screen, reset_sheet
+from thegame.ui.pages.learn.puzzles_view import puzzles_screen
+from thegame.ui.pages.learn.screen import Screen
+from thegame.ui.pages.learn.state import Learner
+from thegame.ui.visit import Visit
+
+
+def scene_of(visit: Visit, learner: Learner) -> Scene:
+    say, place, screen = visit.say, learner.place, Screen(visit, learner)
+    if isinstance(place, Guided):
+        scene = replace(guide_scene(say, place, visit.link("play")), revision=place.moment)
+    elif isinstance(place, AtTable):
+        scene = sitting_scene(say, place.assignment, place.sitting, learner.progress, learner.search_ready)
+        scene = replace(scene, panel=[*scene.panel, *_damage(screen)], revision=learner.moves, charted=True)
+    else:
+        here = place.name if isinstance(place, Tab) else "lessons"
+        page = Box([_tabs(screen, here), *_damage(screen), *_screen(screen, place)], "page")
+        scene = Scene(None, panel=[page], sheet=reset_sheet(say) if isinstance(place, Tab) and place.confirming else ())
+    return replace(scene, title=say("Learn"))
+
+
+def _tabs(screen: Screen, here: str) -> Box:
+    say = screen.say
+    names = {
+        "lessons": say("Lessons"),
+        "puzzles": say("Puzzles"),
+        "card": say("Strategy card"),
+        "progress": say("Progress"),
+    }
+    return Box([replace(screen.link(name, {"tab": tab}), current=tab == here) for tab, name in names.items()], "tabs")
+
+
+def _screen(screen: Screen, place: Tab | LessonEnd) -> Iterator[Block]:
+    say = screen.say
+    if not screen.learner.storage.loaded and place != Tab("card"):
+        yield Progress(say("Opening your progress…"))
+        return
+    if isinstance(place, LessonEnd):
+        yield from lesson_end_screen(screen, place.label, place.lesson)
+        return
+    if place.error:
+        yield Text(say.error(place.error), "bad")
+    if place.news:
+        yield Text(say(place.news), "good")
+    screens = {"lessons": course_screen, "puzzles": puzzles_screen, "card": card_screen, "progress": progress_screen}
+    yield from screens[place.name](screen)
+
+
+def _damage(screen: Screen) -> Iterator[Block]:
+    say = screen.say
+    if error := screen.learner.damage:
+        cause = say.error(error)
+        yield Text(
+            say("Your saved progress cannot be read, and we have left it untouched. {cause}", cause=cause), "bad"
+        )
+        yield Row(
+            [Button(say("Save it as a file"), "export-damaged"), Button(say("Replace it and save anew"), "replace")]
+        )
