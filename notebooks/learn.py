@@ -208,7 +208,7 @@ def _(chart, games, kit, verdict, visit):
         )
     else:
         _words = None
-    kit.columns([chart, _words])
+    kit.columns([chart, _words]).style(max_width="1128px" if games else "none", margin="auto")
     return
 
 

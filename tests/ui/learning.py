@@ -5,6 +5,7 @@ from datetime import datetime
 from urllib.parse import parse_qsl, urlencode
 
 from tests.ui import tabs
+from thegame import search
 from thegame.course.progress import Progress, read_progress
 from thegame.ui.pages.learn.exercise_view import compared_turns
 from thegame.ui.pages.learn.page import LearnPage
@@ -21,6 +22,7 @@ class Clock:
 
 class Tab(tabs.Tab):
     def __init__(self, query="", profile=None):
+        search.is_ready() or search.warm_up()
         super().__init__(LearnPage, profile, **dict(parse_qsl(query)))
         self.answer()
 

@@ -21,7 +21,6 @@ from thegame.ui.classroom import desk, pupil
 from thegame.ui.classroom.contest import Contest
 from thegame.ui.classroom.presenter import Presenter
 from thegame.ui.classroom.voting import Voting
-from thegame.ui.learn.page import LearnPage
 from thegame.ui.position import PositionPage
 from thegame.ui.review import ReviewPage
 from thegame.ui.tracker import Tracker
@@ -49,12 +48,6 @@ def position(visit, rng):
     return [page.board, page.pad] * 4 + [page.tracker.chances]
 
 
-def learn(visit, rng):
-    page = LearnPage(visit)
-    page.store.receive({"text": rng.choice(("", SAMPLES["progress-1.json"]))})
-    return [page.board] * 7 + [page.desk, page.desk, page.store]
-
-
 def classroom(visit, rng):
     kind = rng.choice([Contest, Voting, *DEMOS.values()])
     page = kind(visit) if kind in (Contest, Voting) else Presenter(visit, kind)
@@ -70,7 +63,6 @@ ARRIVALS = {
     play: [{"seed": "42", "players": "2"}, {"seed": "7", "players": "1", "coach": "watching"}, {"g": LINK}],
     review: [{}, {"g": LINK}, {"g": LINK, "turn": "2"}],
     position: [{}, {"g": LINK}],
-    learn: [{}, {"guide": "1"}, {"puzzles": "mistakes"}, {"puzzles": "daily"}, *({"lesson": n} for n in "123456789")],
     classroom: [{}, {"projector": "1"}],
 }
 

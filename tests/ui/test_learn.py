@@ -1,5 +1,6 @@
 """The Learn page without a browser: events in, frames and storage out."""
 
+import json
 import re
 from datetime import datetime
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.fuzzing import WORDS, damaged, dice
 from tests.tables import quick
 from tests.ui import tabs
 from tests.ui.learning import Clock, Tab
@@ -139,7 +141,7 @@ def test_two_tabs_do_not_undo_each_other():
 def test_unreadable_storage_is_replaced_only_when_the_learner_says_so(text):
     tab = Tab("lesson=1", having(text)).play("3a 98c")
     assert tab.profile.stored[PROGRESS] == text and "we have left it untouched" in tab.words
-    assert len(tab.send("replace").saved.exercises) == 1 and "untouched" not in tab.words
+    assert len(tab.send("replace").saved.exercises) == 1 and "left it untouched" not in tab.words
 
 
 def test_a_file_of_progress_imports_in_my_games_and_reset_asks_first():
@@ -201,3 +203,27 @@ def test_any_address_opens_something(start, params):
     tab = tabs.Tab(LearnPage, **start | params)
     assert tab.frame["table"] or "Strategy card" in tab.words
     assert isinstance(tab.state.place, Guided) == ("guide" in start | params)
+
+
+def presses(frame):
+    """The action and value of all that a frame offers."""
+    for kind, value in (("Button", "value"), ("Link", "href")):
+        yield from ((each["action"], each[value]) for each in blocks(frame, kind) if each["action"])
+    yield from ((each["action"], value) for each in blocks(frame, "Choice") for value, _ in each["options"])
+
+
+@pytest.mark.parametrize("start", ["", "guide=1", "puzzles=mistakes", "puzzles=daily", "lesson=8", "tab=progress"])
+def test_fuzz_no_press_breaks_the_page(start, caplog):
+    lesson = (SAMPLES / "lesson-1.toml").read_text(encoding="utf-8")
+    for rng in dice(2):
+        tab = Tab(f"{start}&lang={rng.choice(('en', 'ru'))}", having(rng.choice((SAVED, SAVED, damaged(SAVED, rng)))))
+        for _ in range(40):
+            view = getattr(tab.state.sitting or tab.state.place, "view", None)
+            card, pile = rng.choice(view.legal) if view and view.legal else (rng.randint(2, 99), Pile.A)
+            unseen = [(action, rng.choice(WORDS)) for action in ("tick", "select", "ask", "close", "go", "open-lesson")]
+            groups = ([("play", "")], [("play", ""), ("end-turn", "")], list(presses(tab.frame)), unseen)
+            data = rng.choice((lesson, damaged(lesson, rng))).encode(errors="replace")
+            tab.press(*rng.choice(rng.choice(groups) or unseen), card=card, pile=pile, data=data)
+            if rng.random() < 0.8:
+                tab.answer()
+            assert json.dumps(tab.frame, allow_nan=False) and not caplog.records
