@@ -20,7 +20,7 @@ PAGES = {
         "print=worksheet": "[data-action=print]",
         "demo=5": "[data-action=next]",
     },
-    "review": {"": "[data-action=example]", "example=1": "[data-action=guess]", "tab=position": ".pad [data-cell]"},
+    "review": {"": "[data-action=example]", "example=1": "[data-action=guess]", "tab=position": "[data-cell]"},
     "learn": {
         "guide=1": "[data-card]",
         "tab=puzzles": "a[href*='puzzles=']",

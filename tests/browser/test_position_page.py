@@ -1,20 +1,27 @@
 """Someone at a real table."""
 
+from urllib.parse import parse_qsl, urlsplit
+
 from playwright.sync_api import expect
 
-from thegame.engine.notation import read
+from thegame.engine.notation import from_link, read, to_link
 from thegame.lab.browser import PHONE
 
 EDITOR = "page=review&tab=position"
 
 
 def press(page, button):
-    page.click(f'[data-pad="{button}"]')
+    action, _, value = button.partition(" ")
+    page.click(f'[data-action="{action}"]' + (f'[data-value="{value}"]' if value else ""))
 
 
 def tap(page, *cards):
     for card in cards:
-        page.click(f'.pad [data-cell="{card}"]')
+        page.click(f'[data-cell="{card}"]')
+
+
+def field(page, name):
+    return page.locator(f"[data-field=entry-{name}]")
 
 
 def lay(page, card, pile):
@@ -25,16 +32,19 @@ def lay(page, card, pile):
 
 def test_a_position_is_entered_on_a_phone_then_followed_and_saved(visitor, check_axe):
     page = visitor(EDITOR, size=PHONE, has_touch=True)
+    for control in ("[data-choice=entry-players]", "[data-action=entry-memory][data-value=deck]"):
+        expect(page.locator(control)).to_be_in_viewport(ratio=1)
     press(page, "brush a")
     tap(page, 23, 47, 88, 61, 26, 34, 36, 55, 59, 70)
-    page.locator("[name=gone]").press_sequentially("2-12, 90-97")
+    field(page, "gone").press_sequentially("2-12, 90-97")
     press(page, "study")
-    expect(page.locator(".pad .error")).to_contain_text("size of 7, not 6")
+    expect(page.get_by_role("alert")).to_contain_text("Check the number of players")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
     check_axe(page)
 
     page.reload()
-    expect(page.locator("[name=hand]")).to_have_value("26 34 36 55 59 70")
-    expect(page.locator("[name=gone]")).to_have_value("2-12, 90-97")
+    expect(field(page, "hand")).to_have_value("26 34 36 55 59 70")
+    expect(field(page, "gone")).to_have_value("2-12, 90-97")
     tap(page, 84)
     press(page, "study")
     expect(page.locator("[data-action=play-turn]")).to_be_visible()
@@ -44,9 +54,9 @@ def test_a_position_is_entered_on_a_phone_then_followed_and_saved(visitor, check
     lay(page, 59, "d")
     page.click("[data-action=end-turn]")
     tap(page, 13, 14)
-    expect(page.locator("[data-pad=draw]")).to_have_text("Done 2/2")
+    expect(page.locator("[data-action=draw]")).to_have_text("Done 2/2")
     press(page, "draw")
-    expect(page.locator(".pad.partner")).to_be_in_viewport()
+    expect(page.get_by_text("Player 2 is to move. Tap")).to_be_in_viewport()
     tap(page, 50)
     press(page, "lay b")
     expect(page.locator('[data-pile="b"]')).to_have_attribute("data-top", "50")
@@ -61,6 +71,16 @@ def test_a_position_is_entered_on_a_phone_then_followed_and_saved(visitor, check
     expect(page.locator('[data-pile="b"]')).to_have_attribute("data-top", "50")
 
 
+def test_review_pressed_straight_after_the_winning_card_gets_the_won_game(visitor):
+    record = read("tops: 90 91 9 8\nhand: 95 96\nunseen:\n1. 95a")
+    page = visitor(f"{EDITOR}&g={to_link(record)}")
+    page.click('[data-card="96"]')
+    page.click('[data-pile="a"]')
+    page.locator(".tb-bar").get_by_role("link", name="Review", exact=True).click()
+    page.wait_for_url(lambda url: "tab=position" not in url)
+    assert from_link(dict(parse_qsl(urlsplit(page.url).query))["g"]).view.outcome.won
+
+
 def test_with_only_the_decks_size_the_coach_says_that_it_guesses(visitor, check_axe):
     page = visitor(EDITOR, theme="dark")
     title = "<b>*Friday*</b> $x$"
@@ -69,8 +89,8 @@ def test_with_only_the_decks_size_the_coach_says_that_it_guesses(visitor, check_
     page.set_input_files("input[type=file]", {"name": "a.game", "mimeType": "text/plain", "buffer": text.encode()})
     expect(page.get_by_role("heading", name=title)).to_be_visible()
     expect(page.get_by_text("A guess: an average")).to_be_visible()
-    expect(page.locator(".tg-chart").first).to_contain_text("perhaps played")
-    expect(page.locator(".chances")).to_be_hidden()
+    expect(page.get_by_text("perhaps played").first).to_be_visible()
+    expect(page.get_by_text("Where are the unseen cards?")).to_be_hidden()
     check_axe(page)
     page.click("[data-action=edit]")
-    expect(page.locator("[name=deck]")).to_have_value("52")
+    expect(field(page, "deck")).to_have_value("52")

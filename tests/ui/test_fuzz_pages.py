@@ -21,7 +21,7 @@ from thegame.ui.classroom import desk, pupil
 from thegame.ui.classroom.contest import Contest
 from thegame.ui.classroom.presenter import Presenter
 from thegame.ui.classroom.voting import Voting
-from thegame.ui.position import PositionPage
+from thegame.ui.pages.position import position_table
 from thegame.ui.review import ReviewPage
 from thegame.ui.tracker import Tracker
 from thegame.ui.visit import Visit
@@ -44,8 +44,7 @@ def review(visit, rng):
 
 
 def position(visit, rng):
-    page = PositionPage(visit)
-    return [page.board, page.pad] * 4 + [page.tracker.chances]
+    return [position_table(visit).widget]
 
 
 def classroom(visit, rng):

@@ -30,11 +30,6 @@ STUCK: Final = Stuck.STUCK
 SeenStep: TypeAlias = Step | Draw | Stuck
 
 
-def cards_to_draw(view: View) -> int:
-    """How many cards the mover would draw on ending the turn now."""
-    return view.to_draw
-
-
 def follow(view: View, step: SeenStep) -> View:
     """The view after whatever happens next. `END_TURN` ends a partner's turn, or one's own if nothing is drawn."""
     if isinstance(step, Draw):

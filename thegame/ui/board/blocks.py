@@ -99,6 +99,10 @@ class Field(Block):
     invalid: bool = False
     focus: bool = False
     """It takes the keyboard when it appears."""
+    hint: str = ""
+    """Shown while it is empty."""
+    digits: bool = False
+    """A phone offers its number keys."""
 
 
 @dataclass(frozen=True)
@@ -152,8 +156,11 @@ class Figure(Block):
 
 @dataclass(frozen=True)
 class Fold(Block):
+    """With `open` it unfolds, and then stays as the visitor leaves it."""
+
     label: str
     blocks: Sequence[Block]
+    open: bool = False
 
 
 @dataclass(frozen=True)

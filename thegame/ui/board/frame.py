@@ -13,7 +13,7 @@ Json: TypeAlias = dict[str, Any]
 
 def frame(say: Translator, scene: Scene) -> Json:
     """All that the browser learns about a scene."""
-    on_felt = bool(scene.error and scene.view and not scene.sheet)
+    on_felt = bool(scene.error and scene.view and not (scene.sheet or scene.entering))
     below = {"panel": scene.panel and say("Coach"), "charts": scene.charted and say("Charts")}
     below |= {"bar": scene.bar and say("Menu")}
     return {
@@ -21,6 +21,7 @@ def frame(say: Translator, scene: Scene) -> Json:
         "revision": scene.revision,
         "tick": scene.tick,
         "large": scene.large,
+        "entering": scene.entering,
         "table": None if scene.view is None else _table(say, scene, scene.view),
         "title": scene.title,
         "message": scene.error if on_felt else scene.message,

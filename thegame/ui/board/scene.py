@@ -23,6 +23,8 @@ class Scene:
     tracker: bool = True
     """Whether the table remembers the played cards for the player."""
     large: bool = False
+    entering: bool = False
+    """The panel takes the input, so it is wider, and on a phone it comes before the felt."""
     charted: bool = False
     """The page has charts below the board, so a phone gets a shortcut to them."""
 

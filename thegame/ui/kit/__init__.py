@@ -14,6 +14,7 @@ from thegame.ui.kit.plurals import plural
 from thegame.ui.pages.games import my_games
 from thegame.ui.pages.learn import course_table
 from thegame.ui.pages.play import play_table
+from thegame.ui.pages.position import position_table
 from thegame.ui.visit import Visit, open_visit
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "pile_ranges",
     "play_table",
     "plural",
+    "position_table",
     "range_marks",
     "range_symbols",
     "ranges_in_words",

@@ -15,6 +15,7 @@ OLD_MODULES: Final = {
     "thegame.ui.play": _PAGES,
     "thegame.ui.play.host": _PAGES,
     "thegame.ui.play.page": _PAGES,
+    "thegame.ui.position": _PAGES,
 }
 """For each module that is gone, the one that has its names now."""
 

@@ -27,12 +27,12 @@ const BLOCKS = {
   Text: ({ text, tone }) => h("p.text", { is: { [tone]: true } }, text),
   Bullets: ({ items }) => h("ul.bullets", {}, items.map((item) => h("li", {}, item))),
   Row: ({ blocks }, ui) => h("div.row", {}, drawBlocks(blocks, ui)),
+  Box: ({ blocks, css }, ui) => h(`div.${css.replaceAll(" ", ".")}`, {}, drawBlocks(blocks, ui)),
   Item: ({ blocks, actions }, ui) =>
     h("div.item", {}, h("div.stack", {}, drawBlocks(blocks, ui)), h("div.row", {}, drawBlocks(actions, ui))),
   Figure: ({ value, caption }) => h("p.figure", {}, h("b", {}, value), " ", h("span", {}, caption)),
   Cards: ({ cards, label }) => h("div.cards", {}, label && h("span.caption", {}, label), cards.map(smallCard)),
 
-  Box: ({ blocks, css }, ui) => h(`div.${css.replaceAll(" ", ".")}`, {}, drawBlocks(blocks, ui)),
   Link: (link, ui) => h("a.button", { is: { primary: link.primary }, ...linkAttributes(link, ui) }, link.label),
 
   Run: ({ pile, cards, notes, lit }) =>
@@ -78,7 +78,7 @@ const BLOCKS = {
       h("span.caption", { "aria-hidden": true }, label), h("div.joined", {}, buttons));
   },
 
-  Field({ label, action, text, lines, enter, invalid, focus }, ui) {
+  Field({ label, action, text, lines, enter, invalid, focus, hint, digits }, ui) {
     // What was typed stays until Python has heard all of it, and has since said something else.
     const draft = ui.drafts.get(action);
     if (draft && ui.typing(action)) draft.answer = text;
@@ -90,6 +90,8 @@ const BLOCKS = {
       "aria-invalid": invalid || null,
       value: ui.drafts.get(action)?.text ?? text,
       rows: lines,
+      placeholder: hint || null,
+      inputmode: digits ? "numeric" : null,
       oninput({ target }) {
         ui.drafts.set(action, { text: target.value, answer: text });
         ui.send({ action, value: target.value, typed: true });
@@ -123,8 +125,11 @@ const BLOCKS = {
   Progress: ({ label, share }) =>
     h("label.progress", {}, h("span.caption", {}, label), h("progress", { max: 1, value: share })),
 
-  Fold: ({ label, blocks }, ui) =>
-    h("details.fold", { key: `fold ${label}` }, h("summary", {}, label), h("div.stack", {}, drawBlocks(blocks, ui))),
+  Fold({ label, blocks, open }, ui) {
+    if (open) ui.unfolded.add(label);
+    return h("details.fold", { key: `fold ${label}`, open: ui.unfolded.has(label) ? "" : null },
+      h("summary", {}, label), h("div.stack", {}, drawBlocks(blocks, ui)));
+  },
 
   Invitation({ href, label, done, spoken, size, path }, ui) {
     // A scanner needs a light margin of four squares.

@@ -9,7 +9,7 @@ function drawBoard(frame, ui) {
     event.preventDefault();
     close();
   };
-  return h("div.layout", { lang: frame.language, is: { large: frame.large, split: table && panel.length } },
+  return h("div.layout", { lang: frame.language, is: { large: frame.large, entering: frame.entering, split: table && panel.length } },
     frame.title && h("h1.unseen", {}, frame.title),
     ui.offline && h("p.offline", { role: "alert" }, words.offline,
       h("button.button", { type: "button", onclick: () => location.reload() }, words.reload)),
@@ -48,6 +48,7 @@ function render({ model, el }) {
   const ui = {
     drafts: new Map(),
     fields: new Set(),
+    unfolded: new Set(),
     typing: (action) => browser.waiting.some((event) => event.action === action),
     selected: null,
     pressed: null,
@@ -99,6 +100,8 @@ function render({ model, el }) {
     ui.cardFirst = false;
     ui.redraw();
     if (frame.panel?.[0]?.text !== before.panel?.[0]?.text) root.querySelector(".tb-panel > *")?.scrollTo(0, 0);
+    // On a phone the grid and the felt take turns at the top of the page.
+    if (before.table && frame.table && frame.entering !== before.entering && root.getBoundingClientRect().top < 0) root.scrollIntoView();
     flyCards(root, before.table, frame.table);
     wind();
   }

@@ -1,28 +1,30 @@
 """What was typed or tapped into the editor. It is kept as text, so that a refusal loses none of it."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import asdict, dataclass, fields, replace
-from typing import Final
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Final
 
 from thegame.engine.errors import GameError, ImpossiblePosition, phrase
-from thegame.engine.notation.tokens import read_cards
+from thegame.engine.notation.tokens import read_cards, read_piles
 from thegame.engine.positions import Position, position
-from thegame.engine.rules import CARDS, PILES, START_TOPS, Request, Rules
+from thegame.engine.rules import CARDS, PILES, START_TOPS, Pile, Request, Rules, Tops
 from thegame.engine.view import View
 from thegame.language.tracking import runs
 from thegame.ui.numbers import whole_number
+from thegame.ui.options import is_on, rules_of
 
 LONGEST_ENTRY: Final = 400
 TOPS: Final = tuple(pile.letter for pile in PILES)
 BRUSHES: Final = (*TOPS, "hand", "gone")
 
 # The engine names the entry at fault as files spell it.
-_ENTRIES_OF_KEY: Final = {"tops": TOPS, "deck-size": ("deck",), "first": ("mover",)}
+_ENTRIES_OF_KEY: Final = {"tops": TOPS, "deck-size": ("deck",), "first": ("mover",), "fire-due": ("lit", "played")}
 
 
 @dataclass(frozen=True, slots=True)
 class Entries:
-    """The fields' names are also their parameters in the address. A blank field means its default."""
+    """The fields' names, with hyphens, are their parameters in the address. A blank field means its default."""
 
     players: str = "2"
     rules: str = "standard"
@@ -37,6 +39,10 @@ class Entries:
     others: str = ""
     played: str = ""
     mover: str = "1"
+    fire: str = ""
+    hand_size: str = ""
+    minimum: str = ""
+    lit: str = ""
 
     @classmethod
     def of(cls, view: View, guessing: bool) -> "Entries":
@@ -53,21 +59,36 @@ class Entries:
             others="" if view.deck_size else " ".join(map(str, known.others)),
             played=str(view.played or ""),
             mover=str(known.mover),
+            fire="1" if view.rules.fire else "",
+            hand_size=str(view.rules.house_hand_size or ""),
+            minimum=str(view.rules.house_minimum or ""),
+            lit=" ".join(str(pile) for pile in view.burning if pile not in view.due),
         )
 
     @property
     def guessing(self) -> bool:
         return self.memory == "deck"
 
-    def texts(self) -> dict[str, str]:
-        return asdict(self)
+    @property
+    def on_fire(self) -> bool:
+        return self.fire == "1"
 
-    def typed(self, texts: Mapping[str, object]) -> "Entries":
-        """With these fields replaced; anything that is not a field's text is ignored."""
-        names = {each.name for each in fields(self)}
-        kept = {name: text for name, text in texts.items() if name in names and isinstance(text, str)}
+    def texts(self) -> dict[str, str]:
+        return {name.replace("_", "-"): text for name, text in asdict(self).items()}
+
+    def typed(self, texts: Mapping[str, str]) -> "Entries":
+        """With these fields replaced; any other name is ignored."""
         # One character too many is kept, so that the entry is refused and not misread.
-        return replace(self, **{name: text[: LONGEST_ENTRY + 1] for name, text in kept.items()})
+        kept = {name: texts[name][: LONGEST_ENTRY + 1] for name in self.texts() if name in texts}
+        if "fire" in kept:
+            with suppress(GameError):
+                kept["fire"] = "1" if is_on(kept["fire"]) else ""
+        return replace(self, **{name.replace("-", "_"): text for name, text in kept.items()})
+
+    def cleared(self) -> "Entries":
+        """The same table, without its cards."""
+        kept = ("players", "rules", "memory", "fire", "hand-size", "minimum")
+        return Entries().typed({name: self.texts()[name] for name in kept})
 
     def cards(self, name: str) -> tuple[int, ...]:
         """The cards that a field names; none while it cannot be read."""
@@ -86,25 +107,49 @@ class Entries:
 
     def position(self, requests: Iterable[Request] = (), talk: bool = True) -> Position:
         """The checked position, with those of the requests that could stand in it."""
-        rules = Rules(self._number("players", 2), self.rules, talk)
+        rules = replace(rules_of(self.texts()), requests=talk)
         mover = self._number("mover", 1) if rules.players > 1 else 1
         if not self.hand.strip() and mover == 1:
             raise ImpossiblePosition(phrase("Enter the cards in your hand."), key="hand")
         if self.guessing and not self.deck.strip():
             raise ImpossiblePosition(phrase("Count the cards in the deck, and enter their number."), key="deck")
         sizes = self.others.replace(",", " ").replace(";", " ").split() if rules.players > 1 else []
-        found = position(
+        tops = tuple(self._number(letter, start) for letter, start in zip(TOPS, START_TOPS, strict=True))
+        found = self._checked(
             rules,
-            tops=[self._number(letter, start) for letter, start in zip(TOPS, START_TOPS, strict=True)],
+            tops=tops,
             hand=self._cards("hand"),
             gone=None if self.guessing else self._cards("gone"),
             deck_size=self._number("deck", 0) if self.guessing else None,
             others=[_whole_number("others", size) for size in sizes] or None,
             played=self._number("played", 0),
             mover=mover,
+            due=self._due(rules, tops),
         )
         askers = {seat for seat, size in enumerate(found.view.hand_sizes, 1) if size and seat != mover}
         return replace(found, requests=tuple(request for request in requests if request.seat in askers))
+
+    def _checked(self, rules: Rules, **entries: Any) -> Position:
+        try:
+            return position(rules, **entries)
+        except ImpossiblePosition as error:
+            if error.facts["key"] != "hand" or error.facts.get("most") != rules.hand_size:
+                raise
+            # The number of players is as likely to be wrong as the hand.
+            template = phrase(
+                "Players: {players}, so a full hand has {full} cards, but yours has {size}. "
+                "Check the number of players, the rules, and your hand."
+            )
+            facts = {"players": rules.players, "full": rules.hand_size, "size": error.facts["size"], "key": "hand"}
+            raise ImpossiblePosition(template, line=None, **facts) from None
+
+    def _due(self, rules: Rules, tops: Tops) -> list[Pile]:
+        try:
+            lit = read_piles(self.lit) if rules.fire else ()
+        except GameError as error:
+            raise ImpossiblePosition(error.template, line=None, **(error.facts | {"key": "lit"})) from None
+        # A pile that is named but not burning is left in, for the engine to refuse.
+        return sorted(set(rules.burning(tops)).symmetric_difference(lit))
 
     def _number(self, name: str, default: int) -> int:
         text: str = getattr(self, name).strip()

@@ -1,0 +1,104 @@
+"""Any position on the runtime, and the table that cells read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from thegame.coach import Advice, advise
+from thegame.coach.reasons.marks import marks
+from thegame.engine.errors import GameError
+from thegame.engine.notation import Record, write
+from thegame.engine.view import View
+from thegame.library.lines import link_of
+from thegame.ui.board import Scene
+from thegame.ui.browser import Address, Event
+from thegame.ui.pages.position import update
+from thegame.ui.pages.position.entries import Entries
+from thegame.ui.pages.position.state import RealTable
+from thegame.ui.pages.position.view import scene_of
+from thegame.ui.runtime import Answer, Download, Live, Page, Question, State
+from thegame.ui.runtime.keeping import KEPT
+from thegame.ui.visit import Visit
+
+
+@dataclass(frozen=True)
+class PositionPage(Page[RealTable]):
+    advisor: Callable[..., Advice] = advise
+
+    watch = KEPT
+
+    def arrive(self, blank: State) -> RealTable:
+        return update.arrive(RealTable(advisor=self.advisor), self.visit.params)
+
+    def update(self, state: RealTable, event: Event) -> RealTable:
+        return update.update(state, event)
+
+    def scene(self, state: RealTable) -> Scene:
+        return scene_of(self.visit, state)
+
+    def questions(self, state: RealTable) -> list[Question]:
+        return [question for deep in sorted({False, state.deep}) if (question := state.question(deep=deep))]
+
+    def answered(self, state: RealTable, answer: Answer) -> RealTable:
+        return replace(state, error=answer.result, deep=False) if isinstance(answer.result, GameError) else state
+
+    def address(self, state: RealTable) -> Address:
+        """The editor's entries and a half-entered draw are in it too, so that a reload keeps them."""
+        texts = state.entries.texts() if state.entries else {}
+        return {name: texts.get(name) or None for name in Entries().texts()} | {
+            "g": link_of(state.record) if state.record else None,
+            "drawn": None if state.drawn is None else "-".join(map(str, state.drawn)) or "0",
+        }
+
+    def place(self, state: RealTable) -> str:
+        return "table" if state.followed else "editor"
+
+    def errand(self, state: RealTable, event: Event) -> Download | None:
+        return Download("position.game", write(state.record)) if event.action == "download" and state.record else None
+
+    def record(self, state: RealTable) -> Record | None:
+        return state.record
+
+    def caught_up(self, state: RealTable, record: Record) -> RealTable:
+        if state.record and record.steps == state.record.steps:
+            return replace(state, record=record)
+        return state.showing(record, state.entries)
+
+    def followed(self, state: RealTable) -> object:
+        record = state.followed
+        return record and (record.view, record.guessing, state.selected, state.advice)
+
+
+class PositionTable(Live[RealTable]):
+    """The editor, and then the table with the coach's advice."""
+
+    @property
+    def view(self) -> View | None:
+        """What the player knows now; None while the editor is open."""
+        record = self._state.followed
+        return record.view if record else None
+
+    @property
+    def guessing(self) -> bool:
+        """Whether the played cards are forgotten. The view's unseen cards are then only one guess."""
+        record = self._state.followed
+        return record is not None and record.guessing
+
+    @property
+    def advice(self) -> Advice | None:
+        """None until it has come, and on a partner's turn."""
+        return self._state.advice
+
+    @property
+    def selected(self) -> int | None:
+        return self._state.selected if self._state.my_turn else None
+
+    @property
+    def marked(self) -> frozenset[int]:
+        """The live cards that the coach's words are about."""
+        advice = self._state.advice
+        return marks(advice.best.reasons).passed if advice else frozenset()
+
+
+def position_table(visit: Visit, advisor: Callable[..., Advice] = advise) -> PositionTable:
+    """The position that the address names, or the editor. `advisor` is asked away from the page's thread."""
+    return PositionTable(PositionPage(visit, advisor))

@@ -1,0 +1,87 @@
+"""A real table as its player has described it, as one frozen value."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from thegame.coach import Advice, advise
+from thegame.engine.notation import Record
+from thegame.engine.notation.record import cards_shown
+from thegame.engine.rules import CARDS
+from thegame.engine.view import View
+from thegame.search.estimates import Progress
+from thegame.ui.pages.position.entries import Entries
+from thegame.ui.runtime import Question, State
+
+
+@dataclass(frozen=True)
+class BestTurn(Question):
+    """What should be played here? `advisor` is called as `advise` is."""
+
+    view: View
+    guessing: bool
+    advisor: Callable[..., Advice]
+    deep: bool = False
+
+    @property
+    def slow(self) -> bool:
+        return self.deep
+
+    def work(self, progress: Progress | None = None) -> Advice:
+        return self.advisor(self.view, deep=self.deep, progress=progress, guessing=self.guessing)
+
+
+@dataclass(frozen=True)
+class RealTable(State):
+    """The editor is open while there are `entries`; otherwise `record` is on the table.
+
+    `selected` is a card of the hand or the one that a partner plays, and `drawn` a draw that is being entered.
+    """
+
+    record: Record | None = None
+    entries: Entries | None = None
+    brush: str = "hand"
+    selected: int | None = None
+    drawn: tuple[int, ...] | None = None
+    deep: bool = False
+    sheet: str = ""
+    pasted: str = ""
+    advisor: Callable[..., Advice] = advise
+
+    def showing(self, record: Record | None, entries: Entries | None = None) -> "RealTable":
+        """With this on the table, and nothing half done."""
+        return replace(self, record=record, entries=entries, selected=None, drawn=None, deep=False, sheet="")
+
+    @property
+    def followed(self) -> Record | None:
+        """The record, unless the editor covers it."""
+        return self.record if self.entries is None else None
+
+    @property
+    def revision(self) -> int:
+        """The number of the turn."""
+        return 1 + sum(turn.end is not None for turn in self.record.turns) if self.record else 0
+
+    @property
+    def brush_in_use(self) -> str:
+        return "hand" if self.brush == "gone" and self.entries and self.entries.guessing else self.brush
+
+    @property
+    def my_turn(self) -> bool:
+        record = self.followed
+        return record is not None and self.drawn is None and record.view.mover == 1 and not record.view.outcome
+
+    def question(self, *, deep: bool) -> BestTurn | None:
+        record = self.record
+        return BestTurn(record.view, record.guessing, self.advisor, deep) if record and self.my_turn else None
+
+    @property
+    def advice(self) -> Advice | None:
+        return self.answer(self.question(deep=True), Advice) or self.answer(self.question(deep=False), Advice)
+
+
+def unseen_cards(record: Record) -> tuple[int, ...]:
+    """The cards that may yet turn up. If the played ones are forgotten, that is all but those seen since."""
+    if record.position is None or not record.guessing:
+        return record.view.unseen
+    known = {*record.position.hand, *record.position.tops, *cards_shown(record.seen)}
+    return tuple(card for card in CARDS if card not in known)
