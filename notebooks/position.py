@@ -51,7 +51,7 @@ def _(alt, colour, kit, visit):
         bars = bars.encode(alt.X("loss:Q", title=title, axis=alt.Axis(tickCount=4)))
         margins = turns.mark_rule(color=colour("ink")).encode(x="low:Q", x2="high:Q")
         figures = turns.mark_text(align="left", dx=5).encode(x="high:Q", text="label:N")
-        return (bars + margins + figures).properties(width="container", height=alt.Step(24), padding={"right": 36})
+        return (bars + margins + figures).properties(width="container", height=alt.Step(24))
 
     turns = kit.Chart()
     costs = turns_design(visit.words("cards lost against the best turn", ru="потеря в картах против лучшего хода"))

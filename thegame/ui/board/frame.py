@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 from thegame.engine.rules import CARDS, PILES, START_TOPS, TRICK, Pile, Play, Strength
 from thegame.engine.view import View
 from thegame.language import Translator
+from thegame.language.variants import options_words
 from thegame.ui.board.blocks import Button, encoded
 from thegame.ui.board.scene import Scene
 
@@ -63,7 +64,7 @@ def _turn_buttons(say: Translator, scene: Scene) -> list[Button]:
         end = say("End turn {played}/{minimum}", played=view.played, minimum=view.played + view.owed)
     return [
         Button(say("Undo"), "undo", enabled=scene.may_undo_draw or (scene.playable and bool(scene.laid)), key="U"),
-        Button(end, "end-turn", primary=may_end, enabled=may_end, key="E"),
+        Button(end, "end-turn", primary=may_end and not view.due, enabled=may_end, key="E"),
     ]
 
 
@@ -79,6 +80,7 @@ def _table(say: Translator, scene: Scene, view: View) -> Json:
         "seats": [_seat(say, scene, view, seat) for seat in view.rules.seats] if view.partners else [],
         "left": say.plural("{n} card left", "{n} cards left", view.cards_left),
         "badge": scene.badge,
+        "options": {"fire": view.rules.fire, "text": options_words(say, view.rules)},
         "piles": [_pile(say, scene, view, pile) for pile in PILES],
         "hand": [] if scene.covered else _hand(say, scene, view),
         "faceDown": len(view.hand) if scene.covered else 0,
@@ -119,7 +121,8 @@ def _pile(say: Translator, scene: Scene, view: View, pile: Pile) -> Json:
     back_gone = back is not None and scene.tracker and back not in view.live
     rewind = "" if back is None else say("back {card}", card=back)
     spoken_rewind = say("back {card}: gone", card=back) if back_gone else rewind
-    requests = _requests(say, scene, view, pile)
+    requests, fire = _requests(say, scene, view, pile), _fire(say, view, pile)
+    asked = [f"{request['by']}: {request['text']}" for request in requests]
     label = say("Pile {pile}, {direction}, top card {top}", pile=pile, direction=direction, top=top)
     return {
         "letter": pile.letter,
@@ -128,6 +131,7 @@ def _pile(say: Translator, scene: Scene, view: View, pile: Pile) -> Json:
         "rises": pile.rises,
         "untouched": top == START_TOPS[pile],
         "direction": say("goes up") if pile.rises else say("goes down"),
+        "fire": fire,
         "takes": takes,
         "back": rewind,
         "backGone": back_gone,
@@ -139,8 +143,25 @@ def _pile(say: Translator, scene: Scene, view: View, pile: Pile) -> Json:
             {"order": order, "card": card} for order, (card, onto) in enumerate(scene.hinted, 1) if onto == pile
         ],
         "lit": pile in scene.lit_piles,
-        "label": "; ".join(filter(None, [label, takes, spoken_rewind, *(f"{r['by']}: {r['text']}" for r in requests)])),
+        "label": "; ".join(
+            filter(
+                None,
+                [label, fire["label"] if fire else "", takes, spoken_rewind, *asked],
+            )
+        ),
     }
+
+
+def _fire(say: Translator, view: View, pile: Pile) -> Json | None:
+    """A burning pile's deadline. After the last turn there is none."""
+    if pile not in view.burning:
+        return None
+    due = pile in view.due
+    if view.outcome:
+        text = say("Not covered") if pile in view.outcome.burnt else ""
+    else:
+        text = say("Cover now!") if due else say("Cover next turn")
+    return {"due": due, "text": text, "label": ", ".join(filter(None, [say("burning"), text]))}
 
 
 def _requests(say: Translator, scene: Scene, view: View, pile: Pile) -> list[Json]:
@@ -181,6 +202,7 @@ def _card(say: Translator, scene: Scene, view: View, card: int) -> Json:
     fresh, lit, unfit = card in scene.fresh, card in scene.lit_cards, not view.fits(card)
     notes = [
         say("Card {card}", card=card),
+        say("a fire card") if view.rules.burns(card) else "",
         say("just drawn") if fresh else "",
         say("highlighted") if lit else "",
         say("fits no pile now") if unfit else "",
@@ -191,6 +213,7 @@ def _card(say: Translator, scene: Scene, view: View, card: int) -> Json:
         "label": ", ".join(filter(None, notes)),
         "tag": say("no pile") if unfit else say("new") if fresh else "",
         "unfit": unfit,
+        "fiery": view.rules.burns(card),
         "lit": lit,
         "hint": hint and {"order": hint[0], "pile": hint[1].name},
         "previews": [_preview(say, view, Play(card, pile), scene.tracker) for pile in PILES] if scene.playable else [],

@@ -13,7 +13,7 @@ from thegame.ui.widget import bundle
 
 _STATIC: Final = Path(__file__).with_name("static")
 _SCRIPTS: Final = ("dom", "blocks", "tiles", "card_grid", "table", "keys", "drag", "board")
-_STYLES: Final = ("board", "blocks", "tiles", "card_grid", "cards", "table", "narrow", "entering")
+_STYLES: Final = ("board", "blocks", "tiles", "card_grid", "cards", "table", "narrow", "entering", "fire")
 
 
 class Board(Browser):

@@ -7,6 +7,7 @@ function drawTable(frame, ui) {
   return h("section.felt", { "aria-label": words.table, is: { playable: table.playable }, onmousedown },
     h("div.top", {},
       h("ul.seats", {}, table.seats.map(drawSeat)),
+      table.options.text && h("span.options", { is: { fiery: table.options.fire } }, h("span", {}, table.options.text)),
       table.badge && h("span.badge", {}, table.badge),
       h("span.left", {}, table.left)),
     drawDeck(table.deck),
@@ -45,22 +46,24 @@ function drawDeck({ size, name, label }) {
 }
 
 function drawPile(pile, preview, table, ui) {
-  const { letter, top, rises, untouched, lit } = pile;
-  const is = { rises, falls: !rises, lit: lit || pile.hinted.length, [preview?.kind ?? "calm"]: true };
+  const { letter, top, rises, untouched, lit, fire } = pile;
+  const is = { rises, falls: !rises, burning: fire, due: fire?.due, lit: lit || pile.hinted.length, [preview?.kind ?? "calm"]: true };
   const face = h("span.card.face", { key: top, is: { untouched } },
     h("i.arrow"), h("b", {}, top), h("small", { is: { gone: pile.backGone } }, pile.back));
   return h("div.pile", { key: letter, is },
-    h("span.pile-name", { "aria-hidden": true }, h("b", {}, pile.name), h("i.arrow"), pile.direction),
+    h("span.pile-name", { "aria-hidden": true }, h("b", {}, pile.name), h("i.arrow"),
+      fire?.text ? h("span.deadline", {}, fire.text) : pile.direction),
     h("button.target", {
       type: "button",
       "data-pile": letter,
       "data-top": top,
+      "data-fire": fire && (fire.due ? "due" : "lit"),
       "aria-label": [pile.label, preview?.jump, preview?.cost].filter(Boolean).join("; "),
       "aria-disabled": !table.playable,
       "aria-keyshortcuts": pile.name,
       is: { thick: !untouched },
       onclick: (event) => ui.playOn(letter, preview, event.detail > 1),
-    }, face),
+    }, fire && h("i.flames"), face),
     h("span.trail", { "aria-hidden": true },
       [...pile.last.map((card) => [card, false]), ...pile.laid.map((card) => [card, true])].slice(-4)
         .map(([card, now]) => h("i", { key: card, is: { now } }, card))),
@@ -87,11 +90,11 @@ function drawFoot({ letter, asks, takes }, preview, ui) {
     preview && h("b", {}, preview.jump), h("span", {}, preview ? preview.cost : takes));
 }
 
-function drawCard({ card, gap, label, tag, unfit, lit, hint }, table, ui) {
+function drawCard({ card, gap, label, tag, unfit, fiery, lit, hint }, table, ui) {
   if (gap) return h("span.card.gap", { key: `gap ${card}`, "data-gap": card });
   return h("button.card.face", {
     key: card,
-    is: { unfit, lit: lit || hint },
+    is: { unfit, fiery, lit: lit || hint },
     type: "button",
     "data-card": card,
     "aria-label": label,

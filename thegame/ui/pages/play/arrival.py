@@ -9,10 +9,11 @@ from thegame.engine.deals import LAST_SEED
 from thegame.engine.errors import GameError, ImpossiblePosition, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, from_link, to_link
-from thegame.engine.rules import MOST_PLAYERS, RULE_SETS, Rules
+from thegame.engine.rules import HAND_SIZES, MINIMUMS, MOST_PLAYERS, RULE_SETS
 from thegame.language.names import PERSON
 from thegame.library import bare
 from thegame.table import PARTNER, PEOPLE_ONLY, Table
+from thegame.ui import options
 from thegame.ui.browser import Address
 from thegame.ui.numbers import whole_number
 from thegame.ui.pages.play.state import Form, Mode, Seat, Settings, Speed
@@ -26,11 +27,8 @@ def arrive(params: Mapping[str, str], settings: Settings, spare_seed: int) -> Se
         if params.get("g"):
             seat = seated(from_link(params["g"]), settings, choosing=params.get("start") == "choose")
             return replace(seat, paused="paused" in params)
-        players = params.get("players", "2").strip()
-        if not (count := whole_number(players)):
-            raise ImpossiblePosition(phrase("The game is for 1 to 5 players, not {players}."), players=players[:40])
-        rules = Rules(count, params.get("rules", "standard").strip().lower())
-        form = Form((PERSON, *[PARTNER] * (rules.players - 1)), rules.name, seed=params.get("seed", ""))
+        rules = options.rules_of(params)
+        form = Form.of((PERSON, *[PARTNER] * (rules.players - 1)), rules, params.get("seed", ""))
         return seated(dealt(form, spare_seed), settings)
     except GameError as error:
         return replace(seated(dealt(Form(), spare_seed), settings), error=error)
@@ -39,7 +37,7 @@ def arrive(params: Mapping[str, str], settings: Settings, spare_seed: int) -> Se
 def address(seat: Seat) -> Address:
     """The link carries no comments, which could take it past its limit. The library has them."""
     settings = seat.settings
-    return dict.fromkeys(("seed", "players", "rules")) | {
+    return dict.fromkeys(("seed", *options.PARAMETERS)) | {
         "g": to_link(bare(seat.table.record)),
         "start": "choose" if seat.table.choosing else None,
         "paused": "1" if seat.paused and seat.table.moving_bot else None,
@@ -60,7 +58,7 @@ def seated(record: Record, settings: Settings, *, choosing: bool = False) -> Sea
 def form_of(table: Table) -> Form:
     """The form that deals for the same company."""
     rules = table.game.rules
-    return Form(tuple(table.record.bots.get(seat, PERSON) for seat in rules.seats), rules.name, rules.requests)
+    return Form.of(tuple(table.record.bots.get(seat, PERSON) for seat in rules.seats), rules)
 
 
 def dealt(form: Form, spare_seed: int) -> Record:
@@ -68,7 +66,7 @@ def dealt(form: Form, spare_seed: int) -> Record:
     if typed and not re.fullmatch(r"[0-9]{1,30}", typed):
         template = phrase("A seed is a whole number from 0 to {last}, not {seed}.")
         raise ImpossiblePosition(template, last=LAST_SEED, seed=form.seed[:40])
-    game = Game.deal(Rules(len(form.seats), form.rules, form.requests), int(typed) if typed else spare_seed)
+    game = Game.deal(form.chosen_rules, int(typed) if typed else spare_seed)
     bots = {seat: name for seat, name in enumerate(form.seats, 1) if name != PERSON}
     return Record.of(game, bots=bots, extras={} if bots or len(form.seats) == 1 else PEOPLE_ONLY)
 
@@ -97,6 +95,12 @@ def filled(form: Form, entry: str, value: str) -> Form:
             return replace(form, rules=value)
         case ("requests", _, _):
             return replace(form, requests=value != "off")
+        case ("fire", _, _):
+            return replace(form, fire=value == "on")
+        case ("hand", _, "size") if not value or whole_number(value) in HAND_SIZES:
+            return replace(form, hand_size=whole_number(value))
+        case ("minimum", _, _) if not value or whole_number(value) in MINIMUMS:
+            return replace(form, minimum=whole_number(value))
         case ("seed", _, _):
             return replace(form, seed=value[:100])
     return form

@@ -7,6 +7,7 @@ from thegame.coach import Review
 from thegame.engine.errors import GameError
 from thegame.engine.rules import Outcome
 from thegame.language import Translator, reviewing
+from thegame.language.variants import burnt_words
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Figure, Fold, Link, Progress, Row, Text
 from thegame.ui.pages.play.state import Mode, Seat
 
@@ -17,7 +18,7 @@ Linker: TypeAlias = Callable[..., str]
 def result_words(say: Translator, seat: Seat, outcome: Outcome) -> str:
     result = reviewing.outcome_words(say, outcome)
     if outcome.stuck_seat is None:
-        return result
+        return " ".join([result, *burnt_words(say, outcome)])
     if seat.sharers == (outcome.stuck_seat,):
         return f"{result} {say('None of your cards fits.')}"
     stuck = seat.names(say)[outcome.stuck_seat - 1]

@@ -8,7 +8,7 @@ from typing import Final, TypeVar
 from thegame.coach import Advice, Grade, advise
 from thegame.coach.grading import GradedTurn
 from thegame.engine.notation import RecordedTurn
-from thegame.engine.rules import Step
+from thegame.engine.rules import Rules, Step
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.names import PERSON, seat_names
@@ -54,6 +54,18 @@ class Form:
     rules: str = "standard"
     requests: bool = True
     seed: str = ""
+    fire: bool = False
+    hand_size: int | None = None
+    minimum: int | None = None
+
+    @classmethod
+    def of(cls, seats: tuple[str, ...], rules: Rules, seed: str = "") -> "Form":
+        return cls(seats, rules.name, rules.requests, seed, rules.fire, rules.house_hand_size, rules.house_minimum)
+
+    @property
+    def chosen_rules(self) -> Rules:
+        house = {"house_hand_size": self.hand_size, "house_minimum": self.minimum}
+        return Rules(len(self.seats), self.rules, self.requests, fire=self.fire, **house)
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from thegame.ui.runtime.keeping import library_of
 
 SHEETS: Final = ("new", "rules", "share")
 
-_OF_ONE_TURN: Final = ("select", "play", "end-turn", "undo", "undo-turns", "redo", "ask", "tick", "go-on")
+_OF_ONE_TURN: Final = ("select", "play", "end-turn", "burn", "undo", "undo-turns", "redo", "ask", "tick", "go-on")
 """These mean something else in another turn, so a late one is dropped."""
 
 
@@ -30,8 +30,12 @@ def update(seat: Seat, event: Event) -> Seat:
             return replace(seat, selected=card if card in seat.view.hand else None)
         case Event("play", card=int(card), pile=pile) if free and pile is not None and card in seat.view.hand:
             return coaching.attempt(seat, Play(card, pile))
+        case Event("end-turn") if free and seat.view.due and not seat.view.owed:
+            return replace(seat, sheet="fire")
         case Event("end-turn") if free:
             return coaching.attempt(seat, END_TURN)
+        case Event("burn") if free and seat.sheet == "fire":
+            return coaching.attempt(replace(seat, sheet=""), END_TURN)
         case Event("undo") if seat.may_undo and moves.undoes_another_person(seat):
             return replace(seat, sheet="undo")
         case Event("undo" | "undo-turns"):

@@ -9,6 +9,7 @@ from thegame.coach.reasons.marks import Marks, marks
 from thegame.engine.rules import Turn
 from thegame.language import Translator
 from thegame.language.coaching import grade_name
+from thegame.language.variants import deadlines
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Button, Cards, Choice, Grid, Heading, Link, Row, Text
 from thegame.ui.pages.play.coach_panel import coach_blocks, coach_gist
@@ -78,7 +79,7 @@ def _under_way(say: Translator, seat: Seat, scene: Scene, link_to: Linker | None
         lit_piles=lit.piles,
         fresh=set(seat.view.hand).difference(own.before.hand) if own else (),
         message=_message(say, seat),
-        tone="warn" if held and seat.graded else "plain",
+        tone="warn" if (held and seat.graded) or (seat.my_turn and seat.view.due) else "plain",
         gist=coach_gist(say, seat),
         actions=list(_actions(say, seat)),
         panel=list(_panel(say, seat, link_to)),
@@ -129,6 +130,8 @@ def _message(say: Translator, seat: Seat) -> str:
 
 def _own_turn_message(say: Translator, seat: Seat) -> str:
     view = seat.view
+    if view.due:
+        return " ".join(deadlines(say, view)[: len(view.due)])
     if seat.own_last_turn is None and not view.played:
         return say("Choose a card, then a pile: A and B go up, C and D go down.")
     if not view.owed:

@@ -78,7 +78,7 @@ def _cards(say: Translator, form: _Form) -> Iterator[Block]:
 
 
 def _rarities(say: Translator, form: _Form) -> Iterator[Block]:
-    team, usual = form.entries.players != "1", {"": say("As the rules say")}
+    team, usual = form.entries.players != "1", {"": say("Usual")}
     movers = {"1": say("You")} | {str(seat): say("Player {seat}", seat=seat) for seat in range(2, MOST_PLAYERS + 1)}
     mover = [form.choice("mover", say("Who is to move"), movers)] if team else []
     turn: list[Block] = [Box([*mover, form.field("played", say("Played in this turn"), 0, digits=True)], "entries")]

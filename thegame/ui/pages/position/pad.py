@@ -28,9 +28,8 @@ def partners_turn(say: Translator, record: Record, card: int | None) -> Iterator
     else:
         prompt = say("On which pile does player {seat} play {card}?", seat=view.mover, card=card)
     piles = [Button(f"{pile_name(pile)}\n{view.tops[pile]}", "lay", pile.letter) for pile in PILES]
-    fires = [Text(words, "warn") for words in deadlines(say, view)]
+    yield from (Text(words, "warn") for words in deadlines(say, view))
     yield Box([Text(prompt), Box(piles, "brushes"), _grid(say, record, prompt, (card,) if card else ())], "tapped")
-    yield from fires
     undo = Button(say("Undo"), "undo", enabled=bool(record.seen), key="U")
     stuck = [Button(say("They are stuck"), "stuck")] if may_be_stuck(view, record.guessing) else []
     end = Button(say("End their turn"), "end-turn", primary=not (view.owed or view.due), enabled=not view.owed, key="E")

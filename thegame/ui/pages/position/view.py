@@ -8,7 +8,7 @@ from thegame.engine.notation import Record
 from thegame.engine.rules import PILES, Outcome, Request, Strength, write_turn
 from thegame.engine.view import View
 from thegame.language import Translator, coaching, reviewing
-from thegame.language.variants import burnt_words
+from thegame.language.variants import burnt_words, deadlines
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import (
     Block,
@@ -67,7 +67,8 @@ def scene_of(visit: Visit, table: RealTable) -> Scene:
         playable=True,
         may_undo_draw=bool(record.seen),
         hinted=advice.best.turn if advice else (),
-        message=say("To follow your game, play here what you play at the table."),
+        message=" ".join(deadlines(say, view)) or say("To follow your game, play here what you play at the table."),
+        tone="warn" if view.due else "plain",
         gist=_gist(say, advice) if advice else "",
         panel=[*_resuming(say, table), *_coach(say, table), *_requests(say, view)],
     )
