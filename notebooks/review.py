@@ -1,15 +1,20 @@
 import marimo
 
 __generated_with = "0.26.1"
-app = marimo.App(width="full")
+app = marimo.App(width="full", app_title="The Game")
 
 
 @app.cell
 def _():
-    from thegame.ui.review import ReviewPage
-    from thegame.ui.visit import open_visit
+    import altair as alt
+    import marimo as mo
 
-    return ReviewPage, open_visit
+    from thegame.coach import review
+    from thegame.odds import at_least_one, likely_deals
+    from thegame.ui import kit
+    from thegame.ui.kit import colour, open_visit
+
+    return alt, at_least_one, colour, kit, likely_deals, mo, open_visit, review
 
 
 @app.cell
@@ -19,14 +24,276 @@ def _(open_visit):
 
 
 @app.cell
-def _(ReviewPage, visit):
-    # The address names the game: `g` is a link to one, `example` an annotated one, and `turn` the place in it.
-    # Each turn is graded on what its mover knew then. The same numbers, without the page:
-    #
-    #     from thegame.coach import review
-    #     review(game).turns
-    page = ReviewPage(visit)
-    page.layout()
+def _(kit, review, visit):
+    def reviewer(record, progress):
+        # Every game that you open comes here. Each turn is graded on what its mover knew then, never on hindsight.
+        return review(record, progress=progress)
+
+    table = kit.review_table(visit, reviewer)
+    # A click on these two charts goes to that turn. A later cell that read `table` would make them anew at every step.
+    graph, paths = kit.Chart(on_pick=table.go_to), kit.Chart(on_pick=table.go_to)
+    kit.columns(table)
+    return graph, paths, table
+
+
+@app.cell
+def _(table):
+    # Cells that read these run again at each step. `view` is None until a game is open, `found` until it is graded.
+    view, found = table.view, table.review
+    guessing = bool(view and table.record.guessing)  # The record does not say which cards are gone.
+    return found, guessing, view
+
+
+@app.cell
+def _(visit):
+    about_ledger = visit.prose(
+        r"""
+        ### Decisions and luck
+
+        Before turn $t$ the coach expects $E_t$ cards to be left at the end, if the best turn is played. The turn that
+        was played adds its loss $L_t \ge 0$. All other change is luck: the draw, partners' cards, the estimate's error.
+
+        $$\text{luck}_t = E_{t+1} - E_t - L_t$$
+
+        Summed over the turns, every $E_t$ between the first and the last cancels:
+
+        $$\text{start} + \sum L_t + \sum \text{luck}_t = \text{result}$$
+
+        Only the losses are yours to improve: a lost game may be well played.
+        """,
+        ru=r"""
+        ### Решения и случай
+
+        Перед ходом $t$ тренер ждёт, что при лучшем ходе в конце останется $E_t$ карт. Сделанный ход добавляет свою
+        потерю $L_t \ge 0$. Всё остальное — случай: добор, карты партнёров, погрешность оценки.
+
+        $$\text{случай}_t = E_{t+1} - E_t - L_t$$
+
+        В сумме по ходам все $E_t$, кроме первого и последнего, сокращаются:
+
+        $$\text{начало} + \sum L_t + \sum \text{случай}_t = \text{итог}$$
+
+        От вас зависят только потери: проигранная партия может быть хорошо сыграна.
+        """,
+    )
+    return (about_ledger,)
+
+
+@app.cell
+def _(mo, visit):
+    _measures = {
+        visit.words("Expected cards left", ru="Прогноз оставшихся карт"): False,
+        visit.words("Chance to win, %", ru="Шанс на победу, %"): True,
+    }
+    wins = mo.ui.dropdown(_measures, next(iter(_measures)), label=visit.words("After each turn", ru="После хода"))
+    return (wins,)
+
+
+@app.cell
+def _(alt, colour, kit, visit, wins):
+    @kit.design
+    def graph_design(wins):
+        scale = alt.Scale(domain=[0, 100] if wins else {"unionWith": [0, 4]})
+        x = alt.X("turn:Q", title=None).scale(nice=False, padding=8).axis(tickMinStep=1, grid=False, format="d")
+        y = alt.Y("value:Q", title=None, scale=scale).axis(tickCount=4, tickMinStep=1, format="d")
+        path, turns = alt.Chart(alt.NamedData("path")).encode(x, y), alt.Chart(alt.NamedData("turns"))
+
+        names = visit.words("Inaccuracy, Mistake, Blunder", ru="Неточность, Ошибка, Грубая ошибка").split(", ")
+        grades = turns.transform_filter("datum.marked").mark_point(filled=True, size=110, opacity=1)
+        grades = grades.encode(
+            x,
+            y,
+            alt.Shape("grade:N", title=None).scale(domain=names, range=["circle", "diamond", "cross"]),
+            alt.Color("grade:N", title=None).scale(domain=names, range=[colour("warn"), colour("fall"), colour("bad")]),
+        )
+        pencils = alt.Chart(alt.NamedData("commented")).mark_text(text="✎", color=colour("muted"), y=-6).encode(x)
+        # Whole columns take the clicks: a point is too small for a finger.
+        columns = turns.transform_calculate(left="max(datum.turn - 0.5, 0)", right="datum.turn + 0.5")
+        columns = columns.mark_rect(color=colour("accent"), cursor="pointer").encode(
+            x="left:Q", x2="right:Q", opacity=alt.condition("datum.here", alt.value(0.2), alt.value(0)), tooltip="tip:N"
+        )
+        layers = path.mark_area(opacity=0.12) + path.mark_line(strokeWidth=2) + grades + pencils + columns
+        return layers.properties(width="container", height=110).configure_legend(offset=4)
+
+    prospects = graph_design(wins.value)
+    return (prospects,)
+
+
+@app.cell
+def _(found, graph, kit, prospects, table, visit, wins):
+    # A chart is drawn once. After that only its rows travel.
+    if found:
+        _rows, _words = kit.graph_rows(visit.say, found, table.turn, wins=wins.value)
+        graph.show(prospects, _rows | {"commented": [{"turn": _turn} for _turn in table.commented]}, _words)
+    else:
+        graph.show(prospects, None)
+    return
+
+
+@app.cell
+def _(alt, colour, kit, visit):
+    @kit.design
+    def paths_design():
+        x = alt.X("time:Q", title=None).scale(nice=False, padding=8).axis(tickMinStep=1, grid=False, format="d")
+        y = alt.Y("top:Q", title=None).scale(domain=[0, 100]).axis(values=[0, 25, 50, 75, 100])
+        plays, piles = alt.Chart(alt.NamedData("plays")).encode(x, y), ["A", "B", "C", "D"]
+        colours = alt.Scale(domain=piles, range=[colour("rise"), colour("rise"), colour("fall"), colour("fall")])
+        lines = plays.mark_line(interpolate="step-after", strokeWidth=2).encode(
+            alt.Stroke("pile:N", title=None, scale=colours).legend(symbolType="stroke", symbolSize=300),
+            alt.StrokeDash("pile:N", title=None).scale(domain=piles, range=[[1, 0], [5, 2]] * 2),
+        )
+        tricks = plays.transform_filter("datum.trick").mark_point(filled=True, size=55, opacity=1, color=colour("ink"))
+        tricks = tricks.encode(shape=alt.ShapeDatum(visit.words("backward trick", ru="откат")))
+        # Unseen columns span the whole game: they hold the axis still, and take the clicks.
+        columns = alt.Chart(alt.NamedData("turns")).transform_calculate(time="datum.turn - 1")
+        columns = columns.mark_rect(opacity=0, cursor="pointer").encode(x, x2="turn:Q", tooltip="tip:N")
+        return (lines + tricks + columns).properties(width="container", height=132).configure_legend(offset=4)
+
+    steps = paths_design()
+    return (steps,)
+
+
+@app.cell
+def _(kit, paths, steps, table, view, visit):
+    _ = paths.show(steps, *kit.path_rows(visit.say, table.record, table.step)) if view else paths.show(steps, None)
+    return
+
+
+@app.cell
+def _(alt, kit):
+    @kit.design
+    def ranges_design(say, grid, guessing):
+        # x runs along the cards and y is in pixels. A phone gets the cards as a grid of ten by ten.
+        ticks = alt.Axis(title=None, values=[2, *range(10, 100, 10), 99], tickSize=0, domain=False)
+        place = alt.X("x:Q", scale=alt.Scale(domain=[0, 101], nice=False), axis=None if grid else ticks)
+        place, paint = (place, alt.Y("y:Q", scale=None)), alt.Color("paint:N", scale=None)
+        kinds, shapes, fills, strokes = kit.range_symbols(say, guessing)
+        key = alt.Legend(title=None, offset=4, symbolSize=45, clipHeight=14, columns=3 if grid else 7)
+
+        bars = alt.Chart(alt.NamedData("boxes")).mark_rect(cornerRadius=3)
+        bars = bars.encode(*place, paint, alt.Opacity("opacity:Q", scale=None), x2="x2", y2="y2", tooltip="tip:N")
+        size = 45 if grid else alt.expr("pow(min(width / 125, 8), 2)")
+        cards = alt.Chart(alt.NamedData("symbols")).mark_point(size=size, opacity=1, strokeWidth=1)
+        cards = cards.encode(
+            *place,
+            alt.Shape("kind:N", scale=alt.Scale(domain=kinds, range=shapes), legend=key),
+            alt.Fill("kind:N", scale=alt.Scale(domain=kinds, range=fills), legend=key),
+            alt.Stroke("kind:N", scale=alt.Scale(domain=kinds, range=strokes), legend=key),
+            tooltip="tip:N",
+        )
+        labels = alt.Chart(alt.NamedData("labels")).mark_text(
+            align=alt.expr("['right', 'center', 'left'][datum.side + 1]"),
+            dx=alt.expr("datum.side * 6"),
+            dy=1,
+            fontWeight=alt.expr("datum.bold ? 'bold' : 'normal'"),
+        )
+        labels = labels.encode(*place, paint, text="words:N")
+        return (bars + cards + labels).properties(width="container", height=364 if grid else 133)
+
+    ranges = kit.Chart()
+    return ranges, ranges_design
+
+
+@app.cell
+def _(guessing, kit, ranges, ranges_design, table, view, visit):
+    def _form(grid):
+        rows = view and kit.range_marks(visit.say, view, table.selected, table.marked, grid=grid, guessing=guessing)
+        return ranges_design(visit.say, grid, guessing), rows
+
+    _words = kit.ranges_in_words(visit.say, view, table.selected, guessing) if view else ""
+    _ = ranges.show(*_form(grid=False), _words, narrow=_form(grid=True))
+    return
+
+
+@app.cell
+def _(mo, visit):
+    draws = mo.ui.slider(1, 20, value=4, show_value=True, label=visit.words("Your draws", ru="Ваш добор"))
+    picking = mo.ui.switch(label=visit.words("Pick cards", ru="Выбрать карты"))
+    _modes = {
+        visit.words("ignore", ru="не учитывать"): None,
+        visit.words("count", ru="учитывать"): "requests",
+        visit.words("count, and silence too", ru="учитывать и молчание"): "silence",
+    }
+    clues = mo.ui.dropdown(_modes, next(iter(_modes)), label=visit.words("Requests", ru="Просьбы"))
+    return clues, draws, picking
+
+
+@app.cell
+def _(kit, picking, visit):
+    picker = kit.CardPicker(visit) if picking.value else None
+    return (picker,)
+
+
+@app.cell
+def _(at_least_one, clues, draws, guessing, kit, likely_deals, picker, table, view, visit):
+    def chance(wanted, held):
+        """That a place which holds `held` of the unseen cards has at least one of the `wanted`."""
+        return at_least_one(len(view.unseen), len(wanted), held)
+
+    _picked = () if picker is None else picker.among(view)
+    deals, answers = None, {}
+    if view and not guessing:
+        # Requests make some deals likelier than others, and then the chances can only be estimated.
+        deals = likely_deals(view, silence=clues.value == "silence") if clues.value else None
+        answers = {
+            (_name, _place.name): _place.estimate(deals, _cards) if deals else chance(_cards, _place.size)
+            for _name, _cards in kit.card_sets(visit.say, view, table.selected, _picked).items()
+            for _place in kit.card_places(visit.say, view, draws.value, table.names)
+        }
+    return answers, deals
+
+
+@app.cell
+def _(alt, colour, kit):
+    @kit.design
+    def chances_design():
+        in_order = alt.EncodingSortField("order", op="min")
+        plain = {"title": None, "ticks": False, "domain": False, "labelColor": colour("ink")}
+        on_top = alt.Axis(**plain, orient="top", labelAngle=0, labelExpr="split(datum.label, '\\n')", labelPadding=16)
+        cells = alt.Chart(alt.NamedData("rows")).encode(
+            alt.X("place:N", sort=in_order, axis=on_top, scale=alt.Scale(paddingInner=0.05)),
+            alt.Y("cards:N", sort=in_order, axis=alt.Axis(**plain, labelPadding=6), scale=alt.Scale(paddingInner=0.1)),
+            tooltip="tip:N",
+        )
+        depth = alt.Opacity("chance:Q", scale=alt.Scale(domain=[0, 1], range=[0.08, 0.55]), legend=None)
+        shades = cells.mark_rect(color=colour("accent"), cornerRadius=4).encode(depth)
+        figures = cells.mark_text(fontWeight="bold", fontSize=13).encode(text="label:N")
+        return (shades + figures).properties(width="container", height=alt.Step(22))
+
+    chances, cells = kit.Chart(), chances_design()
+    return cells, chances
+
+
+@app.cell
+def _(answers, cells, chances, kit, visit):
+    _ = chances.show(cells, *kit.chance_rows(visit.say, answers))
+    return
+
+
+@app.cell
+def _(chances, clues, deals, draws, picker, picking, view, visit):
+    _title = visit.prose("### Where are the unseen cards?", ru="### Где невидимые карты?")
+    _method = visit.prose(
+        "*Exact, if every order of the unseen cards is equally likely.*",
+        ru="*Точно, если любой порядок невидимых карт равновероятен.*",
+    )
+    if deals:
+        _points = max(1, round(100 * deals.margin))
+        _method = visit.prose(
+            f"*An estimate, within about ±{_points} points, if partners ask as our bots do.*",
+            ru=f"*Оценка с точностью около ±{_points} п. п., если партнёры просят так же, как наши боты.*",
+        )
+    _asking = clues if view and view.partners and view.rules.requests else None
+    unseen_cards = [_title, chances, _method, draws, _asking, picking, picker]
+    return (unseen_cards,)
+
+
+@app.cell
+def _(about_ledger, graph, guessing, kit, paths, ranges, unseen_cards, view, visit, wins):
+    _paths = visit.prose("### The piles' paths, turn by turn", ru="### Путь стопок по ходам")
+    _ranges = visit.prose("### What the piles still take", ru="### Что ещё принимают стопки")
+    _game, _step = [wins, graph, _paths, paths, about_ledger], [_ranges, ranges, *([] if guessing else unseen_cards)]
+    kit.columns(_game, _step) if view else kit.columns()
     return
 
 

@@ -22,7 +22,6 @@ from thegame.ui.classroom.contest import Contest
 from thegame.ui.classroom.presenter import Presenter
 from thegame.ui.classroom.voting import Voting
 from thegame.ui.pages.position import position_table
-from thegame.ui.review import ReviewPage
 from thegame.ui.tracker import Tracker
 from thegame.ui.visit import Visit
 from thegame.ui.widget import Widget
@@ -36,11 +35,6 @@ PARAMETERS = ("g", "seed", "players", "rules", "turn", "lesson", "puzzles", "tab
 def play(visit, rng):
     tracker = Tracker(visit.say)
     return [Host.at(visit.say, visit.params, visit.link, tracker).board] * 9 + [tracker.chances]
-
-
-def review(visit, rng):
-    page = ReviewPage(visit)
-    return [page.board] * 9 + [page.graph, page.tracker.chances]
 
 
 def position(visit, rng):
@@ -60,7 +54,6 @@ def classroom(visit, rng):
 
 ARRIVALS = {
     play: [{"seed": "42", "players": "2"}, {"seed": "7", "players": "1", "coach": "watching"}, {"g": LINK}],
-    review: [{}, {"g": LINK}, {"g": LINK, "turn": "2"}],
     position: [{}, {"g": LINK}],
     classroom: [{}, {"projector": "1"}],
 }

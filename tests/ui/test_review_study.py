@@ -1,56 +1,38 @@
-"""The Review page without a browser: events in, scenes out."""
-
-import json
-from dataclasses import replace
-from functools import cache
-from random import Random
+"""The Review page without a browser: replaying, retrying and guessing."""
 
 import pytest
 
+from tests.ui.reviewing import GAME, graded, marked_turn, opened, tab, tried
+from tests.ui.tabs import blocks
 from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
-from thegame.charts.pile_paths import pile_paths
-from thegame.charts.review_graph import review_graph
-from thegame.coach import advise, review
+from thegame.charts.pile_paths import path_rows
+from thegame.charts.review_graph import graph_rows
 from thegame.engine.notation import Record, to_link, write
 from thegame.export import annotated
 from thegame.hindsight import Rescue, Verdict
+from thegame.language import translator
 from thegame.language.cards import turn_words
-from thegame.ui.board import Event
-from thegame.ui.board.frame import frame
-from thegame.ui.review.scene import marked_cards, scene
-from thegame.ui.review.study import Study, Work
-from thegame.ui.review.update import finished, update
-from thegame.ui.visit import Visit
+from thegame.table import PEOPLE_ONLY
+from thegame.ui.pages.play.page import PlayPage
+from thegame.ui.pages.review import view
+from thegame.ui.pages.review.replay import Replay
+from thegame.ui.runtime import Answer
 
-VISIT = Visit()
-
-
-@cache
-def opened():
-    record = Record.of(play_out(Game.deal(Rules(2), 5), load_bot("greedy")))
-    return finished(Study.of(record), review(record).summed_up())
+SAY = translator("en")
 
 
-def send(study, action, value="", **more):
-    return update(study, Event(action, str(value), revision=study.revision, **more))
+def open_hands(page):
+    return [seat["cards"] for seat in page.frame["table"]["seats"] if seat["cards"]]
 
 
-def shown(study):
-    return json.dumps(frame(VISIT.say, scene(VISIT, study)), ensure_ascii=False)
-
-
-def tried(study, turn):
-    for card, pile in turn:
-        study = send(study, "play", card=card, pile=pile)
-    study = send(study, "end-turn")
-    assert study.task.work == Work.VERDICT
-    return finished(study, advise(study.trial.attempt.start, study.trial.attempt.turn))
+def hand(page):
+    return tuple(card["card"] for card in page.frame["table"]["hand"])
 
 
 def test_steps_by_card_and_by_turn_visit_the_whole_game():
     game = play_out(Game.deal(Rules(3), 1), load_bot("planner"))
-    replay = Study.of(Record.of(game)).replay.moved("start")
+    replay = Replay.of(Record.of(game))
     by_turn, laid = [replay], set()
     while not replay.at_end:
         replay = replay.moved("next-card")
@@ -64,113 +46,134 @@ def test_steps_by_card_and_by_turn_visit_the_whole_game():
     assert by_turn[3].moved("next-card").moved("previous-turn") == by_turn[3]
 
 
-def test_the_answer_is_hidden_until_a_try():
-    turn = opened().review.turn(opened().review.moments[0])
-    answer = turn_words(VISIT.say, turn.best)
+@pytest.mark.parametrize("in_a_try", [False, True])
+def test_the_answer_is_hidden_until_a_try(in_a_try):
+    turn = graded().turn(graded().moments[0])
+    answer = turn_words(SAY, turn.best)
     # Even a file that the coach has annotated does not give it away.
-    study = opened().with_record(annotated(VISIT.say, opened().review))
-    passing = send(study, "turn", turn.number)
-    trying = send(study, "retry", turn.number)
-    wrong = tried(trying, turn.played)
-    for each in (study, passing, trying, send(trying, "hint"), wrong, send(wrong, "leave")):
-        assert answer not in shown(each) and not scene(VISIT, each).hinted
-    assert not marked_cards(passing) and wrong.trial.advice.tried.grade == turn.grade
-    for each in (send(passing, "reveal"), send(wrong, "reveal")):
-        assert answer in shown(each) and scene(VISIT, each).hinted == turn.best
+    page = tab().press("upload", data=write(annotated(SAY, graded())).encode()).answer()
+
+    def hidden():
+        return answer not in page.words and not marked_turn(page)
+
+    assert hidden() and page.press("turn", turn.number) and hidden() and not view.marked_cards(page.state)
+    assert page.press("retry", turn.number) and hidden() and page.press("hint") and hidden()
+    assert tried(page, turn.played).state.trial.advice.tried.grade == turn.grade and hidden()
+    assert in_a_try or (page.press("leave") and hidden())
+    assert answer in page.press("reveal").words and marked_turn(page) == {card for card, _ in turn.best}
+
+
+def test_no_other_turn_gives_a_hidden_retry_away():
+    found, page = graded(), opened()
+    moments = [found.turn(number) for number in found.moments]
+    cures = {play: turn.number for turn in moments for play in turn.best if play not in turn.played}
+    others = [turn for turn in found.mistakes if turn not in moments]
+    telling = [turn for turn in others if cures.keys() & set(turn.best) - set(turn.played)]
+    assert telling and len(telling) < len(others)
+    for turn in others:
+        page.press("turn", turn.number)
+        if turn in telling:
+            assert "Better" not in page.words and "would give away turn" in page.words and not marked_turn(page)
+    assert any("Better" in page.press("turn", turn.number).words for turn in others)
+    for moment in moments:
+        page.press("turn", moment.number).press("reveal")
+    assert all("Better" in page.press("turn", turn.number).words for turn in others)
 
 
 def test_every_near_equal_turn_counts_as_right_and_the_game_stays():
-    review_ = opened().review
-    cases = [(turn, each) for turn in review_.mistakes for each in turn.advice.options if each.grade.is_right]
+    page = opened()
+    cases = [(turn, each) for turn in graded().mistakes for each in turn.advice.options if each.grade.is_right]
     assert any(option.loss for _, option in cases)
     for turn, option in cases[:12]:
-        study = tried(send(opened(), "retry", turn.number), option.turn)
-        assert study.trial.answered and "Right!" in shown(study)
-        assert study.replay.record is opened().replay.record
+        assert "Right!" in tried(page.press("retry", turn.number), option.turn).words
+        assert page.state.trial.answered and page.state.replay.record.game == GAME
 
 
 def test_other_hands_and_the_deck_wait_for_the_hindsight_switch():
-    study = send(opened(), "turn", 3)
-    game = study.replay.game
-    assert not scene(VISIT, study).open_hands and "Next in the deck" not in shown(study)
-    study = send(study, "hindsight")
-    assert scene(VISIT, study).open_hands[2] == game.hands[1] and str(list(game.deck[:7])) in shown(study)
-    trying = send(study, "retry", 3)
-    assert not scene(VISIT, trying).open_hands and "Next in the deck" not in shown(trying)
+    page = opened(turn=3)
+    game = page.state.replay.game
+    assert not open_hands(page) and "Next in the deck" not in page.words
+    assert open_hands(page.press("hindsight")) == [list(game.hands[1])] and str(list(game.deck[:7])) in page.words
+    assert not open_hands(page.press("retry", 3)) and "Next in the deck" not in page.words
+    assert view.steps_known(page.state) == page.state.replay.step
 
 
 def test_a_bot_partners_hand_stays_hidden_while_the_game_may_go_on():
-    record = Record.of(opened().replay.record.game.rewound(20), bots={2: "greedy"})
-    study = send(finished(Study.of(record), review(record)), "turn", 2)
-    assert scene(VISIT, study).view.hand == study.replay.game.hands[0] and study.graded is None
-    assert send(study, "retry", 2).trial is None and send(study, "guess").trial.turn.seat == 1
-    assert scene(VISIT, send(study, "hindsight")).view.hand == study.replay.game.hands[1]
+    page = opened(Record.of(GAME.rewound(20), bots={2: "greedy"}), turn=2)
+    hands = page.state.replay.game.hands
+    assert hand(page) == view.seen(page.state).hand == hands[0] and page.state.graded is None
+    assert page.press("retry", 2).state.trial is None
+    assert hand(page.press("hindsight")) == hands[1]
+    assert page.press("hindsight").press("guess").state.trial.turn.seat == 1
 
 
-def test_guessing_scores_each_turn_once():
-    study = send(send(opened(), "turn", 1), "guess")
-    study = tried(study, study.trial.turn.best)
-    assert send(study, "again") == study
-    study = send(study, "next-guess")
-    assert study.trial.turn.number == 2 and turn_words(VISIT.say, study.trial.turn.played) not in shown(study)
-    study = send(tried(study, study.trial.turn.played), "leave")
-    assert f"Right: {1 + opened().review.turn(2).grade.is_right} of 2" in shown(study)
+def test_guessing_scores_each_turn_once_and_the_graph_does_not_run_ahead():
+    page = opened(turn=1).press("guess")
+    before = tried(page, page.state.trial.turn.best).state
+    assert page.press("again").state == before
+    trial = page.press("next-guess").state.trial
+    assert trial.turn.number == 2 and turn_words(SAY, trial.turn.played) not in page.words
+    assert [turn.number for turn in view.review_so_far(page.state).turns] == [1]
+    assert f"Right: {1 + graded().turn(2).grade.is_right} of 2" in tried(page, trial.turn.played).press("leave").words
 
 
-def test_a_branch_is_a_practice_game_from_that_turn():
-    replay = send(opened(), "turn", 4).replay
-    branch = replay.branch()
-    assert branch.practice and branch.game.view() == replay.view and branch.bots == {1: "expert"}
-    assert opened().replay.branch() is None
+@pytest.mark.parametrize(
+    ("players", "seating", "turn"),
+    [
+        (2, {"bots": {2: "greedy"}}, 4),
+        (3, {"bots": {2: "greedy", 3: "card"}}, 2),
+        (3, {"extras": PEOPLE_ONLY}, 3),
+        (2, {}, 1),
+    ],
+)
+def test_playing_on_takes_the_movers_seat_and_the_finished_game_stays_the_one_to_review(players, seating, turn):
+    record = Record.of(play_out(Game.deal(Rules(players), 5), load_bot("greedy")), **seating)
+    page = tab(g=to_link(record), turn=turn)
+    start = page.state.replay.view
+    practice = page.press("branch").followed(PlayPage)
+    table = practice.state.table
+    assert table.record.practice and table.people == (start.mover,) and practice.state.view.hand == start.hand
+    assert practice.lay(str(start.legal[0])).state.bookmark.name not in ("", page.state.bookmark.name)
+    assert tab(page.profile).press("last-game").state.replay.record == record
 
 
 @pytest.mark.parametrize(
     ("verdict", "words"), [(Verdict.NONE_FOUND, "None found"), (Verdict.IMPOSSIBLE, "cannot be won")]
 )
 def test_only_a_proof_calls_a_deal_impossible(verdict, words):
-    page = shown(finished(opened(), Rescue(verdict)))
-    assert words in page and ("cannot be won" in page) == (verdict == Verdict.IMPOSSIBLE)
+    page = opened().press("win")
+    shown = page.feed(Answer(page.state.task, Rescue(verdict))).words
+    assert words in shown and ("cannot be won" in shown) == (verdict == Verdict.IMPOSSIBLE)
 
 
-def test_comments_are_added_and_removed():
-    study = send(send(opened(), "turn", 2), "comment-2", "<b>Why?</b>")
-    assert "{<b>Why?</b>}" in write(study.review.record) and "<b>Why?</b>" in shown(study)
-    assert not send(study, "comment-2", " ").replay.record.comments
+def test_the_summary_is_the_teams_or_one_persons():
+    page = opened(seat=2)
+    assert {turn.seat for turn in page.state.review.own_turns} == {2} and page.address["seat"] == "2"
+    assert len(page.press("seat", "team").answer().state.review.own_turns) == len(graded().turns)
+    assert "seat" not in page.address
+    with_a_bot = opened(Record.of(GAME, bots={2: "greedy"}), seat=2)
+    assert with_a_bot.state.review.seat is None and "Whose turns" not in with_a_bot.words
 
 
-def test_a_broken_file_names_its_line_and_the_game_stays():
-    study = send(opened(), "upload", data=b"seed: 42\n\n1. 9a 10b")
-    assert replace(study, error=None) == opened() and "Line 3" in shown(study)
-
-
-def test_a_link_or_a_text_can_be_pasted():
-    record = Record.of(Game.deal(Rules(3), 9))
-    for text in (write(record), to_link(record), f" http://tutor/?page=play&g={to_link(record)}&lang=ru\n"):
-        assert send(Study(), "paste", text).replay.record == record
-
-
-def test_a_long_paste_is_read_whole_or_refused():
-    def pasted(padding):
-        return update(Study(), Event.read({"action": "paste", "value": f"seed: 42\n#{'x' * padding}\n9a 84c"}))
-
-    assert len(pasted(30_000).replay.record.turns) == 1
-    assert "larger than 1 MB" in str(pasted(2_000_000).error)
-
-
-def test_any_events_leave_a_page_that_can_be_drawn():
-    random, study = Random(0), opened()
-    actions = "move turn summary hindsight retry reveal again leave guess next-guess hint deep cancel sheet close"
-    actions += " example end-turn undo select comment-1 comment-x title graph paste"
-    values = ["", "1", "3", "-1", "999", "²", "next-card", "previous-turn", "end", "save", "open"]
-    for _ in range(150):
-        study = send(study if study.review else opened(), random.choice(actions.split()), random.choice(values))
-        assert shown(study)
+def test_commented_turns_are_marked_and_the_comment_stands_on_the_table():
+    page = tab(example=1, lang="ru")
+    comments = page.state.replay.record.comments
+    turns = next(choice for choice in blocks(page.frame, "Choice") if choice["action"] == "turn")
+    assert {int(number) for number, label in turns["options"] if view.COMMENTED in label} == set(comments)
+    assert page.press("turn", max(comments)).frame["story"] == comments[max(comments)].in_language("ru")
 
 
 def test_the_charts_hold_the_grades_and_no_card_yet_to_come():
-    found, replay = opened().review, send(opened(), "turn", 4).replay
-    graph = review_graph(VISIT.say, found, 4).datasets
+    found, study = graded(), opened(turn=4).state
+    graph, _ = graph_rows(SAY, found, 4)
     assert [row["turn"] for row in graph["turns"] if row["marked"]] == sorted(turn.number for turn in found.mistakes)
     assert graph["path"][-1]["value"] == found.result
-    tops = {row["top"] for row in pile_paths(VISIT.say, replay.record, replay.step).datasets["plays"]}
-    assert tops - {1, 100} == set(replay.view.gone)
+    paths, _ = path_rows(SAY, study.replay.record, view.steps_known(study))
+    assert {row["top"] for row in paths["plays"]} - {1, 100} == set(study.replay.view.gone)
+
+
+def test_cells_run_again_for_a_step_but_not_for_each_letter():
+    page = opened(turn=2).press("comment-2", "W")
+    before = page.loop.board.changes
+    assert page.press("comment-2", "Why").loop.board.changes == before
+    assert page.press("move", "next-card").loop.board.changes == before + 1

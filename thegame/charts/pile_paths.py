@@ -11,7 +11,12 @@ from thegame.language import Translator, translator
 
 
 def pile_paths(say: Translator, record: Record, step: int | None = None) -> Drawing:
-    """Each pile's top card against the turns, up to `step`. The axis spans the whole record, so it stands still."""
+    """Each pile's top card against the turns, up to `step`."""
+    return Drawing(_spec(say.language), *path_rows(say, record, step))
+
+
+def path_rows(say: Translator, record: Record, step: int | None = None) -> tuple[dict[str, list[Row]], str]:
+    """The `plays` up to `step`, all the record's `turns`, so that the axis stands still, and a description."""
     step = len(record.steps) if step is None else step
     tops, now = list(record.history[0].tops), 0.0
     rows: list[Row] = [_row(pile, 0, tops[pile], 0) for pile in PILES]
@@ -27,8 +32,8 @@ def pile_paths(say: Translator, record: Record, step: int | None = None) -> Draw
         tops=say.listing(f"{pile} {tops[pile]}" for pile in PILES),
         tricks=sum(row["trick"] for row in rows),
     )
-    datasets: dict[str, list[Row]] = {"plays": [*rows, *ends], "span": [{"time": max(len(record.turns), 1)}]}
-    return Drawing(_spec(say.language), datasets, description)
+    turns: list[Row] = [{"turn": n, "tip": f"{say('Turn')} {n}"} for n in range(1, max(len(record.turns), 1) + 1)]
+    return {"plays": [*rows, *ends], "turns": turns}, description
 
 
 def _row(pile: Pile, time: float, top: int, turn: int) -> dict[str, object]:
@@ -67,7 +72,7 @@ def _spec(language: str) -> Spec:
             ],
         )
     )
-    span = alt.Chart(alt.NamedData(name="span")).mark_rule(opacity=0).encode(x)
+    span = alt.Chart(alt.NamedData(name="turns")).transform_calculate(time="datum.turn").mark_rule(opacity=0).encode(x)
     title = alt.Title(say("The piles' paths, turn by turn"), anchor="start")
     chart = alt.layer(span, lines, tricks).properties(width="container", height=HEIGHT, title=title)
     return styled(chart.configure_legend(offset=4))

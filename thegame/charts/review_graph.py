@@ -5,7 +5,7 @@ from typing import Final
 
 from thegame.charts.drawing import Drawing, Row, Spec, styled
 from thegame.charts.palette import colour
-from thegame.coach import Grade, Review
+from thegame.coach import Grade, Review, ReviewedTurn
 from thegame.coach.reviewing import Prospects
 from thegame.language import Translator, translator
 from thegame.language.coaching import grade_name
@@ -21,13 +21,30 @@ _MARKED: Final = {
 
 
 def review_graph(say: Translator, review: Review, turn: int | None = None, *, wins: bool = False) -> Drawing:
-    """Expected cards left, or the chance of `wins`, after each turn. Each column's row has its `turn` number."""
+    """Expected cards left, or the chance of `wins`, after each turn."""
+    return Drawing(_spec(say.language, wins), *graph_rows(say, review, turn, wins=wins))
+
+
+def graph_rows(
+    say: Translator, review: Review, turn: int | None = None, *, wins: bool = False
+) -> tuple[dict[str, list[Row]], str]:
+    """The graph's `path` and `turns`, and its description. `turn` is the one to highlight."""
 
     def height(prospects: Prospects) -> float:
         return round(prospects.win_chance * 100 if wins else prospects.cards_left, 2)
 
     def words(prospects: Prospects) -> str:
         return say.percent(prospects.win_chance) if wins else say.number(prospects.cards_left, 1)
+
+    def tip(each: ReviewedTurn) -> str:
+        measure = say("Chance to win") if wins else say("Cards left")
+        figures = (
+            say("Turn {number}: {grade}", number=each.number, grade=grade_name(say, each.grade)),
+            f"{say('decisions')} {signed(say, each.loss)}",
+            f"{say('luck')} {signed(say, each.luck)}",
+            f"{measure}: {'≈ ' * (not each.after.exact)}{words(each.after)}",
+        )
+        return " · ".join(figures)
 
     turns: list[Row] = [
         {
@@ -36,13 +53,11 @@ def review_graph(say: Translator, review: Review, turn: int | None = None, *, wi
             "grade": grade_name(say, each.grade),
             "marked": each.grade in _MARKED,
             "here": each.number == turn,
-            "after": words(each.after) if each.after.exact else f"≈ {words(each.after)}",
-            "loss": signed(say, each.loss),
-            "luck": signed(say, each.luck),
+            "tip": tip(each),
         }
         for each in review.turns
     ]
-    path = [
+    path: list[Row] = [
         {"turn": 0, "value": height(review.opening)},
         *({"turn": row["turn"], "value": row["value"]} for row in turns),
     ]
@@ -54,7 +69,7 @@ def review_graph(say: Translator, review: Review, turn: int | None = None, *, wi
     )
     if costly := [each.number for each in review.turns if each.grade.is_costly]:
         description += " " + say("Turns with a mistake: {turns}.", turns=say.listing(costly))
-    return Drawing(_spec(say.language, wins), {"path": path, "turns": turns}, description)
+    return {"path": path, "turns": turns}, description
 
 
 def _title(say: Translator, wins: bool) -> str:
@@ -99,13 +114,7 @@ def _spec(language: str, wins: bool) -> Spec:
             x="left:Q",
             x2="right:Q",
             opacity=alt.condition("datum.here", alt.value(0.2), alt.value(0)),
-            tooltip=[
-                alt.Tooltip("turn:Q", title=say("Turn")),
-                alt.Tooltip("grade:N", title=say("Grade")),
-                alt.Tooltip("loss:N", title=say("decisions")),
-                alt.Tooltip("luck:N", title=say("luck")),
-                alt.Tooltip("after:N", title=say("Chance to win") if wins else say("Cards left")),
-            ],
+            tooltip="tip:N",
         )
     )
     chart = alt.layer(path.mark_area(opacity=0.12), path.mark_line(strokeWidth=2, strokeJoin="round"), grades, columns)

@@ -1,11 +1,14 @@
 """A record with the coach's marks and comments in it."""
 
+import re
 from dataclasses import replace
+from functools import cache
 from typing import Final
 
 from thegame.coach import Grade, Review
 from thegame.engine.notation import Record, Text
 from thegame.language import LANGUAGES, Translator, translator
+from thegame.language.coaching import grade_name
 from thegame.language.reviewing import verdict
 
 MARKS: Final = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
@@ -36,12 +39,24 @@ def rewritten(text: Text, language: str, words: str) -> Text:
 
 def without_coach(text: Text) -> Text:
     """A comment without the paragraphs that `annotated` added."""
-    signatures = tuple(_signed(translator(language), "") for language in LANGUAGES)
 
     def kept(words: str) -> str:
-        return "\n\n".join(paragraph for paragraph in words.split("\n\n") if not paragraph.startswith(signatures))
+        return "\n\n".join(paragraph for paragraph in words.split("\n\n") if not _remark().match(paragraph))
 
     return Text(kept(text.original), {language: kept(words) for language, words in text.translations.items()})
+
+
+def as_own(typed: str) -> str:
+    """A person's words, which may quote the coach. A no-break space after the signature tells them from a remark."""
+    parts = typed.split("\n\n")
+    return "\n\n".join(part.replace(" ", "\N{NO-BREAK SPACE}", 1) if _remark().match(part) else part for part in parts)
+
+
+@cache
+def _remark() -> re.Pattern[str]:
+    """How every remark of every release begins: with the signature and the grade."""
+    starts = (_signed(say, grade_name(say, grade)) for say in map(translator, LANGUAGES) for grade in MARKS)
+    return re.compile(f"(?:{'|'.join(map(re.escape, starts))})[:.]")
 
 
 def _signed(say: Translator, remark: str) -> str:

@@ -25,6 +25,8 @@ class Scene:
     large: bool = False
     entering: bool = False
     """The panel takes the input, so it is wider, and on a phone it comes before the felt."""
+    wide: bool = False
+    """The panel has much to say, so a large screen gives it more room."""
     charted: bool = False
     """The page has charts below the board, so a phone gets a shortcut to them."""
 
@@ -49,6 +51,8 @@ class Scene:
     tone: Tone = "plain"
     gist: str = ""
     """The panel in a sentence: screen readers hear it, and a phone shows it on the table."""
+    story: str | None = None
+    """Words from the panel that a phone shows on the table. Unless it is None, the hand shrinks to make room."""
     actions: Sequence[Block] = ()
     bar: Sequence[Block] = ()
     panel: Sequence[Block] = ()

@@ -2,7 +2,9 @@
 
 from thegame.charts.card_sets import card_places, card_sets, chance_rows
 from thegame.charts.palette import colour
+from thegame.charts.pile_paths import path_rows
 from thegame.charts.ranges import pile_ranges, range_marks, range_symbols
+from thegame.charts.review_graph import graph_rows
 from thegame.charts.turn_costs import turn_marks
 from thegame.language.tracking import ranges_in_words
 from thegame.ui.embedding import framed, open_page
@@ -15,6 +17,7 @@ from thegame.ui.pages.games import my_games
 from thegame.ui.pages.learn import course_table
 from thegame.ui.pages.play import play_table
 from thegame.ui.pages.position import position_table
+from thegame.ui.pages.review import review_table
 from thegame.ui.visit import Visit, open_visit
 
 __all__ = [
@@ -29,9 +32,11 @@ __all__ = [
     "course_table",
     "design",
     "framed",
+    "graph_rows",
     "my_games",
     "open_page",
     "open_visit",
+    "path_rows",
     "pile_ranges",
     "play_table",
     "plural",
@@ -39,5 +44,6 @@ __all__ = [
     "range_marks",
     "range_symbols",
     "ranges_in_words",
+    "review_table",
     "turn_marks",
 ]

@@ -16,6 +16,7 @@ OLD_MODULES: Final = {
     "thegame.ui.play.host": _PAGES,
     "thegame.ui.play.page": _PAGES,
     "thegame.ui.position": _PAGES,
+    "thegame.ui.review": _PAGES,
 }
 """For each module that is gone, the one that has its names now."""
 

@@ -4,7 +4,7 @@ function drawTable(frame, ui) {
   const { table, words } = frame;
   const chosen = table.hand.find((card) => card.card === ui.selected);
   const onmousedown = (event) => event.target.closest("button, a") || ui.select(null);
-  return h("section.felt", { "aria-label": words.table, is: { playable: table.playable }, onmousedown },
+  return h("section.felt", { "aria-label": words.table, is: { playable: table.playable, told: frame.story != null }, onmousedown },
     h("div.top", {},
       h("ul.seats", {}, table.seats.map(drawSeat)),
       table.options.text && h("span.options", { is: { fiery: table.options.fire } }, h("span", {}, table.options.text)),
@@ -18,6 +18,7 @@ function drawTable(frame, ui) {
       table.hand.map((card) => drawCard(card, table, ui)),
       Array.from({ length: table.faceDown }, () => h("span.card.back"))),
     h("div.actions", {}, drawBlocks(frame.actions, ui)),
+    frame.story && h("p.story", { "aria-hidden": true }, frame.story),
     h("p.unseen", { "aria-live": "polite" }, chosen ? spokenPreviews(chosen, table) : table.news),
     h("p.unseen", { "aria-live": "polite" }, table.asked));
 }

@@ -1,23 +1,22 @@
 """The ways into the Review page, and out of it."""
 
-from collections.abc import Sequence
-
-from thegame.course.examples import examples
-from thegame.engine.errors import GameError
-from thegame.engine.notation import Record, to_link
+from thegame.course.examples import example, examples
+from thegame.engine.notation import Record
 from thegame.language import Translator
+from thegame.library.lines import LONGEST_WORDS
 from thegame.ui.board.blocks import Block, Button, Field, Fold, Grid, Heading, Link, Row, Share, Text, Upload
-from thegame.ui.review.study import Study
+from thegame.ui.pages.review.address import fits_a_link
+from thegame.ui.pages.review.state import Study
 from thegame.ui.visit import Visit
 
 
-def sheet(visit: Visit, study: Study, error: Sequence[Block]) -> list[Block]:
+def sheet(visit: Visit, study: Study) -> list[Block]:
     if study.sheet == "open":
-        return opening(visit, study, error)
+        return opening(visit, study)
     return _saving(visit.say, study) if study.sheet == "save" and study.trial is None else []
 
 
-def opening(visit: Visit, study: Study, error: Sequence[Block]) -> list[Block]:
+def opening(visit: Visit, study: Study) -> list[Block]:
     """A file, a link, a position or an example. With no game open, it also says what the page is for."""
     say, first = visit.say, study.replay is None
     play = Link(say("Play a game first"), visit.link("play"), primary=True)
@@ -29,30 +28,27 @@ def opening(visit: Visit, study: Study, error: Sequence[Block]) -> list[Block]:
     return [
         Heading(say("Review a game")),
         *([Text(purpose)] if first else []),
-        *error,
         Row(
             [
                 *([Button(say("My last game"), "last-game", primary=True)] if study.last_game else [play] * first),
+                Link(say("My games"), visit.link("review", tab="games")),
                 Upload(say("Open a .game file"), "upload"),
                 Link(say("Any position"), visit.link("review", tab="position")),
             ]
         ),
-        # A field reports its text when it loses the focus, so the button only has to take that.
         Fold(
             say("Or paste a link, or a game's text"),
-            [Field(say("Link or text"), "paste", lines=4), Row([Button(say("Open it"), "leave-field")])],
+            [Field(say("Link or text"), "paste", study.pasted, lines=4), Row([Button(say("Open it"), "open-pasted")])],
         ),
         Heading(say("Annotated examples")),
         Grid([], stories),
     ]
 
 
-def whole_link(record: Record) -> str | None:
-    """None if the record is too long for a link."""
-    try:
-        return to_link(record)
-    except GameError:
-        return None
+def words_field(study: Study, label: str, action: str, kept: str, lines: int = 1) -> Field:
+    """A title or a comment: as it is being typed, or else as the record has it."""
+    text = study.typed[1] if study.typed[0] == action else kept
+    return Field(label, action, text, lines, invalid=len(text) > LONGEST_WORDS)
 
 
 def _blurb(say: Translator, record: Record) -> str:
@@ -64,10 +60,10 @@ def _blurb(say: Translator, record: Record) -> str:
 def _saving(say: Translator, study: Study) -> list[Block]:
     assert study.replay is not None
     record, graded = study.replay.record, study.review is not None
-    too_long = say("The comments are too long for a link, which holds only the moves. Save a file to keep them.")
+    too_long = say("Your comments are too long for a link. They stay in My games; to share them, save a file.")
     return [
         Heading(say("Save and share")),
-        Field(say("Title"), "title", record.title.in_language(say.language)),
+        words_field(study, say("Title"), "title", record.title.in_language(say.language)),
         Row(
             [
                 Button(say("Annotated .game file"), "export", "annotated", primary=True, enabled=graded),
@@ -75,6 +71,10 @@ def _saving(say: Translator, study: Study) -> list[Block]:
                 Button(say("The game and my comments only"), "export", "plain"),
             ]
         ),
-        *([] if study.is_example or whole_link(record) else [Text(too_long, "warn")]),
+        *(
+            []
+            if fits_a_link(record) or (study.example and record == example(study.example))
+            else [Text(too_long, "warn")]
+        ),
         Share(say("Copy the link"), say("Copied")),
     ]

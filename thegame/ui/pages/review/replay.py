@@ -7,6 +7,7 @@ from thegame.engine.game import Game
 from thegame.engine.notation import Record, RecordedTurn
 from thegame.engine.rules import Play, Request, Turn
 from thegame.engine.view import View
+from thegame.table import PARTNER
 
 
 @dataclass(frozen=True)
@@ -78,9 +79,9 @@ class Replay:
         return replace(self, step=self.turn_stops[min(max(number, 1), len(self.turn_stops)) - 1])
 
     def branch(self) -> Record | None:
-        """A practice game from here, with a person in the mover's seat."""
+        """A practice game from here, with a person in the mover's seat and bots in the others."""
         game = self.game
         if game is None or game.outcome:
             return None
-        bots = self.record.bots or dict.fromkeys(game.rules.seats, "expert")
-        return Record.of(game, bots={seat: name for seat, name in bots.items() if seat != game.mover}, practice=True)
+        bots = {seat: self.record.bots.get(seat, PARTNER) for seat in game.rules.seats if seat != game.mover}
+        return Record.of(game, bots=bots, practice=True)

@@ -3,23 +3,19 @@
 from collections.abc import Iterator
 from typing import Final
 
-from thegame import search
 from thegame.coach import Grade, Review, ReviewedTurn
 from thegame.engine.errors import phrase
-from thegame.engine.notation import RecordedTurn
-from thegame.engine.notation import Text as Words
-from thegame.engine.rules import Turn
-from thegame.export.annotations import MARKS, without_coach
+from thegame.engine.notation import Record, RecordedTurn
+from thegame.export.annotations import MARKS
 from thegame.hindsight import Rescue, Verdict
 from thegame.language import Translator, reviewing
-from thegame.language.cards import turn_words
-from thegame.language.coaching import grade_name, headline, method_label
+from thegame.language.coaching import grade_name, method_label
 from thegame.ui.board.blocks import (
     Block,
     Bullets,
     Button,
     Cards,
-    Field,
+    Choice,
     Figure,
     Fold,
     Grid,
@@ -28,19 +24,22 @@ from thegame.ui.board.blocks import (
     Progress,
     Row,
     Text,
-    Tone,
 )
-from thegame.ui.review.replay import Replay
-from thegame.ui.review.study import Guess, Study, Work
+from thegame.ui.pages.review import verdicts
+from thegame.ui.pages.review.questions import DeepLook, Grading, Judging, LastWin, SummingUp
+from thegame.ui.pages.review.replay import Replay
+from thegame.ui.pages.review.sheets import words_field
+from thegame.ui.pages.review.state import Study
 from thegame.ui.visit import Visit
 
 CARDS_TO_COME: Final = 7
 
-_WAITING: Final = {
-    Work.REVIEW: phrase("Grading every turn…"),
-    Work.VERDICT: phrase("Judging your turn…"),
-    Work.DEEP_LOOK: phrase("Playing this turn out on many shuffles…"),
-    Work.WIN: phrase("Looking for a win, with all cards in sight…"),
+_WAITING: Final[dict[type, str]] = {
+    Grading: phrase("Grading every turn…"),
+    SummingUp: phrase("Summing up…"),
+    Judging: phrase("Judging your turn…"),
+    DeepLook: phrase("Playing this turn out on many shuffles…"),
+    LastWin: phrase("Looking for a win, with all cards in sight…"),
 }
 
 
@@ -52,7 +51,7 @@ def panel(visit: Visit, study: Study, replay: Replay) -> list[Block]:
     if study.review is None and study.task is None:
         blocks.append(Button(say("Grade the turns"), "review", primary=True))
     if study.guesses:
-        return [*blocks, *_guessed(say, study.guesses)]
+        return [*blocks, *_guessed(say, study)]
     if study.on_summary or replay.turn is None or not (replay.turn.plays or replay.turn.end):
         return [*blocks, *_summary(visit, study, replay)]
     return [*blocks, *_turn(say, study, replay, replay.turn)]
@@ -61,44 +60,40 @@ def panel(visit: Visit, study: Study, replay: Replay) -> list[Block]:
 def waiting(say: Translator, study: Study) -> Iterator[Block]:
     if (task := study.task) is None:
         return
-    if task.work != Work.WIN and not task.share and not search.is_ready():
+    if task.needs_search and not study.search_ready and task not in study.shares:
         yield Progress(say("The coach is starting up. The first time, this can take a minute."))
     else:
-        yield Progress(say(_WAITING[task.work]), task.share or None)
-    if task.work != Work.VERDICT:
+        yield Progress(say(_WAITING[type(task)]), study.shares.get(task))
+    if not isinstance(task, Judging):
         yield Row([Button(say("Cancel"), "cancel")])
 
 
-def cards(say: Translator, turn: Turn, label: str) -> Block:
-    """A turn as small cards, or in words if it only stops."""
-    return Cards(turn, label) if turn else Text(f"{label}: {turn_words(say, turn)}")
+def names(say: Translator, record: Record) -> list[str]:
+    """Nobody is "you" here: the game may be a friend's."""
+    return [
+        say("Bot {seat}", seat=seat) if seat in record.bots else say("Player {seat}", seat=seat)
+        for seat in record.rules.seats
+    ]
 
 
-def tone(grade: Grade) -> Tone:
-    return "good" if grade.is_right else "bad" if grade.is_costly else "warn"
-
-
-def comment(say: Translator, replay: Replay, number: int) -> str:
-    """What people wrote about a turn. The coach's remarks in a file are left out: the page makes its own."""
-    return without_coach(replay.record.comments.get(number, Words())).in_language(say.language)
-
-
-def score(say: Translator, guesses: tuple[Guess, ...]) -> str:
+def score(say: Translator, study: Study) -> str:
+    assert study.review is not None and study.guesses is not None
+    guesses = study.guesses
     return say(
         "Right: {right} of {turns}. Cards lost: you {mine}, the game {theirs}.",
-        right=sum(guess.mine.grade.is_right for guess in guesses),
+        right=sum(guess.grade.is_right for guess in guesses.values()),
         turns=len(guesses),
-        mine=say.number(sum(guess.mine.loss for guess in guesses), 1),
-        theirs=say.number(sum(guess.theirs.loss for guess in guesses), 1),
+        mine=say.number(sum(guess.loss for guess in guesses.values()), 1),
+        theirs=say.number(sum(turn.loss for turn in study.review.turns if turn.number in guesses), 1),
     )
 
 
-def _guessed(say: Translator, guesses: tuple[Guess, ...]) -> Iterator[Block]:
+def _guessed(say: Translator, study: Study) -> Iterator[Block]:
     yield Heading(say("Your score"))
-    yield Text(score(say, guesses), "good")
-    if missed := [guess for guess in guesses if not guess.mine.grade.is_right]:
+    yield Text(score(say, study), "good")
+    if missed := {number: guess for number, guess in (study.guesses or {}).items() if not guess.grade.is_right}:
         yield Text(say("Turns worth another look:"))
-        yield Row([_turn_button(say, "turn", guess.theirs.number, guess.mine.grade) for guess in missed])
+        yield Row([_turn_button(say, "turn", number, guess.grade) for number, guess in missed.items()])
     yield Row([Button(say("Summary"), "summary")])
 
 
@@ -117,6 +112,10 @@ def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
         figures = reviewing.ledger(say, review)
         yield Text(reviewing.ledger_note(say, review), "quiet")
         yield Grid([caption for _, caption in figures], [[Figure(value, "") for value, _ in figures]])
+        if study.people:
+            seats = [("team", say("Team")), *((str(seat), names(say, record)[seat - 1]) for seat in study.people)]
+            chosen = study.task.seat if isinstance(study.task, SummingUp) else study.seat
+            yield Choice(say("Whose turns"), "seat", seats, str(chosen or "team"), compact=len(seats) > 3)
         own = (reviewing.loss_words, reviewing.feat_words, reviewing.habit_words) if review.own_turns else ()
         yield Bullets([line for words in (*own, reviewing.expert_words) if (line := words(say, review))])
         yield from _next_steps(visit, review)
@@ -137,46 +136,38 @@ def _next_steps(visit: Visit, review: Review) -> Iterator[Block]:
         ways.append(Link(say("Lesson {number}", number=lesson), visit.link("learn", lesson=lesson)))
     if review.record.view.outcome is None:
         advice = Link(say("Advice for this position"), visit.link("review", tab="position"), carry=True)
-        ways.append(Button(say("Play on from here"), "branch") if game else advice)
+        ways.append(Link(say("Resume"), visit.link("play"), carry=True) if game else advice)
     if game and game.cards_left:
         ways.append(Button(say("Show me a win"), "win"))
     yield Row([*ways, Button(say("Guess the turns"), "guess")] if review.turns else ways)
 
 
 def _turn(say: Translator, study: Study, replay: Replay, turn: RecordedTurn) -> Iterator[Block]:
-    record, graded, words = replay.record, study.graded, comment(say, replay, turn.number)
+    record, graded, words = replay.record, study.graded, study.comment(turn.number).in_language(say.language)
     if replay.at_start and record.intro:
         yield Text(record.intro.in_language(say.language))
     if replay.at_start and study.example and study.review:
         yield Row([Button(say("Guess the turns"), "guess")])
     if record.rules.players > 1:
-        yield Heading(say("Turn {number}, player {seat}", number=turn.number, seat=turn.seat))
+        yield Heading(f"{say('Turn')} {turn.number}, {names(say, record)[turn.seat - 1]}")
     else:
         yield Heading(f"{say('Turn')} {turn.number}")
-    yield cards(say, turn.plays, say("Played"))
+    yield verdicts.cards(say, turn.plays, say("Played"))
     if words:
         yield Text(words)
     if graded is not None:
-        yield from _verdict(say, study, graded)
+        yield from verdicts.of_turn(say, graded, study.secret_in(graded))
     elif study.hides(turn.seat):
         yield Text(say("A partner's hand and grades stay behind the hindsight switch until the game is over."), "quiet")
     elif study.review and turn.plays:
         yield Text(say("This turn is not graded: the record does not show the hand."), "quiet")
     yield Row(list(_offers(say, study, replay)))
-    if graded is not None and not study.keeps_secret(turn.number):
+    if graded is not None and not study.secret_in(graded):
         yield _figures(say, graded)
-    yield Fold(say("Your comment"), [Field(say("Comment"), f"comment-{turn.number}", words, lines=3)])
-
-
-def _verdict(say: Translator, study: Study, turn: ReviewedTurn) -> Iterator[Block]:
-    if study.keeps_secret(turn.number):
-        yield Text(headline(say, turn.verdict), tone(turn.grade))
-        yield Text(say("There is a better turn. Can you find it?"))
-        return
-    first, *rest = reviewing.verdict(say, turn)
-    yield Text(first, tone(turn.grade))
-    if rest:
-        yield Bullets(rest)
+    field = words_field(study, say("Comment"), f"comment-{turn.number}", words, lines=3)
+    # On a phone the table, which shows a refusal, is out of sight from here.
+    refusal = [Text(say.error(study.error), "bad")] if field.invalid and study.error else []
+    yield Fold(say("Your comment"), [field, *refusal])
 
 
 def _figures(say: Translator, turn: ReviewedTurn) -> Text:
@@ -192,8 +183,11 @@ def _figures(say: Translator, turn: ReviewedTurn) -> Text:
 
 def _offers(say: Translator, study: Study, replay: Replay) -> Iterator[Block]:
     if (graded := study.graded) and graded.grade != Grade.FORCED:
-        secret = study.keeps_secret(graded.number)
-        yield Button(say("Try it yourself"), "retry", str(graded.number), primary=secret)
+        secret = study.secret_in(graded)
+        if secret and secret != graded.number:
+            yield Button(say("Retry turn {number}", number=secret), "retry", str(secret), primary=True)
+        else:
+            yield Button(say("Try it yourself"), "retry", str(graded.number), primary=bool(secret))
         if secret:
             yield Button(say("Show the answer"), "reveal")
         elif not graded.deep and not graded.costliest.verdict.exact:
