@@ -26,6 +26,7 @@ def press(page, name, value=None):
 
 
 def play(page, turn):
+    expect(page.locator(".tb-playable")).to_be_visible()
     table_steps.play(page, write_turn(turn))
     press(page, "end-turn")
 
@@ -66,10 +67,15 @@ def test_a_game_is_reviewed_retried_and_won_with_hindsight(visitor, check_axe):
     assert from_link(parameter(page, "g")) == found.record
 
     press(page, "summary")
-    press(page, "move", "start")
+    expect(page.get_by_text("Cards lost per turn")).to_be_visible()
+    page.get_by_role("img", name="The piles now show").locator("g.mark-rect path").nth(1).click()
+    expect(page.get_by_role("heading", name="Turn 2,")).to_be_visible()
+    page.get_by_label("After each turn").select_option("Chance to win, %")
+    expect(page.get_by_role("img", name="Estimated chance to win")).to_be_visible()
     press(page, "branch")
     page.wait_for_url("**page=play*")
-    assert from_link(parameter(page, "g")).practice
+    practice = from_link(parameter(page, "g"))
+    assert practice.practice and practice.bots == {1: "expert"}
 
 
 def test_typed_text_stays_text_through_upload_comment_reload_and_export(visitor):
@@ -85,22 +91,33 @@ def test_typed_text_stays_text_through_upload_comment_reload_and_export(visitor)
     upload("seed: 42\n\n9a 10b")
     expect(page.get_by_text("Line 3")).to_be_visible()
     page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
     press(page, "move", "start")
     expect(page.get_by_role("paragraph").filter(has_text=TYPED)).to_be_visible()
 
     press(page, "move", "next-turn")
     expect(page.get_by_role("heading", name="Turn 2,")).to_be_visible()
     page.get_by_text("Your comment").click()
-    before = page.url
-    page.locator('[data-field="comment-2"]').fill("Mine: " + TYPED)
-    page.keyboard.press("Tab")
-    page.wait_for_url(lambda url: url != before)
+    # With the cursor still in the field, and perhaps before the server has heard the last letters.
+    page.locator('[data-field="comment-2"]').fill("Mine: " + TYPED[:-6])
+    page.keyboard.type(TYPED[-6:])
     page.reload()
-    expect(page.get_by_role("paragraph").filter(has_text="Mine: " + TYPED)).to_be_visible()
+    mine = page.get_by_role("paragraph").filter(has_text="Mine: " + TYPED)
+    expect(mine).to_be_visible()
+
+    press(page, "sheet", "open")
+    page.get_by_text("Or paste").click()
+    page.locator('[data-field="paste"]').fill("http://elsewhere.invalid/?example=1&turn=3")
+    press(page, "open-pasted")
+    expect(page.get_by_role("heading", name="Turn 3")).to_be_visible()
+    page.wait_for_url("**example=1*")
+    page.go_back()
+    expect(mine).to_be_visible()
 
     press(page, "sheet", "save")
     saved = {}
     for kind in ("annotated", "page"):
+        expect(table_steps.action(page, "export", kind)).to_have_attribute("aria-disabled", "false")
         with page.expect_download() as download:
             press(page, "export", kind)
         saved[kind] = download.value.path().read_bytes()
@@ -115,13 +132,18 @@ def test_an_example_is_replayed_and_guessed_in_russian_on_a_phone(visitor, check
     record = example(1)
     page = visitor("page=review&example=1&lang=ru", size=PHONE, theme="dark")
     expect(page.get_by_text(record.intro.in_language("ru"))).to_be_visible()
+    expect(page.locator(".tb-story")).to_have_text(record.comments[1].in_language("ru"))
+    expect(page.locator(".tb-story")).to_be_in_viewport(ratio=0.5)
     card, pile = record.turns[0].plays[0]
     press(page, "move", "next-card")
     table_steps.expect_top(page, pile.letter, card)
     page.keyboard.press("ArrowLeft")
     press(page, "guess")
     expect(page.get_by_text("Найдите лучший ход")).to_be_visible()
+    expect(table_steps.pile(page, "a")).to_be_in_viewport()
     play(page, review(record).turns[0].decisions[0].advice.best.turn)
+    expect(page.get_by_text("Верно: 1 из 1")).to_be_visible()
+    page.reload()
     expect(page.get_by_text("Верно: 1 из 1")).to_be_visible()
     check_axe(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
