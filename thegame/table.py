@@ -11,6 +11,8 @@ from thegame.engine.notation import Record, RecordedTurn
 from thegame.engine.rules import END_TURN, Play, Request, Step, Turn
 
 PARTNER: Final = "expert"
+STAND_IN: Final = "planner"
+"""Plays for the expert while the search is being compiled."""
 PEOPLE_ONLY: Final = {"hot-seat": "on"}
 """Tells a table of people from a file that does not say who played."""
 

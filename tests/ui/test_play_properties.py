@@ -20,7 +20,7 @@ BUTTONS = [
     ("end-turn", ""), ("undo", ""), ("tick", ""), ("hint", ""), ("why", ""), ("deeper", ""), ("cancel", ""),
     ("go-on", ""), ("rethink", ""), ("show-me", ""), ("cover", ""), ("look", "1"), ("look", "2"), ("first", "2"),
     ("pause", "on"), ("pause", "off"), ("coach", "watching"), ("coach", "off"), ("speed", "waiting"), ("tracker", ""),
-    ("sheet", "new"), ("sheet", "share"), ("help", ""), ("close", ""), ("deal", ""), ("next-deal", ""),
+    ("sheet", "new"), ("sheet", "share"), ("sheet", "rules"), ("close", ""), ("deal", ""), ("next-deal", ""),
     ("same-deal", ""), ("resume", ""), ("upload", ""), ("redo", ""), ("undo-turns", ""),
     ("ask", "careful"), ("ask", "keep-off"),
     ("ask", "clear"), ("select", ""), ("play", ""), ("form-players", "5"), ("form-seat-2", "person"),

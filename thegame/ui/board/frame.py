@@ -21,6 +21,8 @@ def frame(say: Translator, scene: Scene) -> Json:
         "language": say.language,
         "revision": scene.revision,
         "tick": scene.tick,
+        "pulse": scene.pulse,
+        "tab": scene.tab,
         "large": scene.large,
         "entering": scene.entering,
         "wide": scene.wide,
@@ -85,7 +87,7 @@ def _table(say: Translator, scene: Scene, view: View) -> Json:
         "options": {"fire": view.rules.fire, "text": options_words(say, view.rules)},
         "piles": [_pile(say, scene, view, pile) for pile in PILES],
         "hand": [] if scene.covered else _hand(say, scene, view),
-        "faceDown": len(view.hand) if scene.covered else 0,
+        "faceDown": len(view.hand) if scene.covered and not scene.watching else 0,
         "news": news,
         "asked": " ".join(
             f"{_name(say, scene, view, seat)}: {_request_label(say, strength, pile)}."
@@ -108,7 +110,8 @@ def _seat(say: Translator, scene: Scene, view: View, seat: int) -> Json:
         "size": size,
         "holds": say("{cards}, to move", cards=holds) if seat == view.mover else holds,
         "moves": seat == view.mover,
-        "cards": list(scene.open_hands.get(seat, ())) if seat != view.seat else [],
+        "away": say("away") if seat in scene.away else "",
+        "cards": list(scene.open_hands.get(seat, ())) if seat != view.seat or scene.watching else [],
     }
 
 

@@ -20,6 +20,8 @@ class Scene:
     """Undo and End turn stay in their places although the hand cannot be played now."""
     covered: bool = False
     """The hand lies face down, and its cards are not sent."""
+    watching: bool = False
+    """The viewer has no seat, and so no hand."""
     tracker: bool = True
     """Whether the table remembers the played cards for the player."""
     large: bool = False
@@ -39,10 +41,13 @@ class Scene:
     lit_piles: Collection[Pile] = ()
     fresh: Collection[int] = ()
     names: Sequence[str] = ()
+    away: Collection[int] = ()
     open_hands: Mapping[int, Sequence[int]] = field(default_factory=dict)
 
     title: str = ""
     """The page's name, for screen readers."""
+    tab: str = ""
+    """The title of the browser's tab, if not the page's."""
     error: str = ""
     """Shown where the eye is: in the sheet, else in place of the message, else above the panel."""
     badge: str = ""
@@ -60,4 +65,6 @@ class Scene:
 
     tick: int | None = None
     """Milliseconds after which the browser sends a `tick`, unless another event or table comes first."""
+    pulse: int | None = None
+    """Milliseconds between the ticks by which an idle page shows that it is awake."""
     revision: int = 0

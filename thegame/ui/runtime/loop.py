@@ -38,6 +38,7 @@ class Loop(Generic[S]):
         self.board = Board(self.feed, page.watch)
         with self._lock:
             self._show()
+        page.opened(self.feed, lambda: self.board.closed)
 
     def feed(self, message: steps.Message) -> None:
         with self._lock:

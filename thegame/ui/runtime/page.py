@@ -1,7 +1,7 @@
-"""What a page tells the runtime. Every method is pure, so a page is tested without a browser."""
+"""What a page tells the runtime. Only a shared page has side effects, so tests need no browser."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
@@ -67,6 +67,10 @@ class Page(ABC, Generic[S]):
     def informed(self, state: S, news: object) -> S:
         """The state after `News` from a cell, or from another visitor."""
         return state
+
+    def opened(self, feed: Callable[[News], object], has_left: Callable[[], bool]) -> None:
+        """Called once the board is up. A page that follows other visitors begins to listen here."""
+        return
 
     def address(self, state: S) -> Address:
         """The parameters from which `arrive` rebuilds the state."""

@@ -41,6 +41,7 @@ function render({ model, el }) {
   root.dataset.lmSuppressShortcuts = true;
   let frame = {};
   let ticking = {};
+  let pulse;
   let opener = null;
   let echoing = false;
   let asked = null; // The frame that the visitor saw when pressing something away from the felt.
@@ -104,6 +105,8 @@ function render({ model, el }) {
     if (before.table && frame.table && frame.entering !== before.entering && root.getBoundingClientRect().top < 0) root.scrollIntoView();
     flyCards(root, before.table, frame.table);
     wind();
+    if (frame.tab) document.title = frame.tab;
+    if (frame.pulse) pulse ??= setInterval(() => browser.waiting.length || ui.send({ action: "tick" }), frame.pulse);
   }
 
   // News in the panel does not restart the clock; a change on the table does.
@@ -170,6 +173,7 @@ function render({ model, el }) {
     for (const [name, listener] of Object.entries(listeners)) model.off(name, listener);
     document.removeEventListener("keydown", keys);
     clearTimeout(ticking.timer);
+    clearInterval(pulse);
     browser.close();
   };
 }

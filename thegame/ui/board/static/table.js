@@ -33,10 +33,11 @@ function drawMessage({ message, tone, gist, words }, ui) {
     gist && h("p.gist", {}, gist));
 }
 
-function drawSeat({ name, size, holds, moves, cards }) {
+function drawSeat({ name, size, holds, moves, away, cards }) {
   const fan = Array.from({ length: size }, () => h("i"));
-  return h("li.seat", { is: { moves } },
+  return h("li.seat", { is: { moves, away } },
     h("b", {}, name),
+    away && h("small", {}, away),
     cards.length ? cards.map(smallCard) : h("span.fan", { "aria-hidden": true }, fan, h("span", {}, size)),
     unseen(holds));
 }

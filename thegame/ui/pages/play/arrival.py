@@ -21,8 +21,7 @@ from thegame.ui.pages.play.state import Form, Mode, Seat, Settings, Speed
 
 def arrive(params: Mapping[str, str], settings: Settings, spare_seed: int) -> Seat:
     """The seat that an address names. A broken address gets a fresh game, and its cause."""
-    for name in ("coach", "speed", "tracker"):
-        settings = with_setting(settings, name, params.get(name, ""))
+    settings = settings_in(params, settings)
     try:
         if params.get("g"):
             seat = seated(from_link(params["g"]), settings, choosing=params.get("start") == "choose")
@@ -36,11 +35,22 @@ def arrive(params: Mapping[str, str], settings: Settings, spare_seed: int) -> Se
 
 def address(seat: Seat) -> Address:
     """The link carries no comments, which could take it past its limit. The library has them."""
-    settings = seat.settings
-    return dict.fromkeys(("seed", *options.PARAMETERS)) | {
+    return dict.fromkeys(("seed", "table", *options.PARAMETERS)) | {
         "g": to_link(bare(seat.table.record)),
         "start": "choose" if seat.table.choosing else None,
         "paused": "1" if seat.paused and seat.table.moving_bot else None,
+        **settings_address(seat.settings),
+    }
+
+
+def settings_in(params: Mapping[str, str], settings: Settings) -> Settings:
+    for name in ("coach", "speed", "tracker"):
+        settings = with_setting(settings, name, params.get(name, ""))
+    return settings
+
+
+def settings_address(settings: Settings) -> Address:
+    return {
         "coach": None if settings.coach is Settings.coach else settings.coach.value,
         "speed": None if settings.speed is Settings.speed else settings.speed.value,
         "tracker": None if settings.tracker else "off",
@@ -103,4 +113,6 @@ def filled(form: Form, entry: str, value: str) -> Form:
             return replace(form, minimum=whole_number(value))
         case ("seed", _, _):
             return replace(form, seed=value[:100])
+        case ("code", _, _):
+            return replace(form, code=value[:100])
     return form

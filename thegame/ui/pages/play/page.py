@@ -1,18 +1,20 @@
 """Play on the runtime, and the table that cells read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from thegame.coach import advise
+from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, write
 from thegame.engine.view import View
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
 from thegame.ui.pages.play import arrival, coaching, update
+from thegame.ui.pages.play.inviting import invitation
 from thegame.ui.pages.play.questions import Advisor
 from thegame.ui.pages.play.state import Form, Seat, Settings
 from thegame.ui.pages.play.view import hint_marks, scene_of
-from thegame.ui.runtime import Answer, Download, Live, Page, Question, State
+from thegame.ui.runtime import Answer, Download, Go, Live, Page, Question, State
 from thegame.ui.runtime.keeping import KEPT
 from thegame.ui.visit import Visit
 
@@ -38,7 +40,7 @@ class TablePage(Page[Seat]):
     def answered(self, state: Seat, answer: Answer) -> Seat:
         return coaching.answered(state, answer)
 
-    def errand(self, state: Seat, event: Event) -> Download | None:
+    def errand(self, state: Seat, event: Event) -> Download | Go | None:
         wanted = event.action == "download"
         return Download(f"thegame-{state.now.date()}.game", write(state.table.record)) if wanted else None
 
@@ -49,11 +51,17 @@ class TablePage(Page[Seat]):
 @dataclass(frozen=True)
 class PlayPage(TablePage):
     advisor: Advisor = advise
+    refusal: GameError | None = None
+    """Why the visitor is not at the shared table that they asked for."""
 
     watch = KEPT
 
     def arrive(self, blank: State) -> Seat:
-        return arrival.arrive(self.visit.params, Settings(advisor=self.advisor), blank.spare_seed)
+        seat = arrival.arrive(self.visit.params, Settings(advisor=self.advisor), blank.spare_seed)
+        return replace(seat, error=self.refusal or seat.error)
+
+    def errand(self, state: Seat, event: Event) -> Download | Go | None:
+        return invitation(self.visit, state, event) or super().errand(state, event)
 
     def scene(self, state: Seat) -> Scene:
         return scene_of(self.visit.say, state, self.visit.link)
@@ -77,7 +85,9 @@ class PlayTable(Live[Seat]):
 
     @property
     def game(self) -> Game:
-        """The game as it stands now, hidden cards included."""
+        """The game as it stands now, hidden cards included. A shared table keeps it to itself until it is over."""
+        if not (self._state.owns_game or self._state.table.over):
+            raise GameError(phrase("A shared table's deal is secret until the game is over. Read the view instead."))
         return self._state.table.game
 
     @property
@@ -93,7 +103,7 @@ class PlayTable(Live[Seat]):
     @property
     def tracking(self) -> bool:
         """Whether the player wants the played cards remembered."""
-        return self._state.settings.tracker
+        return self._state.tracking
 
     @property
     def selected(self) -> int | None:
@@ -108,11 +118,6 @@ class PlayTable(Live[Seat]):
     def names(self) -> list[str]:
         """What the table calls each seat."""
         return self._state.names(self._loop.page.visit.say)
-
-
-def play_table(visit: Visit, advisor: Advisor = advise) -> PlayTable:
-    """The game that the address names. The Hint button asks `advisor`, away from the page's thread."""
-    return PlayTable(PlayPage(visit, advisor=advisor))
 
 
 def notebook_table(game: Game | Record | None, lang: str) -> PlayTable:

@@ -75,7 +75,7 @@ class Debrief(Question):
     bots: tuple[tuple[int, str], ...]
     practice: bool
 
-    slow = True
+    slow = shared = True
 
     def work(self, progress: Progress | None = None) -> Review:
         record = Record.of(self.game, bots=dict(self.bots), practice=self.practice)

@@ -30,7 +30,8 @@ from thegame.ui.pages.play.state import Form, Seat
 def sheet_blocks(say: Translator, seat: Seat, link_to: Linker | None) -> list[Block]:
     match seat.sheet:
         case "new":
-            return list(_new_game(say, seat.form))
+            friends = [Fold(say("Join friends by a code"), joining(say, seat.form))] if link_to else []
+            return [*_new_game(say, seat.form), *friends]
         case "share":
             return list(_sharing(say, seat, link_to))
         case "rules":
@@ -40,6 +41,10 @@ def sheet_blocks(say: Translator, seat: Seat, link_to: Linker | None) -> list[Bl
         case "undo":
             return list(_undoing(say))
     return []
+
+
+def joining(say: Translator, form: Form) -> list[Block]:
+    return [Field(say("The table's code"), "form-code", form.code, enter="join"), Row([Button(say("Join"), "join")])]
 
 
 def _undoing(say: Translator) -> Iterator[Block]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Final, TypeVar
+from typing import ClassVar, Final, TypeVar
 
 from thegame.coach import Advice, Grade, advise
 from thegame.coach.grading import GradedTurn
@@ -12,12 +12,9 @@ from thegame.engine.rules import Rules, Step
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.names import PERSON, seat_names
-from thegame.table import PARTNER, Table
+from thegame.table import PARTNER, STAND_IN, Table
 from thegame.ui.pages.play.questions import Advisor, Debrief, Hint, Plan, Verdict
 from thegame.ui.runtime import Question, State
-
-STAND_IN: Final = "planner"
-"""Plays for the expert while the search is being compiled."""
 
 WHOLE_TURN: Final = 3
 """The last step of a hint, after the nudge and the idea."""
@@ -57,6 +54,8 @@ class Form:
     fire: bool = False
     hand_size: int | None = None
     minimum: int | None = None
+    code: str = ""
+    """A friend's table, to join instead."""
 
     @classmethod
     def of(cls, seats: tuple[str, ...], rules: Rules, seed: str = "") -> "Form":
@@ -99,6 +98,9 @@ class Seat(State):
     sheet: str = ""
     form: Form = Form()
 
+    owns_game: ClassVar[bool] = True
+    """Whether this screen deals, resumes and paces the bots. At a shared table the server does."""
+
     @cached_property
     def view(self) -> View:
         return self.table.game.view(self.number)
@@ -110,6 +112,10 @@ class Seat(State):
 
     def names(self, say: Translator) -> list[str]:
         return seat_names(say, self.table.record)
+
+    @property
+    def tracking(self) -> bool:
+        return self.settings.tracker
 
     @property
     def own_last_turn(self) -> RecordedTurn | None:

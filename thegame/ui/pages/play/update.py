@@ -67,6 +67,8 @@ def caught_up(seat: Seat, record: Record) -> Seat:
 
 def resumable(seat: Seat) -> str:
     """The name of a kept game to offer: the one that goes on from here, else at a fresh table the latest unfinished."""
+    if not seat.owns_game:
+        return ""
     if seat.undone or seat.bookmark.later or seat.own_last_turn:
         return "" if seat.undone else seat.bookmark.later
     entries = library_of(seat).entries.items()
@@ -83,8 +85,6 @@ def _around_table(seat: Seat, event: Event) -> Seat:
             return replace(seat, counsel=Counsel()) if seat.settings.coach is Mode.OFF else seat
         case Event("sheet", value) if value in SHEETS:
             return replace(seat, sheet=value)
-        case Event("help"):
-            return replace(seat, sheet="rules")
         case Event("close"):
             return replace(seat, sheet="")
         case Event(action, value) if action.startswith("form-"):

@@ -165,7 +165,7 @@ def _actions(say: Translator, seat: Seat) -> Iterator[Block]:
         yield Button(label, "hint", enabled=seat.may_ask or (seat.my_turn and step < WHOLE_TURN), key="H")
     if seat.table.moving_bot and seat.paused:
         yield Button(say("Let them play"), "pause", "off", primary=True, key="P")
-    elif seat.table.moving_bot:
+    elif seat.table.moving_bot and seat.owns_game:
         yield Button(say("Pause"), "pause", "on", key="P")
 
 
@@ -193,8 +193,8 @@ def _panel(say: Translator, seat: Seat, link_to: Linker | None) -> Iterator[Bloc
         yield Text(say("A speech bubble is a partner's request about that pile. Heed it if you can."))
     if seat.settings.coach is not Mode.OFF:
         yield Text(say("The coach sees only what you see. Ask for a hint whenever you like."), "quiet")
-    guide = [Link(say("Learn by playing"), link_to("learn", guide=1))] if link_to else []
-    yield Row([Button(say("How to play"), "help"), *guide])
+    if link_to and seat.owns_game:
+        yield Row([Link(say("Learn by playing"), link_to("learn", guide=1))])
 
 
 def _resuming(say: Translator, seat: Seat, name: str) -> Iterator[Block]:
@@ -213,6 +213,7 @@ def _bar(say: Translator, seat: Seat, link_to: Linker | None) -> Iterator[Block]
             Button(say("New game"), "sheet", "new"),
             Button(say("Rules"), "sheet", "rules"),
             Button(say("Share"), "sheet", "share"),
+            *([Button(say("Invite friends"), "invite")] if link_to else []),
             *kept,
         ]
     )
@@ -220,5 +221,9 @@ def _bar(say: Translator, seat: Seat, link_to: Linker | None) -> Iterator[Block]
     if seat.table.record.bots:
         speeds = zip(Speed, [say("wait for me"), say("slow"), say("normal"), say("fast")], strict=True)
         yield Choice(say("Bots"), "speed", list(speeds), settings.speed, compact=True)
+    yield coach_choice(say, seat)
+
+
+def coach_choice(say: Translator, seat: Seat) -> Choice:
     modes = zip(Mode, [say("Off"), say("On request"), say("Watching")], strict=True)
-    yield Choice(say("Coach"), "coach", list(modes), settings.coach)
+    return Choice(say("Coach"), "coach", list(modes), seat.settings.coach)

@@ -1,0 +1,93 @@
+"""Friends at a shared table, with no browser, no thread of the hall's, and a clock that the test winds."""
+
+from dataclasses import replace
+
+from tests.ui.tabs import Profile, Tab
+from thegame.shared.listeners import wait_until_told
+from thegame.shared.store import Store
+from thegame.shared.tables import Hall
+from thegame.shared.tables import hall as halls
+from thegame.ui.pages.play.friends import page as friends_page
+from thegame.ui.pages.play.friends.page import page_for
+
+
+class Club:
+    """One server. A person is a name, which stands for their browser."""
+
+    def __init__(self, folder, monkeypatch, seed=42):
+        self.folder, self.now, self.seed, self.profiles, self.tabs = folder, 1000.0, seed, {}, []
+        self.hall = Hall(Store(folder, lambda: self.now))
+        monkeypatch.setattr(halls, "_hall_in", lambda _: self.hall)
+        monkeypatch.setattr(friends_page, "secret_seed", lambda: self.seed)
+
+    def open(self, person, **params):
+        profile = self.profiles.setdefault(person, Profile())
+        tab = Friend(lambda visit: page_for(replace(visit, browser=person)), profile, **params)
+        self.tabs.append(tab)
+        return tab.settled()
+
+    def invite(self, person, **params):
+        went = self.open(person, **params).press("invite").went[-1]
+        return self.open(person, table=went.partition("table=")[2].partition("&")[0])
+
+    def seat(self, *people, start=True, **params):
+        """The first invites the others, and bots take the seats that are left."""
+        params.setdefault("players", len(people))
+        host = self.invite(people[0], **params)
+        tabs = [host, *(self.open(person, table=host.address["table"]) for person in people[1:])]
+        for tab, person in zip(tabs, people, strict=True):
+            tab.press("nickname", person)
+        if start:
+            host.press("start")
+        return tabs
+
+    def wait(self, seconds, asleep=()):
+        for _ in range(seconds):
+            self.now += 1
+            for tab in self.tabs:
+                if not tab.loop.board.closed and tab not in asleep:
+                    tab.press("tick")
+            self.hall.step()
+            wait_until_told()
+
+    def crash(self):
+        """As after `kill -9`: nothing but the file is left."""
+        for tab in self.tabs:
+            if not tab.loop.board.closed:
+                tab.close()
+        self.hall = Hall(Store(self.folder, lambda: self.now))
+
+    def play_out(self, tabs):
+        while not tabs[0].state.table.over:
+            if mover := next((tab for tab in tabs if tab.state.my_turn), None):
+                mover.take_turn()
+            else:
+                self.wait(1)
+
+
+class Friend(Tab):
+    def feed(self, message):
+        super().feed(message)
+        return self.settled()
+
+    def settled(self):
+        wait_until_told()
+        return self
+
+    @property
+    def hand(self):
+        return [each["card"] for each in self.frame["table"]["hand"] if "gap" not in each]
+
+    @property
+    def tops(self):
+        return [pile["top"] for pile in self.frame["table"]["piles"]]
+
+    def lay_one(self):
+        view = self.state.view
+        card, pile = min(view.legal, key=lambda play: play.pile.jump(view.tops[play.pile], play.card))
+        return self.press("play", card=card, pile=pile)
+
+    def take_turn(self):
+        while self.state.my_turn and self.state.view.owed:
+            self.lay_one()
+        return self.press("end-turn")

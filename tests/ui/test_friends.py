@@ -1,0 +1,344 @@
+"""Shared tables, from the invitation to the library."""
+
+import csv
+import json
+import random
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tests.ui.friends import Club
+from tests.ui.tabs import blocks
+from thegame import Game, GameError, Pile, Rules, search
+from thegame.engine.notation import Record, to_link
+from thegame.shared import attempts
+from thegame.shared.tables import Party, key_of
+from thegame.shared.tables import hall as halls
+from thegame.shared.tables.keeping import changed_parts, party_in
+from thegame.table import Table
+from thegame.ui.browser import Event
+from thegame.ui.pages.play import PlayTable
+from thegame.ui.pages.play.friends.update import alias
+from thegame.ui.runtime.keeping import library_of, progress_of
+
+
+@pytest.fixture(scope="module", autouse=True)
+def compiled():
+    search.warm_up()
+
+
+@pytest.fixture
+def club(tmp_path, monkeypatch):
+    return Club(tmp_path, monkeypatch)
+
+
+def offers(tab, action):
+    return [button for button in blocks(tab.frame, "Button") if button["action"] == action]
+
+
+def test_the_invitation_keeps_the_seats_and_rules_and_its_link_takes_a_seat(club):
+    rules = Rules(3, "expert", requests=False, fire=True, house_hand_size=5, house_minimum=1)
+    host = club.invite("Anna", g=to_link(Record.of(Game.deal(rules, 7), bots={2: "greedy", 3: "card"})))
+    (invitation,) = blocks(host.frame, "Invitation")
+    boris = club.open("Boris", table=invitation["href"].partition("?table=")[2], lang="ru")
+    assert "thegame serve --host 0.0.0.0" in host.words
+    assert not offers(boris, "start") and boris.press("start").state.party.table is None
+    host.press("start")
+    game = Game.deal(rules, 42)
+    assert (host.hand, boris.hand) == (list(game.hands[0]), list(game.hands[1]))
+    assert (host.state.table.game.rules, host.state.table.record.bots) == (rules, {3: "card"})
+    assert boris.frame["tab"] == "Ходит: Игрок 1 · Игра"
+
+
+def test_a_solo_game_invites_one_friend_and_the_host_can_add_seats_for_those_who_wait(club):
+    host, _, carl = club.seat("Anna", "Boris", "Carl", players=1, start=False)
+    assert carl.state.own_seat is None
+    assert host.press("players", 3) and carl.state.own_seat == 3
+    assert "have a seat already" in host.press("players", 2).frame["error"]
+
+
+def test_a_code_leads_to_the_table_and_gives_no_power(club):
+    (host,) = club.seat("Anna", players=2, start=False)
+    code = club.hall.tables[0].code
+    went = club.open("Boris").press("form-code", f" {code[:3]}-{code[3:]} ").press("join").went
+    assert host.address["table"] in went[0]
+    boris = club.open("Boris", table=code)
+    assert boris.address["table"] == host.address["table"]
+    before = boris.state.party
+    for action, value in [("start", ""), ("coaching", "off"), ("players", 5), ("seat-1", "bot"), ("again", "")]:
+        assert boris.press(action, value).state.party is before
+
+
+def test_guessing_codes_is_stopped_for_a_minute_while_links_go_on_working(club):
+    (host,) = club.seat("Anna", players=3, start=False)
+    code = club.hall.tables[0].code
+    for guess in range(attempts.MOST_OF_ONE):
+        assert "No table has the code" in club.open("Eve", table=guess + 1).frame["message"]
+    assert "Too many wrong codes" in club.open("Eve", table=code).frame["message"]
+    for guess in range(attempts.MOST_OF_ALL):
+        with pytest.raises(GameError):
+            club.hall.find("1", f"browser {guess}")
+    assert "Too many wrong codes" in club.open("Boris", table=code).frame["message"]
+    assert club.open("Boris", table=host.address["table"]).state.own_seat == 2
+    club.now += attempts.SECONDS
+    assert club.open("Carl", table=code).state.own_seat == 3
+
+
+def test_a_dead_link_gives_a_game_of_ones_own_and_the_reason(club):
+    tab = club.open("Anna", table="0" * 20)
+    assert "That table has closed" in tab.frame["message"] and "table" not in tab.address and tab.hand
+
+
+def test_anybody_may_take_the_start_until_the_first_card(club):
+    anna, boris = club.seat("Anna", "Boris")
+    hands, stale = (anna.hand, boris.hand), anna.frame["revision"]
+    boris.press("first", 1)
+    assert boris.state.my_turn and (anna.hand, boris.hand) == hands
+    assert boris.frame["tab"].startswith("● Your turn") and anna.frame["tab"].startswith("To move: Boris")
+    assert not anna.press("first", 1, revision=stale).state.my_turn
+    boris.lay_one()
+    assert not offers(anna, "first") and not anna.press("first", 1).state.my_turn
+
+
+def test_cards_and_requests_reach_everybody_and_nobody_plays_out_of_turn(club):
+    anna, boris = club.seat("Anna", "Boris")
+    boris.press("play", card=boris.hand[0], pile=Pile.A).press("end-turn")
+    assert anna.tops == [1, 1, 100, 100]
+    anna.lay("9a")
+    boris.press("ask", "keep-off", pile=Pile.C)
+    assert boris.tops == [9, 1, 100, 100]
+    assert anna.frame["table"]["piles"][2]["requests"][0]["by"] == "Boris"
+    anna.press("undo")
+    assert boris.tops == [1, 1, 100, 100] and not anna.state.table.record.practice
+    assert anna.frame["table"]["piles"][2]["requests"], "her undo took his request back"
+
+
+def test_two_tabs_of_one_seat_at_the_same_instant_lay_one_card(club):
+    anna, _ = club.seat("Anna", "Boris")
+    second = club.open("Anna", table=anna.address["table"])
+    events = [Event("play", card=9, pile=pile, revision=anna.frame["revision"]) for pile in (Pile.A, Pile.B)]
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda tab, event: tab.loop.feed(event), (anna, second), events))
+    assert sorted(anna.settled().tops) == [1, 9, 100, 100] and anna.tops == second.tops
+
+
+def test_going_back_needs_everybody_and_makes_the_game_practice(club):
+    anna, boris, carl = club.seat("Anna", "Boris", "Carl")
+    anna.take_turn()
+    boris.lay_one()
+    played = anna.tops
+    assert offers(anna.press("undo"), "wish") and anna.press("undo-turns").tops == played
+    anna.press("wish")
+    boris.press("agree", 1)
+    assert "Still to answer: Carl" in anna.frame["message"] and anna.tops == played
+    carl.press("decline")
+    assert anna.state.party.wish is None and not anna.state.table.record.practice
+    anna.press("wish")
+    carl.press("agree", 1)
+    assert anna.tops == played, "an earlier consent was counted again"
+    boris.press("agree", 1)
+    assert anna.state.my_turn and len(anna.state.table.laid) == 2 and carl.frame["table"]["badge"] == "Practice"
+
+
+def test_the_coach_is_private_and_the_host_can_switch_it_off(club):
+    anna, boris = club.seat("Anna", "Boris")
+    boris.press("first")
+    before = anna.words
+    boris.press("hint").answer()
+    assert boris.state.advice.view == boris.state.view and anna.words == before
+    anna.press("coaching", "off")
+    assert not boris.press("coach", "watching").press("hint").state.questions and not offers(boris, "hint")
+    anna.press("coaching", "on")
+    assert boris.state.settings.coach == "watching"
+
+
+def test_a_watching_coach_holds_the_turn_and_a_request_meanwhile_is_not_lost(club):
+    anna, boris = club.seat("Anna", "Boris")
+    anna.press("coach", "watching").lay("9a 84c").press("end-turn")
+    boris.press("ask", "careful", pile=Pile.B)
+    assert not boris.state.my_turn
+    if anna.answer().state.counsel.held:
+        anna.press("go-on")
+    assert boris.state.my_turn and len(boris.state.table.game.steps) == 4
+
+
+def test_a_crash_in_mid_turn_loses_nothing_and_bots_go_on_with_no_browser(club):
+    anna, boris = club.seat("Anna", "Boris", players=3)
+    anna.take_turn()
+    boris.lay_one()
+    name, before = anna.address["table"], boris.frame["table"]
+    club.crash()
+    boris = club.open("Boris", table=name)
+    assert boris.frame["table"] == before
+    boris.take_turn()
+    club.crash()
+    club.wait(15)
+    assert club.open("Anna", table=name).state.my_turn
+
+
+def test_a_sleeper_is_away_and_the_host_hands_the_seat_to_a_bot_back_and_to_a_new_device(club):
+    anna, boris = club.seat("Anna", "Boris")
+    anna.take_turn()
+    assert "is here" in anna.press("seat-2", "bot").frame["message"]
+    club.wait(halls.SILENT_SECONDS + 1, asleep=[boris])
+    assert "Away: Boris" in anna.frame["tab"] and anna.frame["table"]["seats"][1]["away"]
+    anna.press("seat-2", "bot")
+    club.wait(15, asleep=[boris])
+    assert anna.state.my_turn and boris.hand == []
+    anna.press("seat-2", alias(key_of("Boris")))
+    hand = boris.hand
+    assert len(hand) == 7
+    tablet = club.open("tablet", table=anna.address["table"])
+    assert tablet.hand == []
+    anna.press("seat-2", alias(key_of("tablet")))
+    assert (tablet.hand, boris.press("tick").hand) == (hand, [])
+    assert anna.frame["table"]["seats"][1]["name"] == "Boris"
+
+
+def test_another_takes_over_from_the_host_who_gets_the_table_back_unless_they_left(club):
+    anna, boris = club.seat("Anna", "Boris")
+    anna.close()
+    club.wait(halls.HANDOVER_SECONDS + 2)
+    assert boris.state.hosts
+    anna = club.open("Anna", table=boris.address["table"])
+    assert anna.state.hosts
+    anna.press("leave").close()
+    assert boris.state.hosts and boris.state.table.record.bots == {1: "expert"}
+    anna = club.open("Anna", table=boris.address["table"]).press("take-seat")
+    assert anna.hand and boris.state.hosts
+
+
+def test_a_reload_does_not_make_anybody_absent(club):
+    anna, boris = club.seat("Anna", "Boris")
+    boris.close()
+    club.wait(halls.RELOAD_SECONDS - 2)
+    assert not anna.state.party.away
+    club.wait(3)
+    assert anna.state.party.away == {key_of("Boris")}
+
+
+def test_the_end_shows_all_hands_enters_every_library_and_again_keeps_the_seats(club):
+    anna, boris = tabs = club.seat("Anna", "Boris", players=3)
+    late = club.open("late", table=anna.address["table"])
+    club.play_out(tabs)
+    game = anna.state.table.game
+    assert [seat["cards"] for seat in late.frame["table"]["seats"]] == list(map(list, game.hands))
+    for number, tab in enumerate(tabs, 1):
+        review = tab.answer().state.answers[tab.state.debrief]
+        (entry,) = library_of(tab.state).entries.values()
+        assert {turn.seat for turn in review.own_turns} == {number}
+        assert (entry.record.game, entry.loss) == (game, round(review.loss_per_turn, 3))
+        assert len(progress_of(tab.state).games) == 1
+        assert any(f"seat={number}" in link["href"] for link in blocks(tab.frame["actions"], "Link"))
+    assert not library_of(late.state).entries
+    club.seed = 43
+    anna.press("again")
+    assert boris.hand == list(Game.deal(Rules(3), 43).hands[1]) and boris.state.my_turn
+    club.profiles.clear()
+    assert library_of(club.open("Boris", table=anna.address["table"]).state).entries, "he was away at the end"
+
+
+def test_a_fire_left_burning_ends_the_game_for_all(club):
+    club.seed = 9
+    anna, boris = club.seat("Anna", "Boris", g=to_link(Game.deal(Rules(2, fire=True, house_minimum=1), 1)))
+    anna.lay("22a").press("end-turn")
+    boris.press("play", card=boris.hand[-1], pile=Pile.C).press("end-turn")
+    assert not anna.state.table.over and offers(boris, "burn")
+    boris.press("burn")
+    assert anna.state.table.game.outcome.burnt == (Pile.A,)
+
+
+@pytest.mark.parametrize("name", ["<img src=x>", "=1+1", "@SUM(A1)", '{name}";,', "-2"])
+def test_a_nickname_stays_text(club, name):
+    anna, boris = tabs = club.seat("Anna", "Boris")
+    boris.press("nickname", f" {name}\u202e\n")
+    assert anna.frame["table"]["seats"][1]["name"] == name
+    club.play_out(tabs)
+    (row,) = csv.DictReader(anna.press("scores").downloads[-1]["text"].lstrip("\ufeff").splitlines())
+    assert row["Seat 2"] == (name if name[0] in "<{" else f"'{name}")
+    assert int(row["Cards left"]) == anna.state.table.game.cards_left
+
+
+def test_a_long_nickname_is_refused_and_namesakes_are_told_apart(club):
+    anna, boris, carl = club.seat("Anna", "Boris", "Carl")
+    assert "at most 20" in boris.press("nickname", "x" * 21).frame["message"]
+    carl.press("nickname", "boris")
+    assert [seat["name"] for seat in anna.frame["table"]["seats"]] == ["You", "Boris (2)", "boris (3)"]
+
+
+def test_tables_are_bounded_and_abandoned_ones_make_room(club, monkeypatch):
+    monkeypatch.setattr(halls, "MOST_TABLES", 2)
+    anna, _ = club.seat("Anna", "Boris")
+    carl = club.invite("Carl")
+    assert club.invite("Carl").address["table"] == carl.address["table"]
+    assert "This server is full" in club.open("Dana").press("invite").frame["message"]
+    assert anna.lay("9a").tops[0] == 9
+    club.crash()
+    club.wait(halls.SILENT_SECONDS + 1)
+    dana = club.invite("Dana")
+    assert {table.name for table in club.hall.tables} == {anna.address["table"], dana.address["table"]}
+    club.now += halls.HOURS * 3600 + 1
+    club.hall.step()
+    assert not club.hall.tables and "closed" in dana.press("start").frame["error"]
+
+
+ACTIONS = (
+    *("select", "play", "play", "play", "end-turn", "undo", "undo-turns", "redo", "ask", "ask", "tick", "pause"),
+    *("hint", "why", "go-on", "rethink", "show-me", "cover", "look", "first", "sheet", "close", "deal", "daily"),
+    *("next-deal", "same-deal", "resume", "download", "scores", "coach", "tracker", "wish", "decline", "take-seat"),
+)
+VALUES = ["", "1", "2", "3", "careful", "keep-off", "share", "new", "seats", "watching", "on-request"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_nothing_that_a_seat_or_a_watcher_gets_depends_on_cards_that_it_never_saw(tmp_path, monkeypatch, seed):
+    def received(order, folder):
+        monkeypatch.setattr(halls.secrets, "token_hex", lambda size: "a" * 2 * size)
+        monkeypatch.setattr(halls.secrets, "randbelow", lambda _: 0)
+        club, rng, log = Club(tmp_path / folder, monkeypatch), random.Random(seed), []
+        anna, boris = club.seat("Anna", "Boris")
+        late, shared = club.open("late", table=anna.address["table"]), club.hall.tables[0]
+        record = replace(shared.party.table.record, game=Game.deal(Rules(2), deck=order))
+        shared.change(lambda party: replace(party, table=Table.of(record)))
+        for _ in range(250):
+            if boris.settled().state.my_turn:
+                if boris.state.table.revision > 2:
+                    break
+                boris.lay("2a 99c").press("end-turn")
+                boris.press("ask", "keep-off", pile=Pile.B)
+            for tab in (anna, late):
+                card, pile = rng.choice(anna.hand), rng.choice([Pile.B, Pile.D])
+                tab.press(rng.choice(ACTIONS), rng.choice(VALUES), card=card, pile=pile)
+                log.append(
+                    [tab.answer().words, tab.address, dict(tab.profile.stored), list(tab.downloads), tab.state.view]
+                )
+        assert len(anna.state.table.game.steps) > 4
+        return log
+
+    rest = random.Random(seed).sample(range(3, 99), 96)
+    order = [*rest[:7], 2, 99, *rest[7:]]
+    # Anna's draws stay; Boris's other cards change places with the bottom of the deck.
+    other = [*order[:9], *order[-5:], *order[14:-5], *order[9:14]]
+    assert received(order, "one") == received(other, "other")
+
+
+def test_a_cell_cannot_read_the_deal(club):
+    anna, _ = club.seat("Anna", "Boris")
+    table = PlayTable(anna.loop.page)
+    assert list(table.view.hand) == anna.hand
+    with pytest.raises(GameError, match="secret"):
+        _ = table.game
+
+
+def test_the_server_deals_from_all_63_bits():
+    assert max(halls.secret_seed() for _ in range(64)).bit_length() == 63
+
+
+def test_a_table_of_version_1_opens_for_ever():
+    parts = json.loads((Path(__file__).parents[1] / "samples" / "table-1.json").read_text(encoding="utf-8"))
+    party = party_in(parts)
+    assert (party.people[party.host], party.rules.fire, party.lent, len(party.scores)) == ("Аня", True, {3}, 1)
+    assert party.table.laid and party.ending.record.view.outcome and party.wish.seat == 1
+    assert isinstance(party, Party) and party_in(json.loads(json.dumps(changed_parts(party, None)))) == party

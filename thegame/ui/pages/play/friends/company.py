@@ -1,0 +1,137 @@
+"""The people's side of a shared table: the invitation, the seats and the host's choices."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from thegame.engine.errors import GameError
+from thegame.engine.rules import MOST_PLAYERS
+from thegame.language import Translator
+from thegame.language.names import player_kind, rules_name
+from thegame.language.variants import options_words
+from thegame.ui.board.blocks import (
+    Block,
+    Box,
+    Button,
+    Choice,
+    Field,
+    Figure,
+    Fold,
+    Heading,
+    Invitation,
+    Item,
+    Row,
+    Text,
+)
+from thegame.ui.pages.play.friends.state import Guest, nickname
+from thegame.ui.pages.play.friends.update import BOT, alias
+from thegame.ui.pages.play.sheets import joining
+
+
+class Way(NamedTuple):
+    """How others get here. With no `outside` link, only this machine can."""
+
+    link: str
+    outside: list[str]
+    code: str
+    trouble: GameError | None = None
+
+
+def lobby(say: Translator, guest: Guest, way: Way) -> Iterator[Block]:
+    party = guest.party
+    if guest.hosts:
+        step: Block = Button(say("Deal the cards"), "start", primary=True)
+    elif guest.own_seat:
+        step = Text(say("You have a seat. The host deals when everybody is here."), "good")
+    else:
+        step = Text(say("All seats are taken, so you will watch."), "warn")
+    rules = party.rules
+    terms = [rules_name(say, rules.name), options_words(say, rules), "" if rules.requests else say("no requests")]
+    seating = [_nickname(say, guest), *_seats(say, guest), *_choices(say, guest), step]
+    inviting = list(_inviting(say, way))
+    yield Heading(say("A table for friends"))
+    yield Text(" · ".join(filter(None, terms)), "quiet")
+    yield Box([Box(part, "stack") for part in ((inviting, seating) if guest.hosts else (seating, inviting))], "lobby")
+    yield Row([_leave(say)])
+    if guest.hosts and len(party.people) == 1:
+        yield Fold(say("I was given a code"), joining(say, guest.form))
+
+
+def seats_sheet(say: Translator, guest: Guest, way: Way) -> Iterator[Block]:
+    yield Heading(say("At this table"))
+    yield _nickname(say, guest)
+    yield from _seats(say, guest)
+    yield from _choices(say, guest)
+    late = Text(
+        say("Whoever comes now can watch. The host can give them a bot's seat, or an absent player's."), "quiet"
+    )
+    yield Fold(say("Link and code"), [late, *_inviting(say, way)])
+    yield Row([Button(say("Back to the table"), "close", primary=True), _leave(say)])
+
+
+def _leave(say: Translator) -> Block:
+    return Button(say("Leave the table"), "leave")
+
+
+def _nickname(say: Translator, guest: Guest) -> Block:
+    typed = guest.party.people.get(guest.me, "") if guest.typed_name is None else guest.typed_name
+    return Field(say("Your nickname"), "nickname", typed)
+
+
+def _inviting(say: Translator, way: Way) -> Iterator[Block]:
+    if not way.outside:
+        closed = say(
+            "Only this computer can reach the tutor now. To let in friends on your network, stop it and start it with "
+            "“thegame serve --host 0.0.0.0”. This table will still be here."
+        )
+        yield Text(closed, "warn")
+    yield Invitation.to(say, next(iter(way.outside), way.link), scannable=bool(way.outside))
+    yield Figure(f"{way.code[:3]} {way.code[3:]}", say("the table's code"))
+    yield Text(say("Friends open the link, or type the code on Play, under New game."), "quiet")
+    if len(way.outside) > 1:
+        yield Fold(say("If the link does not open, try these"), [Text(link) for link in way.outside[1:]])
+    if way.trouble:
+        yield Text(say.error(way.trouble), "warn")
+
+
+def _seats(say: Translator, guest: Guest) -> Iterator[Block]:
+    party = guest.party
+    for seat in party.rules.seats:
+        holder, bot = party.holder(seat), player_kind(say, party.bots[seat - 1])
+        name = nickname(say, party, holder) if holder else bot if party.table else say("Free seat")
+        notes = [
+            say("you") if holder == guest.me else "",
+            say("host") if holder and holder == party.host else "",
+            say("away") if holder in party.away else "",
+            say("a bot plays this seat") if seat in party.lent else "",
+            say("if nobody comes: {bot}", bot=bot) if not holder and party.table is None else "",
+        ]
+        about = [Text(f"{seat}. {name}"), Text(" · ".join(filter(None, notes)), "quiet")]
+        yield Item([Row(about)], list(_handing(say, guest, seat)) if guest.hosts else [])
+    if party.watchers:
+        watching = ", ".join(nickname(say, party, person) for person in party.watchers)
+        yield Text(say("Watching: {names}", names=watching), "quiet")
+
+
+def _handing(say: Translator, guest: Guest, seat: int) -> Iterator[Block]:
+    party, action = guest.party, f"seat-{seat}"
+    holder = party.holder(seat)
+    if seat in party.played and holder not in party.away:
+        return
+    if seat in party.played:
+        yield Button(say("Hand to a bot") if party.table else say("Free the seat"), action, BOT)
+    elif holder:
+        yield Button(say("Hand back"), action, alias(holder))
+    for person in party.watchers:
+        yield Button(say("Hand to: {name}", name=nickname(say, party, person)), action, alias(person))
+
+
+def _choices(say: Translator, guest: Guest) -> Iterator[Block]:
+    party = guest.party
+    if not guest.hosts:
+        yield from [] if party.coaching else [Text(say("The host has switched coaching off."), "quiet")]
+        return
+    if party.table is None:
+        counts = [(str(count), str(count)) for count in range(2, MOST_PLAYERS + 1)]
+        yield Choice(say("Players"), "players", counts, str(party.rules.players))
+    coaching = [("on", say("A coach for each")), ("off", say("No coaching"))]
+    yield Choice(say("Coach"), "coaching", coaching, "on" if party.coaching else "off")

@@ -1,0 +1,150 @@
+"""A guest as a scene: Play's own, with the other people in it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from thegame.engine.notation import to_link
+from thegame.language import Translator
+from thegame.library import bare
+from thegame.shared.tables import CARD_SECONDS, PULSE_SECONDS
+from thegame.ui.board import Scene
+from thegame.ui.board.blocks import Block, Button, Choice, Fold, Heading, Link, Row, Text
+from thegame.ui.pages.play import view as play
+from thegame.ui.pages.play.ending import Linker
+from thegame.ui.pages.play.friends.company import Way, lobby, seats_sheet
+from thegame.ui.pages.play.friends.state import Guest, nickname, seat_names
+from thegame.ui.pages.play.friends.update import BOT
+
+
+def scene_of(say: Translator, guest: Guest, way: Way, link_to: Linker) -> Scene:
+    party = guest.party
+    if party.table is None:
+        scene = Scene(None, title=say("Play"), panel=list(lobby(say, guest, way)))
+    else:
+        scene = play.scene_of(say, guest, link_to)
+        scene = replace(
+            scene,
+            watching=not guest.sharers,
+            away=_away(guest),
+            bar=list(_bar(say, guest, link_to)),
+            sheet=list(_sheet(say, guest, way)) or scene.sheet,
+        )
+        scene = _over(say, guest, scene, link_to) if guest.table.over else _under_way(say, guest, scene)
+        scene = _wishing(say, guest, scene)
+    return replace(scene, tick=None, pulse=1000 * PULSE_SECONDS, revision=guest.revision, tab=_tab(say, guest))
+
+
+def _away(guest: Guest) -> list[int]:
+    return [seat for seat in guest.table.people if guest.party.holder(seat) in guest.party.away]
+
+
+def _tab(say: Translator, guest: Guest) -> str:
+    party, names = guest.party, guest.names(say)
+    if party.table is None:
+        now = say("Seats taken: {taken} of {seats}", taken=len(party.played), seats=party.rules.players)
+    elif party.wish and guest.sharers and guest.number not in party.wish.agreed:
+        now = f"● {say('Go back?')}"
+    elif guest.table.over:
+        now = say("Game over")
+    else:
+        now = f"● {say('Your turn')}" if guest.my_turn else say("To move: {name}", name=names[guest.view.mover - 1])
+    away = ", ".join(names[seat - 1] for seat in party.played if party.holder(seat) in party.away)
+    return " · ".join(filter(None, [now, away and say("Away: {names}", names=away), say("The Game")]))
+
+
+def _under_way(say: Translator, guest: Guest, scene: Scene) -> Scene:
+    party, table, mover = guest.party, guest.table, guest.view.mover
+    names, message, actions, first = guest.names(say), scene.message, list(scene.actions), list[Block]()
+    name = names[mover - 1]
+    if not guest.sharers:
+        message = say("You are watching. {name} is to move.", name=name)
+        if guest.own_seat:
+            actions = [Button(say("Take my seat back"), "take-seat", primary=True)]
+        else:
+            first = [Text(say("You see no hand until the game ends. The host can give you a seat."), "quiet")]
+    elif table.untouched and not guest.counsel.held:
+        if guest.my_turn:
+            message = say("Let all look at their hands. Then play a card to start, unless somebody else asks to.")
+        else:
+            message = say("Look at your hand. {name} starts, unless you would rather.", name=name)
+            actions = [Button(say("I start"), "first", str(guest.number), primary=True)]
+        if guest.hosts:
+            others = [seat for seat in table.record.bots if seat != mover]
+            first = [Row([Button(say("{name} starts", name=names[seat - 1]), "first", str(seat)) for seat in others])]
+    if mover in _away(guest):
+        message = say("{name} is to move, but is away.", name=name)
+        if guest.hosts:
+            actions = [Button(say("Hand to a bot"), f"seat-{mover}", BOT, primary=True)]
+    if guest.hosts and party.watchers and (_away(guest) or table.record.bots):
+        waiting = ", ".join(nickname(say, party, person) for person in party.watchers)
+        first.append(Text(say("Watching: {names}. You can give out a seat under Players.", names=waiting), "quiet"))
+    panel = scene.panel if guest.sharers or not table.untouched else []
+    return replace(scene, message=message, actions=actions, panel=[*first, *panel])
+
+
+def _over(say: Translator, guest: Guest, scene: Scene, link_to: Linker) -> Scene:
+    party, names = guest.party, seat_names(say, guest.party)
+    kept = guest.bookmark.name if guest.finished and guest.finished.game == guest.table.game else ""
+    game = to_link(bare(guest.table.record))
+
+    def review(label: str, seat: int | None) -> Link:
+        return Link(label, link_to("review", g=game, game=kept or None, seat=seat))
+
+    actions: list[Block] = [review(say("My review"), guest.number)] if guest.sharers else []
+    actions.append(review(say("Team review"), None))
+    more: list[Block] = []
+    if guest.hosts:
+        actions.append(Button(say("Again"), "again", primary=True))
+    else:
+        more.append(Text(say("The host can deal again, with the same seats."), "quiet"))
+    if guest.own_seat in party.lent:
+        more.append(Row([Button(say("Take my seat back"), "take-seat")]))
+    if len(earnest := [score.cards_left for score in party.scores if not score.practice]) > 1:
+        more.append(Text(say("Cards left at this table so far: {scores}.", scores=", ".join(map(str, earnest)))))
+    files = [Button(say("Download this game"), "download"), Button(say("Download the scores"), "scores")]
+    seats = [review(names[seat - 1], seat) for seat in party.rules.seats]
+    more += [Fold(say("Each seat's review"), [Row(seats)]), Fold(say("Files"), [Row(files)])]
+    return replace(scene, actions=actions, panel=[*scene.panel, *more])
+
+
+def _wishing(say: Translator, guest: Guest, scene: Scene) -> Scene:
+    """A wish to go back takes the place of the message and the buttons, so that a phone shows it too."""
+    if (wish := guest.party.wish) is None:
+        return scene
+    names = guest.names(say)
+    if guest.sharers and guest.number not in wish.agreed:
+        asking = say(
+            "{name} asks to go back to their last card. The game would become practice.", name=names[wish.seat - 1]
+        )
+        actions = [Button(say("Play on"), "decline"), Button(say("Go back"), "agree", str(wish.seat), primary=True)]
+    else:
+        waited = ", ".join(names[seat - 1] for seat in guest.party.played if seat not in wish.agreed)
+        asking = say("Going back needs everybody's consent. Still to answer: {names}.", names=waited)
+        actions = [Button(say("Play on"), "decline")] if guest.sharers else []
+    return replace(scene, message=asking, tone="warn", gist="", actions=actions, playable=False, waiting=False)
+
+
+def _sheet(say: Translator, guest: Guest, way: Way) -> Iterator[Block]:
+    if guest.sheet == "seats":
+        yield from seats_sheet(say, guest, way)
+    elif guest.sheet == "back":
+        yield Heading(say("Go back to your last card?"))
+        yield Text(say("All that was played since goes too. Everybody must agree, and the game becomes practice."))
+        yield Row([Button(say("Keep playing"), "close", primary=True), Button(say("Ask to go back"), "wish")])
+
+
+def _bar(say: Translator, guest: Guest, link_to: Linker) -> Iterator[Block]:
+    party = guest.party
+    back = [Link(say("Back to the class"), link_to("classroom", room=party.room))] if party.room else []
+    yield Row([Button(say("Players"), "sheet", "seats"), Button(say("Rules"), "sheet", "rules"), *back])
+    if guest.sharers:
+        yield Button(say("Tracker"), "tracker", pressed=guest.settings.tracker)
+    if guest.hosts and guest.table.record.bots:
+        paces = zip(CARD_SECONDS, [say("slow"), say("normal"), say("fast")], strict=True)
+        yield Choice(say("Bots"), "speed", list(paces), party.pace, compact=True)
+    if guest.sharers:
+        yield (
+            play.coach_choice(say, guest)
+            if party.coaching
+            else Text(say("The host has switched coaching off."), "quiet")
+        )
