@@ -1,11 +1,15 @@
 """On Fire and house rules at the Play table."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.ui.tabs import Tab
 from thegame import Game, Pile, Rules
-from thegame.engine.notation import Record, from_link, read_turn, to_link
+from thegame.engine.notation import Record, from_link, read, read_turn, to_link
+from thegame.ui.pages.games.page import GamesPage
 from thegame.ui.pages.play.page import PlayPage
+from thegame.ui.pages.review.page import ReviewPage
 
 HOUSE = Rules(2, fire=True, house_hand_size=5, house_minimum=3)
 
@@ -51,6 +55,21 @@ def test_a_fire_shows_its_deadline_and_the_page_asks_before_it_loses_the_game():
     assert deadlines(tab) == {"C": "Not covered"}
     assert tab.frame["message"] == "Lost with 94 cards left. The fire on pile C was not covered in time."
     assert deadlines(tab.reloaded().press("undo")) == {"C": "Cover now!"}
+
+
+def test_my_games_names_the_options():
+    tab = Tab(PlayPage, seed=42, fire=1, minimum=3).lay("9a")
+    assert "Standard rules · On Fire · minimum 3" in Tab(GamesPage, tab.profile).words
+
+
+@pytest.mark.parametrize(
+    ("sample", "cause"), [("game", "The fire on pile C was not covered in time."), ("followed", "7 cards left")]
+)
+def test_review_goes_through_a_game_that_burnt_or_ended_with_a_partner_stuck(sample, cause):
+    record = read((Path(__file__).parents[1] / "samples" / f"{sample}-2.game").read_bytes())
+    for turn in range(len(record.turns) + 1):
+        assert Tab(ReviewPage, g=to_link(record), turn=turn).answer().state.error is None
+    assert cause in Tab(ReviewPage, g=to_link(record)).answer().press("last").words
 
 
 def test_a_bot_covers_my_fire():

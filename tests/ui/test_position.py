@@ -213,6 +213,17 @@ def test_a_broken_file_or_link_loses_nothing():
     assert arrived.state.entries == Entries(**ENTRIES) and "damaged" in arrived.frame["error"]
 
 
+def test_our_own_links_can_be_pasted():
+    def pasted(query):
+        return editor(ENTRIES | {"lang": "ru"}).press("paste", f"http://club.test/?{query}").press("open-pasted")
+
+    followed = first_turn(table())
+    link = followed.address["g"]
+    assert pasted(f"page=review&tab=position&g={link}").state.record == followed.state.record
+    for query in ("seed=42&fire=1", "example=1", f"page=review&g={link}&turn=2", "page=review&tab=position&a=23"):
+        assert pasted(query).went == [f"?{query}&lang=ru"]
+
+
 def test_a_whole_game_is_opened_without_its_hidden_cards():
     game = Game.deal(Rules(3), 42, first=2)
     record = editor().press("upload", data=write(Record.of(game)).encode("utf-16")).state.record

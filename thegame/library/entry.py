@@ -1,16 +1,17 @@
 """One kept game, and the text in which the browser holds it."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, Final
 
-from thegame.engine.errors import UnreadableText, phrase
+from thegame.engine.errors import GameError, UnreadableText, phrase
 from thegame.engine.notation import Record, Text, read, write
 from thegame.engine.notation.header import newer_format
 from thegame.engine.notation.record import split_turns
-from thegame.engine.rules import CARDS, MOST_PLAYERS, RULE_SETS
+from thegame.engine.rules import CARDS, MOST_PLAYERS, RULE_SETS, Rules
 from thegame.library.lines import setup_of, words_of
 
 PREFIX: Final = "thegame/game/"
@@ -76,6 +77,14 @@ class Entry:
     def record(self) -> Record:
         """Raises a `GameError` if the text has been damaged."""
         return replayed(self.text)
+
+    @property
+    def options(self) -> Rules | None:
+        """The rules, if they may have On Fire or house rules. Only the file's header is read."""
+        header = self.text.partition("\n\n")[0]
+        with suppress(GameError):
+            return read(header).rules if header.startswith("format: thegame 2") else None
+        return None
 
     def to_json(self) -> dict[str, Any]:
         title = {"": self.title.original, **self.title.translations}

@@ -1,8 +1,9 @@
 """Telling a pasted link from a game's text."""
 
 import re
+from collections.abc import Mapping
 from typing import Final
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 from thegame.engine.errors import GameError, phrase
 
@@ -22,3 +23,8 @@ def pasted_link(text: str) -> dict[str, str] | None:
     if _OURS.isdisjoint(params):
         raise GameError(phrase("This link names no game or page of the tutor. Copy it again, whole."))
     return params
+
+
+def own_link(params: Mapping[str, str], visit: Mapping[str, str]) -> str:
+    """A pasted link as an address of this tutor, in the visit's language and theme."""
+    return f"?{urlencode({**params, **{name: visit[name] for name in ('lang', 'theme') if name in visit}})}"

@@ -6,6 +6,7 @@ from babel.dates import format_date
 
 from thegame.language import Translator
 from thegame.language.names import rules_name
+from thegame.language.variants import options_words
 from thegame.library import MOST_GAMES, Entry
 from thegame.library.archive import MOST_BYTES
 from thegame.ui.board import Scene
@@ -71,6 +72,7 @@ def _panel(visit: Visit, shelf: Shelf) -> Iterator[Block]:
 def _game(say: Translator, shelf: Shelf, name: str, entry: Entry) -> Item:
     day = format_date(entry.saved, "medium", "en_GB" if say.language == "en" else say.language)
     table = [say.plural("{n} player", "{n} players", entry.players), rules_name(say, entry.rules)]
+    table += [options_words(say, options)] if (options := entry.options) else []
     notes = [say("Practice") if entry.practice else "", "" if entry.dealt else say("Real cards")]
     facts = [f"{day}, {entry.saved:%H:%M}", *table, *notes]
     figures = [_result(say, entry) if entry.title else "", _loss(say, shelf, name, entry)]

@@ -15,7 +15,8 @@ from thegame.ui.pages.position import update
 from thegame.ui.pages.position.entries import Entries
 from thegame.ui.pages.position.state import RealTable
 from thegame.ui.pages.position.view import scene_of
-from thegame.ui.runtime import Answer, Download, Live, Page, Question, State
+from thegame.ui.pasting import own_link, pasted_link
+from thegame.ui.runtime import Answer, Download, Go, Live, Page, Question, State
 from thegame.ui.runtime.keeping import KEPT
 from thegame.ui.visit import Visit
 
@@ -52,8 +53,12 @@ class PositionPage(Page[RealTable]):
     def place(self, state: RealTable) -> str:
         return "table" if state.followed else "editor"
 
-    def errand(self, state: RealTable, event: Event) -> Download | None:
-        return Download("position.game", write(state.record)) if event.action == "download" and state.record else None
+    def errand(self, state: RealTable, event: Event) -> Download | Go | None:
+        if event.action == "download" and state.record:
+            return Download("position.game", write(state.record))
+        if event.action == "open-pasted" and (params := pasted_link(state.pasted)) and not update.opens_here(params):
+            return Go(own_link(params, self.visit.params))
+        return None
 
     def record(self, state: RealTable) -> Record | None:
         return state.record

@@ -15,6 +15,7 @@ from thegame.ui.browser import Event
 from thegame.ui.numbers import whole_number
 from thegame.ui.pages.position.entries import BRUSHES, TOPS, Entries
 from thegame.ui.pages.position.state import RealTable, unseen_cards
+from thegame.ui.pasting import pasted_link
 from thegame.ui.runtime.keeping import library_of, with_library
 
 _OF_ONE_TURN: Final = ("end-turn", "burn", "stuck", "play-turn")
@@ -46,7 +47,7 @@ def update(table: RealTable, event: Event) -> RealTable:
         case Event("paste", text):
             return replace(table, pasted=text)
         case Event("open-pasted"):
-            return replace(_opened(table, read(table.pasted)), pasted="")
+            return replace(_opened(table, _pasted(table.pasted)), pasted="")
         case Event("upload", data=data):
             return _opened(table, read(data))
         case Event("resume") if entry := library_of(table)[kept := resumable(table)]:
@@ -63,6 +64,18 @@ def resumable(table: RealTable) -> str:
     begun = table.entries is not None and any(map(table.entries.cards, BRUSHES))
     entries = {} if begun else library_of(table).entries
     return next((name for name, each in entries.items() if each.turns and not (each.dealt or each.over)), "")
+
+
+def opens_here(link: Mapping[str, str]) -> bool:
+    """Whether a pasted link is just a game. Any other, such as a turn of a review, opens on its own page."""
+    return "g" in link and "turn" not in link and "memory" not in link
+
+
+def _pasted(text: str) -> Record:
+    if not text.strip():
+        raise GameError(phrase("Paste a link or a game's text first."))
+    link = pasted_link(text)
+    return from_link(link.get("g", "")) if link else read(text)
 
 
 def _opened(table: RealTable, record: Record) -> RealTable:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
 from thegame.coach import Review, review
 from thegame.engine.errors import GameError
@@ -14,7 +13,7 @@ from thegame.ui.browser import Address, Event
 from thegame.ui.pages.review import address, panels, update, view
 from thegame.ui.pages.review.questions import Reviewer
 from thegame.ui.pages.review.state import Study
-from thegame.ui.pasting import pasted_link
+from thegame.ui.pasting import own_link, pasted_link
 from thegame.ui.runtime import Answer, Download, Go, Live, Page, Question, State
 from thegame.ui.runtime.keeping import KEPT
 from thegame.ui.visit import Visit
@@ -63,8 +62,7 @@ class ReviewPage(Page[Study]):
                 return Go(self.visit.link("play", g=to_link(branch)))
             case "open-pasted" if params := pasted_link(state.pasted):
                 # A new deal or a lesson has no turn to review, so it opens on its own page.
-                here = {name: text for name, text in self.visit.params.items() if name in ("lang", "theme")}
-                return None if {"g", "example"} & params.keys() else Go(f"?{urlencode(params | here)}")
+                return None if {"g", "example"} & params.keys() else Go(own_link(params, self.visit.params))
         return None
 
     def record(self, state: Study) -> Record | None:
