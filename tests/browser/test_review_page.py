@@ -70,7 +70,7 @@ def test_a_game_is_reviewed_retried_and_won_with_hindsight(visitor, check_axe):
     expect(page.get_by_text("Cards lost per turn")).to_be_visible()
     page.get_by_role("img", name="The piles now show").locator("g.mark-rect path").nth(1).click()
     expect(page.get_by_role("heading", name="Turn 2,")).to_be_visible()
-    page.get_by_label("After each turn").select_option("Chance to win, %")
+    page.get_by_role("combobox", name="After each turn").select_option("Chance to win, %")
     expect(page.get_by_role("img", name="Estimated chance to win")).to_be_visible()
     press(page, "branch")
     page.wait_for_url("**page=play*")
@@ -133,7 +133,8 @@ def test_an_example_is_replayed_and_guessed_in_russian_on_a_phone(visitor, check
     page = visitor("page=review&example=1&lang=ru", size=PHONE, theme="dark")
     expect(page.get_by_text(record.intro.in_language("ru"))).to_be_visible()
     expect(page.locator(".tb-story")).to_have_text(record.comments[1].in_language("ru"))
-    expect(page.locator(".tb-story")).to_be_in_viewport(ratio=0.5)
+    expect(page.locator(".tb-story")).to_be_in_viewport(ratio=1)
+    assert page.locator(".tb-story").evaluate("story => story.scrollWidth <= story.clientWidth")
     card, pile = record.turns[0].plays[0]
     press(page, "move", "next-card")
     table_steps.expect_top(page, pile.letter, card)

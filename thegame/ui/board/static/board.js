@@ -9,7 +9,7 @@ function drawBoard(frame, ui) {
     event.preventDefault();
     close();
   };
-  return h("div.layout", { lang: frame.language, is: { large: frame.large, wide: frame.wide, entering: frame.entering, split: table && panel.length } },
+  return h("div.layout", { lang: frame.language, is: { large: frame.large, "wide-panel": frame.wide, entering: frame.entering, split: table && panel.length } },
     frame.title && h("h1.unseen", {}, frame.title),
     ui.offline && h("p.offline", { role: "alert" }, words.offline,
       h("button.button", { type: "button", onclick: () => location.reload() }, words.reload)),

@@ -112,13 +112,13 @@ def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
         figures = reviewing.ledger(say, review)
         yield Text(reviewing.ledger_note(say, review), "quiet")
         yield Grid([caption for _, caption in figures], [[Figure(value, "") for value, _ in figures]])
+        own = (reviewing.loss_words, reviewing.feat_words, reviewing.habit_words) if review.own_turns else ()
+        yield Bullets([line for words in (*own, reviewing.expert_words) if (line := words(say, review))])
+        yield from _next_steps(visit, review)
         if study.people:
             seats = [("team", say("Team")), *((str(seat), names(say, record)[seat - 1]) for seat in study.people)]
             chosen = study.task.seat if isinstance(study.task, SummingUp) else study.seat
             yield Choice(say("Whose turns"), "seat", seats, str(chosen or "team"), compact=len(seats) > 3)
-        own = (reviewing.loss_words, reviewing.feat_words, reviewing.habit_words) if review.own_turns else ()
-        yield Bullets([line for words in (*own, reviewing.expert_words) if (line := words(say, review))])
-        yield from _next_steps(visit, review)
     if record.practice:
         yield Text(say("A practice game: some turns were played with knowledge of cards to come."), "quiet")
     if record.intro and study.example is None:
