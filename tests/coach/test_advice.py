@@ -53,7 +53,7 @@ def test_a_plainly_bad_turn_is_costly_and_explained():
 
 def test_the_coach_admits_it_when_it_has_no_reason():
     tried = advise(OPENING, read_turn("84a 9c")).tried
-    assert "No simple fact" in coaching.objections(EN, replace(tried, _best_turn=tried.turn))[0]
+    assert "No simple count" in coaching.objections(EN, replace(tried, _best_turn=tried.turn))[0]
 
 
 def test_a_turn_that_still_owes_a_card_is_completed():
@@ -109,7 +109,7 @@ def test_a_hint_gives_away_more_at_each_step():
     cards = [str(play.card) for play in advice.best.turn]
     for say in (EN, RU):
         assert not any(card in coaching.nudge(say, advice).replace("10", "") for card in cards)
-        assert any(card in coaching.idea(say, advice) for card in cards)
+        assert coaching.idea(say, advice) not in (coaching.nudge(say, advice), coaching.whole_turn(say, advice))
         assert all(card in coaching.whole_turn(say, advice) for card in cards)
 
 

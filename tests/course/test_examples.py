@@ -10,7 +10,7 @@ from tests.course import example_claims as claims
 from thegame import GameError, Pile, Request
 from thegame.bots import load_bot
 from thegame.coach import advise, review
-from thegame.coach.reasons.line import Line
+from thegame.coach.reasons.played import Played
 from thegame.course.examples import example, examples
 from thegame.engine.notation import read_turn
 from thegame.odds.stranded import stranded
@@ -62,7 +62,9 @@ def test_a_rejected_turn_is_worse(number, turn, rejected, preferred):
 
 def test_the_live_cards_passed():
     for number, turn, plays, count in claims.PASSES:
-        assert Line(view_at(number, turn), read_turn(plays)).cost == count, (number, turn)
+        played = Played(view_at(number, turn), read_turn(plays))
+        net = sum(len(played.between(pile)) * (1 if played.moved(pile) > 0 else -1) for pile in Pile)
+        assert net == count, (number, turn)
 
 
 def test_the_tops_and_hands():
@@ -86,7 +88,7 @@ def test_an_exact_chance(number, turn, chance):
 
 @pytest.mark.parametrize(("number", "count"), [(1, 21), (8, 28)])
 def test_the_tricks_counted(number, count):
-    assert sum(len(Line(turn.before, turn.plays).tricks) for turn in example(number).turns) == count
+    assert sum(len(Played(turn.before, turn.plays).tricks) for turn in example(number).turns) == count
 
 
 def test_the_same_deal_is_won_against_the_odds():

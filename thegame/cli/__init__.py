@@ -31,6 +31,7 @@ COMMANDS: Final = (
     "strategy",
     "puzzles",
     "train",
+    "ledger",
 )
 
 

@@ -6,11 +6,13 @@ from rich.padding import Padding
 from thegame.cli.files import deep_option, files_argument, for_each_record
 from thegame.cli.output import json_option, progress_bar, show, show_json, table
 from thegame.coach import Advice, Option, advise
+from thegame.coach.contrast import Contrast, Standing
 from thegame.engine.errors import phrase
 from thegame.engine.notation import Record, read_turn
 from thegame.engine.rules import write_turn
 from thegame.language import Translator
-from thegame.language.coaching import comparison, explanation, grade_name, method_label, outlook, whole_turn
+from thegame.language.coaching import comparison, explanation, grade_name, method_label, outlook, whole_turn, win_chance
+from thegame.language.contrasts import advice_words, hint_words
 from thegame.search import Holdings, Method, is_rough
 
 
@@ -37,6 +39,12 @@ def command(say: Translator, files: tuple[str, ...], deep: bool, tried: str | No
 def _advice_fields(say: Translator, advice: Advice) -> dict[str, object]:
     options = [_option_fields(say, option) for option in advice.options]
     tried = {"tried": _option_fields(say, advice.tried)} if advice.tried else {}
+    other = advice.tried or advice.rival
+    compared = {
+        "rival": advice.rival and _option_fields(say, advice.rival),
+        "contrast": advice_words(say, advice),
+        "toss_up": other is not None and Contrast(advice.best, other).standing == Standing.TOSS_UP,
+    }
     method = {
         "method": advice.method,
         "guessing": advice.guessing,
@@ -44,7 +52,7 @@ def _advice_fields(say: Translator, advice: Advice) -> dict[str, object]:
     }
     # Without the played cards, nobody knows which are unseen.
     holders = {} if advice.guessing else Holdings(advice.view).by_seat
-    return {"options": options, **tried, **method, "holders": holders}
+    return {"options": options, **tried, **compared, **method, "holders": holders}
 
 
 def _option_fields(say: Translator, option: Option) -> dict[str, object]:
@@ -60,12 +68,12 @@ def _option_fields(say: Translator, option: Option) -> dict[str, object]:
         "exact",
     )
     figures = {name: getattr(option, name) for name in names}
-    return {"turn": write_turn(option.turn), **figures, "reasons": explanation(say, option)}
+    return {"turn": write_turn(option.turn), **figures, "reasons": explanation(say, option), "ledger": option.ledger}
 
 
 def _show_advice(say: Translator, advice: Advice) -> None:
     show(whole_turn(say, advice), style="bold")
-    show(*(Padding.indent(f"- {reason}", 2) for reason in explanation(say, advice.best)), outlook(say, advice.best))
+    show(Padding.indent(" ".join(hint_words(say, advice)), 2), outlook(say, advice.best))
     head = (say("Cards to play"), say("Expected cards left"), say("Chance to win"), say("Grade"))
     show(table(head, (_row(say, option) for option in advice.options)))
     if advice.tried:
@@ -76,7 +84,5 @@ def _show_advice(say: Translator, advice: Advice) -> None:
 
 def _row(say: Translator, option: Option) -> tuple[str, ...]:
     margin = f" ± {say.number(option.margin, 1)}" if round(option.margin, 1) else ""
-    # Only an exact answer may call a game certain or impossible.
-    chance = option.win_chance if option.exact else min(max(option.win_chance, 1e-4), 1 - 1e-4)
     turn = write_turn(option.turn) or say("stop")
-    return turn, say.number(option.cards_left, 1) + margin, say.percent(chance), grade_name(say, option.grade)
+    return turn, say.number(option.cards_left, 1) + margin, win_chance(say, option), grade_name(say, option.grade)

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from statistics import fmean
 from typing import Final
 
 from thegame import search
+from thegame.bots.card import Card, Habits
 from thegame.coach.grades import Grade, grade
-from thegame.coach.guessing import evaluate_guessing
-from thegame.coach.reasons import Drawback, Fact
-from thegame.coach.reasons.compare import compare
-from thegame.coach.reasons.describe import describe
+from thegame.coach.guessing import evaluate_guessing, plausible_views
+from thegame.coach.ledger import Ledger, Line, difference, ledger
+from thegame.coach.reasons import Point
+from thegame.coach.reasons.case import case
+from thegame.coach.reasons.played import Played
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.pictured import Pictured
 from thegame.engine.rules import Turn
@@ -19,6 +22,8 @@ from thegame.search.estimates import Estimate, Method, Progress
 
 _ROUNDING: Final = 1e-6
 """Two estimates that differ by less are the same estimate."""
+_LEDGER_GUESSES: Final = 4
+_MOST_DRAWBACKS: Final = 3
 
 
 @dataclass(frozen=True)
@@ -40,21 +45,42 @@ class Option:
     _guessing: bool = field(repr=False)
 
     @cached_property
-    def reasons(self) -> tuple[Fact, ...]:
-        """What the turn does, the most telling fact first. Never empty."""
-        return describe(self._view, self.turn, guessing=self._guessing)
+    def played(self) -> Played:
+        return Played(self._view, self.turn, self._guessing)
 
     @cached_property
-    def drawbacks(self) -> tuple[Drawback, ...]:
-        """Why the best turn is better. Empty if it is not clearly better, or if no simple fact says why."""
+    def ledger(self) -> Ledger:
+        """The points that the turn gains or loses on each line."""
+        return self._ledger_of(self.turn)
+
+    @property
+    def reasons(self) -> tuple[Point, ...]:
+        """What the turn does, the most telling fact first. Never empty."""
+        return self.played.description
+
+    @cached_property
+    def drawbacks(self) -> tuple[Point, ...]:
+        """Why the best turn is better. Empty if it is not clearly better, or if the ledger cannot say why."""
         if self.grade.is_right:
             return ()
-        return compare(self._view, self.turn, self._best_turn, guessing=self._guessing)
+        best, lead = Played(self._view, self._best_turn, self._guessing), self._ledger_of(self._best_turn)
+        lead = difference(lead, self.ledger)
+        if sum(lead.values()) <= 0 and not (best.ending or self.played.ending):
+            return ()
+        return tuple(argument.point for argument in case(best, self.played, lead)[:_MOST_DRAWBACKS])
+
+    def _ledger_of(self, turn: Turn) -> Ledger:
+        views = plausible_views(self._view, _LEDGER_GUESSES) if self._guessing else (self._view,)
+        ledgers = [ledger(view, turn) for view in views]
+        return {line: fmean(each[line] for each in ledgers) for line in Line}
 
 
 @dataclass(frozen=True)
 class Advice(Pictured):
-    """The leading turns from `view`, best first, and the verdict on the turn that the caller asked about."""
+    """The leading turns from `view`, best first, and the verdict on the turn that the caller asked about.
+
+    `rival` is the turn that would tempt a sensible player, or None if the best turn is the obvious one.
+    """
 
     view: View
     options: tuple[Option, ...]
@@ -62,6 +88,7 @@ class Advice(Pictured):
     method: Method
     rollouts: int = 0
     guessing: bool = False
+    rival: Option | None = None
 
     @property
     def best(self) -> Option:
@@ -86,7 +113,8 @@ def advise(
     for turn in asked:
         view.after(turn)
     evaluate = evaluate_guessing if guessing else search.evaluate
-    evaluation = evaluate(view, asked, deep=deep, progress=progress)
+    tempting = Card(Habits(counting=not guessing)).plan(view)
+    evaluation = evaluate(view, (*asked, tempting), deep=deep, progress=progress)
     best, exact, forced = evaluation.options[0], evaluation.method == Method.EXACT, _is_forced(view)
 
     def option(estimate: Estimate) -> Option:
@@ -109,13 +137,26 @@ def advise(
 
     options = tuple(map(option, evaluation.options))
     verdict = option(evaluation.tried[0]) if asked else None
-    return Advice(view, options, verdict, evaluation.method, evaluation.rollouts, guessing)
+    rival = None if forced else _rival(options, option(evaluation.tried[-1]))
+    return Advice(view, options, verdict, evaluation.method, evaluation.rollouts, guessing, rival)
+
+
+def _rival(options: tuple[Option, ...], tempting: Option) -> Option | None:
+    """The strategy card's turn. If that is the best but looks wrong, the next best that does not."""
+    best = options[0].played
+    if tempting.played.table != best.table:
+        return tempting
+    alarms = {alarm.kind for alarm in best.alarms}
+    calm = (each for each in options if {alarm.kind for alarm in each.played.alarms} < alarms)
+    return next(calm, None) if alarms else None
 
 
 def _check_there_is_a_move(view: View) -> None:
     if (outcome := view.outcome) is not None:
         if outcome.won:
             raise GameError(phrase("There is no move to advise: the game is won."))
+        if outcome.burnt:
+            raise GameError(phrase("There is no move to advise: a fire was not covered, and the game is lost."))
         raise GameError(
             phrase("There is no move to advise: no card fits, and the game is lost. Cards left: {cards}."),
             cards=outcome.cards_left,
@@ -143,6 +184,6 @@ def _endings(view: View) -> Iterator[tuple[object, ...]]:
     if (outcome := view.outcome) is not None:
         yield (outcome,)
     elif not view.owed:
-        yield (sorted(view.tops[:2]), sorted(view.tops[2:]), view.hand)
+        yield (sorted(view.tops[:2]), sorted(view.tops[2:]), view.hand, len(view.due))
     for play in view.legal:
         yield from _endings(view.play(play))

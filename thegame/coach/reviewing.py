@@ -9,9 +9,10 @@ from typing import Final, NamedTuple
 
 from thegame.bots import load_bot, play_out
 from thegame.coach.advice import advise
+from thegame.coach.contrast import theme
 from thegame.coach.grades import Grade, size
 from thegame.coach.grading import GradedTurn, grade_turn, part_of
-from thegame.coach.themes import Theme, theme
+from thegame.coach.themes import Theme
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, RecordedTurn

@@ -28,3 +28,17 @@ def card_list(say: Translator, cards: Iterable[int]) -> str:
     if len(items) > _MOST_LISTED:
         return f"{', '.join(items[:3])} … {items[-1]}"
     return say.listing(items)
+
+
+def short_turn_words(say: Translator, turn: Turn) -> str:
+    """`20, 30 on D; 7 on A`: each pile's cards in playing order."""
+    piles = dict.fromkeys(play.pile for play in turn)
+    runs = {pile: ", ".join(str(play.card) for play in turn if play.pile == pile) for pile in piles}
+    joint = "; " if len(turn) > len(piles) else ", "
+    return joint.join(say("{card} on {pile}", card=cards, pile=pile) for pile, cards in runs.items())
+
+
+def either(say: Translator, cards: Iterable[int]) -> str:
+    """`12, 14 or 15`."""
+    *others, last = map(str, cards)
+    return say("{cards} or {card}", cards=", ".join(others), card=last) if others else last

@@ -3,17 +3,19 @@
 from typing import Final
 
 from thegame.coach import Advice, Grade, Option, RequestAdvice
-from thegame.coach.reasons import facts
+from thegame.coach.contrast import Standing, contrast
+from thegame.coach.reasons import Kind, Point
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength
 from thegame.language.cards import turn_words
-from thegame.language.drawbacks import drawback_words
-from thegame.language.facts import fact_words
+from thegame.language.contrasts import YOURS, advice_words, sentence
+from thegame.language.principles import principle_words
 from thegame.language.translator import Translator
-from thegame.search.estimates import Method
+from thegame.search.estimates import Method, is_rough
 
 __all__ = ["comparison", "explanation"]
 
+_THE_BEST: Final = phrase("the best turn")
 _GRADES: Final = {
     Grade.FORCED: phrase("Forced"),
     Grade.BEST: phrase("Best"),
@@ -30,39 +32,44 @@ def grade_name(say: Translator, grade: Grade) -> str:
 
 def nudge(say: Translator, advice: Advice) -> str:
     """Where to look. It names no card."""
-    match advice.best.reasons[0]:
-        case facts.Wins():
+    first, turn, view = advice.best.reasons[0], advice.best.turn, advice.view
+    match first.kind:
+        case Kind.WINS:
             return say("You can win in this turn. Find the order.")
-        case facts.GetsStuck():
+        case Kind.GETS_STUCK | Kind.BURNS:
             return say("This turn cannot be saved. Play every card that you can.")
-        case facts.BackwardTrick(play, prepared=True):
-            return say("Two of your cards are 10 apart. What could they do on {pile}?", pile=play.pile)
-        case facts.BackwardTrick(play):
-            return say("Look at {pile}: does it have to go forwards?", pile=play.pile)
-        case facts.SharesJump(plays):
-            return say("Look at {pile}: which of your cards could share one jump?", pile=plays[0].pile)
-        case facts.FreePlay(play):
-            return say("Look at {pile}: one of your cards costs nothing there.", pile=play.pile)
-        case facts.PassesLiveCards(play, fewest=True) | facts.Jump(play):
-            return say("Look at {pile}: which of your cards comes closest?", pile=play.pile)
-        case facts.PassesLiveCards(play):
-            return say("Look at {pile}, and think beyond the cheapest card.", pile=play.pile)
-        case _:
-            return say("You owe no more cards. Is another one worth what it would pass?")
+        case Kind.COVERS_FIRE:
+            return say("Look at {pile}: its fire must be covered in this turn.", pile=first.pile)
+        case Kind.MAKES_TRICK if len(first.runs[0]) > 1:
+            return say("Two of your cards are 10 apart. What could they do on {pile}?", pile=first.pile)
+        case Kind.MAKES_TRICK:
+            return say("Look at {pile}: does it have to go forwards?", pile=first.pile)
+    if not turn:
+        return say("You owe no more cards. Is another one worth what it would pass?")
+    pile, passed = turn[0].pile, len(view.passed(turn[0]))
+    if not advice.guessing and not passed:
+        return say("Look at {pile}: one of your cards costs nothing there.", pile=pile)
+    if not advice.guessing and passed > min(len(view.passed(play)) for play in view.legal):
+        return say("Look at {pile}, and think beyond the cheapest card.", pile=pile)
+    if sum(play.pile == pile for play in turn) > 1:
+        return say("Look at {pile}: which of your cards could share one jump?", pile=pile)
+    return say("Look at {pile}: which of your cards comes closest?", pile=pile)
 
 
 def idea(say: Translator, advice: Advice) -> str:
-    """The point of the best turn."""
-    return _point(say, advice.best)
+    """The point of the best turn, short of the turn itself."""
+    found = contrast(advice)
+    if found and found.principle:
+        merits = [point for point in found.reasons[:2] if point.turn == found.better.turn and found.accounted]
+        hint = [sentence(say, _THE_BEST, merits[:1])] if merits else _first_card(say, advice)
+        return " ".join([principle_words(say, found.principle), *hint])
+    first = advice.best.reasons[0]
+    plain = first.kind in (Kind.PASSES, Kind.MOVES)
+    return " ".join([sentence(say, _THE_BEST, [first]), *(_first_card(say, advice) if plain else ())])
 
 
-def _point(say: Translator, option: Option) -> str:
-    first, *rest = option.reasons
-    if not isinstance(first, facts.PassesLiveCards):
-        return explanation(say, option)[0]
-    # What a card costs is no idea yet: add what the price buys.
-    gains = facts.HeedsRequest | facts.KeepsPileFresh | facts.KeepsPair | facts.KeepsTrick | facts.InvitesTrick
-    return " ".join(fact_words(say, fact) for fact in [first, *(each for each in rest if isinstance(each, gains))][:2])
+def _first_card(say: Translator, advice: Advice) -> list[str]:
+    return [say("Begin with {card}.", card=play.card) for play in advice.best.turn[:1]]
 
 
 def whole_turn(say: Translator, advice: Advice) -> str:
@@ -76,36 +83,40 @@ def whole_turn(say: Translator, advice: Advice) -> str:
 
 def explanation(say: Translator, option: Option) -> list[str]:
     """Why an option is worse than the best, if it is, and what it does. Never empty."""
-    reasons = option.reasons
-    if not option.turn:
-        # With no card to talk about, the reason to stop leads.
-        reasons = tuple(sorted(reasons, key=lambda fact: not isinstance(fact, facts.Stops | facts.NothingOwed)))
+    said = {point.kind for point in option.drawbacks if point.turn == option.turn}
     if not option.grade.is_right:
         # Its own case for stopping would argue against the verdict.
-        reasons = tuple(fact for fact in reasons if not isinstance(fact, facts.Stops))
-    return [*objections(say, option), *(fact_words(say, fact) for fact in reasons)]
+        said |= {Kind.STOPS, Kind.MAY_STOP}
+    reasons = (point for point in option.reasons if point.kind not in said)
+    return [*objections(say, option), *(point_words(say, option, point) for point in reasons)]
+
+
+def point_words(say: Translator, option: Option, point: Point) -> str:
+    """One point about an option, or about the turn that is better than it."""
+    return sentence(say, phrase("this turn") if point.turn == option.turn else phrase("the better turn"), [point])
 
 
 def objections(say: Translator, option: Option) -> list[str]:
     """Why the best turn is clearly better. Empty if it is not."""
     if option.grade.is_right:
         return []
-    return [drawback_words(say, drawback) for drawback in option.drawbacks] or [
-        say("No simple fact separates the two turns: the difference shows only in the numbers.")
-    ]
+    return [point_words(say, option, point) for point in option.drawbacks] or [say("No simple count explains the gap.")]
 
 
-def comparison(say: Translator, advice: Advice) -> list[str]:
-    """The verdict on the tried turn, then the better turn and the reasons."""
+def comparison(say: Translator, advice: Advice, name: str = YOURS) -> list[str]:
+    """The verdict on the tried turn, then the better turn, then the two compared."""
     tried = advice.tried or advice.best
     best = turn_words(say, advice.best.turn)
     if tried.grade == Grade.FORCED:
         return [say("There was nothing to choose.")]
-    if tried.grade == Grade.BEST:
-        return [say("The coach knows no better turn."), _point(say, tried)]
-    if tried.grade == Grade.FINE:
-        return [say("About equal to the coach's choice: {turn}.", turn=best), _point(say, tried)]
-    return [headline(say, tried), say("Better: {turn}.", turn=best), *objections(say, tried)]
+    found, compared = contrast(advice), advice_words(say, advice, name)
+    if found is None or found.other is not tried:
+        return [say("The coach knows no better turn."), *compared]
+    if not tried.grade.is_right:
+        return [headline(say, tried), say("Better: {turn}.", turn=best), *compared]
+    if found.standing == Standing.TOSS_UP:
+        return [say("About equal to the coach's choice: {turn}.", turn=best), *compared]
+    return [say("Nearly as good as the coach's choice: {turn}.", turn=best), *compared]
 
 
 def headline(say: Translator, option: Option) -> str:
@@ -128,12 +139,16 @@ def cost(say: Translator, option: Option) -> str:
 
 def outlook(say: Translator, option: Option) -> str:
     """Expected cards left and the chance to win."""
-    # Only an exact answer may call a game certain or impossible.
-    chance = say.percent(option.win_chance if option.exact else min(max(option.win_chance, 1e-4), 1 - 1e-4))
-    cards = say.number(option.cards_left, 1)
+    chance, cards = win_chance(say, option), say.number(option.cards_left, 1)
     if option.exact:
         return say("Cards left: {cards} on average. Chance to win: {chance} (exact).", cards=cards, chance=chance)
-    return say("Cards left: about {cards}. Chance to win: about {chance}.", cards=cards, chance=chance)
+    chance = say("about {cost}", cost=chance) if chance[0].isdigit() else chance
+    return say("Cards left: about {cards}. Chance to win: {chance}.", cards=cards, chance=chance)
+
+
+def win_chance(say: Translator, option: Option) -> str:
+    """Only an exact answer may call a game certain or impossible."""
+    return say.percent(option.win_chance if option.exact else min(max(option.win_chance, 1e-4), 1 - 1e-4))
 
 
 def method_label(say: Translator, advice: Advice) -> str:
@@ -142,12 +157,20 @@ def method_label(say: Translator, advice: Advice) -> str:
         return say("A guess: an average over the cards that could have been played.")
     if advice.method == Method.EXACT:
         return say("Exact: every draw is counted, with best play to the end.")
+    if advice.method == Method.ROLLOUTS and is_rough(advice.view.rules):
+        return say.plural(
+            "An estimate from {n} shuffle, played to the end by the expert.",
+            "An estimate from {n} shuffles, played to the end by the expert.",
+            advice.rollouts,
+        )
     if advice.method == Method.ROLLOUTS:
         return say.plural(
             "An estimate from {n} shuffle: the expert plays a few turns on, and its network judges the rest.",
             "An estimate from {n} shuffles: the expert plays a few turns on, and its network judges the rest.",
             advice.rollouts,
         )
+    if is_rough(advice.view.rules):
+        return say("A rough guide: the network was not trained for these rules. A deeper look plays them out.")
     return say("An estimate, if the expert plays on.")
 
 

@@ -3,13 +3,12 @@
 import re
 
 from thegame.coach import Grade, Option, RequestAdvice
-from thegame.coach.reasons import Drawback, drawbacks
+from thegame.coach.reasons import Kind, Point
 from thegame.course.judging import Verdict
 from thegame.engine.rules import Strength
 from thegame.engine.view import View
 from thegame.language import coaching
 from thegame.language.cards import turn_words
-from thegame.language.drawbacks import drawback_words
 from thegame.language.translator import Translator
 
 
@@ -36,10 +35,13 @@ def praise_words(say: Translator, answer: Option, why: str) -> list[str]:
 
 def objection_words(say: Translator, answer: Option) -> list[str]:
     """What is wrong with a turn: at most two things, and at least one."""
-    # That a turn could have gone on matters less than what is wrong with the cards that it did play.
-    ranked = sorted(answer.drawbacks, key=lambda drawback: isinstance(drawback, drawbacks.StopsEarly))
-    found = dict.fromkeys(_objection(say, drawback) for drawback in ranked)
+    found = dict.fromkeys(_objection(say, answer, point) for point in answer.drawbacks)
     return list(found)[:2] or coaching.objections(say, answer)
+
+
+def passing_words(say: Translator, answer: Option) -> list[str]:
+    """What a turn passes, with no word of any other."""
+    return [coaching.point_words(say, answer, point) for point in answer.reasons if point.kind == Kind.PASSES]
 
 
 def rival_words(say: Translator, rival: Option, *, own: bool) -> str:
@@ -78,15 +80,22 @@ def request_objection(say: Translator, view: View, advice: RequestAdvice) -> str
     return say("{pile} is the right pile, but even a small step there would spoil your plan.", pile=pile)
 
 
-def _objection(say: Translator, drawback: Drawback) -> str:
-    match drawback:
-        case drawbacks.MissesWin():
+def _objection(say: Translator, answer: Option, point: Point) -> str:
+    """A fault of the answer is said outright. A merit of the better turn is only hinted at."""
+    if point.turn == answer.turn:
+        return coaching.point_words(say, answer, point)
+    match point.kind:
+        case Kind.WINS:
             return say("You could have won in this very turn.")
-        case drawbacks.MissesTrick():
+        case Kind.MAKES_TRICK:
             return say("There is a backward trick here, and this turn misses it.")
-        case drawbacks.WrongOrder(plays, top):
-            return say("The right cards in the wrong order: {pile} need not end at {top}.", pile=plays[0].pile, top=top)
-        case drawbacks.StopsEarly():
-            return say("It stops too early: another of your cards costs next to nothing now.")
+        case Kind.KEEPS_TRICK:
+            return say("Another turn keeps a backward trick in your hand for later.")
+        case Kind.OPENS_TRICK | Kind.AWAITS_PAIR:
+            return say("Another turn leaves more chances of a backward trick with an unseen card.")
+        case Kind.PLAYS_MORE:
+            return say("It stops too early: another of your cards is worth playing now.")
+        case Kind.SHELTERS:
+            return say("Another turn passes only cards that the twin pile still takes.")
         case _:
-            return drawback_words(say, drawback)
+            return say("Another turn leaves you easier cards for the next one.")

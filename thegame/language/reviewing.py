@@ -2,12 +2,13 @@
 
 from typing import Final
 
-from thegame.coach import Grade, Review, Theme
+from thegame.coach import Grade, Review, ReviewedTurn, Theme
 from thegame.coach.grading import GradedTurn
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Outcome
 from thegame.language.cards import turn_words
-from thegame.language.coaching import comparison, headline, objections
+from thegame.language.coaching import comparison, headline
+from thegame.language.contrasts import PLAYED, YOURS, advice_words
 from thegame.language.translator import Translator
 
 _HABITS: Final = {
@@ -142,10 +143,11 @@ def summary(say: Translator, review: Review) -> list[str]:
 
 def verdict(say: Translator, turn: GradedTurn) -> list[str]:
     """The grade and the cost; then the better turn and the reasons, for each decision that went wrong."""
+    name = PLAYED if isinstance(turn, ReviewedTurn) else YOURS
     if not turn.wrong:
         # The last decision of a right turn is often only to stop, which says little.
         telling = turn.costliest if turn.grade == Grade.FINE else turn.decisions[0]
-        return [*comparison(say, turn.advice)[:1], *comparison(say, telling.advice)[1:]]
+        return [*comparison(say, turn.advice)[:1], *comparison(say, telling.advice, name)[1:]]
     lines = [headline(say, turn.verdict)]
     for decision in turn.wrong:
         better = turn_words(say, decision.advice.best.turn)
@@ -157,5 +159,6 @@ def verdict(say: Translator, turn: GradedTurn) -> list[str]:
         if not set(decision.verdict.turn) <= set(turn.played):
             judged = turn_words(say, decision.verdict.turn)
             lines[-1] += " " + say("The played line is judged at its best: {turn}.", turn=judged)
-        lines += objections(say, decision.verdict)[: None if len(turn.wrong) == 1 else 1]
+        if decision is turn.costliest:
+            lines += advice_words(say, decision.advice, name)
     return lines

@@ -9,7 +9,8 @@ from typing import Final
 from thegame.bots import Bot, load_bot, play_out
 from thegame.bots.card import Card
 from thegame.coach import Advice, advise
-from thegame.coach.themes import Theme, theme
+from thegame.coach.contrast import theme
+from thegame.coach.themes import Theme
 from thegame.course.exercises import Exercise, Gap, read_exercises, write_exercises
 from thegame.course.margins import measured
 from thegame.engine.game import Game

@@ -1,28 +1,56 @@
-"""How a position can go wrong: cards that no pile will take again, and a next turn that cannot be played."""
+"""The exact chances that the next turn loses the game."""
 
 from collections.abc import Collection
 from fractions import Fraction
 from math import comb
+from typing import Final, NamedTuple
 
-from thegame.engine.rules import PILES, Tops
+from thegame.engine.rules import PILES, Pile, Tops
 from thegame.engine.view import View
+from thegame.odds import hypergeometric
+
+_CRAMPED: Final = 0.2
+"""With a smaller share of the live cards fitting nowhere, a partner's risk is tiny, and counting it would be slow."""
 
 
-def next_seat(view: View) -> int:
-    """Who moves when this turn ends."""
-    return next((seat for seat in view.partners if view.hand_sizes[seat - 1]), view.seat)
+class NextHand(NamedTuple):
+    """The hand that moves next if the turn ends now: the `known` cards and some unseen ones. It owes `owed`."""
+
+    known: tuple[int, ...]
+    unknown: int
+    owed: int
+
+
+def next_hand(view: View) -> NextHand:
+    owed = view.rules.minimum(view.deck_size - view.to_draw)
+    if view.next_mover == view.seat:
+        return NextHand(view.hand, view.to_draw, owed)
+    return NextHand((), view.hand_sizes[view.next_mover - 1], owed)
 
 
 def risk_of_stuck(view: View) -> Fraction:
     """If the turn ends here, the chance that the next one cannot be completed. Unseen cards lie at random."""
-    drawn = min(view.deck_size, view.rules.hand_size - len(view.hand))
-    owed = view.rules.minimum(view.deck_size - drawn)
-    seat = next_seat(view)
-    known, unknown = (view.hand, drawn) if seat == view.seat else ((), view.hand_sizes[seat - 1])
+    known, unknown, owed = next_hand(view)
     if not known and not unknown:
         return Fraction(0)
     stuck = _stuck_hands(view.tops, frozenset(known), frozenset(view.unseen), unknown, owed)
     return Fraction(stuck, comb(len(view.unseen), unknown))
+
+
+def notable_risk(view: View) -> Fraction | None:
+    """`risk_of_stuck`, or None where so many cards fit that it is not worth counting."""
+    low, high = max(view.tops[2:]), min(view.tops[:2])
+    unplaced = sum(low <= card <= high for card in view.live)
+    return risk_of_stuck(view) if unplaced >= _CRAMPED * view.cards_left else None
+
+
+def risk_of_fire(view: View, pile: Pile) -> Fraction:
+    """If the turn ends here, the chance that the next hand holds no card for this pile."""
+    known, unknown, _ = next_hand(view)
+    top = view.tops[pile]
+    if any(pile.accepts(top, card) for card in known):
+        return Fraction(0)
+    return hypergeometric(len(view.unseen), sum(pile.accepts(top, card) for card in view.unseen), unknown, 0)
 
 
 def _stuck_hands(tops: Tops, known: frozenset[int], pool: frozenset[int], unknown: int, owed: int) -> int:

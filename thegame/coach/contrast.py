@@ -1,0 +1,133 @@
+"""Two turns set against each other: what the better one costs, what outweighs that, and the principle behind it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import Final
+
+from thegame.coach.advice import Advice, Option
+from thegame.coach.ledger import Ledger, Line, difference
+from thegame.coach.principles import Principle, principle
+from thegame.coach.reasons import Kind, Point
+from thegame.coach.reasons.case import Argument, case
+from thegame.coach.sequels import Draws, Sequel, draws, sequels
+from thegame.coach.themes import Theme
+
+_WORTH_SAYING: Final = 0.25
+"""A point is left out if it weighs less than this share of the weightiest on its side."""
+_ACCOUNTED: Final = 0.6
+"""The facts must carry this share of the points on their side, or they are not the real reasons."""
+
+
+class Standing(Enum):
+    """How far apart two turns are."""
+
+    TOSS_UP = auto()
+    CLOSE = auto()
+    CLEAR = auto()
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """`better` is the one that the advisor ranks higher. Both come from the same view."""
+
+    better: Option
+    other: Option
+
+    @cached_property
+    def lead(self) -> Ledger:
+        """The better turn's lead on each line of the ledger."""
+        return difference(self.better.ledger, self.other.ledger)
+
+    @property
+    def standing(self) -> Standing:
+        better, other = self.better, self.other
+        cards, chance = other.loss - better.loss, other.win_loss - better.win_loss
+        if cards <= max(better.margin, other.margin) and chance <= max(better.win_margin, other.win_margin):
+            return Standing.TOSS_UP
+        return Standing.CLOSE if other.grade.is_right else Standing.CLEAR
+
+    @cached_property
+    def _for(self) -> tuple[Argument, ...]:
+        return case(self.better.played, self.other.played, self.lead)
+
+    @cached_property
+    def _against(self) -> tuple[Argument, ...]:
+        return case(self.other.played, self.better.played, difference(self.other.ledger, self.better.ledger))
+
+    @property
+    def reasons(self) -> tuple[Point, ...]:
+        """What speaks for the better turn, the weightiest first."""
+        return _worth_saying(self._for)
+
+    @property
+    def costs(self) -> tuple[Point, ...]:
+        """What speaks for the other. A longer jump leads, since it is what a player sees first."""
+        better, other = self.better.played, self.other.played
+        found = _worth_saying(self._against)
+        if better.guessing or better.ending or other.ending or len(better.passed) <= len(other.passed):
+            return found
+        passes = better.point(Kind.PASSES, cards=better.passed, count=len(better.passed), against=len(other.passed))
+        lost = [point for point in found[:1] if point.kind in (Kind.STRANDS, Kind.LEAVES_NO_PILE)]
+        return tuple(dict.fromkeys([*lost, passes, *found]))
+
+    @property
+    def _voiced_lines(self) -> set[Line]:
+        lines = {argument.line for argument in self._for}
+        return lines | {Line.HAND} if Line.TRICKS in lines and self.lead[Line.HAND] > 0 else lines
+
+    @property
+    def accounted(self) -> bool:
+        """Whether the ledger agrees with the advisor, for reasons that can be put into words."""
+        if self.better.played.ending or self.other.played.ending:
+            return bool(self._for)
+        voiced = sum(self.lead[line] for line in self._voiced_lines)
+        in_favour = sum(points for points in self.lead.values() if points > 0)
+        return sum(self.lead.values()) > 0 and voiced >= _ACCOUNTED * in_favour
+
+    @property
+    def principle(self) -> Principle | None:
+        """None for a toss-up, and for a gap that the coach cannot account for."""
+        if self.standing == Standing.TOSS_UP:
+            return None
+        if self.better.exact and not (self.accounted and self.reasons[0].kind == Kind.BURNS):
+            return Principle.COUNT_THE_END
+        return principle(self.reasons[0], self.better.played, self.other.played) if self.accounted else None
+
+    @cached_property
+    def sequels(self) -> tuple[Sequel, Sequel]:
+        """What follows each turn in rollouts. This takes some tens of milliseconds."""
+        return sequels(self.better.played.start, self.better.turn, self.other.turn)
+
+    @cached_property
+    def draws(self) -> tuple[Draws, Draws]:
+        """In an exact ending, the draws with which each turn wins."""
+        better, other = draws(self.better.played.start, (self.better, self.other))
+        return better, other
+
+
+def between(first: Option, second: Option) -> Contrast:
+    """Any two turns from one view, whichever is better."""
+    return Contrast(*sorted((first, second), key=lambda option: (option.grade.severity, option.win_loss, option.loss)))
+
+
+def contrast(advice: Advice) -> Contrast | None:
+    """The best turn against the tried one or, if that is no other, the tempting one. None if it is obvious."""
+    best, tried = advice.best, advice.tried
+    if tried and tried.played.table != best.played.table:
+        return Contrast(best, tried)
+    return Contrast(tried or best, advice.rival) if advice.rival else None
+
+
+def theme(advice: Advice) -> Theme:
+    """The lesson that the tried turn's fault belongs to; `JUDGEMENT` if the coach can name none."""
+    if advice.tried is None or advice.tried.grade.is_right:
+        return Theme.JUDGEMENT
+    found = Contrast(advice.best, advice.tried).principle
+    if found is None:
+        return Theme.JUDGEMENT
+    return Theme.ENDGAME if advice.view.deck_size == 0 else found.theme
+
+
+def _worth_saying(arguments: tuple[Argument, ...]) -> tuple[Point, ...]:
+    return tuple(each.point for each in arguments if each.weight >= _WORTH_SAYING * arguments[0].weight)

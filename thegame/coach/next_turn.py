@@ -1,0 +1,175 @@
+"""How dear the next turn will be: the fewest live cards that it must pass, less those that its tricks win back."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+from math import comb, inf
+from random import Random
+from typing import Final, NamedTuple
+
+from thegame.coach.danger import next_hand
+from thegame.engine.rules import PILES, TRICK, Pile, Play, Tops, Turn
+from thegame.engine.view import View
+
+BANDS: Final = (-1, 0, 2, 5, 10, inf)
+"""The highest price of each band. Below zero, the turn wins room back."""
+SAMPLES: Final = 400
+_COUNTABLE: Final = 2
+"""While at most this many cards are owed, a hand's price is that of its cheapest pair, and hands can be counted."""
+_DIGIT: Final = 96  # bits for one coefficient of a polynomial that is kept in an integer
+
+
+class Priced(NamedTuple):
+    turn: Turn
+    price: int
+
+
+@dataclass(frozen=True)
+class NextTurn:
+    """The chances over all hands that `seat` may move with: one for each of `BANDS`, and one of being `stuck`.
+
+    With fire on the table, a hand that cannot cover it is stuck too. Unless `exact`, they come from `SAMPLES` hands.
+    """
+
+    seat: int
+    chances: tuple[Fraction, ...]
+    stuck: Fraction
+    exact: bool
+
+
+def next_turn(view: View, turn: Turn = ()) -> NextTurn | None:
+    """What follows if the mover plays `turn` and stops. None if that ends the game. Unseen cards lie at random."""
+    end = view.after(turn)
+    if end.outcome or end.due:
+        return None
+    known, unknown, owed = next_hand(end)
+    table = _Table(end, owed)
+    hands = comb(len(end.unseen), unknown)
+    if table.cards <= _COUNTABLE:
+        dearer = [hands, *_hands_dearer(table, known, end.unseen, unknown)]
+        counts, exact = [dearer[band] - dearer[band + 1] for band in range(len(BANDS))], True
+    else:
+        random, exact = Random(repr((end.tops, end.hand, end.unseen))), hands <= SAMPLES
+        dealt = (
+            combinations(end.unseen, unknown) if exact else (random.sample(end.unseen, unknown) for _ in range(SAMPLES))
+        )
+        found = Counter(_band(table.cheapest((*known, *cards))) for cards in dealt)
+        counts, hands = [found[band] for band in range(len(BANDS))], found.total()
+    chances = tuple(Fraction(count, hands) for count in counts)
+    return NextTurn(end.next_mover, chances, 1 - sum(chances, Fraction(0)), exact)
+
+
+def cheapest_turn(end: View) -> Priced | None:
+    """The cheapest turn that the held cards could make next, as the piles stand; None if they can make none."""
+    return _Table(end, end.rules.minimum(end.deck_size - end.to_draw), own=True).cheapest(end.hand)
+
+
+def _band(cheapest: Priced | None) -> int | None:
+    return None if cheapest is None else next(band for band, most in enumerate(BANDS) if cheapest.price <= most)
+
+
+class _Table:
+    """The piles as the next turn finds them. It plays the owed `cards`, and they cover every fire."""
+
+    def __init__(self, end: View, owed: int, *, own: bool = False) -> None:
+        self.tops = end.tops
+        self.due = end.burning if not own or end.next_mover == end.seat else ()
+        self.cards = max(owed, len(self.due))
+        self.live = sum(1 << card for card in end.live)
+
+    def price(self, top: int, play: Play, live: int) -> int:
+        low, high = sorted((top, play.card))
+        between = (live & (1 << high) - (2 << low)).bit_count()
+        return between if play.pile.jump(top, play.card) > 0 else -between
+
+    def cheapest(self, hand: Sequence[int]) -> Priced | None:
+        return self._cheapest(self.tops, sorted(hand), self.live, 0)
+
+    def _cheapest(self, tops: Tops, hand: list[int], live: int, played: int) -> Priced | None:
+        if played == self.cards:
+            return Priced((), 0)
+        best = None
+        uncovered = [pile for pile in self.due if tops[pile] == self.tops[pile]]
+        for pile in uncovered if len(uncovered) == self.cards - played else PILES:
+            top = tops[pile]
+            for card in _candidates(pile, top, hand, played + 1 == self.cards):
+                play, others = Play(card, pile), [held for held in hand if held != card]
+                rest = self._cheapest((*tops[:pile], card, *tops[pile + 1 :]), others, live ^ 1 << card, played + 1)
+                if rest is not None:
+                    price = self.price(top, play, live) + rest.price
+                    if best is None or price < best.price:
+                        best = Priced((play, *rest.turn), price)
+        return best
+
+    def pairs(self, cards: Sequence[int]) -> dict[tuple[int, int], int]:
+        """The price of each two of these cards that can be played together. A card that suffices is its own pair."""
+        plays = {
+            pile: [(card, self.price(top, Play(card, pile), self.live)) for card in cards if pile.accepts(top, card)]
+            for pile, top in zip(PILES, self.tops, strict=True)
+        }
+        prices: dict[tuple[int, int], int] = {}
+        for first, second, price in self._pairs(plays, cards):
+            pair = (first, second) if first < second else (second, first)
+            if price < prices.get(pair, 1000):
+                prices[pair] = price
+        return prices
+
+    def _pairs(self, plays: dict[Pile, list[tuple[int, int]]], cards: Sequence[int]) -> Iterator[tuple[int, int, int]]:
+        if self.cards == 1:
+            yield from ((card, card, price) for pile in self.due or PILES for card, price in plays[pile])
+            return
+        for pile in self.due if len(self.due) == 2 else PILES:
+            for first, price in plays[pile]:
+                for other in [each for each in self.due if each != pile] or PILES:
+                    top, step = first if other == pile else self.tops[other], 1 if other.rises else -1
+                    live, passed = self.live ^ 1 << first, 0
+                    if (back := top - TRICK * step) in cards and back != first:
+                        yield first, back, price + self.price(top, Play(back, other), live)
+                    for card in range(top + step, 100 if other.rises else 1, step):
+                        if live >> card & 1:
+                            yield first, card, price + passed
+                            passed += 1
+
+
+def _candidates(pile: Pile, top: int, hand: list[int], last: bool) -> list[int]:
+    """The last card of a cheapest turn is the pile's backward card or its nearest; an earlier one may be any."""
+    fitting = [card for card in (hand if pile.rises else hand[::-1]) if pile.accepts(top, card)]
+    return fitting[:1] if last else fitting
+
+
+def _hands_dearer(table: _Table, known: Sequence[int], unseen: Sequence[int], unknown: int) -> Iterator[int]:
+    """For each band, the hands in which no pair is that cheap: the independent sets of the graph of cheap pairs."""
+    prices = table.pairs(sorted((*known, *unseen)))
+    held, pool = sum(1 << card for card in known), sum(1 << card for card in unseen)
+    for most in BANDS:
+        neighbours = [0] * 100
+        for (low, high), price in prices.items():
+            if price <= most:
+                neighbours[low] |= 1 << high
+                neighbours[high] |= 1 << low
+        allowed = pool & ~sum(1 << card for card in unseen if neighbours[card] & (held | 1 << card))
+        if any(neighbours[card] & held for card in known):
+            yield 0
+        else:
+            yield _independent_sets(allowed, neighbours, unknown, {}) >> _DIGIT * unknown
+
+
+def _independent_sets(cards: int, neighbours: list[int], most: int, known: dict[int, int]) -> int:
+    """The polynomial whose nth coefficient counts the sets of n cards that hold no two neighbours, up to `most`."""
+    if not cards or not most:
+        return 1
+    if cards not in known:
+        group, frontier, busiest, degree = 0, cards & -cards, 0, -1
+        while frontier:
+            card = frontier.bit_length() - 1
+            group |= 1 << card
+            if (count := (neighbours[card] & cards).bit_count()) > degree:
+                busiest, degree = card, count
+            frontier = (frontier | neighbours[card] & cards) & ~group
+        without = _independent_sets(group ^ 1 << busiest, neighbours, most, known)
+        with_it = _independent_sets(group & ~neighbours[busiest] ^ 1 << busiest, neighbours, most, known) << _DIGIT
+        product = (without + with_it) * _independent_sets(cards ^ group, neighbours, most, known)
+        known[cards] = product & (1 << _DIGIT * (most + 1)) - 1
+    return known[cards]

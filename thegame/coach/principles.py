@@ -1,0 +1,125 @@
+"""What to take from a comparison to a real table."""
+
+from enum import Enum
+from typing import Final
+
+from thegame.coach.reasons import Kind, Point
+from thegame.coach.reasons.case import CHEAP
+from thegame.coach.reasons.played import Played
+from thegame.coach.themes import Theme
+
+BIG_JUMP: Final = 8
+"""When even the better turn passes this many live cards, the question is which jump hurts least."""
+
+
+class Principle(Enum):
+    """Each has the lesson that teaches it, and a number within that lesson."""
+
+    SMALL_STEPS = Theme.SMALL_STEPS, 1
+    SEEK_TRICKS = Theme.BACKWARD_TRICK, 1
+    TRICK_IN_TIME = Theme.BACKWARD_TRICK, 2
+    TRICK_CAN_WAIT = Theme.BACKWARD_TRICK, 3
+    KEEP_PAIRS = Theme.BACKWARD_TRICK, 4
+    PREPARE_TRICKS = Theme.BACKWARD_TRICK, 5
+    INVITE_TRICKS = Theme.BACKWARD_TRICK, 6
+    KEEP_HALVES = Theme.BACKWARD_TRICK, 7
+    KEEP_FRESH = Theme.FRESH_PILE, 1
+    KEEP_PILES_OPEN = Theme.FRESH_PILE, 2
+    TRY_ORDERS = Theme.ORDER, 1
+    PLAN_TWO_TURNS = Theme.ORDER, 2
+    CRAMPED_FIRST = Theme.ORDER, 3
+    STOP_IN_TIME = Theme.STOPPING, 1
+    PLAY_CHEAP = Theme.STOPPING, 2
+    PLAY_ON = Theme.STOPPING, 3
+    PLAY_MORE = Theme.STOPPING, 4
+    SAVE_CHEAP = Theme.STOPPING, 5
+    LEAST_JUMP = Theme.LEAST_BAD_JUMP, 1
+    JUMP_TO_HAND = Theme.LEAST_BAD_JUMP, 2
+    SHED_FAR = Theme.LEAST_BAD_JUMP, 3
+    PASS_SAFE_CARDS = Theme.LEAST_BAD_JUMP, 4
+    COUNT_LIVE = Theme.LIVE_CARDS, 1
+    LAST_PILE = Theme.LIVE_CARDS, 2
+    LISTEN = Theme.REQUESTS, 1
+    NEXT_MUST_MOVE = Theme.ENDGAME, 1
+    COUNT_THE_END = Theme.ENDGAME, 2
+    MIND_FIRE = Theme.ENDGAME, 3
+
+    @property
+    def theme(self) -> Theme:
+        theme: Theme = self.value[0]
+        return theme
+
+
+_OF_KIND: Final = {
+    Kind.WINS: Principle.COUNT_THE_END,
+    Kind.GETS_STUCK: Principle.COUNT_THE_END,
+    Kind.BURNS: Principle.MIND_FIRE,
+    Kind.LEAVES_FIRE: Principle.MIND_FIRE,
+    Kind.RISKS_STUCK: Principle.NEXT_MUST_MOVE,
+    Kind.STRANDS: Principle.LAST_PILE,
+    Kind.LEAVES_NO_PILE: Principle.LAST_PILE,
+    Kind.LEAVES_ONE_PILE: Principle.PASS_SAFE_CARDS,
+    Kind.LEAVES_ONE_WAY: Principle.KEEP_FRESH,
+    Kind.SHELTERS: Principle.KEEP_FRESH,
+    Kind.USES_UP: Principle.KEEP_PILES_OPEN,
+    Kind.OPENS_TRICK: Principle.INVITE_TRICKS,
+    Kind.AWAITS_PAIR: Principle.KEEP_HALVES,
+    Kind.KEEPS_CHEAP: Principle.SAVE_CHEAP,
+    Kind.LINES_UP: Principle.JUMP_TO_HAND,
+    Kind.KEEPS_EASIER: Principle.SHED_FAR,
+    Kind.KEEPS_FAR: Principle.SHED_FAR,
+    Kind.KEEPS_CRAMPED: Principle.CRAMPED_FIRST,
+    Kind.EASES_NEXT: Principle.PLAN_TWO_TURNS,
+    Kind.OVERRULES: Principle.LISTEN,
+    Kind.IGNORES_CARE: Principle.LISTEN,
+}
+
+
+def principle(reason: Point, better: Played, other: Played) -> Principle:
+    """The rule of thumb behind the weightiest reason."""
+    same_plays = set(better.turn) == set(other.turn)
+    if same_plays and not better.ending and not other.ending:
+        return Principle.TRY_ORDERS
+    match reason.kind:
+        case Kind.MAKES_TRICK:
+            put_off = any(run[-1].card == reason.runs[0][-1].card for run in other.stored)
+            return Principle.TRICK_IN_TIME if put_off else Principle.SEEK_TRICKS
+        case Kind.KEEPS_TRICK:
+            return _of_stored_trick(reason, better, other)
+        case Kind.PLAYS_MORE:
+            return _of_more_cards(reason, better, other)
+        case Kind.PASSES | Kind.MOVES:
+            return _of_room(better, other)
+        case Kind.LINES_UP if reason.pile is not None and better.moved(reason.pile) <= other.moved(reason.pile):
+            return Principle.PLAN_TWO_TURNS
+        case kind:
+            return _OF_KIND[kind]
+
+
+def _of_stored_trick(reason: Point, better: Played, other: Played) -> Principle:
+    made = {run[-1].card for run in other.tricks}
+    if not better.start.partners and not made.isdisjoint(reason.held):
+        return Principle.TRICK_CAN_WAIT
+    return Principle.PREPARE_TRICKS if len(reason.runs[0]) == 1 else Principle.KEEP_PAIRS
+
+
+def _of_more_cards(reason: Point, better: Played, other: Played) -> Principle:
+    if len(better.tricks) > len(other.tricks):
+        return Principle.SEEK_TRICKS
+    cheap = not better.guessing and len(better.passed) - len(other.passed) <= CHEAP * reason.count
+    if not cheap:
+        return Principle.PLAY_ON
+    return Principle.PLAY_CHEAP if better.start.partners else Principle.PLAY_MORE
+
+
+def _of_room(better: Played, other: Played) -> Principle:
+    if len(other.turn) > len(better.turn):
+        return Principle.STOP_IN_TIME
+    if better.guessing:
+        return Principle.SMALL_STEPS
+    if other.distance <= better.distance:
+        return Principle.COUNT_LIVE
+    fresh = [{alarm.pile for alarm in each.alarms if alarm.kind == Kind.SPENDS_FRESH_PILE} for each in (other, better)]
+    if fresh[0] - fresh[1]:
+        return Principle.KEEP_FRESH
+    return Principle.LEAST_JUMP if len(better.passed) >= BIG_JUMP else Principle.SMALL_STEPS

@@ -1,0 +1,272 @@
+"""The case for one turn against another: for each line of the ledger on which it leads, the facts that show why."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from math import exp
+from typing import Final, NamedTuple
+
+from thegame.coach.danger import notable_risk, risk_of_fire, risk_of_stuck
+from thegame.coach.ledger import Ledger, Line
+from thegame.coach.next_turn import cheapest_turn
+from thegame.coach.reasons.played import Played, twin
+from thegame.coach.reasons.points import Cards, Kind, Point
+from thegame.engine.rules import PILES, TRICK, Pile, Play
+from thegame.odds.stranded import stranded
+
+CHEAP: Final = 2
+"""A play that passes at most this many live cards is a small step."""
+NOTABLE: Final = 3
+"""A difference of fewer live cards than this is seldom the point."""
+_FEW_PLACES: Final = 8
+_NOTABLE_RISK: Final = 0.02
+_FURTHER_FACT: Final = 0.5
+"""Each further fact of a line weighs this much of the one before."""
+
+
+class Argument(NamedTuple):
+    """A point, and the ledger's points that stand behind it."""
+
+    point: Point
+    line: Line
+    weight: float
+
+
+def case(mine: Played, theirs: Played, lead: Ledger) -> tuple[Argument, ...]:
+    """The merits of `mine` and the faults of `theirs`, the weightiest first. `lead` is mine's on each line."""
+    if mine.ending or theirs.ending:
+        return tuple(Argument(point, Line.RISK, float("inf")) for point in _decisive(mine, theirs))
+    found: dict[Point, Argument] = {}
+    for line in sorted(Line, key=lambda line: -lead[line]):
+        points = [each for each in _FINDERS[line](mine, theirs) if each not in found] if lead[line] > 0 else []
+        for rank, point in enumerate(points):
+            found[point] = Argument(point, line, lead[line] * _FURTHER_FACT**rank * _vividness(point, theirs))
+    # That half of a stored trick is also a cheap card says nothing new.
+    stored = {card for point in found if point.kind == Kind.KEEPS_TRICK for card in point.held}
+    for point in [each for each in found if each.kind in (Kind.KEEPS_CHEAP, Kind.KEEPS_EASIER) and each.held <= stored]:
+        trick = next(each for each in found.values() if each.point.kind == Kind.KEEPS_TRICK)
+        found[trick.point] = trick._replace(weight=trick.weight + found.pop(point).weight)
+    return tuple(sorted(found.values(), key=lambda argument: -argument.weight))
+
+
+def _vividness(point: Point, theirs: Played) -> float:
+    """Of two facts of like weight, the one that answers a player's first objection is said first."""
+    if point.kind == Kind.KEEPS_TRICK:
+        return 2 if any(run[-1].card in point.held for run in theirs.tricks) else 1.3
+    return 0.6 if point.kind in (Kind.EASES_NEXT, Kind.AWAITS_PAIR, Kind.KEEPS_CRAMPED) else 1
+
+
+def _decisive(mine: Played, theirs: Played) -> Iterator[Point]:
+    if mine.ending and mine.ending.kind == Kind.WINS:
+        yield from [mine.ending] if theirs.end.cards_left else []
+    elif theirs.ending and theirs.end.cards_left:
+        if not mine.ending:
+            yield theirs.ending
+        elif mine.end.cards_left < theirs.end.cards_left:
+            yield replace(theirs.ending, against=mine.end.cards_left)
+
+
+def _extra_tricks(mine: Played, theirs: Played) -> Iterator[Point]:
+    made = {run[-1].card for run in theirs.tricks}
+    if len(mine.tricks) > len(theirs.tricks):
+        yield mine.trick_point(next(run for run in mine.tricks if run[-1].card not in made))
+
+
+def _worse_off(mine: Played, theirs: Played, cramped: Callable[[tuple[Pile, ...]], bool]) -> tuple[Cards, int]:
+    """The cards that are `cramped` after their turn alone, and by how many those outnumber the opposite case."""
+    both = [
+        (card, cramped(piles), cramped(theirs.fits[card])) for card, piles in mine.fits.items() if card in theirs.fits
+    ]
+    cards = tuple(card for card, by_me, by_them in both if by_them and not by_me)
+    return cards, sum(by_them - by_me for _, by_me, by_them in both)
+
+
+def _room(mine: Played, theirs: Played) -> Iterator[Point]:
+    yield from _extra_tricks(mine, theirs)
+    if mine.guessing:
+        if theirs.distance > mine.distance >= 0:
+            yield theirs.point(Kind.MOVES, count=theirs.distance, against=mine.distance)
+        return
+    more = len(theirs.passed) - len(mine.passed)
+    passes = theirs.point(Kind.PASSES, cards=theirs.passed, count=len(theirs.passed), against=len(mine.passed))
+    pinches = [*_cramping(mine, theirs)][:1] + [*_used_up(mine, theirs)][:1]
+    if more >= NOTABLE or (more > 0 and not pinches):
+        yield from [passes, *pinches]
+    else:
+        yield from [*pinches, *([passes] if more > 0 else _sheltered(mine, theirs))]
+
+
+def _cramping(mine: Played, theirs: Played) -> Iterator[Point]:
+    cards, more = _worse_off(mine, theirs, lambda piles: len(piles) <= 1)
+    if more > 0 and (cards := tuple(card for card in cards if theirs.fits[card])):
+        yield theirs.point(Kind.LEAVES_ONE_PILE, cards=cards)
+    rising = _worse_off(mine, theirs, lambda piles: not any(pile.rises for pile in piles))
+    falling = _worse_off(mine, theirs, lambda piles: all(pile.rises for pile in piles))
+    if rising[1] + falling[1] > 0:
+        pile, (cards, _) = (Pile.A, rising) if rising[1] > falling[1] else (Pile.C, falling)
+        yield theirs.point(Kind.LEAVES_ONE_WAY, pile=pile, cards=cards)
+
+
+def _used_up(mine: Played, theirs: Played) -> Iterator[Point]:
+    """A pile left with few places, if the two turns' shortest piles really differ."""
+    own, others = (sorted(PILES, key=each.room) for each in (mine, theirs))
+    for pile, counterpart in zip(others, own, strict=True):
+        room, more = theirs.room(pile), min(mine.room(pile), mine.room(counterpart))
+        if theirs.moved(pile) > 0 and room <= _FEW_PLACES and room < more and room <= 0.7 * mine.room(pile):
+            yield theirs.point(Kind.USES_UP, pile=pile, count=room, against=mine.room(pile))
+
+
+def _sheltered(mine: Played, theirs: Played) -> Iterator[Point]:
+    for pile in PILES:
+        takes_all = all(pile in mine.fits[card] for card in mine.passed)
+        if mine.passed and takes_all and mine.moved(twin(pile)) > 0 and any(_cramping(mine, theirs)):
+            yield mine.point(Kind.SHELTERS, pile=pile, cards=mine.passed)
+            return
+
+
+def _stranded(mine: Played, theirs: Played) -> Iterator[Point]:
+    if mine.guessing:
+        return
+    mine_lost, theirs_lost = stranded(mine.end), stranded(theirs.end)
+    mine_out, theirs_out = ({card for card, piles in each.fits.items() if not piles} for each in (mine, theirs))
+    if len(theirs_lost) > len(mine_lost):
+        yield theirs.point(Kind.STRANDS, cards=tuple(card for card in theirs_lost if card not in mine_lost))
+    elif len(theirs_out) > len(mine_out):
+        yield theirs.point(Kind.LEAVES_NO_PILE, cards=tuple(sorted(theirs_out - mine_out)))
+
+
+def _played(mine: Played, theirs: Played) -> Iterator[Point]:
+    if (more := len(mine.turn) - len(theirs.turn)) > 0:
+        extra = tuple(card for card in theirs.end.hand if card not in mine.end.hand)
+        yield mine.point(Kind.PLAYS_MORE, count=more, cards=extra if len(extra) == more else ())
+        yield from _extra_tricks(mine, theirs)
+        if not mine.guessing:
+            yield from (point for _, point in _awkward_cards(mine, theirs) if point.kind == Kind.KEEPS_FAR)
+
+
+def _hand(mine: Played, theirs: Played) -> Iterator[Point]:
+    if mine.guessing:
+        return
+    found = [*_cheap_cards(mine, theirs), *_lined_up(mine, theirs), *_awkward_cards(mine, theirs)]
+    if not any(point.kind in (Kind.KEEPS_CHEAP, Kind.KEEPS_FAR) for _, point in found):
+        found += _easier_cards(mine, theirs)
+    yield from [point for _, point in sorted(found, key=lambda each: -each[0])] or _next_turn(mine, theirs)
+
+
+def _ease(price: int) -> float:
+    """From 1 for a card that costs nothing, falling as the ledger's count of near cards does."""
+    return exp(-price / 12)
+
+
+def _cheap_cards(mine: Played, theirs: Played) -> Iterator[tuple[float, Point]]:
+    def cheap(played: Played) -> list[Play]:
+        return [play for play in played.cheapest.values() if played.price(play) <= CHEAP]
+
+    in_store = {run[0].card for run in mine.stored if len(run) == 1}
+    kept = sorted(play for play in cheap(mine) if play.card not in theirs.end.hand and play.card not in in_store)[:3]
+    if len(kept) > sum(play.card not in mine.end.hand for play in cheap(theirs)):
+        runs = tuple((play,) for play in kept)
+        yield 0.6 * len(kept), mine.point(Kind.KEEPS_CHEAP, runs=runs, count=max(map(mine.price, kept)))
+
+
+def _lined_up(mine: Played, theirs: Played) -> Iterator[tuple[float, Point]]:
+    for pile in PILES:
+        plays = [
+            play
+            for play in sorted(mine.cheapest.values(), reverse=not pile.rises)
+            if play.pile == pile and play.card in theirs.cheapest and pile.jump(mine.end.tops[pile], play.card) > 0
+            if mine.price(play) + NOTABLE <= theirs.price(theirs.cheapest[play.card]) and mine.price(play) <= TRICK
+        ][:3]
+        if plays:
+            now, otherwise = ([each.price(each.cheapest[card]) for card, _ in plays] for each in (mine, theirs))
+            gain = sum(map(_ease, now)) - sum(map(_ease, otherwise))
+            yield gain, mine.point(Kind.LINES_UP, runs=(tuple(plays),), pile=pile, count=now[0], against=otherwise[0])
+
+
+def _awkward_cards(mine: Played, theirs: Played) -> Iterator[tuple[float, Point]]:
+    def dearest(played: Played, other: Played) -> Play | None:
+        kept = (play for card, play in played.cheapest.items() if card not in other.end.hand)
+        return max(kept, key=played.price, default=None)
+
+    play, own = dearest(theirs, mine), dearest(mine, theirs)
+    if play and theirs.price(play) >= NOTABLE + (mine.price(own) if own else 0):
+        gain = 0.8 * ((_ease(mine.price(own)) if own else 0.8) - _ease(theirs.price(play)))
+        yield gain, theirs.point(Kind.KEEPS_FAR, runs=((play,),), count=theirs.price(play))
+    elif all(len(mine.fits[card]) > 1 for card in mine.end.hand if card not in theirs.end.hand):
+        last = [play for card, play in theirs.cheapest.items() if card not in mine.fits and len(theirs.fits[card]) == 1]
+        yield from [(0.1, theirs.point(Kind.KEEPS_CRAMPED, runs=((play,),))) for play in last[:1]]
+
+
+def _easier_cards(mine: Played, theirs: Played) -> Iterator[tuple[float, Point]]:
+    own, others = (
+        sorted(play for card, play in one.cheapest.items() if card not in two.end.hand)
+        for one, two in ((mine, theirs), (theirs, mine))
+    )
+    if 0 < len(own) == len(others) <= 2 and sum(map(mine.price, own)) + CHEAP <= sum(map(theirs.price, others)):
+        gain = sum(_ease(mine.price(play)) for play in own) - sum(_ease(theirs.price(play)) for play in others)
+        runs, cards = tuple((play,) for play in own), tuple(play.card for play in others)
+        yield gain, mine.point(Kind.KEEPS_EASIER, runs=runs, cards=cards)
+
+
+def _next_turn(mine: Played, theirs: Played) -> list[Point]:
+    ours, others = (cheapest_turn(each.end) for each in (mine, theirs))
+    if ours is None or others is None or max(ours.price, 0) + CHEAP > others.price:
+        return []
+    return [mine.point(Kind.EASES_NEXT, count=max(ours.price, 0), against=others.price)]
+
+
+def _tricks(mine: Played, theirs: Played) -> Iterator[Point]:
+    others = [{play.card for play in run} for run in theirs.stored]
+    runs = tuple(run for run in mine.stored if {play.card for play in run} not in others)[:2]
+    ready, their_ready = (sum(len(run) == 1 for run in each.stored) for each in (mine, theirs))
+    if runs and (len(mine.stored) > len(theirs.stored) or ready > their_ready):
+        yield mine.point(Kind.KEEPS_TRICK, runs=runs)
+
+
+def _hopes(mine: Played, theirs: Played) -> Iterator[Point]:
+    if mine.guessing:
+        return
+    unseen = set(mine.start.unseen)
+
+    def open_tricks(played: Played) -> dict[int, Pile]:
+        return {card: pile for pile in PILES if (card := pile.backward_card(played.end.tops[pile]) or 0) in unseen}
+
+    def halves(played: Played, other: Played) -> list[Cards]:
+        kept = (card for card in played.cheapest if card not in other.end.hand)
+        return [(card, *sorted(unseen.intersection((card - TRICK, card + TRICK)))) for card in kept]
+
+    ours, others = open_tricks(mine), open_tricks(theirs)
+    if len(ours) > len(others):
+        card, pile = next(each for each in ours.items() if each[0] not in others)
+        yield mine.point(Kind.OPENS_TRICK, pile=pile, cards=(card,), count=mine.end.tops[pile])
+    kept, their_kept = halves(mine, theirs), halves(theirs, mine)
+    if sum(len(each) - 1 for each in kept) > sum(len(each) - 1 for each in their_kept):
+        yield mine.point(Kind.AWAITS_PAIR, cards=max(kept, key=len))
+
+
+def _requests(mine: Played, theirs: Played) -> Iterator[Point]:
+    own = {point.pile for point in mine.clashes(slight=True)}
+    found = [point for point in theirs.clashes(slight=True) if point.pile not in own]
+    yield from sorted(found, key=lambda point: point.kind != Kind.OVERRULES)
+
+
+def _risk(mine: Played, theirs: Played) -> Iterator[Point]:
+    for pile in theirs.end.burning:
+        if theirs.end.tops[pile] not in mine.end.tops:
+            chance = 0 if mine.guessing else float(risk_of_fire(theirs.end, pile))
+            yield theirs.point(Kind.LEAVES_FIRE, pile=pile, count=chance)
+    if not mine.guessing and (risk := notable_risk(theirs.end)):
+        own = risk_of_stuck(mine.end)
+        if risk - own >= _NOTABLE_RISK:
+            yield theirs.point(Kind.RISKS_STUCK, count=float(risk), against=float(own))
+
+
+_FINDERS: Final[dict[Line, Callable[[Played, Played], Iterator[Point]]]] = {
+    Line.ROOM: _room,
+    Line.STRANDED: _stranded,
+    Line.PLAYED: _played,
+    Line.HAND: _hand,
+    Line.TRICKS: _tricks,
+    Line.HOPES: _hopes,
+    Line.REQUESTS: _requests,
+    Line.RISK: _risk,
+}

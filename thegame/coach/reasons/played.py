@@ -1,0 +1,177 @@
+"""A turn laid on the table, with what can be seen of it without a second turn to compare."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Final
+
+from thegame.coach.reasons.points import Cards, Kind, Point
+from thegame.engine.rules import PILES, START_TOPS, TRICK, Pile, Play, Strength, Turn
+from thegame.engine.view import View
+
+SMALL_JUMP: Final = 5
+FRESH: Final = 12
+"""A pile is fresh until it has moved further than this."""
+
+
+def twin(pile: Pile) -> Pile:
+    """The other pile of the same direction."""
+    return Pile(pile ^ 1)
+
+
+@dataclass(frozen=True)
+class Played:
+    """When `guessing`, the view's unseen cards are only a guess, and nothing may be said that depends on them."""
+
+    start: View
+    turn: Turn
+    guessing: bool = False
+
+    def point(self, kind: Kind, **facts: Any) -> Point:
+        return Point(kind, self.turn, **facts)
+
+    @cached_property
+    def end(self) -> View:
+        return self.start.after(self.turn)
+
+    @property
+    def table(self) -> object:
+        """Equal for turns that leave the same position, where twin piles may swap."""
+        end = self.end
+        asked = {pile: tuple(each[:2] for each in end.requests if each.pile == pile) for pile in PILES}
+        return end.hand, sorted((pile.rises, end.tops[pile], pile in end.due, asked[pile]) for pile in PILES)
+
+    def moved(self, pile: Pile) -> int:
+        return pile.jump(self.start.tops[pile], self.end.tops[pile])
+
+    def between(self, pile: Pile) -> Cards:
+        """The live cards between a pile's old top and its new one."""
+        low, high = sorted((self.start.tops[pile], self.end.tops[pile]))
+        return tuple(card for card in self.end.live if low < card < high)
+
+    @cached_property
+    def passed(self) -> Cards:
+        """The live cards that some pile has left behind when the turn is over. Each counts once."""
+        return tuple(sorted({card for pile in PILES if self.moved(pile) > 0 for card in self.between(pile)}))
+
+    @property
+    def distance(self) -> int:
+        return sum(map(self.moved, PILES))
+
+    @cached_property
+    def fits(self) -> dict[int, tuple[Pile, ...]]:
+        """The piles that take each live card when the turn is over."""
+        tops = self.end.tops
+        return {card: tuple(pile for pile in PILES if pile.accepts(tops[pile], card)) for card in self.end.live}
+
+    def room(self, pile: Pile) -> int:
+        return sum(pile in piles for piles in self.fits.values())
+
+    def price(self, play: Play) -> int:
+        """The live cards that one more play would pass."""
+        return 0 if play.pile.jump(self.end.tops[play.pile], play.card) < 0 else len(self.end.passed(play))
+
+    @cached_property
+    def cheapest(self) -> dict[int, Play]:
+        """The cheapest play of each held card that has one."""
+        return {play.card: play for play in sorted(self.end.legal, key=self.price, reverse=True)}
+
+    @cached_property
+    def tricks(self) -> tuple[Turn, ...]:
+        """The backward tricks that it makes, each with the card that prepared it, if this turn played that."""
+        tops, found = list(self.start.tops), []
+        for play in self.turn:
+            if play.pile.jump(tops[play.pile], play.card) == -TRICK:
+                first = Play(tops[play.pile], play.pile)
+                found.append((first, play) if first in self.turn else (play,))
+            tops[play.pile] = play.card
+        return tuple(found)
+
+    @cached_property
+    def stored(self) -> tuple[Turn, ...]:
+        """The tricks that the kept cards could make, the nearest first. No card serves two."""
+        end, found = self.end, list[Turn]()
+        pairs = [
+            (play, Play(back, play.pile))
+            for play in sorted(end.legal, key=lambda play: play.pile.jump(end.tops[play.pile], play.card))
+            if (back := play.pile.backward_card(play.card) or 0) in end.hand
+        ]
+        for run in (*_ready(end), *pairs):
+            if not any(play.card == other.card for play in run for each in found for other in each):
+                found.append(run)
+        return tuple(found)
+
+    @cached_property
+    def ending(self) -> Point | None:
+        """How the turn ends the game, if it does."""
+        if self.end.cards_left == 0:
+            return self.point(Kind.WINS)
+        if self.end.outcome is not None:
+            return self.point(Kind.GETS_STUCK, count=self.end.cards_left)
+        if self.end.due:
+            return self.point(Kind.BURNS, pile=self.end.due[0], count=self.end.cards_left)
+        return None
+
+    def clashes(self, *, slight: bool = False) -> Iterator[Point]:
+        """The requests that it overrules. With `slight`, a small step after `careful` counts too."""
+        for pile in PILES:
+            asked = {request.strength for request in self.start.requests if request.pile == pile}
+            if Strength.KEEP_OFF in asked and self.moved(pile):
+                yield self.point(Kind.OVERRULES, pile=pile)
+            elif asked and self.moved(pile) > (0 if slight else SMALL_JUMP) and (slight or self._passes(pile, 1)):
+                yield self.point(Kind.IGNORES_CARE, pile=pile)
+
+    @cached_property
+    def alarms(self) -> tuple[Point, ...]:
+        """What a player would object to at once, and so must never go unsaid."""
+        if self.ending:
+            return ()
+        found = list(self.clashes())
+        made = {run[-1].card for run in self.tricks}
+        if missed := [run for run in _ready(self.start) if run[0].card not in made]:
+            found.append(self.point(Kind.PASSES_UP_TRICK, runs=(missed[0],)))
+        for pile in PILES:
+            fresh = pile.jump(START_TOPS[pile], self.start.tops[pile]) <= FRESH
+            if fresh and self.moved(pile) >= TRICK and self._passes(pile, SMALL_JUMP) and self._was_behind(pile):
+                found.append(self.point(Kind.SPENDS_FRESH_PILE, pile=pile))
+        if own := tuple(card for card in self.passed if card in self.end.hand):
+            found.append(self.point(Kind.JUMPS_OWN, cards=own))
+        return tuple(found)
+
+    def _passes(self, pile: Pile, least: int) -> bool:
+        return self.guessing or len(self.between(pile)) >= least
+
+    def _was_behind(self, pile: Pile) -> bool:
+        """Whether the twin has gone ahead of where this pile stood. If not, a fresh pile remains."""
+        other = twin(pile)
+        return pile.jump(self.start.tops[pile], self.end.tops[other]) >= SMALL_JUMP
+
+    def trick_point(self, run: Turn) -> Point:
+        pile = run[0].pile
+        regained = self.between(pile) if self.moved(pile) < 0 and not self.guessing else ()
+        return self.point(Kind.MAKES_TRICK, runs=(run,), pile=pile, cards=regained)
+
+    @cached_property
+    def description(self) -> tuple[Point, ...]:
+        """What the turn does, the most telling first. Never empty."""
+        if self.ending:
+            return (self.ending,)
+        found = [self.point(Kind.COVERS_FIRE, pile=pile) for pile in self.start.due]
+        found += map(self.trick_point, self.tricks)
+        if self.turn and self.guessing:
+            found.append(self.point(Kind.MOVES, pile=self.turn[0].pile, count=self.distance))
+        elif self.turn:
+            found.append(self.point(Kind.PASSES, pile=self.turn[0].pile, cards=self.passed, count=len(self.passed)))
+        further = min(self.cheapest.values(), key=self.price, default=None)
+        stops = []
+        if further and self.price(further) and not self.guessing:
+            stops = [self.point(Kind.STOPS, runs=((further,),), count=self.price(further))]
+        kept = [self.point(Kind.KEEPS_TRICK, runs=self.stored[:2])] if self.stored else []
+        if not self.turn:
+            return (*(stops or kept or [self.point(Kind.MAY_STOP)]), *self.alarms)
+        return (*found, *self.alarms, *kept, *stops)
+
+
+def _ready(view: View) -> list[Turn]:
+    """The backward tricks that single cards of the hand can make at once."""
+    return [(play,) for play in view.legal if play.pile.jump(view.tops[play.pile], play.card) < 0]

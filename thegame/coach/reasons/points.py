@@ -1,0 +1,65 @@
+"""One thing that can be said about a turn."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+from thegame.engine.rules import Pile, Turn
+
+Cards: TypeAlias = tuple[int, ...]
+
+
+class Kind(Enum):
+    """What the turn does. The comments say what a point's fields hold."""
+
+    WINS = auto()
+    GETS_STUCK = auto()  # with `count` cards left
+    BURNS = auto()  # it ends with fire due on `pile`
+    COVERS_FIRE = auto()  # on `pile`
+    LEAVES_FIRE = auto()  # on `pile`; `count` is the chance that the next hand cannot cover it
+    RISKS_STUCK = auto()  # `count` is the chance
+    STRANDS = auto()  # no chain of tricks brings a pile back to `cards`
+    LEAVES_NO_PILE = auto()  # for `cards`
+    LEAVES_ONE_PILE = auto()  # for `cards`
+    LEAVES_ONE_WAY = auto()  # neither `pile` nor its twin takes `cards`
+    SPENDS_FRESH_PILE = auto()  # `pile`
+    USES_UP = auto()  # `pile` takes only `count` live cards
+    PASSES = auto()  # `cards`, which are `count`; perhaps none
+    MOVES = auto()  # the piles by `count`: all that can be said when the played cards are not known
+    SHELTERS = auto()  # `pile` still takes all `cards` that it passes
+    MAKES_TRICK = auto()  # `runs`, and wins back `cards`
+    PASSES_UP_TRICK = auto()  # `runs`
+    KEEPS_TRICK = auto()  # `runs` can be played as the piles are left
+    OPENS_TRICK = auto()  # `pile` is left at `count`, and its backward card, in `cards`, is unseen
+    AWAITS_PAIR = auto()  # it keeps the first of `cards`; the others are unseen and 10 from it
+    PLAYS_MORE = auto()  # `count` cards more than the other turn; `cards`, if it only adds those
+    KEEPS_CHEAP = auto()  # `runs` pass at most `count` live cards each
+    LINES_UP = auto()  # the held cards of `runs` then pass `count` live cards, and `against` after the other turn
+    KEEPS_EASIER = auto()  # the held cards of `runs` are nearer to a pile than `cards`, which the other turn keeps
+    KEEPS_FAR = auto()  # the play of `runs` is the cheapest for its card, and would pass `count`
+    KEEPS_CRAMPED = auto()  # the play of `runs` is the only one for its card
+    EASES_NEXT = auto()  # the held cards' cheapest next turn passes `count`
+    JUMPS_OWN = auto()  # `cards` of the hand
+    OVERRULES = auto()  # keep off, on `pile`
+    IGNORES_CARE = auto()  # careful, on `pile`
+    STOPS = auto()  # the cheapest further play, in `runs`, would pass `count`
+    MAY_STOP = auto()
+
+
+@dataclass(frozen=True)
+class Point:
+    """A fact about `turn`. `against` is the other turn's figure in place of `count`, if two are compared."""
+
+    kind: Kind
+    turn: Turn
+    cards: Cards = ()
+    runs: tuple[Turn, ...] = ()
+    pile: Pile | None = None
+    count: float = 0
+    against: float | None = None
+
+    @property
+    def held(self) -> frozenset[int]:
+        """The cards of the hand that it names."""
+        own = self.cards if self.kind in (Kind.JUMPS_OWN, Kind.PLAYS_MORE) else ()
+        return frozenset(play.card for run in self.runs for play in run).union(own)

@@ -1,0 +1,85 @@
+"""What follows a turn: in rollouts, or draw by draw in an exact ending."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Final, NamedTuple
+
+from thegame.coach.advice import Option
+from thegame.coach.reasons.points import Cards
+from thegame.engine.rules import Turn
+from thegame.engine.view import View
+
+SHUFFLES: Final = 120
+_LATE: Final = 36
+"""With at most this many cards left, rollouts to the very end are quick."""
+_TELLING: Final = 0.12
+_MOST_NAMED: Final = 4
+
+
+class Sequel(NamedTuple):
+    """A turn's prospects over `SHUFFLES` rollouts. It is `ahead` if it beats the other by more than their margin.
+
+    Late in a game, `card` is the one that the first turn saves most often, and `left` is how often this one leaves it.
+    """
+
+    cards_left: float
+    win_chance: float
+    ahead: bool
+    card: int | None = None
+    left: float = 0.0
+
+
+class Draws(NamedTuple):
+    """Of a turn's `total` draws, `sure` win whatever comes after them, and `hopeless` cannot.
+
+    The sure ones may be just those that hold one of the cards `wanted`, or just those that hold none of the `feared`.
+    """
+
+    total: int = 1
+    sure: int = 0
+    hopeless: int = 0
+    wanted: Cards = ()
+    feared: Cards = ()
+
+
+def sequels(view: View, first: Turn, second: Turn) -> tuple[Sequel, Sequel]:
+    from thegame.search import network, rollouts
+    from thegame.search.leftovers import left_at_the_end
+
+    results, _ = rollouts.shuffles(view, [first, second], SHUFFLES, rollouts.horizon(view), "sequels")
+    gaps = rollouts.scores(results[0]) - rollouts.scores(results[1])
+    lead, margin = gaps.mean(), 1.96 * gaps.std(ddof=1) / SHUFFLES**0.5
+    one, other = (
+        Sequel(float(mean[network.LEFT]), float(mean[network.WIN]), bool(sign * lead > margin))
+        for mean, sign in zip(results.mean(axis=1), (1, -1), strict=True)
+    )
+    if one.ahead and view.cards_left <= _LATE:
+        own, others = left_at_the_end(view, [first, second], SHUFFLES).mean(axis=1)
+        if (others - own)[card := int((others - own).argmax())] >= _TELLING:
+            return one._replace(card=card, left=float(own[card])), other._replace(card=card, left=float(others[card]))
+    return one, other
+
+
+def draws(view: View, options: Sequence[Option]) -> Iterator[Draws]:
+    from thegame.search.exact import Ending
+
+    ending = None
+    for option in options:
+        if view.partners or option.played.ending or not 0 < option.win_chance < 1:
+            yield Draws()
+        else:
+            ending = ending or Ending(view)
+            yield _summed_up(ending.wins_by_draw(option.turn), view.unseen)
+
+
+def _summed_up(chances: Mapping[Cards, Fraction], unseen: Cards) -> Draws:
+    sure = {drawn for drawn, chance in chances.items() if chance == 1}
+
+    def deciding(draws: set[Cards]) -> Cards:
+        """The few cards of which any one puts a draw among these, if there is no other way in."""
+        cards = {card for card in unseen if all(drawn in draws for drawn in chances if card in drawn)}
+        decide = len(cards) <= _MOST_NAMED and all(cards.intersection(drawn) for drawn in draws)
+        return tuple(sorted(cards)) if decide and draws else ()
+
+    hopeless = sum(chance == 0 for chance in chances.values())
+    return Draws(len(chances), len(sure), hopeless, deciding(sure), deciding(set(chances) - sure))

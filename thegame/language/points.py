@@ -1,0 +1,182 @@
+"""What a turn does, as the part of a sentence that follows its subject: "passes 20 live cards against 3"."""
+
+from typing import Final, assert_never
+
+from thegame.coach.reasons import Kind, Point
+from thegame.engine.rules import Turn
+from thegame.language.cards import card_list, either, play_words, short_turn_words
+from thegame.language.translator import Translator
+
+_MOST_NAMED: Final = 6
+
+
+def predicate(say: Translator, point: Point) -> str:
+    pile, count, cards = point.pile, point.count, _cards(say, point)
+    match point.kind:
+        case Kind.WINS:
+            return say("plays the last card and wins")
+        case Kind.GETS_STUCK:
+            stuck = say.plural("gets stuck with {n} card left", "gets stuck with {n} cards left", count)
+            return _against(say, stuck, point)
+        case Kind.BURNS:
+            return say("leaves the fire on {pile} uncovered and loses", pile=pile)
+        case Kind.COVERS_FIRE:
+            return say("covers the fire on {pile}", pile=pile)
+        case Kind.LEAVES_FIRE if count >= 0.01:
+            risk = say.percent(count)
+            return say("leaves fire on {pile} (risk of no card to cover it: {risk})", pile=pile, risk=risk)
+        case Kind.LEAVES_FIRE:
+            return say("leaves fire on {pile} that the next turn must cover", pile=pile)
+        case Kind.RISKS_STUCK:
+            risk, other = say.percent(count), say.percent(point.against or 0)
+            return say("risks a stuck next turn: {risk} against {other}", risk=risk, other=other)
+        case Kind.STRANDS:
+            return say("strands {cards} for good", cards=cards)
+        case Kind.LEAVES_NO_PILE:
+            return say("leaves no pile for {cards}", cards=cards)
+        case Kind.LEAVES_ONE_PILE:
+            return say("leaves just one pile for {cards}", cards=cards)
+        case Kind.LEAVES_ONE_WAY if pile is not None and pile.rises:
+            return say("leaves no rising pile for {cards}", cards=cards)
+        case Kind.LEAVES_ONE_WAY:
+            return say("leaves no falling pile for {cards}", cards=cards)
+        case Kind.SPENDS_FRESH_PILE:
+            return say("spends fresh pile {pile}", pile=pile)
+        case Kind.USES_UP if count:
+            return _against(
+                say,
+                say.plural("leaves {pile} room for {n} card", "leaves {pile} room for {n} cards", count, pile=pile),
+                point,
+            )
+        case Kind.USES_UP:
+            return say("closes pile {pile}", pile=pile)
+        case Kind.PASSES:
+            return _passes(say, point)
+        case Kind.MOVES if count < 0:
+            return say("moves the piles back by {distance}", distance=round(-count))
+        case Kind.MOVES:
+            return _against(say, say("moves the piles by {distance}", distance=round(count)), point)
+        case Kind.SHELTERS:
+            return say("passes only cards that {pile} still takes", pile=pile)
+        case Kind.MAKES_TRICK if point.cards:
+            return say.plural(
+                "wins back {n} live card with a trick ({trick})",
+                "wins back {n} live cards with a trick ({trick})",
+                len(point.cards),
+                trick=_trick(say, point.runs[0]),
+            )
+        case Kind.MAKES_TRICK:
+            return say("makes a backward trick ({trick})", trick=_trick(say, point.runs[0]))
+        case Kind.PASSES_UP_TRICK:
+            return say("passes up a trick ({trick})", trick=_trick(say, point.runs[0]))
+        case Kind.KEEPS_TRICK:
+            tricks = "; ".join(_trick(say, run) for run in point.runs)
+            if len(point.runs) == 1:
+                return say("keeps a trick in store ({trick})", trick=tricks)
+            return say("keeps two tricks in store ({tricks})", tricks=tricks)
+        case Kind.OPENS_TRICK:
+            return say(
+                "leaves {pile} at {top}, which the unseen {card} rewinds", pile=pile, top=round(count), card=cards
+            )
+        case Kind.AWAITS_PAIR:
+            card, *halves = point.cards
+            return say("keeps {card} for a trick with the unseen {cards}", card=card, cards=either(say, halves))
+        case Kind.PLAYS_MORE if point.cards:
+            return say("also gets rid of {cards}", cards=say.listing(point.cards))
+        case Kind.PLAYS_MORE:
+            more = say.plural("plays {n} more card", "plays {n} more cards", count)
+            return say("plays one more card") if count == 1 else more
+        case Kind.KEEPS_CHEAP:
+            plays = short_turn_words(say, tuple(run[0] for run in point.runs)[:1])
+            if len(point.runs) > 1:
+                return say("saves {cards} as cheap plays for later", cards=say.listing(sorted(point.held)))
+            if count:
+                return say("saves a cheap play for later ({play})", play=plays)
+            return say("saves a free play for later ({play})", play=plays)
+        case Kind.LINES_UP:
+            return _lines_up(say, point)
+        case Kind.KEEPS_EASIER:
+            kept, others = say.listing(sorted(point.held)), say.listing(point.cards)
+            return say("keeps {cards}, nearer to a pile than {others}", cards=kept, others=others)
+        case Kind.KEEPS_FAR:
+            return say.plural(
+                "only postpones {card} ({n} live card from any pile)",
+                "only postpones {card} ({n} live cards from any pile)",
+                count,
+                card=point.runs[0][0].card,
+            )
+        case Kind.KEEPS_CRAMPED:
+            card, pile = point.runs[0][0]
+            return say("keeps {card}, which only {pile} takes", card=card, pile=pile)
+        case Kind.EASES_NEXT:
+            figures = {"count": round(count), "other": round(point.against or 0)}
+            return say("leaves your hand a cheaper next turn (passing {count}, not {other})", **figures)
+        case Kind.JUMPS_OWN:
+            return say("jumps over your own {cards}", cards=say.listing(point.cards))
+        case Kind.OVERRULES:
+            return say("overrules “keep off” on {pile}", pile=pile)
+        case Kind.IGNORES_CARE:
+            return say("uses {pile} despite “careful”", pile=pile)
+        case Kind.STOPS:
+            return say.plural(
+                "stops, as the cheapest further card ({play}) would pass {n} live card",
+                "stops, as the cheapest further card ({play}) would pass {n} live cards",
+                count,
+                play=play_words(say, point.runs[0][0]),
+            )
+        case Kind.MAY_STOP:
+            return say("stops, as no more cards are owed")
+        case kind:
+            assert_never(kind)
+
+
+def _cards(say: Translator, point: Point) -> str:
+    """The cards by name or, if they are many and scattered, by their number and their ends."""
+    listed = card_list(say, point.cards)
+    if len(listed.split()) <= _MOST_NAMED - 2 and "…" not in listed:
+        return listed
+    low, high = min(point.cards), max(point.cards)
+    return say.plural(
+        "{n} card from {low} to {high}", "{n} cards from {low} to {high}", len(point.cards), low=low, high=high
+    )
+
+
+def _against(say: Translator, claim: str, point: Point) -> str:
+    if point.against is None:
+        return claim
+    if point.against == 0:
+        return say("{claim} against none", claim=claim)
+    return say("{claim} against {other}", claim=claim, other=round(point.against))
+
+
+def _trick(say: Translator, run: Turn) -> str:
+    if len(run) == 1:
+        return play_words(say, run[0])
+    return say("{first} then {play}", first=run[0].card, play=play_words(say, run[1]))
+
+
+def _passes(say: Translator, point: Point) -> str:
+    if not point.count:
+        return say("passes no live card")
+    passes = say.plural("passes {n} live card", "passes {n} live cards", point.count)
+    if point.against is None and point.count <= _MOST_NAMED:
+        return f"{passes} ({card_list(say, point.cards)})"
+    return _against(say, passes, point)
+
+
+def _lines_up(say: Translator, point: Point) -> str:
+    cards = say.listing(play.card for play in point.runs[0])
+    first = point.runs[0][0].card
+    if len(point.runs[0]) == 1:
+        counts = {"count": round(point.count), "other": round(point.against or 0)}
+        return say(
+            "leaves {pile} nearer your {card} (passing {count}, not {other})", pile=point.pile, card=first, **counts
+        )
+    return say(
+        "leaves {pile} nearer your {cards} ({first} then passes {count}, not {other})",
+        pile=point.pile,
+        cards=cards,
+        first=first,
+        count=round(point.count),
+        other=round(point.against or 0),
+    )
