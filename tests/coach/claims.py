@@ -348,7 +348,7 @@ SUBJECT = re.compile(
 JOINTS = re.compile(r"[,.;:] ?| |and\b|But\b|while\b|though\b|is right\b")
 # Sentences whose figures come from the search, and that the tests of their own hold against it.
 ESTIMATES = re.compile(
-    r"No simple count explains the gap.*?\.(?!\d)|The gap is slight, and no simple count explains it\.|"
+    r"No simple count explains (the gap|it).*?\.(?!\d)|The gap is slight, and no simple count explains it\.|"
     r"With best play .*? on average, against \d+\.\d\.|It is a toss-up\.|The coach sees nothing better:"
 )
 OPENING = re.compile(r"(?:Tempting|Tempting, and nearly as good|A toss-up with the tempting turn): (.*?)\.")

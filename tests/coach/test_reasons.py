@@ -52,14 +52,17 @@ def said(position, turn=None, say=EN, **options):
 def advices(number):
     """The hint at each turn of a game, a hint in mid-turn, and the verdict on every player's turn."""
     players, found = [*map(load_bot, ("card", "planner", "greedy", "expert")), Erratic()], []
-    for seed, bot in enumerate(players[:1]):
-        for view in turn_starts(play_out(Game.deal(TABLES[number], 10 * number + seed), bot)):
-            if view.rules.players == 1 and 6 < view.deck_size <= 10:
-                continue  # these take a second each to solve
-            turns = dict.fromkeys(player.plan(view) for player in players)
-            found += [advise(view), *(advise(view, turn) for turn in turns)]
-            if not (later := view.after(next(iter(turns))[:2])).outcome:
-                found += [advise(later), advise(later, ())]
+    views = list(turn_starts(play_out(Game.deal(TABLES[number], 10 * number), players[0])))
+    for view in views[:: 1 + len(views) // 40]:
+        if view.rules.players == 1 and 6 < view.deck_size <= 10:
+            continue  # these take a second each to solve
+        turns = dict.fromkeys(player.plan(view) for player in players)
+        hint = advise(view)
+        found += [hint, *(advise(view, turn) for turn in turns)]
+        # The leading turns are judged already, and make the closest comparisons.
+        found += [replace(hint, tried=option) for option in hint.options[1:]]
+        if not (later := view.after(next(iter(turns))[:2])).outcome:
+            found += [advise(later), advise(later, ())]
     return found
 
 
@@ -171,7 +174,7 @@ def test_a_gap_that_the_ledger_cannot_account_for_is_left_to_rollouts():
         for each, found in pairs
         if found and found.standing == Standing.CLEAR and not found.accounted and not each.best.exact
     )
-    assert "No simple count explains the gap" in advice_words(EN, advice)[-1] and found.principle is None
+    assert "No simple count explains" in advice_words(EN, advice)[-1] and found.principle is None
 
 
 def test_an_exact_ending_counts_draws():

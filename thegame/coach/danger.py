@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 from typing import Final, NamedTuple
 
@@ -28,6 +29,7 @@ def next_hand(view: View) -> NextHand:
     return NextHand((), view.hand_sizes[view.next_mover - 1], owed)
 
 
+@lru_cache(maxsize=256)
 def risk_of_stuck(view: View) -> Fraction:
     """If the turn ends here, the chance that the next one cannot be completed. Unseen cards lie at random."""
     known, unknown, owed = next_hand(view)

@@ -12,6 +12,7 @@ from thegame.coach.advice import advise
 from thegame.coach.contrast import theme
 from thegame.coach.grades import Grade, size
 from thegame.coach.grading import GradedTurn, grade_turn, part_of
+from thegame.coach.teamwork import Overruled, Unasked, overruled, unasked
 from thegame.coach.themes import Theme
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
@@ -145,6 +146,17 @@ class Review(Pictured):
                 by_theme[turn.theme].append(turn)
         habits = (Habit(kind, tuple(turns)) for kind, turns in by_theme.items())
         return max(habits, key=lambda habit: sum(turn.size for turn in habit.turns), default=None)
+
+    @cached_property
+    def unasked(self) -> tuple[Unasked, ...]:
+        """The requests that own seats did not make before a partner spoilt their cards: lost tricks first."""
+        found = unasked(self.record, {turn.seat for turn in self.own_turns})
+        return tuple(sorted(found, key=lambda each: (not each.advised.trick, -len(each.advised.cards))))
+
+    @cached_property
+    def overruled(self) -> tuple[Overruled, ...]:
+        """The mistakes that went against a request which the better turn heeds, the costliest first."""
+        return tuple(each for turn in self.mistakes for each in overruled(turn.number, turn))
 
     @cached_property
     def highlights(self) -> Highlights:

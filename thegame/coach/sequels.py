@@ -1,11 +1,13 @@
 """What follows a turn: in rollouts, or draw by draw in an exact ending."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from thegame.coach.advice import Option
 from thegame.coach.reasons.points import Cards
+from thegame.engine.history import History
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
 
@@ -43,6 +45,12 @@ class Draws(NamedTuple):
 
 
 def sequels(view: View, first: Turn, second: Turn) -> tuple[Sequel, Sequel]:
+    return _sequels(view, view.history, first, second)
+
+
+# A page words the same advice at every redraw.
+@lru_cache(maxsize=256)
+def _sequels(view: View, history: History, first: Turn, second: Turn) -> tuple[Sequel, Sequel]:
     from thegame.search import network, rollouts
     from thegame.search.leftovers import left_at_the_end
 
@@ -60,16 +68,19 @@ def sequels(view: View, first: Turn, second: Turn) -> tuple[Sequel, Sequel]:
     return one, other
 
 
-def draws(view: View, options: Sequence[Option]) -> Iterator[Draws]:
+def draws(view: View, options: Sequence[Option]) -> list[Draws]:
+    """In an exact ending. Only a solo game has draws that are still open."""
+    open_turns = tuple(each.turn for each in options if 0 < each.win_chance < 1)
+    found = _draws(view, open_turns) if open_turns else {}
+    return [found.get(each.turn, Draws()) for each in options]
+
+
+@lru_cache(maxsize=256)
+def _draws(view: View, turns: tuple[Turn, ...]) -> dict[Turn, Draws]:
     from thegame.search.exact import Ending
 
-    ending = None
-    for option in options:
-        if view.partners or option.played.ending or not 0 < option.win_chance < 1:
-            yield Draws()
-        else:
-            ending = ending or Ending(view)
-            yield _summed_up(ending.wins_by_draw(option.turn), view.unseen)
+    ending = Ending(view)
+    return {turn: _summed_up(ending.wins_by_draw(turn), view.unseen) for turn in turns}
 
 
 def _summed_up(chances: Mapping[Cards, Fraction], unseen: Cards) -> Draws:

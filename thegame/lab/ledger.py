@@ -116,7 +116,7 @@ def _gap(best: Estimate, rival: Estimate) -> float:
 
 
 def _logistic(values: NDArray[np.float64]) -> NDArray[np.float64]:
-    return np.reciprocal(1 + np.exp(-values.clip(-30, 30)))
+    return np.asarray(1 / (1 + np.exp(-values.clip(-30, 30))), np.float64)
 
 
 def _regression(pairs: list[_Pair]) -> NDArray[np.float64]:

@@ -107,7 +107,13 @@ class _Speech:
         return self.found.accounted or self.found.standing == Standing.TOSS_UP
 
     def _draft(
-        self, reasons: Sequence[Point], costs: Sequence[Point], *, closing: bool = True, opening: bool = True, figures: bool = True
+        self,
+        reasons: Sequence[Point],
+        costs: Sequence[Point],
+        *,
+        closing: bool = True,
+        opening: bool = True,
+        figures: bool = True,
     ) -> list[str]:
         say, found = self.say, self.found
         decided = found.standing != Standing.TOSS_UP
@@ -181,7 +187,12 @@ class _Speech:
         facts = {"name": say(self.better), "games": SHUFFLES}
         if better.ahead and better.card:
             chances = {"own": say.percent(better.left), "other": say.percent(other.left)}
-            lost = say("No simple count explains the gap, but in {games} rollouts {name} saves {card}: it is left in {own} of them, against {other}.", card=better.card, **facts, **chances)
+            lost = say(
+                "No simple count explains it, but in rollouts {name} saves {card}: left in {own} against {other}.",
+                card=better.card,
+                **facts,
+                **chances,
+            )
             return [lost]
         if round(better.win_chance - other.win_chance, 2):
             facts["result"] = say(

@@ -9,6 +9,7 @@ from thegame.engine.rules import Outcome
 from thegame.language.cards import turn_words
 from thegame.language.coaching import comparison, headline
 from thegame.language.contrasts import PLAYED, YOURS, advice_words
+from thegame.language.teamwork import team_remarks, team_summary
 from thegame.language.translator import Translator
 
 _HABITS: Final = {
@@ -138,6 +139,7 @@ def summary(say: Translator, review: Review) -> list[str]:
     ]
     if review.own_turns:
         lines += [loss_words(say, review), feat_words(say, review), habit_words(say, review)]
+        lines += [team_summary(say, review), *(remark for _, remark in team_remarks(say, review))]
     return [line for line in (*lines, expert_words(say, review)) if line]
 
 
