@@ -57,7 +57,7 @@ def test_stranded_cards_are_those_that_no_order_of_play_reaches(seed):
 @pytest.mark.parametrize("seed", range(36))
 def test_the_next_turn_agrees_with_pricing_every_hand(seed):
     random = Random(seed)
-    rules = Rules(1 + seed % 2, fire=seed % 3 == 0, house_hand_size=4, house_minimum=(2, 2, 1, 3)[seed // 2 % 4])
+    rules = Rules(1 + seed % 2, fire=seed % 3 == 0, house_hand_size=4, house_minimum=(2, 2, 1, 2, 2, 3)[seed // 2 % 6])
     tops = (random.choice([33, 36, 58]), random.choice([44, 47, 61]), random.choice([55, 52]), random.choice([30, 68]))
     cards = random.sample([card for card in range(20, 76) if card not in tops], 11)
     view = View(rules, tops, tuple(sorted(cards[:2])), tuple(sorted(cards[2:])), (2, 4)[: rules.players], played=4)

@@ -2,13 +2,16 @@
 
 from thegame.coach.advice import Advice, Option, advise
 from thegame.coach.grades import Grade
+from thegame.coach.next_turn import NextTurn, next_turn
 from thegame.coach.requests import RequestAdvice, advise_requests
 from thegame.coach.reviewing import Review, ReviewedTurn, review
+from thegame.coach.room import cards_at_risk, room
 from thegame.coach.themes import Theme
 
 __all__ = [
     "Advice",
     "Grade",
+    "NextTurn",
     "Option",
     "RequestAdvice",
     "Review",
@@ -16,5 +19,8 @@ __all__ = [
     "Theme",
     "advise",
     "advise_requests",
+    "cards_at_risk",
+    "next_turn",
     "review",
+    "room",
 ]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import combinations
 from math import comb, inf
 from random import Random
@@ -15,7 +16,7 @@ from thegame.engine.view import View
 
 BANDS: Final = (-1, 0, 2, 5, 10, inf)
 """The highest price of each band. Below zero, the turn wins room back."""
-SAMPLES: Final = 400
+SAMPLES: Final = 200
 _COUNTABLE: Final = 2
 """While at most this many cards are owed, a hand's price is that of its cheapest pair, and hands can be counted."""
 _DIGIT: Final = 96  # bits for one coefficient of a polynomial that is kept in an integer
@@ -55,7 +56,7 @@ def next_turn(view: View, turn: Turn = ()) -> NextTurn | None:
         dealt = (
             combinations(end.unseen, unknown) if exact else (random.sample(end.unseen, unknown) for _ in range(SAMPLES))
         )
-        found = Counter(_band(table.cheapest((*known, *cards))) for cards in dealt)
+        found = Counter(_band(table.cheapest((*known, *cards), thorough=exact)) for cards in dealt)
         counts, hands = [found[band] for band in range(len(BANDS))], found.total()
     chances = tuple(Fraction(count, hands) for count in counts)
     return NextTurn(end.next_mover, chances, 1 - sum(chances, Fraction(0)), exact)
@@ -84,24 +85,25 @@ class _Table:
         between = (live & (1 << high) - (2 << low)).bit_count()
         return between if play.pile.jump(top, play.card) > 0 else -between
 
-    def cheapest(self, hand: Sequence[int]) -> Priced | None:
-        return self._cheapest(self.tops, sorted(hand), self.live, 0)
+    def cheapest(self, hand: Sequence[int], *, thorough: bool = True) -> Priced | None:
+        """Unless `thorough`, a pile is offered only its nearest card and those that make tricks."""
 
-    def _cheapest(self, tops: Tops, hand: list[int], live: int, played: int) -> Priced | None:
-        if played == self.cards:
-            return Priced((), 0)
-        best = None
-        uncovered = [pile for pile in self.due if tops[pile] == self.tops[pile]]
-        for pile in uncovered if len(uncovered) == self.cards - played else PILES:
-            top = tops[pile]
-            for card in _candidates(pile, top, hand, played + 1 == self.cards):
-                play, others = Play(card, pile), [held for held in hand if held != card]
-                rest = self._cheapest((*tops[:pile], card, *tops[pile + 1 :]), others, live ^ 1 << card, played + 1)
-                if rest is not None:
-                    price = self.price(top, play, live) + rest.price
-                    if best is None or price < best.price:
-                        best = Priced((play, *rest.turn), price)
-        return best
+        @cache
+        def onward(tops: Tops, held: tuple[int, ...], live: int, cards: int) -> Priced | None:
+            if not cards:
+                return Priced((), 0)
+            best, uncovered = None, [pile for pile in self.due if tops[pile] == self.tops[pile]]
+            for pile in uncovered if len(uncovered) == cards else PILES:
+                for card in _candidates(pile, tops[pile], held, cards, thorough):
+                    others = tuple(each for each in held if each != card)
+                    rest = onward((*tops[:pile], card, *tops[pile + 1 :]), others, live ^ 1 << card, cards - 1)
+                    if rest is not None:
+                        price = self.price(tops[pile], play := Play(card, pile), live) + rest.price
+                        if best is None or price < best.price:
+                            best = Priced((play, *rest.turn), price)
+            return best
+
+        return onward(self.tops, tuple(sorted(hand)), self.live, self.cards)
 
     def pairs(self, cards: Sequence[int]) -> dict[tuple[int, int], int]:
         """The price of each two of these cards that can be played together. A card that suffices is its own pair."""
@@ -133,10 +135,12 @@ class _Table:
                             passed += 1
 
 
-def _candidates(pile: Pile, top: int, hand: list[int], last: bool) -> list[int]:
-    """The last card of a cheapest turn is the pile's backward card or its nearest; an earlier one may be any."""
-    fitting = [card for card in (hand if pile.rises else hand[::-1]) if pile.accepts(top, card)]
-    return fitting[:1] if last else fitting
+def _candidates(pile: Pile, top: int, hand: tuple[int, ...], cards: int, thorough: bool) -> list[int]:
+    """The last of `cards` is the pile's backward card or its nearest. An earlier one may lead to a trick."""
+    step = 1 if pile < 2 else -1
+    fitting = [card for card in hand[::step] if (card - top) * step > 0 or card == top - TRICK * step]
+    nearest = cards + 1 if thorough and cards > 1 else 1
+    return fitting[:nearest] + [card for card in fitting[nearest:] if cards > 1 and card - TRICK * step in hand]
 
 
 def _hands_dearer(table: _Table, known: Sequence[int], unseen: Sequence[int], unknown: int) -> Iterator[int]:

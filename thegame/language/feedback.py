@@ -39,11 +39,6 @@ def objection_words(say: Translator, answer: Option) -> list[str]:
     return list(found)[:2] or coaching.objections(say, answer)
 
 
-def passing_words(say: Translator, answer: Option) -> list[str]:
-    """What a turn passes, with no word of any other."""
-    return [coaching.point_words(say, answer, point) for point in answer.reasons if point.kind == Kind.PASSES]
-
-
 def rival_words(say: Translator, rival: Option, *, own: bool) -> str:
     """What the tempting turn would have cost. It is the learner's `own` if they played it in a game."""
     facts = {"turn": turn_words(say, rival.turn), "cost": coaching.cost(say, rival)}
