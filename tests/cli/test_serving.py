@@ -1,17 +1,25 @@
 """`serve` and `copy`. That the installed server really works is proved by .ci/check_install.py."""
 
+import os
 import socket
+from types import SimpleNamespace
 
 import pytest
 
 from thegame.cli import main, serve
+from thegame.ui import addresses
 from thegame.ui.launching import APP_FOLDER
 
 
 @pytest.fixture
-def launched(monkeypatch):
+def launched(monkeypatch, tmp_path):
     calls = []
     monkeypatch.setattr(serve, "run_tutor", lambda *arguments: calls.append(arguments))
+    monkeypatch.setattr(serve, "Thread", lambda target, args, daemon: SimpleNamespace(start=lambda: target(*args)))
+    monkeypatch.setattr(serve, "_is_ready", lambda *_: True)
+    monkeypatch.setattr(serve.webbrowser, "open", lambda address: None)
+    for name, value in {"DATA": str(tmp_path / "data"), "PUBLIC_URL": "", "MAX_VISITORS": "80"}.items():
+        monkeypatch.setenv(f"THEGAME_{name}", value)
     return calls
 
 
@@ -23,7 +31,52 @@ def status(*arguments):
 
 def test_by_default_only_this_machine_is_served(launched):
     assert status("serve", "--headless") == 0
-    assert launched == [(APP_FOLDER / "tutor.py", ["--host", "127.0.0.1", "--headless"])]
+    assert (launched[0][0], launched[0][1][:2]) == (APP_FOLDER / "tutor.py", ["--host", "127.0.0.1"])
+
+
+def test_a_server_for_the_network_opens_the_browser_at_localhost(launched, monkeypatch):
+    opened = []
+    monkeypatch.setattr(serve, "_free_port", lambda *_: 2718)
+    monkeypatch.setattr(serve.webbrowser, "open", opened.append)
+    assert (status("serve", "--host", "0.0.0.0"), opened) == (0, ["http://localhost:2718/"])
+
+
+def test_another_port_or_address_than_last_time_is_explained(launched, monkeypatch, capsys):
+    def said(port, own):
+        monkeypatch.setattr(serve, "_free_port", lambda *_: port)
+        monkeypatch.setattr(addresses, "own_addresses", lambda _: own)
+        status("serve")
+        return " ".join(capsys.readouterr().out.split())
+
+    assert "port 2719 this time, not 2718" in said(2719, ["192.168.1.5"])
+    assert "this time" not in said(2719, ["192.168.1.5"]) + said(2719, [])
+    assert "192.168.1.9 this time, not 192.168.1.5. Browsers keep games" in said(2719, ["192.168.1.9"])
+
+
+def test_a_taken_usual_port_gives_way_to_the_next(launched, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        monkeypatch.setattr(serve, "USUAL_PORTS", range(port, port + 20))
+        assert status("serve") == 0
+    assert port < int(launched[0][1][3]) < port + 20
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        (" HTTPS://School.example:443/game ", "https://school.example/game/"),
+        ("http://[::1]:8080", "http://[::1]:8080/"),
+        ("http://школа.example/a/b/", "http://xn--80atdl2c.example/a/b/"),
+        *(
+            (bad, "")
+            for bad in ("school.example", "ftp://a/", "http://a/?x", "http://a:b/", "http://a b/", "http://u@a/")
+        ),
+    ],
+)
+def test_a_public_address_is_read_as_browsers_write_it(launched, capsys, typed, read):
+    assert status("serve", "--public-url", typed) == (0 if read else 1)
+    assert os.environ["THEGAME_PUBLIC_URL"] == read
+    assert read or "needs a whole address" in " ".join(capsys.readouterr().err.split())
 
 
 def test_a_busy_port_is_named(launched, capsys):

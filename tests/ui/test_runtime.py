@@ -117,21 +117,57 @@ class Doing(Question):
         return job
 
 
-def test_a_full_queue_refuses_more_and_does_not_delay_quick_work():
+def test_slow_work_waits_its_turn_however_much_there_is_and_does_not_delay_quick_work():
     release = threading.Event()
-    Doing(lambda _: True, slow=True).started().future.result(PATIENCE)
     try:
-        jobs = [Doing(lambda _: release.wait(PATIENCE), slow=True).started() for _ in range(pools.MOST_WAITING + 2)]
-        jobs[-1].future.result(PATIENCE)
-        assert "Too many deep analyses" in str(jobs[-1].question.heard[0])
+        jobs = [Doing(lambda _: release.wait(PATIENCE), slow=True).started() for _ in range(60)]
         assert (quick := Doing(lambda _: "hint").started()).future.result(PATIENCE) is None
         assert quick.question.heard == ["hint"]
         jobs[2].cancel()
-        last = Doing(lambda _: "in its place", slow=True).started()
     finally:
         release.set()
-    last.future.result(PATIENCE)
-    assert (jobs[0].question.heard, jobs[2].question.heard, last.question.heard) == ([True], [], ["in its place"])
+    jobs[-1].future.result(PATIENCE)
+    assert [job.question.heard for job in jobs] == [[True], [True], [], *[[True]] * 57]
+
+
+def test_quick_work_that_turns_out_long_makes_way_for_a_bot(monkeypatch):
+    monkeypatch.setattr(pools, "QUICK_SECONDS", 0.01)
+    release = threading.Event()
+
+    def hard_ending(progress):
+        while not release.is_set():
+            progress(0)
+        return "solved"
+
+    try:
+        hogs = [Doing(hard_ending).started() for _ in range(12)]
+        Doing(lambda _: "plan").started().future.result(PATIENCE)
+    finally:
+        release.set()
+    assert [job.future.result(PATIENCE) or job.question.heard for job in hogs] == [["solved"]] * 12
+
+
+def test_a_shared_question_is_worked_out_once_even_if_the_first_asker_leaves():
+    release, runs, heard = threading.Event(), [], []
+
+    @dataclass(frozen=True)
+    class Same(Question):
+        slow, shared, needs_search = True, True, False
+
+        def work(self, progress=None):
+            runs.append(release.wait(PATIENCE))
+            progress(0)
+            return "review"
+
+    jobs = [Job(Same(), lambda told: heard.append(told.result), lambda: False) for _ in range(31)]
+    for job in jobs[:30]:
+        job.start()
+    jobs[0].cancel()
+    release.set()
+    jobs[29].future.result(PATIENCE)
+    jobs[30].start()
+    jobs[30].future.result(PATIENCE)
+    assert (runs, heard) == ([True], ["review"] * 30)
 
 
 @pytest.mark.parametrize("leaves", [False, True], ids=["cancelled", "gone"])

@@ -2,26 +2,38 @@
 
 import os
 import socket
+import time
+import webbrowser
+from contextlib import closing, suppress
 from errno import EADDRINUSE
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-from typing import Final
+from threading import Thread
 
 import click
 
 from thegame.cli.output import show
 from thegame.engine.errors import GameError, phrase
 from thegame.language import Translator
-from thegame.shared.store import server_store
+from thegame.ui.addresses import (
+    EVERYWHERE,
+    PUBLIC_URL,
+    USUAL_PORTS,
+    address_news,
+    bracketed,
+    checked_url,
+    is_this_machine,
+    own_addresses,
+)
 from thegame.ui.launching import APP_FOLDER, run_tutor
-
-_THIS_MACHINE: Final = ("127.0.0.1", "localhost", "::1")
+from thegame.ui.server.places import MAX_VISITORS, USUAL_MOST
 
 
 @click.command("serve", help=phrase("Start the tutor. FOLDER is a copy that “thegame copy” made."))
 @click.argument("folder", required=False, type=click.Path(path_type=Path))
 @click.option(
     "--host",
-    default=_THIS_MACHINE[0],
+    default="127.0.0.1",
     metavar="ADDRESS",
     help=phrase("0.0.0.0 lets the local network in. By default only this machine."),
 )
@@ -33,31 +45,81 @@ _THIS_MACHINE: Final = ("127.0.0.1", "localhost", "::1")
     metavar="FOLDER",
     help=phrase("Where rooms and tables are kept. By default THEGAME_DATA, or else your data folder."),
 )
+@click.option(
+    "--public-url",
+    envvar=PUBLIC_URL,
+    metavar="URL",
+    help=phrase("The address at which others reach it, behind a proxy or a forwarded port."),
+)
+@click.option(
+    "--max-visitors",
+    type=click.IntRange(1, 10_000),
+    envvar=MAX_VISITORS,
+    default=USUAL_MOST,
+    metavar="N",
+    help=phrase("How many pages may be open at once. By default 80."),
+)
 @click.pass_obj
 def command(
-    say: Translator, folder: Path | None, host: str, port: int | None, headless: bool, data: Path | None
+    say: Translator,
+    folder: Path | None,
+    host: str,
+    port: int | None,
+    headless: bool,
+    data: Path | None,
+    public_url: str | None,
+    max_visitors: int,
 ) -> None:
     folder = folder or APP_FOLDER
     if not ((folder / "tutor.py").is_file() and (folder / "notebooks").is_dir()):
         raise GameError(phrase("{folder} holds no tutor. Make one with “thegame copy {folder}”."), folder=folder)
-    _check_address(host, port)
-    if host not in _THIS_MACHINE:
-        show(say("Anyone who can reach this machine can use the tutor, with no password and no encryption."))
+    public = checked_url(public_url) if public_url else ""
+    port = _free_port(host, port)
+    os.environ |= {PUBLIC_URL: public, MAX_VISITORS: str(max_visitors)}
     if data is not None:
         os.environ["THEGAME_DATA"] = str(data.resolve())
-    # Opening the store erases what has grown too old, and warns of a folder that cannot be written.
-    server_store()
-    show(say("Ctrl+C stops the tutor."))
-    options = ["--host", host, *(["--port", str(port)] if port else []), *(["--headless"] if headless else [])]
-    run_tutor(folder / "tutor.py", options)
+    if public or not is_this_machine(host) or host in EVERYWHERE:
+        encrypted = public.startswith("https:") and host not in EVERYWHERE
+        open_to_all = say("Anyone who can reach this machine can use the tutor, with no password and no encryption.")
+        show(say("Anyone who knows the address can use the tutor, with no password.") if encrypted else open_to_all)
+    # Opening the store also erases what has grown too old, and warns of a folder that cannot be written.
+    for news in address_news(say, host, port):
+        show(news, style="yellow")
+    show(say("Warming up…"))
+    Thread(target=_announce, args=(say, host, port, public, headless), daemon=True).start()
+    run_tutor(folder / "tutor.py", ["--host", host, "--port", str(port), "--headless"])
 
 
-def _check_address(host: str, port: int | None) -> None:
-    """marimo would print its address first, and fail afterwards."""
-    try:
-        socket.create_server((host, port or 0), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
-    except (OSError, TypeError) as error:
-        if getattr(error, "errno", None) == EADDRINUSE:
-            raise GameError(phrase("Port {port} is in use. Choose another, or leave --port out."), port=port) from None
-        template = phrase("This machine cannot listen on {address}. Check --host and --port.")
-        raise GameError(template, address=f"{host}:{port}" if port else host) from None
+def _free_port(host: str, wanted: int | None) -> int:
+    """marimo would fail only after its start, and would not say that it had taken another port."""
+    for port in [wanted] if wanted else USUAL_PORTS:
+        try:
+            socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+        except (OSError, TypeError) as error:
+            if getattr(error, "errno", None) != EADDRINUSE:
+                template = phrase("This machine cannot listen on {address}. Check --host and --port.")
+                raise GameError(template, address=f"{host}:{wanted}" if wanted else host) from None
+        else:
+            return port
+    raise GameError(phrase("Port {port} is in use. Choose another, or leave --port out."), port=str(port))
+
+
+def _announce(say: Translator, host: str, port: int, public: str, headless: bool) -> None:
+    """Once the server is ready. Browsers on Windows refuse 0.0.0.0, and all keep games by the name in the address."""
+    near = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    while not _is_ready(near, port):
+        time.sleep(0.1)
+    here = f"http://{'localhost' if near in ('127.0.0.1', '::1') else bracketed(near)}:{port}/"
+    show(say("The tutor is ready at {address}", address=here), style="bold")
+    for address in [public] if public else [f"http://{each}:{port}/" for each in own_addresses({host})]:
+        show(say("Others reach it at {address}", address=address))
+    show(say("Ctrl+C stops the tutor. Rooms and tables are kept."))
+    if not headless:
+        webbrowser.open(here)
+
+
+def _is_ready(host: str, port: int) -> bool:
+    with suppress(OSError, HTTPException), closing(HTTPConnection(host, port)) as connection:
+        connection.request("GET", "/health")
+        return connection.getresponse().status == 200
+    return False

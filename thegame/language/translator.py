@@ -8,6 +8,7 @@ from importlib.resources import files
 from io import BytesIO
 from typing import Final
 
+from babel import negotiate_locale
 from babel.lists import format_list
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
@@ -82,3 +83,9 @@ def _load(language: str) -> Translator:
     write_mo(compiled, merged)
     compiled.seek(0)
     return Translator(language, GNUTranslations(compiled))
+
+
+def language_of(accepted: str) -> str:
+    """Ours that an Accept-Language header prefers."""
+    preferred = [choice.split(";")[0].strip() for choice in accepted.split(",")]
+    return (negotiate_locale(preferred, list(LANGUAGES), sep="-", aliases={}) or "en").lower()

@@ -1,6 +1,7 @@
 """The addresses at which other devices reach this server."""
 
 import os
+import re
 import socket
 from ipaddress import ip_address
 from typing import Final
@@ -8,13 +9,42 @@ from urllib.parse import urlsplit
 
 import psutil
 
+from thegame.engine.errors import GameError, phrase
+from thegame.language import Translator
+from thegame.shared.store import server_store
+
 PUBLIC_URL: Final = "THEGAME_PUBLIC_URL"
+HOME_HEADER: Final = "thegame-home"
+"""In it the server's door tells a visit at which address its browser found the tutor."""
+EVERYWHERE: Final = ("0.0.0.0", "::")
+USUAL_PORTS: Final = range(2718, 2818)
+
+_YEAR: Final = 365 * 24 * 3600
 
 
 def public_url() -> str:
     """What `thegame serve --public-url` was given, with a slash at its end; or nothing."""
     given = os.environ.get(PUBLIC_URL, "").strip()
     return given and given.rstrip("/") + "/"
+
+
+def checked_url(typed: str) -> str:
+    """A public address as browsers will write it."""
+    try:
+        url = urlsplit(typed.strip())
+        host, port = (url.hostname or "").encode("idna").decode(), url.port
+    except ValueError:
+        url, host = urlsplit(""), ""
+    plain = re.fullmatch(r"[\w.:-]+", host) and re.fullmatch(r"(/[\w.~-]+)*/?", url.path, re.ASCII)
+    if not plain or url.scheme not in ("http", "https") or url.query or url.fragment or "@" in url.netloc:
+        cause = phrase("--public-url needs a whole address, such as https://school.example/game/, not “{given}”.")
+        raise GameError(cause, given=typed[:200])
+    place = "" if port in (None, 443 if url.scheme == "https" else 80) else f":{port}"
+    return f"{url.scheme}://{bracketed(host)}{place}{url.path.rstrip('/')}/"
+
+
+def bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
 
 
 def addresses_for_others(page: str) -> list[str]:
@@ -38,12 +68,27 @@ def is_this_machine(host: str) -> bool:
         return host in ("", "localhost") or host.endswith(".localhost")
 
 
+def address_news(say: Translator, host: str, port: int) -> list[str]:
+    """What has changed since the last start. Browsers keep their games by address, so these would seem lost."""
+    store, own = server_store(), own_addresses({host})
+    last = store.read("server", "address")
+    store.write("server", "address", {"port": port, "own": own or last.get("own")}, _YEAR)
+    news = []
+    if (before := last.get("port", USUAL_PORTS[0] if port in USUAL_PORTS else port)) != port:
+        news.append(say("The tutor is at port {now} this time, not {before}.", now=str(port), before=str(before)))
+    if own and last.get("own") and last["own"][0] not in own:
+        news.append(say("This machine's address is {now} this time, not {before}.", now=own[0], before=last["own"][0]))
+    kept = say(
+        "Browsers keep games and progress by address, so they will look empty here. Nothing is lost: they are still "
+        "at the old address, and My games there can export them."
+    )
+    return [] if public_url() or not news else [*news, kept]
+
+
 def listening_on(port: int) -> list[str]:
-    """Likeliest first. Read from the system's own tables: nothing is sent anywhere."""
+    """Read from the system's own tables: nothing is sent anywhere."""
     try:
         sockets = psutil.Process().net_connections("tcp")
-        up = {name for name, status in psutil.net_if_stats().items() if status.isup}
-        cards = [each for name, listed in psutil.net_if_addrs().items() if name in up for each in listed]
     except (psutil.Error, OSError):
         return []
     bound = {
@@ -51,7 +96,17 @@ def listening_on(port: int) -> list[str]:
         for each in sockets
         if each.status == psutil.CONN_LISTEN and each.laddr and each.laddr.port == port
     }
-    everywhere = any(ip_address(each).is_unspecified for each in bound)
+    return own_addresses(bound)
+
+
+def own_addresses(bound: set[str]) -> list[str]:
+    """Those on a network at which a server `bound` like this is reached, likeliest first."""
+    try:
+        up = {name for name, status in psutil.net_if_stats().items() if status.isup}
+        cards = [each for name, listed in psutil.net_if_addrs().items() if name in up for each in listed]
+    except (psutil.Error, OSError):
+        return []
+    everywhere = not bound.isdisjoint(EVERYWHERE)
     own = (card.address for card in cards if card.family == socket.AF_INET and (everywhere or card.address in bound))
     # School and home networks are mostly 192.168.* or 10.*; 172.* is often a container's bridge.
     return sorted(

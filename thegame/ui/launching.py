@@ -20,5 +20,5 @@ def app_files() -> list[Path]:
 
 def run_tutor(tutor: Path, options: Sequence[str]) -> None:
     """`marimo run`, in this process, so that ending the command leaves no server behind on any system."""
-    sys.argv = ["marimo", "run", str(tutor.resolve()), "--no-check", *options]
+    sys.argv = ["marimo", "--quiet", "run", str(tutor.resolve()), "--no-check", *options]
     runpy.run_module("marimo", run_name="__main__")

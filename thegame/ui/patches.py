@@ -3,12 +3,15 @@
 import sys
 import weakref
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import marimo as mo
+    from starlette.types import ASGIApp
 
 
 @cache
@@ -68,3 +71,44 @@ def run_now(notebook: "mo.App", given: dict[str, Any], show: Callable[[str], obj
         runner: Any = notebook._get_kernel_runner()
         runner._kernel._hooks.add_on_finish(lambda *_: embedded())
     return names
+
+
+@dataclass(frozen=True)
+class Served:
+    """A `marimo run` that is about to listen. `app` is its own ASGI application, and `base` its --base-url."""
+
+    starlette: Any
+    app: "ASGIApp"
+    notebook: Path
+    base: str
+    host: str
+    port: int
+
+    def put_in_front(self, door: "ASGIApp") -> None:
+        """Middleware that marimo lets us register would come after its check of the origin."""
+        self.starlette.middleware_stack = door
+
+    def has_session(self, session: str) -> bool:
+        return session in self.starlette.state.session_manager.sessions
+
+    def end_session(self, session: str) -> None:
+        self.starlette.state.session_manager.close_session(session)
+
+    @staticmethod
+    def refuses_origin(message: Mapping[str, Any]) -> bool:
+        return message["type"] == "websocket.close" and message.get("reason") == "Origin not allowed"
+
+
+def served(starlette: Any) -> Served | None:
+    """None for an editor, or for a folder of notebooks."""
+    state = starlette.state
+    file = state.session_manager.workspace.single_file() if state.session_manager.mode == "run" else None
+    if file is None:
+        return None
+    socket = state.server.config
+    return Served(starlette, starlette.middleware_stack, Path(file.path), state.base_url, socket.host, socket.port)
+
+
+def stop_without_asking() -> None:
+    """At Ctrl+C marimo would ask, in English, and serve nobody until it had an answer. No stop loses anything."""
+    import_module("marimo._config.settings").GLOBAL_SETTINGS.YES = True

@@ -1,8 +1,10 @@
-"""Work that must not freeze a table. All visitors share two pools, so that slow work never delays quick work."""
+"""Work that must not freeze a table. All visitors share three queues, so that long work never delays quick work."""
 
 import logging
 import os
 import threading
+import time
+from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -14,75 +16,133 @@ from thegame.engine.errors import GameError, phrase
 from thegame.search.estimates import Cancelled
 from thegame.ui.questions import Advance, Answer, Question
 
-MOST_WAITING: Final = 8
 PROGRESS_STEP: Final = 0.04
 """A progress bar is redrawn only when it has grown by this much."""
+QUICK_SECONDS: Final = 0.3
+"""Quick work that has used more processor time, such as a hard ending, starts again in a queue of its own."""
+MOST_REMEMBERED: Final = 32
 
 log = logging.getLogger(__name__)
 _quick_pool = ThreadPoolExecutor(min(8, 2 + (os.cpu_count() or 1)), "thegame-quick")
+_overdue_pool = ThreadPoolExecutor(1, "thegame-overdue")
+# Nobody is turned away: a visitor asks only a few questions at a time, and visitors are bounded.
 _slow_pool = ThreadPoolExecutor(1, "thegame-slow")
-_slow_places = threading.BoundedSemaphore(1 + MOST_WAITING)
+
+_lock: Final = threading.Lock()
+_under_way: Final[dict[Question, "_Work"]] = {}
+_remembered: Final = OrderedDict[Question, object]()
+"""The work on `shared` questions, and their latest answers."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Job:
-    """A question at work, or waiting for it. `tell` hears its progress and its answer, unless the asker is `gone`."""
+    """One visitor's question. `tell` hears its progress and its answer, unless the asker is `gone`."""
 
     question: Question
     tell: Callable[[Answer | Advance], object]
     gone: Callable[[], bool]
     future: Future[None] = field(default_factory=Future)
+    """Done once the job has been answered or dropped."""
     cancelled: bool = False
-    share: float = 0.0
 
     def start(self) -> None:
-        if self.cancelled:
-            return
-        if self.question.needs_search and not search.is_ready() and not (ready := warm_up_search()).done():
+        question = self.question
+        if question.needs_search and not search.is_ready() and not (ready := warm_up_search()).done():
             # Started now, it would hold a thread of the pool until the search is compiled.
             ready.add_done_callback(lambda _: self.start())
-        elif not self.question.slow:
-            self.future = _quick_pool.submit(self._run)
-        elif _slow_places.acquire(blocking=False):
-            self.future = _slow_pool.submit(self._run)
-            self.future.add_done_callback(lambda _: _slow_places.release())
-        else:
-            busy = GameError(phrase("Too many deep analyses are waiting. Try again in a minute."))
-            self.future = _quick_pool.submit(self._answer, busy)
+            return
+        with _lock:
+            if question.shared and question in _remembered:
+                _remembered.move_to_end(question)
+                _quick_pool.submit(self.finish, Answer(question, _remembered[question]))
+            elif question.shared and question in _under_way:
+                _under_way[question].jobs.append(self)
+            else:
+                work = _Work(question, [self])
+                if question.shared:
+                    _under_way[question] = work
+                pool, seconds = (_slow_pool, None) if question.slow else (_quick_pool, QUICK_SECONDS)
+                pool.submit(work.run, seconds)
 
     def cancel(self) -> None:
-        """Give up the place in the queue, or stop at the next report of progress."""
+        """The work stops at its next report of progress, unless somebody else waits for it."""
         self.cancelled = True
-        self.future.cancel()
 
-    def _run(self) -> None:
+    @property
+    def wanted(self) -> bool:
+        return not (self.cancelled or self.gone())
+
+    def hear(self, news: Answer | Advance) -> None:
+        try:
+            if self.wanted:
+                self.tell(news)
+        except Exception:
+            # A pool would hide it.
+            log.exception("An answer could not be shown")
+
+    def finish(self, answer: Answer | None) -> None:
+        if answer is not None:
+            self.hear(answer)
+        self.future.set_result(None)
+
+
+class _Overdue(Cancelled):
+    pass
+
+
+@dataclass
+class _Work:
+    question: Question
+    jobs: list[Job]
+    share: float = 0.0
+    deadline: float | None = None
+
+    def run(self, seconds: float | None = None) -> None:
+        self.deadline = None if seconds is None else time.thread_time() + seconds
         try:
             self._progress(0)
             result = self.question.work(self._progress)
+        except _Overdue:
+            _overdue_pool.submit(self.run)
+            return
         except Cancelled:
+            self._finish(None)
             return
         except GameError as error:
             result = error
         except Exception:
             log.exception("Background work failed")
             result = GameError(phrase("The analysis failed. The server's log says why."))
-        self._answer(result)
+        self._finish(Answer(self.question, result))
 
     def _progress(self, share: float) -> None:
-        # Python waits for pool threads before it exits.
-        if self.cancelled or self.gone() or not threading.main_thread().is_alive():
-            raise Cancelled
+        with _lock:
+            # Python waits for pool threads before it exits.
+            if not (any(job.wanted for job in self.jobs) and threading.main_thread().is_alive()):
+                self._close()
+                raise Cancelled
+            jobs = list(self.jobs)
+        if self.deadline is not None and time.thread_time() > self.deadline:
+            raise _Overdue
         if self.question.slow and share - self.share >= PROGRESS_STEP:
             self.share = share
-            self.tell(Advance(self.question, share))
+            for job in jobs:
+                job.hear(Advance(self.question, share))
 
-    def _answer(self, result: object) -> None:
-        try:
-            if not self.cancelled:
-                self.tell(Answer(self.question, result))
-        except Exception:
-            # A pool would hide it.
-            log.exception("An answer could not be shown")
+    def _close(self) -> None:
+        """Whoever asks from now on does not join this work."""
+        if self.question.shared and _under_way.get(self.question) is self:
+            del _under_way[self.question]
+
+    def _finish(self, answer: Answer | None) -> None:
+        with _lock:
+            self._close()
+            if self.question.shared and answer and not isinstance(answer.result, GameError):
+                _remembered[self.question] = answer.result
+                if len(_remembered) > MOST_REMEMBERED:
+                    _remembered.popitem(last=False)
+        for job in self.jobs:
+            job.finish(answer)
 
 
 @cache

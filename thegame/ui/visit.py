@@ -6,10 +6,9 @@ from functools import lru_cache
 from urllib.parse import urlencode
 
 import marimo as mo
-from babel import negotiate_locale
 
-from thegame.language import LANGUAGES, Translator, translator
-from thegame.ui.addresses import addresses_for_others
+from thegame.language import LANGUAGES, Translator, language_of, translator
+from thegame.ui.addresses import HOME_HEADER, addresses_for_others
 from thegame.ui.bar import Bar, page_styles
 from thegame.ui.numbers import whole_number
 from thegame.ui.patches import cache_settings_fields
@@ -114,12 +113,4 @@ def open_visit(*, tabs: bool = False) -> Visit:
     mo.output.append(mo.Html(f'{page_styles(visit.projector)}<div class="tg-bar">{mo.ui.anywidget(bar).text}</div>'))
     if mo.running_in_notebook() and not tabs:  # The tutor starts it once its page is drawn.
         warm_up_search()
-    # A proxy may have cut the path's beginning, and then only --public-url can tell.
-    folder = str(request.url["path"]).rpartition("/")[0] if request else ""
-    return Visit(params, bar, browser, f"{headers.get('origin') or 'http://localhost'}{folder}/")
-
-
-def language_of(accepted: str) -> str:
-    """Ours that an Accept-Language header prefers."""
-    preferred = [choice.split(";")[0].strip() for choice in accepted.split(",")]
-    return (negotiate_locale(preferred, list(LANGUAGES), sep="-", aliases={}) or "en").lower()
+    return Visit(params, bar, browser, headers.get(HOME_HEADER) or f"{headers.get('origin') or 'http://localhost'}/")

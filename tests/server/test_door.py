@@ -1,0 +1,147 @@
+"""A real server, without browsers. Most of these fail if one of `patches.Served`'s uses of marimo stops working."""
+
+import gzip
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from thegame.lab.browser import HOST, Server
+from thegame.lab.caller import PATIENCE, Caller
+from thegame.ui import patches
+from thegame.ui.server.places import RETURN_SECONDS, Places, Visitor
+from thegame.ui.server.refusals import Refusal
+
+SERVE = (sys.executable, "-m", "thegame", "serve", "--max-visitors", "2", "--public-url", "https://school.example/game")
+
+
+@pytest.fixture(scope="module")
+def server():
+    with Server(command=SERVE) as running:
+        yield running
+        assert "Traceback" not in running.log, running.log
+
+
+def get(server, path, **headers):
+    with closing(HTTPConnection(HOST, server.port, timeout=PATIENCE)) as connection:
+        connection.request("GET", path, headers=headers)
+        response = connection.getresponse()
+        return SimpleNamespace(status=response.status, headers=response.headers, body=response.read())
+
+
+def eventually(condition, seconds=PATIENCE):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def refusal_of(server, session="s_test", **options):
+    """The code with which a socket is closed before it has been told anything."""
+    with connect(f"ws://{HOST}:{server.port}/ws?session_id={session}", proxy=None, **options) as socket:
+        with pytest.raises(ConnectionClosed) as closed:
+            socket.recv(PATIENCE)
+        return closed.value.rcvd.code
+
+
+@pytest.fixture(autouse=True)
+def emptied(request):
+    yield
+    if "server" in request.fixturenames:
+        eventually(lambda: b":0" in get(request.getfixturevalue("server"), "/api/status/connections").body)
+
+
+def test_past_the_bound_a_newcomer_is_told_at_once_and_those_inside_play_on_and_reload(server):
+    with Caller(server, "seed=42") as anna:
+        with Caller(server) as boris:
+            full = get(server, "/", **{"Accept-Language": "ru"})
+            assert (full.status, "Свободных мест нет" in full.body.decode(), len(full.body) < 3000) == (503, True, True)
+            assert refusal_of(server) == Refusal.FULL
+            assert "--max-visitors" in server.log
+            anna.send("play", card=9, pile="a")
+            assert anna.frame["table"]["piles"][0]["top"] == 9
+        eventually(lambda: get(server, "/").status == 200)
+        with Caller(server), Caller(server, ticket=boris.ticket) as back:
+            assert back.frame["table"]["hand"]
+
+
+def test_a_closed_page_ends_its_visit_at_once_and_a_late_move_gets_no_traceback(server):
+    with Caller(server) as anna:
+        threads = psutil.Process(server.pid).num_threads()
+    eventually(lambda: psutil.Process(server.pid).num_threads() < threads, seconds=60)
+    with pytest.raises(HTTPException, match="410"):
+        anna.send("undo")
+
+
+def test_another_browser_cannot_resume_a_visit_or_act_in_it(server):
+    with Caller(server) as anna, Caller(server) as boris:
+        with pytest.raises(InvalidStatus):
+            refusal_of(server, anna.session)
+        boris._headers["Marimo-Session-Id"] = anna.session
+        with pytest.raises(HTTPException, match="410"):
+            boris.send("undo")
+
+
+def test_the_public_address_is_let_in_and_used_in_invitations_and_another_site_is_not(server):
+    with Caller(server, origin="https://school.example") as anna:
+        anna.send("invite")
+        with Caller(server, anna.sent_to[0][1:], anna.ticket) as lobby:
+            assert "https://school.example/game/?table=" in str(lobby.frame)
+    eventually(lambda: get(server, "/").status == 200)
+    assert refusal_of(server, origin="https://other.example") == Refusal.ORIGIN
+    assert "https://other.example" in server.log and "--public-url" in server.log
+
+
+def test_the_sub_path_may_be_passed_on_or_cut_off(server):
+    assert get(server, "/game?lang=ru").headers["location"] == "/game/?lang=ru"
+    assert [get(server, path).status for path in ("/game/", "/", "/game/health")] == [200] * 3
+
+
+def test_scripts_come_whole_to_browsers_with_and_without_compression(server):
+    script = re.search(r'src="\.(/assets/[^"]+)"', get(server, "/").body.decode())[1]
+    packed = get(server, script, **{"Accept-Encoding": "gzip"})
+    assert gzip.decompress(packed.body) == get(server, script).body and "immutable" in packed.headers["cache-control"]
+    assert get(server, "/assets/none.js").status == 404
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a terminal")
+def test_plain_marimo_run_is_warm_before_any_visitor_and_stops_at_ctrl_c_without_asking(tmp_path, monkeypatch):
+    ran = tmp_path / "ran"
+    (notebook := tmp_path / "page.py").write_text(
+        f"import marimo\napp = marimo.App()\n@app.cell\ndef _():\n    open({str(ran)!r}, 'w').close()  # open_visit\n"
+    )
+    keyboard, terminal = os.openpty()
+    monkeypatch.setattr(subprocess, "DEVNULL", terminal)
+    with Server(notebook) as running:
+        assert ran.exists()
+        os.kill(running.pid, signal.SIGINT)
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(running.pid).wait(60)
+        assert "Are you sure" not in running.log
+    os.close(keyboard), os.close(terminal)
+
+
+def test_an_editor_is_left_alone():
+    assert patches.served(SimpleNamespace(state=SimpleNamespace(session_manager=SimpleNamespace(mode="edit")))) is None
+
+
+def test_places_are_kept_for_those_who_were_inside_but_not_without_end():
+    now = [0]
+    places = Places(2, expected=lambda browser: browser == "seated", clock=lambda: now[0])
+    anna, boris, carl = (Visitor(name, name) for name in ("anna", "boris", "carl"))
+    assert [places.enter(each) for each in (anna, boris, carl, Visitor("anna", "tab 2"))] == [True, True, False, False]
+    places.leave(anna)
+    assert places.enter(carl) and places.enter(Visitor("seated", "s")) and not places.enter(Visitor("seated", "t"))
+    now[0] = RETURN_SECONDS + 1
+    assert not places.may_knock("anna") and not places.may_knock("") and places.may_knock("boris")
+    assert [places.enter(boris) for _ in range(2)] == [True, False]

@@ -1,0 +1,67 @@
+"""Telling a visitor, and the log, why the page cannot connect."""
+
+import logging
+import time
+from enum import IntEnum
+from pathlib import Path
+from typing import Final
+
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from thegame.language import Translator
+
+REFUSED: Final = "refused"
+"""The address's parameter by which `watch.js` asks for the reason."""
+WATCH_JS: Final = Path(__file__).with_name("watch.js").read_text(encoding="utf-8")
+RETRY_SECONDS: Final = 15
+
+_PAGE: Final = Markup("""<!doctype html><html lang="{language}"><meta charset="utf-8"><title>{title}</title>
+<meta name="viewport" content="width=device-width,initial-scale=1"><link rel="icon" href="data:,">
+<style>body{{margin:0;min-height:100vh;display:grid;place-items:center;background:#0f2a26;color:#f3ecd9;
+font:18px/1.45 system-ui,sans-serif}}main{{max-width:30em;padding:24px}}h1{{font:700 1.6em/1.2 Georgia,serif}}
+a{{display:inline-block;padding:10px 18px;border-radius:10px;background:#ffd976;color:#0f2a26;
+text-decoration:none}}</style>
+<main data-refused="{why}"><h1>{title}</h1><p>{words}</p><a href="">{again}</a></main>
+<script>const here = new URL(location); here.searchParams.delete("{parameter}"); history.replaceState(null, "", here);
+if ({seconds}) setTimeout(() => location.reload(), 1000 * {seconds});</script></html>""")
+
+log = logging.getLogger(__name__)
+_logged: dict["Refusal", float] = {}
+
+
+class Refusal(IntEnum):
+    """Each is also the code with which a socket is closed."""
+
+    FULL = 4100
+    ORIGIN = 4101
+    SOCKET = 4102
+
+
+def note(refusal: Refusal, detail: object) -> None:
+    """At most once a minute for each kind, since a refused page tries again."""
+    if time.monotonic() - _logged.get(refusal, -60.0) < 60:
+        return
+    _logged[refusal] = time.monotonic()
+    causes = {
+        Refusal.FULL: "the server has its %s visitors. --max-visitors sets that number",
+        Refusal.ORIGIN: "their page is at %.200r, which is not the address that reached this server. "
+        "Give that address as --public-url, or let the proxy pass the Host header on",
+        Refusal.SOCKET: "%s came without its Upgrade header. The proxy must let WebSockets through",
+    }
+    log.warning(f"A visitor was refused: {causes[refusal]}.", detail)
+
+
+def page(say: Translator, refusal: Refusal) -> HTMLResponse:
+    """Small and whole, so that a full server sends nothing else."""
+    title, seconds = say("The tutor cannot connect"), 0
+    if refusal is Refusal.FULL:
+        title, seconds = say("The house is full"), RETRY_SECONDS
+        words = say("Sorry, this server has as many visitors as it takes. This page will let you in when one leaves.")
+    elif refusal is Refusal.ORIGIN:
+        words = say("The server does not know itself by this address. Whoever runs it must give it as --public-url.")
+    else:
+        words = say("A proxy or a filter between you and the server does not let WebSocket connections through.")
+    facts = {"title": title, "words": words, "again": say("Try again"), "seconds": seconds, "parameter": REFUSED}
+    html = _PAGE.format(language=say.language, why=refusal.name.lower(), **facts)
+    return HTMLResponse(html, 503, {"Cache-Control": "no-store", "Retry-After": str(RETRY_SECONDS)})

@@ -1,0 +1,78 @@
+"""The server as its own first visitor, so that imports, charts and compiled code are ready for the real one."""
+
+import asyncio
+import gc
+import logging
+import re
+from contextlib import suppress
+from typing import Final
+from urllib.parse import urlencode
+
+from starlette.types import Message, Scope
+
+from thegame.language import LANGUAGES, translator
+from thegame.shared.tables import server_hall
+from thegame.ui.addresses import address_news
+from thegame.ui.pools import warm_up_search
+from thegame.ui.server.door import Door
+from thegame.ui.server.replies import reply_of
+
+PAGE_SECONDS: Final = 60
+SEARCH_SECONDS: Final = 6
+"""Enough to load the compiled search. Compiling it the first time takes longer, and tables play on meanwhile."""
+
+log = logging.getLogger(__name__)
+
+
+async def warm_up(door: Door) -> None:
+    served = door.served
+    try:
+        for news in address_news(translator(), served.host, served.port):
+            log.warning("%s", news)
+        # Kept tables come back, and their bots move on.
+        await asyncio.to_thread(server_hall)
+        await _visit(door, lang="en")
+        door.warm.set()
+        page = await reply_of(served.app, _scope(door, "http", "/"))
+        for name in dict.fromkeys(re.findall(r'"\./(assets/[\w.-]+)"', page.body.decode())):
+            await door.assets.reply(_scope(door, "http", f"/{name}"))
+        for language in list(LANGUAGES)[1:]:
+            await _visit(door, lang=language)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.shield(asyncio.wrap_future(warm_up_search())), SEARCH_SECONDS)
+        # What has been loaded stays for good, and every full collection would walk through it while visitors wait.
+        gc.freeze()
+    except Exception:
+        log.exception("The server could not warm up, so its first visitors will wait longer")
+    finally:
+        door.warm.set()
+        door.ready.set()
+
+
+async def _visit(door: Door, **params: str) -> None:
+    session, news = f"s_warm{params['lang']}", asyncio.Queue[Message]()
+    news.put_nowait({"type": "websocket.connect"})
+
+    async def hear(message: Message) -> None:
+        if re.search(r'"op":\s*"completed-run"', message.get("text") or ""):
+            news.put_nowait({"type": "websocket.disconnect", "code": 1000})
+
+    scope = _scope(door, "websocket", "/ws", session_id=session, query_params=urlencode(params))
+    try:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(door.served.app(scope, news.get, hear), PAGE_SECONDS)
+    finally:
+        door.served.end_session(session)
+
+
+def _scope(door: Door, kind: str, path: str, **query: str) -> Scope:
+    return {
+        "type": kind,
+        "method": "GET",
+        "scheme": "http" if kind == "http" else "ws",
+        "path": door.served.base + path,
+        "query_string": urlencode(query).encode(),
+        "headers": [(b"host", b"localhost"), (b"accept-encoding", b"gzip")],
+        "server": ("localhost", door.served.port),
+        "app": door.served.starlette,
+    }
