@@ -63,7 +63,7 @@ def check_commands(programs, work):
     assert not hint["options"][0]["reasons"][0].isascii(), hint
     run(programs / "thegame", "copy", "mine", cwd=work)
     notebook = work / "mine" / "notebooks" / "position.py"
-    edited = notebook.read_text(encoding="utf-8").replace("page.layout()", '"Edited by a teacher"')
+    edited = notebook.read_text(encoding="utf-8").replace("    return\n", '    "Edited by a teacher"\n    return\n', 1)
     notebook.write_text(edited, encoding="utf-8")
 
 

@@ -24,9 +24,14 @@ def test_a_public_module_exports_what_the_manual_lists(name):
     assert set(module.__all__) == PUBLIC[name] <= set(vars(module))
 
 
-@pytest.mark.parametrize("page", ["README.md", "examples/tour.ipynb", "docs/*.md"])
+@pytest.mark.parametrize("page", ["README.md", "examples/tour.ipynb", "docs/*.md", "tutor.py", "notebooks/*.py"])
 def test_examples_import_only_public_names(page):
-    text = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob(page))
+    text = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob(page) if file.stem != "architecture")
     imports = re.findall(r"from (thegame\S*) import ([\w, ]+)", text)
     assert imports
     assert not [(module, names) for module, names in imports if set(names.split(", ")) - PUBLIC.get(module, set())]
+
+
+def test_notebooks_use_only_the_listed_parts_of_the_kit():
+    text = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("notebooks/*.py"))
+    assert {"play_table", "Chart"} <= set(re.findall(r"(?<![\w.])kit\.(\w+)", text)) <= PUBLIC["thegame.ui.kit"]

@@ -1,10 +1,14 @@
 """The manual leads nowhere that does not exist, and its generated sections are filled."""
 
 import re
+import types
 from pathlib import Path
 
 import pytest
 
+from tests.ui.tabs import Tab
+from thegame import Game, Rules
+from thegame.coach import advise
 from thegame.lab import benchmarks, measures
 
 ROOT = Path(__file__).parents[1]
@@ -33,3 +37,12 @@ def test_every_study_has_its_findings(name):
 @pytest.mark.parametrize("name", benchmarks.names())
 def test_every_benchmark_is_reported(name):
     assert f"thegame bench {name}`" in (ROOT / "docs/benchmarks.md").read_text(encoding="utf-8")
+
+
+def test_the_architectures_example_is_a_working_page():
+    example = types.SimpleNamespace(__name__=__name__)
+    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text(encoding="utf-8"), re.S)[1]
+    exec(code, vars(example))
+    tab = Tab(example.ProspectsPage, seed=42).answer()
+    assert tab.frame["panel"][0]["value"] == f"{advise(Game.deal(Rules(), 42).view()).best.win_chance:.0%}"
+    assert tab.press("deal").state.view == tab.reloaded().state.view != Game.deal(Rules(), 42).view()

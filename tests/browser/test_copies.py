@@ -64,6 +64,7 @@ def test_an_added_cell_follows_the_table_in_the_editor(visitor, copy):
     editor = [sys.executable, "-m", "marimo", "edit", copy / "notebooks/play.py", "--no-token", "--skip-update-check"]
     with Server(command=list(map(str, editor))) as server:
         page = visitor("seed=42&players=1", at=server)
+        page.locator(".cm-editor").first.wait_for()
         page.get_by_test_id("run-button").last.click()
         play(page, "9a 84c")
         expect(page.get_by_text("My cell: 2 played")).to_be_visible()
