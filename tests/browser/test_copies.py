@@ -60,12 +60,13 @@ def test_an_added_cell_follows_every_card_and_an_edited_chart_and_formula_show(v
         assert "Traceback" not in server.log, server.log
 
 
-def test_an_added_cell_follows_the_table_in_the_editor(visitor, copy):
+def test_an_added_cell_follows_the_table_in_the_editor(visitor, copy, tmp_path, monkeypatch):
+    (tmp_path / "marimo").mkdir()
+    (tmp_path / "marimo/marimo.toml").write_text("[runtime]\nauto_instantiate = true\n", encoding="utf-8")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     editor = [sys.executable, "-m", "marimo", "edit", copy / "notebooks/play.py", "--no-token", "--skip-update-check"]
     with Server(command=list(map(str, editor))) as server:
         page = visitor("seed=42&players=1", at=server)
-        page.locator(".cm-editor").first.wait_for()
-        page.get_by_test_id("run-button").last.click()
         play(page, "9a 84c")
         expect(page.get_by_text("My cell: 2 played")).to_be_visible()
 
