@@ -11,12 +11,15 @@ from typing import Final
 _PAGES: Final = "thegame.ui.released.pages"
 
 OLD_MODULES: Final = {
+    "thegame.ui.learn": _PAGES,
     "thegame.ui.learn.page": _PAGES,
+    "thegame.ui.learn.store": _PAGES,
     "thegame.ui.play": _PAGES,
     "thegame.ui.play.host": _PAGES,
     "thegame.ui.play.page": _PAGES,
     "thegame.ui.position": _PAGES,
     "thegame.ui.review": _PAGES,
+    "thegame.ui.tracker": _PAGES,
 }
 """For each module that is gone, the one that has its names now."""
 
