@@ -61,6 +61,9 @@ def test_a_game_is_reviewed_retried_and_won_with_hindsight(visitor, check_axe):
     expect(page.get_by_text(f"Better: {turn_words(translator(), moment.best)}")).to_be_visible()
     press(page, "deep")
     expect(page.get_by_text("An estimate from")).to_be_attached()
+    # Its label got its mark only when the grades came.
+    page.locator('[data-choice="turn"]').select_option(str(found.moments[1]))
+    expect(page.get_by_role("heading", name=f"Turn {found.moments[1]},")).to_be_visible()
     press(page, "summary")
     press(page, "win")
     expect(page.get_by_role("heading", name="A win, with hindsight")).to_be_visible()

@@ -6,6 +6,7 @@ from tests.fuzzing import WORDS, damaged, dice
 from tests.ui.reviewing import GAME, tab
 from tests.ui.tabs import blocks
 from thegame.engine.notation import Record, to_link, write
+from thegame.ui.pages.review.questions import Grading
 
 SHORT = Record.of(GAME.rewound(16), bots={2: "greedy"})
 ARRIVALS = [{}, {"example": 1}, {"g": to_link(SHORT)}, {"g": to_link(GAME), "turn": 2}]
@@ -21,7 +22,7 @@ def controls(page, rng):
 
 
 def test_no_message_or_address_breaks_the_page(caplog):
-    pressed = set()
+    pressed, done = set(), set()
     for rng in dice(6):
         page = tab(**rng.choice(ARRIVALS), lang=rng.choice(("en", "ru")))
         for _ in range(60):
@@ -36,8 +37,11 @@ def test_no_message_or_address_breaks_the_page(caplog):
                 shown = list(controls(page, rng))
                 action, value = rng.choice([each for each in shown if each[0] not in pressed] or shown)
                 pressed.add(action)
-                page.press(action, rng.choice(VALUES) if luck > 0.9 else value)
-            if rng.random() < 0.7:
-                page.answer()
+                page.press(action, rng.choice(VALUES) if luck > 0.9 else 1 if action == "example" else value)
+            # Each kind of slow work is done once, and after that only the few games' grading, which is remembered.
+            task = page.state.task
+            if task and rng.random() < 0.7 and (not task.slow or isinstance(task, Grading) or type(task) not in done):
+                done |= {type(task)} if task.slow else set()
+                page.answer(type(task))
             assert json.dumps(page.frame, allow_nan=False) and not caplog.records
     assert {"deep", "win", "example", "retry", "guess"} <= pressed

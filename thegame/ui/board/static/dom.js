@@ -12,6 +12,9 @@ function h(selector, props, ...children) {
   return { tag, key: key ?? selector, attributes, children: shown };
 }
 
+// Any other element gets `value` as an attribute: an option without one would follow its label.
+const HOLDS_INPUT = new Set(["input", "select", "textarea"]);
+
 const drawnAs = new WeakMap();
 
 function patch(parent, children) {
@@ -41,7 +44,7 @@ function refresh(node, child) {
     const value = child.attributes[name];
     if (value === before[name]) continue;
     if (name.startsWith("on")) node[name] = value;
-    else if (name === "value" && child.tag !== "progress") node.value === value || (node.value = value ?? "");
+    else if (name === "value" && HOLDS_INPUT.has(child.tag)) node.value === value || (node.value = value ?? "");
     else if (value == null) node.removeAttribute(name);
     else node.setAttribute(name, value);
   }
