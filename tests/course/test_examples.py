@@ -91,6 +91,11 @@ def test_the_tricks_counted(number, count):
     assert sum(len(Played(turn.before, turn.plays).tricks) for turn in example(number).turns) == count
 
 
+def test_the_fires_handed_on():
+    handed_on = {turn.number: turn.before.tops[pile] for turn in example(9).turns for pile in turn.before.due}
+    assert handed_on == {26: 33, 27: 44, 35: 66}
+
+
 def test_the_same_deal_is_won_against_the_odds():
     assert example(2).game.order == example(3).game.order
     assert advise(view_at(3, 38)).best.win_chance < 1 / 3
