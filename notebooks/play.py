@@ -9,12 +9,12 @@ def _():
     import altair as alt
     import marimo as mo
 
-    from thegame.coach import advise
+    from thegame.coach import advise, next_turn, room
     from thegame.odds import at_least_one, likely_deals
     from thegame.ui import kit
     from thegame.ui.kit import colour, open_visit
 
-    return advise, alt, at_least_one, colour, kit, likely_deals, mo, open_visit
+    return advise, alt, at_least_one, colour, kit, likely_deals, mo, next_turn, open_visit, room
 
 
 @app.cell
@@ -30,8 +30,9 @@ def _(advise, kit, visit):
         return advise(view, deep=deep, progress=progress)
 
     table = kit.play_table(visit, advisor)
+    watch_risks = table.watch_risks
     kit.columns(table)
-    return (table,)
+    return table, watch_risks
 
 
 @app.cell
@@ -39,6 +40,152 @@ def _(table):
     # Every cell that reads `view` runs again after each card, yours or a bot's. Add one, and it follows the game.
     view = None if table.covered else table.view
     return (view,)
+
+
+@app.cell
+def _(room, table, view, visit):
+    # `table.turns` are the cards that you have laid, those with your chosen card, and the coach's once you ask.
+    start, turns = table.start, table.turns if view and table.tracking else {}
+    rooms = {_name: room(start, _turn) for _name, _turn in turns.items()} or {
+        visit.words("Now", ru="Сейчас"): room(start)
+    }
+    return rooms, start, turns
+
+
+@app.cell
+def _(alt, colour, kit, visit):
+    def along_the_cards():
+        ticks = alt.Axis(title=None, values=[2, *range(10, 100, 10), 99], tickSize=0, domain=False, grid=False)
+        return alt.X("x:Q", scale=alt.Scale(domain=[0, 101], nice=False), axis=ticks)
+
+    @kit.design
+    def room_design(kinds):
+        # Each live card is a bar, one step high for every pile that takes it. Each turn has a lane of its own.
+        paints = alt.Scale(domain=list(kinds), range=[colour(paint) for paint in ("unseen", "mine", "bad", "good")])
+        key = alt.Legend(title=None, offset=4, symbolSize=60, labelExpr=f"{kinds}[datum.value]")
+        height = alt.Y("y:Q", axis=None, scale=alt.Scale(nice=False))
+        bars = alt.Chart(alt.NamedData("bars")).mark_rect()
+        bars = bars.encode(
+            along_the_cards(), height, alt.Color("kind:N", scale=paints, legend=key), x2="x2", y2="y2", tooltip="tip:N"
+        )
+        titles = alt.Chart(alt.NamedData("titles")).mark_text(align="left", baseline="top", fontWeight="bold")
+        return (bars + titles.encode(along_the_cards(), height, text="words:N")).properties(
+            width="container", height=104
+        )
+
+    _kinds = {
+        "unseen": visit.words("unseen", ru="невидимая"),
+        "held": visit.words("yours", ru="ваша"),
+        "lost": visit.words("pile lost", ru="минус стопка"),
+        "won": visit.words("pile won", ru="плюс стопка"),
+    }
+    room_chart, skyline = kit.Chart(), room_design(_kinds)
+    return along_the_cards, room_chart, skyline
+
+
+@app.cell
+def _(kit, room_chart, rooms, skyline, start, view, visit):
+    _rows, _words = kit.room_rows(visit.say, start, rooms)
+    _ = room_chart.show(skyline, _rows if view else None, _words)
+    return
+
+
+@app.cell
+def _(alt, colour, kit):
+    def by_turn():
+        paints = alt.Scale(range=[colour("mine"), colour("accent")])
+        return alt.Color(
+            "turn:N",
+            sort=alt.EncodingSortField("rank", op="min"),
+            scale=paints,
+            legend=alt.Legend(title=None, offset=4),
+        )
+
+    @kit.design
+    def prices_design():
+        bands = alt.Y("band:N", sort=alt.EncodingSortField("order", op="min"), axis=alt.Axis(title=None, ticks=False))
+        share = alt.X("chance:Q", scale=alt.Scale(domain=[0, 1.2]), axis=None)
+        bars = alt.Chart(alt.NamedData("rows")).encode(bands, share, yOffset="rank:O")
+        figures = bars.mark_text(align="left", dx=4, fontSize=11).encode(text="label:N")
+        return (bars.mark_bar(cornerRadiusEnd=2).encode(by_turn()) + figures).properties(
+            width="container", height=alt.Step(12)
+        )
+
+    next_chart, price_bars = kit.Chart(), prices_design()
+    return by_turn, next_chart, price_bars
+
+
+@app.cell
+def _(kit, next_chart, next_turn, price_bars, start, turns, visit):
+    # Over every hand that the next turn may be played from: how few live cards can it pass?
+    prices = {_name: next_turn(start, _turn) for _name, _turn in turns.items() if not start.after(_turn).owed}
+    _ = next_chart.show(price_bars, *kit.next_turn_rows(visit.say, prices))
+    return (prices,)
+
+
+@app.cell
+def _(along_the_cards, alt, by_turn, kit, watch_risks):
+    @kit.design
+    def risks_design():
+        chance = alt.Y(
+            "chance:Q", axis=alt.Axis(title=None, format="%", tickCount=3), scale=alt.Scale(padding=12, domainMin=0)
+        )
+        cards = alt.Chart(alt.NamedData("rows")).encode(along_the_cards(), chance)
+        bars = cards.mark_rect().encode(by_turn(), x2="x2", y2=alt.datum(0), tooltip="tip:N")
+        names = cards.mark_text(dy=-7, dx=2, fontWeight="bold").encode(text="label:N")
+        return (bars + names).properties(width="container", height=110)
+
+    # The rollouts run away from the page's thread, and only while this chart is on the screen.
+    risk_chart, risk_bars = kit.Chart(on_sight=watch_risks), risks_design()
+    return risk_bars, risk_chart
+
+
+@app.cell
+def _(kit, risk_bars, risk_chart, table, visit):
+    _ = risk_chart.show(risk_bars, *kit.risk_rows(visit.say, table.risks))
+    return
+
+
+@app.cell
+def _(kit, next_chart, prices, risk_chart, room_chart, start, table, visit):
+    _room = visit.prose(
+        "*Room: each live card stands as high as the number of piles that still take it, from four down to none.*",
+        ru="*Место: высота столбика — число стопок, которые ещё примут эту живую карту, от четырёх до нуля.*",
+    )
+    _risks = visit.prose(
+        """
+        ### Cards at risk
+
+        *Each card's chance of being left at the end. An estimate on your turn, from 200 games by the expert.*
+        """,
+        ru="""
+        ### Карты под угрозой
+
+        *Шанс каждой карты остаться несыгранной. Оценка по 200 партиям, доигранным экспертом; считается в ваш ход.*
+        """,
+    )
+    if start.next_mover == start.seat:
+        _next = visit.prose("### Your next turn will pass…", ru="### Ваш следующий ход пропустит…")
+    else:
+        _next = visit.prose("### The next player will pass…", ru="### Следующий игрок пропустит…")
+    if not any(prices.values()):
+        _how = visit.prose(
+            "*Lay the cards that you owe, or have the coach show a turn, to see how dear the next one will be.*",
+            ru="*Выложите положенные карты или откройте ход тренера — и увидите, во что обойдётся следующий.*",
+        )
+    elif all(_each.exact for _each in prices.values() if _each):
+        _how = visit.prose(
+            "*Live cards that its cheapest way passes. Exact, over all the ways that the unseen cards may lie.*",
+            ru="*Столько живых карт при самой дешёвой игре. Точно, по всем раскладам невидимых карт.*",
+        )
+    else:
+        _how = visit.prose(
+            "*Live cards that its cheapest way passes. An estimate from 200 hands, within about 7 points.*",
+            ru="*Столько живых карт при самой дешёвой игре. Оценка по 200 рукам, с точностью около 7 п. п.*",
+        )
+    _main = [room_chart, _room, _risks, risk_chart]
+    kit.columns(_main, [_next, next_chart, _how], side=True) if table.tracking else kit.columns()
+    return
 
 
 @app.cell

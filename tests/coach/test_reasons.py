@@ -136,7 +136,7 @@ def test_the_words_do_not_depend_on_hidden_cards():
 @pytest.mark.parametrize(
     ("position", "turn", "words", "lesson"),
     [
-        (TUCK, "22a 27a 32a", "(32 then 22 on A)", Theme.ORDER),
+        (TUCK, "22a 27a 32a", "22 on A", Theme.BACKWARD_TRICK),
         (FRESH, "33a 35b", "spends fresh pile A", Theme.FRESH_PILE),
         (STOP, "9b 21a 26a 65c", "An extra card must be nearly free.", Theme.STOPPING),
         (ENDING, "62a 70a", "strands 65 for good", Theme.ENDGAME),

@@ -1,7 +1,7 @@
 """The one evaluator behind hints, grades and retries."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from statistics import fmean
 from typing import Final
@@ -93,6 +93,11 @@ class Advice(Pictured):
     @property
     def best(self) -> Option:
         return self.options[0]
+
+    @property
+    def untried(self) -> "Advice":
+        """The hint alone."""
+        return replace(self, tried=None) if self.tried else self
 
 
 def advise(

@@ -56,6 +56,11 @@ class Contrast:
         return case(self.other.played, self.better.played, difference(self.other.ledger, self.better.ledger))
 
     @property
+    def arguments(self) -> tuple[Argument, ...]:
+        """All that speaks for either turn; on each line the weightiest comes first."""
+        return self._for + self._against
+
+    @property
     def reasons(self) -> tuple[Point, ...]:
         """What speaks for the better turn, the weightiest first."""
         return _worth_saying(self._for)

@@ -34,6 +34,11 @@ class GradedTurn:
         )
 
     @property
+    def telling(self) -> Decision:
+        """The decision to explain. The last one of a best turn is often only to stop, which says little."""
+        return self.decisions[0] if self.grade in (Grade.BEST, Grade.FORCED) else self.costliest
+
+    @property
     def wrong(self) -> tuple[Decision, ...]:
         return tuple(decision for decision in self.decisions if not decision.verdict.grade.is_right)
 

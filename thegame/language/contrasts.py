@@ -40,7 +40,7 @@ def advice_words(say: Translator, advice: Advice, tried_name: str = YOURS) -> li
 
 def hint_words(say: Translator, advice: Advice) -> list[str]:
     """The best turn against the tempting one, whatever was tried."""
-    return advice_words(say, replace(advice, tried=None))
+    return advice_words(say, advice.untried)
 
 
 def contrast_words(say: Translator, found: Contrast, better: str, other: str) -> list[str]:

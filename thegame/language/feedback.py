@@ -77,7 +77,7 @@ def request_objection(say: Translator, view: View, advice: RequestAdvice) -> str
 
 def _objection(say: Translator, answer: Option, point: Point) -> str:
     """A fault of the answer is said outright. A merit of the better turn is only hinted at."""
-    if point.turn == answer.turn:
+    if point.turn == answer.turn and point.kind not in (Kind.KEEPS_FAR, Kind.KEEPS_CRAMPED):
         return coaching.point_words(say, answer, point)
     match point.kind:
         case Kind.WINS:

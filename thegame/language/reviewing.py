@@ -147,9 +147,7 @@ def verdict(say: Translator, turn: GradedTurn) -> list[str]:
     """The grade and the cost; then the better turn and the reasons, for each decision that went wrong."""
     name = PLAYED if isinstance(turn, ReviewedTurn) else YOURS
     if not turn.wrong:
-        # The last decision of a right turn is often only to stop, which says little.
-        telling = turn.costliest if turn.grade == Grade.FINE else turn.decisions[0]
-        return [*comparison(say, turn.advice)[:1], *comparison(say, telling.advice, name)[1:]]
+        return [*comparison(say, turn.advice)[:1], *comparison(say, turn.telling.advice, name)[1:]]
     lines = [headline(say, turn.verdict)]
     for decision in turn.wrong:
         better = turn_words(say, decision.advice.best.turn)

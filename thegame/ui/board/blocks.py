@@ -241,11 +241,27 @@ class Print(Block):
     label: str
 
 
+@dataclass(frozen=True)
+class Balance(Block):
+    """Bars to either side of a line. A row is a name, the first side's lead, and a note; the last is their sum."""
+
+    sides: Sequence[str]
+    rows: Sequence[tuple[str, int, str]]
+
+
+@dataclass(frozen=True)
+class Skyline(Block):
+    """For each of the 98 cards: the piles that take it, those that did, and whether it is held; nothing if gone."""
+
+    cards: Sequence[Sequence[int]]
+    spoken: str
+
+
 def encoded(value: object) -> Any:
     """Blocks, and whatever they hold, as JSON."""
     if isinstance(value, Block):
         return {"kind": type(value).__name__} | {
-            each.name: encoded(getattr(value, each.name)) for each in fields(value)
+            each.name: encoded(getattr(value, each.name)) for each in fields(value) if each.metadata.get("sent", True)
         }
     if isinstance(value, Play):
         return {"card": value.card, "pile": value.pile.name, "rises": value.pile.rises}

@@ -87,6 +87,7 @@ def _table(say: Translator, scene: Scene, view: View) -> Json:
         "options": {"fire": view.rules.fire, "text": options_words(say, view.rules)},
         "piles": [_pile(say, scene, view, pile) for pile in PILES],
         "hand": [] if scene.covered else _hand(say, scene, view),
+        "room": encoded([scene.room] if scene.room else []),
         "faceDown": len(view.hand) if scene.covered and not scene.watching else 0,
         "news": news,
         "asked": " ".join(

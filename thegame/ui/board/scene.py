@@ -24,6 +24,8 @@ class Scene:
     """The viewer has no seat, and so no hand."""
     tracker: bool = True
     """Whether the table remembers the played cards for the player."""
+    room: Block | None = None
+    """The slim Room, which a phone shows above the hand."""
     large: bool = False
     entering: bool = False
     """The panel takes the input, so it is wider, and on a phone it comes before the felt."""

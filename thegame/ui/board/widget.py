@@ -12,8 +12,8 @@ from thegame.ui.browser import BROWSER_JS, Browser
 from thegame.ui.widget import bundle
 
 _STATIC: Final = Path(__file__).with_name("static")
-_SCRIPTS: Final = ("dom", "blocks", "tiles", "card_grid", "table", "keys", "drag", "board")
-_STYLES: Final = ("board", "blocks", "tiles", "card_grid", "cards", "table", "narrow", "entering", "fire")
+_SCRIPTS: Final = ("dom", "blocks", "advice", "tiles", "card_grid", "table", "keys", "drag", "board")
+_STYLES: Final = ("board", "blocks", "tiles", "card_grid", "cards", "table", "narrow", "advice", "entering", "fire")
 
 
 class Board(Browser):

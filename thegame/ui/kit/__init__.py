@@ -6,6 +6,7 @@ from thegame.charts.pile_paths import path_rows
 from thegame.charts.ranges import pile_ranges, range_marks, range_symbols
 from thegame.charts.review_graph import graph_rows
 from thegame.charts.turn_costs import turn_marks
+from thegame.charts.turns import next_turn_rows, risk_rows, room_rows
 from thegame.language.tracking import ranges_in_words
 from thegame.ui.embedding import framed, open_page
 from thegame.ui.kit.card_picker import CardPicker
@@ -34,6 +35,7 @@ __all__ = [
     "framed",
     "graph_rows",
     "my_games",
+    "next_turn_rows",
     "open_page",
     "open_visit",
     "path_rows",
@@ -45,5 +47,7 @@ __all__ = [
     "range_symbols",
     "ranges_in_words",
     "review_table",
+    "risk_rows",
+    "room_rows",
     "turn_marks",
 ]

@@ -93,10 +93,13 @@ function followChart(model, el) {
     if (width !== (width = Math.floor(contentRect.width))) soon();
   });
   resizing.observe(stage);
+  const watching = new IntersectionObserver((entries) => model.send({ sight: entries.at(-1).isIntersecting }));
+  if (model.get("watched")) watching.observe(stage);
   model.on("change:content", soon);
   model.on("change:specs", soon);
   return () => {
     resizing.disconnect();
+    watching.disconnect();
     model.off("change:content", soon);
     model.off("change:specs", soon);
   };

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from traitlets import Dict
+from traitlets import Bool, Dict
 
 from thegame.charts.drawing import Drawing, Row, Spec, styled
 from thegame.ui.widget import Widget, bundle
@@ -17,7 +17,10 @@ Rows: TypeAlias = Sequence[Row] | Mapping[str, Sequence[Row]]
 
 
 class Chart(Widget):
-    """Make it in one cell, and `show` in another. `on_pick` gets the row of a clicked mark, as a stranger's input."""
+    """Make it in one cell, and `show` in another. `on_pick` gets the row of a clicked mark, as a stranger's input.
+
+    `on_sight` hears whether the chart's place is on the screen, whenever that changes.
+    """
 
     _esm = (
         bundle(Path(__file__).with_name("chart.js"))
@@ -27,10 +30,15 @@ class Chart(Widget):
     # Apart, so that a move sends only the rows.
     specs = Dict().tag(sync=True)
     content = Dict().tag(sync=True)
+    watched = Bool().tag(sync=True)
 
-    def __init__(self, on_pick: Callable[[dict[str, Any]], object] | None = None) -> None:
+    def __init__(
+        self,
+        on_pick: Callable[[dict[str, Any]], object] | None = None,
+        on_sight: Callable[[bool], object] | None = None,
+    ) -> None:
         super().__init__()
-        self._on_pick = on_pick
+        self._on_pick, self._on_sight, self.watched = on_pick, on_sight, on_sight is not None
         self._styled: dict[str, tuple[Design, Spec]] = {}
 
     def show(
@@ -60,6 +68,8 @@ class Chart(Widget):
     def receive(self, message: dict[str, Any]) -> None:
         if self._on_pick is not None and isinstance(row := message.get("pick"), dict):
             self._on_pick(row)
+        if self._on_sight is not None and isinstance(seen := message.get("sight"), bool):
+            self._on_sight(seen)
 
     def _spec(self, form: str, design: Design) -> Spec:
         if isinstance(design, dict):

@@ -7,6 +7,7 @@ from typing import Self, TypeVar
 
 from thegame.engine.errors import GameError
 from thegame.library import Bookmark
+from thegame.ui.board.duel import Duel
 from thegame.ui.browser import Storage
 from thegame.ui.questions import Question
 
@@ -22,6 +23,8 @@ class State:
     answers: Mapping[Question, object] = field(default_factory=dict, repr=False)
     shares: Mapping[Question, float] = field(default_factory=dict, repr=False)
     """How far the slow questions have come. One that is missing here still waits its turn."""
+    duel: Duel | None = field(default=None, repr=False)
+    """The two turns that More has opened over the page."""
     bookmark: Bookmark = field(default_factory=Bookmark, repr=False)
     storage: Storage = field(default_factory=Storage, repr=False)
     now: datetime = field(default=datetime.min, compare=False)
@@ -36,7 +39,7 @@ class State:
 
     def following(self, before: "State") -> Self:
         """This fresh state, in the browser and at the time of the one that it replaces."""
-        own = ("error", "answers", "shares", "bookmark")
+        own = ("error", "answers", "shares", "duel", "bookmark")
         return replace(
             self, **{each.name: getattr(before, each.name) for each in fields(State) if each.name not in own}
         )

@@ -6,7 +6,9 @@ from typing import Final, TypeAlias
 from thegame.engine.errors import GameError
 from thegame.library import Bookmark, keep
 from thegame.ui.board import Scene
+from thegame.ui.board.advice import offered
 from thegame.ui.board.blocks import Text
+from thegame.ui.board.duel import Duel, duel_sheet
 from thegame.ui.browser import Address, Event, Report
 from thegame.ui.browser.storage import Order
 from thegame.ui.questions import Advance, Answer, Question
@@ -43,7 +45,11 @@ def advanced(page: Page[S], state: S, message: Message) -> tuple[S, list[Order]]
 
 
 def open_questions(page: Page[S], state: S) -> list[Question]:
-    return [question for question in page.questions(state) if question not in state.answers]
+    return [question for question in _questions(page, state) if question not in state.answers]
+
+
+def _questions(page: Page[S], state: S) -> list[Question]:
+    return [*page.questions(state), *(state.duel.questions if state.duel else ())]
 
 
 def address_of(page: Page[S], state: S) -> Address:
@@ -54,6 +60,8 @@ def address_of(page: Page[S], state: S) -> Address:
 def scene_of(page: Page[S], state: S) -> Scene:
     """The page's scene with its failures: where the eye is for a refusal, and beside the table for the storage."""
     say, scene = page.visit.say, page.scene(state)
+    if state.duel:
+        scene = replace(scene, sheet=duel_sheet(say, state.duel, state.answers))
     if trouble := state.storage.trouble:
         blocked = say("This browser blocks saving, so games and progress last only until you leave the page.")
         full = say("The browser's storage is full, so your latest work is not saved. Delete some of My games.")
@@ -66,6 +74,13 @@ def _updated(page: Page[S], state: S, message: Message, pending: tuple[Order, ..
         for order in pending:
             state = keeping.with_refused(state, order)
         return page.stored(keeping.migrated(state))
+    if isinstance(message, Event) and message.action == "more":
+        advice = offered(page.scene(state).panel, message.value)
+        return replace(state, duel=Duel.of(advice) if advice else None)
+    if isinstance(message, Event) and state.duel and message.action.startswith(("duel-", "close")):
+        return replace(
+            state, duel=None if message.action == "close" else state.duel.after(message.action, message.value)
+        )
     if isinstance(message, Event):
         # A tick is nobody's doing, and no reason to take a message off the page.
         return page.update(replace(state, error=None) if state.error and message.action != "tick" else state, message)
@@ -75,7 +90,8 @@ def _updated(page: Page[S], state: S, message: Message, pending: tuple[Order, ..
         return state
     if isinstance(message, Advance):
         return replace(state, shares={**state.shares, message.question: message.share})
-    return page.answered(replace(state, answers={**state.answers, message.question: message.result}), message)
+    state = replace(state, answers={**state.answers, message.question: message.result})
+    return page.answered(state, message) if message.question in page.questions(state) else state
 
 
 def _kept(page: Page[S], state: S) -> S:
@@ -91,7 +107,7 @@ def _kept(page: Page[S], state: S) -> S:
 
 def _tidied(page: Page[S], state: S) -> S:
     """Without the answers and the progress that nobody asks for any more."""
-    wanted = set(page.questions(state))
+    wanted = set(_questions(page, state))
     answers = {question: result for question, result in state.answers.items() if question in wanted}
     shares = {question: share for question, share in state.shares.items() if question in wanted - answers.keys()}
     same = len(answers) == len(state.answers) and len(shares) == len(state.shares)

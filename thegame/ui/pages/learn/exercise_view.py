@@ -10,7 +10,9 @@ from thegame.course.progress import Progress
 from thegame.engine.rules import PILES, Request, Strength, Turn
 from thegame.engine.view import View
 from thegame.language import Translator, coaching, feedback
+from thegame.language.contrasts import advice_words
 from thegame.ui.board import Scene, blocks
+from thegame.ui.board.advice import compared
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Row, Text
 from thegame.ui.pages.learn.assignments import MISTAKES, Assignment, Puzzle
 from thegame.ui.pages.learn.sitting import WHOLE_ANSWER, Sitting
@@ -154,6 +156,8 @@ def _judged(say: Translator, assignment: Assignment, sitting: Sitting, reasons: 
         yield Text(feedback.cost_words(say, verdict.answer), "warn")
     elif verdict and verdict.rival:
         yield Text(feedback.rival_words(say, verdict.rival, own=_is_own(assignment)), "warn")
+        advice = replace(verdict.advice, rival=verdict.rival)
+        yield from compared(say, advice, advice_words(say, advice), None)
     if verdict and verdict.rival and verdict.replays:
         yield Text(feedback.upset_words(say, verdict))
         yield Row([Button(say("Shuffle again"), "shuffle")])

@@ -6,23 +6,24 @@ from typing import Final
 from thegame.coach import Advice, advise_requests
 from thegame.coach.grading import GradedTurn
 from thegame.language import Translator, coaching, reviewing
+from thegame.ui.board.advice import Linker, compared, hint_blocks
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Fold, Grid, Heading, Progress, Row, Text, Tone
 from thegame.ui.pages.play.state import WHOLE_TURN, Mode, Seat
 
 MOST_OPTIONS: Final = 5
 
 
-def coach_blocks(say: Translator, seat: Seat) -> Iterator[Block]:
+def coach_blocks(say: Translator, seat: Seat, link_to: Linker | None) -> Iterator[Block]:
     """Empty when the coach is off, or has nothing to say."""
     if seat.settings.coach is Mode.OFF or not seat.seated:
         return
     counsel, advice, graded = seat.counsel, seat.advice, seat.graded
     if counsel.hint:
         yield Heading([say("A nudge"), say("The idea"), say("The whole turn")][counsel.hint - 1])
-        yield from _hint(say, seat, advice) if advice else [_thinking(say, seat)]
+        yield from _hint(say, seat, advice, link_to) if advice else [_thinking(say, seat)]
     if counsel.verdict:
         yield Heading(say("Wait a moment") if counsel.held and graded else say("Your turn, judged"))
-        yield from _verdict(say, seat, graded) if graded else [_thinking(say, seat)]
+        yield from _verdict(say, seat, graded, link_to) if graded else [_thinking(say, seat)]
     if wishes := _wishes(say, seat):
         yield Heading(say("What to ask for"))
         yield Bullets(wishes)
@@ -50,19 +51,23 @@ def _thinking(say: Translator, seat: Seat) -> Progress:
     return Progress(say("The coach is starting up. The first time, this can take a minute. You can play on."))
 
 
-def _hint(say: Translator, seat: Seat, advice: Advice) -> Iterator[Block]:
+def _hint(say: Translator, seat: Seat, advice: Advice, link_to: Linker | None) -> Iterator[Block]:
     step = seat.counsel.hint
     if step < WHOLE_TURN:
         yield Text(coaching.nudge(say, advice) if step == 1 else coaching.idea(say, advice))
         yield Text(say("Step {step} of 3. Ask again to see more.", step=step), "quiet")
         return
     yield Text(coaching.whole_turn(say, advice), "good")
-    yield Bullets(coaching.explanation(say, advice.best)[:3])
+    if seat.counsel.verdict is None:
+        yield from hint_blocks(say, advice, link_to, _deeper(say, seat, advice))
+    else:
+        # After "Show me" the verdict below compares this turn with the one taken back.
+        yield Row(_deeper(say, seat, advice))
     yield Text(coaching.outlook(say, advice.best), "quiet")
     yield from _numbers(say, seat, advice)
 
 
-def _verdict(say: Translator, seat: Seat, graded: GradedTurn) -> Iterator[Block]:
+def _verdict(say: Translator, seat: Seat, graded: GradedTurn, link_to: Linker | None) -> Iterator[Block]:
     verdict, *reasons = reviewing.verdict(say, graded)
     tone: Tone = "good" if graded.grade.is_right else "bad" if graded.grade.is_costly else "warn"
     yield Cards(graded.played, say("You played"))
@@ -71,10 +76,15 @@ def _verdict(say: Translator, seat: Seat, graded: GradedTurn) -> Iterator[Block]
         # The better turn stays hidden, or there would be nothing to rethink.
         yield Text(say("There is a clearly better turn. Look for it, go on as you are, or let me show you."))
         return
-    if reasons:
-        yield Bullets(reasons)
+    beside = [] if seat.counsel.hint else _deeper(say, seat, graded.advice)
+    yield from compared(say, graded.telling.advice, reasons, link_to, beside)
     if not seat.counsel.hint:
         yield from _numbers(say, seat, graded.advice)
+
+
+def _deeper(say: Translator, seat: Seat, advice: Advice) -> list[Block]:
+    deeper = [] if seat.counsel.deep or advice.best.exact else [Button(say("Look deeper"), "deeper")]
+    return [*deeper, *_why(say, seat)]
 
 
 def _numbers(say: Translator, seat: Seat, advice: Advice) -> Iterator[Block]:
@@ -84,9 +94,7 @@ def _numbers(say: Translator, seat: Seat, advice: Advice) -> Iterator[Block]:
         waiting = say("Looking deeper…") if share else say("Waiting for a deeper look…")
         yield Row([Progress(waiting, share), Button(say("Cancel"), "cancel")])
     elif seat.counsel.deep or advice.best.exact:
-        yield from [method, Row(_why(say, seat))]
-    else:
-        yield Row([Button(say("Look deeper"), "deeper"), *_why(say, seat)])
+        yield method
     grid = Grid([say("Turn"), say("Cards left"), say("Chance to win")], list(_option_rows(say, advice)))
     yield Fold(say("Options and numbers"), [grid, method])
 
@@ -95,19 +103,13 @@ def _option_rows(say: Translator, advice: Advice) -> Iterator[list[str | Block]]
     options = list(advice.options[:MOST_OPTIONS])
     if advice.tried and all(option.turn != advice.tried.turn for option in options):
         options.append(advice.tried)
-    said: set[str] = set()
     for option in options:
         margin = f" ±{say.number(option.margin, 1)}" if round(option.margin, 1) else ""
         yield [
             Cards(option.turn) if option.turn else say("Stop here"),
             say.number(option.cards_left, 1) + margin,
-            # Only an exact answer may call a game certain or impossible.
-            say.percent(option.win_chance if option.exact else min(max(option.win_chance, 1e-4), 1 - 1e-4)),
+            coaching.win_chance(say, option),
         ]
-        # Options share most of their cards, so each gets the reason that sets it apart.
-        reasons = coaching.explanation(say, option)
-        yield [Text(next((reason for reason in reasons if reason not in said), reasons[0]), "quiet")]
-        said.update(reasons)
 
 
 def _why(say: Translator, seat: Seat) -> list[Block]:

@@ -6,10 +6,12 @@ from thegame.coach import advise
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, write
+from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
 from thegame.ui.pages.play import arrival, coaching, update
+from thegame.ui.pages.play.choices import choices, risks_question, whole
 from thegame.ui.pages.play.inviting import invitation
 from thegame.ui.pages.play.questions import Advisor
 from thegame.ui.pages.play.state import Form, Seat, Settings
@@ -66,6 +68,9 @@ class PlayPage(TablePage):
     def scene(self, state: Seat) -> Scene:
         return scene_of(self.visit.say, state, self.visit.link)
 
+    def questions(self, state: Seat) -> tuple[Question, ...]:
+        return tuple(filter(None, (*state.questions, risks_question(state))))
+
     def address(self, state: Seat) -> Address:
         return arrival.address(state)
 
@@ -77,7 +82,7 @@ class PlayPage(TablePage):
 
     def followed(self, state: Seat) -> object:
         screen = state.covered, state.selected, state.settings.tracker, hint_marks(state).passed
-        return super().followed(state), screen
+        return super().followed(state), screen, choices(state).turns, state.answer(risks_question(state), list)
 
 
 class PlayTable(Live[Seat]):
@@ -113,6 +118,28 @@ class PlayTable(Live[Seat]):
     def marked(self) -> frozenset[int]:
         """The live cards that the coach's words are about."""
         return hint_marks(self._state).passed
+
+    @property
+    def start(self) -> View:
+        """The view from which `turns` begin."""
+        return choices(self._state).start
+
+    @property
+    def turns(self) -> dict[str, Turn]:
+        """By name: the cards laid so far, those and the chosen card, and the coach's turn once it is shown."""
+        say = self._loop.page.visit.say
+        return {say(whose.value): turn for whose, turn in choices(self._state).turns.items()}
+
+    @property
+    def risks(self) -> dict[str, dict[int, float]]:
+        """`coach.cards_at_risk` for each whole one of `turns`, once it has come. See `watch_risks`."""
+        say, seat = self._loop.page.visit.say, self._state
+        names = [say(whose.value) for whose in whole(choices(seat))] or [say("With best play")]
+        return dict(zip(names, seat.answer(risks_question(seat), list) or (), strict=False))
+
+    def watch_risks(self, in_sight: bool) -> None:
+        """Start or stop the rollouts behind `risks`. Give it to a `Chart` as its `on_sight`."""
+        self._loop.feed(Event("risks", "on" if in_sight else "off"))
 
     @property
     def names(self) -> list[str]:

@@ -5,13 +5,17 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Final
 
+from thegame.coach.contrast import contrast
 from thegame.coach.reasons.marks import Marks, marks
 from thegame.engine.rules import Turn
+from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.coaching import grade_name
 from thegame.language.variants import deadlines
 from thegame.ui.board import Scene
+from thegame.ui.board.advice import skyline
 from thegame.ui.board.blocks import Block, Button, Cards, Choice, Grid, Heading, Link, Row, Text
+from thegame.ui.pages.play.choices import Whose, choices
 from thegame.ui.pages.play.coach_panel import coach_blocks, coach_gist
 from thegame.ui.pages.play.ending import Linker, ending_actions, ending_blocks, result_words
 from thegame.ui.pages.play.sheets import sheet_blocks
@@ -58,8 +62,11 @@ def hint_marks(seat: Seat) -> Marks:
     """What the coach's words point at, as far as the hint has gone."""
     if advice := seat.advice:
         step = seat.counsel.hint
-        found = marks(advice.best.reasons[:1])
-        return Marks(piles=found.piles) if step == 1 else found if step < WHOLE_TURN else Marks(passed=found.passed)
+        if step == 1:
+            return Marks(piles=marks(advice.best.reasons[:1]).piles)
+        compared = contrast(advice)
+        found = marks((compared and compared.principle and compared.reasons[:1]) or advice.best.reasons[:1])
+        return found if step < WHOLE_TURN else Marks(passed=found.passed)
     if (graded := seat.graded) and graded.advice.tried and not seat.counsel.held:
         return Marks(passed=marks(graded.advice.tried.drawbacks).passed)
     return Marks()
@@ -75,6 +82,7 @@ def _under_way(say: Translator, seat: Seat, scene: Scene, link_to: Linker | None
         may_ask=seat.may_ask,
         may_undo_draw=seat.may_undo,
         hinted=advice.best.turn if advice and seat.counsel.hint == WHOLE_TURN else (),
+        room=skyline(say, *_previewed(seat)) if seat.tracking and not seat.covered else None,
         lit_cards=lit.cards,
         lit_piles=lit.piles,
         fresh=set(seat.view.hand).difference(own.before.hand) if own else (),
@@ -87,6 +95,12 @@ def _under_way(say: Translator, seat: Seat, scene: Scene, link_to: Linker | None
     )
 
 
+def _previewed(seat: Seat) -> tuple[View, Turn]:
+    """The chosen card, or else the coach's turn, or else the cards laid so far."""
+    start, turns = choices(seat)
+    return start, next((turns[kind] for kind in (Whose.CHOSEN, Whose.COACH, Whose.OWN) if kind in turns), ())
+
+
 def _since_own_turn(seat: Seat) -> Turn:
     ended = (turn for turn in reversed(seat.table.turns) if turn.end)
     since = list(takewhile(lambda turn: turn.seat != seat.number, ended))
@@ -94,7 +108,7 @@ def _since_own_turn(seat: Seat) -> Turn:
 
 
 def _tick(seat: Seat) -> int | None:
-    if not seat.table.moving_bot or seat.paused or seat.sheet:
+    if not seat.table.moving_bot or seat.paused or seat.sheet or seat.duel:
         return None
     if seat.table.plan is None:
         return PATIENCE_MS if seat.waits_for_expert else None
@@ -176,7 +190,7 @@ def _panel(say: Translator, seat: Seat, link_to: Linker | None) -> Iterator[Bloc
         yield from _resuming(say, seat, name)
     if seat.table.record.practice:
         yield Text(say("Practice game: you have seen cards that were still to come."), "quiet")
-    yield from coach_blocks(say, seat)
+    yield from coach_blocks(say, seat, link_to)
     if len(seat.sharers) > 1 and seat.my_turn:
         yield Row([Button(say("Hide my cards"), "cover")])
     if seat.counsel.hint or seat.counsel.held:

@@ -10,6 +10,7 @@ from thegame.engine.view import View
 from thegame.language import Translator, coaching, reviewing
 from thegame.language.variants import burnt_words, deadlines
 from thegame.ui.board import Scene
+from thegame.ui.board.advice import hint_blocks
 from thegame.ui.board.blocks import (
     Block,
     Bullets,
@@ -70,7 +71,7 @@ def scene_of(visit: Visit, table: RealTable) -> Scene:
         message=" ".join(deadlines(say, view)) or say("To follow your game, play here what you play at the table."),
         tone="warn" if view.due else "plain",
         gist=_gist(say, advice) if advice else "",
-        panel=[*_resuming(say, table), *_coach(say, table), *_requests(say, view)],
+        panel=[*_resuming(say, table), *_coach(visit, table), *_requests(say, view)],
     )
 
 
@@ -149,8 +150,8 @@ def _wishes(say: Translator, record: Record) -> Iterator[Block]:
         yield Bullets([coaching.request_words(say, wish) for wish in wishes])
 
 
-def _coach(say: Translator, table: RealTable) -> Iterator[Block]:
-    advice, look = table.advice, table.question(deep=True)
+def _coach(visit: Visit, table: RealTable) -> Iterator[Block]:
+    say, advice, look = visit.say, table.advice, table.question(deep=True)
     yield Heading(say("The coach's advice"))
     if advice is None:
         if table.question(deep=False) not in table.answers:
@@ -158,7 +159,7 @@ def _coach(say: Translator, table: RealTable) -> Iterator[Block]:
             yield Progress(say("The coach is thinking…") if table.search_ready else starting)
         return
     yield Text(coaching.whole_turn(say, advice), "good")
-    yield Bullets(coaching.explanation(say, advice.best)[:3])
+    yield from hint_blocks(say, advice, visit.link)
     yield Text(coaching.outlook(say, advice.best), "quiet")
     yield Text(coaching.method_label(say, advice), "warn" if advice.guessing else "quiet")
     if advice.guessing:

@@ -10,6 +10,7 @@ from thegame.export.annotations import MARKS
 from thegame.hindsight import Rescue, Verdict
 from thegame.language import Translator, reviewing
 from thegame.language.coaching import grade_name, method_label
+from thegame.language.teamwork import team_remarks, team_summary
 from thegame.ui.board.blocks import (
     Block,
     Bullets,
@@ -20,6 +21,7 @@ from thegame.ui.board.blocks import (
     Fold,
     Grid,
     Heading,
+    Item,
     Link,
     Progress,
     Row,
@@ -54,7 +56,7 @@ def panel(visit: Visit, study: Study, replay: Replay) -> list[Block]:
         return [*blocks, *_guessed(say, study)]
     if study.on_summary or replay.turn is None or not (replay.turn.plays or replay.turn.end):
         return [*blocks, *_summary(visit, study, replay)]
-    return [*blocks, *_turn(say, study, replay, replay.turn)]
+    return [*blocks, *_turn(visit, study, replay, replay.turn)]
 
 
 def waiting(say: Translator, study: Study) -> Iterator[Block]:
@@ -115,6 +117,7 @@ def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
         own = (reviewing.loss_words, reviewing.feat_words, reviewing.habit_words) if review.own_turns else ()
         yield Bullets([line for words in (*own, reviewing.expert_words) if (line := words(say, review))])
         yield from _next_steps(visit, review)
+        yield from _team_play(say, review)
         if study.people:
             seats = [("team", say("Team")), *((str(seat), names(say, record)[seat - 1]) for seat in study.people)]
             chosen = study.task.seat if isinstance(study.task, SummingUp) else study.seat
@@ -123,6 +126,14 @@ def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
         yield Text(say("A practice game: some turns were played with knowledge of cards to come."), "quiet")
     if record.intro and study.example is None:
         yield Text(record.intro.in_language(say.language))
+
+
+def _team_play(say: Translator, review: Review) -> Iterator[Block]:
+    if remarks := team_remarks(say, review):
+        shown = [Item([Text(words)], [Button(say("Show"), "turn", str(number))]) for number, words in remarks]
+        yield Fold(say("Team play"), [Text(team_summary(say, review), "quiet"), *shown])
+    elif words := team_summary(say, review):
+        yield Text(words, "quiet")
 
 
 def _next_steps(visit: Visit, review: Review) -> Iterator[Block]:
@@ -142,7 +153,8 @@ def _next_steps(visit: Visit, review: Review) -> Iterator[Block]:
     yield Row([*ways, Button(say("Guess the turns"), "guess")] if review.turns else ways)
 
 
-def _turn(say: Translator, study: Study, replay: Replay, turn: RecordedTurn) -> Iterator[Block]:
+def _turn(visit: Visit, study: Study, replay: Replay, turn: RecordedTurn) -> Iterator[Block]:
+    say = visit.say
     record, graded, words = replay.record, study.graded, study.comment(turn.number).in_language(say.language)
     if replay.at_start and record.intro:
         yield Text(record.intro.in_language(say.language))
@@ -156,7 +168,7 @@ def _turn(say: Translator, study: Study, replay: Replay, turn: RecordedTurn) -> 
     if words:
         yield Text(words)
     if graded is not None:
-        yield from verdicts.of_turn(say, graded, study.secret_in(graded))
+        yield from verdicts.of_turn(say, graded, study.secret_in(graded), visit.link)
     elif study.hides(turn.seat):
         yield Text(say("A partner's hand and grades stay behind the hindsight switch until the game is over."), "quiet")
     elif study.review and turn.plays:

@@ -7,7 +7,8 @@ from thegame.coach.reasons.marks import marks
 from thegame.engine.rules import Play, Turn
 from thegame.language import Translator, reviewing
 from thegame.language.cards import card_list, play_words, turn_words
-from thegame.language.coaching import comparison, explanation, grade_name, headline
+from thegame.language.coaching import comparison, grade_name, headline
+from thegame.ui.board.advice import Linker, compared, hint_blocks
 from thegame.ui.board.blocks import Block, Bullets, Cards, Text, Tone
 from thegame.ui.pages.review.state import Trial
 
@@ -27,12 +28,12 @@ def grade_line(say: Translator, advice: Advice) -> str:
     return say("Right! {grade}.", grade=grade_name(say, tried.grade)) if tried.grade.is_right else headline(say, tried)
 
 
-def of_turn(say: Translator, turn: ReviewedTurn, secret: int | None) -> Iterator[Block]:
+def of_turn(say: Translator, turn: ReviewedTurn, secret: int | None, link_to: Linker) -> Iterator[Block]:
     """`secret` is the moment that the whole verdict would give away."""
     if secret is None:
         first, *rest = reviewing.verdict(say, turn)
         yield Text(first, tone(turn.grade))
-        yield from [Bullets(rest)] if rest else []
+        yield from compared(say, turn.telling.advice, rest, link_to)
         return
     grade = f"{grade_name(say, turn.grade)}." if turn.grade.is_right else headline(say, turn.verdict)
     yield Text(grade, tone(turn.grade))
@@ -47,11 +48,11 @@ def of_try(say: Translator, trial: Trial) -> Iterator[Block]:
     advice = trial.advice
     if advice is None or advice.tried is None:
         yield cards(say, trial.asked.best.turn, say("The coach"))
-        yield Bullets(explanation(say, trial.asked.best)[:3])
+        yield from hint_blocks(say, trial.asked, None)
         return
     yield cards(say, trial.attempt.turn, say("Your try"))
     if trial.answered:
-        yield Bullets(comparison(say, advice)[not trial.right :])
+        yield from compared(say, advice, comparison(say, advice)[not trial.right :], None)
     else:
         yield Bullets([*_passing(say, trial), say("There is a better turn. Can you find it?")])
 

@@ -90,7 +90,7 @@ class FriendsPage(Page[Guest]):
         return Way(self.visit.home + link, self.visit.outside(link), self.shared.code)
 
     def questions(self, state: Guest) -> tuple[Question, ...]:
-        return state.questions
+        return PlayPage(self.visit).questions(state)
 
     def address(self, state: Guest) -> Address:
         return {TABLE: self.shared.name, **arrival.settings_address(replace(state.settings, coach=state.coach))}

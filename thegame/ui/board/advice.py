@@ -1,0 +1,69 @@
+"""The coach's words as blocks, the same on every page."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from thegame.coach import Advice, Grade, room
+from thegame.coach.contrast import Contrast, contrast
+from thegame.engine.rules import CARDS, Turn
+from thegame.engine.view import View
+from thegame.language import Translator
+from thegame.language.contrasts import hint_words
+from thegame.language.principles import principle_words
+from thegame.ui.board.blocks import Block, Box, Button, Link, Row, Skyline, Text
+
+Linker: TypeAlias = Callable[..., str]
+
+
+@dataclass(frozen=True)
+class More(Button):
+    """Opens two turns of `advice` side by side. The runtime sees to that, so a page only puts it in its panel."""
+
+    advice: Advice | None = field(default=None, metadata={"sent": False})
+
+
+def offered(blocks: Sequence[Block], topic: str) -> Advice | None:
+    """The advice behind the More button of that value, if these blocks show one."""
+    for block in blocks:
+        if isinstance(block, More) and block.value == topic:
+            return block.advice
+        if found := offered(getattr(block, "blocks", ()), topic):
+            return found
+    return None
+
+
+def hint_blocks(say: Translator, advice: Advice, link_to: Linker | None, beside: Sequence[Block] = ()) -> list[Block]:
+    """Why the best turn is better than the tempting one. `beside` joins the More button in its row."""
+    advice = advice.untried
+    return compared(say, advice, hint_words(say, advice), link_to, beside)
+
+
+def compared(
+    say: Translator, advice: Advice, words: Sequence[str], link_to: Linker | None, beside: Sequence[Block] = ()
+) -> list[Block]:
+    """The `words` of a hint or a verdict, with their principle set apart, and the way to more."""
+    topic = "tried" if advice.tried else "hint"
+    more = [] if advice.best.grade == Grade.FORCED else [More(say("More"), "more", topic, advice=advice)]
+    return [*worded(say, contrast(advice), words, link_to), Row([*more, *beside])]
+
+
+def worded(say: Translator, found: Contrast | None, words: Sequence[str], link_to: Linker | None) -> Iterator[Block]:
+    principle = found and found.principle
+    if not principle or principle_words(say, principle) not in words:
+        yield Text(" ".join(words))
+        return
+    rule, lesson = principle_words(say, principle), int(principle.theme)
+    yield Text(" ".join(sentence for sentence in words if sentence != rule))
+    link = [Link(say("Lesson {number}", number=lesson), link_to("learn", lesson=lesson))] if link_to else []
+    yield Box([Text(rule), *link], "principle")
+
+
+def skyline(say: Translator, view: View, turn: Turn = ()) -> Skyline:
+    """The slim Room: each live card as high as it has piles, and what these plays change."""
+    before, after = room(view), room(view, turn)
+    tight = sum(piles <= 1 for piles in after.values())
+    return Skyline(
+        [[after[card], before[card], card in view.hand] if card in after else [] for card in CARDS],
+        say("Live cards with one pile or none: {count}.", count=tight),
+    )
