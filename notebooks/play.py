@@ -47,7 +47,7 @@ def _(room, table, view, visit):
     # `table.turns` are the cards that you have laid, those with your chosen card, and the coach's once you ask.
     start, turns = table.start, table.turns if view and table.tracking else {}
     rooms = {_name: room(start, _turn) for _name, _turn in turns.items()} or {
-        visit.words("Now", ru="Сейчас"): room(start)
+        visit.words("Room now", ru="Место сейчас"): room(start)
     }
     return rooms, start, turns
 
@@ -68,6 +68,7 @@ def _(alt, colour, kit, visit):
         bars = bars.encode(
             along_the_cards(), height, alt.Color("kind:N", scale=paints, legend=key), x2="x2", y2="y2", tooltip="tip:N"
         )
+        bars += alt.Chart(alt.NamedData("steps")).mark_rule(color=colour("bg")).encode(height)
         titles = alt.Chart(alt.NamedData("titles")).mark_text(align="left", baseline="top", fontWeight="bold")
         return (bars + titles.encode(along_the_cards(), height, text="words:N")).properties(
             width="container", height=104
@@ -93,7 +94,7 @@ def _(kit, room_chart, rooms, skyline, start, view, visit):
 @app.cell
 def _(alt, colour, kit):
     def by_turn():
-        paints = alt.Scale(range=[colour("mine"), colour("accent")])
+        paints = alt.Scale(range=[colour("accent"), colour("mine")])
         return alt.Color(
             "turn:N",
             sort=alt.EncodingSortField("rank", op="min"),

@@ -109,8 +109,9 @@ def cheapest(view, owed, due=()):
     return min(prices, default=None)
 
 
-@claim(r"passes {n} live cards?(?: \({cards}\))?{against}")
-def _(me, other, count, cards, against):
+@claim(r"passes {n} live cards?(?: \({cards}\))?{against}(?: \(all still fit ([A-D](?: and [A-D])?)\))?")
+def _(me, other, count, cards, against, piles):
+    assert all(Pile[pile] in me.end.fits(card) for pile in re.findall("[A-D]", piles or "") for card in me.passed)
     listed = cards is None or set(numbers(cards)) == me.passed
     return int(count) == len(me.passed) and listed and (against is None or figure(against) == len(other.passed))
 
@@ -128,6 +129,21 @@ def _(me, other, pile):
 @claim("moves the piles (back )?by {n}{against}")
 def _(me, other, back, distance, against):
     return me.distance == int(distance) * (-1 if back else 1) and (against is None or figure(against) == other.distance)
+
+
+@claim("empties your hand")
+def _(me, other):
+    return not me.end.hand and not me.end.to_draw and other.end.hand
+
+
+@claim(r"saves a trick \({trick}\) for a harder turn")
+def _(me, other, trick):
+    return Side(me.free, plays(trick)).makes(plays(trick)) and plays(trick)[-1].card not in other.end.hand
+
+
+@claim("Both win (?:for certain|about 9[89]% of the time, so (?:take the plainer one|it hardly matters))")
+def _(me, other):
+    return min(me.chance, other.chance) > 0.98
 
 
 @claim("plays the last card and wins")
@@ -271,7 +287,7 @@ def _(me, other, own, others):
     return sum(map(me.price, numbers(own))) < sum(map(other.price, numbers(others)))
 
 
-@claim(r"only postpones {n} \({n} live cards? from any pile\)")
+@claim(r"leaves you {n}, still {n} live cards? from any pile")
 def _(me, other, card, count):
     return me.price(int(card)) == int(count) and int(card) not in other.end.hand
 
@@ -281,7 +297,7 @@ def _(me, other, card, pile):
     return int(card) in me.end.hand and me.end.fits(int(card)) == (Pile[pile],)
 
 
-@claim(r"leaves your hand a cheaper next turn \(passing {n}, not {n}\)")
+@claim(r"makes your next turn cheaper \(passing {n}, not {n}\)")
 def _(me, other, own, others):
     def price(side):
         end = side.end
@@ -301,9 +317,10 @@ def _(me, other, pile):
     return me.asked(Pile[pile], Strength.KEEP_OFF) and any(play.pile == Pile[pile] for play in me.turn)
 
 
-@claim("uses {pile} despite “careful”")
-def _(me, other, pile):
-    return me.asked(Pile[pile], Strength.CAREFUL) and any(play.pile == Pile[pile] for play in me.turn)
+@claim("uses ([A-D](?:(?:, | and )[A-D])*) despite “careful”")
+def _(me, other, piles):
+    used = {play.pile for play in me.turn}
+    return all(me.asked(Pile[pile], Strength.CAREFUL) and Pile[pile] in used for pile in re.findall("[A-D]", piles))
 
 
 @claim(r"stops, as the cheapest further card \({play}\) would pass {n} live cards?")
@@ -348,10 +365,11 @@ SUBJECT = re.compile(
 JOINTS = re.compile(r"[,.;:] ?| |and\b|But\b|while\b|though\b|is right\b")
 # Sentences whose figures come from the search, and that the tests of their own hold against it.
 ESTIMATES = re.compile(
-    r"No simple count explains (the gap|it).*?\.(?!\d)|The gap is slight, and no simple count explains it\.|"
-    r"With best play .*? on average, against \d+\.\d\.|It is a toss-up\.|The coach sees nothing better:"
+    r"No simple count explains (the gap|it).*?\.(?!\d)|The gap is slight .*? will do\.|"
+    r"With best play .*? on average, against \d+\.\d\.|It is a toss-up\.|The coach sees nothing better:|"
+    r"They leave practically the same table\.|Nothing countable repays .*?\.|If in doubt.*?\.|Play either\."
 )
-OPENING = re.compile(r"(?:Tempting|Tempting, and nearly as good|A toss-up with the tempting turn): (.*?)\.")
+OPENING = re.compile(r"(?:Tempting|Tempting, nearly as good|A toss-up): (.*?)(?: is as good)?\.")
 PRINCIPLES = [principle_words(EN, principle) for principle in Principle]
 
 

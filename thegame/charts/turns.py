@@ -7,7 +7,6 @@ from thegame.charts.drawing import Row
 from thegame.coach import NextTurn
 from thegame.engine.view import View
 from thegame.language import Translator
-from thegame.language.cards import card_list
 
 _LANE: Final = 6.2
 """The height of one turn's lane, in piles: four of them, and a line of text."""
@@ -31,15 +30,21 @@ def room_rows(say: Translator, view: View, rooms: Mapping[str, Mapping[int, int]
             if high > low or not high:
                 change = "won" if now > before else "lost"
                 bars.append({**place_of, "y": floor + low, "y2": floor + (high or 0.4), "kind": change})
-        titles.append({"x": 1.5, "y": floor + _LANE - 0.2, "words": f"{name}. {_tight(say, piles)}"})
-    return {"bars": bars, "titles": titles}, " ".join(str(title["words"]) for title in reversed(titles))
+        titles.append({"x": 1.5, "y": floor + _LANE - 0.2, "words": _title(say, name, view, piles)})
+    steps: list[Row] = [{"y": lane * _LANE + step} for lane in range(len(rooms)) for step in (1, 2, 3)]
+    return {"bars": bars, "steps": steps, "titles": titles}, " ".join(str(title["words"]) for title in reversed(titles))
 
 
-def _tight(say: Translator, piles: Mapping[int, int]) -> str:
-    words = say("With one pile: {count}.", count=sum(count == 1 for count in piles.values()))
-    if without := [card for card, count in piles.items() if not count]:
-        words += " " + say("With none: {cards}.", cards=card_list(say, without))
-    return words
+def _title(say: Translator, name: str, view: View, piles: Mapping[int, int]) -> str:
+    lost = sum(count < len(view.fits(card)) for card, count in piles.items())
+    counts = list(piles.values())
+    figures = [
+        lost and say.plural("{n} loses a pile", "{n} lose a pile", lost),
+        counts.count(1) and say.plural("{n} has one pile", "{n} have one pile", counts.count(1)),
+        counts.count(0) and say.plural("{n} has none", "{n} have none", counts.count(0)),
+    ]
+    said = ", ".join(figure for figure in figures if isinstance(figure, str))
+    return f"{name}: {said or say('every card has two piles or more')}"
 
 
 def next_turn_rows(say: Translator, prices: Mapping[str, NextTurn | None]) -> tuple[list[Row] | None, str]:
@@ -52,7 +57,7 @@ def next_turn_rows(say: Translator, prices: Mapping[str, NextTurn | None]) -> tu
         | {"label": ("" if exact else "≈ ") + say.percent(float(each[order]))}
         for order, band in enumerate(bands)
         if any(each[order] for each in chances.values())
-        for rank, (name, each) in enumerate(chances.items())
+        for rank, (name, each) in enumerate(reversed(chances.items()))
     ]
     return rows or None, " ".join(f"{row['turn']}, {row['band']}: {row['label']}." for row in rows)
 
@@ -65,7 +70,7 @@ def risk_rows(say: Translator, risks: Mapping[str, Mapping[int, float]]) -> tupl
         if worst[card] and len(labelled) < _MOST_LABELS and all(abs(card - other) > 5 for other in labelled):
             labelled.append(card)
     rows: list[Row] = []
-    for rank, (name, chances) in enumerate(risks.items()):
+    for rank, (name, chances) in enumerate(reversed(list(risks.items()))):
         width = 0.9 / len(risks)
         for card, chance in chances.items():
             left, highest = card - 0.45 + rank * width, card in labelled and chance == worst[card]

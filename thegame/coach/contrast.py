@@ -1,20 +1,21 @@
 """Two turns set against each other: what the better one costs, what outweighs that, and the principle behind it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import Final
 
 from thegame.coach.advice import Advice, Option
 from thegame.coach.ledger import Ledger, Line, difference
-from thegame.coach.principles import Principle, principle
+from thegame.coach.principles import BIG_JUMP, Principle, principle
 from thegame.coach.reasons import Kind, Point
-from thegame.coach.reasons.case import Argument, case
+from thegame.coach.reasons.case import CHEAP, Argument, case
 from thegame.coach.sequels import Draws, Sequel, draws, sequels
 from thegame.coach.themes import Theme
 
 _WORTH_SAYING: Final = 0.25
 """A point is left out if it weighs less than this share of the weightiest on its side."""
+_SURE: Final = 0.985
 _ACCOUNTED: Final = 0.6
 """The facts must carry this share of the points on their side, or they are not the real reasons."""
 
@@ -73,8 +74,12 @@ class Contrast:
         if better.guessing or better.ending or other.ending or len(better.passed) <= len(other.passed):
             return found
         passes = better.point(Kind.PASSES, cards=better.passed, count=len(better.passed), against=len(other.passed))
+        if len(better.passed) >= len(other.passed) + CHEAP:
+            passes = replace(passes, piles=better.taking(better.passed))
+        found = tuple(point for point in found if point.kind != Kind.PASSES)
         lost = [point for point in found[:1] if point.kind in (Kind.STRANDS, Kind.LEAVES_NO_PILE)]
-        return tuple(dict.fromkeys([*lost, passes, *found]))
+        fewer = [point for point in found if point.kind == Kind.PLAYS_MORE and point.count > 1]
+        return tuple(dict.fromkeys([*lost, passes, *fewer, *found]))
 
     @property
     def _voiced_lines(self) -> set[Line]:
@@ -89,6 +94,22 @@ class Contrast:
         voiced = sum(self.lead[line] for line in self._voiced_lines)
         in_favour = sum(points for points in self.lead.values() if points > 0)
         return sum(self.lead.values()) > 0 and voiced >= _ACCOUNTED * in_favour
+
+    @property
+    def settled(self) -> bool:
+        """Whether the choice has stopped mattering, because both turns win."""
+        return self.standing == Standing.TOSS_UP and self.other.win_chance >= _SURE
+
+    @property
+    def far_fetched(self) -> bool:
+        """Whether the better turn asks a player to believe more than the little that it gains is worth."""
+        better, other = self.better.played, self.other.played
+        if self.standing == Standing.CLEAR or not self.reasons:
+            return self.standing != Standing.CLEAR
+        alarms = {alarm.kind for alarm in better.alarms} - {alarm.kind for alarm in other.alarms}
+        lost = any(point.kind in (Kind.STRANDS, Kind.LEAVES_NO_PILE) for point in self.costs)
+        leap = not better.guessing and len(better.passed) - len(other.passed) >= BIG_JUMP
+        return bool(alarms - {Kind.PASSES_UP_TRICK}) or lost or leap or not self.accounted
 
     @property
     def principle(self) -> Principle | None:

@@ -23,6 +23,7 @@ class Principle(Enum):
     PREPARE_TRICKS = Theme.BACKWARD_TRICK, 5
     INVITE_TRICKS = Theme.BACKWARD_TRICK, 6
     KEEP_HALVES = Theme.BACKWARD_TRICK, 7
+    STORE_TRICKS = Theme.BACKWARD_TRICK, 8
     KEEP_FRESH = Theme.FRESH_PILE, 1
     KEEP_PILES_OPEN = Theme.FRESH_PILE, 2
     TRY_ORDERS = Theme.ORDER, 1
@@ -43,6 +44,8 @@ class Principle(Enum):
     NEXT_MUST_MOVE = Theme.ENDGAME, 1
     COUNT_THE_END = Theme.ENDGAME, 2
     MIND_FIRE = Theme.ENDGAME, 3
+    GO_OUT = Theme.ENDGAME, 4
+    LAST_CARDS = Theme.ENDGAME, 5
 
     @property
     def theme(self) -> Theme:
@@ -53,6 +56,7 @@ class Principle(Enum):
 _OF_KIND: Final = {
     Kind.WINS: Principle.COUNT_THE_END,
     Kind.GETS_STUCK: Principle.COUNT_THE_END,
+    Kind.EMPTIES_HAND: Principle.GO_OUT,
     Kind.BURNS: Principle.MIND_FIRE,
     Kind.LEAVES_FIRE: Principle.MIND_FIRE,
     Kind.RISKS_STUCK: Principle.NEXT_MUST_MOVE,
@@ -84,12 +88,14 @@ def principle(reason: Point, better: Played, other: Played) -> Principle:
         case Kind.MAKES_TRICK:
             put_off = any(run[-1].card == reason.runs[0][-1].card for run in other.stored)
             return Principle.TRICK_IN_TIME if put_off else Principle.SEEK_TRICKS
-        case Kind.KEEPS_TRICK:
+        case Kind.KEEPS_TRICK | Kind.SAVES_TRICK:
             return _of_stored_trick(reason, better, other)
         case Kind.PLAYS_MORE:
             return _of_more_cards(reason, better, other)
         case Kind.PASSES | Kind.MOVES:
             return _of_room(better, other)
+        case Kind.KEEPS_CHEAP if not better.start.deck_size:
+            return Principle.LAST_CARDS
         case Kind.LINES_UP if reason.pile is not None and better.moved(reason.pile) <= other.moved(reason.pile):
             return Principle.PLAN_TWO_TURNS
         case kind:
@@ -98,18 +104,27 @@ def principle(reason: Point, better: Played, other: Played) -> Principle:
 
 def _of_stored_trick(reason: Point, better: Played, other: Played) -> Principle:
     made = {run[-1].card for run in other.tricks}
-    if not better.start.partners and not made.isdisjoint(reason.held):
-        return Principle.TRICK_CAN_WAIT
-    return Principle.PREPARE_TRICKS if len(reason.runs[0]) == 1 else Principle.KEEP_PAIRS
+    if not made.isdisjoint(reason.held):
+        return Principle.STORE_TRICKS if better.start.partners else Principle.TRICK_CAN_WAIT
+    first, *second = reason.runs[0]
+    if second:
+        return Principle.KEEP_PAIRS
+    return Principle.PREPARE_TRICKS if better.moved(first.pile) else Principle.STORE_TRICKS
 
 
 def _of_more_cards(reason: Point, better: Played, other: Played) -> Principle:
     if len(better.tricks) > len(other.tricks):
         return Principle.SEEK_TRICKS
-    cheap = not better.guessing and len(better.passed) - len(other.passed) <= CHEAP * reason.count
-    if not cheap:
+    if better.guessing:
+        return Principle.PLAY_MORE
+    extra = len(better.passed) - len(other.passed)
+    harmless = all(better.fits[card] for card in better.passed) and len(better.alarms) <= len(other.alarms)
+    if extra <= CHEAP * reason.count and harmless:
+        partners_may_spoil = better.start.partners and set(other.turn) < set(better.turn)
+        return Principle.PLAY_CHEAP if partners_may_spoil else Principle.PLAY_MORE
+    if len(better.passed) * len(other.turn) <= len(other.passed) * len(better.turn):
         return Principle.PLAY_ON
-    return Principle.PLAY_CHEAP if better.start.partners else Principle.PLAY_MORE
+    return Principle.PASS_SAFE_CARDS if better.taking(better.passed) else Principle.SHED_FAR
 
 
 def _of_room(better: Played, other: Played) -> Principle:

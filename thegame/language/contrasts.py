@@ -7,6 +7,7 @@ from typing import Final
 from thegame.coach import Advice, Option
 from thegame.coach.contrast import Contrast, Standing, contrast
 from thegame.coach.reasons import Kind, Point
+from thegame.coach.reasons.points import STORING
 from thegame.coach.sequels import SHUFFLES, Draws
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Turn
@@ -68,7 +69,12 @@ def _obvious(say: Translator, option: Option) -> str:
 
 
 def _predicates(say: Translator, points: Sequence[Point]) -> str:
-    *others, last = (predicate(say, point) for point in points)
+    careful = [point for point in points if point.kind == Kind.IGNORES_CARE]
+    piles = tuple(sorted(point.pile for point in careful if point.pile is not None))
+    merged = (
+        replace(point, piles=piles) if point in careful else point for point in points if point not in careful[1:]
+    )
+    *others, last = (predicate(say, point) for point in merged)
     if not others:
         return last
     # A comma inside a part must be closed before the next one begins.
@@ -89,13 +95,16 @@ class _Speech:
 
     def drafts(self) -> Iterator[list[str]]:
         """From the fullest to the barest."""
-        reasons = self.found.reasons if self._believed else ()
-        costs, slight = self.found.costs, self.found.standing == Standing.TOSS_UP
+        found = self.found
+        reasons = found.reasons if self._believed and not found.settled else ()
+        costs, slight = () if found.settled else found.costs, found.standing == Standing.TOSS_UP
         for ranks in _REASONS[slight:]:
             chosen = [reasons[rank] for rank in ranks if rank < len(reasons)]
-            if len(ranks) > 1 and not slight:
+            if len(ranks) > 1:
                 yield self._draft(chosen, costs[:2])
             yield self._draft(chosen, costs[:1])
+        costs = tuple(replace(point, piles=()) for point in costs)
+        yield self._draft(reasons[:1], costs[:1])
         yield self._draft(reasons[:1], costs[:1], closing=False)
         yield self._draft(reasons[:1], (), closing=False)
         yield self._draft((), (), closing=False)
@@ -128,6 +137,8 @@ class _Speech:
             said.append(say("Either turn {fault}.", fault=_predicates(say, shared)))
         if not figures:
             return said
+        if not decided:
+            return [*said, *self._either(bool(reasons), bool(costs or own))] if closing else said
         if found.better.exact and decided and not (found.better.played.ending or found.other.played.ending):
             said.append(self._counted())
         elif not self._believed:
@@ -141,9 +152,7 @@ class _Speech:
         better, other = self.found.better.played, self.found.other.played
 
         def unsaid(alarm: Point) -> bool:
-            stored = {
-                card for each in said if each.kind == Kind.KEEPS_TRICK and each.turn == alarm.turn for card in each.held
-            }
+            stored = {card for each in said if each.kind in STORING and each.turn == alarm.turn for card in each.held}
             made = {card for each in said if each.kind == Kind.MAKES_TRICK for card in each.held}
             return alarm not in said and not (
                 alarm.held and (alarm.held <= stored or (alarm.kind == Kind.PASSES_UP_TRICK and alarm.held <= made))
@@ -172,15 +181,33 @@ class _Speech:
             return [say("It is a toss-up.")] if standing == Standing.TOSS_UP else []
         turn = _difference(say, self.found.other.turn, self.found.better.turn)
         if standing == Standing.TOSS_UP:
-            return [say("A toss-up with the tempting turn: {turn}.", turn=turn)]
+            return [say("A toss-up: {turn} is as good.", turn=turn)]
         if standing == Standing.CLOSE:
-            return [say("Tempting, and nearly as good: {turn}.", turn=turn)]
+            return [say("Tempting, nearly as good: {turn}.", turn=turn)]
         return [say("Tempting: {turn}.", turn=turn)]
+
+    def _either(self, has_merit: bool, has_cost: bool) -> list[str]:
+        """What to make of a toss-up."""
+        say, found = self.say, self.found
+        if found.settled and found.better.exact and found.other.win_chance == 1:
+            return [say("Both win for certain.")]
+        if found.settled:
+            chance = say.percent(min(found.other.win_chance, 0.99))
+            if has_cost and self.other == TEMPTING and self.better == COACHS:
+                return [say("Both win about {chance} of the time, so take the plainer one.", chance=chance)]
+            return [say("Both win about {chance} of the time, so it hardly matters.", chance=chance)]
+        if not (has_merit or has_cost):
+            return [say("They leave practically the same table.")]
+        if self.other != TEMPTING or self.better != COACHS:
+            return []
+        if not has_merit:
+            return [say("Nothing countable repays that, so feel free to play the tempting turn.")]
+        return [say("If in doubt, play the plainer one.") if found.far_fetched else say("Play either.")]
 
     def _unaccounted(self) -> list[str]:
         say = self.say
         if self.found.standing == Standing.CLOSE:
-            return [say("The gap is slight, and no simple count explains it.")]
+            return [say("The gap is slight and no simple count explains it, so either will do.")]
         if self.found.better.played.guessing:
             return [say("No simple count explains the gap.")]
         better, other = self.found.sequels
@@ -257,6 +284,6 @@ def _difference(say: Translator, turn: Turn, best: Turn) -> str:
         return say("adding {plays}", plays=short_turn_words(say, added))
     if not added:
         return say("leaving out {plays}", plays=short_turn_words(say, dropped))
-    if len(added) + len(dropped) > len(turn):
+    if len(added) > 1 or len(dropped) > 1:
         return short_turn_words(say, turn)
     return say("{plays} instead of {others}", plays=short_turn_words(say, added), others=short_turn_words(say, dropped))

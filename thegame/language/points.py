@@ -74,6 +74,10 @@ def predicate(say: Translator, point: Point) -> str:
             if len(point.runs) == 1:
                 return say("keeps a trick in store ({trick})", trick=tricks)
             return say("keeps two tricks in store ({tricks})", tricks=tricks)
+        case Kind.SAVES_TRICK:
+            return say("saves a trick ({trick}) for a harder turn", trick=_trick(say, point.runs[0]))
+        case Kind.EMPTIES_HAND:
+            return say("empties your hand")
         case Kind.OPENS_TRICK:
             return say(
                 "leaves {pile} at {top}, which the unseen {card} rewinds", pile=pile, top=round(count), card=cards
@@ -100,8 +104,8 @@ def predicate(say: Translator, point: Point) -> str:
             return say("keeps {cards}, nearer to a pile than {others}", cards=kept, others=others)
         case Kind.KEEPS_FAR:
             return say.plural(
-                "only postpones {card} ({n} live card from any pile)",
-                "only postpones {card} ({n} live cards from any pile)",
+                "leaves you {card}, still {n} live card from any pile",
+                "leaves you {card}, still {n} live cards from any pile",
                 count,
                 card=point.runs[0][0].card,
             )
@@ -110,13 +114,13 @@ def predicate(say: Translator, point: Point) -> str:
             return say("keeps {card}, which only {pile} takes", card=card, pile=pile)
         case Kind.EASES_NEXT:
             figures = {"count": round(count), "other": round(point.against or 0)}
-            return say("leaves your hand a cheaper next turn (passing {count}, not {other})", **figures)
+            return say("makes your next turn cheaper (passing {count}, not {other})", **figures)
         case Kind.JUMPS_OWN:
             return say("jumps over your own {cards}", cards=say.listing(point.cards))
         case Kind.OVERRULES:
             return say("overrules “keep off” on {pile}", pile=pile)
         case Kind.IGNORES_CARE:
-            return say("uses {pile} despite “careful”", pile=pile)
+            return say("uses {pile} despite “careful”", pile=say.listing(point.piles or [pile]))
         case Kind.STOPS:
             return say.plural(
                 "stops, as the cheapest further card ({play}) would pass {n} live card",
@@ -161,6 +165,10 @@ def _passes(say: Translator, point: Point) -> str:
     passes = say.plural("passes {n} live card", "passes {n} live cards", point.count)
     if point.against is None and point.count <= _MOST_NAMED:
         return f"{passes} ({card_list(say, point.cards)})"
+    if point.piles:
+        return say(
+            "{claim} (all still fit {piles})", claim=_against(say, passes, point), piles=say.listing(point.piles[:2])
+        )
     return _against(say, passes, point)
 
 

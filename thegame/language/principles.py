@@ -16,6 +16,7 @@ _PRINCIPLES: Final = {
     Principle.PREPARE_TRICKS: phrase("Stop where your own card rewinds the pile."),
     Principle.INVITE_TRICKS: phrase("Prefer tops that can still be rewound."),
     Principle.KEEP_HALVES: phrase("Keep cards that may yet pair up."),
+    Principle.STORE_TRICKS: phrase("A stored trick pays for a later turn."),
     Principle.KEEP_FRESH: phrase("Keep one pile of each direction back."),
     Principle.KEEP_PILES_OPEN: phrase("A pile's last places are worth the most."),
     Principle.TRY_ORDERS: phrase("Try your cards in another order."),
@@ -35,6 +36,8 @@ _PRINCIPLES: Final = {
     Principle.LISTEN: phrase("A request signals good cards for that pile."),
     Principle.NEXT_MUST_MOVE: phrase("First make sure that the next turn can be played."),
     Principle.COUNT_THE_END: phrase("Near the end, count it out."),
+    Principle.GO_OUT: phrase("An empty hand cannot get stuck."),
+    Principle.LAST_CARDS: phrase("With no deck, each cheap card buys a turn."),
     Principle.MIND_FIRE: phrase("Fire dictates a turn: plan its cover first."),
 }
 

@@ -9,7 +9,7 @@ from thegame.coach.danger import notable_risk, risk_of_fire, risk_of_stuck
 from thegame.coach.ledger import Ledger, Line
 from thegame.coach.next_turn import cheapest_turn
 from thegame.coach.reasons.played import Played, twin
-from thegame.coach.reasons.points import Cards, Kind, Point
+from thegame.coach.reasons.points import STORING, Cards, Kind, Point
 from thegame.engine.rules import PILES, TRICK, Pile, Play
 from thegame.odds.stranded import stranded
 
@@ -21,6 +21,14 @@ _FEW_PLACES: Final = 8
 _NOTABLE_RISK: Final = 0.02
 _FURTHER_FACT: Final = 0.5
 """Each further fact of a line weighs this much of the one before."""
+_VIVIDNESS: Final = {
+    Kind.SAVES_TRICK: 2,
+    Kind.EMPTIES_HAND: 2,
+    Kind.KEEPS_TRICK: 1.6,
+    Kind.AWAITS_PAIR: 0.6,
+    Kind.KEEPS_CRAMPED: 0.6,
+}
+"""Of two facts of like weight, the one that answers a player's first objection is said first."""
 
 
 class Argument(NamedTuple):
@@ -39,20 +47,13 @@ def case(mine: Played, theirs: Played, lead: Ledger) -> tuple[Argument, ...]:
     for line in sorted(Line, key=lambda line: -lead[line]):
         points = [each for each in _FINDERS[line](mine, theirs) if each not in found] if lead[line] > 0 else []
         for rank, point in enumerate(points):
-            found[point] = Argument(point, line, lead[line] * _FURTHER_FACT**rank * _vividness(point, theirs))
+            found[point] = Argument(point, line, lead[line] * _FURTHER_FACT**rank * _VIVIDNESS.get(point.kind, 1))
     # That half of a stored trick is also a cheap card says nothing new.
-    stored = {card for point in found if point.kind == Kind.KEEPS_TRICK for card in point.held}
+    stored = {card for point in found if point.kind in STORING for card in point.held}
     for point in [each for each in found if each.kind in (Kind.KEEPS_CHEAP, Kind.KEEPS_EASIER) and each.held <= stored]:
-        trick = next(each for each in found.values() if each.point.kind == Kind.KEEPS_TRICK)
+        trick = next(each for each in found.values() if each.point.kind in STORING)
         found[trick.point] = trick._replace(weight=trick.weight + found.pop(point).weight)
     return tuple(sorted(found.values(), key=lambda argument: -argument.weight))
-
-
-def _vividness(point: Point, theirs: Played) -> float:
-    """Of two facts of like weight, the one that answers a player's first objection is said first."""
-    if point.kind == Kind.KEEPS_TRICK:
-        return 2 if any(run[-1].card in point.held for run in theirs.tricks) else 1.3
-    return 0.6 if point.kind in (Kind.EASES_NEXT, Kind.AWAITS_PAIR, Kind.KEEPS_CRAMPED) else 1
 
 
 def _decisive(mine: Played, theirs: Played) -> Iterator[Point]:
@@ -136,6 +137,9 @@ def _stranded(mine: Played, theirs: Played) -> Iterator[Point]:
 
 def _played(mine: Played, theirs: Played) -> Iterator[Point]:
     if (more := len(mine.turn) - len(theirs.turn)) > 0:
+        if not (mine.end.hand or mine.start.deck_size):
+            yield mine.point(Kind.EMPTIES_HAND)
+            return
         extra = tuple(card for card in theirs.end.hand if card not in mine.end.hand)
         yield mine.point(Kind.PLAYS_MORE, count=more, cards=extra if len(extra) == more else ())
         yield from _extra_tricks(mine, theirs)
@@ -149,7 +153,10 @@ def _hand(mine: Played, theirs: Played) -> Iterator[Point]:
     found = [*_cheap_cards(mine, theirs), *_lined_up(mine, theirs), *_awkward_cards(mine, theirs)]
     if not any(point.kind in (Kind.KEEPS_CHEAP, Kind.KEEPS_FAR) for _, point in found):
         found += _easier_cards(mine, theirs)
-    yield from [point for _, point in sorted(found, key=lambda each: -each[0])] or _next_turn(mine, theirs)
+    points, easier = [point for _, point in sorted(found, key=lambda each: -each[0])], _next_turn(mine, theirs)
+    # What a stored trick buys is the next turn.
+    saves = any(point.kind == Kind.SAVES_TRICK for point in _tricks(mine, theirs))
+    yield from [*easier, *points] if saves else [*points[:1], *easier, *points[1:]]
 
 
 def _ease(price: int) -> float:
@@ -219,7 +226,9 @@ def _tricks(mine: Played, theirs: Played) -> Iterator[Point]:
     runs = tuple(run for run in mine.stored if {play.card for play in run} not in others)[:2]
     ready, their_ready = (sum(len(run) == 1 for run in each.stored) for each in (mine, theirs))
     if runs and (len(mine.stored) > len(theirs.stored) or ready > their_ready):
-        yield mine.point(Kind.KEEPS_TRICK, runs=runs)
+        made = {run[-1].card for run in theirs.tricks}
+        put_off = len(runs) == 1 and runs[0][-1].card in made
+        yield mine.point(Kind.SAVES_TRICK if put_off else Kind.KEEPS_TRICK, runs=runs)
 
 
 def _hopes(mine: Played, theirs: Played) -> Iterator[Point]:
@@ -246,6 +255,8 @@ def _hopes(mine: Played, theirs: Played) -> Iterator[Point]:
 def _requests(mine: Played, theirs: Played) -> Iterator[Point]:
     own = {point.pile for point in mine.clashes(slight=True)}
     found = [point for point in theirs.clashes(slight=True) if point.pile not in own]
+    # One “careful” against another is no argument.
+    found = [point for point in found if point.kind == Kind.OVERRULES or len(found) > len(own)]
     yield from sorted(found, key=lambda point: point.kind != Kind.OVERRULES)
 
 

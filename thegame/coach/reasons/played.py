@@ -67,6 +67,10 @@ class Played:
     def room(self, pile: Pile) -> int:
         return sum(pile in piles for piles in self.fits.values())
 
+    def taking(self, cards: Cards) -> tuple[Pile, ...]:
+        """The piles that take all of these cards when the turn is over."""
+        return tuple(pile for pile in PILES if all(pile in self.fits[card] for card in cards))
+
     def price(self, play: Play) -> int:
         """The live cards that one more play would pass."""
         return 0 if play.pile.jump(self.end.tops[play.pile], play.card) < 0 else len(self.end.passed(play))

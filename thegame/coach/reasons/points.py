@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from thegame.engine.rules import Pile, Turn
 
@@ -24,12 +24,14 @@ class Kind(Enum):
     LEAVES_ONE_WAY = auto()  # neither `pile` nor its twin takes `cards`
     SPENDS_FRESH_PILE = auto()  # `pile`
     USES_UP = auto()  # `pile` takes only `count` live cards
-    PASSES = auto()  # `cards`, which are `count`; perhaps none
+    PASSES = auto()  # `cards`, which are `count`; perhaps none. `piles` still take them all
     MOVES = auto()  # the piles by `count`: all that can be said when the played cards are not known
     SHELTERS = auto()  # `pile` still takes all `cards` that it passes
+    EMPTIES_HAND = auto()  # with nothing left to draw
     MAKES_TRICK = auto()  # `runs`, and wins back `cards`
     PASSES_UP_TRICK = auto()  # `runs`
     KEEPS_TRICK = auto()  # `runs` can be played as the piles are left
+    SAVES_TRICK = auto()  # the same, and the other turn makes that trick now
     OPENS_TRICK = auto()  # `pile` is left at `count`, and its backward card, in `cards`, is unseen
     AWAITS_PAIR = auto()  # it keeps the first of `cards`; the others are unseen and 10 from it
     PLAYS_MORE = auto()  # `count` cards more than the other turn; `cards`, if it only adds those
@@ -46,6 +48,9 @@ class Kind(Enum):
     MAY_STOP = auto()
 
 
+STORING: Final = (Kind.KEEPS_TRICK, Kind.SAVES_TRICK)
+
+
 @dataclass(frozen=True)
 class Point:
     """A fact about `turn`. `against` is the other turn's figure in place of `count`, if two are compared."""
@@ -55,6 +60,7 @@ class Point:
     cards: Cards = ()
     runs: tuple[Turn, ...] = ()
     pile: Pile | None = None
+    piles: tuple[Pile, ...] = ()
     count: float = 0
     against: float | None = None
 

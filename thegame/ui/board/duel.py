@@ -62,10 +62,13 @@ class Duel:
 
     @classmethod
     def of(cls, advice: Advice) -> "Duel":
-        """The two turns that the coach's words were about, or else the two leading ones."""
+        """The two turns that the coach's words were about, or else the best and the next that really differs."""
         found = contrast(advice)
-        pair = (found.better, found.other) if found else (advice.best, *advice.options[1:2], advice.best)[:2]
-        return cls(advice, tuple(option.turn for option in pair))
+        if found:
+            return cls(advice, (found.better.turn, found.other.turn))
+        best = advice.best
+        unlike = (each for each in advice.options if max(map(abs, difference(best.ledger, each.ledger).values())) > 2)
+        return cls(advice, (best.turn, next(unlike, advice.options[-1]).turn))
 
     @property
     def judged(self) -> dict[Turn, Option]:
@@ -153,11 +156,12 @@ def _compared(say: Translator, advice: Advice, first: Option, second: Option) ->
             note = point and f"{say(FIRST if point.turn == first.turn else SECOND)} {predicate(say, point)}"
             rows.append((line_name(say, line), round(lead[line]), note or ""))
     total = (say("In all"), sum(points for _, points, _ in rows), "")
-    yield Heading(say("Line by line"))
-    yield Balance([say("first is better"), say("second is better")], [*rows, total])
-    yield Text(
-        say("Points are fitted prices times things that you can count. The grade does not rest on them."), "quiet"
-    )
+    if rows:
+        yield Heading(say("Line by line"))
+        yield Balance([say("first is better"), say("second is better")], [*rows, total])
+        yield Text(
+            say("Points are fitted prices times things that you can count. The grade does not rest on them."), "quiet"
+        )
     if not advice.guessing:
         yield from _next_turns(say, advice, first, second)
         yield from _tells(say, advice, first, second)
