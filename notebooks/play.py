@@ -75,7 +75,7 @@ def _(alt, colour, kit, visit):
         )
 
     _kinds = {
-        "unseen": visit.words("unseen", ru="невидимая"),
+        "unseen": visit.words("unseen", ru="невышедшая"),
         "held": visit.words("yours", ru="ваша"),
         "lost": visit.words("pile lost", ru="минус стопка"),
         "won": visit.words("pile won", ru="плюс стопка"),
@@ -177,7 +177,7 @@ def _(kit, next_chart, prices, risk_chart, room_chart, start, table, visit):
     elif all(_each.exact for _each in prices.values() if _each):
         _how = visit.prose(
             "*Live cards that its cheapest way passes. Exact, over all the ways that the unseen cards may lie.*",
-            ru="*Столько живых карт при самой дешёвой игре. Точно, по всем раскладам невидимых карт.*",
+            ru="*Столько живых карт при самой дешёвой игре. Точно, по всем раскладам невышедших карт.*",
         )
     else:
         _how = visit.prose(
@@ -254,6 +254,12 @@ def _(grid, kit, ranges, strip, table, view, visit):
     else:
         ranges.show(strip, None)
     return
+
+
+@app.cell
+def _(mo, visit):
+    questions = mo.ui.switch(label=visit.words("Ask about chosen cards", ru="Спросить о выбранных картах"))
+    return (questions,)
 
 
 @app.cell
@@ -345,7 +351,7 @@ def _(answers, cells, chances, kit, visit):
 
 
 @app.cell
-def _(about_chances, about_ranges, chances, clues, deals, draws, kit, picker, picking, ranges, table, visit):
+def _(about_chances, about_ranges, chances, clues, deals, draws, kit, picker, picking, questions, ranges, table, visit):
     _title = visit.prose("### Where are the unseen cards?", ru="### Где невидимые карты?")
     _method = visit.prose(
         "*Exact, if every order of the unseen cards is equally likely.*",
@@ -358,7 +364,7 @@ def _(about_chances, about_ranges, chances, clues, deals, draws, kit, picker, pi
             ru=f"*Оценка с точностью около ±{_points} п. п., если партнёры просят так же, как наши боты.*",
         )
     _asking = clues if table.view.partners and table.view.rules.requests else None
-    _side = [_title, chances, _method, draws, _asking, picking, picker]
+    _side = [questions, *([_title, chances, _method, draws, _asking, picking, picker] if questions.value else [])]
     kit.columns([ranges, about_ranges, about_chances], _side, side=True) if table.tracking else kit.columns()
     return
 

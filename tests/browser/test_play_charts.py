@@ -39,6 +39,21 @@ def test_a_chart_follows_the_cards_the_theme_and_the_width_without_a_flicker(vis
     expect(ranges.get_by_text("57", exact=True)).to_be_visible()
 
 
+def test_a_hint_reaches_the_charts_and_opens_two_turns(visitor, check_axe):
+    page = visitor("seed=42&players=1")
+    for step in ("The idea", "Show turn"):
+        action(page, "hint").click()
+        expect(action(page, "hint")).to_have_text(step)
+    action(page, "hint").click()
+    expect(page.get_by_role("img", name="Coach, free:")).to_be_visible()
+    page.get_by_role("img", name="No estimate yet.").scroll_into_view_if_needed()
+    expect(page.get_by_role("img", name="No estimate yet.")).to_have_count(0)
+    action(page, "more").click()
+    page.locator("[data-choice=duel-second-add]").select_option(index=1)
+    expect(page.locator(".tb-balance")).to_be_visible()
+    check_axe(page)
+
+
 def test_picked_cards_get_their_chance_and_the_next_person_starts_with_none(visitor, check_axe):
     page = visitor("seed=42&players=2")
     action(page, "sheet", "new").click()
@@ -46,6 +61,7 @@ def test_picked_cards_get_their_chance_and_the_next_person_starts_with_none(visi
     page.locator("[data-field=form-seed]").press_sequentially("42\n")
     action(page, "first", 1).click()
     action(page, "look", 1).click()
+    page.get_by_role("switch", name="Ask about chosen cards").click()
     page.get_by_role("switch", name="Pick cards").click()
     page.click('[data-cell="50"]')
     page.keyboard.press("ArrowDown")

@@ -62,7 +62,7 @@ def next_turn_rows(say: Translator, prices: Mapping[str, NextTurn | None]) -> tu
     return rows or None, " ".join(f"{row['turn']}, {row['band']}: {row['label']}." for row in rows)
 
 
-def risk_rows(say: Translator, risks: Mapping[str, Mapping[int, float]]) -> tuple[list[Row] | None, str]:
+def risk_rows(say: Translator, risks: Mapping[str, Mapping[int, float]]) -> tuple[list[Row], str]:
     """A bar for each card and named `coach.cards_at_risk`. The most endangered cards are labelled."""
     worst = {card: max(each.get(card, 0) for each in risks.values()) for each in risks.values() for card in each}
     labelled: list[int] = []
@@ -79,4 +79,4 @@ def risk_rows(say: Translator, risks: Mapping[str, Mapping[int, float]]) -> tupl
                 {"x": left, "x2": left + width, "chance": chance, "turn": name, "rank": rank, "tip": tip}
                 | {"label": str(card) * highest}
             )
-    return rows or None, " ".join(f"{row['tip']}." for row in rows if row["label"])
+    return rows, " ".join(f"{row['tip']}." for row in rows if row["label"]) or say("No estimate yet.")
