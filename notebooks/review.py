@@ -65,7 +65,7 @@ def _(visit):
         ### Решения и случай
 
         Перед ходом $t$ тренер ждёт, что при лучшем ходе в конце останется $E_t$ карт. Сделанный ход добавляет свою
-        потерю $L_t \ge 0$. Всё остальное — случай: добор, карты партнёров, погрешность оценки.
+        потерю $L_t \ge 0$. Всё остальное — случай: добор, карты напарников, погрешность оценки.
 
         $$\text{случай}_t = E_{t+1} - E_t - L_t$$
 
@@ -272,16 +272,16 @@ def _(answers, cells, chances, kit, visit):
 
 @app.cell
 def _(chances, clues, deals, draws, picker, picking, view, visit):
-    _title = visit.prose("### Where are the unseen cards?", ru="### Где невидимые карты?")
+    _title = visit.prose("### Where are the unseen cards?", ru="### Где невышедшие карты?")
     _method = visit.prose(
         "*Exact, if every order of the unseen cards is equally likely.*",
-        ru="*Точно, если любой порядок невидимых карт равновероятен.*",
+        ru="*Точно, если любой порядок невышедших карт равновероятен.*",
     )
     if deals:
         _points = max(1, round(100 * deals.margin))
         _method = visit.prose(
             f"*An estimate, within about ±{_points} points, if partners ask as our bots do.*",
-            ru=f"*Оценка с точностью около ±{_points} п. п., если партнёры просят так же, как наши боты.*",
+            ru=f"*Оценка с точностью около ±{_points} п. п., если напарники просят так же, как наши боты.*",
         )
     _asking = clues if view and view.partners and view.rules.requests else None
     unseen_cards = [_title, chances, _method, draws, _asking, picking, picker]
