@@ -24,7 +24,7 @@ PAGES = {
     "page=review&example=1": "[data-pile=a]",
     "page=review&tab=position": "[data-cell='50']",
     "page=classroom": 'a[href*="demo=6"]',
-    **{f"page=classroom&demo={number}": "main h1" for number in range(1, 7)},
+    **{f"page=classroom&demo={number}": "main h1" for number in range(1, 9)},
 }
 
 

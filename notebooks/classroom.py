@@ -3,42 +3,30 @@ import marimo
 __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="The Game")
 
+with app.setup:
+    from thegame.ui.kit import open_visit
+    from thegame.ui.kit.classroom import class_page
+
 
 @app.cell
 def _():
-    import marimo as mo
-
-    from thegame.ui.classroom.contest import Contest
-    from thegame.ui.classroom.home import Home, print_preview
-    from thegame.ui.classroom.pupil import Pupil
-    from thegame.ui.classroom.voting import Voting
-    from thegame.ui.visit import open_visit
-
-    return Contest, Home, Pupil, Voting, mo, open_visit, print_preview
-
-
-@app.cell
-def _(open_visit):
     visit = open_visit()
     return (visit,)
 
 
 @app.cell
-def _(Contest, Home, Pupil, Voting, mo, print_preview, visit):
-    # The address says who has come, and for what. Each demo has a notebook of its own beside this one.
+def _(visit):
+    # The address says who has come, and for what. Each file demoN_name.py beside this one gets a tile on the home page.
     match visit.params:
         case {"room": _}:
-            parts = Pupil(visit).parts
+            page = class_page(visit, "pupil")
         case {"print": _}:
-            parts = [print_preview(visit)]
-        case {"table": "vote"}:
-            parts = Voting(visit).parts
-        case {"table": "deal"}:
-            parts = Contest(visit).parts
+            page = class_page(visit, "printout")
+        case {"table": "vote" | "deal" as _activity}:
+            page = class_page(visit, _activity)
         case _:
-            parts = Home(visit).parts
-    mo.vstack(parts, gap=0.5)
-    return
+            page = class_page(visit, "home")
+    page
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import pytest
 
 from tests.fuzzing import damaged, dice
 from thegame import GameError
-from thegame.classroom.entries import Entries
+from thegame.classroom.entries import read_entries
 from thegame.course.lessons import read_lesson
 from thegame.course.progress import read_progress, write_progress
 from thegame.engine.notation import from_link, read, write
@@ -22,7 +22,7 @@ FORMATS = {
     "link-1.txt": (from_link, None),
     "lesson-1.toml": (lambda text: read_lesson("mine.toml", text), None),
     "progress-1.json": (read_progress, write_progress),
-    "classroom-entries-1.json": (Entries.read, Entries.write),
+    "classroom-entries-1.json": (read_entries, None),
 }
 
 

@@ -1,13 +1,41 @@
 import re
+import shutil
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from thegame.lab.browser import PHONE, PROJECTOR
+from tests.browser.test_copies import FIRST_RELEASE, add_cell
+from thegame.lab.browser import PHONE, PROJECTOR, Server
+from thegame.ui.launching import APP_FOLDER
+
+OUTAGE = ("ERR_", "Failed to", "WebSocket", "status of 4", "status of 5", "fetch", "Unauthorized", "rror")
+
+# What sticks out of the screen or of its own box, and which neighbours overlap.
+MISFITS = """(board) => {
+  const all = (selector) => [...board.querySelectorAll(selector)];
+  const parts = [...document.querySelectorAll("h1.tg-lesson, .tg-sliders > div"),
+    ...all(".tb-steps, .tb-tools, .tb-felt, .tb-stage > *, .tg-chart, .tb-remote > .tg-button, .tb-middle > *")];
+  const boxes = parts.map((part) => [part.className, part.getBoundingClientRect()]).filter(([, box]) => box.height);
+  const meet = (one, other) => Math.min(one.right, other.right) - Math.max(one.left, other.left) > 2
+    && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 2;
+  const outside = (box) => box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
+  const cut = (part) => part.scrollWidth > part.clientWidth + 2;
+  return [
+    ...boxes.filter(([, box]) => outside(box)).map(([name]) => `outside: ${name}`),
+    ...boxes.flatMap(([name, box], at) =>
+      boxes.slice(0, at).filter(([, other]) => meet(box, other)).map(([other]) => `${name} on ${other}`)),
+    ...all(".tb-felt, .tb-dealt, .tb-line, .tb-middle .tb-caption").filter(cut).map((part) => `cut: ${part.className}`),
+  ];
+}"""
 
 
 def press(page, action, value=None):
-    page.locator(f'button[data-action="{action}"]' + (f'[data-value="{value}"]' if value else "")).first.click()
+    page.locator(f'button[data-action="{action}"]' + ("" if value is None else f'[data-value="{value}"]')).last.click()
+
+
+def heard(page):
+    page.wait_for_function("[...window.theGameOutboxes].every((waiting) => !waiting.length)")
 
 
 def chart_says(page, words):
@@ -19,99 +47,179 @@ def guess(pupil, text):
     pupil.keyboard.press("Enter")
 
 
+def open_room(teacher):
+    press(teacher, "room")
+    code = re.sub(r"\D", "", teacher.locator(".tb-code").inner_text())
+    expect(teacher.get_by_role("img", name="QR code")).to_be_visible()
+    expect(teacher.get_by_text("Other devices cannot reach this server")).to_be_visible()
+    teacher.keyboard.press("Escape")
+    return code
+
+
+def results(teacher):
+    with teacher.expect_download() as download:
+        press(teacher, "results")
+    return [row.split(",")[0] for row in Path(download.value.path()).read_text(encoding="utf-8-sig").splitlines()[1:]]
+
+
 def test_a_demo_from_guess_to_reveal_with_a_clicker(visitor, check_axe):
     page, frames = visitor("page=classroom&demo=1&projector=1", size=PROJECTOR), []
-    page.locator('[data-ready="true"]').wait_for()
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(str(frame))))
     expect(page.get_by_role("heading", level=1)).to_have_text("How often does a hand hold two cards 10 apart?")
 
-    page.get_by_label("Guesses in percent").fill("10, 25 30%")
+    field = page.get_by_label("Guesses in percent")
+    field.fill("10, 25 3o%")
+    page.keyboard.press("PageDown")
+    heard(page)
+    expect(page.get_by_role("alert")).to_contain_text("“3o” is not a number")
+    expect(field).to_have_value("10, 25 3o%")
+    field.fill("10, 25 30%")
     page.keyboard.press("Enter")
     chart_says(page, "3 guesses. Middle guess: 25%")
-    page.keyboard.press("PageDown")
+    expect(field).not_to_be_focused()
+    page.keyboard.press("ArrowRight")
     page.get_by_label("With a pair").fill("12")
     page.get_by_label("Without a pair").fill("18")
-    page.keyboard.press("Enter")
     chart_says(page, "12 of 30")
 
     page.get_by_role("slider").press("ArrowLeft")
-    expect(page.locator(".cards li")).to_have_count(7)
+    expect(page.locator(".tb-dealt li")).to_have_count(7)
+    page.wait_for_url(re.compile("hand=7"))
     page.reload()
-    expect(page.locator(".cards li")).to_have_count(7)
+    expect(page.locator(".tb-dealt li")).to_have_count(7)
     page.get_by_role("slider").press("ArrowRight")
     chart_says(page, "12 of 30")
 
     # The simulation is left out until the answer is known, since it may hit the same figure by chance.
     press(page, "step", 3)
-    for line in (1, 2, 3):
-        expect(page.get_by_text(f"Line {line} of 4")).to_be_visible()
-        assert frames
-        assert not re.search(r"42\.6%|0\.426", "".join(frames))
+    for line in (1, 2, 3, 4):
+        expect(page.get_by_text(f"Line {line} of 5")).to_be_visible()
+        assert frames and not re.search(r"42\.6\\*%|0\.426", "".join(frames))
         page.keyboard.press("PageDown")
-    expect(page.locator(".formula strong")).to_have_text("42.6%")
+    expect(page.locator(".tb-formula .katex-html")).to_contain_text("42.6%")
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("heading", name="Usual mistake: 51.8%")).to_be_visible()
 
     press(page, "step", 2)
     press(page, "deal", 1000)
-    press(page, "pause")
-    page.get_by_role("button", name="Resume").click()
     chart_says(page, r"of 1,000 .* Exact: 42\.6%")
-    expect(page.locator('[data-action="next"]')).to_be_in_viewport(ratio=1)
     check_axe(page)
+    press(page, "step", 4)
+    press(page, "next")
+    expect(page.locator(".tb-right")).to_contain_text("Keep it for later")
+    page.get_by_role("slider").press("Home")
+    expect(page.locator(".tb-right")).to_contain_text(re.compile("Play the pair.*(Best|Fine)"))
 
 
-def test_a_room_with_a_teacher_and_two_pupils(visitor, check_axe):
-    teacher = visitor("page=classroom&demo=1", theme="dark")
-    teacher.locator('[data-ready="true"]').wait_for()
-    press(teacher, "room")
-    code = teacher.locator("[data-room]").get_attribute("data-room")
-    expect(teacher.get_by_role("img", name="QR code")).to_be_visible()
-    expect(teacher.get_by_text("Other devices cannot reach this server")).to_be_visible()
+def test_two_classes_in_a_row_with_a_killed_server_and_a_reopened_tab(visitor, check_axe):
+    with Server() as server:
+        teacher = visitor("page=classroom&demo=1", at=server, tolerate=OUTAGE)
+        code = open_room(teacher)
+        ann, bob = (
+            visitor(f"room={code}&lang={lang}", size=PHONE, at=server, tolerate=OUTAGE) for lang in ("ru", "en")
+        )
+        cy = visitor("page=classroom", size=PHONE, at=server, tolerate=OUTAGE)
+        cy.get_by_label("Pupils: type the room's code").fill(f"{code[:3]} {code[3:]}")
+        cy.keyboard.press("Enter")
+        for pupil, text in ((ann, "20,5"), (bob, "30"), (cy, "<b>lots</b>")):
+            guess(pupil, text)
+        expect(cy.get_by_text("“<b>lots</b>” is not a number")).to_be_visible()
+        chart_says(teacher, "2 guesses")
+        check_axe(ann)
 
-    honest = visitor(f"room={code}&lang=ru", size=PHONE)
-    rogue = visitor("page=classroom", size=PHONE)
-    rogue.get_by_label("Pupils: type the room's code").fill(f"{code[:3]} {code[3:]}")
-    rogue.keyboard.press("Enter")
-    expect(teacher.get_by_text("2 pupils have joined")).to_be_visible()
-    press(teacher, "dismiss")
+        # What is typed while the server is dead arrives later, and pupils who only wait find their way back.
+        server.kill()
+        teacher.get_by_label("Guesses in percent").fill("10 60")
+        guess(cy, "90")
+        expect(teacher.get_by_text("The connection is lost")).to_be_visible()
+        server.start()
+        chart_says(teacher, "5 guesses. Middle guess: 30%")
+        press(teacher, "next")
+        for pupil in (ann, bob, cy):
+            press(pupil, "deal")
+        chart_says(teacher, " of 3 ")
+        press(teacher, "step", 3)
+        press(teacher, "reveal")
+        expect(ann.get_by_text("42,6%")).to_be_visible()
 
-    guess(honest, "20,5")
-    guess(rogue, "<b>lots</b>")
-    expect(rogue.get_by_text("“<b>lots</b>” is not a number").first).to_be_attached()
-    guess(rogue, "90")
-    chart_says(teacher, "2 guesses")
-    rogue.reload()
-    expect(rogue.get_by_text("90%")).to_be_visible()
-    guess(rogue, "30.5")
-    chart_says(teacher, r"2 guesses. Middle guess: 25\.5%")
+        context = teacher.context
+        teacher.close()
+        teacher = context.new_page()
+        teacher.goto(f"{server.url}?page=classroom&demo=1")
+        expect(teacher.get_by_text("Line 5 of 5")).to_be_visible()
+        press(teacher, "step", 0)
+        chart_says(teacher, "5 guesses")
+        expect(bob.locator('[data-field="guess"]')).to_have_count(0)
+        press(teacher, "step", 4)
+        press(bob, "choose", 1)
+        expect(teacher.get_by_text("1 vote")).to_be_visible()
+        press(teacher, "next")
+        expect(bob.locator(".tb-right")).to_be_visible()
+        check_axe(teacher)
 
-    # The teacher's keys do nothing on a pupil's page, and the teacher's own address gives no hold on the room.
-    rogue.keyboard.press("PageDown")
-    expect(rogue.locator('[data-action="reveal"], [data-action="room"], [data-action="menu"]')).to_have_count(0)
-    rogue.goto(f"{teacher.url}&room={code}")
-    rogue.locator('[data-ready="true"]').wait_for()
-    expect(rogue.locator('[data-action="room"]')).to_have_text("Open a room")
-    for action, value in (("step", 2), ("reveal", None), ("menu", None), ("start-over", None)):
-        press(rogue, action, value)
-    expect(rogue.locator(".stage.predict")).to_be_visible()
-    chart_says(teacher, "2 guesses")
-    expect(honest.locator('[data-field="guess"]')).to_be_visible()
-    check_axe(honest)
+        press(teacher, "room")
+        press(teacher, "closing")
+        assert results(teacher) == ["Predict"] * 5 + ["Try"] * 3 + ["Decide"]
+        press(teacher, "close-room")
+        expect(ann.get_by_text("Эта комната закрыта.")).to_be_visible()
 
-    press(teacher, "next")
-    press(honest, "deal")
-    chart_says(teacher, "[01] of 1 ")
-    for action, value in (("step", 3), ("reveal", None)):
-        press(teacher, action, value)
-    expect(honest.get_by_text("42,6%")).to_be_visible()
-    check_axe(teacher)
+        code = open_room(teacher)
+        chart_says(teacher, "No guesses yet")
+        for pupil, text in ((ann, "1"), (bob, "2"), (cy, "3")):
+            pupil.locator('[data-field="code"]').fill(code)
+            pupil.keyboard.press("Enter")
+            guess(pupil, text)
+        chart_says(teacher, "3 guesses. Middle guess: 2%")
+        press(teacher, "menu")
+        assert results(teacher) == ["Predict"] * 3
+        assert "Traceback" not in server.log, server.log
 
-    press(teacher, "room")
-    press(teacher, "closing")
-    with teacher.expect_download() as download:
-        teacher.get_by_role("dialog", name="Close the room?").get_by_text("Download results").click()
-    rows = Path(download.value.path()).read_text(encoding="utf-8-sig").splitlines()
-    assert [row.split(",")[0] for row in rows] == ["Activity", "Predict", "Predict", "Try"]
-    press(teacher, "close-room")
-    expect(honest.get_by_text("Эта комната закрыта.")).to_be_visible()
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_every_step_of_every_demo_fits_the_projector(visitor, server, lang):
+    page, misfits = visitor(f"page=classroom&lang={lang}", size=PROJECTOR), {}
+    press(page, "room")
+    page.locator(".tb-code").wait_for()
+    for demo in range(1, 9):
+        page.goto(f"{server.url}?demo={demo}&projector=1&lang={lang}")
+        page.locator(".tg-chart[role=img]").wait_for()
+        for presses in range(40):
+            heard(page)
+            if page.locator(".tb-decide .tb-right").count():
+                expect(page.locator(".tb-said").first).not_to_be_empty()
+            for drawn in page.locator(".tb-formula").all():
+                drawn.locator(".katex").wait_for()
+            if found := page.locator(".tb-board").evaluate(MISFITS):
+                misfits[demo, presses] = found
+            if not page.locator('.tb-remote > [data-action="next"]').count():
+                break
+            page.keyboard.press("PageDown")
+    assert not misfits
+
+
+def test_a_cell_of_one_s_own_follows_the_class(visitor, tmp_path):
+    shutil.copy(APP_FOLDER / "tutor.py", tmp_path)
+    (tmp_path / "notebooks").mkdir()
+    notebook = Path(shutil.copy(APP_FOLDER / "notebooks/template_demo.py", tmp_path / "notebooks/demo9_low.py"))
+    add_cell(notebook, "feed = lesson.feed")
+    add_cell(notebook, 'mo.md(f"Highest guess: {max(feed.guesses, default=0)}") if feed else None')
+    with Server(tmp_path / "tutor.py") as server:
+        page = visitor("demo=9", at=server)
+        guess(visitor(f"room={open_room(page)}", at=server), "75")
+        expect(page.get_by_text("Highest guess: 0.75")).to_be_visible()
+        press(page, "step", 2)
+        press(page, "deal", 10)
+        chart_says(page, "of 10 ")
+
+
+def test_a_first_release_copy_keeps_its_sliders_and_the_entries_in_its_tab(visitor, tmp_path):
+    folder = shutil.copytree(FIRST_RELEASE, tmp_path / "copy")
+    add_cell(folder / "notebooks/demo1_pairs.py", 'f"Mine: {demo.hand} give {float(demo.answer):.3f}"')
+    entries = (Path(__file__).parents[1] / "samples/classroom-entries-1.json").read_text(encoding="utf-8")
+    with Server(folder / "tutor.py") as server:
+        page = visitor("demo=1", at=server, before=f"sessionStorage.setItem('thegame/classroom/entries', `{entries}`)")
+        chart_says(page, "2 guesses")
+        expect(page.get_by_text("Mine: 8 give 0.426")).to_be_visible()
+        page.get_by_role("slider").press("ArrowLeft")
+        expect(page.get_by_text("You are dealt 7 cards")).to_be_visible()
+        expect(page.get_by_text("Mine: 7 give 0.3")).to_be_visible()

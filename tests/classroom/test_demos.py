@@ -1,133 +1,143 @@
-import re
-from dataclasses import replace
-from fractions import Fraction
-from itertools import combinations, product
-from math import sqrt
+"""The mathematics in the notebooks."""
 
+import re
+from itertools import product
+from math import comb, sqrt
+
+import numpy as np
 import pytest
 
-from thegame.classroom.demos import DEMOS, OpeningJump, Pairs, Partners, PartnersRequest, Trust, Waiting
-from thegame.classroom.demos.trust import race
-from thegame.classroom.lesson import LINES
-from thegame.classroom.simulation import Simulation
-from thegame.engine.errors import GameError
-from thegame.engine.rules import CARDS
+from tests.classroom.school import DEMOS, demo
+from thegame.classroom.demo import Moment
+from thegame.coach import advise
+from thegame.coach.grades import size
+from thegame.engine.asking import wish
+from thegame.engine.rules import Pile, Strength
 from thegame.language import translator
-from thegame.odds import at_least_one
-from thegame.odds.jumps import mean_jump
+from thegame.odds.pairs import hands_without_pair
 
-say = translator("en")
-
-EXTREMES = [
-    kind(**dict(zip(kind.SLIDERS, ends, strict=True)))
-    for kind in DEMOS.values()
-    for ends in product(*((slider.values[0], slider.values[-1]) for slider in kind.SLIDERS.values()))
-]
+say = translator()
 
 
-@pytest.mark.parametrize(
-    ("players", "unseen", "held", "chances"),
-    [
-        (2, 91, 7, [0.0769, 0.2157, 0.3361, 0.5704]),
-        (3, 92, 12, [0.1304, 0.3458, 0.5112, 0.7717]),
-        (4, 92, 18, [0.1957, 0.4838, 0.6724, 0.9004]),
-        (5, 92, 24, [0.2609, 0.6009, 0.7880, 0.9597]),
-    ],
-)
-def test_partners_at_the_deal(players, unseen, held, chances):
-    assert (Partners(players).unseen, Partners(players).held) == (unseen, held)
-    assert [round(float(Partners(players, passed).answer), 4) for passed in (1, 3, 5, 10)] == chances
+def words(content):
+    lines = [part for line in content.derivation.lines for part in line]
+    decision, sheet = content.decision, content.sheet
+    paper = [part for exercise in sheet.exercises for part in exercise]
+    asked = [question.whole for question in content.questions]
+    return " ".join([*asked, *lines, content.derivation.mistake[1], decision.question, decision.why, *paper])
 
 
-def test_partners_late_in_a_game():
-    assert round(float(at_least_one(20, 3, 7)), 4) == 0.7491
-
-
-def test_waiting_by_counting_every_place_of_the_useful_cards():
-    places = list(combinations(range(20), 3))
-    assert Waiting(20, 3, 5).answer == Fraction(sum(first < 5 for first, _, _ in places), len(places))
+def settings_of_the_decision(number):
+    sliders = {name: each.values for name, each in demo(number).sliders.items() if each.during != "question"}
+    # The race's sample changes what the class sees first, and never the position or the verdict.
+    sliders.pop("sample", None)
+    return [dict(zip(sliders, values, strict=True)) for values in product(*sliders.values())]
 
 
 @pytest.mark.parametrize(
-    ("demo", "answer", "wrong", "decision"),
-    [
-        (Pairs(), 0.4261, 0.5184, "Decline"),
-        (Waiting(), 0.5891, 0.75, "Do not wait"),
-        (Partners(), 0.5112, 0.6522, "Jump over them"),
-        (OpeningJump(), 4, 5.7606, "Better: deal again"),
-        (PartnersRequest(), 0.2920, 1, "Play there anyway"),
-        (Trust(), 0.1770, 0.0333, "Too early to tell"),
-    ],
-)
-def test_each_demo_as_it_opens(demo, answer, wrong, decision):
-    assert (round(float(demo.answer), 4), round(demo.trap(say).value, 4)) == (answer, wrong)
-    assert demo.decision(say).options[demo.decision(say).right] == decision
+    ("number", "answer", "mistake"),
+    [(1, 0.4261, 0.5184), (2, 0.5891, 0.75), (3, 0.5112, 0.6522), (4, 4, 5.7606), (5, 0.6855, 1), (6, 0.177, 0.0333),
+     (7, 1.9667, 1.5)],
+)  # fmt: skip
+def test_each_demo_as_it_opens(number, answer, mistake):
+    content = demo(number)
+    found = float(content.questions[0].answer), float(content.derivation.mistake[0])
+    assert found == pytest.approx((answer, mistake), abs=0.003)
 
 
-@pytest.mark.parametrize(
-    "demo", [Pairs(12), Waiting(draws=12, useful=4), Partners(players=5), PartnersRequest(close=1), Trust(1000)]
-)
-def test_a_slider_can_turn_the_decision(demo):
-    assert demo.decision(say).right != type(demo)().decision(say).right
+@pytest.mark.parametrize("number", DEMOS)
+def test_the_advisor_agrees_with_every_verdict(number):
+    verdicts = set()
+    for settings in settings_of_the_decision(number):
+        decision = demo(number, **settings).decision
+        graded = [advise(decision.view, turn).tried for turn in decision.plays]
+        better, other = graded[decision.better], graded[1 - decision.better]
+        assert better.grade.is_right, (settings, better)
+        if "toss-up" in decision.why:
+            assert other.grade.is_right, (settings, other)
+        else:
+            assert size(better.loss, better.win_loss) <= size(other.loss, other.win_loss), (settings, graded)
+        verdicts.add(decision.better)
+    assert len(verdicts) == (1 if number == 8 else 2), "a slider must turn the verdict"
 
 
-def test_the_teachers_notes_name_the_subtler_mistakes():
-    assert "40.7%" in Pairs().notes(say)[1]
-    assert "54.1%" in Waiting().notes(say)[0]
-    assert "between 8 and 18 hold a pair 95.9%" in Trust().notes(say)[0]
-
-
-@pytest.mark.parametrize("demo", EXTREMES, ids=str)
-def test_both_ends_of_every_slider(demo):
-    assert 0 <= demo.answer * demo.SCALE.factor <= demo.SCALE.top
-    cards = Simulation(demo.experiment, 1).cards(3)
-    assert len(set(cards)) == len(cards)
-    assert set(cards) <= set(CARDS)
-    for words in map(translator, ("en", "ru")):
-        assert len(demo.derivation(words)) == LINES
-        assert demo.decision(words).right < len(demo.decision(words).options)
-        assert set(demo.experiment.show(words, cards).lit) <= set(cards)
-        told = str([demo.derivation(words), demo.decision(words), demo.exercises(words)[:3], demo.notes(words)])
-        assert all(0 <= float(found.replace(",", ".")) <= 100 for found in re.findall(r"(-?[\d.,]*\d)%", told))
-
-
-@pytest.mark.parametrize("demo", [each for each in EXTREMES if each.SCALE.unit == "%"], ids=str)
-def test_simulated_chances_are_within_four_standard_errors(demo):
-    hits, *others = demo.tally(Simulation(demo, 1_000_000).outcomes(10_000))
-    trials, chance = hits + others[0], float(demo.answer)
-    assert abs(hits / trials - chance) <= 4 * sqrt(chance * (1 - chance) / trials) + 1 / trials
-
-
-@pytest.mark.parametrize("hand", [6, 7, 8])
-def test_simulated_jumps(hand):
-    jumps = Simulation(OpeningJump(hand), 1_000_000).outcomes(100_000)
-    assert abs(jumps.mean() - mean_jump(hand)) < 4 * jumps.std() / sqrt(len(jumps))
-    assert OpeningJump(hand).read_simulation(say, jumps).value == OpeningJump(hand).answer
-
-
-def test_simulated_samples_miss_by_about_the_margin():
-    demo = Trust(sample=100)
-    assert demo.read_simulation(say, Simulation(demo, 1_000_000).outcomes(2000)).value == pytest.approx(
-        demo.answer, abs=0.01
+@pytest.mark.parametrize(("number", "settings"), [(2, {"fourth": 4}), (2, {"fourth": 70}), (8, {})])
+def test_in_an_ending_the_class_s_number_is_the_chance_to_win(number, settings):
+    decision = demo(number, **settings).decision
+    chances = [advise(decision.view, turn).tried.win_chance for turn in decision.plays]
+    assert [float(each) / 100 for each in re.findall(r"([\d.]+)%", decision.why)[:2]] == pytest.approx(
+        chances, abs=1e-3
     )
 
 
-def test_shared_deals_narrow_the_interval():
-    assert race(3).lead(1000).margin < 0.7 * race(3).lead(1000, shared=False).margin
+def test_the_bold_turn_wins_more_and_leaves_more():
+    content = demo(7)
+    safe, bold = (advise(content.decision.view, turn).tried for turn in content.decision.plays)
+    assert (safe.win_chance, safe.cards_left, bold.win_chance) == pytest.approx((0, 1, 0.1))
+    assert bold.cards_left == pytest.approx(float(content.questions[0].answer))
 
 
-@pytest.mark.parametrize("kind", DEMOS.values())
-def test_more_deals_keep_the_earlier_ones_and_show_their_own_cards(kind):
-    simulation, last = Simulation(kind(), 5), kind.BLOCK + 2
-    outcomes = simulation.outcomes(last)
-    assert outcomes[:7].tolist() == simulation.outcomes(7).tolist()
-    assert kind().tally_of([simulation.cards(deal) for deal in range(last - 4, last + 1)]) == kind().tally(
-        outcomes[-5:]
-    )
-    assert outcomes.tolist() != Simulation(kind(), 6).outcomes(last).tolist()
+@pytest.mark.parametrize("number", DEMOS)
+@pytest.mark.parametrize("end", [0, -1])
+def test_at_both_ends_of_the_sliders_the_simulation_meets_the_formula(number, end):
+    content = demo(number, "ru", **{name: slider.values[end] for name, slider in demo(number).sliders.items()})
+    experiment, deals = content.experiment, content.experiment.most // 10
+    outcomes, answer = experiment.outcomes(1, deals), float(content.questions[0].answer)
+    assert not re.search(r"(?<![\\a-z])[a-z]{4,}", words(content)), "English in the Russian"
+    assert experiment.outcomes(1, 11).tolist() == outcomes[:11].tolist()
+    assert experiment.outcome(np.array([experiment.cards(1, 11)]))[0].tolist() == outcomes[10].tolist()
+    if number == 6:
+        misses = abs(outcomes / content.settings["sample"] - float(demo(1).questions[0].answer))
+        assert 0.88 < np.mean(misses <= answer) <= 1
+    elif number == 8:
+        points = content.picture.rows(Moment(outcomes))["rows"]
+        assert [point["came"] for point in points] == pytest.approx([point["said"] for point in points], abs=0.06)
+    else:
+        tally = experiment.tally(outcomes)
+        error = {4: 1, 7: 4 / sqrt(deals)}.get(number, 2 / sqrt(sum(tally[:2])))
+        assert experiment.read(say, tally).value == pytest.approx(answer, abs=error)
 
 
-def test_a_link_sets_only_values_that_a_slider_has():
-    assert Waiting.from_link({"deck": "50", "useful": "99", "draws": "two", "page": "classroom"}) == Waiting(deck=50)
-    with pytest.raises(GameError, match="runs from 3 to 12"):
-        replace(Pairs(), hand=99)
+@pytest.mark.parametrize(("unseen", "close"), [(60, 5), (20, 9), (85, 1), (85, 9)])
+def test_demo_5_s_partner_asks_as_the_bots_do(unseen, close):
+    experiment = demo(5, unseen=unseen, close=close).experiment
+    hands = experiment.deal(np.random.default_rng(0), 3000)
+    live = set(hands.ravel().tolist())
+    asks = [wish(Pile.A, 47, hand, live) is Strength.KEEP_OFF for hand in hands.tolist()]
+    assert len(live) == unseen and asks == (experiment.outcome(hands) < 2).tolist()
+
+
+def test_demo_1_shows_where_its_count_comes_from():
+    lines = demo(1).derivation.lines
+    ten, nine = (np.array([comb(n - j + 1, j) for j in range(6)], dtype=object) for n in (10, 9))
+    counts = np.array([1], dtype=object)
+    for chain in [ten] * 8 + [nine] * 2:
+        counts = np.convolve(counts, chain)
+    assert "1 + 10x + 36x^2" in lines[2][1] and counts[1] == 98
+    assert counts[8] == hands_without_pair(8) and f"{counts[8]:,}".replace(",", "{,}") in lines[3][1]
+
+
+def test_demo_4_s_median_is_the_usual_one_and_is_not_given_away():
+    content = demo(4)
+    assert content.experiment.read(say, content.experiment.tally(np.array([1, 2, 3, 8, 9, 20]))).value == 5.5
+    assert re.findall(r"\d+", content.questions[0].text) == ["1", "100", "8"]
+    assert r"49.98\%" in " ".join(demo(4, hand=hand).derivation.lines[-1][1] for hand in range(3, 13))
+
+
+def test_demo_2_does_not_say_that_360_percent_would_pass_100():
+    value, why = demo(2, deck=20, useful=6, draws=12).derivation.mistake
+    assert value == 3.6 and "would pass" not in why
+    assert "would pass" in demo(2).derivation.mistake[1]
+
+
+def test_forecasts_are_about_a_dwindling_deck_and_scored_by_brier_s_rule():
+    rounds = demo(8).questions
+    sizes = [len(each.cards) for each in rounds]
+    assert sizes == sorted(set(sizes), reverse=True) and all(0 < each.answer < 1 for each in rounds)
+    came = [each.outcome(()).startswith("Yes") for each in rounds[:2]]
+    score = ((0.9 - came[0]) ** 2 + (0.5 - came[0]) ** 2 + (0.2 - came[1]) ** 2) / 3
+    assert f"so far is {score:.3f}" in rounds[1].outcome([(0.9, 0.5), (0.2,)])
+
+
+def test_a_link_gets_the_nearest_value_that_a_slider_has():
+    assert demo(5, unseen=90, close="many").settings == {"unseen": 85, "close": 5, "detour": 6}

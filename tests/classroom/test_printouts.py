@@ -1,38 +1,102 @@
 import re
+import shutil
+import subprocess
+import sys
+from html import unescape
 
 import pytest
-from markupsafe import Markup
 
-from thegame.classroom.demos import DEMOS, Pairs
-from thegame.classroom.plan import class_plan
-from thegame.classroom.printouts import SHEETS, printout
+from tests.classroom.school import DEMOS, School, demo
+from thegame.classroom.plan import class_plan, younger_plan
+from thegame.classroom.printouts import SHEETS
 from thegame.language import translator
+from thegame.ui.launching import APP_FOLDER
+from thegame.ui.pages.classroom.home import Home
+from thegame.ui.pages.classroom.printing import Printing
+from thegame.ui.routes import notebook_of
 
 
-def words(document):
-    return Markup(str(document).partition("<body>")[2].replace("<", " <")).striptags()
+def paper(school, name, **params):
+    return school.page(Printing, print=name, **params).press("download").downloads[-1]["text"]
 
 
-@pytest.mark.parametrize("demo", [None, *(kind() for kind in DEMOS.values())], ids=str)
-def test_every_sheet_stands_alone_and_is_all_russian(demo):
-    for sheet in SHEETS:
-        document = printout(translator("ru"), sheet, demo)
-        assert not re.search(r"src=|href=|url\(|<script", document)
-        assert set(re.findall(r"[A-Za-z]{3,}", words(document))) <= {"NSV", "Page", "Down"}
+def one(school, name, number, **settings):
+    return paper(school, name, sheet=number, **settings)
+
+
+def text_of(html):
+    return unescape(re.sub(r"<style>.*?</style>|<[^>]+>", " ", html, flags=re.S))
+
+
+@pytest.mark.parametrize("about", [{}, {"plan": "younger"}, *({"sheet": number} for number in DEMOS)], ids=str)
+def test_every_sheet_stands_alone_and_is_all_russian(school, about):
+    for name in SHEETS:
+        html = paper(school, name, lang="ru", **about)
+        assert not re.search(r"<script|<link|src=|marimo-tex|\\[a-z]", html)
+        assert set(re.findall(r"[A-Za-z]{4,}", text_of(html))) <= {"Game", "Page", "Down"}
 
 
 @pytest.mark.parametrize(
-    ("number", "answer"),
-    [(None, "42.6%"), (1, "42.6%"), (2, "58.9%"), (3, "51.1%"), (4, "median is 4"), (5, "29.2%"), (6, "17.7")],
+    ("number", "answer"), [(1, "42.6%"), (2, "58.9%"), (3, "51.1%"), (5, "68.5%"), (6, "17.7"), (7, "1.97")]
 )
-def test_only_the_key_has_the_answer(number, answer):
-    demo = DEMOS[number]() if number else None
-    assert [sheet for sheet in SHEETS if answer in words(printout(translator("en"), sheet, demo))] == ["key"]
+def test_only_the_key_has_the_answer(school, number, answer):
+    assert [answer in text_of(one(school, name, number)) for name in SHEETS] == [False, False, True]
+    assert "42.6" not in paper(school, "worksheet") + one(school, "worksheet", 6)
 
 
-def test_a_key_follows_the_sliders():
-    assert "33.8%" in words(printout(translator("en"), "key", Pairs(hand=7)))
+def test_a_key_follows_the_sliders_and_draws_its_formulas(school):
+    key = one(school, "key", 3, players=5)
+    assert translator().percent(float(demo(3, players=5).questions[0].answer), 1) in key and "<mfrac>" in key
 
 
-def test_the_class_takes_45_minutes():
-    assert sum(slot.minutes for slot in class_plan(translator("en"))) == 45
+def test_demo_6_s_worksheet_is_its_own(school):
+    assert "19 samples out of 20" in (sheet := one(school, "worksheet", 6)) and "Without a pair" not in sheet
+
+
+@pytest.mark.parametrize(("plan", "params"), [(class_plan, {}), (younger_plan, {"plan": "younger"})])
+def test_a_class_takes_45_minutes_and_asks_only_about_what_it_teaches(school, plan, params):
+    plan, worksheet = plan(translator()), unescape(paper(school, "worksheet", **params))
+    assert sum(slot.minutes for slot in plan.slots) == 45
+    assert set(map(int, re.findall(r"Demo (\d)", " ".join(slot.title for slot in plan.slots)))) == set(plan.demos)
+    for number in DEMOS:
+        content = demo(number, **plan.demos.get(number, {}))
+        sheet = content.younger if plan.younger and content.younger else content.sheet
+        assert (content.cover.title in worksheet) == (number in plan.demos)
+        assert not sheet.exit or (sheet.exit[0] in worksheet) == (number in plan.demos)
+    assert ("C(" in text_of(paper(school, "key", **params)).replace(" ", "")) != plan.younger
+
+
+def test_a_teacher_follows_the_manual_to_a_demo_of_their_own(tmp_path):
+    manual = (APP_FOLDER / "docs/teaching.md").read_text(encoding="utf-8")
+    commands = re.search(r"## Your own demo.*?```\n(.*?)```", manual, re.S)[1].splitlines()
+    copy, duplicate = (line.split("#")[0].split() for line in commands[:2])
+    subprocess.run([sys.executable, "-m", *copy], cwd=tmp_path, check=True, capture_output=True)
+    notebook = shutil.copy(tmp_path / duplicate[1], tmp_path / duplicate[2])
+    notebook.write_text(notebook.read_text().replace("Will you hold a low card?", "Low <cards>"))
+
+    school = School(tmp_path / "data", notebook.parent)
+    assert notebook_of({"demo": "9"}, notebook.parent) == notebook
+    assert "demo=9" in school.page(Home).find("Link", label="Low <cards>")[0]["href"]
+    teacher = school.demo(9, low=5).presses("room", "close", "guess-0:15")
+    pupil = school.pupil("ann", lang="ru").guess("25")
+    for tab, actions in ((teacher, "next"), (pupil, "deal"), (teacher, "reveal step:4"), (pupil, "choose:0")):
+        tab.presses(*actions.split())
+    school.restart()
+    rows = school.demo(9, low=5).rows
+    assert [row[0] for row in rows] == ["Predict", "Predict", "Try", "Decide"]
+    assert rows[0][1:5] == ["Low <cards>", "The highest low card: 5", "1", "25.0"]
+    assert "Low &lt;cards&gt;" in (key := one(school, "key", 9, low=5)) and "29.3%" in key
+
+    # Their own file of a number wins over ours, and a broken one costs only its own tile and words.
+    mine = notebook.rename(notebook.with_name("demo7_a.py"))
+    assert notebook_of({"demo": "7"}, mine.parent) == mine
+    mine.write_text("def (")
+    home = school.page(Home)
+    assert "demo7_a.py has an error" in home.words and "Will my card come in time?" in home.words
+    assert [row[4] for row in home.rows[:2]] == ["0.25", "0.15"]
+
+
+def test_a_copy_from_the_first_release_gets_tiles_and_sheets_for_all_demos(tmp_path):
+    school = School(tmp_path, APP_FOLDER / "tests/first_release/notebooks")
+    assert [len(school.page(Home).find("Link", label=demo(number).cover.title)) for number in DEMOS] == [1] * 8
+    assert one(school, "key", 2, deck=20) == one(School(tmp_path), "key", 2, deck=20)

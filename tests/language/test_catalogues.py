@@ -37,7 +37,7 @@ def calls(path):
         if isinstance(node, ast.Call) and node.args:
             if last_name(node.func) in ("say", "phrase"):
                 found.append((node, literals(node.args[0])))
-            elif last_name(node.func) == "plural":
+            elif last_name(node.func) == "plural" and literals(node.args[0]):
                 found.append((node, list(zip(literals(node.args[0]), literals(node.args[1]), strict=True))))
     return found
 

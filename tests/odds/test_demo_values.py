@@ -99,17 +99,11 @@ def test_jumps_by_counting_every_hand(deck, hand):
     assert mean_rising_jump(hand, deck) == share(held[0] for held in hands)
 
 
-def test_a_request():
-    chances = asking(60, 7, 3)
-    assert (chances.with_trick, rounded(chances.asks, 6)) == (Fraction(7, 60), 0.3995)
-    assert chances.trick_given_request == Fraction(32509, 111320)
-    assert [round(1000 * chance) for chance in chances] == [117, 283, 601]
-
-
 def test_a_request_by_counting_every_hand():
-    asked = [held for held in combinations(range(12), 4) if held[0] <= 2]
-    assert asking(12, 4, 2).asks == Fraction(len(asked), comb(12, 4))
-    assert asking(12, 4, 2).trick_given_request == share(0 in held for held in asked)
+    couples = [(1, 2), (2, 3), (4, 5)]
+    asked = [held for held in combinations(range(12), 5) if 0 in held or any({*two} <= {*held} for two in couples)]
+    assert asking(12, 5, couples).asks == Fraction(len(asked), comb(12, 5))
+    assert asking(12, 5, couples).trick_given_request == share(0 in held for held in asked)
 
 
 def test_a_lead():

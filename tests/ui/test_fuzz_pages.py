@@ -13,14 +13,8 @@ from thegame.ui.play.host import Host
 
 from tests.fuzzing import VALUES, WORDS, damaged, dice
 from thegame import GameError, search
-from thegame.classroom.demos import DEMOS
-from thegame.classroom.rooms import Rooms
 from thegame.ui import workers
 from thegame.ui.board import Board
-from thegame.ui.classroom import desk, pupil
-from thegame.ui.classroom.contest import Contest
-from thegame.ui.classroom.presenter import Presenter
-from thegame.ui.classroom.voting import Voting
 from thegame.ui.pages.position import position_table
 from thegame.ui.tracker import Tracker
 from thegame.ui.visit import Visit
@@ -41,21 +35,9 @@ def position(visit, rng):
     return [position_table(visit).widget]
 
 
-def classroom(visit, rng):
-    kind = rng.choice([Contest, Voting, *DEMOS.values()])
-    page = kind(visit) if kind in (Contest, Voting) else Presenter(visit, kind)
-    heading = page._desk.panel
-    stored = [sample(rng, "classroom-entries-1.json"), sample(rng, "classroom-place-1.json")]
-    heading.receive({"action": "recall", "value": "http://school.test/", "fields": ["", *stored]})
-    heading.receive({"action": "room"})
-    device = pupil.Pupil(Visit({"room": page._desk.room.code})).board
-    return [heading, getattr(page, "stage", page.remote), page.remote, device, device]
-
-
 ARRIVALS = {
     play: [{"seed": "42", "players": "2"}, {"seed": "7", "players": "1", "coach": "watching"}, {"g": LINK}],
     position: [{}, {"g": LINK}],
-    classroom: [{}, {"projector": "1"}],
 }
 
 
@@ -142,9 +124,7 @@ def finish(future, work, done, failed):
 @pytest.mark.parametrize("page", ARRIVALS, ids=lambda page: page.__name__)
 def test_no_message_breaks_a_page(page, jobs, monkeypatch):
     for rng in dice(2):
-        rooms, before = Rooms(), set(Widget._open)
-        monkeypatch.setattr(desk, "ROOMS", rooms)
-        monkeypatch.setattr(pupil, "ROOMS", rooms)
+        before = set(Widget._open)
         stray = {rng.choice(PARAMETERS): rng.choice(WORDS)} if rng.random() < 0.3 else {}
         widgets = page(Visit(rng.choice(ARRIVALS[page]) | stray | {"lang": rng.choice(("en", "ru"))}), rng)
         for _ in range(40):

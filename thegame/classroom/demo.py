@@ -1,233 +1,221 @@
-"""What every demo provides, in the order of its steps: predict, try, simulate, derive, decide."""
+"""The values that a demo's notebook builds, a cell for each. The projector, pupils' pages and printouts show them."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from fractions import Fraction
-from typing import ClassVar, Final, NamedTuple, Self, TypeAlias
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any, Final, Literal, NamedTuple, SupportsFloat, TypeAlias
+from urllib.parse import parse_qsl, urlencode
 
-import numpy as np
-from markupsafe import Markup
-
-from thegame.classroom.formulas import precise_percent
-from thegame.engine.errors import GameError, phrase
-from thegame.engine.rules import CARDS, TRICK
+from thegame.classroom.experiment import Experiment, Numbers, Tally
+from thegame.engine.notation import read_turn
+from thegame.engine.rules import Turn
+from thegame.engine.view import View
 from thegame.language import Translator
-from thegame.odds.dealing import Counts, Deals
+from thegame.shared.rooms import Kind, Task
 
-Tally: TypeAlias = tuple[int, ...]
-"""How many deals fell into each of a demo's groups."""
-
-
-class Slider(NamedTuple):
-    label: str
-    values: Sequence[int]
+During: TypeAlias = Literal["question", "decision", "both"]
+Rows: TypeAlias = Iterable[Mapping[str, Any]]
+Guesses: TypeAlias = tuple[float, ...]
 
 
 class Scale(NamedTuple):
     """What pupils guess: a number from 0 to `top`, which is the answer times `factor`."""
 
     top: int
-    factor: int
-    unit: str
+    factor: int = 1
+    unit: str = ""
+    digits: int = 1
 
-    def write(self, say: Translator, answer: float, digits: int | None = None) -> str:
-        value = round(float(answer) * self.factor, 1)
-        digits = int(value != round(value)) if digits is None else digits
+    def write(self, say: Translator, answer: SupportsFloat) -> str:
+        value = round(float(answer) * self.factor, self.digits)
+        digits = next(digits for digits in range(self.digits + 1) if value == round(value, digits))
         return say.percent(float(answer), digits) if self.unit == "%" else say.number(value, digits)
 
 
 PERCENT: Final = Scale(100, 100, "%")
 
 
-class Shown(NamedTuple):
-    """One deal on the table: its cards, those that matter, and what came of it."""
+@dataclass(frozen=True)
+class Question:
+    """What the class guesses. An `assumption` stays on show; `on_paper` replaces a text that gives a secret away.
 
-    cards: Sequence[int]
-    lit: Sequence[int]
-    verdict: str
-
-
-class Reading(NamedTuple):
-    """What some deals suggest the answer is, if they suggest anything yet."""
-
-    value: float | None
-    text: str
-
-
-class Line(NamedTuple):
-    """One step of a derivation."""
+    A round of several has its `cards` on show, some `lit`. Its `outcome` words the guesses of all rounds so far.
+    """
 
     text: str
-    formula: Markup
+    answer: SupportsFloat
+    scale: Scale = PERCENT
+    _: KW_ONLY
+    assumption: str = ""
+    on_paper: str = ""
+    cards: Sequence[int] = ()
+    lit: Sequence[int] = ()
+    outcome: Callable[[Sequence[Guesses]], str] | None = None
 
-
-class Trap(NamedTuple):
-    """The usual wrong answer, and why it is wrong."""
-
-    value: float
-    why: str
-
-
-class Decision(NamedTuple):
-    """A choice at the table. `right` indexes `options`."""
-
-    question: str
-    options: tuple[str, ...]
-    right: int
-    why: str
-
-
-class Exercise(NamedTuple):
-    question: str
-    answer: str
+    @property
+    def whole(self) -> str:
+        return f"{self.assumption} {self.text}".strip()
 
 
 @dataclass(frozen=True)
-class Demo(ABC):
-    """One question about the cards. Its fields are its sliders, so equal demos ask the same question."""
+class Derivation:
+    """Lines of a sentence and a formula in LaTeX. Only the last may give the answer.
 
-    NUMBER: ClassVar[int]
-    TITLE: ClassVar[str]
-    TOPIC: ClassVar[str]
-    SLIDERS: ClassVar[Mapping[str, Slider]]
-    SCALE: ClassVar[Scale] = PERCENT
-    MOST_DEALS: ClassVar[int] = 100_000
-    BLOCK: ClassVar[int] = 1000
-    """How many deals are simulated at a time."""
+    `mistake` is the usual wrong answer, and why it is wrong.
+    """
+
+    lines: Sequence[tuple[str, str]]
+    mistake: tuple[SupportsFloat, str] | None = None
 
     def __post_init__(self) -> None:
-        for name, value in self.settings.items():
-            allowed = self.SLIDERS[name].values
-            if type(value) is not int or value not in allowed:
-                raise GameError(
-                    phrase("The setting “{name}” cannot be {value}: its slider runs from {low} to {high}."),
-                    name=name,
-                    value=value,
-                    low=allowed[0],
-                    high=allowed[-1],
-                )
+        if not self.lines or any(isinstance(line, str) or len(line) != 2 for line in self.lines):
+            raise ValueError("A derivation needs a list of lines, each a sentence and a formula")
 
-    @classmethod
-    def from_link(cls, params: Mapping[str, str]) -> Self:
-        """The demo with a link's settings; one that its slider lacks stays at the default."""
-        written = {name: {str(value): value for value in slider.values} for name, slider in cls.SLIDERS.items()}
-        return cls(**{name: values[params[name]] for name, values in written.items() if params.get(name) in values})
+
+@dataclass(frozen=True)
+class Moment:
+    """What a picture may draw: the outcomes simulated so far, and the class's guesses and hands.
+
+    In a demo of several rounds, `rounds` has the guesses of each by its index, once its outcome is known.
+    """
+
+    outcomes: Numbers
+    guesses: Guesses = ()
+    tally: Tally = ()
+    rounds: Mapping[int, Guesses] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An Altair design with named data. `rows` fills "rows", or several names from a dict.
+
+    "exact" stays empty until the answer is revealed, and "mistake" until the usual mistake is. With `chances`, the
+    y axis runs from 0 to 1, and gets the class's guesses, its hands and the answer. A `headline` words the answer.
+    """
+
+    design: Any
+    rows: Callable[[Moment], Rows | Mapping[str, Rows]]
+    _: KW_ONLY
+    exact: Sequence[Mapping[str, Any]] = ()
+    mistake: Sequence[Mapping[str, Any]] = ()
+    chances: bool = True
+    headline: str = ""
+    level_from: float = 0
+    """The share of the plot's width at which the answer's line begins."""
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A position and its named `turns`, such as `"14a 4a"`. `better` indexes them; `why` and `picture` come with it."""
+
+    view: View
+    question: str
+    turns: Mapping[str, str]
+    better: int
+    why: str
+    picture: Picture | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.turns) < 2 or self.better not in range(len(self.turns)):
+            raise ValueError("A decision needs two turns, and the index of the better one")
+        for turn in self.plays:
+            if not (after := self.view.after(turn)).outcome:
+                after.check_turn_may_end()
+
+    @cached_property
+    def plays(self) -> tuple[Turn, ...]:
+        return tuple(map(read_turn, self.turns.values()))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.turns)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """For paper: exercises and an exit question, each with its answer, and notes for the teacher alone."""
+
+    exercises: Sequence[tuple[str, str]] = ()
+    exit: tuple[str, str] | None = None
+    notes: Sequence[str] = ()
+
+
+class Setting(NamedTuple):
+    """Where a slider stands, and which steps it belongs to."""
+
+    label: str
+    values: Sequence[int]
+    value: int
+    during: During = "question"
+
+
+class Cover(NamedTuple):
+    number: int
+    title: str
+    topic: str
+
+
+@dataclass(frozen=True)
+class Demo:
+    """One run of a notebook: its content in one language, at one setting of its sliders."""
+
+    cover: Cover
+    sliders: Mapping[str, Setting]
+    questions: Sequence[Question]
+    trial: Experiment
+    """What pupils deal themselves. Without instructions for real cards, the demo has no such step."""
+    experiment: Experiment
+    picture: Picture
+    derivation: Derivation
+    decision: Decision | None
+    sheet: Sheet
+    younger: Sheet | None = None
+
+    @property
+    def number(self) -> int:
+        return self.cover.number
 
     @property
     def settings(self) -> dict[str, int]:
-        return asdict(self)
-
-    def describe(self, say: Translator) -> str:
-        """The settings in words."""
-        return "; ".join(f"{say(self.SLIDERS[name].label)}: {value}" for name, value in self.settings.items())
-
-    def owns(self, other: object) -> bool:
-        """Whether `other` is this demo, at any setting."""
-        return type(other) is type(self)
+        return {name: slider.value for name, slider in self.sliders.items()}
 
     @property
-    def experiment(self) -> "Demo":
-        """The demo whose deals the pupils make themselves."""
-        return self
+    def has_rounds(self) -> bool:
+        return len(self.questions) > 1
 
-    @abstractmethod
-    def question(self, say: Translator) -> str: ...
-
-    def question_on_paper(self, say: Translator) -> str:
-        """The question for a worksheet that also asks the other demos' questions."""
-        return self.question(say)
-
-    def assumption(self, say: Translator) -> str:
-        """What the answer takes for granted beyond a fair shuffle. It stays on show."""
-        return ""
+    def guessing(self, round_: int = 0) -> Task:
+        rounds = {"round": round_ + 1} if self.has_rounds else {}
+        return task_of(Kind.GUESS, self.number, self._of_the_question | rounds)
 
     @property
-    @abstractmethod
-    def answer(self) -> Fraction | float: ...
+    def dealing(self) -> Task:
+        return self.trial.task or task_of(Kind.HAND, self.number, self._of_the_question)
 
-    @abstractmethod
-    def deal(self, rng: np.random.Generator, deals: int) -> Deals: ...
+    @property
+    def deciding(self) -> Task:
+        chosen = {name: slider.value for name, slider in self.sliders.items() if slider.during != "question"}
+        return task_of(Kind.DECIDE, self.number, chosen)
 
-    @abstractmethod
-    def outcomes(self, deals: Deals) -> Counts:
-        """One number for each deal: all that the charts need of it."""
+    def question_of(self, task: Task) -> Question:
+        return self.questions[min(settings_of(task).get("round", 1), len(self.questions)) - 1]
 
-    @abstractmethod
-    def show(self, say: Translator, cards: Sequence[int]) -> Shown: ...
+    def describe(self, say: Translator, task: Task) -> str:
+        """A task's settings in words."""
+        labels = {"round": say("Round")} | {name: slider.label for name, slider in self.sliders.items()}
+        return "; ".join(f"{labels.get(name, name)}: {value}" for name, value in settings_of(task).items())
 
-    @abstractmethod
-    def with_real_cards(self, say: Translator) -> str:
-        """How a pupil makes one deal by hand."""
-
-    @abstractmethod
-    def groups(self, say: Translator) -> tuple[str, ...]:
-        """What can come of a deal. Of two groups, the first is the one asked about."""
-
-    def tally(self, outcomes: Counts) -> Tally:
-        hits = int(np.count_nonzero(outcomes))
-        return hits, len(outcomes) - hits
-
-    def tally_of(self, deals: Sequence[Sequence[int]]) -> Tally:
-        """The tally of a few deals that are known by their cards."""
-        return self.tally(self.outcomes(np.array(deals, dtype=np.int8)) if deals else np.zeros(0, dtype=np.int64))
-
-    def read_tally(self, say: Translator, tally: Tally) -> Reading:
-        return share_of(say, tally[0], sum(tally))
-
-    def read_simulation(self, say: Translator, outcomes: Counts) -> Reading:
-        return self.read_tally(say, self.tally(outcomes))
-
-    @abstractmethod
-    def derivation(self, say: Translator) -> tuple[Line, ...]:
-        """Only the last line gives the answer."""
-
-    @abstractmethod
-    def trap(self, say: Translator) -> Trap: ...
-
-    @abstractmethod
-    def decision(self, say: Translator) -> Decision: ...
-
-    @abstractmethod
-    def exercises(self, say: Translator) -> tuple[Exercise, ...]: ...
-
-    @abstractmethod
-    def notes(self, say: Translator) -> tuple[str, ...]:
-        """Background for the teacher alone."""
+    @property
+    def _of_the_question(self) -> dict[str, int]:
+        return {name: slider.value for name, slider in self.sliders.items() if slider.during != "decision"}
 
 
-def share_of(say: Translator, hits: int, deals: int) -> Reading:
-    if not deals:
-        return Reading(None, "")
-    share = hits / deals
-    text = say(
-        "{hits} of {deals} ({share})",
-        hits=say.number(hits),
-        deals=say.number(deals),
-        share=say.percent(share, 1 if deals > 100 else 0),
-    )
-    return Reading(share, text)
+Reader: TypeAlias = Callable[[int, Mapping[str, object]], Demo]
+"""Runs the notebook of a number with these settings."""
 
 
-def exactly(say: Translator, chance: Fraction) -> str:
-    """`19/130 ≈ 14.6%`, or only the percentage if the fraction is unreadable."""
-    percent = precise_percent(say, chance)
-    sign = "=" if (chance * 1000).denominator == 1 else "≈"
-    return f"{chance} {sign} {percent}" if 1 < chance.denominator < 10_000 else percent
+def task_of(kind: Kind, demo: int, settings: Mapping[str, int]) -> Task:
+    return Task(kind, demo, urlencode(sorted(settings.items())))
 
 
-def weigh(say: Translator, chance: Fraction, cost: int) -> str:
-    """A chance of the ten cards that a backward trick is worth, against a certain cost."""
-    return say(
-        "On average {stake} × {chance} ≈ {mean} cards are at stake, against {cost} for certain.",
-        stake=TRICK,
-        chance=say.percent(float(chance), 1),
-        mean=say.number(float(TRICK * chance), 2),
-        cost=cost,
-    )
-
-
-def unseen_cards(size: int, wanted: Sequence[int], seen: Sequence[int] = ()) -> list[int]:
-    """`size` cards that include the wanted ones. The others change no chance, so they are simply scattered."""
-    others = sorted(set(CARDS).difference(wanted, seen), key=lambda card: card * 37 % 101)
-    return [*wanted, *others][:size]
+def settings_of(task: Task) -> dict[str, int]:
+    return {name: int(value) for name, value in parse_qsl(task.about)}

@@ -1,67 +1,79 @@
-"""What the teacher typed in: guesses called out, and tallies from real cards. Each stays with its own question."""
+"""Version 1 kept a teacher's entries and place in the browser tab. They move into the room when that tab comes back."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
-from thegame.classroom.demo import Demo, Tally
-from thegame.classroom.demos import DEMOS
+from thegame.classroom.demo import task_of
+from thegame.classroom.lesson import MOST_TRIED, Place, Step
 from thegame.classroom.typed import MOST_GUESSES, MOST_HANDS
 from thegame.engine.errors import UnreadableText, phrase
+from thegame.shared.rooms import MOST_TASKS, Kind, Task
 
-VERSION: Final = 1
-MALFORMED: Final = (ValueError, TypeError, LookupError, OverflowError, RecursionError)
-"""What damaged JSON raises while it is being read."""
+ENTRIES_KEY: Final = "thegame/classroom/entries"
+PLACE_KEY: Final = "thegame/classroom/place/"
+
+_MALFORMED: Final = (ValueError, TypeError, LookupError, OverflowError, RecursionError)
+
+# Each demo of that version: the settings of its question, its largest guess, and the groups of its tally.
+_DEMOS: Final = {
+    1: (("hand",), 1, 2),
+    2: (("deck", "useful", "draws"), 1, 2),
+    3: (("players", "passed", "gone"), 1, 2),
+    4: (("hand",), 49, 49),
+    5: (("unseen", "close"), 1, 3),
+    6: (("sample",), 0.5, 2),
+}
 
 
-@dataclass(frozen=True)
-class Entries:
-    guesses: Mapping[Demo, tuple[float, ...]] = field(default_factory=dict)
-    tallies: Mapping[Demo, Tally] = field(default_factory=dict)
+def read_entries(text: str) -> dict[Task, tuple[float, ...]]:
+    entries: dict[Task, tuple[float, ...]] = {}
+    try:
+        stored = _version_1(text)
+        for kind, listed in ((Kind.GUESS, stored["guesses"]), (Kind.HAND, stored["tallies"])):
+            for entry in listed:
+                task, values = _entry(kind, entry)
+                # Demo 6 kept guesses apart by a slider that only its decision reads.
+                entries[task] = (entries.get(task, ()) if kind is Kind.GUESS else ()) + values
+        if len(entries) > MOST_TASKS:
+            raise ValueError(len(entries))
+    except _MALFORMED as error:
+        raise UnreadableText(phrase("The class's entries in this browser tab could not be read.")) from error
+    return entries
 
-    def tally(self, demo: Demo) -> Tally:
-        return self.tallies.get(demo, demo.tally_of([]))
 
-    def with_guesses(self, demo: Demo, guesses: tuple[float, ...]) -> "Entries":
-        return replace(self, guesses={key: each for key, each in {**self.guesses, demo: guesses}.items() if each})
-
-    def with_tally(self, demo: Demo, tally: Tally) -> "Entries":
-        return replace(self, tallies={key: each for key, each in {**self.tallies, demo: tally}.items() if any(each)})
-
-    def without(self, demo: Demo) -> "Entries":
-        """With nothing left of this demo, at any setting."""
-        return Entries(
-            {key: each for key, each in self.guesses.items() if not demo.owns(key)},
-            {key: each for key, each in self.tallies.items() if not demo.owns(key) and key != demo.experiment},
+def read_place(text: str) -> Place | None:
+    """None if the text is not a place."""
+    try:
+        place = _version_1(text)
+        return Place(
+            _within(place["seed"], 0, 2**63),
+            Step(place["step"]),
+            tried=_within(place["tried"], 1, MOST_TRIED),
+            ordered=_within(place["dealt"], 0, 100_000),
+            line=_within(place["line"], 1, 5),
+            revealed=place["revealed"] is True,
+            settled=place["settled"] is True,
         )
-
-    def write(self) -> str:
-        def listed(entries: Mapping[Demo, tuple[float, ...]]) -> list[dict[str, object]]:
-            return [{"demo": demo.NUMBER, "settings": demo.settings, "values": each} for demo, each in entries.items()]
-
-        return json.dumps({"version": VERSION, "guesses": listed(self.guesses), "tallies": listed(self.tallies)})
-
-    @classmethod
-    def read(cls, text: str) -> "Entries":
-        try:
-            stored = json.loads(text)
-            if stored["version"] != VERSION:
-                raise ValueError(stored["version"])
-            return cls(dict(map(_guesses, stored["guesses"])), dict(map(_tally, stored["tallies"])))
-        except MALFORMED as error:
-            raise UnreadableText(phrase("The class's entries in this browser tab could not be read.")) from error
+    except _MALFORMED:
+        return None
 
 
-def _guesses(entry: Any) -> tuple[Demo, tuple[float, ...]]:
-    demo, guesses = DEMOS[entry["demo"]](**entry["settings"]), tuple(map(float, entry["values"]))
-    if len(guesses) > MOST_GUESSES or not all(0 <= each <= demo.SCALE.top / demo.SCALE.factor for each in guesses):
-        raise ValueError(guesses)
-    return demo, guesses
+def _version_1(text: str) -> Any:
+    if (stored := json.loads(text))["version"] != 1:
+        raise ValueError(stored["version"])
+    return stored
 
 
-def _tally(entry: Any) -> tuple[Demo, Tally]:
-    demo, tally = DEMOS[entry["demo"]](**entry["settings"]), tuple(map(int, entry["values"]))
-    if len(tally) != len(demo.tally_of([])) or not all(0 <= each <= MOST_HANDS for each in tally):
-        raise ValueError(tally)
-    return demo, tally
+def _entry(kind: Kind, entry: Any) -> tuple[Task, tuple[float, ...]]:
+    names, top, groups = _DEMOS[entry["demo"]]
+    values = tuple(map(float if kind is Kind.GUESS else int, entry["values"]))
+    fits = len(values) <= MOST_GUESSES if kind is Kind.GUESS else len(values) == groups
+    if not (fits and all(0 <= each <= (top if kind is Kind.GUESS else MOST_HANDS) for each in values)):
+        raise ValueError(values)
+    return task_of(
+        kind, int(entry["demo"]), {name: _within(entry["settings"][name], 0, 1000) for name in names}
+    ), values
+
+
+def _within(number: float, low: int, high: int) -> int:
+    return max(low, min(int(number), high))

@@ -1,46 +1,67 @@
-"""Formulas as plain HTML, which reads the same on the page and on paper, with no maths font."""
+"""Numbers for a demo's sentences and formulas, as the reader's schoolbooks write them."""
 
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import SupportsFloat
 
 from markupsafe import Markup
 
+from thegame.classroom.experiment import share_words
 from thegame.language import Translator
 
 
-def formula(*parts: object) -> Markup:
-    """The parts in a row. A line may break between them."""
-    return Markup(" ").join(Markup("<span>{}</span>").format(part) for part in parts)
+@dataclass(frozen=True)
+class Figures:
+    """`number`, `percent`, `exactly`, `share` and `listing` are for sentences, and the others for LaTeX."""
+
+    say: Translator
+
+    def number(self, value: SupportsFloat, digits: int = 0) -> str:
+        return self.say.number(float(value), digits)
+
+    def percent(self, chance: SupportsFloat, digits: int = 1) -> str:
+        return self.say.percent(float(chance), digits)
+
+    def share(self, hits: int, deals: int) -> str:
+        return share_words(self.say, hits, deals)
+
+    def listing(self, items: Iterable[object]) -> str:
+        return self.say.listing(items)
+
+    def exactly(self, chance: Fraction) -> str:
+        """`19/130 ≈ 14.6%`, or only the percentage if the fraction is unreadable."""
+        sign = "=" if _is_round(chance) else "≈"
+        return f"{chance} {sign} {self._precise(chance)}" if 1 < chance.denominator < 10_000 else self._precise(chance)
+
+    def tex(self, figure: str | SupportsFloat, digits: int = 0) -> str:
+        """A number, or one of the figures above."""
+        text = figure if isinstance(figure, str) else self.number(figure, digits)
+        return re.sub(r"\s", r"\\,", text.replace(",", "{,}").replace("%", r"\%"))
+
+    def choose(self, n: object, k: object) -> str:
+        return f"C_{{{n}}}^{{{k}}}" if self.say.language == "ru" else f"C({n}, {k})"
+
+    def result(self, chance: Fraction) -> str:
+        """How a formula ends: the exact fraction while it is short enough to read, then the percentage."""
+        sign = "=" if _is_round(chance) else r"\approx"
+        percent = rf"{sign} \mathbf{{{self.tex(self._precise(chance))}}}"
+        if 1 < chance.denominator < 1_000_000:
+            return rf"= \frac{{{self.tex(chance.numerator)}}}{{{self.tex(chance.denominator)}}} {percent}"
+        return percent
+
+    def _precise(self, chance: Fraction) -> str:
+        """A small chance gets a second decimal, so that pupils can multiply it."""
+        return self.percent(chance, 2 if 0 < chance < 0.05 else 1)
 
 
-def over(top: object, bottom: object) -> Markup:
-    """A built-up fraction; screen readers hear the slash."""
-    return Markup('<span class="over"><span>{}</span><span class="slash">/</span><span>{}</span></span>').format(
-        top, bottom
-    )
+def mathml(latex: str) -> Markup:
+    """For a page that stands alone: browsers draw it with no script and no font of ours."""
+    from latex2mathml.converter import convert
+
+    return Markup(convert(rf"\displaystyle {latex}"))
 
 
-def choose(say: Translator, n: object, k: object) -> Markup:
-    """A binomial coefficient, as the reader's schoolbooks write it."""
-    if say.language == "ru":
-        return Markup('C<span class="indices"><span>{}</span><span>{}</span></span>').format(k, n)
-    return Markup("C({}, {})").format(n, k)
-
-
-def falling(top: int, bottom: int, factors: int) -> Markup:
-    """The product top/bottom × (top - 1)/(bottom - 1) × …, shortened if it is long."""
-    terms = [over(top - taken, bottom - taken) for taken in range(factors)]
-    return Markup(" × ").join(terms if factors <= 4 else [*terms[:3], "…", terms[-1]])
-
-
-def precise_percent(say: Translator, chance: Fraction) -> str:
-    """A small chance gets a second decimal, so that pupils can multiply it."""
-    return say.percent(float(chance), 2 if 0 < chance < 0.05 else 1)
-
-
-def result(say: Translator, chance: Fraction) -> Markup:
-    """How a formula ends: the exact fraction while it is short enough to read, then the percentage."""
-    sign = "=" if (chance * 1000).denominator == 1 else "≈"
-    percent = Markup("{} <strong>{}</strong>").format(sign, precise_percent(say, chance))
-    if 1 < chance.denominator < 1_000_000:
-        return Markup("= {} {}").format(over(say.number(chance.numerator), say.number(chance.denominator)), percent)
-    return percent
+def _is_round(chance: Fraction) -> bool:
+    return (chance * 1000).denominator == 1

@@ -1,21 +1,18 @@
 """Where the teacher is in a demo: one frozen value, moved on by the buttons and by a clicker's two keys."""
 
-import json
-from dataclasses import dataclass, replace
+import secrets
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields, replace
 from enum import IntEnum
-from typing import Final
+from typing import Any, Final
 
-from thegame.classroom.demo import Demo
-from thegame.classroom.entries import MALFORMED, VERSION
-from thegame.classroom.simulation import Simulation
+from thegame.classroom.demo import Demo, Guesses, Moment
+from thegame.classroom.experiment import Tally
 from thegame.engine.errors import phrase
+from thegame.shared.rooms import Phase, Room, Task
 
 BATCHES: Final = (1, 10, 1000)
 MOST_TRIED: Final = 60
-LINES: Final = 4
-"""Every derivation has this many lines, and the last is the answer."""
-
-_FRAMES: Final = 25
 
 
 class Step(IntEnum):
@@ -30,115 +27,201 @@ STEP_NAMES: Final = (phrase("Predict"), phrase("Try"), phrase("Simulate"), phras
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """`line` counts the derivation's lines on show, and one past them is the usual wrong answer.
+class Place:
+    """`line` counts the derivation's lines on show, and one past them is the usual mistake.
 
-    The simulation has made `dealt` of the `ordered` deals, `stride` to a frame.
+    `revealed` and `settled` say whether the screen shows the answer and the verdict. They stay so while a slider
+    moves, but only a press of Reveal ends the guessing or the vote, and only at the settings of that moment.
     """
 
-    demo: Demo
     seed: int
     step: Step = Step.PREDICT
+    round: int = 0
     tried: int = 1
+    ordered: int = 0
+    line: int = 1
+    revealed: bool = False
+    settled: bool = False
+    chosen: int | None = None
+
+    @classmethod
+    def fresh(cls) -> "Place":
+        return cls(secrets.randbits(48))
+
+    @classmethod
+    def read(cls, stored: Mapping[str, Any]) -> "Place":
+        place = cls(**{field.name: stored[field.name] for field in fields(cls) if field.name in stored})
+        return replace(place, step=Step(place.step))
+
+    def write(self) -> dict[str, Any]:
+        return asdict(self) | {"step": int(self.step)}
+
+
+def steps_of(demo: Demo) -> list[Step]:
+    lacking = {Step.TRY: not demo.trial.by_hand, Step.DECIDE: demo.decision is None}
+    return [step for step in Step if not lacking.get(step)]
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A demo, the place in it, and the room that remembers what the class has given and seen."""
+
+    demo: Demo
+    place: Place
+    room: Room
+
+    @classmethod
+    def at(cls, demo: Demo, place: Place, room: Room) -> "Progress":
+        """With the place made to fit: a slider may have moved, or the teacher edited the notebook."""
+        place = replace(
+            place,
+            step=place.step if place.step in steps_of(demo) else Step.PREDICT,
+            round=min(place.round, len(demo.questions) - 1),
+            ordered=min(place.ordered, demo.experiment.most),
+        )
+        lines, known = len(demo.derivation.lines), room.is_revealed(demo.guessing(place.round))
+        revealed = place.revealed if demo.has_rounds else known or (place.revealed and place.step > Step.TRY)
+        settled = room.is_revealed(demo.deciding) or (place.settled and place.step is Step.DECIDE)
+        line = min(place.line, lines + bool(demo.derivation.mistake) if revealed else lines - 1)
+        return cls(demo, replace(place, revealed=revealed, settled=settled, line=line), room)
+
+    @property
+    def lines(self) -> int:
+        return len(self.demo.derivation.lines)
+
+    @property
+    def shows_mistake(self) -> bool:
+        return self.place.step is Step.DERIVE and self.place.line > self.lines
+
+    @property
+    def round_is_over(self) -> bool:
+        return self.demo.has_rounds and self.room.is_revealed(self.demo.guessing(self.place.round))
+
+    @property
+    def is_about_to_reveal(self) -> bool:
+        """Whether the next press gives an answer away."""
+        place = self.place
+        if place.step is Step.PREDICT:
+            return self.demo.has_rounds and not self.round_is_over
+        if place.step is Step.DECIDE:
+            return not place.settled
+        return place.step is Step.DERIVE and place.line == self.lines - 1 and not place.revealed
+
+    @property
+    def is_finished(self) -> bool:
+        return not self.is_about_to_reveal and self._next() == self.place
+
+    @property
+    def asked(self) -> tuple[Task, Phase]:
+        """What pupils' devices show."""
+        demo, place = self.demo, self.place
+        if place.step is Step.DECIDE:
+            # Once the screen shows a verdict, a vote would be no guess.
+            unseen = place.settled and not self.room.is_revealed(demo.deciding)
+            return demo.deciding, Phase.CLOSED if unseen else Phase.OPEN
+        if place.step in (Step.TRY, Step.SIMULATE) and demo.trial.by_hand:
+            return demo.dealing, Phase.OPEN
+        guessing = demo.guessing(place.round)
+        return guessing, Phase.OPEN if place.step is Step.PREDICT or self.room.is_revealed(guessing) else Phase.CLOSED
+
+    def guesses(self, round_: int) -> Guesses:
+        """Typed and sent together."""
+        task = self.demo.guessing(round_)
+        return (*self.room.typed(task), *(answer.value for answer in self.room.answers(task).values()))
+
+    @property
+    def typed_tally(self) -> Tally:
+        groups = len(self.demo.trial.groups)
+        return (*map(int, self.room.typed(self.demo.dealing)), *[0] * groups)[:groups]
+
+    @property
+    def tally(self) -> Tally:
+        """Real cards and pupils' devices together."""
+        sent = [answer.value for answer in self.room.answers(self.demo.dealing).values()]
+        return tuple(typed + sent.count(group) for group, typed in enumerate(self.typed_tally))
+
+    def moment(self, dealt: int) -> Moment:
+        demo = self.demo
+        over = (each for each in range(len(demo.questions)) if self.room.is_revealed(demo.guessing(each)))
+        return Moment(
+            demo.experiment.outcomes(self.place.seed, dealt),
+            self.guesses(self.place.round),
+            self.tally,
+            {each: self.guesses(each) for each in over} if demo.has_rounds else {},
+        )
+
+    def update(self, action: str, value: str = "") -> tuple[Place, Task | None]:
+        """The place after a button, and the task whose answer that reveals. An unknown button changes nothing."""
+        demo, place = self.demo, self.place
+        if action != "reveal" and not (action == "next" and self.is_about_to_reveal):
+            return self._moved(action, value), None
+        if place.step is Step.DECIDE:
+            return replace(place, settled=True), demo.deciding
+        if place.step is Step.PREDICT and demo.has_rounds:
+            return place, demo.guessing(place.round)
+        shown = replace(place, revealed=True, step=Step.DERIVE, line=self.lines)
+        return shown, None if demo.has_rounds else demo.guessing()
+
+    def _moved(self, action: str, value: str) -> Place:
+        place, steps = self.place, steps_of(self.demo)
+        match action:
+            case "next":
+                return self._next()
+            case "back" if place.step is Step.DERIVE and place.line > 1:
+                return replace(place, line=place.line - 1)
+            case "back" if place.step is Step.PREDICT:
+                return replace(place, round=max(place.round - 1, 0))
+            case "back":
+                return replace(place, step=steps[steps.index(place.step) - 1])
+            case "step" if value in (str(int(step)) for step in steps):
+                return replace(place, step=Step(int(value)))
+            case "try":
+                return replace(place, tried=min(place.tried + 1, MOST_TRIED))
+            case "deal" if value in map(str, BATCHES):
+                return self._order(int(value))
+            case "clear":
+                return replace(place, seed=place.seed + 2, tried=1, ordered=0)
+            case "choose" if self.demo.decision and value in map(str, range(len(self.demo.decision.turns))):
+                return replace(place, chosen=int(value))
+        return place
+
+    def _next(self) -> Place:
+        place, steps = self.place, steps_of(self.demo)
+        if place.step is Step.PREDICT and place.round + 1 < len(self.demo.questions):
+            return replace(place, round=place.round + 1)
+        # A clicker has no Deal button, so Next runs through the batches that have not been dealt yet.
+        due = [batch for batch in BATCHES if place.ordered < min(batch, self.demo.experiment.most)]
+        if place.step is Step.SIMULATE and due:
+            return self._order(due[0])
+        if place.step is Step.DERIVE and place.line < self.lines + bool(self.demo.derivation.mistake):
+            return replace(place, line=place.line + 1)
+        return replace(place, step=steps[min(steps.index(place.step) + 1, len(steps) - 1)])
+
+    def _order(self, deals: int) -> Place:
+        return replace(self.place, ordered=min(self.place.ordered + deals, self.demo.experiment.most))
+
+
+@dataclass(frozen=True)
+class BuildUp:
+    """How far one screen has got with the deals that were ordered: `dealt` so far, `stride` to a frame."""
+
     dealt: int = 0
     ordered: int = 0
     stride: int = 1
     paused: bool = False
-    line: int = 1
-    revealed: bool = False
-    settled: bool = False
 
-    @property
-    def trial(self) -> Simulation:
-        """The single deals of the Try step."""
-        return Simulation(self.demo.experiment, self.seed + 1)
-
-    @property
-    def simulation(self) -> Simulation:
-        return Simulation(self.demo, self.seed)
+    FRAMES = 25
 
     @property
     def is_dealing(self) -> bool:
         return self.dealt < self.ordered and not self.paused
 
-    @property
-    def is_about_to_reveal(self) -> bool:
-        """Whether the next press gives an answer away."""
-        if self.step is Step.DECIDE:
-            return not self.settled
-        return self.step is Step.DERIVE and self.line == LINES - 1 and not self.revealed
-
-    def update(self, action: str, value: str = "") -> "Lesson":
-        """The lesson after a button; one that does not exist changes nothing."""
-        match action:
-            case "next":
-                return self._next()
-            case "back" if self.step is Step.DERIVE and self.line > 1:
-                return replace(self, line=self.line - 1)
-            case "back" if self.step is not Step.PREDICT:
-                return replace(self, step=Step(self.step - 1))
-            case "step" if value in map(str, range(len(Step))):
-                return replace(self, step=Step(int(value)))
-            case "try":
-                return replace(self, tried=min(self.tried + 1, MOST_TRIED))
-            case "deal" if value in map(str, BATCHES):
-                return self._order(int(value))
-            case "frame" if self.is_dealing:
-                return replace(self, dealt=min(self.dealt + self.stride, self.ordered))
-            case "pause":
-                return replace(self, paused=not self.paused)
-            case "clear":
-                return replace(self, seed=self.seed + 2, tried=1, dealt=0, ordered=0, paused=False)
-            case "reveal" if self.step is Step.DECIDE:
-                return replace(self, revealed=True, settled=True)
-            case "reveal":
-                return replace(self, revealed=True, step=Step.DERIVE, line=LINES)
-        return self
-
-    def _next(self) -> "Lesson":
-        # A clicker has no Deal button, so Next runs through the batches that have not been dealt yet.
-        if self.step is Step.SIMULATE and (due := [batch for batch in BATCHES if batch > self.ordered]):
-            return self._order(due[0])
-        if self.is_about_to_reveal:
-            return self.update("reveal")
-        if self.step is Step.DERIVE and self.line <= LINES:
-            return replace(self, line=self.line + 1)
-        return replace(self, step=Step(min(self.step + 1, Step.DECIDE)))
-
-    def _order(self, deals: int) -> "Lesson":
-        """While paused, a single deal steps on by one and the rest still waits."""
-        if deals == 1 and self.paused and self.dealt < self.ordered:
-            return replace(self, dealt=self.dealt + 1)
-        ordered = min(self.ordered + deals, self.demo.MOST_DEALS)
-        stride = max(1, (ordered - self.dealt) // _FRAMES)
-        return replace(self, ordered=ordered, stride=stride, paused=False).update("frame")
-
-    def write(self) -> str:
-        """The place in the demo, to come back to after a reload or a change of language."""
-        place = {name: getattr(self, name) for name in ("seed", "step", "tried", "line", "revealed", "settled")}
-        return json.dumps({"version": VERSION, "dealt": self.ordered, **place})
-
-    def restored(self, text: str) -> "Lesson":
-        """The lesson at a written place, or unchanged if the text is not one."""
-        try:
-            place = json.loads(text)
-            if place["version"] != VERSION:
-                return self
-            revealed, dealt = place["revealed"] is True, _within(place["dealt"], 0, self.demo.MOST_DEALS)
-            return Lesson(
-                self.demo,
-                _within(place["seed"], 0, 2**63),
-                Step(place["step"]),
-                tried=_within(place["tried"], 1, MOST_TRIED),
-                dealt=dealt,
-                ordered=dealt,
-                line=_within(place["line"], 1, LINES + 1 if revealed else LINES - 1),
-                revealed=revealed,
-                settled=revealed and place["settled"] is True,
-            )
-        except MALFORMED:
+    def towards(self, ordered: int) -> "BuildUp":
+        if ordered == self.ordered:
             return self
+        if ordered < self.ordered:
+            return BuildUp(ordered, ordered)
+        return BuildUp(self.dealt, ordered, max(1, (ordered - self.dealt) // self.FRAMES)).on()
 
-
-def _within(number: float, low: int, high: int) -> int:
-    return max(low, min(int(number), high))
+    def on(self, deals: int | None = None) -> "BuildUp":
+        return replace(self, dealt=min(self.dealt + (deals or self.stride), self.ordered))

@@ -1,30 +1,31 @@
-"""Plans, worksheets and answer keys, each one HTML page that needs no other file."""
+"""Plans, worksheets and answer keys, each one HTML page that needs no other file. The demos' notebooks fill them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from itertools import accumulate
 from typing import Final
 
 from markupsafe import Markup
 
-from thegame.classroom.demo import Demo, Exercise
-from thegame.classroom.demos import OpeningJump
-from thegame.classroom.plan import CLASS_DEMOS, Slot, class_plan, demo_plan, exit_questions
+from thegame.classroom.demo import Decision, Demo, Sheet
+from thegame.classroom.formulas import mathml
+from thegame.classroom.plan import Plan
 from thegame.engine.errors import phrase
+from thegame.engine.rules import PILES
 from thegame.language import Translator
+from thegame.language.cards import turn_words
 from thegame.language.markup import tag
 
 SHEETS: Final = {"plan": phrase("Plan"), "worksheet": phrase("Worksheet"), "key": phrase("Answer key")}
-FORMULAS_CSS: Final = (files(__package__) / "formulas.css").read_text(encoding="utf-8")
 
-_CSS: Final = FORMULAS_CSS + (files(__package__) / "printouts.css").read_text(encoding="utf-8")
+_CSS: Final = (files(__package__) / "printouts.css").read_text(encoding="utf-8")
 _BLANK: Final = Markup('<span class="blank"></span>')
+_LISTED_UNSEEN: Final = 8
 
 
-def printout(say: Translator, sheet: str, demo: Demo | None = None) -> str:
-    """One of `SHEETS`, for a demo or, without one, for the 45-minute class."""
-    title = say(demo.TITLE) if demo else say("Probability with The Game, in 45 minutes")
-    parts = {"plan": _plan, "worksheet": _worksheet, "key": _key}[sheet](say, demo)
+def printout(say: Translator, sheet: str, plan: Plan, demos: Sequence[Demo]) -> str:
+    """One of `SHEETS`, for a plan and the demos that it runs."""
+    parts = {"plan": _plan, "worksheet": _worksheet, "key": _key}[sheet](say, plan, demos)
     return Markup(
         '<!doctype html><html lang="{language}"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width"><title>{sheet}: {title}</title><style>{css}</style></head>'
@@ -32,24 +33,25 @@ def printout(say: Translator, sheet: str, demo: Demo | None = None) -> str:
     ).format(
         language=say.language,
         sheet=say(SHEETS[sheet]),
-        title=title,
+        title=plan.title,
         css=Markup(_CSS),
         parts=Markup().join(parts),
         credit=say("An unofficial tutor. The Game is by Steffen Benndorf and is published by NSV."),
     )
 
 
-def _plan(say: Translator, demo: Demo | None) -> Iterator[Markup]:
-    topics = [say(each.TOPIC) for each in ([demo] if demo else CLASS_DEMOS)]
-    yield _labelled(say("Topic"), ". ".join(topics) + ".")
+def _plan(say: Translator, plan: Plan, demos: Sequence[Demo]) -> Iterator[Markup]:
+    yield _labelled(say("Topic"), ". ".join(demo.cover.topic for demo in demos) + ".")
     yield _labelled(
         say("You need"),
         say("A projector, and a worksheet for each pupil. Devices are optional, and so are cards numbered 2 to 99."),
     )
     yield _labelled(say("The game"), _game(say))
-    if demo:
-        yield _labelled(say("Question"), _question(say, demo))
-    yield _timetable(say, demo_plan(say, demo) if demo else class_plan(say))
+    if len(demos) == 1:
+        yield _labelled(say("Question"), demos[0].questions[0].whole)
+    ends = accumulate(slot.minutes for slot in plan.slots)
+    rows = ((f"{end - slot.minutes}–{end}", slot.title, slot.text) for slot, end in zip(plan.slots, ends, strict=True))
+    yield _table((say("Minutes"), say("Step"), say("What happens")), rows, "timetable")
     yield _labelled(
         say("On the projector"),
         say(
@@ -59,50 +61,99 @@ def _plan(say: Translator, demo: Demo | None) -> Iterator[Markup]:
     )
 
 
-def _worksheet(say: Translator, demo: Demo | None) -> Iterator[Markup]:
+def _worksheet(say: Translator, plan: Plan, demos: Sequence[Demo]) -> Iterator[Markup]:
     yield Markup("<p>{} {} {} {}</p>").format(
         say("Name"), Markup('<span class="blank long"></span>'), say("Date"), _BLANK
     )
     yield tag("p", _game(say))
-    for each in [demo] if demo else CLASS_DEMOS:
-        yield _section("" if demo else say(each.TITLE), _tasks(say, each, brief=not demo))
-    if not demo:
-        yield _section(say("Exit questions"), [_exercises(exit_questions(say))])
+    for demo in demos:
+        yield _section(demo.cover.title if len(demos) > 1 else "", _tasks(say, plan, demo))
+    yield from _exit(say, plan, demos, answered=False)
 
 
-def _tasks(say: Translator, demo: Demo, *, brief: bool) -> Iterator[Markup]:
-    """In the class's sheet a later question must not give an earlier answer away."""
-    question = demo.question_on_paper(say) if brief else demo.question(say)
-    yield _labelled(
-        say("Predict"), Markup("{} {} {} {}").format(demo.assumption(say), question, say("My guess:"), _BLANK)
-    )
-    if not brief or demo == CLASS_DEMOS[0]:
-        yield _labelled(say("Try"), demo.with_real_cards(say))
-        columns = (say("Median"), say("Mean")) if isinstance(demo, OpeningJump) else demo.groups(say)
-        yield _table(("", *columns), ((row, *[""] * len(columns)) for row in _experiments(say)), "form")
-    yield _labelled(say("Derive"), "")
-    yield _exercises(demo.exercises(say))
-    decision = demo.decision(say)
-    boxes = Markup(" ").join(Markup('<span class="box">{}</span>').format(option) for option in decision.options)
-    yield _labelled(say("Decide"), Markup("{}<br>{} {} {}").format(decision.question, boxes, say("Why?"), _BLANK))
+def _tasks(say: Translator, plan: Plan, demo: Demo) -> Iterator[Markup]:
+    """No question may give the answer to an earlier one away."""
+    question, trial = demo.questions[0], demo.trial
+    if demo.has_rounds:
+        yield _labelled(say("Predict"), question.on_paper or question.whole)
+        head = say("Round"), say("My chance"), say("What happened: 1 or 0"), say("Squared difference")
+        yield _table(head, ((str(round_), "", "", "") for round_ in range(1, len(demo.questions) + 1)), "form")
+    else:
+        asked = question.on_paper or question.whole
+        yield _labelled(say("Predict"), Markup("{} {} {}").format(asked, say("My guess:"), _BLANK))
+    if trial.by_hand and trial.task is None:
+        yield _labelled(say("Try"), trial.by_hand)
+        columns = (say("Median"), say("Mean")) if isinstance(trial.groups, range) else trial.groups
+        rows = say("My deals"), say("Our class"), say("10 simulated deals"), say("1,000 simulated deals")
+        yield _table(("", *columns), ((row, *[""] * len(columns)) for row in rows), "form")
+    if exercises := _sheet(plan, demo).exercises:
+        yield _labelled(say("Derive"), "")
+        yield _exercises(exercises, answered=False)
+    if decision := _decision(plan, demo):
+        boxes = Markup(" ").join(tag("span.box", option) for option in _options(say, decision))
+        yield _labelled(say("Decide"), Markup("{}<br>{}").format(_position(say, decision), decision.question))
+        yield Markup("<p>{} {} {}</p>").format(boxes, say("Why?"), _BLANK)
 
 
-def _key(say: Translator, demo: Demo | None) -> Iterator[Markup]:
-    for each in [demo] if demo else CLASS_DEMOS:
-        yield _section("" if demo else say(each.TITLE), _answers(say, each))
-    if not demo:
-        yield _section(say("Exit questions"), [_exercises(exit_questions(say), answered=True)])
+def _key(say: Translator, plan: Plan, demos: Sequence[Demo]) -> Iterator[Markup]:
+    for demo in demos:
+        yield _section(demo.cover.title if len(demos) > 1 else "", _answers(say, plan, demo))
+    yield from _exit(say, plan, demos, answered=True)
 
 
-def _answers(say: Translator, demo: Demo) -> Iterator[Markup]:
-    trap, decision = demo.trap(say), demo.decision(say)
-    yield _labelled(say("Question"), _question(say, demo))
-    yield _table((), demo.derivation(say), "derivation")
-    yield _labelled(say("Usual mistake: {value}", value=demo.SCALE.write(say, trap.value)), trap.why)
-    yield _exercises(demo.exercises(say), answered=True)
-    verdict = Markup("{} <mark>{}.</mark> {}").format(decision.question, decision.options[decision.right], decision.why)
-    yield _labelled(say("Decide"), verdict)
-    yield tag("aside", (tag("p", note) for note in demo.notes(say)))
+def _answers(say: Translator, plan: Plan, demo: Demo) -> Iterator[Markup]:
+    sheet, scale = _sheet(plan, demo), demo.questions[-1].scale
+    answered = [
+        Markup("{} <mark>{}</mark>").format(each.whole, scale.write(say, each.answer)) for each in demo.questions
+    ]
+    if demo.has_rounds:
+        outcomes = (each.outcome(()) if each.outcome else "" for each in demo.questions)
+        yield tag("ol", (tag("li", text, " ", outcome) for text, outcome in zip(answered, outcomes, strict=True)))
+    else:
+        yield _labelled(say("Question"), answered[0])
+    if not _only_simulates(plan, demo):
+        yield _table((), ((text, mathml(latex)) for text, latex in demo.derivation.lines), "derivation")
+        if mistake := demo.derivation.mistake:
+            yield _labelled(say("Usual mistake: {value}", value=scale.write(say, mistake[0])), mistake[1])
+    yield _exercises(sheet.exercises, answered=True)
+    if decision := _decision(plan, demo):
+        better = _options(say, decision)[decision.better]
+        verdict = Markup("{} {} <mark>{}.</mark> {}")
+        yield _labelled(
+            say("Decide"), verdict.format(_position(say, decision), decision.question, better, decision.why)
+        )
+    if sheet.notes:
+        yield tag("aside", (tag("p", note) for note in sheet.notes))
+
+
+def _exit(say: Translator, plan: Plan, demos: Sequence[Demo], *, answered: bool) -> Iterator[Markup]:
+    if questions := [question for demo in demos if (question := _sheet(plan, demo).exit)]:
+        yield _section(say("Exit questions"), [_exercises(questions, answered=answered)])
+
+
+def _sheet(plan: Plan, demo: Demo) -> Sheet:
+    return demo.younger if plan.younger and demo.younger else demo.sheet
+
+
+def _only_simulates(plan: Plan, demo: Demo) -> bool:
+    return demo.number in plan.only_simulated
+
+
+def _decision(plan: Plan, demo: Demo) -> Decision | None:
+    return None if demo.number in (*plan.only_simulated, *plan.undecided) else demo.decision
+
+
+def _options(say: Translator, decision: Decision) -> list[str]:
+    return [f"{name} ({turn_words(say, turn)})" for name, turn in zip(decision.names, decision.plays, strict=True)]
+
+
+def _position(say: Translator, decision: Decision) -> str:
+    view = decision.view
+    tops = ", ".join(f"{pile}{'↑' if pile.rises else '↓'}\u00a0{view.tops[pile]}" for pile in PILES)
+    words = say("Piles: {tops}; hand: {hand}", tops=tops, hand=" ".join(map(str, view.hand))) + "."
+    if len(view.unseen) > _LISTED_UNSEEN:
+        return words
+    return f"{words} " + say("Unseen: {cards}.", cards=say.listing(view.unseen))
 
 
 def _game(say: Translator) -> str:
@@ -112,21 +163,7 @@ def _game(say: Translator) -> str:
     )
 
 
-def _experiments(say: Translator) -> tuple[str, ...]:
-    return say("My deals"), say("Our class"), say("10 simulated deals"), say("1,000 simulated deals")
-
-
-def _question(say: Translator, demo: Demo) -> str:
-    return f"{demo.assumption(say)} {demo.question(say)}".strip()
-
-
-def _timetable(say: Translator, slots: tuple[Slot, ...]) -> Markup:
-    ends = accumulate(slot.minutes for slot in slots)
-    rows = ((f"{end - slot.minutes}–{end}", slot.title, slot.text) for slot, end in zip(slots, ends, strict=True))
-    return _table((say("Minutes"), say("Step"), say("What happens")), rows, "timetable")
-
-
-def _exercises(exercises: Iterable[Exercise], *, answered: bool = False) -> Markup:
+def _exercises(exercises: Iterable[tuple[str, str]], *, answered: bool) -> Markup:
     item = Markup("<li>{} <mark>{}</mark></li>" if answered else '<li class="open">{}</li>')
     return tag("ol", (item.format(*exercise) for exercise in exercises))
 

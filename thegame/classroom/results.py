@@ -1,73 +1,71 @@
-"""A class's answers as CSV, one row to an answer. Every cell is a number or our own words, never a pupil's text."""
+"""A class's answers as CSV, one row to an answer. Every cell is a number or a demo's words, never a pupil's text."""
 
 import csv
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from io import StringIO
-from typing import assert_never
 
-from thegame.classroom.demo import Demo
-from thegame.classroom.entries import Entries
-from thegame.classroom.rooms import Answer
-from thegame.classroom.tasks import ChooseTurn, DealHand, Decide, Guess, PlayDeal, Task
+from thegame.classroom.demo import Demo, Reader, settings_of
+from thegame.classroom.table import vote_of
+from thegame.engine.errors import GameError
 from thegame.engine.rules import write_turn
 from thegame.language import Translator
+from thegame.shared.rooms import Answer, Kind, Room, Task
 
 
-def results_csv(say: Translator, answers: Mapping[Task, Mapping[int, Answer]], entries: Entries) -> str:
+def results_csv(say: Translator, room: Room, read: Reader) -> str:
     """With a byte-order mark, and with semicolons where the comma is decimal, as spreadsheets expect."""
     text = StringIO()
     writer = csv.writer(text, delimiter=";" if say.language == "ru" else ",")
     writer.writerow((say("Activity"), say("Question"), say("Settings"), say("Pupil"), say("Answer"), say("Details")))
-    for task, by_pupil in answers.items():
-        writer.writerows((*_about(say, task), pupil, *_cells(say, task, by_pupil[pupil])) for pupil in sorted(by_pupil))
-    writer.writerows(_typed(say, entries))
+    for task in room.tasks:
+        try:
+            rows = list(_rows(say, room, task, read(task.demo, settings_of(task)) if task.demo else None))
+        except (GameError, LookupError):
+            # The notebook has gone, or changed since. Its answers still count.
+            rows = [
+                (task.kind, str(task.demo), task.about, pupil, f"{answer.value:g}", answer.detail)
+                for pupil, answer in _answers(say, room, task)
+            ]
+        writer.writerows(rows)
     return "\ufeff" + text.getvalue()
 
 
-def _typed(say: Translator, entries: Entries) -> Iterator[tuple[str, ...]]:
-    for demo, guesses in entries.guesses.items():
-        for guess in guesses:
-            yield *_about(say, Guess(demo)), "", _guess(say, demo, guess), say("typed in")
-    for demo, tally in entries.tallies.items():
-        for group, hands in zip(demo.groups(say), tally, strict=True):
-            yield from [(*_about(say, DealHand(demo)), "", group, say("typed in"))] * hands
+def _answers(say: Translator, room: Room, task: Task) -> Iterator[tuple[str, Answer]]:
+    yield from ((str(pupil), answer) for pupil, answer in sorted(room.answers(task).items()))
+    typed: Iterable[float] = room.typed(task)
+    if task.kind is Kind.HAND:
+        typed = (group for group, hands in enumerate(typed) for _ in range(int(hands)))
+    yield from (("", Answer(value, say("typed in"))) for value in typed)
 
 
-def _about(say: Translator, task: Task) -> tuple[str, str, str]:
-    match task:
-        case Guess(demo):
-            return say("Predict"), say(demo.TITLE), demo.describe(say)
-        case DealHand(demo):
-            return say("Try"), say(demo.TITLE), demo.describe(say)
-        case Decide(demo):
-            return say("Decide"), say(demo.TITLE), demo.describe(say)
-        case ChooseTurn(view):
-            position = say("Piles: {tops}; hand: {hand}", tops=_spaced(view.tops), hand=_spaced(view.hand))
-            return say("Vote on a turn"), say("Which turn should we play?"), position
-        case PlayDeal(seed):
-            return say("One deal for all"), say("How many cards were left?"), say("Deal {seed}", seed=seed)
-    assert_never(task)
+def _rows(say: Translator, room: Room, task: Task, demo: Demo | None) -> Iterator[tuple[str, ...]]:
+    if demo:
+        step = {Kind.GUESS: say("Predict"), Kind.HAND: say("Try"), Kind.DECIDE: say("Decide")}[task.kind]
+        about = step, demo.cover.title, demo.describe(say, task)
+    elif task.kind is Kind.TURN:
+        view = vote_of(task)[0]
+        position = say("Piles: {tops}; hand: {hand}", tops=_spaced(view.tops), hand=_spaced(view.hand))
+        about = say("Vote on a turn"), say("Which turn should we play?"), position
+    else:
+        about = say("One deal for all"), say("How many cards were left?"), say("Deal {seed}", seed=task.about)
+    for pupil, answer in _answers(say, room, task):
+        yield *about, pupil, *_cells(say, task, answer, demo, typed=not pupil)
 
 
-def _cells(say: Translator, task: Task, answer: Answer) -> tuple[str, str]:
+def _cells(say: Translator, task: Task, answer: Answer, demo: Demo | None, *, typed: bool) -> tuple[str, str]:
     index = int(answer.value)
-    match task:
-        case Guess(demo):
-            return _guess(say, demo, answer.value), ""
-        case DealHand(demo):
-            return demo.groups(say)[index], _spaced(tuple(demo.show(say, answer.cards).cards))
-        case Decide(demo):
-            return demo.decision(say).options[index], ""
-        case ChooseTurn(_, turns):
-            return write_turn(turns[index]), ""
-        case PlayDeal():
-            return str(index), "" if answer.game and answer.game.outcome else say("still playing")
-    assert_never(task)
+    if demo is None and task.kind is Kind.TURN:
+        return write_turn(vote_of(task)[1][index]), ""
+    if demo is None:
+        return str(index), "" if answer.finished else say("still playing")
+    if task.kind is Kind.GUESS:
+        scale = demo.question_of(task).scale
+        return say.number(answer.value * scale.factor, scale.digits), answer.detail
+    if task.kind is Kind.HAND:
+        cards = answer.detail if typed else _spaced(demo.trial.shown(list(map(int, answer.detail.split()))).cards)
+        return str(demo.trial.groups[index]), cards
+    return (demo.decision.names if demo.decision else ())[index], ""
 
 
-def _guess(say: Translator, demo: Demo, guess: float) -> str:
-    return say.number(guess * demo.SCALE.factor, 1)
-
-
-def _spaced(cards: tuple[int, ...]) -> str:
+def _spaced(cards: Iterable[int]) -> str:
     return " ".join(map(str, cards))

@@ -1,17 +1,19 @@
 """The class at one table: voting on each turn of a solo game, or all playing the same deal."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final
 
 from thegame.bots import load_bot, play_out
-from thegame.classroom.tasks import ChooseTurn, PlayDeal
 from thegame.coach import Advice, Option, advise
 from thegame.engine.deals import shuffled
 from thegame.engine.errors import phrase
 from thegame.engine.game import Game
-from thegame.engine.rules import Rules, Turn
+from thegame.engine.notation import Record, read_turn
+from thegame.engine.rules import Rules, Turn, write_turn
 from thegame.engine.view import View
+from thegame.shared.rooms import Answer, Kind, Task
 
 RIVALS: Final = {"greedy": phrase("Greedy bot"), "planner": phrase("Planner bot"), "expert": phrase("Expert bot")}
 MOST_CHOICES: Final = 4
@@ -20,9 +22,46 @@ MOST_CHOICES: Final = 4
 _OPENING: Final = (4, 14, 33, 45, 58, 64, 71, 80, 97, 87)
 
 
-def prepared_game() -> Game:
+def prepared_game(turns: Iterable[Turn] = ()) -> Game:
     """A solo game whose first turns give a class something to discuss."""
-    return Game.deal(Rules(players=1), deck=[*_OPENING, *(card for card in shuffled(0) if card not in _OPENING)])
+    game = Game.deal(Rules(players=1), deck=[*_OPENING, *(card for card in shuffled(0) if card not in _OPENING)])
+    return _after(game, turns)
+
+
+def write_turns(turns: Iterable[Turn]) -> str:
+    return ",".join(map(write_turn, turns))
+
+
+def read_turns(text: str) -> tuple[Turn, ...]:
+    return tuple(read_turn(turn) for turn in text.split(",") if turn)
+
+
+def vote_task(played: Sequence[Turn], offered: Sequence[Turn]) -> Task:
+    return Task(Kind.TURN, 0, f"{write_turns(played)};{write_turns(offered)}")
+
+
+@lru_cache(maxsize=64)
+def vote_of(task: Task) -> tuple[View, tuple[Turn, ...]]:
+    """The position that a vote is about, and the turns on offer."""
+    played, offered = map(read_turns, task.about.split(";"))
+    return prepared_game(played).view(), offered
+
+
+def deal_task(seed: int) -> Task:
+    return Task(Kind.DEAL, 0, str(seed))
+
+
+def game_of(task: Task, answer: Answer | None = None) -> tuple[Game, Turn]:
+    """A pupil's game on the common deal, and the cards that they have laid in the turn since."""
+    played, _, laid = (answer.detail if answer else "").partition(";")
+    game = _after(Game.deal(Rules(players=1), int(task.about)), read_turns(played))
+    return game, read_turn(laid) if laid else ()
+
+
+def game_answer(game: Game, laid: Turn = ()) -> Answer:
+    """The room keeps the game, so a reload neither loses it nor takes a turn back."""
+    turns = write_turns(turn.plays for turn in Record.of(game).turns)
+    return Answer(game.cards_left, f"{turns};{write_turn(laid) if laid else ''}", game.outcome is not None)
 
 
 @dataclass(frozen=True)
@@ -33,8 +72,8 @@ class Ballot:
     options: tuple[Option, ...]
 
     @property
-    def task(self) -> ChooseTurn:
-        return ChooseTurn(self.advice.view, tuple(option.turn for option in self.options))
+    def turns(self) -> tuple[Turn, ...]:
+        return tuple(option.turn for option in self.options)
 
 
 def ballot(view: View) -> Ballot:
@@ -48,9 +87,15 @@ def ballot(view: View) -> Ballot:
 
 
 @lru_cache(maxsize=256)
-def rival_score(name: str, task: PlayDeal) -> int:
+def rival_score(name: str, task: Task) -> int:
     """The cards that a bot leaves on the class's deal. It sees no more of them than a pupil does."""
-    return play_out(task.game, load_bot(name)).cards_left
+    return play_out(game_of(task)[0], load_bot(name)).cards_left
+
+
+def _after(game: Game, turns: Iterable[Turn]) -> Game:
+    for turn in turns:
+        game = game.play_turn(turn)
+    return game
 
 
 def _position_after(view: View, turn: Turn) -> object:

@@ -22,15 +22,14 @@ def read_guess(text: str, scale: Scale) -> float:
     value = number / int(found[2]) * scale.factor if found[2] else number
     if value > scale.top:
         raise GameError(phrase("{text} is too much. Type a number from 0 to {top}."), text=text[:20], top=scale.top)
-    return round(value, 1) / scale.factor
+    return round(value, scale.digits) / scale.factor
 
 
 def read_guesses(text: str, scale: Scale, *, decimal_comma: bool = False) -> tuple[float, ...]:
-    """A list of guesses. A comma separates them, unless it is the only one in a word and the language says so."""
-    words = [word.strip(",") for word in re.split(r"[\s;%]+", _bounded(text))]
-    numbers = [
-        part for word in words for part in ([word] if decimal_comma and word.count(",") == 1 else word.split(","))
-    ]
+    """`12,5` is one guess, as a pupil's is. `10,25` is two, unless the language or the scale makes it a decimal."""
+    words = [word.strip(",") for word in re.split(r"[\s;%]+", re.sub(r"\s*/\s*", "/", _bounded(text)))]
+    decimal = re.compile(rf"[^,]*,[^,]{{0,{LONGEST_ENTRY if decimal_comma else scale.digits}}}")
+    numbers = [part for word in words for part in ([word] if decimal.fullmatch(word) else word.split(","))]
     guesses = tuple(read_guess(number, scale) for number in numbers if number)
     if len(guesses) > MOST_GUESSES:
         raise GameError(phrase("There is room for {most} guesses."), most=MOST_GUESSES)

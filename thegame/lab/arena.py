@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -13,6 +13,8 @@ from thegame.bots.loading import BotSource
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, write
 from thegame.engine.rules import ALMOST_WON_BELOW, CARDS, Rules
+from thegame.lab.pictures import comparison_picture, results_picture
+from thegame.language import translator
 from thegame.odds.intervals import Mean, wilson
 
 __all__ = ["Comparison", "Mean", "Results", "Team", "play_deals"]
@@ -76,6 +78,9 @@ class Results:
         margin = len(CARDS) if margin is None else margin
         return max(mean - margin, 0), min(mean + margin, len(CARDS))
 
+    def _repr_html_(self) -> str:
+        return str(results_picture(translator(), self))
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -83,6 +88,8 @@ class Comparison:
 
     first: Results
     second: Results
+    lang: str = field(default="en", compare=False, kw_only=True)
+    """The language in which it draws itself."""
 
     @property
     def win_rate(self) -> Mean:
@@ -91,6 +98,9 @@ class Comparison:
     @property
     def cards_left(self) -> Mean:
         return Mean.of([one - other for one, other in self._pairs()])
+
+    def _repr_html_(self) -> str:
+        return str(comparison_picture(translator(self.lang), self))
 
     def _pairs(self) -> Iterator[tuple[int, int]]:
         return zip(self.first.scores, self.second.scores, strict=True)

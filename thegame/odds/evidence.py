@@ -1,7 +1,8 @@
 """What a partner's behaviour says about their hand, by Bayes' rule. Each function states the rule it assumes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from fractions import Fraction
+from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
@@ -26,10 +27,18 @@ class Asking(NamedTuple):
         return self.with_trick / self.asks
 
 
-def asking(unseen: int, hand: int, close: int) -> Asking:
-    """For a partner who asks exactly when holding the backward card or one of `close` other cards."""
-    with_trick, asks = at_least_one(unseen, 1, hand), at_least_one(unseen, 1 + close, hand)
-    return Asking(with_trick, asks - with_trick, 1 - asks)
+def asking(unseen: int, hand: int, couples: Sequence[tuple[int, int]]) -> Asking:
+    """For a partner who asks exactly when holding the backward card, or both cards of one of the `couples`."""
+    with_trick = at_least_one(unseen, 1, hand)
+    # By inclusion and exclusion over the couples, among the hands without the backward card.
+    sizes = (
+        (count, len({card for couple in chosen for card in couple}))
+        for count in range(len(couples) + 1)
+        for chosen in combinations(couples, count)
+    )
+    hands = sum((-1) ** count * comb(unseen - 1 - size, hand - size) for count, size in sizes if size <= hand)
+    silent = Fraction(hands, comb(unseen, hand))
+    return Asking(with_trick, 1 - with_trick - silent, silent)
 
 
 class Lead(NamedTuple):

@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from thegame.engine.rules import CARDS, PILES, START_TOPS, TRICK, Rules
+from thegame.engine.rules import CARDS, PILES, START_TOPS, TRICK, Rules, Tops
 from thegame.odds.dealing import Counts, Deals
 from thegame.odds.sampling import Z
 
@@ -30,14 +30,15 @@ class Gap(NamedTuple):
         return abs(self.mean) > self.margin
 
 
-def cards_left(decks: Deals, reach: int | None = None) -> Counts:
+def cards_left(decks: Deals, reach: int | None = None, start: Tops = START_TOPS) -> Counts:
     """Each deck's score for a player who always takes the smallest jump.
 
     With no `reach` they stop at the minimum, as the greedy bot does; otherwise they also play every jump up to it.
+    A deck begins with the hand, and may be the rest of a game whose piles show `start`.
     """
-    games = np.arange(len(decks))
+    games, size = np.arange(len(decks)), decks.shape[1]
     hands = np.sort(decks[:, : _RULES.hand_size], axis=1)
-    tops = np.tile(np.array(START_TOPS, dtype=np.int8), (len(decks), 1))
+    tops = np.tile(np.array(start, dtype=np.int8), (len(decks), 1))
     drawn = np.full(len(decks), _RULES.hand_size)
     played = np.zeros(len(decks), dtype=np.int64)
     while True:
@@ -46,11 +47,11 @@ def cards_left(decks: Deals, reach: int | None = None) -> Counts:
         choices = np.where(fits, jumps, _NO_FIT).reshape(len(decks), -1)
         place, pile = np.divmod(choices.argmin(axis=1), len(PILES))
         jump = choices.min(axis=1)
-        owes = played < np.where(drawn < len(CARDS), _RULES.minimum(1), _RULES.minimum(0))
+        owes = played < np.where(drawn < size, _RULES.minimum(1), _RULES.minimum(0))
         plays = (jump != _NO_FIT) & (owes if reach is None else owes | (jump <= reach))
         stops = ~plays & ~owes
         if not (plays | stops).any():
-            return np.asarray(len(CARDS) - drawn + (hands > 0).sum(axis=1), dtype=np.int64)
+            return np.asarray(size - drawn + (hands > 0).sum(axis=1), dtype=np.int64)
 
         tops[games[plays], pile[plays]] = hands[games[plays], place[plays]]
         hands[games[plays], place[plays]] = 0
@@ -58,7 +59,7 @@ def cards_left(decks: Deals, reach: int | None = None) -> Counts:
 
         gaps = (hands == 0) & stops[:, None]
         source = drawn[:, None] + gaps.cumsum(axis=1) - 1
-        gaps &= source < len(CARDS)
+        gaps &= source < size
         hands[gaps] = decks[gaps.nonzero()[0], source[gaps]]
         drawn += gaps.sum(axis=1)
         # Sorted hands make argmin break ties as the greedy bot does: the lower card, then the earlier pile.

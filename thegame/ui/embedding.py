@@ -33,8 +33,7 @@ def _opened(notebook: Path, visit: Visit) -> mo.App:
     say = visit.say
     apology = notice(say("The notebook {name} has an error. The server's log shows it.", name=notebook.name), "error")
     try:
-        with _loading:
-            page = _load(notebook, notebook.stat().st_mtime_ns).clone()
+        page = loaded(notebook)
     except Exception:
         log.exception("%s cannot be read", notebook)
         raise mo.MarimoStopError(apology) from None
@@ -48,6 +47,12 @@ def _opened(notebook: Path, visit: Visit) -> mo.App:
         if visit.bar is not None:
             visit.bar.clean_ups += patches.finalizers(page)
     return page
+
+
+def loaded(notebook: Path) -> mo.App:
+    """A copy of the notebook that nobody else runs."""
+    with _loading:
+        return _load(notebook, notebook.stat().st_mtime_ns).clone()
 
 
 @lru_cache(maxsize=32)

@@ -1,5 +1,6 @@
 """Which notebook an address opens."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
@@ -9,6 +10,7 @@ import marimo as mo
 from thegame.engine.errors import phrase
 from thegame.language import Translator
 from thegame.ui.launching import APP_FOLDER
+from thegame.ui.numbers import whole_number
 
 PAGES: Final = {
     "play": phrase("Play"),
@@ -38,12 +40,23 @@ def notebook_of(params: Mapping[str, str], folder: Path) -> Path:
     page = page_of(params)
     if page == "review" and params.get("tab") in ("position", "games"):
         page = params["tab"]
-    if page == "classroom":
-        for notebook in sorted(folder.glob("demo*_*.py")):
-            if notebook.name.startswith(f"demo{params.get('demo', '').strip()}_"):
-                return notebook
+    if page == "classroom" and (demo := demo_notebooks(folder).get(whole_number(params.get("demo", "")) or 0)):
+        return demo
     # A copy may be older than the page.
     return own if (own := folder / f"{page}.py").is_file() else APP_FOLDER / "notebooks" / own.name
+
+
+def demo_number(notebook: Path) -> int | None:
+    named = re.fullmatch(r"demo([1-9][0-9]{0,3})_.*\.py", notebook.name)
+    return int(named[1]) if named else None
+
+
+def demo_notebooks(folder: Path) -> dict[int, Path]:
+    """Each demo's file by its number. A teacher's own file wins over a copy of ours, and that over ours."""
+    ours = sorted((APP_FOLDER / "notebooks").glob("demo*_*.py"))
+    copied = {notebook.name for notebook in ours}
+    theirs = sorted(folder.glob("demo*_*.py"), key=lambda notebook: (notebook.name not in copied, notebook.name))
+    return {number: notebook for notebook in (*ours, *theirs) if (number := demo_number(notebook))}
 
 
 def credit(say: Translator) -> mo.Html:

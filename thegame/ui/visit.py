@@ -27,6 +27,8 @@ class Visit:
     """The secret by which this browser proves that a seat or a room is its own."""
     home: str = "http://localhost/"
     """Where this browser found the tutor."""
+    editing: bool = False
+    """Whether the notebook itself is open in `marimo edit`. marimo says so of any embedded one, so ask this."""
 
     @property
     def say(self) -> Translator:
@@ -113,4 +115,5 @@ def open_visit(*, tabs: bool = False) -> Visit:
     mo.output.append(mo.Html(f'{page_styles(visit.projector)}<div class="tg-bar">{mo.ui.anywidget(bar).text}</div>'))
     if mo.running_in_notebook() and not tabs:  # The tutor starts it once its page is drawn.
         warm_up_search()
-    return Visit(params, bar, browser, headers.get(HOME_HEADER) or f"{headers.get('origin') or 'http://localhost'}/")
+    home = headers.get(HOME_HEADER) or f"{headers.get('origin') or 'http://localhost'}/"
+    return Visit(params, bar, browser, home, editing=not tabs and mo.app_meta().mode == "edit")

@@ -1,107 +1,150 @@
 """Charts in which each dot is one pupil's guess, one hand or one game."""
 
-from collections import Counter
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from statistics import median
-from typing import Final
+from typing import Any, Final, NamedTuple
 
-from thegame.charts.classroom.sketch import Axis, Sketch
-from thegame.charts.drawing import Drawing
-from thegame.classroom.demo import Demo, Tally
-from thegame.classroom.demos.jump import JUMPS, OpeningJump
+from thegame.charts.classroom.screen import CLASS, for_screen, stacked
+from thegame.charts.drawing import Drawing, Row, Spec, styled
+from thegame.charts.palette import colour
+from thegame.classroom.demo import Scale
+from thegame.classroom.experiment import Experiment, Tally
 from thegame.language import Translator
 
-CLASS: Final = "mine"
-SIMULATED: Final = "rise"
-EXACT: Final = "ink"
-WRONG: Final = "bad"
-
-_HEIGHT: Final = Axis(0, 1, side="left")
 _MOST_DOTS: Final = 1000
 
 
-def stacked(values: Iterable[float], width: float) -> Iterator[tuple[float, int, int]]:
-    """Each value's bin, its place in that bin, and how many share the bin."""
-    for place, count in Counter(round(value / width) * width for value in values).items():
-        yield from ((place, level, count) for level in range(count))
+class _Axis(NamedTuple):
+    """A fixed range, with words at some places along it."""
+
+    low: float
+    high: float
+    ticks: tuple[tuple[float, str], ...]
+    title: str
 
 
-def guesses_chart(say: Translator, demo: Demo, guesses: Sequence[float], *, large: bool) -> Drawing:
-    scale = demo.SCALE
-    ticks = tuple((mark, f"{mark}{scale.unit}") for mark in range(0, scale.top + 1, 10))
-    sketch = Sketch(Axis(-1, scale.top + 1, ticks, say("The class's guesses")), _HEIGHT, large)
-    if not guesses:
-        sketch.label(scale.top / 2, 0.45, say("Each guess will be a dot here"), "muted")
-        return sketch.drawing(say("No guesses yet."))
-    middle = median(guesses)
-    words = say("Middle guess: {guess}", guess=scale.write(say, middle))
-    _marker(sketch, middle * scale.factor, 0.88, words, "muted")
-    _pile_up(sketch, stacked((guess * scale.factor for guess in guesses), 1 if scale.top < 100 else 2.5), top=0.8)
-    return sketch.drawing(f"{say.plural('{n} guess', '{n} guesses', len(guesses))}. {words}")
+def guesses_chart(
+    say: Translator, scale: Scale, guesses: Sequence[float], answer: float | None = None, *, large: bool
+) -> Drawing:
+    marks = range(0, scale.top + 1, max(1, round(scale.top / 100) * 10 or (10 if scale.top > 20 else 1)))
+    ticks = tuple((mark, f"{mark}{scale.unit}") for mark in marks)
+    axis = _Axis(-scale.top / 50, scale.top * 1.02, ticks, say("The class's guesses"))
+    dots = _piled((guess * scale.factor for guess in guesses), scale.top / (40 if scale.top >= 100 else 50), 0.72)
+    labels, words = [], [say.plural("{n} guess", "{n} guesses", len(guesses)) if guesses else say("No guesses yet.")]
+    if guesses:
+        words.append(say("Middle guess: {guess}", guess=scale.write(say, median(guesses))))
+        labels.append(_marker(axis, median(guesses) * scale.factor, 0.9, words[-1], "muted"))
+    if answer is not None:
+        words.append(say("Exact: {value}", value=scale.write(say, answer)))
+        labels.append(_marker(axis, answer * scale.factor, 0.75, words[-1], "ink"))
+    blank = _label(scale.top / 2, 0.45, say("Each guess will be a dot here"), "muted", "center")
+    return _drawing(say, axis, dots, labels or [blank], ". ".join(words), large)
 
 
-def hands_chart(say: Translator, demo: Demo, by_class: Tally, on_screen: Tally, *, large: bool) -> Drawing:
+def hands_chart(say: Translator, trial: Experiment, by_class: Tally, on_screen: Tally, *, large: bool) -> Drawing:
     """The class's hands as full dots, and those dealt on the screen as rings."""
-    key = say("● the class's hands    ○ dealt on the screen")
-    if isinstance(demo, OpeningJump):
-        ticks = tuple((jump, str(jump)) for jump in (1, *JUMPS[4::5]))
-        sketch = Sketch(Axis(0, JUMPS.stop, ticks, say("Smallest jump")), _HEIGHT, large)
-        step = min(0.075, 0.9 / max(1, *(ours + shown for ours, shown in zip(by_class, on_screen, strict=True))))
-        for jump, ours, shown in zip(JUMPS, by_class, on_screen, strict=True):
-            for level in range(ours + shown):
-                sketch.dot(jump, 0.05 + level * step, CLASS if level < ours else "muted", 6, hollow=level >= ours)
-        sketch.label(JUMPS.stop, 0.85, key, "muted", "right")
+    key, groups = say("● the class's hands    ○ dealt on the screen"), trial.groups
+    if isinstance(groups, range):
+        ticks = tuple((each, str(each)) for each in groups if len(groups) <= 15 or each % 5 == 0 or each == groups[0])
+        axis = _Axis(groups.start - 1, groups.stop, ticks, trial.counted)
+        step = min(0.075, 0.8 / max(1, *(ours + shown for ours, shown in zip(by_class, on_screen, strict=True))))
+        dots = [
+            _dot(number, 0.05 + level * step, 7, hollow=level >= ours)
+            for number, ours, shown in zip(groups, by_class, on_screen, strict=True)
+            for level in range(ours + shown)
+        ]
+        labels = [_label(groups.stop, 0.88, key, "muted", "right")]
     else:
-        sketch = Sketch(Axis(0, 100, ((0, ""),), key), _HEIGHT, large)
-        sort_into_bands(say, sketch, demo.groups(say), by_class, [CLASS] * len(by_class), 100, rings=on_screen)
-    return sketch.drawing(demo.read_tally(say, by_class).text or say("The class has dealt no hands yet."))
-
-
-def sort_into_bands(
-    say: Translator,
-    sketch: Sketch,
-    groups: Sequence[str],
-    tally: Sequence[int],
-    paints: Sequence[str],
-    width: float,
-    *,
-    rings: Sequence[int] = (0, 0, 0),
-) -> None:
-    """A band of dots for each group, growing to the right. Past a thousand deals, a dot stands for several."""
-    total, band = sum(tally), 1 / len(groups)
-    rows, columns, size = next(
-        (shape for shape in ((1, 32, 10), (2, 50, 6), (5, 80, 2.8)) if total + sum(rings) <= shape[0] * shape[1]),
-        (10, 100, 1.8),
-    )
-    size *= (width / 100) ** 0.5
-    for index, (group, count, paint) in enumerate(zip(groups, tally, paints, strict=True)):
-        top = 1 - index * band - 0.12
-        sketch.label(0, top, f"{group}: {say.number(count)}", "ink", "left")
-        dots = round(count * min(1, _MOST_DOTS / max(total, 1)))
-        for dot in range(dots + rings[index]):
-            column, row = divmod(dot, rows)
-            x, y = (column + 0.5) * width / columns, top - (row + 0.5) * min(0.12, (band - 0.14) / rows)
-            sketch.dot(x, y, paint if dot < dots else "muted", size, hollow=dot >= dots)
+        axis, dots = _Axis(0, 100, (), key), list(_in_bands(by_class, on_screen))
+        labels = [
+            _label(0, 0.88 - index / len(groups), f"{group}: {say.number(count)}", "ink", "left")
+            for index, (group, count) in enumerate(zip(groups, by_class, strict=True))
+        ]
+    words = trial.read(say, by_class).text or say("The class has dealt no hands yet.")
+    return _drawing(say, axis, dots, labels, words, large)
 
 
 def scores_chart(say: Translator, scores: Sequence[float], bots: Mapping[str, int], *, large: bool) -> Drawing:
     """The class's results on one deal, beside the bots'."""
-    ticks = tuple((cards, str(cards)) for cards in range(0, 91, 10))
-    sketch = Sketch(Axis(-2, 96, ticks, say("Cards left: fewer is better")), _HEIGHT, large)
+    axis = _Axis(-2, 96, tuple((cards, str(cards)) for cards in range(0, 91, 10)), say("Cards left: fewer is better"))
     words = [f"{name}: {cards}" for name, cards in bots.items()]
-    for level, (cards, text) in enumerate(zip(bots.values(), words, strict=True)):
-        _marker(sketch, cards, 0.88 - 0.13 * level, text, SIMULATED)
-    _pile_up(sketch, stacked(scores, 1), top=0.55)
+    labels = [
+        _marker(axis, cards, 0.88 - 0.14 * level, words[level], "rise") for level, cards in enumerate(bots.values())
+    ]
     results = say("The class: {result}", result=say.listing(sorted(map(int, scores)))) if scores else ""
-    return sketch.drawing(". ".join(filter(None, [results, *words])) or say("No game has ended yet."))
+    description = ". ".join(filter(None, [results, *words])) or say("No game has ended yet.")
+    return _drawing(say, axis, _piled(scores, 1, 0.5), labels, description, large)
 
 
-def _pile_up(sketch: Sketch, dots: Iterable[tuple[float, int, int]], top: float) -> None:
-    for place, level, count in dots:
-        sketch.dot(place, 0.055 + level * min(0.085, top / count), CLASS, 7.5)
+def _in_bands(tally: Tally, rings: Tally) -> Iterator[Row]:
+    """A band of dots for each group, growing to the right. Past a thousand deals, a dot stands for several."""
+    total, band = sum(tally), 1 / len(tally)
+    shapes = ((1, 32, 11), (2, 50, 7), (5, 80, 3))
+    rows, columns, size = next((each for each in shapes if total + sum(rings) <= each[0] * each[1]), (10, 106, 2))
+    for index, count in enumerate(tally):
+        dots = round(count * min(1, _MOST_DOTS / max(total, 1)))
+        for dot in range(dots + rings[index]):
+            column, row = divmod(dot, rows)
+            y = 0.88 - index * band - (row + 0.5) * min(0.14, (band - 0.15) / rows)
+            yield _dot((column + 0.5) * 100 / columns, y, size, hollow=dot >= dots)
 
 
-def _marker(sketch: Sketch, x: float, y: float, text: str, paint: str) -> None:
+def _piled(values: Iterable[float], width: float, top: float) -> list[Row]:
+    return [_dot(x, 0.055 + level * min(0.095, top / count), 8.5) for x, level, count in stacked(values, width)]
+
+
+def _dot(x: float, y: float, size: float, *, hollow: bool = False) -> Row:
+    """`size` is the diameter, in percent of the chart's height; a narrow chart has smaller dots."""
+    return {"x": round(x, 3), "y": round(y, 3), "size": size, "hollow": hollow}
+
+
+def _label(x: float, y: float, text: str, paint: str, align: str, *, marks: bool = False) -> Row:
+    return {"x": x, "y": y, "text": text, "paint": colour(paint), "align": align, "marks": marks}
+
+
+def _marker(axis: _Axis, x: float, y: float, text: str, paint: str) -> Row:
     """A line up from the axis, with words that stay inside the chart."""
-    sketch.rule((x, x), (0, y), paint, width=1.5, dashed=True)
-    sketch.label(x, y, text, paint, "left" if x < sketch.x.high / 2 else "right")
+    return _label(x, y, text, paint, "left" if x < axis.high / 2 else "right", marks=True)
+
+
+def _drawing(say: Translator, axis: _Axis, dots: list[Row], labels: list[Row], words: str, large: bool) -> Drawing:
+    return Drawing(for_screen(say, _design(axis), large=large), {"dots": dots, "labels": labels}, words)
+
+
+@lru_cache(maxsize=64)
+def _design(axis: _Axis) -> Spec:
+    import altair as alt
+
+    words = json.dumps({f"{place:g}": word for place, word in axis.ticks}, ensure_ascii=False)
+    shown = alt.Axis(
+        values=[place for place, _ in axis.ticks],
+        labelExpr=f"{words}[datum.value]",
+        title=axis.title or None,
+        grid=False,
+        domain=bool(axis.ticks),
+        labelOverlap="greedy",
+        labelSeparation=4,
+    )
+    x = alt.X("x:Q", scale=alt.Scale(domain=[axis.low, axis.high], nice=False, zero=False), axis=shown)
+    y = alt.Y("y:Q", scale=alt.Scale(domain=[0, 1]), axis=None)
+    dots, labels = (alt.Chart(alt.NamedData(name=name)).encode(x, y) for name in ("dots", "labels"))
+    paint = alt.Color("paint:N", scale=None)
+    text: dict[str, Any] = {"align": alt.expr("datum.align"), "baseline": "bottom", "dy": -4, "fontWeight": 600}
+    return styled(
+        alt.layer(
+            labels.mark_rule(strokeWidth=2, strokeDash=[7, 6])
+            .encode(paint, y2=alt.datum(0))
+            .transform_filter("datum.marks"),
+            dots.mark_point(
+                size=alt.expr("pow(datum.size * min(height, width / 2.6) / 100, 2)"),
+                fill=alt.expr(f"datum.hollow ? 'transparent' : '{colour(CLASS)}'"),
+                stroke=alt.expr(f"datum.hollow ? '{colour('muted')}' : null"),
+                opacity=1,
+            ),
+            # A halo keeps a label readable over the marks.
+            labels.mark_text(stroke=colour("bg"), strokeWidth=5, strokeJoin="round", **text).encode(text="text:N"),
+            labels.mark_text(**text).encode(paint, text="text:N"),
+        )
+    )

@@ -6,11 +6,11 @@ from itertools import count
 from typing import Final
 
 from thegame.classroom.demo import Demo
-from thegame.classroom.demos import DEMOS, Trust
-from thegame.classroom.simulation import Simulation
 from thegame.engine.rules import CARDS
 from thegame.lab.benchmarks import Measurement, percentile, seconds
 from thegame.odds.pairs import pairs_of
+from thegame.ui.launching import APP_FOLDER
+from thegame.ui.pages.classroom.shelf import Shelf
 
 DEALS: Final = 100_000
 
@@ -20,16 +20,19 @@ _seeds = count(1_000_000)
 
 def run() -> list[Measurement]:
     note = "median of 5, dealt and scored"
+    shelf = Shelf(APP_FOLDER / "notebooks", "en")
     timings = [
-        Measurement(f"100,000 deals, demo {number}", _median_seconds(kind()), "s", at_most=0.5, note=note)
-        for number, kind in DEMOS.items()
+        Measurement(
+            f"100,000 deals, demo {number}", _median_seconds(shelf.read(number, {})), "s", at_most=0.5, note=note
+        )
+        for number in shelf.numbers
     ]
     return [*timings, Measurement("100,000 deals, demo 1 in plain Python", seconds(_plain), "s", note="baseline")]
 
 
 def _median_seconds(demo: Demo) -> float:
-    deals = -(-DEALS // demo.sample) if isinstance(demo, Trust) else DEALS
-    return percentile([seconds(partial(Simulation(demo, next(_seeds)).outcomes, deals)) for _ in range(5)], 0.5)
+    deals = -(-DEALS // demo.settings.get("sample", 1))
+    return percentile([seconds(partial(demo.experiment.outcomes, next(_seeds), deals)) for _ in range(5)], 0.5)
 
 
 def _plain() -> int:

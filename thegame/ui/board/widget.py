@@ -19,8 +19,9 @@ _STYLES: Final = ("board", "blocks", "tiles", "card_grid", "cards", "table", "na
 class Board(Browser):
     """A card table with room for blocks around it. Build it once, and `show` each new scene."""
 
-    _esm = BROWSER_JS + bundle(*(_STATIC / f"{name}.js" for name in _SCRIPTS))
-    _css = bundle(*(_STATIC / f"{name}.css" for name in _STYLES))
+    scripts = BROWSER_JS + bundle(*(_STATIC / f"{name}.js" for name in _SCRIPTS))
+    styles = bundle(*(_STATIC / f"{name}.css" for name in _STYLES))
+    _esm, _css = scripts + "export default { render };", styles
 
     frame = traitlets.Dict().tag(sync=True)
     changes = traitlets.Int().tag(sync=True)

@@ -8,12 +8,18 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Final
 
+_CLASSROOM: Final = "thegame.ui.released.classroom"
 _PAGES: Final = "thegame.ui.released.pages"
 
 OLD_MODULES: Final = {
     "thegame.ui.learn": _PAGES,
     "thegame.ui.learn.page": _PAGES,
     "thegame.ui.learn.store": _PAGES,
+    "thegame.ui.classroom": _CLASSROOM,
+    **{
+        f"thegame.ui.classroom.{name}": _CLASSROOM
+        for name in ("contest", "home", "panel", "presenter", "pupil", "voting")
+    },
     "thegame.ui.play": _PAGES,
     "thegame.ui.play.host": _PAGES,
     "thegame.ui.play.page": _PAGES,

@@ -10,7 +10,6 @@ from typing import Generic
 
 from thegame import search
 from thegame.engine.errors import GameError, phrase
-from thegame.ui.board import Board
 from thegame.ui.browser import Event
 from thegame.ui.pools import Job
 from thegame.ui.questions import Question
@@ -35,7 +34,7 @@ class Loop(Generic[S]):
         self._jobs: dict[Question, Job] = {}
         self.state = steps.arrived(page, _present(State()))
         self._followed = page.followed(self.state)
-        self.board = Board(self.feed, page.watch)
+        self.board = page.board(self.feed, page.watch)
         with self._lock:
             self._show()
         page.opened(self.feed, lambda: self.board.closed)

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record
-from thegame.ui.board import Scene
+from thegame.ui.board import Board, Scene
 from thegame.ui.browser import Address, Event
 from thegame.ui.questions import Answer, Question
 from thegame.ui.runtime.state import State
@@ -37,6 +37,7 @@ class Page(ABC, Generic[S]):
 
     visit: Visit
 
+    board: ClassVar[type[Board]] = Board
     watch: ClassVar[tuple[str, ...]] = ()
     """The beginnings of the storage keys that the page reads: see `runtime.keeping`."""
 

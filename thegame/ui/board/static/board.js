@@ -177,5 +177,3 @@ function render({ model, el }) {
     browser.close();
   };
 }
-
-export default { render };

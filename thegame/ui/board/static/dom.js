@@ -39,7 +39,8 @@ function refresh(node, child) {
     if (node.data !== String(child)) node.data = child;
     return;
   }
-  patch(node, child.children);
+  // Other code fills such an element.
+  if (!child.attributes["data-filled"]) patch(node, child.children);
   for (const name of new Set([...Object.keys(before), ...Object.keys(child.attributes)])) {
     const value = child.attributes[name];
     if (value === before[name]) continue;

@@ -1,0 +1,87 @@
+"""A server's rooms, with teachers' and pupils' tabs on them, and no browser."""
+
+import csv
+from io import StringIO
+
+from tests.ui.tabs import Tab, blocks
+from thegame.shared.listeners import wait_until_told
+from thegame.shared.rooms import Rooms
+from thegame.shared.store import Store
+from thegame.ui.launching import APP_FOLDER
+from thegame.ui.pages.classroom.presenter import Presenter
+from thegame.ui.pages.classroom.pupil import Pupil
+from thegame.ui.pages.classroom.shelf import Shelf
+from thegame.ui.runtime import News
+from thegame.ui.visit import Visit
+
+NOTEBOOKS = APP_FOLDER / "notebooks"
+DEMOS = Shelf(NOTEBOOKS, "en").numbers
+
+
+def demo(number, lang="en", **settings):
+    return Shelf(NOTEBOOKS, lang).read(number, settings)
+
+
+class Screen(Tab):
+    def __init__(self, school, page, browser, **params):
+        def open_page(visit):
+            visit = Visit(visit.params, browser=browser)
+            return page(visit, school.rooms, Shelf(school.notebooks, visit.language))
+
+        super().__init__(open_page, **params)
+        self.left = False
+        self.loop.page.listen(lambda: self.loop.feed(News(None)), lambda: self.left)
+        self.feed(News(None))
+
+    def feed(self, message):
+        super().feed(message)
+        wait_until_told()
+        return self
+
+    def slide(self, number, **settings):
+        """What a demo's notebook does when it has run."""
+        return self.feed(News(self.loop.page.shelf.read(number, settings)))
+
+    def presses(self, *actions):
+        for action in actions:
+            self.press(*action.split(":"))
+        return self
+
+    def guess(self, text):
+        return self.press("guess", text).press("send")
+
+    def find(self, kind, **fields):
+        return [block for block in blocks(self.frame, kind) if fields.items() <= block.items()]
+
+    @property
+    def step(self):
+        return self.find("Presence")[0]["step"]
+
+    @property
+    def rows(self):
+        self.press("results")
+        text = self.downloads[-1]["text"].removeprefix("\ufeff")
+        return list(csv.reader(StringIO(text), delimiter=";" if self.params.get("lang") == "ru" else ","))[1:]
+
+
+class School:
+    def __init__(self, folder, notebooks=NOTEBOOKS):
+        self.folder, self.notebooks, self.now = folder, notebooks, 0
+        self.restart()
+
+    def restart(self):
+        """As after a crash: nothing is closed, and only the disk is left."""
+        self.rooms = Rooms(Store(self.folder, lambda: self.now))
+
+    @property
+    def room(self):
+        return self.rooms.of("teacher")
+
+    def page(self, page, browser="teacher", **params):
+        return Screen(self, page, browser, **params)
+
+    def demo(self, number, lang="en", browser="teacher", **settings):
+        return self.page(Presenter, browser, lang=lang).slide(number, **settings)
+
+    def pupil(self, name, **params):
+        return self.page(Pupil, name, room=self.room.code, **params)

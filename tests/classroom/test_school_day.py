@@ -1,0 +1,299 @@
+"""What happens to a class: second tabs, reloads, typos, a crash, and the next class."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.classroom.school import DEMOS, School, demo
+from tests.fuzzing import WORDS, dice
+from thegame import Game, GameError, Rules
+from thegame.bots import load_bot, play_out
+from thegame.engine.rules import write_turn
+from thegame.shared import rooms
+from thegame.ui.pages.classroom import voting
+from thegame.ui.pages.classroom.contest import Contest
+from thegame.ui.pages.classroom.home import Home
+from thegame.ui.pages.classroom.pupil import Pupil
+from thegame.ui.pages.classroom.voting import Voting
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def may_guess(pupil):
+    return bool(pupil.find("Field", action="guess"))
+
+
+def may_vote(pupil):
+    return bool(pupil.find("Option", enabled=True))
+
+
+@pytest.fixture
+def teacher(school):
+    return school.demo(1).press("room").press("close")
+
+
+@pytest.mark.parametrize("number", DEMOS)
+def test_one_key_runs_a_demo_and_no_answer_travels_before_its_reveal(school, number):
+    teacher, content = school.demo(number).presses("room", "close"), demo(number)
+    pupil, steps = school.pupil("ann"), []
+    for _ in range(40):
+        steps.append(teacher.step)
+        datasets = [json.loads(plot["content"])["datasets"] for plot in teacher.find("Plot")]
+        shown = teacher.words + pupil.words
+        if not school.room.place(f"demo{number}").get("revealed"):
+            assert not teacher.find("Formula", latex=content.derivation.lines[-1][1])
+            assert not any(each.get("exact") or each.get("mistake") or each.get("levels", [0])[1:] for each in datasets)
+            assert content.has_rounds or ("is the answer" not in shown and "Exact" not in shown)
+        if not teacher.find("Button", action="next"):
+            break
+        assert content.decision.why not in shown and not teacher.find("Option", right=True)
+        teacher.press("next")
+    assert list(dict.fromkeys(steps)) == ["predict", *["try"] * (number != 8), "simulate", "derive", "decide"]
+    assert content.decision.why in teacher.words and content.decision.why in pupil.words
+    assert not teacher.frame["error"] and not pupil.frame["error"]
+
+
+def test_the_coach_grades_both_turns_once_they_are_revealed(school):
+    teacher = school.demo(7).press("step", 4).answer()
+    assert "wins" not in teacher.words
+    verdicts = [option["verdict"] for option in teacher.press("next").find("Option")]
+    assert verdicts == ["Mistake: wins 0%", "Best: wins 10%"]
+
+
+def test_deals_build_up_and_can_be_paused_stepped_and_reset(school):
+    teacher = school.demo(1).presses("step:2", "deal:1000", "tick", "pause", "tick")
+    assert "of 80 " in teacher.words and teacher.frame["tick"] is None
+    spec = teacher.find("Plot")[0]["spec"]
+    assert "of 81 " in teacher.press("deal", 1).words
+    teacher.press("pause")
+    while teacher.frame["tick"]:
+        teacher.press("tick")
+    assert "of 1,000 " in teacher.words and teacher.find("Plot")[0]["spec"] == spec
+    assert school.demo(1).find("Words", look="simulated") == teacher.find("Words", look="simulated")
+    assert "Start with one deal" in teacher.press("clear").words
+
+
+def test_a_new_room_is_a_clean_class(school, teacher):
+    first = school.pupil("ann").guess("20")
+    teacher.press("guess-0", "10 30").presses("next", "hand-0:12", "reveal", "step:4", "next")
+    assert len(teacher.rows) == 15 and teacher.press("closing").find("Button", action="results")
+    teacher.presses("close-room", "room")
+    assert "This room has closed" in first.words
+    assert teacher.step == "predict" and teacher.rows == [] and teacher.find("Field")[0]["text"] == ""
+    second = school.pupil("ann")
+    assert may_guess(second) and "42.6" not in second.words + teacher.words
+    assert not teacher.press("step", 4).find("Option", right=True) and may_vote(second)
+
+
+@pytest.mark.parametrize(("choice", "rows"), [("open-clean", 0), ("open-as-is", 2)])
+def test_opening_a_room_asks_before_it_erases_or_hands_on_entries(school, choice, rows):
+    teacher = school.demo(1).press("guess-0", "10 30").press("room")
+    assert not school.room.code and teacher.find("Button", action=choice)
+    assert len(teacher.press(choice).rows) == rows and school.room.code
+
+
+def test_a_crash_loses_nothing_and_reopens_no_guessing(school, teacher):
+    school.pupil("ann").guess("12,5")
+    teacher.press("guess-0", "12,5 40").presses("next")
+    hand = school.pupil("bob").press("deal").find("Hand")
+    teacher.presses("reveal", "step:4")
+    school.pupil("ann").press("choose", 1)
+    rows = teacher.press("next").rows
+    school.restart()
+    ann, teacher = school.pupil("ann"), school.demo(1)
+    assert teacher.step == "decide" and teacher.find("Option", votes="1 vote") and not may_vote(ann)
+    assert school.page(Home).rows == rows and [row[3:5] for row in rows[:3]] == [
+        ["1", "12.5"],
+        ["", "12.5"],
+        ["", "40.0"],
+    ]
+    teacher.press("step", 1)
+    assert school.pupil("bob").press("deal").find("Hand") == hand
+    teacher.press("step", 0)
+    assert not may_guess(ann) and "42.6%" in ann.words
+    assert "not counted" in ann.guess("42.6").words and teacher.rows == rows
+
+
+def test_two_tabs_of_one_teacher_stay_together(school, teacher):
+    other = school.demo(1, "ru")
+    teacher.press("guess-0", "10 20").press("next")
+    assert other.step == "try" and other.press("back").find("Field")[0]["text"] == "10 20"
+    assert teacher.step == "predict" and [row[4] for row in other.rows] == ["10,0", "20,0"]
+
+
+def test_a_stranger_s_demo_page_changes_nothing(school, teacher):
+    pupil = school.pupil("ann")
+    school.demo(1, browser="ann").presses("reveal", "start-over", "close-room")
+    pupil.presses("next", "reveal", "close-room", "start-over")
+    assert may_guess(pupil) and teacher.step == "predict" and school.room.code
+
+
+@pytest.mark.parametrize("key", ["next", "back", "step:3", "reveal"])
+def test_a_mistyped_entry_stays_with_its_error(school, teacher, key):
+    teacher.press("guess-0", "10 25 4o 60").presses(key)
+    assert teacher.step == "predict" and "“4o” is not a number" in teacher.words
+    assert school.demo(1).find("Field", text="10 25 4o 60", invalid=True)
+    teacher.press("guess-0", "10 25 40 60").presses("next", "hand-0:11", "hand-1:14.", key)
+    assert teacher.step == "try" and "“14.” is not a whole number" in teacher.words and "11 of 11" not in teacher.words
+    assert [field["text"] for field in teacher.find("Field")] == ["11", "14."]
+    assert "11 of 25" in teacher.press("hand-1", "14").words
+
+
+def test_entries_stay_with_their_settings(teacher):
+    teacher.press("guess-0", "10 25").slide(1, hand=7)
+    assert teacher.find("Field", text="") and "Cards in the hand: 8" in teacher.words
+    assert teacher.slide(1, low=3).find("Field", text="10 25")
+
+
+def test_starting_over_asks_first_and_spares_the_demo_that_lent_its_tally(school, teacher):
+    teacher.presses("next", "hand-0:12", "hand-1:18")
+    sixth = school.demo(6).press("guess-0", "5").press("next")
+    assert "12 of 30" in sixth.words and len(sixth.press("erasing").rows) == 31
+    assert len(sixth.press("start-over").rows) == 30 and sixth.step == "predict"
+    assert "12 of 30" in teacher.words
+
+
+def test_after_a_reveal_another_setting_can_still_be_guessed(school, teacher):
+    pupil = school.pupil("ann")
+    teacher.presses("step:3", "reveal").slide(1, hand=7)
+    assert teacher.find("Formula", latex=demo(1, hand=7).derivation.lines[-1][1]) and "is the answer" not in pupil.words
+    teacher.press("step", 0)
+    assert may_guess(pupil) and "is the answer" not in pupil.words
+    assert "Exact" not in teacher.press("step", 3).words
+    teacher.slide(1).press("step", 0)
+    assert not may_guess(pupil)
+
+
+def test_an_answer_to_a_question_that_has_gone_is_refused(school, teacher):
+    pupil = school.pupil("ann").press("guess", "30")
+    seen = pupil.frame["revision"]
+    teacher.slide(1, hand=5)
+    assert "not counted" in pupil.press("send", revision=seen).words and teacher.rows == []
+    assert "“<b>” is not a number" in pupil.guess("<b>").words and pupil.find("Field", text="<b>", invalid=True)
+
+
+def test_each_round_of_forecasts_closes_and_each_pupil_has_a_score(school):
+    teacher = school.demo(8).presses("room", "close")
+    pupil = school.pupil("ann").guess("50")
+    teacher.press("guess-0", "100").press("next")
+    assert not may_guess(pupil) and "so far is 0.250" in pupil.words and "so far is 0.250" not in teacher.words
+    teacher.press("next")
+    assert may_guess(pupil) and "Round 2/8" in teacher.words and "so far" not in teacher.words
+    teacher.press("back")
+    assert not may_guess(pupil)
+    assert "the class: 0." in teacher.press("step", 2).words
+    assert teacher.rows[0][2] == "Game: 1; Round: 1"
+
+
+def test_the_class_votes_on_a_turn_and_a_reopened_tab_keeps_it_closed(school):
+    teacher = school.page(Voting).answer().presses("room", "close")
+    ann, bob = school.pupil("ann").press("choose", 2), school.pupil("bob").press("choose", 2)
+    turn = teacher.press("next").find("Option", pressed=True, votes="2 votes")[0]["turn"]
+    school.restart()
+    teacher, ann = school.page(Voting).answer(), school.pupil("ann")
+    assert not may_vote(ann) and not may_vote(bob)
+    teacher.press("back")
+    assert not may_vote(ann)
+    teacher.presses("next", "next").answer()
+    assert turn[-1]["card"] in [pile["top"] for pile in ann.frame["table"]["piles"]] and may_vote(ann)
+    assert [row[3] for row in teacher.rows] == ["1", "2"]
+
+
+def test_a_ballot_that_fails_says_why_and_can_be_tried_again(school, monkeypatch):
+    def fail(view):
+        raise GameError("The kernel is damaged.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(voting, "ballot", fail)
+        teacher = school.page(Voting).answer()
+    assert "The kernel is damaged." in teacher.words and "preparing" not in teacher.words
+    assert teacher.press("again").answer().find("Option")
+
+
+def test_one_deal_for_all_survives_a_reopened_tab_and_a_crash_and_names_the_best(school):
+    teacher = school.page(Contest).presses("room", "close")
+    game, bot = Game.deal(Rules(1), int(school.room.task.about)), load_bot("greedy")
+    first = write_turn(bot.plan(game.view())).split()
+    table = school.pupil("bob").frame["table"]
+    assert school.pupil("ann").lay(first[0]).frame["table"] != table
+    teacher.press("next")
+    school.restart()
+    teacher, ann = school.page(Contest), school.pupil("ann")
+    assert school.pupil("bob").frame["table"] == table and teacher.find("Button", action="next", enabled=False)
+    ann.lay(first[1]).press("end-turn")
+    game = game.play_turn(bot.plan(game.view()))
+    while not game.outcome:
+        ann.lay(write_turn(turn := bot.plan(game.view()))).press("end-turn")
+        game = game.play_turn(turn)
+    left = play_out(game, bot).cards_left
+    assert f"Best score: {left} (pupil 2)" in teacher.words and f"Greedy bot: {left}" in teacher.answer().words
+
+
+def test_places_come_free_when_pupils_leave(school, teacher, monkeypatch):
+    monkeypatch.setattr(rooms, "MOST_PUPILS", 2)
+    ann, _ = school.pupil("ann").guess("10"), school.pupil("bob")
+    assert "This room is full" in school.pupil("cy").words and may_guess(school.pupil("bob"))
+    ann.left = True
+    school.pupil("cy").guess("20")
+    assert [row[3] for row in teacher.rows] == ["1", "3"]
+
+
+def test_rooms_are_limited_in_number_and_erased_when_old(school, teacher, monkeypatch):
+    monkeypatch.setattr(rooms, "MOST_OPEN", 1)
+    assert "takes no more" in school.demo(1, browser="colleague").press("room").words
+    code, pupil = school.room.code, school.pupil("ann").guess("77.7")
+    school.now = rooms.HOURS * 3600 - 1
+    assert may_guess(school.page(Pupil, "ann", room=f"{code[:3]} {code[3:]}"))
+    school.now += 2
+    assert "No room is open" in school.page(Pupil, "bob", room=code).words and "has closed" in pupil.words
+    assert not any(b"0.777" in file.read_bytes() for file in school.folder.iterdir())
+
+
+def test_a_room_keeps_a_limited_number_of_questions(teacher, monkeypatch):
+    monkeypatch.setattr(rooms, "MOST_TASKS", 1)
+    assert "keeps 1 questions" in teacher.press("guess-0", "1").slide(1, hand=7).press("guess-0", "2").words
+
+
+def test_without_a_folder_the_class_runs_from_memory_and_the_teacher_is_told(tmp_path):
+    (tmp_path / "file").touch()
+    school = School(tmp_path / "file" / "data")
+    teacher = school.demo(1).presses("room", "close")
+    school.pupil("ann").guess("10")
+    assert "a restart of the server would erase this" in teacher.words and len(teacher.rows) == 1
+
+
+def test_what_the_first_release_kept_in_the_tab_moves_into_the_room(school):
+    teacher = school.demo(1)
+    for action, name in (("old-entries", "entries"), ("old-place", "place")):
+        teacher.press(action, (SAMPLES / f"classroom-{name}-1.json").read_text(encoding="utf-8"))
+    assert teacher.step == "derive" and "Exact: 42.6%" in teacher.words and teacher.state.build_up.ordered == 1011
+    assert teacher.press("step", 0).find("Field", text="10 25") and "13 of 30" in teacher.press("next").words
+    assert school.demo(4, hand=7).find("Field", text="3") and len(teacher.rows) == 63
+    assert "3 of 12" in school.demo(5, close=3).press("next").words
+    assert "could not be read" in teacher.press("old-entries", '{"version": 1}').words
+
+
+def test_a_stored_room_of_version_1_still_opens(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "shared.sqlite")) as database:
+        database.executescript((SAMPLES / "rooms-1.sql").read_text(encoding="utf-8"))
+    school = School(tmp_path)
+    assert "is your guess" in school.pupil("ann").words and not may_guess(school.pupil("bob"))
+    assert [row[4] for row in school.demo(1).rows] == ["20.0", "10.0", "With a pair", "Without a pair"]
+
+
+def test_fuzz_no_message_breaks_a_page(tmp_path, caplog):
+    for round_, rng in enumerate(dice(3)):
+        school, page = School(tmp_path / str(round_)), rng.choice([Voting, Contest, Home, *DEMOS])
+        teacher = (school.demo(page) if page in DEMOS else school.page(page)).press("room")
+        tabs = [teacher, teacher, school.pupil("ann", lang="ru")]
+        for _ in range(60):
+            tab = rng.choice(tabs)
+            actions = [*re.findall(r'"action": "([\w-]+)"', tab.words), "choose", "tick", "old-place", "play", "send"]
+            tab.press(rng.choice(actions), rng.choice([*WORDS, *"01234" * 9]), card=rng.randint(2, 99))
+            if rng.random() < 0.2:
+                tab.answer()
+    assert not caplog.records

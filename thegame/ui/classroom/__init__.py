@@ -1,1 +1,0 @@
-"""The classroom's pages: the demos, the class's table, a pupil's device and the printouts."""

@@ -1,0 +1,110 @@
+"""The classroom's board: the usual one, with a few more blocks, a projector's style and a clicker."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final, Self
+
+from thegame.charts.drawing import Drawing
+from thegame.engine.rules import Turn
+from thegame.ui.board import Board
+from thegame.ui.board.blocks import Block
+from thegame.ui.widget import bundle
+
+STATIC: Final = Path(__file__).with_name("static")
+
+
+class ClassBoard(Board):
+    _esm = Board.scripts + bundle(STATIC.parents[2] / "kit/chart.js", STATIC / "blocks.js", STATIC / "classroom.js")
+    _css = Board.styles + bundle(*(STATIC / f"{name}.css" for name in ("desk", "stage", "home", "projector")))
+
+
+@dataclass(frozen=True)
+class Presence(Block):
+    """Draws nothing. In a room, the browser checks now and then for a lost server.
+
+    `activity` names what the first release may have left in this tab, and `step` chooses the sliders on show.
+    """
+
+    in_room: bool = False
+    activity: str = ""
+    step: str = ""
+
+
+@dataclass(frozen=True)
+class Box(Block):
+    """Blocks that the style sheet knows by their `look`: one class, or several with dots between."""
+
+    look: str
+    blocks: Sequence[Block]
+    live: bool = False
+    """Screen readers hear it change."""
+
+
+@dataclass(frozen=True)
+class Words(Block):
+    look: str
+    text: str
+    tag: str = "p"
+
+
+@dataclass(frozen=True)
+class Formula(Block):
+    latex: str
+
+
+@dataclass(frozen=True)
+class Hand(Block):
+    """Cards on a strip of felt. Those that matter are raised and ringed."""
+
+    cards: Sequence[int]
+    lit: Sequence[int] = ()
+
+    @classmethod
+    def of(cls, cards: Sequence[int], lit: Collection[int] = ()) -> Self:
+        return cls([int(card) for card in cards], [int(card) for card in cards if card in lit])
+
+
+@dataclass(frozen=True)
+class Option(Block):
+    """A turn to vote on, filled by its `share` of the votes. It sends `choose` with its `value`."""
+
+    value: str
+    name: str
+    turn: Turn
+    votes: str = ""
+    share: float = 0
+    verdict: str = ""
+    pressed: bool = False
+    right: bool = False
+    enabled: bool = True
+
+
+@dataclass(frozen=True)
+class Plot(Block):
+    """A chart that keeps its place while its rows change. As text, which crosses the wire far cheaper than a dict."""
+
+    spec: str
+    content: str
+
+    @classmethod
+    def of(cls, drawing: Drawing) -> Self:
+        content = {"datasets": drawing.datasets, "description": drawing.description}
+        # A notebook's rows may hold NumPy's numbers and fractions.
+        return cls(json.dumps(drawing.spec), json.dumps(content, default=float).replace(": NaN", ": null"))
+
+
+@dataclass(frozen=True)
+class Image(Block):
+    look: str
+    source: str
+    spoken: str = ""
+
+
+@dataclass(frozen=True)
+class Paper(Block):
+    """A whole document in a frame of its own, so that the `print` button prints it alone."""
+
+    title: str
+    html: str

@@ -1,0 +1,196 @@
+"""What all of a teacher's pages share: the room and its sheets, the menu, and the results."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Final, TypeVar
+
+from thegame.classroom.entries import read_entries
+from thegame.classroom.results import results_csv
+from thegame.shared.rooms import HOURS, MOST_PUPILS, Phase, Room, Task
+from thegame.ui.board import Scene
+from thegame.ui.board.blocks import Block, Button, Heading, Invitation, Link, Row, Text
+from thegame.ui.browser import Event
+from thegame.ui.pages.classroom.blocks import Box, Presence, Words
+from thegame.ui.pages.classroom.page import ClassPage, HasLeft, Hear
+from thegame.ui.runtime import Download, Go, State
+
+_SERVE: Final = "thegame serve --host 0.0.0.0"
+_SHEETS: Final = ("menu", "closing", "erasing")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeskState(State):
+    sheet: str = ""
+    network: int = 0
+
+
+D = TypeVar("D", bound=DeskState)
+
+
+@dataclass(frozen=True)
+class Desk(ClassPage[D]):
+    """A teacher's page. Pupils follow whichever of the teacher's pages was opened or used last."""
+
+    room: Room = field(init=False)
+
+    activity: ClassVar[str]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "room", self.rooms.of(self.visit.browser))
+
+    @abstractmethod
+    def acted(self, state: D, event: Event) -> D:
+        """The state after one of the page's own buttons."""
+
+    @abstractmethod
+    def stage(self, state: D) -> Scene:
+        """The page without its sheets. The first block of its panel gets the room's and the menu's buttons."""
+
+    def asked(self, state: D) -> tuple[Task | None, Phase] | None:
+        """What pupils should see; None leaves them where they are."""
+        return None
+
+    def menu(self, state: D) -> list[Block]:
+        return [self.other_mode(**self.whereabouts(state))]
+
+    def whereabouts(self, state: D) -> dict[str, object]:
+        """The parameters of a link to this page."""
+        return {}
+
+    def starting_over(self, state: D) -> tuple[str, str] | None:
+        """The menu's button that sends `start-over`, and what the question before it says would be lost."""
+        return None
+
+    def name(self, state: D) -> str:
+        """What the room keeps this page's place under."""
+        return self.activity
+
+    def step(self, state: D) -> str:
+        return ""
+
+    def listen(self, hear: Hear, has_left: HasLeft) -> None:
+        self.room.teachers.add(hear, has_left)
+
+    def update(self, state: D, event: Event) -> D:
+        room = self.room
+        match event.action:
+            case "tick":
+                return self.acted(state, event)
+            case "close":
+                return replace(state, sheet="")
+            case "network":
+                return replace(state, network=state.network + 1)
+            case sheet if sheet in _SHEETS:
+                return replace(state, sheet=sheet)
+            case "room" if room.has_work and not room.code:
+                return replace(state, sheet="opening")
+            case "room" | "open-clean" | "open-as-is" as action:
+                if action == "open-clean" and not room.code:
+                    room.erase()
+                room.open()
+                state = replace(state, sheet="room")
+            case "close-room":
+                room.erase()
+                state = replace(state, sheet="")
+            case "old-entries":
+                for task, values in read_entries(event.value).items():
+                    if not room.typed(task):
+                        room.type_in(task, values)
+            case _:
+                state = self.acted(replace(state, sheet=""), event)
+        return self.lead(state)
+
+    def lead(self, state: D) -> D:
+        """Bring the pupils to where this page is."""
+        if asked := self.asked(state := self.informed(state, None)):
+            self.room.ask(*asked)
+        return state
+
+    def errand(self, state: D, event: Event) -> Download | Go | None:
+        if event.action == "results":
+            return Download("class-results.csv", results_csv(self.visit.say, self.room, self.shelf.read))
+        return None
+
+    def scene(self, state: D) -> Scene:
+        say, room, scene = self.visit.say, self.room, self.stage(state)
+        label = say("Open a room")
+        if room.code:
+            label = f"{_spaced(room.code)} · {say.plural('{n} pupil', '{n} pupils', len(room.pupils.names))}"
+        tools: list[Block] = [Box("open" if room.code else "shut", [Button(label, "room")])] * (not self.is_alone)
+        top = Box("desk", [scene.panel[0], Box("tools", [*tools, Button(say("Menu"), "menu")])])
+        trouble = [Words("trouble", say.error(room.trouble))] if room.trouble else []
+        presence = Presence(bool(room.code), self.name(state), self.step(state))
+        panel = [presence, top, *scene.panel[1:], *trouble]
+        return replace(scene, panel=panel, sheet=self._sheet(state), large=self.visit.projector)
+
+    def link(self, label: str, *, primary: bool = False, **page: object) -> Link:
+        """A link that stays in, or out of, projector mode."""
+        projector = 1 if self.visit.projector and "print" not in page else None
+        return Link(label, self.visit.link("classroom", **page, projector=projector), primary)
+
+    def other_mode(self, **here: object) -> Link:
+        say, visit = self.visit.say, self.visit
+        other = say("Leave projector mode") if visit.projector else say("Projector mode")
+        return Link(other, visit.link("classroom", **here, projector=None if visit.projector else 1))
+
+    def _sheet(self, state: D) -> Sequence[Block]:
+        say, room, starting_over = self.visit.say, self.room, self.starting_over(state)
+        results = Button(say("Download results (CSV)"), "results")
+        match state.sheet:
+            case "menu":
+                own = [Button(starting_over[0], "erasing")] if starting_over else []
+                ending = Button(say("Close the room") if room.code else say("Start a new class"), "closing")
+                return [Heading(say("Menu")), Box("menu", [*self.menu(state), results, *own, ending])]
+            case "erasing" if starting_over:
+                go_on = Button(starting_over[0], "start-over", primary=True)
+                return [Heading(say("Are you sure?")), Text(starting_over[1]), Row([results, go_on])]
+            case "closing":
+                warning = say("All of this class's answers will be erased. Download them first if you need them.")
+                close = Button(say("Close the room") if room.code else say("Erase them"), "close-room", primary=True)
+                title = say("Close the room?") if room.code else say("Start a new class?")
+                return [Heading(title), Text(warning), Row([results, close])]
+            case "opening":
+                warning = say("This browser still holds entries or revealed answers. A new class erases them.")
+                same, new = (
+                    Button(say("The same class"), "open-as-is"),
+                    Button(say("A new class"), "open-clean", "", True),
+                )
+                return [Heading(say("Who is the room for?")), Text(warning), Row([results, same, new])]
+            case "room" if room.code:
+                return self._invitation(state, results)
+        return ()
+
+    def _invitation(self, state: D, results: Button) -> list[Block]:
+        say, room = self.visit.say, self.room
+        addresses = self.visit.outside(link := f"?room={room.code}")
+        address = addresses[state.network % len(addresses)] if addresses else self.visit.home + link
+        limits = say(
+            "No names and no accounts. Up to {pupils} pupils. Erased {hours} hours after its last use.",
+            pupils=MOST_PUPILS,
+            hours=HOURS,
+        )
+        unreachable = say("Other devices cannot reach this server. To let them, start it with:")
+        details = [
+            Words("code", _spaced(room.code)),
+            Text(say("Scan the code, or type this address:")),
+            Words("address", address.removeprefix("http://")),
+            Text(say.plural("{n} pupil has joined", "{n} pupils have joined", len(room.pupils.names))),
+            Text(limits, "quiet") if addresses else Text(f"{unreachable}\n{_SERVE}", "warn"),
+        ]
+        picture = Invitation.to(say, f"{address}&lang={say.language}")
+        another = [Button(say("Try another network"), "network")] * (len(addresses) > 1)
+        return [
+            Heading(say("Join the room")),
+            Box("welcome", [picture, Box("details", details, live=True)]),
+            Row([*another, results, Button(say("Close the room"), "closing")]),
+        ]
+
+
+def remote(back: Block, middle: Sequence[Block], forward: Block) -> Box:
+    """The row that a clicker works: its keys press the `back` and `next` buttons."""
+    return Box("remote", [back, Box("middle", middle), forward])
+
+
+def _spaced(code: str) -> str:
+    return f"{code[:3]}\u00a0{code[3:]}"

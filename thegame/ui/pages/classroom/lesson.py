@@ -1,0 +1,198 @@
+"""What a demo's notebook talks to: its heading, its sliders, and the screen that takes the class through its steps."""
+
+import html
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Any, Final
+
+import marimo as mo
+
+from thegame.charts.classroom.screen import demo_chart
+from thegame.classroom.demo import Cover, Decision, Demo, Derivation, During, Moment, Picture, Question, Setting, Sheet
+from thegame.classroom.experiment import Experiment, Tally
+from thegame.classroom.formulas import Figures
+from thegame.classroom.lesson import Progress
+from thegame.ui.pages.classroom.blocks import STATIC
+from thegame.ui.pages.classroom.page import LiveClass
+from thegame.ui.pages.classroom.presenter import Presenter, Presenting
+from thegame.ui.pages.classroom.previews import preview
+from thegame.ui.pages.classroom.shelf import Reading, Shelf
+from thegame.ui.routes import demo_number
+from thegame.ui.visit import Visit
+from thegame.ui.widget import bundle
+
+_CSS: Final = bundle(STATIC / "notebook.css")
+_RESERVED: Final = (
+    "page",
+    "demo",
+    "room",
+    "table",
+    "print",
+    "sheet",
+    "plan",
+    "round",
+    "game",
+    "lang",
+    "theme",
+    "projector",
+)
+
+
+@dataclass(frozen=True)
+class _Followed(Presenter):
+    readers: list[bool] = field(default_factory=list)
+
+    def followed(self, state: Presenting) -> object:
+        """Following costs a round trip and a rerun, so it starts only when a cell asks for the feed."""
+        progress = self.progress(state) if self.readers else None
+        return progress and (progress.place.step, progress.place.revealed, progress.moment(0).guesses, progress.tally)
+
+
+class Feed(LiveClass[Presenting]):
+    """The class as it is now. A cell that reads it runs again when any of these changes."""
+
+    def __init__(self, presenter: Presenter) -> None:
+        self._presenter = presenter
+        super().__init__(presenter)
+
+    @property
+    def step(self) -> str:
+        return self._presenter.step(self._state)
+
+    @property
+    def revealed(self) -> bool:
+        return bool(self._progress and self._progress.place.revealed)
+
+    @property
+    def guesses(self) -> tuple[float, ...]:
+        return self._progress.guesses(self._progress.place.round) if self._progress else ()
+
+    @property
+    def tally(self) -> Tally:
+        return self._progress.tally if self._progress else ()
+
+    @property
+    def _progress(self) -> Progress | None:
+        return self._presenter.progress(self._state)
+
+
+class Lesson:
+    """Make it in one cell. `file` is the notebook's `__file__`, whose name gives the demo its number."""
+
+    def __init__(self, visit: Visit, file: str, *, title: str, topic: str = "") -> None:
+        self._visit, self._folder = visit, Path(file).parent
+        self._cover = Cover(demo_number(Path(file)) or 0, title, topic)
+        self._sliders: dict[str, Setting] = {}
+        self.on_move: Callable[[], object] = lambda: None
+        self.figures = Figures(visit.say)
+        if isinstance(visit, Reading):
+            if visit.only_cover:
+                visit.take(self._cover)
+            self._kept: dict[str, int] = {}
+            return
+        self._presenter = _Followed.at(visit)
+        self._kept = self._presenter.room.place(f"demo{self._cover.number}").get("settings", {})
+        self._screen = Feed(self._presenter)
+
+    @property
+    def heading(self) -> mo.Html:
+        look = "tg-lesson large" if self._visit.projector else "tg-lesson"
+        return mo.Html(f'<style>{_CSS}</style><h1 class="{look}">{html.escape(self._cover.title)}</h1>')
+
+    @property
+    def feed(self) -> Feed | None:
+        """None where the notebook is only read, as for a printout."""
+        if isinstance(self._visit, Reading):
+            return None
+        self._presenter.readers.append(True)
+        return self._screen
+
+    def setting(self, name: str, values: Sequence[int], start: int, label: str, during: During = "question") -> Any:
+        """The arguments of a `mo.ui.slider` that follows the link, and that the room and the printouts know."""
+        if name in _RESERVED or not name.isidentifier():
+            raise ValueError(f"A setting's name is a word in the link, and none of: {', '.join(sorted(_RESERVED))}")
+        if start not in values or any(type(value) is not int for value in values):
+            raise ValueError(f"The values of {name} must be whole numbers, and include {start}")
+        linked = self._visit.number(name)
+        wanted = self._kept.get(name, start) if linked is None else linked
+        value = min(values, key=lambda each: abs(each - wanted))
+        self._sliders[name] = Setting(label, values, value, during)
+        moved = partial(self._moved, name)
+        return {"steps": list(values), "value": value, "label": label, "show_value": True, "on_change": moved}
+
+    def sliders(self, **sliders: mo.ui.slider) -> mo.Html:
+        """In a row, by their settings' names. Each is on show during its own steps."""
+        look = "tg-lesson tg-sliders large" if self._visit.projector else "tg-lesson tg-sliders"
+        row = "".join(f'<div class="{self._sliders[name].during}">{each.text}</div>' for name, each in sliders.items())
+        return mo.Html(f'<div class="{look}">{row}</div>')
+
+    def borrow(
+        self, demo: int, reading: Callable[[Tally], tuple[float, str]] | None = None, **settings: int
+    ) -> Experiment:
+        """Another demo's experiment, with the hands that the class has dealt for it, and our own `reading` of them."""
+        other = Shelf(self._folder, self._visit.language).read(demo, settings)
+        return replace(other.trial, task=other.dealing, reading=reading or other.trial.reading)
+
+    def preview(
+        self,
+        part: Question | Experiment | Picture | Derivation | Decision | Sheet,
+        experiment: Experiment | None = None,
+    ) -> object:
+        """The part with its answers, in `marimo edit` alone. A picture needs the experiment that fills it."""
+        if not self._visit.editing:
+            return None
+        if isinstance(part, Picture) and experiment:
+            demo = self._demo(Question("", 0), experiment, replace(part, chances=False), Derivation([("", "")]))
+            moment = Moment(experiment.outcomes(0, min(1000, experiment.most)))
+            return demo_chart(self._visit.say, demo, demo.picture, moment, revealed=False, mistaken=False, large=False)
+        return preview(self._visit.say, part)
+
+    def show(
+        self,
+        question: Question | Sequence[Question],
+        experiment: Experiment,
+        picture: Picture,
+        derivation: Derivation,
+        decision: Decision | None = None,
+        sheet: Sheet | None = None,
+        *,
+        younger: Sheet | None = None,
+        trial: Experiment | None = None,
+    ) -> Feed:
+        """The screen. Several questions are rounds, and a `trial` is what pupils deal in place of the experiment."""
+        demo = self._demo(question, experiment, picture, derivation)
+        demo = replace(demo, decision=decision, sheet=sheet or Sheet(), younger=younger, trial=trial or experiment)
+        if isinstance(self._visit, Reading):
+            self._visit.take(demo)
+        # The loop would turn a fault in the notebook's functions into an apology. Here it shows in the cell.
+        experiment.shown(experiment.cards(0, 1))
+        for dealt in (0, 1):
+            picture.rows(Moment(experiment.outcomes(0, dealt), tally=(0,) * len(demo.trial.groups)))
+        return self.present(demo)
+
+    def present(self, demo: Demo) -> Feed:
+        self._screen.hear(demo)
+        return self._screen
+
+    def about(self, en: str, ru: str = "") -> mo.Html | None:
+        """Reading matter under the demo. A projector has no room for it."""
+        if self._visit.projector or isinstance(self._visit, Reading) or "own-prose" in self._visit.params:
+            return None
+        return about(self._visit, f"## {self._visit.say('About this demo')}\n\n", self._visit.words(en, ru))
+
+    def _moved(self, name: str, value: int) -> None:
+        self._sliders[name] = self._sliders[name]._replace(value=int(value))
+        self.on_move()
+
+    def _demo(
+        self, question: Question | Sequence[Question], experiment: Experiment, picture: Picture, derivation: Derivation
+    ) -> Demo:
+        questions = [question] if isinstance(question, Question) else list(question)
+        sliders = dict(self._sliders)
+        return Demo(self._cover, sliders, questions, experiment, experiment, picture, derivation, None, Sheet())
+
+
+def about(visit: Visit, *texts: str) -> mo.Html:
+    return mo.Html(f'<div class="tg-lesson tg-about">{"".join(visit.prose(text).text for text in texts)}</div>')

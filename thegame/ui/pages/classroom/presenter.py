@@ -1,0 +1,170 @@
+"""A demo on the teacher's screen: what its buttons and fields do. `stage` draws it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from thegame.classroom.demo import Demo
+from thegame.classroom.entries import read_place
+from thegame.classroom.fields import Fields, fields_of
+from thegame.classroom.lesson import BuildUp, Place, Progress, Step
+from thegame.classroom.printouts import SHEETS
+from thegame.coach import Advice, advise
+from thegame.engine.rules import Turn
+from thegame.engine.view import View
+from thegame.search.estimates import Progress as Report
+from thegame.shared.rooms import Phase, Task
+from thegame.ui.board import Scene
+from thegame.ui.board.blocks import Block, Link
+from thegame.ui.browser import Address, Event
+from thegame.ui.pages.classroom.blocks import Box
+from thegame.ui.pages.classroom.desk import Desk, DeskState
+from thegame.ui.pages.classroom.stage import Stage
+from thegame.ui.runtime import Download, Go, Question, State
+
+_LEAVING = ("next", "back", "step", "reveal")
+
+
+@dataclass(frozen=True)
+class Grading(Question):
+    """What does the coach make of each of these turns?"""
+
+    view: View
+    turns: tuple[Turn, ...]
+
+    def work(self, progress: Report | None = None) -> tuple[Advice, ...]:
+        return tuple(advise(self.view, turn) for turn in self.turns)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Presenting(DeskState):
+    demo: Demo | None = field(default=None, repr=False)
+    """None until the notebook's last cell has run."""
+    start: Place
+    """The place for as long as the room has none."""
+    build_up: BuildUp = field(default_factory=BuildUp)
+
+
+@dataclass(frozen=True)
+class Presenter(Desk[Presenting]):
+    activity = "demo"
+
+    def arrive(self, blank: State) -> Presenting:
+        return Presenting(start=Place.fresh())
+
+    def progress(self, state: Presenting) -> Progress | None:
+        if state.demo is None:
+            return None
+        stored = self.room.place(self.name(state))
+        return Progress.at(state.demo, Place.read(stored) if "seed" in stored else state.start, self.room)
+
+    def informed(self, state: Presenting, news: object) -> Presenting:
+        """The news is the notebook's content, or else that the room has changed."""
+        if isinstance(news, Demo):
+            before, state = state.demo, replace(state, demo=news)
+            if (progress := self.progress(state)) and before is None:
+                state = replace(state, build_up=BuildUp(progress.place.ordered, progress.place.ordered))
+            if progress and (before or self.room.place(self.name(state))):
+                self._move(state, progress.place)
+            return self.lead(state)
+        if progress := self.progress(state):
+            return replace(state, build_up=state.build_up.towards(progress.place.ordered))
+        return state
+
+    def acted(self, state: Presenting, event: Event) -> Presenting:
+        if (progress := self.progress(state)) is None:
+            return state
+        build_up, entry = state.build_up, fields_of(self.visit.say, progress)
+        match event.action, event.value:
+            case "tick", _:
+                return replace(state, build_up=build_up.on()) if build_up.is_dealing else state
+            case "pause", _:
+                return replace(state, build_up=replace(build_up, paused=not build_up.paused))
+            case "deal", "1" if build_up.paused and build_up.dealt < build_up.ordered:
+                return replace(state, build_up=build_up.on(1))
+            case action, text if entry and action in entry.actions:
+                entry.type_in(self.room, action, text)
+            case action, _ if action in _LEAVING and entry and entry.error:
+                # The entry stays in sight, with its error, until it is mended or cleared.
+                pass
+            case "old-place", text if (old := read_place(text)) and not self.room.place(self.name(state)):
+                self._resume(state, progress.demo, old)
+            case action, value:
+                with self.room.lock:
+                    progress = self.progress(state) or progress
+                    place, revealed = progress.update(action, value)
+                    if revealed:
+                        self.room.reveal(revealed)
+                    if place != progress.place:
+                        self._move(state, Progress.at(progress.demo, place, self.room).place)
+        return state
+
+    def errand(self, state: Presenting, event: Event) -> Download | Go | None:
+        if event.action != "start-over" or (demo := state.demo) is None:
+            return super().errand(state, event)
+        self.room.forget(lambda task: task.demo == demo.number)
+        self.room.move(self.name(state), {})
+        # Only a fresh page puts the notebook's sliders back.
+        return Go(self.link("", demo=demo.number).href)
+
+    def asked(self, state: Presenting) -> tuple[Task | None, Phase] | None:
+        return progress.asked if (progress := self.progress(state)) else None
+
+    def questions(self, state: Presenting) -> list[Question]:
+        progress = self.progress(state)
+        if progress and progress.place.step is Step.DECIDE and (decision := progress.demo.decision):
+            return [Grading(decision.view, decision.plays)]
+        return []
+
+    def answered(self, state: Presenting, answer: object) -> Presenting:
+        """A failure is shown where the grades would have been."""
+        return state
+
+    def stage(self, state: Presenting) -> Scene:
+        if (progress := self.progress(state)) is None:
+            return Scene(None, panel=[Box("steps", ())])
+        grades = next((state.answers.get(question) for question in self.questions(state)), None)
+        entry: Fields | None = fields_of(self.visit.say, progress)
+        return Stage(self.visit, progress, state.build_up, entry, grades, self._onward(progress.demo)).scene()
+
+    def name(self, state: Presenting) -> str:
+        return f"demo{state.demo.number}" if state.demo else ""
+
+    def step(self, state: Presenting) -> str:
+        return progress.place.step.name.lower() if (progress := self.progress(state)) else ""
+
+    def address(self, state: Presenting) -> Address:
+        settings = state.demo.settings if state.demo else {}
+        return {**super().address(state), **{name: str(value) for name, value in settings.items()}}
+
+    def whereabouts(self, state: Presenting) -> dict[str, object]:
+        return {"demo": state.demo.number, **state.demo.settings} if state.demo else {}
+
+    def menu(self, state: Presenting) -> list[Block]:
+        say, demo = self.visit.say, state.demo
+        if self.is_alone or demo is None:
+            return super().menu(state)
+        about: dict[str, Any] = {"sheet": demo.number, **demo.settings}
+        sheets = [self.link(say(name), print=sheet, **about) for sheet, name in SHEETS.items()]
+        return [*super().menu(state), self.link(say("All demos")), Box("row", sheets)]
+
+    def starting_over(self, state: Presenting) -> tuple[str, str]:
+        say = self.visit.say
+        return say("Start this demo over"), say(
+            "Its guesses, hands, votes and deals will be erased. Other demos keep theirs."
+        )
+
+    def _move(self, state: Presenting, place: Place) -> None:
+        self.room.move(self.name(state), place.write() | {"settings": state.demo.settings if state.demo else {}})
+
+    def _resume(self, state: Presenting, demo: Demo, old: Place) -> None:
+        if old.revealed:
+            self.room.reveal(demo.guessing())
+            old = replace(old, line=old.line + len(demo.derivation.lines) - 4) if old.line >= 4 else old
+        # That release's decisions were other ones, so the vote is still to come.
+        self._move(state, replace(old, settled=False))
+
+    def _onward(self, demo: Demo) -> Link | None:
+        if self.is_alone:
+            return None
+        say, following = self.visit.say, next((each for each in self.shelf.numbers if each > demo.number), None)
+        return self.link(say("Next demo") if following else say("All demos"), demo=following, primary=True)

@@ -1,0 +1,72 @@
+"""The page that shows a printout."""
+
+from dataclasses import dataclass, field
+
+from thegame.classroom.plan import class_plan, demo_plan, younger_plan
+from thegame.classroom.printouts import SHEETS, printout
+from thegame.engine.errors import GameError
+from thegame.ui.board import Scene
+from thegame.ui.board.blocks import Block, Button, Link, Row, Text
+from thegame.ui.browser import Event
+from thegame.ui.pages.classroom.blocks import Box, Paper
+from thegame.ui.pages.classroom.page import ClassPage
+from thegame.ui.runtime import Download, State
+
+_NOT_SETTINGS = ("page", "print", "sheet", "lang", "theme", "projector")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Printed(State):
+    document: str | GameError = field(repr=False)
+    name: str = ""
+    about: dict[str, object] = field(default_factory=dict)
+    """The parameters that the other sheets' links share."""
+
+
+@dataclass(frozen=True)
+class Printing(ClassPage[Printed]):
+    def arrive(self, blank: State) -> Printed:
+        say, params, number = self.visit.say, self.visit.params, self.visit.number("sheet")
+        about: dict[str, object]
+        try:
+            if number is not None:
+                settings = {name: value for name, value in params.items() if name not in _NOT_SETTINGS}
+                demos = [self.shelf.read(number, settings)]
+                plan, name, about = demo_plan(say, demos[0]), f"demo{number}", {"sheet": number, **demos[0].settings}
+            else:
+                younger = params.get("plan") == "younger"
+                plan, name = (younger_plan(say), "younger") if younger else (class_plan(say), "class")
+                demos, about = (
+                    [self.shelf.read(*each) for each in plan.demos.items()],
+                    {"plan": "younger"} if younger else {},
+                )
+        except GameError as error:
+            return Printed(document=error)
+        return Printed(document=str(printout(say, self._sheet, plan, demos)), name=name, about=about)
+
+    def update(self, state: Printed, event: Event) -> Printed:
+        return state
+
+    def errand(self, state: Printed, event: Event) -> Download | None:
+        if event.action == "download" and isinstance(state.document, str):
+            return Download(f"{state.name}-{self._sheet}-{self.visit.language}.html", state.document)
+        return None
+
+    def scene(self, state: Printed) -> Scene:
+        say, visit, title = self.visit.say, self.visit, self.visit.say(SHEETS[self._sheet])
+        home = Link(say("All demos"), visit.link("classroom"))
+        blocks: list[Block]
+        if isinstance(state.document, GameError):
+            blocks = [Text(say.error(state.document), "bad"), home]
+        else:
+            tabs = [
+                Link(say(name), visit.link("classroom", print=sheet, **state.about), primary=sheet == self._sheet)
+                for sheet, name in SHEETS.items()
+            ]
+            ways_out = Row([Button(say("Download"), "download"), Button(say("Print"), "print", primary=True)])
+            blocks = [Row([home, *tabs]), ways_out, Paper(title, state.document)]
+        return Scene(None, title=title, panel=[Box("preview", blocks)])
+
+    @property
+    def _sheet(self) -> str:
+        return named if (named := self.visit.params.get("print", "")) in SHEETS else "plan"

@@ -1,0 +1,99 @@
+// What a classroom's page does besides drawing: the clicker, the chart, and watching for a lost server.
+
+const CHECK_MS = 10_000;
+const PROJECTOR = { width: 1024, height: 768 };
+const OLD_KEYS = "thegame/classroom/";
+const CLICKER = { PageDown: "next", ArrowRight: "next", ArrowDown: "next", PageUp: "back", ArrowLeft: "back", ArrowUp: "back" };
+
+const presences = new Map();
+
+// The first release kept a class in the tab. Each text is handed over once, and stays where it is.
+function handOver(ui, activity) {
+  for (const [action, key] of [["old-entries", "entries"], ["old-place", `place/${activity}`]]) {
+    withStorage(() => {
+      const value = sessionStorage.getItem(OLD_KEYS + key);
+      if (!value || sessionStorage.getItem(`${OLD_KEYS}moved/${key}`)) return;
+      ui.send({ action, value });
+      sessionStorage.setItem(`${OLD_KEYS}moved/${key}`, "yes");
+    });
+  }
+}
+
+// The projector's layout is designed once, and scaled to whatever screen it gets.
+function fitProjector() {
+  const zoom = Math.min(innerWidth / PROJECTOR.width, innerHeight / PROJECTOR.height);
+  document.documentElement.style.setProperty("--tg-zoom", Math.max(zoom, 0.7));
+}
+
+function click(event, el) {
+  const [target] = event.composedPath();
+  const typing = target.matches?.("input, textarea, select, [role=slider]") || target.isContentEditable;
+  // After Enter a clicker's arrows belong to the lesson again.
+  if (event.key === "Enter" && typing && el.contains(target) && el.querySelector(".tb-remote")) setTimeout(() => target.blur());
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || target.closest?.(".cm-editor")) return;
+  if (el.querySelector("dialog") || (typing && !event.key.startsWith("Page"))) return;
+  // Off the projector, the keys that scroll keep scrolling.
+  if (/Arrow(Up|Down)/.test(event.key) && !el.querySelector(".tb-large")) return;
+  const button = el.querySelector(`.tb-remote > [data-action="${CLICKER[event.key]}"]`);
+  if (!button) return;
+  event.preventDefault();
+  event.stopPropagation();
+  button.click();
+}
+
+// Hands the Plot block to the kit's chart, which expects a model of its own.
+function followPlot(model, el) {
+  const find = (blocks) => blocks?.map((block) => (block.kind === "Plot" ? block : find(block.blocks))).find(Boolean);
+  const [holder, traits, listeners] = [document.createElement("div"), { specs: {}, content: {} }, new Set()];
+  const chart = { get: (name) => traits[name], on: (_, heard) => listeners.add(heard), off() {}, send() {} };
+  const close = followChart(chart, holder);
+  function update() {
+    const [plot, slot] = [find(model.get("frame").panel), el.querySelector(".tb-plot")];
+    if (!plot || !slot) return;
+    if (holder.parentNode !== slot) slot.append(holder);
+    Object.assign(traits, { specs: { wide: JSON.parse(plot.spec) }, content: { wide: JSON.parse(plot.content) } });
+    for (const heard of listeners) heard();
+  }
+  return { update, close };
+}
+
+function renderClassroom({ model, el }) {
+  const before = new Set(presences.keys());
+  const closeBoard = render({ model, el });
+  const plot = followPlot(model, el);
+  const leaving = new AbortController();
+  const { signal } = leaving;
+  let ui;
+
+  function onFrame() {
+    plot.update();
+    ui ??= [...presences.keys()].find((each) => !before.has(each));
+    const { activity, step = "" } = presences.get(ui) ?? {};
+    if (activity) handOver(ui, activity);
+    document.documentElement.dataset.step = step;
+  }
+
+  // News is pushed. But a page that only listens would never learn that its server has been restarted.
+  const check = setInterval(() => presences.get(ui)?.in_room && !ui.typing("wake") && ui.send({ action: "wake" }), CHECK_MS);
+  const leaveSlider = (event) => event.composedPath().some((node) => node.nodeName === "MARIMO-SLIDER") &&
+    setTimeout(() => document.activeElement.blur());
+  const print = ({ target }) => target.closest("[data-action=print]") && el.querySelector("iframe").contentWindow.print();
+  document.addEventListener("keydown", (event) => click(event, el), { capture: true, signal });
+  document.addEventListener("pointerup", leaveSlider, { signal });
+  el.addEventListener("click", print, { signal });
+  addEventListener("resize", fitProjector, { signal });
+  model.on("change:frame", onFrame);
+  fitProjector();
+  onFrame();
+
+  return () => {
+    model.off("change:frame", onFrame);
+    presences.delete(ui);
+    clearInterval(check);
+    leaving.abort();
+    plot.close();
+    closeBoard();
+  };
+}
+
+export default { render: renderClassroom };
