@@ -89,7 +89,11 @@ def _marks(say: Translator, large: bool, chances: bool) -> Spec:
     if chances:
         names = [{"text": say("Guesses"), "first": True}, {"text": say("Class"), "first": False}]
         column = alt.expr(f"datum.first ? {guesses} : {hands}")
-        bar: dict[str, Any] = {"x": alt.expr(f"{hands} - {em}"), "x2": alt.expr(f"{hands} + {em}"), "y2": alt.expr("height")}
+        bar: dict[str, Any] = {
+            "x": alt.expr(f"{hands} - {em}"),
+            "x2": alt.expr(f"{hands} + {em}"),
+            "y2": alt.expr("height"),
+        }
         dash = alt.expr("datum.wrong ? [7, 6] : [1, 0]")
         layers += [
             alt.Chart({"values": names})
