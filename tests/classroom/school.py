@@ -29,9 +29,7 @@ class Screen(Tab):
             return page(visit, school.rooms, Shelf(school.notebooks, visit.language))
 
         super().__init__(open_page, **params)
-        self.left = False
-        self.loop.page.listen(lambda: self.loop.feed(News(None)), lambda: self.left)
-        self.feed(News(None))
+        wait_until_told()
 
     def feed(self, message):
         super().feed(message)

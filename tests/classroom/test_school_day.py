@@ -237,7 +237,7 @@ def test_places_come_free_when_pupils_leave(school, teacher, monkeypatch):
     monkeypatch.setattr(rooms, "MOST_PUPILS", 2)
     ann, _ = school.pupil("ann").guess("10"), school.pupil("bob")
     assert "This room is full" in school.pupil("cy").words and may_guess(school.pupil("bob"))
-    ann.left = True
+    ann.close()
     school.pupil("cy").guess("20")
     assert [row[3] for row in teacher.rows] == ["1", "3"]
 

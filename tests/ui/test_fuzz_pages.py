@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 from thegame.ui.play.host import Host
+from thegame.ui.tracker import Tracker
 
 from tests.fuzzing import VALUES, WORDS, damaged, dice
 from thegame import GameError, search
 from thegame.ui import workers
 from thegame.ui.board import Board
 from thegame.ui.pages.position import position_table
-from thegame.ui.tracker import Tracker
 from thegame.ui.visit import Visit
 from thegame.ui.widget import Widget
 

@@ -201,6 +201,8 @@ class Box(Block):
 
     blocks: Sequence[Block]
     css: str
+    live: bool = False
+    """Screen readers hear it change."""
 
 
 @dataclass(frozen=True)

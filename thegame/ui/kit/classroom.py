@@ -14,7 +14,7 @@ from thegame.engine.view import View
 from thegame.ui.pages.classroom.contest import Contest
 from thegame.ui.pages.classroom.home import Home
 from thegame.ui.pages.classroom.lesson import Lesson
-from thegame.ui.pages.classroom.page import ClassPage, LiveClass
+from thegame.ui.pages.classroom.page import ClassPage
 from thegame.ui.pages.classroom.printing import Printing
 from thegame.ui.pages.classroom.pupil import Pupil
 from thegame.ui.pages.classroom.replaying import Replaying
@@ -47,7 +47,7 @@ _PAGES: dict[str, type[ClassPage[Any]]] = {
 
 def class_page(visit: Visit, name: str) -> mo.Html:
     """The classroom's `home`, a `pupil`'s page, a `printout`, the `vote` on each turn, or one `deal` for all."""
-    return LiveClass(_PAGES[name].at(visit))
+    return Live(_PAGES[name].at(visit))
 
 
 def position(*, tops: Iterable[int], hand: Iterable[int], players: int = 1, **facts: Any) -> View:

@@ -27,7 +27,8 @@ const BLOCKS = {
   Text: ({ text, tone }) => h("p.text", { is: { [tone]: true } }, text),
   Bullets: ({ items }) => h("ul.bullets", {}, items.map((item) => h("li", {}, item))),
   Row: ({ blocks }, ui) => h("div.row", {}, drawBlocks(blocks, ui)),
-  Box: ({ blocks, css }, ui) => h(`div.${css.replaceAll(" ", ".")}`, {}, drawBlocks(blocks, ui)),
+  Box: ({ blocks, css, live }, ui) =>
+    h(`div.${css.replaceAll(" ", ".")}`, { "aria-live": live ? "polite" : null }, drawBlocks(blocks, ui)),
   Item: ({ blocks, actions }, ui) =>
     h("div.item", {}, h("div.stack", {}, drawBlocks(blocks, ui)), h("div.row", {}, drawBlocks(actions, ui))),
   Figure: ({ value, caption }) => h("p.figure", {}, h("b", {}, value), " ", h("span", {}, caption)),

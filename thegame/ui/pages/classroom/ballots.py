@@ -7,7 +7,8 @@ from thegame.engine.rules import Turn
 from thegame.language import Translator
 from thegame.language.coaching import grade_name
 from thegame.shared.rooms import Answer
-from thegame.ui.pages.classroom.blocks import Box, Option
+from thegame.ui.board.blocks import Box
+from thegame.ui.pages.classroom.blocks import Option
 
 
 def votes_for(turns: Sequence[Turn], answers: Mapping[int, Answer]) -> list[int]:
@@ -40,7 +41,7 @@ def options(
         )
         for index, turn in enumerate(turns)
     ]
-    return Box("options", listed)
+    return Box(listed, "offers")
 
 
 def verdict(say: Translator, option: coach.Option) -> str:

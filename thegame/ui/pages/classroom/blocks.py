@@ -33,16 +33,6 @@ class Presence(Block):
 
 
 @dataclass(frozen=True)
-class Box(Block):
-    """Blocks that the style sheet knows by their `look`: one class, or several with dots between."""
-
-    look: str
-    blocks: Sequence[Block]
-    live: bool = False
-    """Screen readers hear it change."""
-
-
-@dataclass(frozen=True)
 class Words(Block):
     look: str
     text: str

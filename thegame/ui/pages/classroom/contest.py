@@ -8,10 +8,10 @@ from thegame.classroom.table import RIVALS, deal_task, rival_score
 from thegame.search.estimates import Progress
 from thegame.shared.rooms import Phase, Task
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Button, Link
+from thegame.ui.board.blocks import Block, Box, Button, Link
 from thegame.ui.browser import Event
 from thegame.ui.numbers import whole_number
-from thegame.ui.pages.classroom.blocks import Box, Plot, Words
+from thegame.ui.pages.classroom.blocks import Plot, Words
 from thegame.ui.pages.classroom.desk import Desk, DeskState, remote
 from thegame.ui.runtime import Question, State
 
@@ -81,7 +81,7 @@ class Contest(Desk[DeskState]):
             None,
             panel=[
                 Words("title", say("One deal for all"), "h1"),
-                Box("stage", words, live=True),
+                Box(words, "stage", live=True),
                 Plot.of(scores_chart(say, list(scores.values()), rivals, large=visit.projector)),
                 remote(
                     Link(say("Play this deal here"), visit.link("play", seed=self._seed, players=1)),

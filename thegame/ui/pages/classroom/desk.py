@@ -1,7 +1,7 @@
 """What all of a teacher's pages share: the room and its sheets, the menu, and the results."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Final, TypeVar
 
@@ -9,11 +9,11 @@ from thegame.classroom.entries import read_entries
 from thegame.classroom.results import results_csv
 from thegame.shared.rooms import HOURS, MOST_PUPILS, Phase, Room, Task
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Button, Heading, Invitation, Link, Row, Text
+from thegame.ui.board.blocks import Block, Box, Button, Heading, Invitation, Link, Row, Text
 from thegame.ui.browser import Event
-from thegame.ui.pages.classroom.blocks import Box, Presence, Words
-from thegame.ui.pages.classroom.page import ClassPage, HasLeft, Hear
-from thegame.ui.runtime import Download, Go, State
+from thegame.ui.pages.classroom.blocks import Presence, Words
+from thegame.ui.pages.classroom.page import ClassPage
+from thegame.ui.runtime import Download, Go, News, State
 
 _SERVE: Final = "thegame serve --host 0.0.0.0"
 _SHEETS: Final = ("menu", "closing", "erasing")
@@ -69,8 +69,8 @@ class Desk(ClassPage[D]):
     def step(self, state: D) -> str:
         return ""
 
-    def listen(self, hear: Hear, has_left: HasLeft) -> None:
-        self.room.teachers.add(hear, has_left)
+    def opened(self, feed: Callable[[News], object], has_left: Callable[[], bool]) -> None:
+        self.room.teachers.add(lambda: feed(News(None)), has_left)
 
     def update(self, state: D, event: Event) -> D:
         room = self.room
@@ -117,8 +117,8 @@ class Desk(ClassPage[D]):
         label = say("Open a room")
         if room.code:
             label = f"{_spaced(room.code)} · {say.plural('{n} pupil', '{n} pupils', len(room.pupils.names))}"
-        tools: list[Block] = [Box("open" if room.code else "shut", [Button(label, "room")])] * (not self.is_alone)
-        top = Box("desk", [scene.panel[0], Box("tools", [*tools, Button(say("Menu"), "menu")])])
+        tools: list[Block] = [Box([Button(label, "room")], "open" if room.code else "shut")] * (not self.is_alone)
+        top = Box([scene.panel[0], Box([*tools, Button(say("Menu"), "menu")], "tools")], "desk")
         trouble = [Words("trouble", say.error(room.trouble))] if room.trouble else []
         presence = Presence(bool(room.code), self.name(state), self.step(state))
         panel = [presence, top, *scene.panel[1:], *trouble]
@@ -141,7 +141,7 @@ class Desk(ClassPage[D]):
             case "menu":
                 own = [Button(starting_over[0], "erasing")] if starting_over else []
                 ending = Button(say("Close the room") if room.code else say("Start a new class"), "closing")
-                return [Heading(say("Menu")), Box("menu", [*self.menu(state), results, *own, ending])]
+                return [Heading(say("Menu")), Box([*self.menu(state), results, *own, ending], "menu")]
             case "erasing" if starting_over:
                 go_on = Button(starting_over[0], "start-over", primary=True)
                 return [Heading(say("Are you sure?")), Text(starting_over[1]), Row([results, go_on])]
@@ -182,14 +182,14 @@ class Desk(ClassPage[D]):
         another = [Button(say("Try another network"), "network")] * (len(addresses) > 1)
         return [
             Heading(say("Join the room")),
-            Box("welcome", [picture, Box("details", details, live=True)]),
+            Box([picture, Box(details, "details", live=True)], "welcome"),
             Row([*another, results, Button(say("Close the room"), "closing")]),
         ]
 
 
 def remote(back: Block, middle: Sequence[Block], forward: Block) -> Box:
     """The row that a clicker works: its keys press the `back` and `next` buttons."""
-    return Box("remote", [back, Box("middle", middle), forward])
+    return Box([back, Box(middle, "middle"), forward], "remote")
 
 
 def _spaced(code: str) -> str:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from thegame.classroom.printouts import SHEETS
 from thegame.engine.errors import GameError
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Button, Field, Link
+from thegame.ui.board.blocks import Block, Box, Button, Field, Link
 from thegame.ui.browser import Event
-from thegame.ui.pages.classroom.blocks import Box, Image, Words
+from thegame.ui.pages.classroom.blocks import Image, Words
 from thegame.ui.pages.classroom.desk import Desk, DeskState
 from thegame.ui.pages.classroom.emblems import emblem
 from thegame.ui.routes import demo_notebooks
@@ -48,8 +48,8 @@ class Home(Desk[Browsing]):
             None,
             panel=[
                 Words("title", say("Probability, dealt from a real deck"), "h1"),
-                Box("lead", [Words("about", lead), Box("join", [code, Button(say("Join"), "join")])]),
-                Box("tiles", [*state.tiles, *self._activities()]),
+                Box([Words("about", lead), Box([code, Button(say("Join"), "join")], "join")], "lead"),
+                Box([*state.tiles, *self._activities()], "entries"),
             ],
         )
 
@@ -59,15 +59,15 @@ class Home(Desk[Browsing]):
             _, title, topic = self.shelf.cover(number)
         except GameError as error:
             title, topic = notebook.name, say.error(error)
-        words = Box("names", [Words("about", f"{number} · {topic}"), self.link(title, demo=number)])
-        opener = Box("opener", [Image("emblem", emblem(notebook.stem, number)), words])
+        words = Box([Words("about", f"{number} · {topic}"), self.link(title, demo=number)], "names")
+        opener = Box([Image("emblem", emblem(notebook.stem, number)), words], "opener")
         return _tile(opener, [self._projector(demo=number), *self._sheets(sheet=number)])
 
     def _activities(self) -> list[Box]:
         say = self.visit.say
 
         def activity(title: Block, text: str, links: list[Link]) -> Box:
-            return _tile(Box("opener", [Box("names", [title, Words("about", text)])]), links)
+            return _tile(Box([Box([title, Words("about", text)], "names")], "opener"), links)
 
         workshop = [
             Words("name", say("Your bot")),
@@ -95,7 +95,7 @@ class Home(Desk[Browsing]):
                 say("Each pupil plays the same deal. Can anybody beat the bots?"),
                 [self._projector(table="deal")],
             ),
-            _tile(Box("opener", [Box("names", workshop)]), []),
+            _tile(Box([Box(workshop, "names")], "opener"), []),
         ]
 
     def _projector(self, **page: object) -> Link:
@@ -107,4 +107,4 @@ class Home(Desk[Browsing]):
 
 
 def _tile(opener: Box, links: list[Link]) -> Box:
-    return Box("tile", [opener, *[Box("links", links)] * bool(links)])
+    return Box([opener, *[Box(links, "links")] * bool(links)], "entry")

@@ -15,11 +15,11 @@ from thegame.classroom.experiment import Experiment, Tally
 from thegame.classroom.formulas import Figures
 from thegame.classroom.lesson import Progress
 from thegame.ui.pages.classroom.blocks import STATIC
-from thegame.ui.pages.classroom.page import LiveClass
 from thegame.ui.pages.classroom.presenter import Presenter, Presenting
 from thegame.ui.pages.classroom.previews import preview
 from thegame.ui.pages.classroom.shelf import Reading, Shelf
 from thegame.ui.routes import demo_number
+from thegame.ui.runtime import Live, News
 from thegame.ui.visit import Visit
 from thegame.ui.widget import bundle
 
@@ -50,12 +50,15 @@ class _Followed(Presenter):
         return progress and (progress.place.step, progress.place.revealed, progress.moment(0).guesses, progress.tally)
 
 
-class Feed(LiveClass[Presenting]):
+class Feed(Live[Presenting]):
     """The class as it is now. A cell that reads it runs again when any of these changes."""
 
     def __init__(self, presenter: Presenter) -> None:
         self._presenter = presenter
         super().__init__(presenter)
+
+    def present(self, demo: Demo) -> None:
+        self._loop.feed(News(demo))
 
     @property
     def step(self) -> str:
@@ -173,7 +176,7 @@ class Lesson:
         return self.present(demo)
 
     def present(self, demo: Demo) -> Feed:
-        self._screen.hear(demo)
+        self._screen.present(demo)
         return self._screen
 
     def about(self, en: str, ru: str = "") -> mo.Html | None:

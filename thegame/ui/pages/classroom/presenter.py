@@ -14,9 +14,8 @@ from thegame.engine.view import View
 from thegame.search.estimates import Progress as Report
 from thegame.shared.rooms import Phase, Task
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Link
+from thegame.ui.board.blocks import Block, Box, Link
 from thegame.ui.browser import Address, Event
-from thegame.ui.pages.classroom.blocks import Box
 from thegame.ui.pages.classroom.desk import Desk, DeskState
 from thegame.ui.pages.classroom.stage import Stage
 from thegame.ui.runtime import Download, Go, Question, State
@@ -121,7 +120,7 @@ class Presenter(Desk[Presenting]):
 
     def stage(self, state: Presenting) -> Scene:
         if (progress := self.progress(state)) is None:
-            return Scene(None, panel=[Box("steps", ())])
+            return Scene(None, panel=[Box((), "steps")])
         grades = next((state.answers.get(question) for question in self.questions(state)), None)
         entry: Fields | None = fields_of(self.visit.say, progress)
         return Stage(self.visit, progress, state.build_up, entry, grades, self._onward(progress.demo)).scene()
@@ -145,7 +144,7 @@ class Presenter(Desk[Presenting]):
             return super().menu(state)
         about: dict[str, Any] = {"sheet": demo.number, **demo.settings}
         sheets = [self.link(say(name), print=sheet, **about) for sheet, name in SHEETS.items()]
-        return [*super().menu(state), self.link(say("All demos")), Box("row", sheets)]
+        return [*super().menu(state), self.link(say("All demos")), Box(sheets, "row")]
 
     def starting_over(self, state: Presenting) -> tuple[str, str]:
         say = self.visit.say

@@ -6,9 +6,9 @@ from thegame.classroom.plan import class_plan, demo_plan, younger_plan
 from thegame.classroom.printouts import SHEETS, printout
 from thegame.engine.errors import GameError
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Button, Link, Row, Text
+from thegame.ui.board.blocks import Block, Box, Button, Link, Row, Text
 from thegame.ui.browser import Event
-from thegame.ui.pages.classroom.blocks import Box, Paper
+from thegame.ui.pages.classroom.blocks import Paper
 from thegame.ui.pages.classroom.page import ClassPage
 from thegame.ui.runtime import Download, State
 
@@ -65,7 +65,7 @@ class Printing(ClassPage[Printed]):
             ]
             ways_out = Row([Button(say("Download"), "download"), Button(say("Print"), "print", primary=True)])
             blocks = [Row([home, *tabs]), ways_out, Paper(title, state.document)]
-        return Scene(None, title=title, panel=[Box("preview", blocks)])
+        return Scene(None, title=title, panel=[Box(blocks, "preview")])
 
     @property
     def _sheet(self) -> str:

@@ -1,6 +1,6 @@
 """A pupil's device. It shows what the teacher has asked, and can do nothing but answer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from zlib import crc32
 
@@ -12,12 +12,12 @@ from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.shared.rooms import Answer, Kind, Phase, Room, RoomError, Task
 from thegame.ui.board import Attempt, Scene
-from thegame.ui.board.blocks import Block, Button, Field, Figure, Heading, Text
+from thegame.ui.board.blocks import Block, Box, Button, Field, Figure, Heading, Text
 from thegame.ui.browser import Event
 from thegame.ui.pages.classroom.ballots import options
-from thegame.ui.pages.classroom.blocks import Box, Hand, Presence
-from thegame.ui.pages.classroom.page import ClassPage, HasLeft, Hear
-from thegame.ui.runtime import Go, State
+from thegame.ui.pages.classroom.blocks import Hand, Presence
+from thegame.ui.pages.classroom.page import ClassPage
+from thegame.ui.runtime import Go, News, State
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,13 +46,15 @@ class Pupil(ClassPage[Answering]):
     def arrive(self, blank: State) -> Answering:
         return Answering()
 
-    def listen(self, hear: Hear, has_left: HasLeft) -> None:
+    def opened(self, feed: Callable[[News], object], has_left: Callable[[], bool]) -> None:
         try:
             room = self.rooms.find(self.visit.params.get("room", ""))
-            self.seat.code, self.seat.number = room.code, room.join(self.visit.browser, hear, has_left)
+            self.seat.code = room.code
+            self.seat.number = room.join(self.visit.browser, lambda: feed(News(None)), has_left)
             self.seat.room = room
         except GameError as error:
             self.seat.refusal = error
+        feed(News(None))
 
     def informed(self, state: Answering, news: object) -> Answering:
         return state if state.seen == self._revision else replace(state, typed="", seen=self._revision, error=None)
@@ -90,7 +92,7 @@ class Pupil(ClassPage[Answering]):
                 scene = self._task(state, room, task)
             except GameError as error:
                 scene = Scene(None, panel=[Text(say.error(error), "bad")])
-        panel = [Presence(room is not None), Box("pupil", scene.panel, live=True)]
+        panel = [Presence(room is not None), Box(scene.panel, "pupil", live=True)]
         return replace(scene, title=say("Classroom"), panel=panel, revision=self._revision)
 
     @property

@@ -12,9 +12,9 @@ from thegame.classroom.lesson import BATCHES, MOST_TRIED, STEP_NAMES, BuildUp, P
 from thegame.engine.errors import GameError
 from thegame.language.coaching import explanation, method_label
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Button, Field, Link
+from thegame.ui.board.blocks import Block, Box, Button, Field, Link
 from thegame.ui.pages.classroom.ballots import options, verdict
-from thegame.ui.pages.classroom.blocks import Box, Formula, Hand, Plot, Words
+from thegame.ui.pages.classroom.blocks import Formula, Hand, Plot, Words
 from thegame.ui.pages.classroom.desk import remote
 from thegame.ui.visit import Visit
 
@@ -39,16 +39,16 @@ class Stage:
             Button(say(STEP_NAMES[step]), "step", str(int(step)), pressed=step is place.step) for step in steps_of(demo)
         ]
         if place.step is Step.DECIDE and demo.decision:
-            return self._decide(Box("steps", tabs), demo.decision)
+            return self._decide(Box(tabs, "steps"), demo.decision)
         assumption = demo.questions[place.round].assumption
         words = (self._predict, self._try, self._simulate, self._derive)[place.step]()
         stage = Box(
-            f"stage.{place.step.name.lower()}",
             [*[Words("assumption", assumption)] * bool(assumption), *words],
+            f"stage {place.step.name.lower()}",
             live=not build_up.is_dealing,
         )
         tick = (_ONE_BY_ONE_MS if build_up.stride == 1 else _FRAME_MS) if build_up.is_dealing else None
-        return Scene(None, panel=[Box("steps", tabs), stage, self._plot(), self._remote(self._controls())], tick=tick)
+        return Scene(None, panel=[Box(tabs, "steps"), stage, self._plot(), self._remote(self._controls())], tick=tick)
 
     def _plot(self) -> Plot:
         say, progress, large = self.visit.say, self.progress, self.visit.projector
@@ -87,30 +87,30 @@ class Stage:
         say, place, trial = self.visit.say, self.progress.place, self.progress.demo.trial
         shown, result = trial.shown(trial.cards(place.seed + 1, place.tried)), trial.read(say, self.progress.tally).text
         by_class = Words("class", say("The class: {result}", result=result)) if result else Words("how", trial.by_hand)
-        return [Hand.of(shown.cards, shown.lit), Box("captions", [Words("latest", shown.verdict), by_class])]
+        return [Hand.of(shown.cards, shown.lit), Box([Words("latest", shown.verdict), by_class], "captions")]
 
     def _simulate(self) -> list[Block]:
         say, seed, dealt = self.visit.say, self.progress.place.seed, self.build_up.dealt
         experiment = self.progress.demo.experiment
         if not dealt:
             invitation = Words("how", say("Now let the computer shuffle and deal. Start with one deal."))
-            return [Hand(()), Box("captions", [invitation])]
+            return [Hand(()), Box([invitation], "captions")]
         shown = experiment.shown(experiment.cards(seed, dealt))
         result = say("Simulation: {result}", result=experiment.summarise(say, experiment.outcomes(seed, dealt)))
         captions = [Words("latest", shown.verdict), Words("simulated", result)]
-        return [Hand.of(shown.cards, shown.lit), Box("captions", captions)]
+        return [Hand.of(shown.cards, shown.lit), Box(captions, "captions")]
 
     def _derive(self) -> list[Block]:
         say, demo, line = self.visit.say, self.progress.demo, self.progress.place.line
         if self.progress.shows_mistake and demo.derivation.mistake:
             value, why = demo.derivation.mistake
             title = say("Usual mistake: {value}", value=demo.questions[-1].scale.write(say, value))
-            return [Box("trap", [Words("name", title, "h2"), Words("why", why)])]
+            return [Box([Words("name", title, "h2"), Words("why", why)], "trap")]
         lines = [
-            Box(f"line-{number}.line", [Words("number", str(number), "i"), Words("reason", text), Formula(latex)])
+            Box([Words("number", str(number), "i"), Words("reason", text), Formula(latex)], "reasoning")
             for number, (text, latex) in enumerate(demo.derivation.lines[:line], 1)
         ]
-        return [Box("derivation", lines[-1:] if self.visit.projector else lines)]
+        return [Box(lines[-1:] if self.visit.projector else lines, "derivation")]
 
     def _decide(self, steps: Box, decision: Decision) -> Scene:
         say, progress, place = self.visit.say, self.progress, self.progress.place
@@ -133,7 +133,7 @@ class Stage:
         )
         picture = [self._picture(decision.picture, revealed=False)] if place.settled and decision.picture else []
         words = Words("why", decision.why) if place.settled else Words("asked", decision.question)
-        stage = Box("stage.decide", [words, ballot], live=True)
+        stage = Box([words, ballot], "stage decide", live=True)
         return Scene(
             None if picture else decision.view,
             hinted=() if shown is None else decision.plays[shown],

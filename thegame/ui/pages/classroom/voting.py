@@ -13,10 +13,10 @@ from thegame.language.coaching import explanation, method_label
 from thegame.search.estimates import Progress
 from thegame.shared.rooms import Kind, Phase, Task
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Button
+from thegame.ui.board.blocks import Block, Box, Button
 from thegame.ui.browser import Event
 from thegame.ui.pages.classroom.ballots import options, verdict, votes_for
-from thegame.ui.pages.classroom.blocks import Box, Words
+from thegame.ui.pages.classroom.blocks import Words
 from thegame.ui.pages.classroom.desk import Desk, DeskState, remote
 from thegame.ui.runtime import Question, State
 
@@ -82,7 +82,7 @@ class Voting(Desk[DeskState]):
         shown, choice = bool(self._place.get("shown")), self._choice(offered) if offered else None
         failure = next((each for each in state.answers.values() if isinstance(each, GameError)), None)
         middle: list[Block] = []
-        ballot_box = Box("options", ())
+        ballot_box = Box((), "offers")
         if offered:
             ballot_box = options(
                 say,
@@ -108,7 +108,7 @@ class Voting(Desk[DeskState]):
             message=over if game.outcome else say("A prepared deal. Play at least two cards."),
             panel=[
                 Words("title", say("Which turn should we play?"), "h1"),
-                Box("stage.ballot", [ballot_box], live=True),
+                Box([ballot_box], "stage ballot", live=True),
                 remote(back, middle, forward),
             ],
         )

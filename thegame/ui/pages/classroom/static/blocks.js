@@ -5,12 +5,10 @@ Object.assign(BLOCKS, {
     presences.set(ui, block);
     return null;
   },
-  Box: ({ look, blocks, live }, ui) =>
-    h(`div.${look}`, { key: look.split(".")[0], "aria-live": live ? "polite" : null }, drawBlocks(blocks, ui)),
   Words: ({ look, text, tag }) => h(`${tag}.${look}`, { role: look === "mistyped" ? "alert" : null }, text),
   Formula: ({ latex }) => h("span.formula", {}, h("marimo-tex", { key: latex }, `||(\\displaystyle ${latex}||)`)),
   Image: ({ look, source, spoken }) => h(`img.${look}`, { src: source, alt: spoken }),
-  Paper: ({ title, html }) => h("iframe.paper", { title, srcdoc: html }),
+  Paper: ({ title, html }) => h("iframe.document", { title, srcdoc: html }),
   Plot: () => h("div.plot", { "data-filled": true }),
 
   Hand: ({ cards, lit }) =>
