@@ -132,6 +132,7 @@ def _(deck, draws, experiment, lesson, useful, visit, within):
         shares,
         exact=[{"draw": n, "share": float(within(n))} for n in range(1, 13)],
         mistake=[{"draw": n, "share": n * useful / deck} for n in range(1, 13) if n * useful <= deck],
+        level_from=(draws - 1) / 12,
     )
     lesson.preview(picture, experiment)
     return (picture,)

@@ -41,7 +41,7 @@ def _(lesson, words):
     passed_slider = mo.ui.slider(**lesson.setting("passed", range(1, 11), 5, words("Passed", "Пропуск")))
     gone_slider = mo.ui.slider(**lesson.setting("gone", range(0, 56, 5), 0, words("Played", "Сыграно")))
     _live = words("Unseen cards between 28 and 40", "Невидимых карт между 28 и 40")
-    live_slider = mo.ui.slider(**lesson.setting("live", [1, 3, 7, 9], 3, _live, "decision"))
+    live_slider = mo.ui.slider(**lesson.setting("live", [1, 3, 7, 9], 1, _live, "decision"))
     lesson.sliders(players=players_slider, passed=passed_slider, gone=gone_slider, live=live_slider)
     return gone_slider, live_slider, passed_slider, players_slider
 
@@ -117,7 +117,7 @@ def _(experiment, held, lesson, passed, unseen, visit):
         return bars + [bar | {"held": "≥ 1"} for bar in bars[1:]]
 
     _exact = [{"held": k, "share": float(hypergeometric(unseen, passed, held, k))} for k in range(passed + 1)]
-    picture = Picture(distribution(), shares, exact=_exact)
+    picture = Picture(distribution(), shares, exact=_exact, level_from=11 / 12)
     lesson.preview(picture, experiment)
     return (picture,)
 

@@ -145,7 +145,8 @@ def _(brier, exact, lesson, rounds, words, write):
         odds, came = exact[outcomes[:, 0]], outcomes[:, 1]
         honest, sure = write.number(brier(odds, came), 3), write.number(brier(odds.round(), came), 3)
         return words(
-            f"exact odds score {honest}, only 0% or 100% {sure}", f"точные шансы {honest}, только 0% и 100% {sure}"
+            f"exact odds score {honest}; rounded to 0% or 100%, {sure}",
+            f"оценка точных шансов {honest}, округлённых до 0 или 1 — {sure}",
         )
 
     experiment = Experiment(

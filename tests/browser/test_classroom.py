@@ -25,7 +25,8 @@ MISFITS = """(board) => {
     ...boxes.filter(([, box]) => outside(box)).map(([name]) => `outside: ${name}`),
     ...boxes.flatMap(([name, box], at) =>
       boxes.slice(0, at).filter(([, other]) => meet(box, other)).map(([other]) => `${name} on ${other}`)),
-    ...all(".tb-felt, .tb-dealt, .tb-reasoning, .tb-middle .tb-caption").filter(cut).map((part) => `cut: ${part.className}`),
+    ...all(".tb-felt, .tb-dealt, .tb-reasoning, .tb-middle .tb-caption").filter(cut)
+      .map((part) => `cut: ${part.className}`),
   ];
 }"""
 

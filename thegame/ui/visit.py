@@ -64,17 +64,6 @@ class Visit:
         """A link as other devices must write it, likeliest first. There is none if only this machine is served."""
         return addresses_for_others(self.home + link)
 
-    def remember(self, **params: object) -> None:
-        """Keep these in the address, without a step for Back. None removes a parameter."""
-        if self.bar is not None:
-            news = {name: None if value is None else str(value) for name, value in params.items()}
-            self.bar.address = self.bar.address | news
-
-    def go(self, link: str) -> None:
-        """Send the browser to another address."""
-        if self.bar is not None:
-            self.bar.go(link)
-
 
 @lru_cache(maxsize=2048)
 def _markdown(source: str) -> str:

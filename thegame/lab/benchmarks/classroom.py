@@ -1,22 +1,17 @@
 """A demo's build-up in the server's processor time, and how soon 30 pupils see the teacher's next step."""
 
-import json
 import re
-import secrets
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
-from http.client import HTTPConnection
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, Final
-from urllib.parse import urlencode
+from typing import Final
 
 import psutil
-from websockets.sync.client import ClientConnection, connect
 
 from thegame.lab.benchmarks import Measurement, percentile
-from thegame.lab.browser import HOST, PROJECTOR, Server, chromium
+from thegame.lab.browser import PROJECTOR, Server, chromium
+from thegame.lab.caller import Caller
 
 PUPILS: Final = 30
 _BATCHES: Final = 3
@@ -85,53 +80,21 @@ def _build_up(server: Server) -> tuple[float, int]:
 def _delays(server: Server) -> list[float]:
     """From the teacher's press until the slowest pupil's page has the new task. Pupils use both languages."""
     with ExitStack() as stack, ThreadPoolExecutor(PUPILS) as pool:
-        teacher = stack.enter_context(_tab(server, demo=1))
-        teacher.press("room")
-        code = "".join(teacher.wait_for(r'"code", "text": "(\d{3})\D(\d{3})"').groups())
-        pupils = [stack.enter_context(_tab(server, room=code, lang=("en", "ru")[n % 2])) for n in range(PUPILS)]
+        teacher = stack.enter_context(Caller(server, "demo=1"))
+        teacher.send("room")
+        code = re.findall(r"[?]room=(\d+)", str(teacher.frame))[0]
+        pupils = [
+            stack.enter_context(Caller(server, f"room={code}&lang={lang}")) for lang in ("en", "ru") * (PUPILS // 2)
+        ]
         delays = []
         for step in range(_STEPS):
-            value, sign = (("1", '"action": "deal"'), ("4", '"Option"'), ("0", '"action": "guess"'))[step % 3]
-            seen, start = pool.map(_Tab.wait_for, pupils, [sign] * PUPILS), time.monotonic()
-            teacher.press("step", value)
+            value, sign = (("1", "'deal'"), ("4", "'Option'"), ("0", "'guess'"))[step % 3]
+            seen, start = pool.map(_wait_for, pupils, [sign] * PUPILS), time.monotonic()
+            teacher.send("step", value=value)
             list(seen)
             delays.append(time.monotonic() - start)
         return delays
 
 
-class _Tab:
-    """A page without a browser: it speaks the page's own protocol."""
-
-    def __init__(self, server: Server, socket: ClientConnection, headers: dict[str, str]) -> None:
-        self._server, self._socket, self._headers = server, socket, headers
-        self._board, self._frame = "", ""
-
-    def press(self, action: str, value: str = "") -> None:
-        message = {"method": "custom", "content": {"action": action, "value": value}}
-        body = json.dumps({"modelId": self._board, "message": message, "buffers": []})
-        _request(self._server, "POST", "/api/kernel/set_model_value", body, self._headers)
-
-    def wait_for(self, pattern: str) -> re.Match[str]:
-        while not (found := re.search(pattern, self._frame)):
-            news: dict[str, Any] = json.loads(self._socket.recv(_PATIENCE)).get("data", {}).get("marimo", {})
-            if news.get("op") == "model-lifecycle" and (frame := news["message"].get("state", {}).get("frame")):
-                self._board, self._frame = news["model_id"], json.dumps(frame, ensure_ascii=False)
-        return found
-
-
-@contextmanager
-def _tab(server: Server, **params: object) -> Iterator[_Tab]:
-    session = f"s_{secrets.token_hex(3)}"
-    token = re.search(r'(?:serverToken"\s*:\s*|data-token=)"([^"]+)"', _request(server, "GET", "/", None, {}))
-    query = urlencode({"session_id": session, "query_params": urlencode(params)})
-    address = f"ws://{HOST}:{server.port}/ws?{query}"
-    with connect(address, open_timeout=_PATIENCE, ping_interval=None, max_size=None, proxy=None) as socket:
-        tab = _Tab(server, socket, {"Marimo-Session-Id": session, "Marimo-Server-Token": token[1] if token else ""})
-        tab.wait_for('"action": "guess')
-        yield tab
-
-
-def _request(server: Server, method: str, path: str, body: str | None, headers: dict[str, str]) -> str:
-    with closing(HTTPConnection(HOST, server.port, timeout=_PATIENCE)) as connection:
-        connection.request(method, path, body, {"Content-Type": "application/json", **headers})
-        return connection.getresponse().read().decode()
+def _wait_for(pupil: Caller, sign: str) -> None:
+    pupil.wait_for(lambda: sign in str(pupil.frame))

@@ -12,6 +12,7 @@ _CLASSROOM: Final = "thegame.ui.released.classroom"
 _PAGES: Final = "thegame.ui.released.pages"
 
 OLD_MODULES: Final = {
+    "thegame.ui.workers": "thegame.ui.pools",
     "thegame.ui.learn": _PAGES,
     "thegame.ui.learn.page": _PAGES,
     "thegame.ui.learn.store": _PAGES,
