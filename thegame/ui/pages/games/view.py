@@ -41,7 +41,7 @@ def _panel(visit: Visit, shelf: Shelf) -> Iterator[Block]:
     )
     yield Row(
         [
-            Link(say("Play a game"), visit.link("play"), primary=not library.entries),
+            *([] if library.entries else [Link(say("Play a game"), visit.link("play"), primary=True)]),
             Button(say("Export games and progress"), "export"),
             Upload(say("Import"), "import", MOST_BYTES),
         ]
