@@ -217,8 +217,8 @@ def _(visit):
         $1 - \binom{u-w}{n} / \binom{u}{n}$. *Exact, if every order of the unseen cards is equally likely.*
         """,
         ru=r"""
-        Из $u$ невидимых карт вам нужны $w$. Там, где лежат $n$ из них, хотя бы одна нужная найдётся с вероятностью
-        $1 - \binom{u-w}{n} / \binom{u}{n}$. *Точно, если любой порядок невидимых карт равновероятен.*
+        Из $u$ невышедших карт вам нужны $w$. Там, где лежат $n$ из них, хотя бы одна нужная найдётся с вероятностью
+        $1 - \binom{u-w}{n} / \binom{u}{n}$. *Точно, если любой порядок невышедших карт равновероятен.*
         """,
     )
     return about_chances, about_ranges, about_turns
@@ -241,7 +241,7 @@ def _(
     view,
     visit,
 ):
-    _title = visit.prose("### Where are the unseen cards?", ru="### Где невидимые карты?")
+    _title = visit.prose("### Where are the unseen cards?", ru="### Где невышедшие карты?")
     _main = [about_ranges, ranges, about_turns if advice else None, turns]
     _side = [] if guessing else [_title, chances, about_chances, draws, picking, picker]
     kit.columns(_main, _side, side=True) if view else kit.columns()
