@@ -10,11 +10,11 @@ def _():
     import marimo as mo
 
     from thegame.coach import advise, next_turn, room
-    from thegame.odds import at_least_one, likely_deals
+    from thegame.odds import at_least_one
     from thegame.ui import kit
     from thegame.ui.kit import colour, open_visit
 
-    return advise, alt, at_least_one, colour, kit, likely_deals, mo, next_turn, open_visit, room
+    return advise, alt, at_least_one, colour, kit, mo, next_turn, open_visit, room
 
 
 @app.cell
@@ -290,11 +290,11 @@ def _(mo, visit):
     draws = mo.ui.slider(1, 20, value=4, show_value=True, label=visit.words("Your draws", ru="Ваш добор"))
     picking = mo.ui.switch(label=visit.words("Pick cards", ru="Выбрать карты"))
     _modes = {
-        visit.words("ignore", ru="не учитывать"): None,
-        visit.words("count", ru="учитывать"): "requests",
-        visit.words("count, and silence too", ru="учитывать и молчание"): "silence",
+        visit.words("none", ru="не учитывать"): None,
+        visit.words("turns and requests", ru="ходы и просьбы"): "requests",
+        visit.words("silence too", ru="и молчание тоже"): "silence",
     }
-    clues = mo.ui.dropdown(_modes, next(iter(_modes)), label=visit.words("Requests", ru="Просьбы"))
+    clues = mo.ui.dropdown(_modes, next(iter(_modes)), label=visit.words("Clues", ru="Улики"))
     return clues, draws, picking
 
 
@@ -305,7 +305,56 @@ def _(kit, picking, visit):
 
 
 @app.cell
-def _(at_least_one, clues, draws, kit, likely_deals, picker, table, view, visit):
+def _(visit):
+    about_holders = visit.prose(
+        r"""
+        ### Who probably holds what
+
+        Each bar estimates the chance that a partner holds that card, and the dashed line is the chance without any
+        clue. By Bayes' rule, a turn multiplies a card's odds by $P(\text{turn} \mid \text{held}) \,/\,
+        P(\text{turn} \mid \text{not held})$: whoever had a cheap card would rarely have made a big jump.
+        """,
+        ru=r"""
+        ### У кого что на руках
+
+        Столбик оценивает шанс, что эта карта у напарника; пунктир — шанс без всяких улик. По формуле Байеса ход
+        умножает шансы карты на $P(\text{ход} \mid \text{карта есть}) \,/\, P(\text{ход} \mid \text{карты нет})$:
+        с дешёвой картой на руках редко делают большой скачок.
+        """,
+    )
+    return (about_holders,)
+
+
+@app.cell
+def _(alt, colour, kit):
+    @kit.design
+    def holders_design():
+        cards = alt.Chart(alt.NamedData("rows"))
+        ticks = alt.Axis(title=None, values=[2, *range(10, 100, 10), 99], grid=False)
+        shade = alt.when("datum.chance > datum.flat").then(alt.value(1)).otherwise(alt.value(0.45))
+        bars = cards.mark_bar(color=colour("accent"), width=alt.expr("width / 125")).encode(
+            alt.X("card:Q", scale=alt.Scale(domain=[0, 101], nice=False), axis=ticks),
+            alt.Y("chance:Q", axis=alt.Axis(title=None, format="%", tickCount=3)),
+            opacity=shade,
+            tooltip="tip:N",
+        )
+        flat = cards.mark_rule(color=colour("ink"), strokeDash=[4, 3]).encode(y="max(flat):Q")
+        return (bars + flat).properties(width="container", height=110)
+
+    holders, holder_bars = kit.Chart(), holders_design()
+    return holder_bars, holders
+
+
+@app.cell
+def _(clues, holder_bars, holders, kit, table, view, visit):
+    holdings = kit.read_partners(view if table.tracking else None, silence=clues.value == "silence")
+    _rows, holder_reasons = kit.holder_rows(visit.say, holdings, table.names)
+    _ = holders.show(holder_bars, _rows, " ".join(holder_reasons))
+    return holder_reasons, holdings
+
+
+@app.cell
+def _(at_least_one, clues, draws, holdings, kit, picker, table, view, visit):
     def chance(wanted, held):
         """That a place which holds `held` of the unseen cards has at least one of the `wanted`."""
         return at_least_one(len(view.unseen), len(wanted), held)
@@ -313,8 +362,8 @@ def _(at_least_one, clues, draws, kit, likely_deals, picker, table, view, visit)
     _picked = () if picker is None else picker.among(view)
     deals, answers = None, {}
     if view and table.tracking:
-        # Requests make some deals likelier than others, and then the chances can only be estimated.
-        deals = likely_deals(view, silence=clues.value == "silence") if clues.value else None
+        # Clues make some deals likelier than others, and then the chances can only be estimated.
+        deals = holdings if clues.value else None
         answers = {
             (_name, _place.name): _place.estimate(deals, _cards) if deals else chance(_cards, _place.size)
             for _name, _cards in kit.card_sets(visit.say, view, table.selected, _picked).items()
@@ -351,21 +400,40 @@ def _(answers, cells, chances, kit, visit):
 
 
 @app.cell
-def _(about_chances, about_ranges, chances, clues, deals, draws, kit, picker, picking, questions, ranges, table, visit):
+def _(
+    about_chances,
+    about_holders,
+    about_ranges,
+    chances,
+    clues,
+    deals,
+    draws,
+    holder_reasons,
+    holders,
+    holdings,
+    kit,
+    picker,
+    picking,
+    questions,
+    ranges,
+    table,
+    visit,
+):
     _title = visit.prose("### Where are the unseen cards?", ru="### Где невидимые карты?")
     _method = visit.prose(
         "*Exact, if every order of the unseen cards is equally likely.*",
         ru="*Точно, если любой порядок невидимых карт равновероятен.*",
     )
     if deals:
-        _points = max(1, round(100 * deals.margin))
         _method = visit.prose(
-            f"*An estimate, within about ±{_points} points, if partners ask as our bots do.*",
-            ru=f"*Оценка с точностью около ±{_points} п. п., если партнёры просят так же, как наши боты.*",
+            "*An estimate, if partners play sensibly and ask as our bots do.*",
+            ru="*Оценка: верна, если напарники играют разумно и просят так же, как наши боты.*",
         )
-    _asking = clues if table.view.partners and table.view.rules.requests else None
+    _asking = clues if table.view.partners else None
+    _reasons = kit.bullets(holder_reasons)
+    _holding = [about_holders if holdings else None, holders, _reasons]
     _side = [questions, *([_title, chances, _method, draws, _asking, picking, picker] if questions.value else [])]
-    kit.columns([ranges, about_ranges, about_chances], _side, side=True) if table.tracking else kit.columns()
+    kit.columns([ranges, about_ranges, *_holding, about_chances], _side, side=True) if table.tracking else kit.columns()
     return
 
 

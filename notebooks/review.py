@@ -10,11 +10,11 @@ def _():
     import marimo as mo
 
     from thegame.coach import review
-    from thegame.odds import at_least_one, likely_deals
+    from thegame.odds import at_least_one
     from thegame.ui import kit
     from thegame.ui.kit import colour, open_visit
 
-    return alt, at_least_one, colour, kit, likely_deals, mo, open_visit, review
+    return alt, at_least_one, colour, kit, mo, open_visit, review
 
 
 @app.cell
@@ -210,11 +210,11 @@ def _(mo, visit):
     draws = mo.ui.slider(1, 20, value=4, show_value=True, label=visit.words("Your draws", ru="Ваш добор"))
     picking = mo.ui.switch(label=visit.words("Pick cards", ru="Выбрать карты"))
     _modes = {
-        visit.words("ignore", ru="не учитывать"): None,
-        visit.words("count", ru="учитывать"): "requests",
-        visit.words("count, and silence too", ru="учитывать и молчание"): "silence",
+        visit.words("none", ru="не учитывать"): None,
+        visit.words("turns and requests", ru="ходы и просьбы"): "requests",
+        visit.words("silence too", ru="и молчание тоже"): "silence",
     }
-    clues = mo.ui.dropdown(_modes, next(iter(_modes)), label=visit.words("Requests", ru="Просьбы"))
+    clues = mo.ui.dropdown(_modes, next(iter(_modes)), label=visit.words("Clues", ru="Улики"))
     return clues, draws, picking
 
 
@@ -225,7 +225,7 @@ def _(kit, picking, visit):
 
 
 @app.cell
-def _(at_least_one, clues, draws, guessing, kit, likely_deals, picker, table, view, visit):
+def _(at_least_one, clues, draws, guessing, kit, picker, table, view, visit):
     def chance(wanted, held):
         """That a place which holds `held` of the unseen cards has at least one of the `wanted`."""
         return at_least_one(len(view.unseen), len(wanted), held)
@@ -233,8 +233,8 @@ def _(at_least_one, clues, draws, guessing, kit, likely_deals, picker, table, vi
     _picked = () if picker is None else picker.among(view)
     deals, answers = None, {}
     if view and not guessing:
-        # Requests make some deals likelier than others, and then the chances can only be estimated.
-        deals = likely_deals(view, silence=clues.value == "silence") if clues.value else None
+        # Clues make some deals likelier than others, and then the chances can only be estimated.
+        deals = kit.read_partners(view, silence=clues.value == "silence") if clues.value else None
         answers = {
             (_name, _place.name): _place.estimate(deals, _cards) if deals else chance(_cards, _place.size)
             for _name, _cards in kit.card_sets(visit.say, view, table.selected, _picked).items()
@@ -271,20 +271,20 @@ def _(answers, cells, chances, kit, visit):
 
 
 @app.cell
-def _(chances, clues, deals, draws, picker, picking, view, visit):
+def _(chances, clues, deals, draws, kit, picker, picking, table, view, visit):
     _title = visit.prose("### Where are the unseen cards?", ru="### Где невышедшие карты?")
     _method = visit.prose(
         "*Exact, if every order of the unseen cards is equally likely.*",
         ru="*Точно, если любой порядок невышедших карт равновероятен.*",
     )
     if deals:
-        _points = max(1, round(100 * deals.margin))
         _method = visit.prose(
-            f"*An estimate, within about ±{_points} points, if partners ask as our bots do.*",
-            ru=f"*Оценка с точностью около ±{_points} п. п., если напарники просят так же, как наши боты.*",
+            "*An estimate, if partners play sensibly and ask as our bots do.*",
+            ru="*Оценка: верна, если напарники играют разумно и просят так же, как наши боты.*",
         )
-    _asking = clues if view and view.partners and view.rules.requests else None
-    unseen_cards = [_title, chances, _method, draws, _asking, picking, picker]
+    _asking = clues if view and view.partners else None
+    _reasons = kit.bullets(kit.holder_rows(visit.say, deals, table.names)[1])
+    unseen_cards = [_title, chances, _method, _reasons, draws, _asking, picking, picker]
     return (unseen_cards,)
 
 

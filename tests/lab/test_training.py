@@ -1,11 +1,15 @@
+from importlib import import_module
+
 import numpy as np
 import pytest
 
 from thegame import Rules
+from thegame.cli.regenerate import STEPS
 from thegame.lab.measures import Study, rewrite, section
+from thegame.lab.training.forecasts import calibrated
 from thegame.lab.training.learner import gradients, untrained
 from thegame.lab.training.recipe import STAGES, Stage
-from thegame.lab.training.trainer import Checkpoint, train
+from thegame.lab.training.trainer import Checkpoint, shipped_start, train
 from thegame.search import weights
 from thegame.search.kernel.bridge import empty_table
 from thegame.search.kernel.compiler import new
@@ -15,7 +19,7 @@ from thegame.search.kernel.rivals import RIVALS
 from thegame.search.kernel.samples import LIVE, SAMPLE, TARGETS
 from thegame.search.kernel.selfplay import SELFPLAY, play_games
 from thegame.search.kernel.turns import TREE
-from thegame.search.network import FEATURES, WIN, activations
+from thegame.search.network import FEATURES, FORECASTS, OUTPUTS, PLAIN_FEATURES, READ_FEATURES, WIN, activations
 
 NO_CONTESTS = np.zeros((0, RIVALS, SAMPLE))
 
@@ -106,3 +110,33 @@ def test_a_study_is_played_again_only_if_its_own_networks_change(tmp_path, monke
     Study(tmp_path).gather("label", lambda seed: "old", 1, networks=networks)
     monkeypatch.setitem(weights.manifest()["networks"]["solo"], "sha256", "retrained")
     assert Study(tmp_path).gather("label", lambda seed: "new", 1, networks=networks) == [found]
+
+
+def test_onward_training_starts_from_the_shipped_network_that_has_come_farthest():
+    more = Stage((0, 0, 1, 0, 0), 50, 0.01, 0.01, round=50)
+    for name in ("trio", "team-fire"):
+        start = shipped_start([*STAGES[name], more])
+        assert start.games == sum(stage.games for stage in STAGES[name])
+        assert (start.average[1] == weights.load(name)[1]).all()
+    assert shipped_start([more]) is None
+
+
+def test_a_stage_of_reading_alone_changes_no_other_weight(tmp_path):
+    Checkpoint(weights.load("pair"), weights.load("pair")).write(tmp_path / "pair.npz")
+    stage = Stage((0, 1, 0, 0, 0), 20, 0.01, 0.01, round=20, averaging=1, reading=1, only_reading=True)
+    after, before = train([stage], tmp_path / "pair.npz", lambda share: None).average, weights.load("pair")
+    changed = [np.flatnonzero((new != old).any(axis=1)).tolist() for new, old in zip(after, before, strict=True)]
+    assert changed == [list(range(PLAIN_FEATURES, READ_FEATURES)), [], [], []]
+
+
+def test_calibration_takes_out_a_planted_error_and_leaves_the_choice_of_turns_alone():
+    layers = weights.load("solo")
+    layers[-1][-1, WIN] += 1
+    fitted = calibrated(layers, STAGES["solo"][-1], 60)
+    assert (fitted[-1][:, :OUTPUTS] == layers[-1][:, :OUTPUTS]).all()
+    assert fitted[-1][-1, FORECASTS.start + WIN] < -0.2
+
+
+def test_every_step_of_regenerating_is_a_command_with_options_that_exist():
+    for name, *arguments in (step.format(jobs=1).split() for step in STEPS):
+        import_module(f"thegame.cli.{name}").command.make_context(name, arguments)

@@ -99,7 +99,7 @@ def copied(tmp_path):
 
 @pytest.mark.parametrize("harm", [lambda data: data[:-1], lambda data: data[:900] + b"?!" + data[902:]])
 def test_damaged_weights_fail_loudly(copied, harm):
-    (file,) = copied.glob("solo-*.npz")
+    file = copied / weights.manifest()["networks"]["solo"]["file"]
     file.write_bytes(harm(file.read_bytes()))
     with pytest.raises(weights.BadWeights, match=f"{file.name} is missing or damaged"):
         weights.load("solo", copied)
@@ -116,6 +116,12 @@ def test_weights_of_another_shape_fail_loudly(copied):
     weights.save("solo", weights.load("solo")[1:], {}, copied)
     with pytest.raises(weights.BadWeights, match="another version"):
         weights.load("solo", copied)
+
+
+def test_saving_a_network_spares_those_whose_names_begin_alike(copied):
+    weights.save("solo", weights.load("pair"), {}, copied)
+    assert weights.load("solo-fire", copied)
+    assert len(list(copied.glob("*.npz"))) == len(weights.manifest()["networks"])
 
 
 def test_the_weights_stay_small():

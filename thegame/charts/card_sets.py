@@ -12,6 +12,7 @@ from thegame.language.tracking import runs
 from thegame.odds.clues import LikelyDeals
 from thegame.odds.questions import close_cards, closed_off, gentlest_play
 from thegame.odds.whereabouts import Whereabouts
+from thegame.search import Holdings
 
 _LONGEST_DENOMINATOR: Final = 10**6
 _SHORT_HEADING: Final = 8
@@ -24,7 +25,7 @@ class Place(NamedTuple):
     size: int
     part: Callable[[Whereabouts], Fraction | float]
 
-    def estimate(self, deals: LikelyDeals, cards: Collection[int]) -> float:
+    def estimate(self, deals: LikelyDeals | Holdings, cards: Collection[int]) -> float:
         """How often it holds at least one of the cards in these deals."""
         return float(self.part(deals.whereabouts(cards, self.size)))
 

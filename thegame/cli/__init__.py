@@ -32,6 +32,7 @@ COMMANDS: Final = (
     "puzzles",
     "train",
     "ledger",
+    "regenerate",
 )
 
 

@@ -8,10 +8,10 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from thegame.bots import load_bot, play_out
-from thegame.coach.advice import advise
+from thegame.coach.advice import Option, advise
 from thegame.coach.contrast import theme
-from thegame.coach.grades import Grade, size
-from thegame.coach.grading import GradedTurn, grade_turn, part_of
+from thegame.coach.grades import CARDS_LOST, Grade, size
+from thegame.coach.grading import Decision, GradedTurn, grade_turn, part_of
 from thegame.coach.teamwork import Overruled, Unasked, overruled, unasked
 from thegame.coach.themes import Theme
 from thegame.engine.errors import GameError, phrase
@@ -23,6 +23,8 @@ from thegame.engine.view import View
 from thegame.search.estimates import Method, Progress
 
 MOST_MOMENTS: Final = 3
+REAL_SHARE_SOLO, REAL_SHARE_IN_A_TEAM = 0.7, 0.8
+"""Of a small loss by the network alone, whose best turn is the most flattered of many. Larger ones get rollouts."""
 
 
 class Prospects(NamedTuple):
@@ -44,6 +46,16 @@ class ReviewedTurn(GradedTurn):
     deep: bool = False
 
     @property
+    def loss(self) -> float:
+        """The verdicts' losses, less what a quick look overstates: or every weak player would seem lucky."""
+        return sum(each.verdict.loss * _real_share(each) for each in self.decisions)
+
+    @property
+    def verdict(self) -> Option:
+        """As the coach gave it at the table."""
+        return GradedTurn(self.played, self.decisions).verdict
+
+    @property
     def luck(self) -> float:
         """The change in expected cards left that the decision does not explain. Above zero is bad luck."""
         return self.after.cards_left - self.before.cards_left - self.loss
@@ -55,6 +67,13 @@ class ReviewedTurn(GradedTurn):
     @property
     def theme(self) -> Theme:
         return theme(self.advice)
+
+
+def _real_share(decision: Decision) -> float:
+    advice = decision.advice
+    if advice.method != Method.NETWORK or decision.verdict.loss >= CARDS_LOST[1]:
+        return 1.0
+    return REAL_SHARE_SOLO if advice.view.rules.players == 1 else REAL_SHARE_IN_A_TEAM
 
 
 class Habit(NamedTuple):

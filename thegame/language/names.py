@@ -10,10 +10,10 @@ PERSON: Final = "person"
 
 _PLAYERS: Final = {
     PERSON: phrase("Person"),
-    "expert": phrase("Expert bot"),
-    "planner": phrase("Planner bot"),
-    "greedy": phrase("Greedy bot"),
-    "card": phrase("Strategy-card bot"),
+    "expert": phrase("Expert bot (strongest)"),
+    "card": phrase("Strategy-card bot (good)"),
+    "planner": phrase("Planner bot (fair)"),
+    "greedy": phrase("Greedy bot (beginner)"),
 }
 _RULES: Final = {
     "standard": phrase("Standard rules"),

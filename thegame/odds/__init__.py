@@ -1,7 +1,6 @@
 """Exact chances, as fractions, and their simulations."""
 
-from thegame.odds.clues import likely_deals
 from thegame.odds.draws import at_least_one, hypergeometric
 from thegame.odds.intervals import wilson
 
-__all__ = ["at_least_one", "hypergeometric", "likely_deals", "wilson"]
+__all__ = ["at_least_one", "hypergeometric", "wilson"]

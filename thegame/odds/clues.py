@@ -35,6 +35,7 @@ class Clue:
     """A seat holds none of the `ruled_out` reasons and, unless it is silent, at least one of the `possible`."""
 
     seat: int
+    pile: Pile
     possible: tuple[Reason, ...] | None
     ruled_out: tuple[Reason, ...]
 
@@ -89,11 +90,11 @@ def clues(view: View, silence: bool) -> tuple[Clue, ...]:
         strong, mild = _reasons(view, pile)
         for seat in waiting:
             if asked.get((seat, pile)) == Strength.KEEP_OFF:
-                found.append(Clue(seat, strong, ()))
+                found.append(Clue(seat, pile, strong, ()))
             elif asked.get((seat, pile)) == Strength.CAREFUL:
-                found.append(Clue(seat, mild, strong))
+                found.append(Clue(seat, pile, mild, strong))
             elif silence and view.rules.requests:
-                found.append(Clue(seat, None, strong + mild))
+                found.append(Clue(seat, pile, None, strong + mild))
     return tuple(found)
 
 

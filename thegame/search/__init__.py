@@ -23,6 +23,7 @@ __all__ = [
     "is_ready",
     "is_rough",
     "prospects",
+    "quick_loss",
     "warm_up",
 ]
 
@@ -45,6 +46,14 @@ def best_turn(view: View) -> Turn:
 
     _check_has_a_move(view)
     return advisor.best_turn(view)
+
+
+def quick_loss(view: View, turn: Turn) -> float:
+    """The cards that a turn loses by the network alone: too coarse for a grade, but cheap enough for a whole game."""
+    from thegame.search import advisor
+
+    _check_has_a_move(view)
+    return advisor.quick_loss(view, tuple(turn))
 
 
 def prospects(view: View) -> Estimate:

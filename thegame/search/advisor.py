@@ -8,7 +8,7 @@ from typing import Final
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.search import quick
-from thegame.search.estimates import Estimate, Evaluation, Method, Progress
+from thegame.search.estimates import Estimate, Evaluation, Method, Progress, is_rough
 from thegame.search.exact import Ending, is_solvable
 from thegame.search.rollouts import Race, second_opinion
 
@@ -35,13 +35,34 @@ def evaluate(view: View, tried: Sequence[Turn], deep: bool, progress: Progress) 
     if deep:
         race = Race(view, [each.turn for each in leading], progress)
         others = tuple(_among(view, each.turn, race.options, race.late_entry) for each in asked)
-        return Evaluation(race.options, others, Method.ROLLOUTS, race.rollouts)
+        found = Evaluation(race.options, others, Method.ROLLOUTS, race.rollouts)
+        return found if is_rough(view.rules) else _calibrated(view, found)
     options = tuple(_with_margins(view, each, leading[0]) for each in leading)
     verdicts = {each.turn: _with_margins(view, each, leading[0]) for each in asked}
     others = tuple(
         _among(view, each.turn, options, lambda turn: _checked(view, verdicts[turn], leading[0])) for each in asked
     )
-    return Evaluation(options, others, Method.NETWORK)
+    return _calibrated(view, Evaluation(options, others, Method.NETWORK))
+
+
+def quick_loss(view: View, turn: Turn) -> float:
+    return max(0.0, quick.judged(view, turn).cards_left - quick.leading_turns(view, 1)[0].cards_left)
+
+
+def _calibrated(view: View, found: Evaluation) -> Evaluation:
+    """All turns move by the best one's correction, which keeps their order and their gaps."""
+    win, cards, near_win = quick.correction(view, found.options[0].turn)
+
+    def moved(each: Estimate) -> Estimate:
+        live = view.cards_left - len(each.turn)
+        if each.cards_left == live:  # the turn ends the game
+            return each
+        chance = min(max(each.win_chance + win, 0.0), 1.0)
+        near = min(max(each.near_win_chance + near_win, chance), 1.0)
+        left = min(max(each.cards_left + cards, 0.0), live)
+        return replace(each, cards_left=left, win_chance=chance, near_win_chance=near)
+
+    return replace(found, options=tuple(map(moved, found.options)), tried=tuple(map(moved, found.tried)))
 
 
 def _checked(view: View, estimate: Estimate, best: Estimate) -> Estimate:

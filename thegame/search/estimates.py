@@ -17,9 +17,7 @@ Progress: TypeAlias = Callable[[float], None]
 def is_rough(rules: Rules) -> bool:
     """Whether the networks never played by these rules, so that their numbers are a rough guide only."""
     trained = (Rules(rules.players, name) for name in RULE_SETS)
-    return rules.fire or all(
-        (rules.hand_size, rules.minimum(1)) != (each.hand_size, each.minimum(1)) for each in trained
-    )
+    return all((rules.hand_size, rules.minimum(1)) != (each.hand_size, each.minimum(1)) for each in trained)
 
 
 class Cancelled(Exception):

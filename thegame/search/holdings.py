@@ -12,7 +12,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from thegame.engine.rules import CARDS
+from thegame.engine.rules import CARDS, END_TURN
 from thegame.engine.view import View
 from thegame.odds.clues import DECK, SAMPLES, Chances, Clue, LikelyDeals, clues, deals_that_fit, flat_chances
 from thegame.odds.whereabouts import Whereabouts
@@ -32,20 +32,23 @@ class Holdings:
     @cached_property
     def from_turns(self) -> Chances:
         """The chances that the history alone gives; flat without one."""
-        from thegame.search.kernel.bridge import public_chances
+        return flat_chances(self.view) if self._public is None else _balanced(self.view, self._public)
 
-        public = public_chances(self.view)
-        return flat_chances(self.view) if public is None else _balanced(self.view, public)
+    @property
+    def is_informed(self) -> bool:
+        """Whether anything has happened that makes some deals likelier than others."""
+        partner_moved = any(event.step is END_TURN and event.mover != self.view.seat for event in self.view.history)
+        return bool(self.heeded) or (partner_moved and self._public is not None)
 
     @property
     def heeded(self) -> tuple[Clue, ...]:
         """The requests and silences that count. People ask for reasons of their own, which no deal may explain."""
-        return self._sampled[0]
+        return self._sampled[0] if clues(self.view, self.silence) else ()
 
     @cached_property
     def by_seat(self) -> dict[int, dict[int, float]]:
         """For each partner, each unseen card's chance to be in that hand. They add up to the hand's size."""
-        chances = self._sampled[1].chances() if clues(self.view, self.silence) else self.from_turns
+        chances = self._sampled[1].chances() if self.heeded else self.from_turns
         return {seat: {card: float(chances[seat, card]) for card in self.view.unseen} for seat in self.view.partners}
 
     def held(self) -> dict[int, float]:
@@ -70,6 +73,14 @@ class Holdings:
         # Evenly spaced draws repeat as few deals as the weights allow.
         spaced = (np.arange(count) + 0.5) / count
         return np.ascontiguousarray(pool.places.T[np.searchsorted(np.cumsum(pool.weights), spaced)])
+
+    @cached_property
+    def _public(self) -> Chances | None:
+        if not self.view.history or not self.view.partners:
+            return None
+        from thegame.search.kernel.bridge import public_chances
+
+        return public_chances(self.view)
 
     @cached_property
     def _sampled(self) -> tuple[tuple[Clue, ...], LikelyDeals]:

@@ -18,7 +18,7 @@ from thegame.search.kernel.compiler import Struct, new
 from thegame.search.kernel.forward import packed
 from thegame.search.kernel.knowledge import KNOWLEDGE, look
 from thegame.search.kernel.turns import NOTHING, TREE, search
-from thegame.search.network import LEFT, NEAR_WIN, PLAIN_FEATURES, READ_FEATURES, WIN
+from thegame.search.network import FORECASTS, LEFT, NEAR_WIN, PLAIN_FEATURES, READ_FEATURES, WIN
 
 BUDGET: Final = 40
 SLACK: Final = 0.04
@@ -91,6 +91,19 @@ def judged(view: View, turn: Turn) -> Estimate:
     with workspace() as space:
         _search(space, view.after(turn), 1)
         return _estimate(space, 0, turn)
+
+
+def correction(view: View, turn: Turn) -> tuple[float, float, float]:
+    """What to add to a whole turn's chance to win, cards left and chance of a near win for a true forecast."""
+    after = view.after(turn)
+    if after.outcome or after.due:
+        return 0.0, 0.0, 0.0
+    with workspace() as space:
+        _search(space, after, 1)
+        logits = space.tree["logits"][0].astype(np.float64)
+    raw = logits[[WIN, LEFT, NEAR_WIN]]
+    win, left, near_win = (np.tanh((raw + logits[FORECASTS]) / 2) - np.tanh(raw / 2)).tolist()
+    return win / 2, left / 2 * after.cards_left, near_win / 2
 
 
 def _search(space: Workspace, view: View, budget: int) -> None:

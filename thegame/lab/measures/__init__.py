@@ -9,7 +9,7 @@ from thegame.lab.measures.study import Study
 
 __all__ = ["NAMES", "Study", "rewrite", "section"]
 
-NAMES: Final = ("strength", "hindsight", "holdings", "calibration", "grades", "depth")
+NAMES: Final = ("strength", "fire", "hindsight", "holdings", "calibration", "luck", "company", "grades", "depth")
 
 
 def section(name: str, study: Study) -> str:

@@ -1,7 +1,7 @@
 """Whether the chances and cards that a quick hint predicts come true when the expert plays on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Final
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from thegame.bots import Bot, play_out
 from thegame.engine.game import Game
-from thegame.engine.rules import Turn
+from thegame.engine.rules import RULE_SETS, Turn
 from thegame.engine.view import View
 from thegame.lab.measures.positions import any_table, reached_by
 from thegame.lab.measures.study import Study, table
@@ -52,7 +52,12 @@ def _greedy_position(seed: int) -> list[tuple[float, float, int]]:
     return _forecasts(reached_by("greedy", seed), 1)
 
 
-def _margin(errors: NDArray[np.float64], games: NDArray[np.int64]) -> float:
+def _hard_game(seed: int) -> list[tuple[float, float, int]]:
+    rules = replace(any_table(seed), name=RULE_SETS[seed % 3], fire=seed % 3 == 0)
+    return _forecasts(Game.deal(rules, seed), None)
+
+
+def margin(errors: NDArray[np.float64], games: NDArray[np.int64]) -> float:
     """The 95% margin of the mean error. Turns of one game share its outcome, so games are the unit."""
     by_game = np.bincount(games, errors - errors.mean())
     return float(1.96 * np.sqrt((by_game**2).sum()) / len(errors))
@@ -68,10 +73,10 @@ def _tenths(source: str, found: list[list[list[float]]]) -> Iterator[dict[str, A
                 "games": len(set(games[inside])),
                 "predicted": chance[inside].mean(),
                 "won": (left[inside] == 0).mean(),
-                "margin": _margin(((left == 0) - chance)[inside], games[inside]),
+                "margin": margin(((left == 0) - chance)[inside], games[inside]),
                 "cards": cards[inside].mean(),
                 "left": left[inside].mean(),
-                "cards_margin": _margin((left - cards)[inside], games[inside]),
+                "cards_margin": margin((left - cards)[inside], games[inside]),
             }
 
 
@@ -88,7 +93,7 @@ def _plot(rows: list[dict[str, Any]], path: Path) -> None:
             .transform_calculate(low=f"datum.{real} - datum.{margin}", high=f"datum.{real} + datum.{margin}")
             .encode(
                 alt.X(f"{predicted}:Q", title=titles[0]).scale(domain=[0, end]).axis(format=form),
-                alt.Color("source:N", title=None).scale(range=[colour("rise"), colour("fall")]),
+                alt.Color("source:N", title=None).scale(range=[colour("rise"), colour("fall"), colour("muted")]),
             )
         )
         points = base.mark_point(filled=True, size=50, opacity=1).encode(
@@ -110,6 +115,7 @@ def run(study: Study) -> str:
     sources = {
         "Expert's games": (_own_game, study.size(GAMES)),
         "Positions that greedy reached": (_greedy_position, study.size(GREEDY_GAMES)),
+        "Hard rules and On Fire": (_hard_game, study.size(GAMES)),
     }
     rows = [
         row

@@ -43,7 +43,7 @@ def scores(study: Study, team: Team, rules: Rules, deals: int, part: tuple[int, 
     return study.gather(f"{team} {rules}", partial(_score, team, rules), deals, part, networks=[network])
 
 
-def _cell(results: Results) -> str:
+def cell(results: Results) -> str:
     (low, high), (fewest, most) = results.win_interval, results.cards_left_interval
     wins = f"**{results.win_rate:.1%}** ({100 * low:.1f}-{100 * high:.1f})"
     return f"{wins}<br>{results.mean_cards_left:.2f} ± {max(most - results.mean_cards_left, (most - fewest) / 2):.2f}"
@@ -56,7 +56,7 @@ def run(study: Study) -> str:
     for index, (row, players) in enumerate(cells):
         rules = Rules(players, row.rules, row.requests)
         left = scores(study, row.team, rules, study.size(row.deals), (index, len(cells)))
-        found[row, players] = _cell(Results(tuple(left)))
+        found[row, players] = cell(Results(tuple(left)))
     return "\n".join(
         table(
             [f"`{rules}` rules", "Deals", "Solo", *(f"{players} players" for players in _SIZES[1:])],

@@ -86,6 +86,13 @@ def _sharpening(seats: tuple[float, ...], games: int, carry: float = 0.65) -> St
     return replace(settled, round=2000, passes=2, rivalry=0.8, batch=2048)
 
 
+def _kindling(seats: tuple[float, ...], games: int) -> tuple[Stage, ...]:
+    """From a network of the plain game to one for On Fire."""
+    broad = Stage(seats, games, 0.002, 0.0003, averaging=100, carry=0.6, daring=0.5, longer=0.05, talk=0.7, hard=0.2)
+    broad = replace(broad, fire=True)
+    return replace(broad, games=4000, rate=0.004, last_rate=0.003, round=200, passes=2, averaging=20), broad
+
+
 # Networks that begin with the same stages can begin from a copy of the same checkpoint.
 _FOR_ANY_TEAM = _grounding(_ANY_TEAM, 180_000, 0.003, 0.0024, 0.65)
 _FOR_THREE_UP = (
@@ -93,7 +100,7 @@ _FOR_THREE_UP = (
     Stage(_THREE_UP, 120_000, 0.0026, 0.002),
     _exploring(_THREE_UP, 220_000, 0.002, 0.0009),
 )
-STAGES: Final = {
+STAGES: Final[dict[str, tuple[Stage, ...]]] = {
     "solo": (
         *_grounding(_SOLO, 280_000, 0.004, 0.0027, 0.6),
         Stage(_SOLO, 80_000, 0.0025, 0.002, carry=0.6),
@@ -112,3 +119,5 @@ STAGES: Final = {
     "trio": (*_FOR_THREE_UP, _exploring(_TRIO, 170_000, 0.0013, 0.0004), _settling(_TRIO), _sharpening(_TRIO, 70_000)),
     "team": (*_FOR_THREE_UP, _settling(_FOUR_UP), _sharpening(_FOUR_UP, 60_000)),
 }
+STAGES["solo-fire"] = (*STAGES["solo"], *_kindling(_SOLO, 16_000))
+STAGES["team-fire"] = (*STAGES["trio"], *_kindling(_ANY_TEAM, 24_000))

@@ -15,7 +15,9 @@ from thegame.search.network import FEATURES, PLAIN_FEATURES, READER_SHAPES, SHAP
 
 FOLDER: Final = Path(__file__).parent
 MANIFEST: Final = "manifest.json"
-READER: Final = "reader"
+READER, COMPANY = "reader", "company"
+"""The two small models beside the value networks: of what a turn says about a card, and of weaker players' chances."""
+_SMALL_SHAPES: Final = {READER: READER_SHAPES, COMPANY: ((18,),)}
 DESIGN: Final = 1
 """Counts the changes of features or outputs, after which older weights mean nothing."""
 
@@ -25,6 +27,8 @@ class BadWeights(GameError):
 
 
 def network_for(rules: Rules) -> str:
+    if rules.fire:
+        return "solo-fire" if rules.players == 1 else "team-fire"
     return {1: "solo", 2: "pair", 3: "trio"}.get(rules.players, "team")
 
 
@@ -55,7 +59,7 @@ def load(name: str, folder: Path = FOLDER) -> Layers:
         layers = [arrays[key].astype(np.float32) for key in sorted(arrays)]
     if layers and len(layers[0]) == PLAIN_FEATURES + 1:
         layers[0] = np.insert(layers[0], [PLAIN_FEATURES] * (FEATURES - PLAIN_FEATURES), 0, axis=0)
-    shapes = READER_SHAPES if name == READER else SHAPES
+    shapes = _SMALL_SHAPES.get(name, SHAPES)
     if tuple(layer.shape for layer in layers) != shapes or not all(np.isfinite(layer).all() for layer in layers):
         raise _mismatched(path)
     return layers
@@ -70,7 +74,7 @@ def save(name: str, layers: Layers, facts: dict[str, Any], folder: Path = FOLDER
     folder.mkdir(parents=True, exist_ok=True)
     path.write_bytes(packed.getvalue())
     _note(name, {"file": path.name, "sha256": digest, **facts}, folder)
-    for older in folder.glob(f"{name}-*.npz"):
+    for older in folder.glob(f"{name}-{'?' * 12}.npz"):
         if older != path:
             older.unlink()
     return path

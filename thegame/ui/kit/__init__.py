@@ -1,6 +1,7 @@
 """What notebooks import. Every name here is public, and listed in docs/api.md."""
 
 from thegame.charts.card_sets import card_places, card_sets, chance_rows
+from thegame.charts.holders import holder_rows, read_partners
 from thegame.charts.palette import colour
 from thegame.charts.pile_paths import path_rows
 from thegame.charts.ranges import pile_ranges, range_marks, range_symbols
@@ -11,7 +12,7 @@ from thegame.language.tracking import ranges_in_words
 from thegame.ui.embedding import framed, open_page
 from thegame.ui.kit.card_picker import CardPicker
 from thegame.ui.kit.chart import Chart
-from thegame.ui.kit.columns import columns
+from thegame.ui.kit.columns import bullets, columns
 from thegame.ui.kit.designs import design
 from thegame.ui.kit.plurals import plural
 from thegame.ui.pages.games import my_games
@@ -25,6 +26,7 @@ __all__ = [
     "CardPicker",
     "Chart",
     "Visit",
+    "bullets",
     "card_places",
     "card_sets",
     "chance_rows",
@@ -34,6 +36,7 @@ __all__ = [
     "design",
     "framed",
     "graph_rows",
+    "holder_rows",
     "my_games",
     "next_turn_rows",
     "open_page",
@@ -46,6 +49,7 @@ __all__ = [
     "range_marks",
     "range_symbols",
     "ranges_in_words",
+    "read_partners",
     "review_table",
     "risk_rows",
     "room_rows",

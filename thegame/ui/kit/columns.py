@@ -1,11 +1,19 @@
 """Where things go on a page."""
 
+from collections.abc import Sequence
+from html import escape
 from typing import Final
 
 import marimo as mo
 
 _NOTHING: Final = "<span></span>"
 """Stands in for what is absent: marimo would draw every widget after a missing element anew."""
+
+
+def bullets(sentences: Sequence[str]) -> mo.Html | None:
+    """A list of plain sentences, which may hold players' names; None if there are none."""
+    items = "".join(f"<li>{escape(sentence)}</li>" for sentence in sentences)
+    return mo.Html(f'<div class="tg-prose"><ul>{items}</ul></div>') if items else None
 
 
 def columns(*stacks: object, side: bool = False) -> mo.Html:

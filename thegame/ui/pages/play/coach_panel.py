@@ -8,6 +8,7 @@ from thegame.coach.grading import GradedTurn
 from thegame.language import Translator, coaching, reviewing
 from thegame.ui.board.advice import Linker, compared, hint_blocks
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Fold, Grid, Heading, Progress, Row, Text, Tone
+from thegame.ui.pages.play.company import table_outlook
 from thegame.ui.pages.play.state import WHOLE_TURN, Mode, Seat
 
 MOST_OPTIONS: Final = 5
@@ -63,7 +64,8 @@ def _hint(say: Translator, seat: Seat, advice: Advice, link_to: Linker | None) -
     else:
         # After "Show me" the verdict below compares this turn with the one taken back.
         yield Row(_deeper(say, seat, advice))
-    yield Text(coaching.outlook(say, advice.best), "quiet")
+    here = table_outlook(say, seat.table, advice, seat.answer(seat.level, float))
+    yield Text(f"{coaching.outlook(say, advice.best)} {here}".strip(), "quiet")
     yield from _numbers(say, seat, advice)
 
 

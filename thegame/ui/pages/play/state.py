@@ -13,6 +13,7 @@ from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.names import PERSON, seat_names
 from thegame.table import PARTNER, STAND_IN, Table
+from thegame.ui.pages.play.company import Level
 from thegame.ui.pages.play.questions import Advisor, Debrief, Hint, Plan, Verdict
 from thegame.ui.runtime import Question, State
 
@@ -148,6 +149,10 @@ class Seat(State):
     def hint(self) -> Hint | None:
         return Hint(self.view, self.settings.advisor) if self.counsel.hint else None
 
+    @cached_property
+    def level(self) -> Level | None:
+        return Level.of(self.table, self.number) if self.counsel.hint else None
+
     @property
     def deep_look(self) -> Hint | Verdict | None:
         """What a deep look would ask."""
@@ -166,7 +171,7 @@ class Seat(State):
         if table.moving_bot and table.plan is None:
             plan = Plan(STAND_IN if self.standing_in else table.moving_bot, table.game.view())
         wanted = (plan, self.hint, self.counsel.verdict, self.deep_look if self.counsel.deep else None, self.debrief)
-        return tuple(filter(None, wanted))
+        return tuple(filter(None, (*wanted, self.level)))
 
     @property
     def advice(self) -> Advice | None:
