@@ -6,6 +6,8 @@ app = marimo.App(width="full", app_title="The Game")
 
 @app.cell
 def _():
+    from functools import partial
+
     import altair as alt
     import marimo as mo
 
@@ -14,7 +16,7 @@ def _():
     from thegame.ui import kit
     from thegame.ui.kit import colour, open_visit
 
-    return advise, alt, at_least_one, colour, kit, mo, next_turn, open_visit, room
+    return advise, alt, at_least_one, colour, kit, mo, next_turn, open_visit, partial, room
 
 
 @app.cell
@@ -245,11 +247,11 @@ def _(alt, kit, visit):
 
 
 @app.cell
-def _(grid, kit, ranges, strip, table, view, visit):
+def _(grid, kit, partial, ranges, strip, table, view, visit):
     # A chart is drawn once. After that only its rows travel.
     if view and table.tracking:
         _about = visit.say, view, table.selected
-        _narrow = grid, kit.range_marks(*_about, table.marked, grid=True)
+        _narrow = grid, partial(kit.range_marks, *_about, table.marked, grid=True)
         ranges.show(strip, kit.range_marks(*_about, table.marked), kit.ranges_in_words(*_about), narrow=_narrow)
     else:
         ranges.show(strip, None)

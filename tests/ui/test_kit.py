@@ -50,3 +50,11 @@ def test_only_the_rows_travel_when_the_design_stays():
     assert chart.show(bars, [{"x": 2}], "Two").drawing.to_dict()["datasets"] == {"rows": [{"x": 2}]}
     assert chart.show(bars, None).drawing is None
     assert changed == ["content", "content"]
+
+
+def test_narrow_rows_are_worked_out_only_once_a_browser_needs_them():
+    chart, calls = Chart(), []
+    chart.show({}, [{"x": 1}], narrow=({}, lambda: calls.append(1) or [{"x": 2}]))
+    assert (calls, list(chart.content)) == ([], ["wide"])
+    chart.receive({"narrow": True})
+    assert chart.content["narrow"]["datasets"] == {"rows": [{"x": 2}]}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from thegame.engine.errors import IllegalMove, phrase
 from thegame.engine.history import Event, History
@@ -111,7 +112,7 @@ class View(Pictured):
 
     def fits(self, card: int) -> tuple[Pile, ...]:
         """The piles that accept a card now."""
-        return tuple(pile for pile in PILES if pile.accepts(self.tops[pile], card))
+        return _fitting(card, *self.tops)
 
     def passed(self, play: Play) -> tuple[int, ...]:
         """The live cards between the pile's top and the card: a play passes them, a backward trick wins them back."""
@@ -256,3 +257,9 @@ def _misfit(card: int, pile: Pile, top: int) -> IllegalMove:
     else:
         template = phrase("{card} does not fit pile {pile}: it takes cards below {top}.")
     return IllegalMove(template, card=card, pile=pile, top=top, back=back)
+
+
+@lru_cache(maxsize=2**14)
+def _fitting(card: int, *tops: int) -> tuple[Pile, ...]:
+    """The charts ask this of every live card, several times for each move."""
+    return tuple(pile for pile in PILES if pile.accepts(tops[pile], card))

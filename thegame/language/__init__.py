@@ -1,5 +1,5 @@
 """Words come last: catalogues, and the sentences for typed reasons and errors."""
 
-from thegame.language.translator import LANGUAGES, Translator, language_of, translator
+from thegame.language.translator import LANGUAGES, Translator, translator
 
-__all__ = ["LANGUAGES", "Translator", "language_of", "translator"]
+__all__ = ["LANGUAGES", "Translator", "translator"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
@@ -40,7 +40,7 @@ class Translator:
 
     def number(self, value: float, digits: int = 0) -> str:
         # Adding zero turns a rounded -0.0 into 0.0.
-        return format_decimal(round(value, digits) + 0, "#,##0" + ("." + "0" * digits) * bool(digits), self.language)
+        return _written(round(value, digits) + 0, digits, self.language)
 
     def percent(self, chance: float, digits: int = 0) -> str:
         """A chance from 0 to 1. Rounding never makes the unlikely look impossible, or the likely certain."""
@@ -62,6 +62,12 @@ class Translator:
         facts = {name: say.error(fact) if isinstance(fact, GameError) else fact for name, fact in error.facts.items()}
         cause = say(error.template, **facts)
         return cause if error.line is None else say("Line {line}: {cause}", line=error.line, cause=cause)
+
+
+@lru_cache(maxsize=4096)
+def _written(value: float, digits: int, language: str) -> str:
+    """Babel is slow, and every move writes the same few numbers."""
+    return format_decimal(value, "#,##0" + ("." + "0" * digits) * bool(digits), language)
 
 
 def translator(language: str | None = None) -> Translator:

@@ -112,3 +112,42 @@ def served(starlette: Any) -> Served | None:
 def stop_without_asking() -> None:
     """At Ctrl+C marimo would ask, in English, and serve nobody until it had an answer. No stop loses anything."""
     import_module("marimo._config.settings").GLOBAL_SETTINGS.YES = True
+
+
+@cache
+def read_settings_once() -> None:
+    """marimo merges its settings nine times for each arrival, and lists every installed package four times.
+
+    So a change to either needs a restart of a server. Nothing in a `marimo run` alters the settings that it is given.
+    """
+    registry: Any = import_module("marimo._entrypoints.registry")
+    registry.get_entry_points = cache(registry.get_entry_points)
+    manager: Any = import_module("marimo._config.manager").MarimoConfigManager
+    for name in ("get_config", "get_config_overrides", "get_user_config"):
+        setattr(manager, name, _by_sources(getattr(manager, name)))
+
+
+def _by_sources(read: Callable[..., object]) -> Callable[..., object]:
+    known: dict[object, object] = {}
+
+    def cached(manager: Any, *, hide_secrets: bool = True) -> object:
+        # Readers are made anew for each visit. Their kinds and their fields say what they read.
+        key = hide_secrets, repr([(type(each), vars(each)) for each in (*manager.partials, *manager.security_partials)])
+        if key not in known:
+            known[key] = read(manager, hide_secrets=hide_secrets)
+        return known[key]
+
+    return cached
+
+
+@cache
+def mute_embedded_statuses() -> None:
+    """An embedded cell tells the browser that it is queued, runs and is done, though no page can show that."""
+    cells: Any = import_module("marimo._messaging.notification_utils").CellNotificationUtils
+    is_embedded, broadcast = import_module("marimo._ast.cell_id").is_external_cell_id, cells.broadcast_status
+
+    def unless_embedded(cell_id: str, *given: object, **named: object) -> None:
+        if not is_embedded(cell_id):
+            broadcast(cell_id, *given, **named)
+
+    cells.broadcast_status = staticmethod(unless_embedded)

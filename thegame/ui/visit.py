@@ -7,7 +7,8 @@ from urllib.parse import urlencode
 
 import marimo as mo
 
-from thegame.language import LANGUAGES, Translator, language_of, translator
+from thegame.language import LANGUAGES, Translator, translator
+from thegame.language.translator import language_of
 from thegame.ui.addresses import HOME_HEADER, addresses_for_others
 from thegame.ui.bar import Bar, page_styles
 from thegame.ui.numbers import whole_number

@@ -65,6 +65,13 @@ class Widget(anywidget.AnyWidget):
     def receive(self, message: dict[str, Any]) -> None:
         """Handle what the browser sent with `model.send`. It is a stranger's input."""
 
+    def send_state(self, key: Any = None) -> None:
+        """As ipywidgets does, but without its search of every row for binary buffers, which we never send."""
+        if self._property_lock:
+            super().send_state(key)
+        elif state := self.get_state(key):
+            self._send({"method": "update", "state": state, "buffer_paths": []}, buffers=[])
+
     def close(self) -> None:
         with self._open_lock:
             self._open.pop(self, None)

@@ -62,6 +62,7 @@ function followChart(model, el) {
     if (drawing || !width) return;
     const form = width < NARROW_BELOW && model.get("specs").narrow ? "narrow" : "wide";
     const [spec, content] = [model.get("specs")[form], model.get("content")[form]];
+    if (!content && model.get("content").wide) return model.send({ narrow: true });
     if (!spec || !content) return clear();
     if (!customElements.get(RENDERER)) return stage.replaceChildren(content.description);
     const rows = rowsAsText(content.datasets);

@@ -1,6 +1,7 @@
 """A chart that stays on the page while its rows change."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
@@ -40,22 +41,38 @@ class Chart(Widget):
         super().__init__()
         self._on_pick, self._on_sight, self.watched = on_pick, on_sight, on_sight is not None
         self._styled: dict[str, tuple[Design, Spec]] = {}
+        self._is_narrow = False
+        self._again: Callable[[], object] = lambda: None
 
     def show(
-        self, design: Design, rows: Rows | None, description: str = "", *, narrow: tuple[Design, Rows] | None = None
+        self,
+        design: Design,
+        rows: Rows | None,
+        description: str = "",
+        *,
+        narrow: tuple[Design, Rows | Callable[[], Rows]] | None = None,
     ) -> Self:
         """Fill `alt.NamedData("rows")` with a list of rows, or several names from a dict. None clears the chart.
 
-        Screen readers hear the `description`. Under 520 pixels the `narrow` design and rows are drawn instead.
+        Screen readers hear the `description`. Under 520 pixels the `narrow` design and rows are drawn instead. Those
+        rows may be a function, which is called only for a browser that needs them.
         """
-        forms = {} if rows is None else {"wide": (design, rows)} | ({"narrow": narrow} if narrow else {})
+        self._again = partial(self.show, design, rows, description, narrow=narrow)
+        forms: dict[str, tuple[Design, Rows | Callable[[], Rows]]] = {}
+        if rows is not None:
+            forms = {"wide": (design, rows), **({"narrow": narrow} if narrow else {})}
+        needed = {
+            form: each() if callable(each) else each
+            for form, (_, each) in forms.items()
+            if self._is_narrow or not callable(each)
+        }
         with self.hold_sync():
             if forms:
                 self.specs = {form: self._spec(form, each) for form, (each, _) in forms.items()}
             self.content = {
                 form: {"datasets": dict(each) if isinstance(each, Mapping) else {"rows": each}}
                 | {"description": description}
-                for form, (_, each) in forms.items()
+                for form, each in needed.items()
             }
         return self
 
@@ -66,6 +83,9 @@ class Chart(Widget):
         return Drawing(self.specs["wide"], shown["datasets"], shown["description"]) if shown else None
 
     def receive(self, message: dict[str, Any]) -> None:
+        if message.get("narrow") and not self._is_narrow:
+            self._is_narrow = True
+            self._again()
         if self._on_pick is not None and isinstance(row := message.get("pick"), dict):
             self._on_pick(row)
         if self._on_sight is not None and isinstance(seen := message.get("sight"), bool):

@@ -23,6 +23,8 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     from thegame.ui.server.warming import warm_up
 
     patches.cache_settings_fields()
+    patches.read_settings_once()
+    patches.mute_embedded_statuses()
     patches.stop_without_asking()
     door = Door(served)
     served.put_in_front(door)

@@ -9,7 +9,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import Message, Receive, Scope, Send
 
-from thegame.language import language_of, translator
+from thegame.language import translator
+from thegame.language.translator import language_of
 from thegame.shared.tables import server_hall
 from thegame.ui.addresses import HOME_HEADER, public_url
 from thegame.ui.patches import Served
