@@ -22,7 +22,7 @@ def _(visit):
             page = class_page(visit, "pupil")
         case {"print": _}:
             page = class_page(visit, "printout")
-        case {"table": "vote" | "deal" as _activity}:
+        case {"table": "vote" | "deal" | "teams" as _activity}:
             page = class_page(visit, _activity)
         case _:
             page = class_page(visit, "home")

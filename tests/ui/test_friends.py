@@ -281,7 +281,7 @@ def test_tables_are_bounded_and_abandoned_ones_make_room(club, monkeypatch):
     assert {table.name for table in club.hall.tables} == {anna.address["table"], dana.address["table"]}
     club.now += halls.HOURS * 3600 + 1
     club.hall.step()
-    assert not club.hall.tables and "closed" in dana.press("start").frame["error"]
+    assert not club.hall.tables and "closed" in dana.press("start").words
 
 
 ACTIONS = (

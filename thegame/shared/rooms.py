@@ -13,6 +13,7 @@ from typing import Any, Final, NamedTuple
 from weakref import WeakValueDictionary
 
 from thegame.engine.errors import GameError, phrase
+from thegame.shared.attempts import Attempts
 from thegame.shared.listeners import Listeners
 from thegame.shared.store import Store, server_store
 
@@ -38,6 +39,7 @@ class Kind(StrEnum):
     DECIDE = "decide"
     TURN = "turn"
     DEAL = "deal"
+    TABLES = "tables"
 
 
 class Task(NamedTuple):
@@ -187,6 +189,9 @@ class Room:
         self.teachers.tell()
         return int(number)
 
+    def knows(self, browser: str) -> bool:
+        return _key(self.code + browser) in self._parts.get("pupils", {})
+
     def answer(self, pupil: int, task: Task, answer: Answer) -> None:
         with self.lock:
             if self.phase_of(task) is not Phase.OPEN:
@@ -218,7 +223,7 @@ class Rooms:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._lock = RLock()
+        self._lock, self._attempts = RLock(), Attempts(store.clock)
         self._expiries = {
             Room(key, self, store.read(_KIND, key)): expires for key, expires in store.expiries(_KIND).items()
         }
@@ -232,11 +237,17 @@ class Rooms:
             key = _key(browser)
             return self._rooms.setdefault(key, Room(key, self, {}))
 
-    def find(self, code: str) -> Room:
-        """The room with a code, as typed: `123 456` will do."""
-        digits = "".join(code[:40].replace("-", " ").split())
-        if room := self._open().get(digits):
+    def with_code(self, code: str) -> Room | None:
+        return self._open().get(code)
+
+    def find(self, code: str, browser: str = "") -> Room:
+        """The room with a code, as typed: `123 456` will do. Guessing is bounded, but shuts out none of its pupils."""
+        room = self.with_code("".join(code[:40].replace("-", " ").split()))
+        if not (room and room.knows(browser)):
+            self._attempts.check(browser)
+        if room:
             return room
+        self._attempts.missed(browser)
         raise RoomError(phrase("No room is open with the code “{code}”. Check it with your teacher."), code=code[:20])
 
     def give_code(self, room: Room, take: Callable[[str], object]) -> None:

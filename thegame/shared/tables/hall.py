@@ -14,6 +14,7 @@ from thegame import search
 from thegame.bots import load_bot
 from thegame.engine.deals import LAST_SEED
 from thegame.engine.errors import GameError, phrase
+from thegame.shared import rooms
 from thegame.shared.attempts import Attempts
 from thegame.shared.listeners import Listeners
 from thegame.shared.store import Store, server_store
@@ -64,6 +65,11 @@ class SharedTable:
         self._seen = dict.fromkeys(party.people, self.changed)
         self._shown = dict(self._seen)
 
+    @property
+    def lifetime(self) -> float:
+        """Nothing of a class outlasts its room."""
+        return 3600 * (rooms.HOURS if self.party.room else HOURS)
+
     def change(self, how: Callable[[Party], Party]) -> Party:
         """It is on the disk before anybody sees it."""
         with self.lock:
@@ -71,7 +77,7 @@ class SharedTable:
             if party is before or self.closed:
                 return before
             if parts := changed_parts(party, before):
-                self.store.write(_KIND, self.name, parts, HOURS * 3600)
+                self.store.write(_KIND, self.name, parts, self.lifetime)
                 self.changed = self.store.clock()
             if _moment(party) != _moment(before):
                 self._moved = self.store.clock()
@@ -146,7 +152,7 @@ class Hall:
             except (ValueError, KeyError, TypeError) as error:
                 log.warning("A kept table cannot be read, and is left alone: %s", error)
             else:
-                self._tables[name].changed = expires - HOURS * 3600
+                self._tables[name].changed = expires - self._tables[name].lifetime
 
     @property
     def tables(self) -> list[SharedTable]:
@@ -177,7 +183,7 @@ class Hall:
             while (code := str(lowest + secrets.randbelow(9 * lowest))) in taken:
                 continue
             table = SharedTable(secrets.token_hex(10), code, party, self.store)
-            self.store.write(_KIND, table.name, {"code": code, **changed_parts(party, None)}, HOURS * 3600)
+            self.store.write(_KIND, table.name, {"code": code, **changed_parts(party, None)}, table.lifetime)
             self._tables[table.name] = table
             return table
 
@@ -221,7 +227,7 @@ class Hall:
             self._roll_called = now
         for table in self.tables:
             try:
-                if now - table.changed > HOURS * 3600:
+                if now - table.changed > table.lifetime:
                     # The store sweeps for itself: another server that shares it may still be using this table.
                     self.close(table, erase=False)
                 elif roll:

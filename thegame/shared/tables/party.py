@@ -193,8 +193,8 @@ class Party:
         return self._held(seat, person) if person == holder or person in self.watchers else self
 
     def claimed(self, expected: str, person: str) -> "Party":
-        """The seat that was kept for somebody, now that their browser is known."""
-        seat = self.seat_of(expected)
+        """The seat that was kept for somebody, now that their browser is known; or else a bot's."""
+        seat = self.seat_of(expected) or next((seat for seat in self.rules.seats if not self.holder(seat)), None)
         return self._held(seat, person) if seat and person not in self.holders else self
 
     def _held(self, seat: int, person: str) -> "Party":

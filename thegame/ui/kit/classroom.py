@@ -18,6 +18,7 @@ from thegame.ui.pages.classroom.page import ClassPage
 from thegame.ui.pages.classroom.printing import Printing
 from thegame.ui.pages.classroom.pupil import Pupil
 from thegame.ui.pages.classroom.replaying import Replaying
+from thegame.ui.pages.classroom.teams import Teams
 from thegame.ui.pages.classroom.voting import Voting
 from thegame.ui.runtime import Live
 from thegame.ui.visit import Visit
@@ -42,11 +43,12 @@ _PAGES: dict[str, type[ClassPage[Any]]] = {
     "printout": Printing,
     "vote": Voting,
     "deal": Contest,
+    "teams": Teams,
 }
 
 
 def class_page(visit: Visit, name: str) -> mo.Html:
-    """The classroom's `home`, a `pupil`'s page, a `printout`, the `vote` on each turn, or one `deal` for all."""
+    """The `home`, a `pupil`'s page, a `printout`, the `vote` on each turn, one `deal` for all, or `teams`."""
     return Live(_PAGES[name].at(visit))
 
 

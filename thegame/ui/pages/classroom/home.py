@@ -95,6 +95,11 @@ class Home(Desk[Browsing]):
                 say("Each pupil plays the same deal. Can anybody beat the bots?"),
                 [self._projector(table="deal")],
             ),
+            activity(
+                self.link(say("Teams at tables"), table="teams"),
+                say("Tables of three or four play one deal, each pupil with a hidden hand."),
+                [self._projector(table="teams")],
+            ),
             _tile(Box([Box(workshop, "names")], "opener"), []),
         ]
 

@@ -11,8 +11,10 @@ from thegame.engine.errors import GameError, phrase
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.shared.rooms import Answer, Kind, Phase, Room, RoomError, Task
+from thegame.shared.tables import server_hall
+from thegame.shared.tables.seating import Seating
 from thegame.ui.board import Attempt, Scene
-from thegame.ui.board.blocks import Block, Box, Button, Field, Figure, Heading, Text
+from thegame.ui.board.blocks import Block, Box, Button, Field, Figure, Heading, Link, Text
 from thegame.ui.browser import Event
 from thegame.ui.pages.classroom.ballots import options
 from thegame.ui.pages.classroom.blocks import Hand, Presence
@@ -48,7 +50,7 @@ class Pupil(ClassPage[Answering]):
 
     def opened(self, feed: Callable[[News], object], has_left: Callable[[], bool]) -> None:
         try:
-            room = self.rooms.find(self.visit.params.get("room", ""))
+            room = self.rooms.find(self.visit.params.get("room", ""), self.visit.browser)
             self.seat.code = room.code
             self.seat.number = room.join(self.visit.browser, lambda: feed(News(None)), has_left)
             self.seat.room = room
@@ -142,11 +144,25 @@ class Pupil(ClassPage[Answering]):
 
     def _task(self, state: Answering, room: Room, task: Task) -> Scene:
         answer, phase = room.answers(task).get(self.seat.number), room.phase_of(task)
+        if task.kind is Kind.TABLES:
+            return Scene(None, panel=self._team(room))
         if task.kind is Kind.GUESS:
             return Scene(None, panel=self._guess(state, room, task, answer))
         if task.kind is Kind.HAND:
             return Scene(None, panel=self._hand(self._demo(task), answer))
         return self._game(task, answer) if task.kind is Kind.DEAL else self._vote(task, answer, phase)
+
+    def _team(self, room: Room) -> list[Block]:
+        say, seating = self.visit.say, Seating(room, server_hall())
+        if (table := seating.table_of(self.seat.number, self.visit.browser)) is None:
+            return [
+                Heading(say("Teams at tables")),
+                Text(say("The teacher is about to seat you. Keep this page open.")),
+            ]
+        number = say("Table {number}", number=seating.tables.index(table) + 1)
+        how = say("Every table has the same deal. Show your hand to nobody, and name no numbers.")
+        go = Link(say("Sit down"), self.visit.link("play", table=table.name), primary=True)
+        return [Heading(number), Text(how), go]
 
     def _guess(self, state: Answering, room: Room, task: Task, answer: Answer | None) -> list[Block]:
         say, demo, phase = self.visit.say, self._demo(task), room.phase_of(task)

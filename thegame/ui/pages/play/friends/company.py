@@ -127,8 +127,8 @@ def _handing(say: Translator, guest: Guest, seat: int) -> Iterator[Block]:
 
 def _choices(say: Translator, guest: Guest) -> Iterator[Block]:
     party = guest.party
-    if not guest.hosts:
-        yield from [] if party.coaching else [Text(say("The host has switched coaching off."), "quiet")]
+    if party.room or not guest.hosts:
+        yield from [] if party.coaching else [Text(say("Coaching is off at this table."), "quiet")]
         return
     if party.table is None:
         counts = [(str(count), str(count)) for count in range(2, MOST_PLAYERS + 1)]

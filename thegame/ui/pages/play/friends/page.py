@@ -1,21 +1,24 @@
 """A shared table on the runtime. Each update runs under the table's lock, on the latest party."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from thegame.coach import advise
-from thegame.engine.errors import GameError, phrase
+from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, write
+from thegame.shared.rooms import Room, server_rooms
 from thegame.shared.tables import SharedTable, key_of, scores_csv, secret_seed, server_hall
+from thegame.shared.tables.seating import TASK
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
 from thegame.ui.pages.play import arrival, coaching
 from thegame.ui.pages.play.friends import update
 from thegame.ui.pages.play.friends.company import Way
 from thegame.ui.pages.play.friends.state import Guest, informed, table_of
-from thegame.ui.pages.play.friends.view import scene_of
+from thegame.ui.pages.play.friends.view import called_back, closed_scene, scene_of
 from thegame.ui.pages.play.inviting import TABLE, invitation
 from thegame.ui.pages.play.page import PlayPage, PlayTable
 from thegame.ui.pages.play.questions import Advisor
@@ -51,11 +54,17 @@ class FriendsPage(Page[Guest]):
 
     def opened(self, feed: Callable[[News], object], has_left: Callable[[], bool]) -> None:
         self.shared.listeners.add(lambda: feed(News(None)), has_left, key_of(self.visit.browser))
+        if (room := self._room) and room.knows(self.visit.browser):
+            # A pupil at a table is still in the room, and hears when the teacher moves on.
+            with suppress(GameError):
+                room.join(self.visit.browser, lambda: feed(News(None)), has_left)
         feed(News(None))
 
+    @cached_property
+    def _room(self) -> Room | None:
+        return server_rooms().with_code(code) if (code := self.shared.party.room) else None
+
     def informed(self, state: Guest, news: object) -> Guest:
-        if self.shared.closed:
-            raise GameError(phrase("This table has closed."))
         return state if (party := self.shared.party) is state.party else informed(self.visit.say, state, party)
 
     def update(self, state: Guest, event: Event) -> Guest:
@@ -82,7 +91,11 @@ class FriendsPage(Page[Guest]):
         return informed(self.visit.say, replace(after, party=before.party), party, own_move=moved)
 
     def scene(self, state: Guest) -> Scene:
-        return scene_of(self.visit.say, state, self._way._replace(trouble=self.shared.store.trouble), self.visit.link)
+        say, link_to = self.visit.say, self.visit.link
+        if self.shared.closed:
+            return closed_scene(say, state, link_to)
+        scene = scene_of(say, state, self._way._replace(trouble=self.shared.store.trouble), link_to)
+        return called_back(say, state, scene, link_to) if self._room and self._room.task != TASK else scene
 
     @cached_property
     def _way(self) -> Way:

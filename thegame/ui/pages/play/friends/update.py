@@ -83,7 +83,7 @@ def _hosted(party: Party, event: Event, seed: int, current: bool) -> Party | Non
             return party.dealt(seed)
         case Event("players") if 2 <= number <= MOST_PLAYERS:
             return party.with_players(number)
-        case Event("coaching", value):
+        case Event("coaching", value) if not party.room:
             return replace(party, coaching=value != "off")
         case Event("speed", value) if value in CARD_SECONDS:
             return replace(party, pace=value)

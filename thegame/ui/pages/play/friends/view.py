@@ -34,6 +34,25 @@ def scene_of(say: Translator, guest: Guest, way: Way, link_to: Linker) -> Scene:
     return replace(scene, tick=None, pulse=1000 * PULSE_SECONDS, revision=guest.revision, tab=_tab(say, guest))
 
 
+def closed_scene(say: Translator, guest: Guest, link_to: Linker) -> Scene:
+    onward = (
+        _way_back(say, guest, link_to) if guest.party.room else Link(say("New game"), link_to("play"), primary=True)
+    )
+    return Scene(
+        None, title=say("Play"), tab=say("The Game"), panel=[Heading(say("This table has closed.")), Row([onward])]
+    )
+
+
+def called_back(say: Translator, guest: Guest, scene: Scene, link_to: Linker) -> Scene:
+    """The game can go on, but the way to the class is in sight."""
+    call = say("The teacher has moved on to something else.")
+    return replace(scene, message=call, tone="warn", gist="", actions=[_way_back(say, guest, link_to, primary=True)])
+
+
+def _way_back(say: Translator, guest: Guest, link_to: Linker, *, primary: bool = False) -> Link:
+    return Link(say("Back to the class"), link_to("classroom", room=guest.party.room), primary)
+
+
 def _away(guest: Guest) -> list[int]:
     return [seat for seat in guest.table.people if guest.party.holder(seat) in guest.party.away]
 
@@ -135,7 +154,7 @@ def _sheet(say: Translator, guest: Guest, way: Way) -> Iterator[Block]:
 
 def _bar(say: Translator, guest: Guest, link_to: Linker) -> Iterator[Block]:
     party = guest.party
-    back = [Link(say("Back to the class"), link_to("classroom", room=party.room))] if party.room else []
+    back = [_way_back(say, guest, link_to)] if party.room else []
     yield Row([Button(say("Players"), "sheet", "seats"), Button(say("Rules"), "sheet", "rules"), *back])
     if guest.sharers:
         yield Button(say("Tracker"), "tracker", pressed=guest.settings.tracker)
@@ -144,7 +163,5 @@ def _bar(say: Translator, guest: Guest, link_to: Linker) -> Iterator[Block]:
         yield Choice(say("Bots"), "speed", list(paces), party.pace, compact=True)
     if guest.sharers:
         yield (
-            play.coach_choice(say, guest)
-            if party.coaching
-            else Text(say("The host has switched coaching off."), "quiet")
+            play.coach_choice(say, guest) if party.coaching else Text(say("Coaching is off at this table."), "quiet")
         )

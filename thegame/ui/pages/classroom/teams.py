@@ -1,0 +1,115 @@
+"""The class plays one deal in teams, and the projector follows every table. It shows no card."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final
+
+from thegame.engine.rules import CARDS
+from thegame.shared.rooms import Phase, Task
+from thegame.shared.tables import Party, scores_csv, server_hall
+from thegame.shared.tables.seating import SIZES, TASK, Seating
+from thegame.ui.board import Scene
+from thegame.ui.board.blocks import Block, Box, Button, Choice, Progress
+from thegame.ui.browser import Event
+from thegame.ui.pages.classroom.blocks import Words
+from thegame.ui.pages.classroom.desk import Desk, DeskState, remote
+from thegame.ui.runtime import Download, Go, State
+
+REFRESH_MS: Final = 1000
+
+
+@dataclass(frozen=True)
+class Teams(Desk[DeskState]):
+    activity = "tables"
+
+    @property
+    def _seating(self) -> Seating:
+        return Seating(self.room, server_hall())
+
+    def arrive(self, blank: State) -> DeskState:
+        return self.lead(DeskState())
+
+    def asked(self, state: DeskState) -> tuple[Task, Phase]:
+        return TASK, Phase.OPEN
+
+    def acted(self, state: DeskState, event: Event) -> DeskState:
+        seating = self._seating
+        match event.action:
+            case "size" if event.value in map(str, SIZES):
+                seating.choose(size=int(event.value))
+            case "coaching":
+                seating.choose(coaching=event.value != "off")
+            case "next" if not seating.tables:
+                seating.seat_all()
+            case "start-over":
+                seating.clear()
+        return state
+
+    def errand(self, state: DeskState, event: Event) -> Download | Go | None:
+        if event.action == "results":
+            parties = [table.party for table in self._seating.tables]
+            return Download("class-tables.csv", scores_csv(self.visit.say, parties))
+        return super().errand(state, event)
+
+    def stage(self, state: DeskState) -> Scene:
+        say, seating = self.visit.say, self._seating
+        parties = [table.party for table in seating.tables]
+        coaching = [("on", say("A coach for each")), ("off", say("No coaching"))]
+        choices: list[Block] = [Choice(say("Coach"), "coaching", coaching, "on" if seating.coaching else "off")]
+        if parties:
+            shown: list[Block] = [Words("class", self._standing(parties)), Box(list(self._teams(parties)), "teams")]
+        else:
+            how = say(
+                "Each plays on their own device, and sees only their own hand. Bots take the seats that are left."
+            )
+            room = say("Open a room so that pupils can play on their own devices.")
+            question = Words("question", say("One deal for every table. Which team leaves the fewest cards?"))
+            shown = [Box([question, Words("how", how if self.room.code else room)], "stage")]
+            choices.insert(0, Choice(say("At a table"), "size", [(str(n), str(n)) for n in SIZES], str(seating.size)))
+        go = (
+            Button(say("Seat them anew"), "erasing") if parties else Button(say("Seat the class"), "next", primary=True)
+        )
+        panel = [Words("title", say("Teams at tables"), "h1"), *shown, remote(Box([], "spacer"), choices, go)]
+        return Scene(None, panel=panel, pulse=REFRESH_MS)
+
+    def _standing(self, parties: list[Party]) -> str:
+        say = self.visit.say
+        scores = {number: score for number, party in enumerate(parties, 1) if (score := _score(party)) is not None}
+        count = say("Finished: {done}. Still playing: {playing}.", done=len(scores), playing=len(parties) - len(scores))
+        if not scores:
+            return count
+        tables = say.listing(number for number, score in scores.items() if score == min(scores.values()))
+        return f"{count} {say('Best score: {cards} (table {tables}).', cards=min(scores.values()), tables=tables)}"
+
+    def _teams(self, parties: list[Party]) -> Iterator[Block]:
+        say = self.visit.say
+        for number, party in enumerate(parties, 1):
+            assert party.table is not None
+            score, game = _score(party), party.table.game
+            left = game.cards_left if score is None else score
+            names = ", ".join(filter(None, (party.people.get(party.holder(seat)) for seat in party.played)))
+            if score is not None:
+                note = say("won") if score == 0 else say("finished")
+            elif party.holder(game.mover) in party.away and game.mover in party.played:
+                note = say("waits for somebody who is away")
+            else:
+                note = say("practice") if party.table.record.practice else names
+            head = [Words("name", say("Table {number}", number=number)), Words("tally", str(left))]
+            label = say.plural("{n} card left", "{n} cards left", left)
+            parts = [Box(head, "head"), Progress(label, 1 - left / len(CARDS)), Words("about", note)]
+            yield Box(parts, "team" if score is None else "team done")
+
+    def whereabouts(self, state: DeskState) -> dict[str, object]:
+        return {"table": "teams"}
+
+    def menu(self, state: DeskState) -> list[Block]:
+        return [*super().menu(state), self.link(self.visit.say("All demos"))]
+
+    def starting_over(self, state: DeskState) -> tuple[str, str]:
+        say = self.visit.say
+        return say("Clear the tables"), say("Games in progress will stop, and the tables' scores will be erased.")
+
+
+def _score(party: Party) -> int | None:
+    """How the common deal first ended. Going back after that, with the cards known, does not count."""
+    return next((score.cards_left for score in party.scores if score.deal == 1), None)
