@@ -16,7 +16,7 @@ from thegame.shared import tables
 from thegame.shared.tables import hall
 order = tuple(map(int, sys.argv.pop(1).split()))
 game.shuffled = lambda seed: order
-hall.secrets = types.SimpleNamespace(randbelow=lambda n: n - order[-1] if n > 10**9 else 0, token_hex=lambda n: "ab" * n)
+hall.secrets = types.SimpleNamespace(randbelow=lambda n: (n > 10**9) * (n - order[-1]), token_hex=lambda n: "ab" * n)
 hall.SILENT_SECONDS = hall.RELOAD_SECONDS = tables.PULSE_SECONDS = 10**5
 runpy.run_module("thegame", run_name="__main__")
 """
