@@ -12,7 +12,7 @@ import pytest
 from tests.tables import view_of
 from thegame import Rules, View
 from thegame.engine.notation import read_turn
-from thegame.search import Method, best_turn, evaluate, prospects
+from thegame.search import Cancelled, Method, best_turn, evaluate, exact, prospects
 
 
 @cache
@@ -147,3 +147,17 @@ def test_a_team_ending_stops_to_let_the_partner_in():
 )
 def test_nothing_is_called_exact_while_a_partners_cards_are_hidden(position):
     assert evaluate(view_of(position)).method == Method.NETWORK
+
+
+def test_a_solve_can_be_stopped_midway_and_its_pauses_change_nothing(monkeypatch):
+    view = View(Rules(), (67, 85, 24, 14), (4, 29, 51, 53, 73, 74, 79, 95), (2, 9, 19, 34, 57, 83), (8,))
+    whole, paused = [], []
+    answer = evaluate(view, progress=whole.append)
+    monkeypatch.setattr(exact, "_STEPS", 5)
+    assert evaluate(view, progress=paused.append) == answer and len(paused) > 2 * len(whole)
+
+    def gone(share):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        evaluate(view, progress=gone)

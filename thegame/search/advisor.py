@@ -30,7 +30,7 @@ def best_turn(view: View) -> Turn:
 def evaluate(view: View, tried: Sequence[Turn], deep: bool, progress: Progress) -> Evaluation:
     leading = quick.leading_turns(view, OPTIONS)
     if is_solvable(view):
-        return _solved(view, [each.turn for each in leading], tried)
+        return _solved(view, [each.turn for each in leading], tried, progress)
     asked = [quick.judged(view, turn) for turn in tried]
     if deep:
         race = Race(view, [each.turn for each in leading], progress)
@@ -73,8 +73,8 @@ def _checked(view: View, estimate: Estimate, best: Estimate) -> Estimate:
     return second_opinion(view, estimate.turn, best)
 
 
-def _solved(view: View, favourites: list[Turn], tried: Sequence[Turn]) -> Evaluation:
-    ending = Ending(view)
+def _solved(view: View, favourites: list[Turn], tried: Sequence[Turn], progress: Progress) -> Evaluation:
+    ending = Ending(view, progress)
     best = ending.best_turn(favourites)
     others = [ending.estimate(turn) for turn in favourites if _reached(view, turn) != _reached(view, best)]
     others.sort(key=lambda each: (-each.win_chance, each.cards_left))

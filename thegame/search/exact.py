@@ -10,12 +10,14 @@ import numpy as np
 
 from thegame.engine.rules import PILES, Pile, Turn
 from thegame.engine.view import View
-from thegame.search.estimates import Estimate
+from thegame.search.estimates import Estimate, Progress
 from thegame.search.kernel.compiler import new
 from thegame.search.kernel.solver import DUE, ENDED, ENDING, HOPELESS, LIT, LIVE, MEMO_ROW, WIN_UNIT, solve
 
 SOLVED_DECK: Final = 10
 _MOST_MEMO_BITS = 20
+_STEPS = 200_000
+"""Positions between two reports of progress: some hundredths of a second."""
 
 
 def is_solvable(view: View) -> bool:
@@ -28,8 +30,8 @@ def is_solvable(view: View) -> bool:
 class Ending:
     """The solver for one view and the rest of its turn."""
 
-    def __init__(self, view: View) -> None:
-        self._view = view
+    def __init__(self, view: View, progress: Progress = lambda share: None) -> None:
+        self._view, self._progress = view, progress
         self._live = view.live
         self._orders = factorial(view.deck_size)
         self._memo = np.zeros((1 << min(_MOST_MEMO_BITS, view.cards_left + view.deck_size), MEMO_ROW), np.int64)
@@ -85,7 +87,16 @@ class Ending:
     def _solved(self, view: View, owed: int, to_beat: int) -> tuple[int, int]:
         a, b, c, d = (self._pile(pile, view.tops[pile], pile in view.due) for pile in PILES)
         hand, other = self._bits(view.hand), self._bits(view.unseen)
-        return solve(self._ending, self._memo, hand, other, a | b << LIVE, c | d << LIVE, owed, to_beat)
+        steps = _STEPS
+        while True:
+            # It cannot tell how far it is, but whoever asked may have gone.
+            self._progress(0)
+            self._ending["steps"] = steps
+            found = solve(self._ending, self._memo, hand, other, a | b << LIVE, c | d << LIVE, owed, to_beat)
+            if self._ending["steps"] >= 0:
+                return found
+            # The next try skips what the memo holds. That may lose entries, so only more steps make an end certain.
+            steps += steps // 8 + 1
 
     def _pile(self, pile: Pile, top: int, due: bool = False) -> int:
         fire = DUE if due else LIT * self._view.rules.burns(top)

@@ -31,7 +31,7 @@ MEMO_ROW: Final = 4
 
 ENDING: Final = np.dtype(
     [
-        *((name, np.int64) for name in ("solo", "hand_size", "minimum")),
+        *((name, np.int64) for name in ("solo", "hand_size", "minimum", "steps")),
         ("accepts", np.int64, (2, LIVE)),  # by direction and top card
     ]
 )
@@ -138,7 +138,7 @@ def solve(
 ) -> tuple[int, int]:
     """The position's value and its near wins if the value is above `to_beat`, or else an upper bound that is not.
 
-    `memo` has a power of two of rows.
+    `memo` has a power of two of rows. Once `ending.steps` is below zero the result is void, but the memo is sound.
     """
     live = hand | other
     orders = int(_ORDERS[_count(other)]) if ending.solo else 1
@@ -161,6 +161,9 @@ def solve(
         ceiling = orders * _at_best(ending, rising, falling, live)
     if ceiling <= to_beat:
         return ceiling, 0
+    ending.steps -= 1
+    if ending.steps < 0:
+        return to_beat, 0
 
     best, near_wins = HOPELESS, 0
     if owed == ENDED:
@@ -191,5 +194,6 @@ def solve(
             value, near = solve(ending, memo, hand ^ 1 << card, other, rose, fell, next_owed, max(to_beat, best))
             if value > best:
                 best, near_wins = value, near
-    memo[row, 0], memo[row, 1], memo[row, 2], memo[row, 3] = key, piles << 1 | (best > to_beat), best, near_wins
+    if ending.steps >= 0:
+        memo[row, 0], memo[row, 1], memo[row, 2], memo[row, 3] = key, piles << 1 | (best > to_beat), best, near_wins
     return best, near_wins
