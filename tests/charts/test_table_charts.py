@@ -8,8 +8,8 @@ from thegame.charts.chances import card_chances
 from thegame.charts.palette import PALETTES
 from thegame.charts.ranges import pile_ranges
 from thegame.language import translator
-from thegame.odds.clues import likely_deals
 from thegame.odds.whereabouts import whereabouts
+from thegame.search import Holdings
 
 say = translator("en")
 
@@ -69,7 +69,7 @@ def test_chances_are_labelled_exact_or_estimated():
     drawing = card_chances(say, VIEW, 2, exact)
     assert {"With a partner", "80%", "In your next 2 draws", "60%"} <= set(words_of(drawing))
     assert "With a partner: 80.0% (4/5)" in drawing.description
-    heeding = card_chances(say, VIEW, 2, exact, likely_deals(VIEW).whereabouts([71, 73], 2))
+    heeding = card_chances(say, VIEW, 2, exact, Holdings(VIEW, silence=False).whereabouts([71, 73], 2))
     assert "exact chance without requests" in words_of(heeding, "dark")
     assert all(row["label"].startswith("≈") for row in heeding.datasets["places"])
 

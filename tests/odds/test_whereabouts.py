@@ -11,7 +11,7 @@ from thegame import Game, Pile, Play, Request, Rules, Strength, View
 from thegame.bots import load_bot, play_out
 from thegame.engine.asking import wish
 from thegame.odds import at_least_one, hypergeometric, wilson
-from thegame.odds.clues import likely_deals
+from thegame.odds.clues import SAMPLES, clues, deals_that_fit, flat_chances
 from thegame.odds.questions import close_cards, closed_off, gentlest_play
 from thegame.odds.whereabouts import whereabouts
 
@@ -58,6 +58,10 @@ def test_wilsons_bounds_are_where_the_score_test_tips():
     for bound in wilson(7, 20):
         assert abs(7 / 20 - bound) / (bound * (1 - bound) / 20) ** 0.5 == pytest.approx(1.959964)
     assert (wilson(0, 0), wilson(0, 9)[0], wilson(9, 9)[1]) == ((0, 1), 0, 1)
+
+
+def likely_deals(view, silence=False):
+    return deals_that_fit(view, clues(view, silence), flat_chances(view), SAMPLES, 0)
 
 
 @pytest.mark.parametrize("draws", [0, 1, 2, 9])
@@ -118,7 +122,7 @@ def test_requests_that_no_deal_explains_give_no_estimate():
 
 def test_the_silence_of_the_mover_says_nothing():
     view = replace(ending((20, 50, 80, 70), (30,), (10, 40, 41, 60), (2,)), mover=2)
-    assert likely_deals(view, silence=True).held()[10] == pytest.approx(0.5, abs=0.03)
+    assert likely_deals(view, silence=True).chances()[2, 10] == pytest.approx(0.5, abs=0.03)
 
 
 def test_questions_follow_each_piles_direction():

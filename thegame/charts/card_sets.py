@@ -9,7 +9,6 @@ from thegame.engine.rules import PILES
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.tracking import runs
-from thegame.odds.clues import LikelyDeals
 from thegame.odds.questions import close_cards, closed_off, gentlest_play
 from thegame.odds.whereabouts import Whereabouts
 from thegame.search import Holdings
@@ -25,8 +24,8 @@ class Place(NamedTuple):
     size: int
     part: Callable[[Whereabouts], Fraction | float]
 
-    def estimate(self, deals: LikelyDeals | Holdings, cards: Collection[int]) -> float:
-        """How often it holds at least one of the cards in these deals."""
+    def estimate(self, deals: Holdings, cards: Collection[int]) -> float:
+        """The estimated chance that it holds at least one of the cards."""
         return float(self.part(deals.whereabouts(cards, self.size)))
 
 

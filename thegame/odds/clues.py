@@ -6,7 +6,6 @@ first gives every asker a reason to ask, then deals the rest, and is weighted to
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Final, TypeAlias
 
 import numpy as np
@@ -71,10 +70,6 @@ class LikelyDeals:
         places = range(self.view.rules.players + 1)
         return np.minimum(1, [(self.places == place) @ self.weights for place in places])
 
-    def held(self) -> dict[int, float]:
-        """Each unseen card's chance to be in a partner's hand."""
-        return {card: self._mean(self.places[card] != DECK) for card in self.view.unseen}
-
     def _mean(self, values: NDArray[np.bool_] | NDArray[np.float64]) -> float:
         # What is certain must come out as 1, whatever the rounding of the weights.
         return 1.0 if values.min() == 1 else min(1.0, float((self.weights * values).sum()))
@@ -96,12 +91,6 @@ def clues(view: View, silence: bool) -> tuple[Clue, ...]:
             elif silence and view.rules.requests:
                 found.append(Clue(seat, pile, None, strong + mild))
     return tuple(found)
-
-
-@lru_cache(maxsize=16)
-def likely_deals(view: View, silence: bool = False) -> LikelyDeals | None:
-    """Deals that fit the clues, the same for the same view; None if none was found."""
-    return deals_that_fit(view, clues(view, silence), flat_chances(view), SAMPLES, 0)
 
 
 def flat_chances(view: View) -> Chances:
