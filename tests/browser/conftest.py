@@ -57,7 +57,7 @@ def visitor(browser, server, pytestconfig):
 
         def check_host(request):
             if urlsplit(request.url).hostname not in (HOST, None):
-                faults.append(f"request to {request.url}")
+                complain(f"request to {request.url}")
 
         # Each click would wait for the last animation to end.
         usual = {"locale": "en-GB", "reduced_motion": "reduce"}

@@ -96,7 +96,9 @@ class Caller:
             return response.read().decode()
 
     def _hear(self, deadline: float) -> None:
-        text = str(self.socket.recv(timeout=max(0, deadline - time.monotonic())))
+        self._take(str(self.socket.recv(timeout=max(0, deadline - time.monotonic()))))
+
+    def _take(self, text: str) -> None:
         self._ran = self._ran or '"completed-run"' in text[:80]
         if '"model-lifecycle"' not in text[:80]:
             return
