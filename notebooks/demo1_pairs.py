@@ -10,7 +10,7 @@ with app.setup:
     import marimo as mo
     import numpy as np
 
-    from thegame.odds.pairs import hands_without_pair, pair_chance, pairs_in_deck, pairs_of
+    from thegame.odds.pairs import expected_pairs, hands_without_pair, pair_chance, pairs_in_deck, pairs_of
     from thegame.ui.kit import colour, design, open_visit, plural
     from thegame.ui.kit.classroom import Decision, Derivation, Experiment, Lesson, Picture, Question, Sheet, position
 
@@ -124,7 +124,7 @@ def _(answer, hand, lesson, words, write):
     # Derive
     couples, without = comb(hand, 2), write.tex(hands_without_pair(hand))
     _chain = rf"\sum_j {write.choose('n-j+1', 'j')}\,x^j"
-    _mean = couples * pair_chance(2)
+    _mean = expected_pairs(hand)
     _product = f"{couples} × {write.percent(pair_chance(2), 2)}"
     derivation = Derivation(
         [

@@ -10,7 +10,7 @@ with app.setup:
     import marimo as mo
     import numpy as np
 
-    from thegame.odds.jumps import jump_at_least, mean_jump, median_jump
+    from thegame.odds.jumps import jump_at_least, jump_exactly, mean_jump, mean_rising_jump, median_jump
     from thegame.ui.kit import colour, design, open_visit, plural
     from thegame.ui.kit.classroom import (
         Decision,
@@ -154,7 +154,7 @@ def _(experiment, hand, lesson, mean, median, visit, words, write):
     def up_to(jump):
         return 1 - jump_at_least(jump + 1, hand)
 
-    _exact = [{"jump": j, "share": float((up_to(j) if j < 30 else 1) - up_to(j - 1))} for j in range(1, 31)]
+    _exact = [{"jump": j, "share": float((jump_exactly if j < 30 else jump_at_least)(j, hand))} for j in range(1, 31)]
     _median = words(f"Median: {median}", f"Медиана: {median}")
     picture = Picture(
         distribution(),
@@ -280,9 +280,9 @@ def _(hand, lesson, mean, median, up_to, words, write):
         notes=[
             words(
                 f"The mean is the sum of P(J > j) for j = 0, 1, 2 and so on: {write.number(mean, 2)}. With rising "
-                f"piles alone it would be {write.number(99 / (hand + 1), 2)}.",
+                f"piles alone it would be {write.number(mean_rising_jump(hand), 2)}.",
                 f"Среднее равно сумме P(J > j) по j = 0, 1, 2 и так далее: {write.number(mean, 2)}. С одними "
-                f"возрастающими стопками оно было бы {write.number(99 / (hand + 1), 2)}.",
+                f"возрастающими стопками оно было бы {write.number(mean_rising_jump(hand), 2)}.",
             ),
             words(
                 "A simulation's median may be off by one for a long time, if a jump brings the count very close to one "

@@ -7,7 +7,8 @@ from math import comb, sqrt
 import numpy as np
 import pytest
 
-from tests.classroom.school import DEMOS, demo
+from tests.classroom.school import DEMOS, NOTEBOOKS, demo
+from thegame.charts.drawing import Drawing
 from thegame.classroom.demo import Moment
 from thegame.coach import advise
 from thegame.coach.grades import size
@@ -15,6 +16,8 @@ from thegame.engine.asking import wish
 from thegame.engine.rules import Pile, Strength
 from thegame.language import translator
 from thegame.odds.pairs import hands_without_pair
+from thegame.ui.embedding import loaded
+from thegame.ui.visit import Visit
 
 say = translator()
 
@@ -141,3 +144,12 @@ def test_forecasts_are_about_a_dwindling_deck_and_scored_by_brier_s_rule():
 
 def test_a_link_gets_the_nearest_value_that_a_slider_has():
     assert demo(5, unseen=90, close="many").settings == {"unseen": 85, "close": 5, "detour": 6}
+
+
+@pytest.mark.parametrize("editing", [True, False])
+def test_cells_show_their_answers_in_the_editor_alone(editing):
+    outputs, _ = loaded(NOTEBOOKS / "demo1_pairs.py").run(defs={"visit": Visit(editing=editing)})
+    shown = "".join(getattr(output, "text", "") for output in outputs)
+    assert ["42.6%" in shown, "Keep it for later" in shown, any(isinstance(each, Drawing) for each in outputs)] == [
+        editing
+    ] * 3

@@ -1,13 +1,18 @@
 from itertools import pairwise
 from runpy import run_path
+from types import SimpleNamespace
+
+import altair as alt
 
 from tests.classroom.school import NOTEBOOKS
 from tests.ui.tabs import Tab
 from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
 from thegame.lab.arena import Comparison, Results, Team, play_deals
+from thegame.ui.embedding import loaded
 from thegame.ui.pages.classroom.replaying import Replaying
 from thegame.ui.routes import notebook_of
+from thegame.ui.visit import Visit
 
 
 def test_each_guided_improvement_gains_on_deals_that_the_notebook_does_not_race():
@@ -42,3 +47,11 @@ def test_results_draw_themselves():
     assert "do not tell" in Comparison(few, few)._repr_html_()
     assert "Разница" in Comparison(few, many, lang="ru")._repr_html_()
     assert "0 games" in Results(())._repr_html_()
+
+
+def test_the_race_draws_an_interval_for_each_bot_and_compares_two():
+    given = {"visit": Visit(), "deals": SimpleNamespace(value=2), "start": SimpleNamespace(value=True)}
+    outputs, names = loaded(NOTEBOOKS / "your_bot.py").run(defs=given)
+    (chart,) = (output.to_dict() for output in outputs if isinstance(output, alt.LayerChart))
+    assert all(f"'bot': '{name}'" in str(chart) for name in names["results"]) and len(names["results"]) == 7
+    assert outputs[-1] == Comparison(names["results"]["my_bot"], names["results"]["greedy"])

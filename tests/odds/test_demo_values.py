@@ -12,7 +12,6 @@ from thegame.bots import load_bot
 from thegame.engine.game import Game
 from thegame.engine.rules import CARDS, END_TURN, Rules
 from thegame.odds import at_least_one, wilson
-from thegame.odds.dealing import deal
 from thegame.odds.evidence import Lead, asking
 from thegame.odds.jumps import (
     jump_at_least,
@@ -21,9 +20,8 @@ from thegame.odds.jumps import (
     mean_rising_jump,
     median_jump,
     opening_jump,
-    smallest_jumps,
 )
-from thegame.odds.pairs import count_pairs, expected_pairs, hands_without_pair, pair_chance, pairs_in_deck, pairs_of
+from thegame.odds.pairs import expected_pairs, hands_without_pair, pair_chance, pairs_in_deck
 from thegame.odds.race import Gap, cards_left
 from thegame.odds.sampling import binomial, coverage, margin, textbook_interval, usual_hits
 
@@ -142,19 +140,6 @@ def test_binomial_by_counting_every_sequence():
     assert binomial(Fraction(2, 5), 4, (1, 3)) == share(each in (1, 3) for each in hits)
 
 
-def test_every_order_is_dealt_equally_often():
-    _, counts = np.unique(deal(np.random.default_rng(1), 60_000, 3, (2, 3, 4, 5)), axis=0, return_counts=True)
-    assert len(counts) == 24
-    assert abs(counts - 2500).max() < 200
-
-
-def test_dealt_hands_are_read_as_single_hands_are():
-    hands = deal(np.random.default_rng(2), 300, 8)
-    assert all(len(set(hand)) == 8 and set(hand) <= set(CARDS) for hand in hands.tolist())
-    assert count_pairs(hands).tolist() == [len(pairs_of(hand)) for hand in hands.tolist()]
-    assert smallest_jumps(hands).tolist() == [min(map(opening_jump, hand)) for hand in hands.tolist()]
-
-
 @pytest.mark.parametrize("reach", [None, 2])
 def test_the_race_is_played_as_the_engine_plays(reach):
     def score(deck):
@@ -166,8 +151,14 @@ def test_the_race_is_played_as_the_engine_plays(reach):
             game = game.play(greedy.choose(view) if view.owed else extra[0] if extra else END_TURN)
         return game.cards_left
 
-    decks = np.vstack([deal(np.random.default_rng(3), 8, 98), np.array([CARDS], dtype=np.int8)])
+    decks = np.array([*(np.random.default_rng(seed).permutation(CARDS) for seed in range(8)), CARDS], dtype=np.int8)
     assert cards_left(decks, reach).tolist() == [score(deck) for deck in decks.tolist()]
+
+
+def test_a_race_may_start_in_mid_game():
+    # 60 fits nowhere, and all the others follow each other up pile A.
+    rest = np.array([[60, *range(81, 92)]], dtype=np.int8)
+    assert cards_left(rest, start=(80, 99, 2, 3)).tolist() == [1]
 
 
 def test_a_gap_is_the_mean_difference_with_its_margin():

@@ -60,7 +60,8 @@ def mathml(latex: str) -> Markup:
     """For a page that stands alone: browsers draw it with no script and no font of ours."""
     from latex2mathml.converter import convert
 
-    return Markup(convert(rf"\displaystyle {latex}"))
+    # A comma in a number is no operator, and needs no space after it.
+    return Markup(convert(latex.replace("{,}", r"\text{,}")).replace("<math ", '<math displaystyle="true" ', 1))
 
 
 def _is_round(chance: Fraction) -> bool:

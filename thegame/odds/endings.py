@@ -10,6 +10,8 @@ from typing import Final, NamedTuple
 from thegame.engine.rules import PILES, Rules, Tops, Turn
 from thegame.engine.view import View
 
+__all__ = ["left_after", "win_chance"]
+
 MOST_IN_DECK: Final = 6
 
 

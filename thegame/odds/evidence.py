@@ -10,6 +10,8 @@ from thegame.engine.rules import CARDS
 from thegame.odds import at_least_one
 from thegame.odds.jumps import opening_jump
 
+__all__ = ["Lead", "asking"]
+
 
 class Asking(NamedTuple):
     """The chances of the three things that can happen. They add up to 1."""

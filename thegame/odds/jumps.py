@@ -3,11 +3,10 @@
 from fractions import Fraction
 from itertools import count
 
-import numpy as np
-
 from thegame.engine.rules import CARDS
 from thegame.odds import hypergeometric
-from thegame.odds.dealing import Counts, Deals
+
+__all__ = ["jump_at_least", "jump_exactly", "mean_jump", "mean_rising_jump", "median_jump"]
 
 
 def opening_jump(card: int) -> int:
@@ -35,9 +34,3 @@ def median_jump(hand: int, deck: int = len(CARDS)) -> int:
 def mean_rising_jump(hand: int, deck: int = len(CARDS)) -> Fraction:
     """The mean if only the rising piles counted: the hand cuts the deck into gaps that are equal on average."""
     return Fraction(deck + 1, hand + 1)
-
-
-def smallest_jumps(hands: Deals) -> Counts:
-    """The smallest opening jump of each dealt hand."""
-    jumps = np.minimum(hands.min(axis=1) - (CARDS.start - 1), CARDS.stop - hands.max(axis=1))
-    return np.asarray(jumps, dtype=np.int64)

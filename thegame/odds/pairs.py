@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
 
-import numpy as np
-
 from thegame.engine.rules import CARDS, TRICK
-from thegame.odds.dealing import Counts, Deals
+
+__all__ = ["expected_pairs", "hands_without_pair", "pair_chance", "pairs_in_deck", "pairs_of"]
 
 
 def chains(cards: range = CARDS, gap: int = TRICK) -> list[int]:
@@ -43,12 +42,3 @@ def expected_pairs(hand: int, cards: range = CARDS, gap: int = TRICK) -> Fractio
 
 def pairs_of(hand: Sequence[int]) -> list[tuple[int, int]]:
     return [(card, card + TRICK) for card in sorted(hand) if card + TRICK in hand]
-
-
-def count_pairs(hands: Deals) -> Counts:
-    """How many pairs each dealt hand holds."""
-    pairs = np.zeros(len(hands), dtype=np.int64)
-    places = np.ascontiguousarray(hands.T)
-    for place, cards in enumerate(places):
-        pairs += (np.abs(places[:place] - cards) == TRICK).sum(axis=0)
-    return pairs

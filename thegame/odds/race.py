@@ -1,12 +1,18 @@
 """A race of simple solo strategies under the standard rules, played on a thousand deals at once."""
 
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from thegame.engine.rules import CARDS, PILES, START_TOPS, TRICK, Rules, Tops
-from thegame.odds.dealing import Counts, Deals
 from thegame.odds.sampling import Z
+
+__all__ = ["Gap", "cards_left"]
+
+Deals: TypeAlias = NDArray[np.int8]
+"""One row of cards for each deal, in dealing order."""
+Counts: TypeAlias = NDArray[np.int64]
 
 _RULES: Final = Rules(players=1)
 _DIRECTIONS: Final = np.array([1 if pile.rises else -1 for pile in PILES], dtype=np.int8)

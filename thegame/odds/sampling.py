@@ -5,6 +5,8 @@ from fractions import Fraction
 from math import ceil, comb, floor, sqrt
 from typing import Final
 
+__all__ = ["binomial", "coverage", "margin", "textbook_interval", "usual_hits"]
+
 Z: Final = 1.96
 """95% of a normal distribution lies within this many standard deviations of its mean."""
 
