@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import Path
 from urllib.parse import urlencode
 
 import marimo as mo
@@ -30,6 +31,8 @@ class Visit:
     """Where this browser found the tutor."""
     editing: bool = False
     """Whether the notebook itself is open in `marimo edit`. marimo says so of any embedded one, so ask this."""
+    folder: Path | None = None
+    """Where the tutor is, or the notebook that runs alone. An embedded notebook may come from elsewhere."""
 
     @property
     def say(self) -> Translator:
@@ -105,5 +108,6 @@ def open_visit(*, tabs: bool = False) -> Visit:
     mo.output.append(mo.Html(f'{page_styles(visit.projector)}<div class="tg-bar">{mo.ui.anywidget(bar).text}</div>'))
     if mo.running_in_notebook() and not tabs:  # The tutor starts it once its page is drawn.
         warm_up_search()
+    editing = not tabs and mo.app_meta().mode == "edit"
     home = headers.get(HOME_HEADER) or f"{headers.get('origin') or 'http://localhost'}/"
-    return Visit(params, bar, browser, home, editing=not tabs and mo.app_meta().mode == "edit")
+    return Visit(params, bar, browser, home, editing=editing, folder=mo.notebook_dir())

@@ -9,8 +9,6 @@ from pathlib import Path
 from threading import Lock, local
 from typing import Final, NoReturn
 
-import marimo as mo
-
 from thegame.classroom.demo import Cover, Demo
 from thegame.engine.errors import GameError, phrase
 from thegame.ui.embedding import loaded
@@ -48,8 +46,7 @@ class Shelf:
     @classmethod
     def of(cls, visit: Visit) -> "Shelf":
         """The folder beside the running tutor, or that of a notebook which runs alone."""
-        here = mo.notebook_dir() if mo.running_in_notebook() else None
-        here = Path(here or APP_FOLDER)
+        here = visit.folder or APP_FOLDER
         return cls(here / "notebooks" if (here / "tutor.py").is_file() else here, visit.language)
 
     @property
