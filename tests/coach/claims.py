@@ -141,7 +141,7 @@ def _(me, other, trick):
     return Side(me.free, plays(trick)).makes(plays(trick)) and plays(trick)[-1].card not in other.end.hand
 
 
-@claim("Both win (?:for certain|about 9[89]% of the time, so (?:take the plainer one|it hardly matters))")
+@claim("Both win (?:for certain|about 9[89]% of the time)")
 def _(me, other):
     return min(me.chance, other.chance) > 0.98
 
@@ -199,7 +199,7 @@ def _(me, other, how, cards):
     return named(cards, me.having(test) - other.having(test))
 
 
-@claim("spends fresh pile {pile}")
+@claim("spends (?:more of )?fresh pile {pile}")
 def _(me, other, pile):
     pile = Pile[pile]
     old, new = me.view.tops[pile], me.end.tops[pile]
@@ -229,7 +229,7 @@ def _(me, other, trick):
     return me.makes(plays(trick))
 
 
-@claim(r"passes up a trick \({play}\)")
+@claim(r"(?:passes up|puts off) a trick \({play}\)")
 def _(me, other, trick):
     (play,) = plays(trick)
     return Side(me.view, (play,)).makes((play,)) and not (play in me.turn and me.makes((play,)))
@@ -367,7 +367,7 @@ JOINTS = re.compile(r"[,.;:] ?| |and\b|But\b|while\b|though\b|is right\b")
 ESTIMATES = re.compile(
     r"No simple count explains (the gap|it).*?\.(?!\d)|The gap is slight .*? will do\.|"
     r"With best play .*? on average, against \d+\.\d\.|It is a toss-up\.|The coach sees nothing better:|"
-    r"They leave practically the same table\.|Nothing countable repays .*?\.|If in doubt.*?\.|Play either\."
+    r"They leave practically the same table\.|No simple gain repays .*?\.|If in doubt.*?\.|Play either\."
 )
 OPENING = re.compile(r"(?:Tempting|Tempting, nearly as good|A toss-up): (.*?)(?: is as good)?\.")
 PRINCIPLES = [principle_words(EN, principle) for principle in Principle]

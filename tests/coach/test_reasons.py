@@ -141,7 +141,7 @@ def test_the_words_do_not_depend_on_hidden_cards():
         (STOP, "9b 21a 26a 65c", "An extra card must be nearly free.", Theme.STOPPING),
         (ENDING, "62a 70a", "strands 65 for good", Theme.ENDGAME),
         ("tops: 60 99 2 3/hand: 62 70/unseen:", "70a", "plays the last card and wins", Theme.ENDGAME),
-        (FIRE, "9b 10b", "leaves the fire on A uncovered and loses", Theme.ENDGAME),
+        (FIRE, "9b 10b", "leaves the fire on A uncovered and loses", Theme.ORDER),
     ],
 )
 def test_a_verdict_names_the_lessons_point(position, turn, words, lesson):

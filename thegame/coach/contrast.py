@@ -9,7 +9,7 @@ from thegame.coach.advice import Advice, Option
 from thegame.coach.ledger import Ledger, Line, difference
 from thegame.coach.principles import BIG_JUMP, Principle, principle
 from thegame.coach.reasons import Kind, Point
-from thegame.coach.reasons.case import CHEAP, Argument, case
+from thegame.coach.reasons.case import CHEAP, Argument, case, shortened
 from thegame.coach.sequels import Draws, Sequel, draws, sequels
 from thegame.coach.themes import Theme
 
@@ -71,7 +71,12 @@ class Contrast:
         """What speaks for the other. A longer jump leads, since it is what a player sees first."""
         better, other = self.better.played, self.other.played
         found = _worth_saying(self._against)
-        if better.guessing or better.ending or other.ending or len(better.passed) <= len(other.passed):
+        if better.guessing or better.ending or other.ending:
+            return found
+        if other.regained > better.regained and (spent := tuple(shortened(better, other))):
+            # To count the cards passed would hide that it spends the room which a trick has won.
+            return (*spent, *(point for point in found if point.kind not in (Kind.PASSES, Kind.USES_UP)))
+        if len(better.passed) <= len(other.passed):
             return found
         passes = better.point(Kind.PASSES, cards=better.passed, count=len(better.passed), against=len(other.passed))
         if len(better.passed) >= len(other.passed) + CHEAP:
@@ -109,7 +114,7 @@ class Contrast:
         alarms = {alarm.kind for alarm in better.alarms} - {alarm.kind for alarm in other.alarms}
         lost = any(point.kind in (Kind.STRANDS, Kind.LEAVES_NO_PILE) for point in self.costs)
         leap = not better.guessing and len(better.passed) - len(other.passed) >= BIG_JUMP
-        return bool(alarms - {Kind.PASSES_UP_TRICK}) or lost or leap or not self.accounted
+        return bool(alarms - {Kind.PUTS_OFF_TRICK}) or lost or leap or not self.accounted
 
     @property
     def principle(self) -> Principle | None:
@@ -152,7 +157,7 @@ def theme(advice: Advice) -> Theme:
     found = Contrast(advice.best, advice.tried).principle
     if found is None:
         return Theme.JUDGEMENT
-    return Theme.ENDGAME if advice.view.deck_size == 0 else found.theme
+    return Theme.ENDGAME if advice.view.deck_size == 0 and found != Principle.MIND_FIRE else found.theme
 
 
 def _worth_saying(arguments: tuple[Argument, ...]) -> tuple[Point, ...]:

@@ -4,7 +4,7 @@ from enum import Enum
 from typing import Final
 
 from thegame.coach.reasons import Kind, Point
-from thegame.coach.reasons.case import CHEAP
+from thegame.coach.reasons.case import CHEAP, FEW_PLACES
 from thegame.coach.reasons.played import Played
 from thegame.coach.themes import Theme
 
@@ -24,11 +24,14 @@ class Principle(Enum):
     INVITE_TRICKS = Theme.BACKWARD_TRICK, 6
     KEEP_HALVES = Theme.BACKWARD_TRICK, 7
     STORE_TRICKS = Theme.BACKWARD_TRICK, 8
+    KEEP_REWIND = Theme.BACKWARD_TRICK, 9
     KEEP_FRESH = Theme.FRESH_PILE, 1
     KEEP_PILES_OPEN = Theme.FRESH_PILE, 2
+    WEIGH_PILES = Theme.FRESH_PILE, 3
     TRY_ORDERS = Theme.ORDER, 1
     PLAN_TWO_TURNS = Theme.ORDER, 2
     CRAMPED_FIRST = Theme.ORDER, 3
+    MIND_FIRE = Theme.ORDER, 4
     STOP_IN_TIME = Theme.STOPPING, 1
     PLAY_CHEAP = Theme.STOPPING, 2
     PLAY_ON = Theme.STOPPING, 3
@@ -43,9 +46,8 @@ class Principle(Enum):
     LISTEN = Theme.REQUESTS, 1
     NEXT_MUST_MOVE = Theme.ENDGAME, 1
     COUNT_THE_END = Theme.ENDGAME, 2
-    MIND_FIRE = Theme.ENDGAME, 3
-    GO_OUT = Theme.ENDGAME, 4
-    LAST_CARDS = Theme.ENDGAME, 5
+    GO_OUT = Theme.ENDGAME, 3
+    LAST_CARDS = Theme.ENDGAME, 4
 
     @property
     def theme(self) -> Theme:
@@ -65,7 +67,6 @@ _OF_KIND: Final = {
     Kind.LEAVES_ONE_PILE: Principle.PASS_SAFE_CARDS,
     Kind.LEAVES_ONE_WAY: Principle.KEEP_FRESH,
     Kind.SHELTERS: Principle.KEEP_FRESH,
-    Kind.USES_UP: Principle.KEEP_PILES_OPEN,
     Kind.OPENS_TRICK: Principle.INVITE_TRICKS,
     Kind.AWAITS_PAIR: Principle.KEEP_HALVES,
     Kind.KEEPS_CHEAP: Principle.SAVE_CHEAP,
@@ -92,6 +93,8 @@ def principle(reason: Point, better: Played, other: Played) -> Principle:
             return _of_stored_trick(reason, better, other)
         case Kind.PLAYS_MORE:
             return _of_more_cards(reason, better, other)
+        case Kind.USES_UP:
+            return Principle.KEEP_PILES_OPEN if reason.count <= FEW_PLACES else _of_long_pile(reason, other)
         case Kind.PASSES | Kind.MOVES:
             return _of_room(better, other)
         case Kind.KEEPS_CHEAP if not better.start.deck_size:
@@ -100,6 +103,11 @@ def principle(reason: Point, better: Played, other: Played) -> Principle:
             return Principle.PLAN_TWO_TURNS
         case kind:
             return _OF_KIND[kind]
+
+
+def _of_long_pile(reason: Point, other: Played) -> Principle:
+    rewound = any(run[0].pile == reason.pile for run in other.tricks)
+    return Principle.KEEP_REWIND if rewound else Principle.WEIGH_PILES
 
 
 def _of_stored_trick(reason: Point, better: Played, other: Played) -> Principle:

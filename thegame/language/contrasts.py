@@ -7,6 +7,7 @@ from typing import Final
 from thegame.coach import Advice, Option
 from thegame.coach.contrast import Contrast, Standing, contrast
 from thegame.coach.reasons import Kind, Point
+from thegame.coach.reasons.played import Played
 from thegame.coach.reasons.points import STORING
 from thegame.coach.sequels import SHUFFLES, Draws
 from thegame.engine.errors import phrase
@@ -96,8 +97,8 @@ class _Speech:
     def drafts(self) -> Iterator[list[str]]:
         """From the fullest to the barest."""
         found = self.found
-        reasons = found.reasons if self._believed and not found.settled else ()
-        costs, slight = () if found.settled else found.costs, found.standing == Standing.TOSS_UP
+        reasons = found.reasons if self._believed else ()
+        costs, slight = found.costs, found.standing == Standing.TOSS_UP
         for ranks in _REASONS[slight:]:
             chosen = [reasons[rank] for rank in ranks if rank < len(reasons)]
             if len(ranks) > 1:
@@ -155,13 +156,29 @@ class _Speech:
             stored = {card for each in said if each.kind in STORING and each.turn == alarm.turn for card in each.held}
             made = {card for each in said if each.kind == Kind.MAKES_TRICK for card in each.held}
             return alarm not in said and not (
-                alarm.held and (alarm.held <= stored or (alarm.kind == Kind.PASSES_UP_TRICK and alarm.held <= made))
+                alarm.held
+                and (
+                    alarm.held <= stored
+                    or (alarm.kind in (Kind.PASSES_UP_TRICK, Kind.PUTS_OFF_TRICK) and alarm.held <= made)
+                )
             )
 
-        shared = [alarm for alarm in better.alarms if replace(alarm, turn=other.turn) in other.alarms]
-        own = [alarm for alarm in better.alarms if alarm not in shared]
-        others = [alarm for alarm in other.alarms if replace(alarm, turn=better.turn) not in shared]
-        others = [] if self.other == TEMPTING else others
+        clashes = [*other.clashes(slight=True)]
+        shared = [alarm for alarm in better.alarms if replace(alarm, turn=other.turn) in (*other.alarms, *clashes)]
+        own = [_beside(alarm, other) for alarm in better.alarms if alarm not in shared]
+        alike = [*shared, *better.clashes(slight=True)]
+        others = [_beside(alarm, better) for alarm in other.alarms if replace(alarm, turn=better.turn) not in alike]
+        if self.other == TEMPTING:
+            # To charge one turn alone with a request would be unfair, if each goes against one.
+            charged = any(
+                alarm.kind in (Kind.OVERRULES, Kind.IGNORES_CARE)
+                for alarm in (*own, *said)
+                if alarm.turn == better.turn
+            )
+            others = [clash for clash in clashes if charged and replace(clash, turn=better.turn) not in alike][:1]
+        else:
+            both = (replace(alarm, turn=better.turn) for alarm in other.alarms)
+            shared += [alarm for alarm in both if alarm in alike and alarm not in shared]
         return list(filter(unsaid, own)), list(filter(unsaid, others)), list(filter(unsaid, shared))
 
     def _sentence(self, points: Sequence[Point], speaker: str | None) -> tuple[str, str | None]:
@@ -193,16 +210,14 @@ class _Speech:
             return [say("Both win for certain.")]
         if found.settled:
             chance = say.percent(min(found.other.win_chance, 0.99))
-            if has_cost and self.other == TEMPTING and self.better == COACHS:
-                return [say("Both win about {chance} of the time, so take the plainer one.", chance=chance)]
-            return [say("Both win about {chance} of the time, so it hardly matters.", chance=chance)]
+            return [say("Both win about {chance} of the time.", chance=chance)]
         if not (has_merit or has_cost):
             return [say("They leave practically the same table.")]
         if self.other != TEMPTING or self.better != COACHS:
             return []
         if not has_merit:
-            return [say("Nothing countable repays that, so feel free to play the tempting turn.")]
-        return [say("If in doubt, play the plainer one.") if found.far_fetched else say("Play either.")]
+            return [say("No simple gain repays that, so the tempting turn will do.")]
+        return [say("If in doubt, take the tempting one.") if found.far_fetched else say("Play either.")]
 
     def _unaccounted(self) -> list[str]:
         say = self.say
@@ -251,6 +266,11 @@ class _Speech:
         return _capital(say("{name} {first}; the other {second}.", name=say(self.better), first=first, second=second))
 
 
+def _beside(alarm: Point, other: Played) -> Point:
+    both = alarm.kind == Kind.SPENDS_FRESH_PILE and alarm.pile is not None and other.moved(alarm.pile)
+    return replace(alarm, against=both) if both and both > 0 else alarm
+
+
 def _wins(say: Translator, option: Option, draws: Draws, in_full: bool) -> str:
     chance = say.percent(option.win_chance)
     if option.win_chance in (0, 1):
@@ -280,6 +300,9 @@ def _difference(say: Translator, turn: Turn, best: Turn) -> str:
     ]
     if len(added) == len(turn) or kept[0] != kept[1] or not 0 < max(len(added), len(dropped)) <= 2:
         return short_turn_words(say, turn)
+    last = {play.pile: play for play in turn}
+    if any(last[play.pile] not in added for play in added):
+        return short_turn_words(say, turn)  # the new card goes in between, so the order must be spelt out
     if not dropped:
         return say("adding {plays}", plays=short_turn_words(say, added))
     if not added:

@@ -40,6 +40,8 @@ def predicate(say: Translator, point: Point) -> str:
             return say("leaves no rising pile for {cards}", cards=cards)
         case Kind.LEAVES_ONE_WAY:
             return say("leaves no falling pile for {cards}", cards=cards)
+        case Kind.SPENDS_FRESH_PILE if point.against:
+            return say("spends more of fresh pile {pile}", pile=pile)
         case Kind.SPENDS_FRESH_PILE:
             return say("spends fresh pile {pile}", pile=pile)
         case Kind.USES_UP if count:
@@ -69,6 +71,8 @@ def predicate(say: Translator, point: Point) -> str:
             return say("makes a backward trick ({trick})", trick=_trick(say, point.runs[0]))
         case Kind.PASSES_UP_TRICK:
             return say("passes up a trick ({trick})", trick=_trick(say, point.runs[0]))
+        case Kind.PUTS_OFF_TRICK:
+            return say("puts off a trick ({trick})", trick=_trick(say, point.runs[0]))
         case Kind.KEEPS_TRICK:
             tricks = "; ".join(_trick(say, run) for run in point.runs)
             if len(point.runs) == 1:

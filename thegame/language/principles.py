@@ -19,6 +19,8 @@ _PRINCIPLES: Final = {
     Principle.STORE_TRICKS: phrase("A stored trick pays for a later turn."),
     Principle.KEEP_FRESH: phrase("Keep one pile of each direction back."),
     Principle.KEEP_PILES_OPEN: phrase("A pile's last places are worth the most."),
+    Principle.WEIGH_PILES: phrase("Ask which pile can best spare the room."),
+    Principle.KEEP_REWIND: phrase("Do not spend what a trick has just won."),
     Principle.TRY_ORDERS: phrase("Try your cards in another order."),
     Principle.PLAN_TWO_TURNS: phrase("Plan this turn and the next together."),
     Principle.CRAMPED_FIRST: phrase("Play cards with one pile first."),

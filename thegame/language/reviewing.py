@@ -3,7 +3,9 @@
 from typing import Final
 
 from thegame.coach import Grade, Review, ReviewedTurn, Theme
+from thegame.coach.contrast import Contrast
 from thegame.coach.grading import GradedTurn
+from thegame.coach.principles import Principle
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Outcome
 from thegame.language.cards import turn_words
@@ -105,9 +107,13 @@ def habit_words(say: Translator, review: Review) -> str:
         "To practise: {habit}. It cost about {cards} in {n} turn.",
         "To practise: {habit}. It cost about {cards} in {n} turns.",
         len(habit.turns),
-        habit=theme_words(say, habit.theme),
+        habit=say("leaving fire uncovered") if all(map(_is_about_fire, habit.turns)) else theme_words(say, habit.theme),
         cards=say.plural("{n} card", "{n} cards", sum(turn.loss for turn in habit.turns), digits=1),
     )
+
+
+def _is_about_fire(turn: ReviewedTurn) -> bool:
+    return Contrast(turn.advice.best, turn.costliest.verdict).principle == Principle.MIND_FIRE
 
 
 def expert_words(say: Translator, review: Review) -> str:

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from thegame.coach.danger import notable_risk, risk_of_fire, risk_of_stuck
 from thegame.coach.ledger import Ledger, Line
 from thegame.coach.next_turn import cheapest_turn
-from thegame.coach.reasons.played import Played, twin
+from thegame.coach.reasons.played import SMALL_JUMP, Played, twin
 from thegame.coach.reasons.points import STORING, Cards, Kind, Point
 from thegame.engine.rules import PILES, TRICK, Pile, Play
 from thegame.odds.stranded import stranded
@@ -17,7 +17,7 @@ CHEAP: Final = 2
 """A play that passes at most this many live cards is a small step."""
 NOTABLE: Final = 3
 """A difference of fewer live cards than this is seldom the point."""
-_FEW_PLACES: Final = 8
+FEW_PLACES: Final = 8
 _NOTABLE_RISK: Final = 0.02
 _FURTHER_FACT: Final = 0.5
 """Each further fact of a line weighs this much of the one before."""
@@ -90,10 +90,19 @@ def _room(mine: Played, theirs: Played) -> Iterator[Point]:
     more = len(theirs.passed) - len(mine.passed)
     passes = theirs.point(Kind.PASSES, cards=theirs.passed, count=len(theirs.passed), against=len(mine.passed))
     pinches = [*_cramping(mine, theirs)][:1] + [*_used_up(mine, theirs)][:1]
+    if not pinches and (more <= 0 or mine.regained > theirs.regained):
+        pinches = [*shortened(theirs, mine)]
     if more >= NOTABLE or (more > 0 and not pinches):
         yield from [passes, *pinches]
     else:
         yield from [*pinches, *([passes] if more > 0 else _sheltered(mine, theirs))]
+
+
+def shortened(played: Played, other: Played) -> Iterator[Point]:
+    """The pile on which a turn leaves least room beside the other turn, if that is notably less."""
+    pile = max(PILES, key=lambda pile: (played.moved(pile) > other.moved(pile), other.room(pile) - played.room(pile)))
+    if played.moved(pile) > other.moved(pile) and other.room(pile) - played.room(pile) >= NOTABLE:
+        yield played.point(Kind.USES_UP, pile=pile, count=played.room(pile), against=other.room(pile))
 
 
 def _cramping(mine: Played, theirs: Played) -> Iterator[Point]:
@@ -112,7 +121,15 @@ def _used_up(mine: Played, theirs: Played) -> Iterator[Point]:
     own, others = (sorted(PILES, key=each.room) for each in (mine, theirs))
     for pile, counterpart in zip(others, own, strict=True):
         room, more = theirs.room(pile), min(mine.room(pile), mine.room(counterpart))
-        if theirs.moved(pile) > 0 and room <= _FEW_PLACES and room < more and room <= 0.7 * mine.room(pile):
+        # A place that only the played card could have used is no loss.
+        shuts_out = any(pile in mine.fits[card] for card in theirs.between(pile) if card in mine.fits)
+        if (
+            shuts_out
+            and theirs.moved(pile) > 0
+            and room <= FEW_PLACES
+            and room < more
+            and room <= 0.7 * mine.room(pile)
+        ):
             yield theirs.point(Kind.USES_UP, pile=pile, count=room, against=mine.room(pile))
 
 
@@ -183,10 +200,15 @@ def _lined_up(mine: Played, theirs: Played) -> Iterator[tuple[float, Point]]:
             if play.pile == pile and play.card in theirs.cheapest and pile.jump(mine.end.tops[pile], play.card) > 0
             if mine.price(play) + NOTABLE <= theirs.price(theirs.cheapest[play.card]) and mine.price(play) <= TRICK
         ][:3]
-        if plays:
+        if plays and mine.price(plays[0]) <= SMALL_JUMP and mine.price(plays[0]) == _least_on(mine, pile):
             now, otherwise = ([each.price(each.cheapest[card]) for card, _ in plays] for each in (mine, theirs))
             gain = sum(map(_ease, now)) - sum(map(_ease, otherwise))
             yield gain, mine.point(Kind.LINES_UP, runs=(tuple(plays),), pile=pile, count=now[0], against=otherwise[0])
+
+
+def _least_on(played: Played, pile: Pile) -> int:
+    top = played.end.tops[pile]
+    return min(played.price(play) for play in played.end.legal if play.pile == pile and pile.jump(top, play.card) > 0)
 
 
 def _awkward_cards(mine: Played, theirs: Played) -> Iterator[tuple[float, Point]]:

@@ -55,6 +55,11 @@ class Played:
         return tuple(sorted({card for pile in PILES if self.moved(pile) > 0 for card in self.between(pile)}))
 
     @property
+    def regained(self) -> int:
+        """The places that live cards have won back when the turn is over."""
+        return sum(len(self.between(pile)) for pile in PILES if self.moved(pile) < 0)
+
+    @property
     def distance(self) -> int:
         return sum(map(self.moved, PILES))
 
@@ -133,7 +138,8 @@ class Played:
         found = list(self.clashes())
         made = {run[-1].card for run in self.tricks}
         if missed := [run for run in _ready(self.start) if run[0].card not in made]:
-            found.append(self.point(Kind.PASSES_UP_TRICK, runs=(missed[0],)))
+            kind = Kind.PUTS_OFF_TRICK if missed[0] in _ready(self.end) else Kind.PASSES_UP_TRICK
+            found.append(self.point(kind, runs=(missed[0],)))
         for pile in PILES:
             fresh = pile.jump(START_TOPS[pile], self.start.tops[pile]) <= FRESH
             if fresh and self.moved(pile) >= TRICK and self._passes(pile, SMALL_JUMP) and self._was_behind(pile):

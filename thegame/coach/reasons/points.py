@@ -22,7 +22,7 @@ class Kind(Enum):
     LEAVES_NO_PILE = auto()  # for `cards`
     LEAVES_ONE_PILE = auto()  # for `cards`
     LEAVES_ONE_WAY = auto()  # neither `pile` nor its twin takes `cards`
-    SPENDS_FRESH_PILE = auto()  # `pile`
+    SPENDS_FRESH_PILE = auto()  # `pile`; if the other turn starts on it too, `against` is how far
     USES_UP = auto()  # `pile` takes only `count` live cards
     PASSES = auto()  # `cards`, which are `count`; perhaps none. `piles` still take them all
     MOVES = auto()  # the piles by `count`: all that can be said when the played cards are not known
@@ -30,6 +30,7 @@ class Kind(Enum):
     EMPTIES_HAND = auto()  # with nothing left to draw
     MAKES_TRICK = auto()  # `runs`, and wins back `cards`
     PASSES_UP_TRICK = auto()  # `runs`
+    PUTS_OFF_TRICK = auto()  # `runs` could be played before the turn, and still can
     KEEPS_TRICK = auto()  # `runs` can be played as the piles are left
     SAVES_TRICK = auto()  # the same, and the other turn makes that trick now
     OPENS_TRICK = auto()  # `pile` is left at `count`, and its backward card, in `cards`, is unseen
