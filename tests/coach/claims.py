@@ -203,7 +203,7 @@ def _(me, other, how, cards):
 def _(me, other, pile):
     pile = Pile[pile]
     old, new = me.view.tops[pile], me.end.tops[pile]
-    return pile.jump(1 if pile.rises else 100, old) <= 12 and pile.jump(old, new) >= 10
+    return pile.jump(1 if pile.rises else 100, old) <= 10 and pile.jump(old, new) >= 10
 
 
 @claim("closes pile {pile}")

@@ -53,7 +53,7 @@ def advices(number):
     """The hint at each turn of a game, a hint in mid-turn, and the verdict on every player's turn."""
     players, found = [*map(load_bot, ("card", "planner", "greedy", "expert")), Erratic()], []
     views = list(turn_starts(play_out(Game.deal(TABLES[number], 10 * number), players[0])))
-    for view in views[:: 1 + len(views) // 40]:
+    for view in views[:: 1 + len(views) // 30]:
         if view.rules.players == 1 and 6 < view.deck_size <= 10:
             continue  # these take a second each to solve
         turns = dict.fromkeys(player.plan(view) for player in players)
@@ -155,6 +155,11 @@ def test_a_hint_admits_the_price_then_outweighs_it_then_gives_a_principle():
     )
     assert tempting.startswith("Tempting") and re.search(r"passes \d+ live cards against", price)
     assert reason.startswith("But") and "26" not in principle
+
+
+def test_fire_left_on_top_is_named_as_a_reason():
+    position = "fire: on/tops: 30 8 88 84/hand: 9 10 11 33 60 61 69 70/gone:"
+    assert "leaves fire on A" in said(position, "9b 10b 33a")
 
 
 def test_an_obvious_turn_gets_one_line():

@@ -9,7 +9,8 @@ from thegame.coach.advice import Advice, Option
 from thegame.coach.ledger import Ledger, Line, difference
 from thegame.coach.principles import BIG_JUMP, Principle, principle
 from thegame.coach.reasons import Kind, Point
-from thegame.coach.reasons.case import CHEAP, Argument, case, shortened
+from thegame.coach.reasons.case import CHEAP, NOTABLE, Argument, case, fires, shortened
+from thegame.coach.reasons.points import STORING
 from thegame.coach.sequels import Draws, Sequel, draws, sequels
 from thegame.coach.themes import Theme
 
@@ -64,7 +65,22 @@ class Contrast:
     @property
     def reasons(self) -> tuple[Point, ...]:
         """What speaks for the better turn, the weightiest first."""
-        return _worth_saying(self._for)
+        better, other, found = self.better.played, self.other.played, _worth_saying(self._for)
+        if better.ending or other.ending:
+            return found
+        # Whatever they weigh, a player needs to hear of fire, the plan behind a skipped card, and fewer cards passed.
+        kinds, needed = {point.kind for point in found}, []
+        if Kind.LEAVES_FIRE not in kinds and len(other.end.burning) > len(better.end.burning):
+            needed += [*fires(better, other)][:1]
+        plans = tuple(run for run in better.stored if any(play.card in better.passed for play in run))
+        if plans and kinds.isdisjoint(STORING):
+            needed.append(better.point(Kind.KEEPS_TRICK, runs=plans[:1]))
+        more = len(other.passed) - len(better.passed)
+        if not better.guessing and Kind.PASSES not in kinds and more >= (NOTABLE if found else 1):
+            needed.append(
+                other.point(Kind.PASSES, cards=other.passed, count=len(other.passed), against=len(better.passed))
+            )
+        return (*found[:1], *needed, *found[1:])
 
     @property
     def costs(self) -> tuple[Point, ...]:
@@ -123,7 +139,11 @@ class Contrast:
             return None
         if self.better.exact and not (self.accounted and self.reasons[0].kind == Kind.BURNS):
             return Principle.COUNT_THE_END
-        return principle(self.reasons[0], self.better.played, self.other.played) if self.accounted else None
+        if not self.accounted:
+            return None
+        found = principle(self.reasons[0], self.better.played, self.other.played)
+        unplaces = any(point.kind in (Kind.STRANDS, Kind.LEAVES_NO_PILE) for point in self.costs)
+        return Principle.WEIGH_PILES if unplaces and found == Principle.PASS_SAFE_CARDS else found
 
     @cached_property
     def sequels(self) -> tuple[Sequel, Sequel]:

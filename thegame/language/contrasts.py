@@ -217,7 +217,7 @@ class _Speech:
             return []
         if not has_merit:
             return [say("No simple gain repays that, so the tempting turn will do.")]
-        return [say("If in doubt, take the tempting one.") if found.far_fetched else say("Play either.")]
+        return [say("If in doubt, take the tempting one.") if found.far_fetched and has_cost else say("Play either.")]
 
     def _unaccounted(self) -> list[str]:
         say = self.say

@@ -101,7 +101,8 @@ def _room(mine: Played, theirs: Played) -> Iterator[Point]:
 def shortened(played: Played, other: Played) -> Iterator[Point]:
     """The pile on which a turn leaves least room beside the other turn, if that is notably less."""
     pile = max(PILES, key=lambda pile: (played.moved(pile) > other.moved(pile), other.room(pile) - played.room(pile)))
-    if played.moved(pile) > other.moved(pile) and other.room(pile) - played.room(pile) >= NOTABLE:
+    used = any(play.pile == pile for play in played.turn)
+    if used and played.moved(pile) > other.moved(pile) and other.room(pile) - played.room(pile) >= NOTABLE:
         yield played.point(Kind.USES_UP, pile=pile, count=played.room(pile), against=other.room(pile))
 
 
@@ -282,11 +283,16 @@ def _requests(mine: Played, theirs: Played) -> Iterator[Point]:
     yield from sorted(found, key=lambda point: point.kind != Kind.OVERRULES)
 
 
-def _risk(mine: Played, theirs: Played) -> Iterator[Point]:
+def fires(mine: Played, theirs: Played) -> Iterator[Point]:
+    """The fire cards that only their turn leaves on top."""
     for pile in theirs.end.burning:
         if theirs.end.tops[pile] not in mine.end.tops:
             chance = 0 if mine.guessing else float(risk_of_fire(theirs.end, pile))
             yield theirs.point(Kind.LEAVES_FIRE, pile=pile, count=chance)
+
+
+def _risk(mine: Played, theirs: Played) -> Iterator[Point]:
+    yield from fires(mine, theirs)
     if not mine.guessing and (risk := notable_risk(theirs.end)):
         own = risk_of_stuck(mine.end)
         if risk - own >= _NOTABLE_RISK:

@@ -10,7 +10,7 @@ from thegame.engine.rules import PILES, START_TOPS, TRICK, Pile, Play, Strength,
 from thegame.engine.view import View
 
 SMALL_JUMP: Final = 5
-FRESH: Final = 12
+FRESH: Final = 10
 """A pile is fresh until it has moved further than this."""
 
 
