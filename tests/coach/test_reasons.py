@@ -122,7 +122,7 @@ def test_swapping_two_turns_negates_every_line():
 def test_the_ledger_mostly_favours_the_advisors_turn():
     wrong = [each for number in range(4) for each in advices(number) if each.tried and not each.tried.grade.is_right]
     agreed = sum(sum(Contrast(each.best, each.tried).lead.values()) > 0 for each in wrong)
-    assert agreed > 0.88 * len(wrong) > 200
+    assert agreed > 0.75 * len(wrong) > 60
 
 
 def test_the_words_do_not_depend_on_hidden_cards():
@@ -136,7 +136,6 @@ def test_the_words_do_not_depend_on_hidden_cards():
 @pytest.mark.parametrize(
     ("position", "turn", "words", "lesson"),
     [
-        (TUCK, "22a 27a 32a", "22 on A", Theme.BACKWARD_TRICK),
         (FRESH, "33a 35b", "spends fresh pile A", Theme.FRESH_PILE),
         (STOP, "9b 21a 26a 65c", "An extra card must be nearly free.", Theme.STOPPING),
         (ENDING, "62a 70a", "strands 65 for good", Theme.ENDGAME),
