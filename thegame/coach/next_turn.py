@@ -10,6 +10,9 @@ from math import comb, inf
 from random import Random
 from typing import Final, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from thegame.coach.danger import next_hand
 from thegame.engine.rules import PILES, TRICK, Pile, Play, Tops, Turn
 from thegame.engine.view import View
@@ -19,6 +22,7 @@ BANDS: Final = (-1, 0, 2, 5, 10, inf)
 SAMPLES: Final = 200
 _COUNTABLE: Final = 2
 """While at most this many cards are owed, a hand's price is that of its cheapest pair, and hands can be counted."""
+_NUMBERS: Final = 101
 _DIGIT: Final = 96  # bits for one coefficient of a polynomial that is kept in an integer
 
 
@@ -105,34 +109,28 @@ class _Table:
 
         return onward(self.tops, tuple(sorted(hand)), self.live, self.cards)
 
-    def pairs(self, cards: Sequence[int]) -> dict[tuple[int, int], int]:
-        """The price of each two of these cards that can be played together. A card that suffices is its own pair."""
-        plays = {
-            pile: [(card, self.price(top, Play(card, pile), self.live)) for card in cards if pile.accepts(top, card)]
-            for pile, top in zip(PILES, self.tops, strict=True)
-        }
-        prices: dict[tuple[int, int], int] = {}
-        for first, second, price in self._pairs(plays, cards):
-            pair = (first, second) if first < second else (second, first)
-            if price < prices.get(pair, 1000):
-                prices[pair] = price
-        return prices
-
-    def _pairs(self, plays: dict[Pile, list[tuple[int, int]]], cards: Sequence[int]) -> Iterator[tuple[int, int, int]]:
+    def pairs(self) -> NDArray[np.float64]:
+        """By two cards, the least that they pass together; infinite if they cannot be played. One may suffice."""
+        numbers = np.arange(_NUMBERS)
+        upto = np.cumsum([self.live >> card & 1 for card in range(_NUMBERS)])
+        jumps = numbers - numbers[:, None]
+        between = upto[np.maximum.outer(numbers, numbers) - 1] - upto[np.minimum.outer(numbers, numbers)]
+        rising = np.where(jumps > 0, between, np.where(jumps == -TRICK, -between, inf))
+        onto = [rising, rising, rising.T, rising.T]  # by pile, top and card
+        alone = [onto[pile][top] for pile, top in enumerate(self.tops)]
+        prices = np.full(jumps.shape, inf)
         if self.cards == 1:
-            yield from ((card, card, price) for pile in self.due or PILES for card, price in plays[pile])
-            return
-        for pile in self.due if len(self.due) == 2 else PILES:
-            for first, price in plays[pile]:
-                for other in [each for each in self.due if each != pile] or PILES:
-                    top, step = first if other == pile else self.tops[other], 1 if other.rises else -1
-                    live, passed = self.live ^ 1 << first, 0
-                    if (back := top - TRICK * step) in cards and back != first:
-                        yield first, back, price + self.price(top, Play(back, other), live)
-                    for card in range(top + step, 100 if other.rises else 1, step):
-                        if live >> card & 1:
-                            yield first, card, price + passed
-                            passed += 1
+            np.fill_diagonal(prices, np.min([alone[pile] for pile in self.due or PILES], axis=0))
+            return prices
+        for other, top in zip(PILES, self.tops, strict=True):
+            # A first card that lay in the second one's way is no longer there to pass, or to win back.
+            in_the_way = (numbers[:, None] - top) * jumps > 0
+            elsewhere = alone[other] - in_the_way * np.sign(numbers - top) * (1 if other.rises else -1)
+            for pile in PILES:
+                if {pile, other}.issuperset(self.due):
+                    prices = np.minimum(prices, alone[pile][:, None] + (onto[pile] if pile == other else elsewhere))
+        np.fill_diagonal(prices, inf)
+        return np.asarray(np.minimum(prices, prices.T), np.float64)
 
 
 def _candidates(pile: Pile, top: int, hand: tuple[int, ...], cards: int, thorough: bool) -> list[int]:
@@ -145,14 +143,11 @@ def _candidates(pile: Pile, top: int, hand: tuple[int, ...], cards: int, thoroug
 
 def _hands_dearer(table: _Table, known: Sequence[int], unseen: Sequence[int], unknown: int) -> Iterator[int]:
     """For each band, the hands in which no pair is that cheap: the independent sets of the graph of cheap pairs."""
-    prices = table.pairs(sorted((*known, *unseen)))
+    prices = table.pairs()
     held, pool = sum(1 << card for card in known), sum(1 << card for card in unseen)
     for most in BANDS:
-        neighbours = [0] * 100
-        for (low, high), price in prices.items():
-            if price <= most:
-                neighbours[low] |= 1 << high
-                neighbours[high] |= 1 << low
+        rows = np.packbits(prices <= min(most, 2 * _NUMBERS), axis=1, bitorder="little")
+        neighbours = [int.from_bytes(row.tobytes(), "little") for row in rows]
         allowed = pool & ~sum(1 << card for card in unseen if neighbours[card] & (held | 1 << card))
         if any(neighbours[card] & held for card in known):
             yield 0
