@@ -109,8 +109,8 @@ def cheapest(view, owed, due=()):
     return min(prices, default=None)
 
 
-@claim(r"passes {n} live cards?(?: \({cards}\))?{against}(?: \(all still fit ([A-D](?: and [A-D])?)\))?")
-def _(me, other, count, cards, against, piles):
+@claim(r"passes {n} live cards?(?: \({cards}\))?(?: \(all still fit ([A-D](?: and [A-D])?)\))?{against}")
+def _(me, other, count, cards, piles, against):
     assert all(Pile[pile] in me.end.fits(card) for pile in re.findall("[A-D]", piles or "") for card in me.passed)
     listed = cards is None or set(numbers(cards)) == me.passed
     return int(count) == len(me.passed) and listed and (against is None or figure(against) == len(other.passed))
@@ -129,6 +129,11 @@ def _(me, other, pile):
 @claim("moves the piles (back )?by {n}{against}")
 def _(me, other, back, distance, against):
     return me.distance == int(distance) * (-1 if back else 1) and (against is None or figure(against) == other.distance)
+
+
+@claim("goes against a “careful”")
+def _(me, other):
+    return any(me.asked(play.pile, Strength.CAREFUL) for play in me.turn)
 
 
 @claim("empties your hand")

@@ -117,9 +117,14 @@ def advise(
     asked = () if tried is None else (tuple(tried),)
     for turn in asked:
         view.after(turn)
-    evaluate = evaluate_guessing if guessing else search.evaluate
     tempting = Card(Habits(counting=not guessing)).plan(view)
-    evaluation = evaluate(view, (*asked, tempting), deep=deep, progress=progress)
+    turns = tuple(dict.fromkeys((*asked, tempting)))
+    if guessing:
+        evaluation = evaluate_guessing(view, turns, deep=deep, progress=progress)
+    else:
+        # A hint should not wait for rollouts on a turn that nobody has played.
+        trusted = None if tempting in asked else tempting
+        evaluation = search.evaluate(view, turns, deep=deep, progress=progress, trusted=trusted)
     best, exact, forced = evaluation.options[0], evaluation.method == Method.EXACT, _is_forced(view)
 
     def option(estimate: Estimate) -> Option:

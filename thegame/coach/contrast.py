@@ -73,9 +73,14 @@ class Contrast:
         if Kind.LEAVES_FIRE not in kinds and len(other.end.burning) > len(better.end.burning):
             needed += [*fires(better, other)][:1]
         plans = tuple(run for run in better.stored if any(play.card in better.passed for play in run))
-        if plans and kinds.isdisjoint(STORING):
-            needed.append(better.point(Kind.KEEPS_TRICK, runs=plans[:1]))
-        more = len(other.passed) - len(better.passed)
+        if plans and not (found and found[0].kind in STORING):
+            found = tuple(point for point in found if point.kind not in STORING)
+            plan = better.point(Kind.KEEPS_TRICK, runs=plans[:1])
+            if found and found[0].kind == Kind.EASES_NEXT:
+                found = (plan, *found)  # the trick is why the next turn is cheap
+            else:
+                needed.append(plan)
+        more = other.passes_more(better)
         if not better.guessing and Kind.PASSES not in kinds and more >= (NOTABLE if found else 1):
             needed.append(
                 other.point(Kind.PASSES, cards=other.passed, count=len(other.passed), against=len(better.passed))
@@ -89,7 +94,9 @@ class Contrast:
         found = _worth_saying(self._against)
         if better.guessing or better.ending or other.ending:
             return found
-        if other.regained > better.regained and (spent := tuple(shortened(better, other))):
+        if other.regained - better.regained > max(better.passes_more(other), 0) and (
+            spent := tuple(shortened(better, other))
+        ):
             # To count the cards passed would hide that it spends the room which a trick has won.
             return (*spent, *(point for point in found if point.kind not in (Kind.PASSES, Kind.USES_UP)))
         if len(better.passed) <= len(other.passed):

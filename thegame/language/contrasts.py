@@ -128,6 +128,18 @@ class _Speech:
         say, found = self.say, self.found
         decided = found.standing != Standing.TOSS_UP
         own, others, shared = self._alarms([*reasons, *costs])
+        if self.other == TEMPTING and not opening:
+            others = []
+        elif (
+            self.other == TEMPTING
+            and others
+            and others[0].kind == Kind.IGNORES_CARE
+            and not _has_care(shared)
+            and _has_care(own)
+        ):
+            # One “careful” for another cancels out, and its words are needed for the trade.
+            own = [alarm for alarm in own if alarm.kind != Kind.IGNORES_CARE]
+            others, shared = [], [*shared, replace(others[0], pile=None)]
         said = self._opening() if opening else []
         speaker = self.other if said and self.other == TEMPTING else None
         for points, but in (([*costs, *own], False), ([*reasons, *others], bool(costs or own))):
@@ -264,6 +276,10 @@ class _Speech:
         own, others_draws = self.found.draws
         first, second = _wins(say, better, own, True), _wins(say, other, others_draws, False)
         return _capital(say("{name} {first}; the other {second}.", name=say(self.better), first=first, second=second))
+
+
+def _has_care(points: Sequence[Point]) -> bool:
+    return any(point.kind == Kind.IGNORES_CARE for point in points)
 
 
 def _beside(alarm: Point, other: Played) -> Point:

@@ -123,6 +123,8 @@ def predicate(say: Translator, point: Point) -> str:
             return say("jumps over your own {cards}", cards=say.listing(point.cards))
         case Kind.OVERRULES:
             return say("overrules “keep off” on {pile}", pile=pile)
+        case Kind.IGNORES_CARE if pile is None:
+            return say("goes against a “careful”")
         case Kind.IGNORES_CARE:
             return say("uses {pile} despite “careful”", pile=say.listing(point.piles or [pile]))
         case Kind.STOPS:
@@ -170,9 +172,7 @@ def _passes(say: Translator, point: Point) -> str:
     if point.against is None and point.count <= _MOST_NAMED:
         return f"{passes} ({card_list(say, point.cards)})"
     if point.piles:
-        return say(
-            "{claim} (all still fit {piles})", claim=_against(say, passes, point), piles=say.listing(point.piles[:2])
-        )
+        passes = say("{claim} (all still fit {piles})", claim=passes, piles=say.listing(point.piles[:2]))
     return _against(say, passes, point)
 
 

@@ -31,13 +31,21 @@ _ready = Event()
 
 
 def evaluate(
-    view: View, tried: Sequence[Turn] = (), *, deep: bool = False, progress: Progress | None = None
+    view: View,
+    tried: Sequence[Turn] = (),
+    *,
+    deep: bool = False,
+    progress: Progress | None = None,
+    trusted: Turn | None = None,
 ) -> Evaluation:
-    """The mover's leading turns, and the prospects of each tried one; one that owes cards is completed at its best."""
+    """The mover's leading turns, and the prospects of each tried one; one that owes cards is completed at its best.
+
+    If the `trusted` turn is among them, the network's word on it gets no second opinion.
+    """
     from thegame.search import advisor
 
     _check_has_a_move(view)
-    return advisor.evaluate(view, [tuple(turn) for turn in tried], deep, progress or (lambda share: None))
+    return advisor.evaluate(view, [tuple(turn) for turn in tried], deep, progress or (lambda share: None), trusted)
 
 
 def best_turn(view: View) -> Turn:

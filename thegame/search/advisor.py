@@ -27,7 +27,7 @@ def best_turn(view: View) -> Turn:
     return Ending(view).best_turn(each.turn for each in quick.leading_turns(view, OPTIONS))
 
 
-def evaluate(view: View, tried: Sequence[Turn], deep: bool, progress: Progress) -> Evaluation:
+def evaluate(view: View, tried: Sequence[Turn], deep: bool, progress: Progress, trusted: Turn | None) -> Evaluation:
     leading = quick.leading_turns(view, OPTIONS)
     if is_solvable(view):
         return _solved(view, [each.turn for each in leading], tried, progress)
@@ -39,9 +39,11 @@ def evaluate(view: View, tried: Sequence[Turn], deep: bool, progress: Progress) 
         return found if is_rough(view.rules) else _calibrated(view, found)
     options = tuple(_with_margins(view, each, leading[0]) for each in leading)
     verdicts = {each.turn: _with_margins(view, each, leading[0]) for each in asked}
-    others = tuple(
-        _among(view, each.turn, options, lambda turn: _checked(view, verdicts[turn], leading[0])) for each in asked
-    )
+
+    def verdict(turn: Turn) -> Estimate:
+        return verdicts[turn] if turn == trusted else _checked(view, verdicts[turn], leading[0])
+
+    others = tuple(_among(view, each.turn, options, verdict) for each in asked)
     return _calibrated(view, Evaluation(options, others, Method.NETWORK))
 
 

@@ -87,7 +87,7 @@ def _room(mine: Played, theirs: Played) -> Iterator[Point]:
         if theirs.distance > mine.distance >= 0:
             yield theirs.point(Kind.MOVES, count=theirs.distance, against=mine.distance)
         return
-    more = len(theirs.passed) - len(mine.passed)
+    more = theirs.passes_more(mine)
     passes = theirs.point(Kind.PASSES, cards=theirs.passed, count=len(theirs.passed), against=len(mine.passed))
     pinches = [*_cramping(mine, theirs)][:1] + [*_used_up(mine, theirs)][:1]
     if not pinches and (more <= 0 or mine.regained > theirs.regained):

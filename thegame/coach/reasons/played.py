@@ -54,6 +54,11 @@ class Played:
         """The live cards that some pile has left behind when the turn is over. Each counts once."""
         return tuple(sorted({card for pile in PILES if self.moved(pile) > 0 for card in self.between(pile)}))
 
+    def passes_more(self, other: "Played") -> int:
+        """By how many it passes more than another turn, whether a card passed on two piles counts once or twice."""
+        own, others = (sum(len(each.between(pile)) for pile in PILES if each.moved(pile) > 0) for each in (self, other))
+        return min(len(self.passed) - len(other.passed), own - others)
+
     @property
     def regained(self) -> int:
         """The places that live cards have won back when the turn is over."""

@@ -44,7 +44,7 @@ class Kind(Enum):
     EASES_NEXT = auto()  # the held cards' cheapest next turn passes `count`
     JUMPS_OWN = auto()  # `cards` of the hand
     OVERRULES = auto()  # keep off, on `pile`
-    IGNORES_CARE = auto()  # careful, on `pile`
+    IGNORES_CARE = auto()  # careful, on `pile`; with none, on a different pile in each of two turns
     STOPS = auto()  # the cheapest further play, in `runs`, would pass `count`
     MAY_STOP = auto()
 
