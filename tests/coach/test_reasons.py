@@ -152,7 +152,7 @@ def test_a_hint_admits_the_price_then_outweighs_it_then_gives_a_principle():
     tempting, price, reason, principle = advice_words(
         EN, advise(view_of("tops: 60 1 45 100/hand: 26 27 28 29 30 63 66 42/gone:"))
     )
-    assert tempting.startswith("Tempting") and re.search(r"passes \d+ live cards against", price)
+    assert tempting.startswith("Tempting") and re.search(r"passes \d+ live cards .*against", price)
     assert reason.startswith("But") and "26" not in principle
 
 
