@@ -55,7 +55,8 @@ def test_a_hint_goes_on_while_it_is_followed_and_finishes_a_turn_that_i_began():
 
 def test_a_late_hint_is_never_shown():
     asked = press(seat_for(), "hint")
-    (question,) = asking(asked)
+    question = asked.hint
+    assert question in asking(asked)
     moved = press(lay(asked, "9a"), "hint")
     assert update(moved, Answer(question, question.work())).advice is None
     assert update(moved, Advance(question, 0.5)) is moved
