@@ -47,8 +47,9 @@ def _(alt, colour, kit, visit):
     def turns_design(title):
         turn = alt.Y("turn:N", sort=alt.EncodingSortField("rank", op="min"), axis=alt.Axis(title=None, ticks=False))
         turns = alt.Chart(alt.NamedData("rows")).encode(turn)
+        at_least_one_card = alt.Scale(domain={"unionWith": [0, 1]})
         bars = turns.mark_bar(color=colour("accent"), opacity=0.55, cornerRadiusEnd=3)
-        bars = bars.encode(alt.X("loss:Q", title=title, axis=alt.Axis(tickCount=4)))
+        bars = bars.encode(alt.X("loss:Q", title=title, scale=at_least_one_card, axis=alt.Axis(tickCount=4)))
         margins = turns.mark_rule(color=colour("ink")).encode(x="low:Q", x2="high:Q")
         figures = turns.mark_text(align="left", dx=5).encode(x="high:Q", text="label:N")
         return (bars + margins + figures).properties(width="container", height=alt.Step(24))
@@ -129,7 +130,16 @@ def _(guessing, kit, ranges, ranges_design, table, view, visit):
 def _(mo, visit):
     draws = mo.ui.slider(1, 20, value=4, show_value=True, label=visit.words("Your draws", ru="Ваш добор"))
     picking = mo.ui.switch(label=visit.words("Pick cards", ru="Выбрать карты"))
-    return draws, picking
+    clues = mo.ui.switch(label=visit.words("Count the clues", ru="Учитывать улики"))
+    return clues, draws, picking
+
+
+@app.cell
+def _(guessing, kit, view, visit):
+    # The partners' turns and requests make some deals likelier than others. Without a clue this is None.
+    holdings = None if guessing else kit.read_partners(view)
+    _, holder_reasons = kit.holder_rows(visit.say, holdings)
+    return holder_reasons, holdings
 
 
 @app.cell
@@ -139,21 +149,21 @@ def _(kit, picking, visit):
 
 
 @app.cell
-def _(at_least_one, draws, guessing, kit, picker, table, view, visit):
+def _(at_least_one, clues, draws, guessing, holdings, kit, picker, table, view, visit):
     def chance(wanted, held):
         """That a place which holds `held` of the unseen cards has at least one of the `wanted`."""
         return at_least_one(len(view.unseen), len(wanted), held)
 
     _picked = () if picker is None else picker.among(view)
-    answers = {}
+    deals, answers = holdings if clues.value else None, {}
     # These chances would rest on one guess at the unseen cards, so then there are none.
     if view and not guessing:
         answers = {
-            (_name, _place.name): chance(_cards, _place.size)
+            (_name, _place.name): _place.estimate(deals, _cards) if deals else chance(_cards, _place.size)
             for _name, _cards in kit.card_sets(visit.say, view, table.selected, _picked).items()
             for _place in kit.card_places(visit.say, view, draws.value)
         }
-    return (answers,)
+    return answers, deals
 
 
 @app.cell
@@ -231,8 +241,12 @@ def _(
     about_turns,
     advice,
     chances,
+    clues,
+    deals,
     draws,
     guessing,
+    holder_reasons,
+    holdings,
     kit,
     picker,
     picking,
@@ -242,8 +256,14 @@ def _(
     visit,
 ):
     _title = visit.prose("### Where are the unseen cards?", ru="### Где невышедшие карты?")
-    _main = [about_ranges, ranges, about_turns if advice else None, turns]
-    _side = [] if guessing else [_title, chances, about_chances, draws, picking, picker]
+    _estimate = visit.prose(
+        "*An estimate, if your partners play sensibly and ask as our bots do.*",
+        ru="*Оценка: верна, если напарники играют разумно и просят так же, как наши боты.*",
+    )
+    _holders = visit.prose("### Who probably holds what", ru="### У кого что на руках") if holder_reasons else None
+    _main = [about_ranges, ranges, about_turns if advice else None, turns, _holders, kit.bullets(holder_reasons)]
+    _method, _clues = _estimate if deals else about_chances, clues if holdings else None
+    _side = [] if guessing else [_title, chances, _method, draws, _clues, picking, picker]
     kit.columns(_main, _side, side=True) if view else kit.columns()
     return
 

@@ -81,6 +81,14 @@ def test_review_pressed_straight_after_the_winning_card_gets_the_won_game(visito
     assert from_link(dict(parse_qsl(urlsplit(page.url).query))["g"]).view.outcome.won
 
 
+def test_a_partners_request_is_a_clue_that_the_chances_can_count(visitor):
+    record = read("players: 2\ntops: 30 40 90 80\nhand: 52-58\ngone:\nrequests: 2 keep-off a")
+    page = visitor(f"{EDITOR}&g={to_link(record)}")
+    page.get_by_text("Count the clues").click()
+    expect(page.get_by_role("img", name="With a partner: ≈")).to_be_visible()
+    expect(page.get_by_role("img", name=": 0.0;")).to_contain_text("cards lost against the best turn")
+
+
 def test_with_only_the_decks_size_the_coach_says_that_it_guesses(visitor, check_axe):
     page = visitor(EDITOR, theme="dark")
     title = "<b>*Friday*</b> $x$"

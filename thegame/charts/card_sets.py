@@ -72,7 +72,7 @@ def chance_rows(say: Translator, chances: Mapping[tuple[str, str], Fraction | fl
     for (cards, place), chance in chances.items():
         label = tip = say.percent(float(chance))
         if not isinstance(chance, Fraction):
-            label = tip = f"≈{label}"
+            label = tip = label if label[0] in "<>" else f"≈{label}"
         elif 1 < chance.denominator < _LONGEST_DENOMINATOR:
             tip = f"{say.percent(float(chance), 1)} ({chance})"
         two_lines = _on_two_lines(place)
