@@ -1,5 +1,7 @@
 """The cells under the Play table."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.table_steps import action, play
@@ -46,8 +48,8 @@ def test_a_hint_reaches_the_charts_and_opens_two_turns(visitor, check_axe):
         expect(action(page, "hint")).to_have_text(step)
     action(page, "hint").click()
     expect(page.get_by_role("img", name="Coach, free:")).to_be_visible()
-    page.get_by_role("img", name="No estimate yet.").scroll_into_view_if_needed()
-    expect(page.get_by_role("img", name="No estimate yet.")).to_have_count(0)
+    page.get_by_role("heading", name="Cards at risk").evaluate("heading => heading.scrollIntoView()")
+    expect(page.get_by_role("img", name=re.compile(r"Coach, \d+: ≈"))).to_be_visible()
     action(page, "more").click()
     page.locator("[data-choice=duel-second-add]").select_option(index=1)
     expect(page.locator(".tb-balance")).to_be_visible()
