@@ -94,7 +94,9 @@ function followChart(model, el) {
     if (width !== (width = Math.floor(contentRect.width))) soon();
   });
   resizing.observe(stage);
-  const watching = new IntersectionObserver((entries) => model.send({ sight: entries.at(-1).isIntersecting }));
+  // A sliver at the screen's edge shows nothing, and is not worth the server's work.
+  const sighted = (entries) => model.send({ sight: entries.at(-1).isIntersecting });
+  const watching = new IntersectionObserver(sighted, { rootMargin: "-60px 0px" });
   if (model.get("watched")) watching.observe(stage);
   model.on("change:content", soon);
   model.on("change:specs", soon);
