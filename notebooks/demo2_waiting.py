@@ -219,7 +219,7 @@ def _(fourth_slider, lesson, words, write):
         turns=_turns,
         better=_chances.index(max(_chances)),
         why=words(
-            f"Take the chance that every draw misses from 1. Two cards win with {_two}, and three with {_three}.",
+            f"Each is 1 minus the chance that every draw misses. Two cards win with {_two}, and three with {_three}.",
             f"Вычтем из 1 вероятность, что все карты мимо. Для двух карт выйдет {_two}, для трёх — {_three}.",
         ),
     )

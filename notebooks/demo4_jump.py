@@ -237,8 +237,8 @@ def _(lesson, third_slider, words, write):
         },
         better=1 if _jump < _typical else 0,
         why=words(
-            f"Of fresh hands of 8, {_as_good} open at least as well. An extra card should beat the typical jump, the "
-            f"median of {_typical}. Beating the mean of {_mean} is not enough.",
+            f"A fresh hand opens at least as well {_as_good} of the time. An extra card should beat the typical jump, "
+            f"the median of {_typical}. Beating the mean of {_mean} is not enough.",
             f"Не хуже начинают {_as_good} новых рук из 8 карт. Лишняя карта должна быть лучше типичного прыжка — "
             f"медианы {_typical}. Быть лучше среднего, {_mean}, мало.",
         ),
