@@ -116,8 +116,8 @@ def _(deck, left, lesson, words):
         counted=words("Cards left", "Осталось карт"),
         show=show,
         by_hand=words(
-            "Lay out the ending from the worksheet, shuffle, make the bold turn and play on.",
-            "Разложите концовку из рабочего листа, перетасуйте, пойдите смело и доиграйте.",
+            "Lay out the worksheet's ending, shuffle, and play the bold turn.",
+            "Разложите концовку с листа, перетасуйте и сыграйте смело.",
         ),
     )
     lesson.preview(experiment)

@@ -18,7 +18,7 @@ from thegame.ui.visit import Visit
 def test_each_guided_improvement_gains_on_deals_that_the_notebook_does_not_race():
     cells = run_path(str(NOTEBOOKS / "your_bot.py"))
     bots = [cells[name] for name in ("my_bot", "plays_on", "counts_cards", "looks_ahead")]
-    results = [play_deals(Team(bot), Rules(3), range(5000, 5200)) for bot in bots]
+    results = [play_deals(Team(bot), Rules(3), range(5000, 5400)) for bot in bots]
     for before, after in pairwise(results):
         gain = Comparison(before, after).cards_left
         assert gain.mean > gain.margin
