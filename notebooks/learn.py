@@ -46,8 +46,8 @@ def _(judge, kit, lessons, visit):
 @app.cell
 def _(course):
     # Charting. Every cell that reads these runs again after each card and each verdict. Add one, and it follows.
-    view, verdict, games = course.view, course.verdict, course.games
-    return games, verdict, view
+    view, verdict, games, levels = course.view, course.verdict, course.games, course.levels
+    return games, levels, verdict, view
 
 
 @app.cell
@@ -138,9 +138,58 @@ def _(alt, colour, kit):
 
 
 @app.cell
+def _(alt, colour, kit):
+    @kit.design
+    def level_design(visit):
+        # A row for each bot, and the learner as a band across them: the mean, and its 95% margin.
+        title = visit.words("Cards lost per turn: left is better", ru="Потери карт за ход: чем левее, тем лучше")
+        ticks = alt.Axis(title=title, tickCount=5, labelExpr=f"replace(datum.label, '.', '{visit.words('.', ru=',')}')")
+        scale = alt.Scale(type="sqrt", zero=True)
+        x = alt.X("loss:Q", scale=scale, axis=ticks)
+        names = alt.Axis(title=None, ticks=False, domain=False, labelColor=colour("ink"), labelPadding=9, grid=True)
+        bots = alt.Chart(alt.NamedData("bots")).mark_point(filled=True, size=80, opacity=1, color=colour("ink"))
+        me = alt.Chart(alt.NamedData("me"))
+        return alt.layer(
+            me.mark_rect(opacity=0.2).encode(alt.X("low:Q", scale=scale, axis=ticks), x2="high:Q"),
+            me.mark_rule(strokeWidth=3).encode(x),
+            me.mark_text(dy=-8, fontWeight="bold", text=visit.words("You", ru="Вы")).encode(x, y=alt.value(0)),
+            bots.encode(x, alt.Y("bot:N", sort=None, axis=names)),
+        ).properties(width="container", height=120)
+
+    return (level_design,)
+
+
+@app.cell
 def _(kit):
-    chart = kit.Chart()
-    return (chart,)
+    chart, scales = kit.Chart(), {False: kit.Chart(), True: kit.Chart()}
+    return chart, scales
+
+
+@app.cell
+def _(kit, level_design, levels, scales, visit):
+    def level_column(team, level):
+        bots = [{"bot": bot, "loss": loss} for bot, loss in kit.level_marks(visit.say, team=team).items()]
+        me = (
+            [{"loss": level.loss, "low": max(level.loss - level.margin, 0), "high": level.loss + level.margin}]
+            if level
+            else []
+        )
+        words = kit.level_words(visit.say, level)
+        title = visit.words("Your level alone", ru="Ваш уровень в одиночку")
+        if team:
+            title = visit.words("Your level in a team", ru="Ваш уровень в команде")
+        return [
+            visit.prose(f"### {title}\n\n{words}"),
+            scales[team].show(level_design(visit), {"bots": bots, "me": me}, words),
+        ]
+
+    _note = visit.prose(
+        "*The band is a 95% margin. The team marks were set beside experts; weaker partners raise your loss.*",
+        ru="*Полоса — погрешность (95%). Отметки для команды сняты рядом с экспертами; со слабыми потери выше.*",
+    )
+    _shown = [kit.columns(*(level_column(*_each) for _each in levels.items())), _note] if levels else []
+    kit.columns(_shown).style(max_width="1128px", width="100%", margin="auto")
+    return
 
 
 @app.cell
@@ -208,7 +257,7 @@ def _(chart, games, kit, verdict, visit):
         )
     else:
         _words = None
-    kit.columns([chart, _words]).style(max_width="1128px" if games else "none", margin="auto")
+    kit.columns([chart, _words]).style(max_width="1128px" if games else "none", width="100%", margin="auto")
     return
 
 

@@ -7,7 +7,7 @@ from tests.tables import games, house_rules, quick, view_of
 from thegame.bots import load_bot, play_out
 from thegame.engine.rules import write_turn
 
-BOTS = ["greedy", "planner", "card"]
+BOTS = ["greedy", "planner", "card", "card2"]
 
 
 @pytest.mark.parametrize("name", BOTS)

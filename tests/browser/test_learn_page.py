@@ -9,7 +9,10 @@ from playwright.sync_api import expect
 from tests.browser.table_steps import action, card, expect_top, message, play
 from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
+from thegame.course.lessons import syllabus
+from thegame.course.puzzles import puzzles
 from thegame.engine.notation import to_link
+from thegame.engine.rules import write_turn
 from thegame.lab.browser import PHONE
 from thegame.ui.pages.learn.guide_view import CARD_MS, READING_MS
 from thegame.ui.runtime.keeping import PROGRESS
@@ -48,9 +51,9 @@ def test_a_newcomer_plays_the_guided_game_and_a_lesson(visitor, check_axe):
 
     page.get_by_role("button", name="First lesson").click()
     says(page, "A new game")
-    turn(page, "3a 31a")
+    turn(page, "3a 27a")
     says(page, "Not yet")
-    expect(page.get_by_role("img", name=re.compile("A goes from 1 to 31"))).to_be_visible()
+    expect(page.get_by_role("img", name=re.compile("A goes from 1 to 27"))).to_be_visible()
     check_axe(page)
     action(page, "hint").click()
     says(page, "the other two start at 100")
@@ -88,7 +91,8 @@ def test_a_finished_game_reaches_progress_and_its_mistakes_come_back(visitor, se
     page.locator("[type=file]").set_input_files(saved)
     page.wait_for_function(f"localStorage['{PROGRESS}']")
     page.goto(f"{server.url}?page=learn&lang=ru")
-    page.get_by_role("link", name="Исправить").click()
+    page.get_by_role("link", name="Задачи").click()
+    page.get_by_role("link", name="Работа над ошибками").click()
     says(page, "Когда-то вы здесь ошиблись")
     position = next(iter(json.loads(saved.read_bytes())["mistakes"].values()))["position"]
     expect(card(page, re.search(r"hand: (\d+)", position)[1])).to_be_visible()
@@ -97,11 +101,17 @@ def test_a_finished_game_reaches_progress_and_its_mistakes_come_back(visitor, se
 def test_with_damaged_storage_the_card_prints_on_one_page_and_a_teachers_lesson_opens(visitor, check_axe):
     # The script also runs in the blank first page, which has no storage.
     damage = f"if (location.host) localStorage['{PROGRESS}'] ??= '{{damaged'"
-    page = visitor("page=learn&tab=card&lang=ru", before=damage)
+    page = visitor("page=learn&tab=card&lang=ru", before=damage, theme="dark")
     expect(page.get_by_text("мы их не трогали")).to_be_visible()
     check_axe(page)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+    page.get_by_role("link", name="Вторая памятка").click()
+    expect(page.get_by_text("Когда колода кончилась", exact=True)).to_be_visible()
+    page.emulate_media(media="print")
+    assert page.evaluate("getComputedStyle(document.documentElement).colorScheme") == "light"
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
+    page.emulate_media(media="screen")
     page.get_by_role("link", name="Уроки").click()
     page.get_by_text("Учителю").click()
     page.locator("[type=file]").set_input_files(SAMPLES / "lesson-1.toml")
@@ -111,3 +121,43 @@ def test_with_damaged_storage_the_card_prints_on_one_page_and_a_teachers_lesson_
     page.reload()
     says(page, "Верно!")
     assert page.evaluate(f"localStorage['{PROGRESS}']") == "{damaged"
+
+
+def test_an_advanced_lesson_on_a_phone(visitor):
+    page = visitor("page=learn&course=advanced&lesson=3", size=PHONE)
+    expect(page.get_by_role("img", name=re.compile("The answer: 58A 60A"))).to_be_visible()
+    for exercise in syllabus().advanced[3].exercises:
+        page.get_by_role("button", name=re.compile("Now you try|Next exercise")).click()
+        says(page, str(exercise.task))
+        turn(page, write_turn(exercise.answer))
+        says(page, str(exercise.why))
+    page.get_by_role("button", name="Finish the lesson").click()
+    expect(page.get_by_text("Lesson complete")).to_be_visible()
+    expect(page.get_by_role("link", name="Advanced lesson 4")).to_be_visible()
+
+
+# The date is the server's, so days pass by ageing what the browser has stored.
+AGE = f"""days => localStorage['{PROGRESS}'] = localStorage['{PROGRESS}'].replace(
+  /\\d{{4}}-\\d\\d-\\d\\d/g, (day) => new Date(Date.parse(day) - days * 864e5).toISOString().slice(0, 10))"""
+
+
+def test_the_stream_brings_a_miss_back_over_several_days(visitor, server):
+    page = visitor("page=learn&tab=puzzles", size=PHONE)
+
+    def train(days_later=0):
+        if days_later:
+            page.evaluate(AGE, days_later)
+            page.goto(f"{server.url}?page=learn&tab=puzzles")
+        page.get_by_role("link", name="Train", exact=True).click()
+        expect(page).to_have_url(re.compile("puzzle=[0-9a-f]"))
+        return puzzles()[re.search("puzzle=([0-9a-f]+)", page.url)[1]]
+
+    missed = train()
+    turn(page, write_turn(missed.tempting))
+    page.wait_for_function(f"localStorage['{PROGRESS}']?.includes('missed')")
+    assert train(days_later=1) == missed
+    turn(page, write_turn(missed.accepted[0]))
+    expect(page.get_by_text("Theme: ")).to_be_visible()
+    page.wait_for_function(f"localStorage['{PROGRESS}'].includes('\"streak\": 1')")
+    assert train(days_later=1) != missed
+    assert train(days_later=2) == missed

@@ -12,13 +12,21 @@ from thegame.course.exercises import Gap, read_exercises, write_exercises
 from thegame.course.judging import REPLAYS, judge
 from thegame.course.lessons import syllabus
 from thegame.course.margins import flaws, measured
+from thegame.course.needs import Need
 from thegame.course.puzzles import following, puzzle_of_day, puzzles
+from thegame.course.reading import held_chances
+from thegame.course.topics import Skill
+from thegame.engine.notation import read_turn
+from thegame.lab.strategy.dilemmas import case_of, dilemmas
+from thegame.lab.strategy.mining import is_on_topic
 
-LESSONS = syllabus().lessons
+LESSONS, ADVANCED = syllabus().lessons, syllabus().advanced
+BOTH_COURSES = LESSONS | {f"A{number}": lesson for number, lesson in ADVANCED.items()}
 EXERCISES = {
     f"lesson {number}.{index}": exercise
-    for number, lesson in LESSONS.items()
-    for index, exercise in enumerate(lesson.exercises, 1)
+    for number, lesson in BOTH_COURSES.items()
+    for index, exercise in enumerate((lesson.example, *lesson.exercises))
+    if exercise
 }
 EVERYTHING = EXERCISES | {f"puzzle {name}": puzzle for name, puzzle in puzzles().items()}
 
@@ -55,9 +63,39 @@ def test_it_is_reachable_and_its_answers_hold(name):
     assert (exercise.record.game or game_reaching(view)).view(view.seat) == view
     if exercise.is_about_asking:
         assert advise_requests(view)
+    elif exercise.cards:
+        unlikely, likely = sorted(held_chances(view, exercise.cards).values())
+        assert likely > 2 * unlikely
     else:
-        assert exercise.accepted and exercise.tempting is not None
+        assert (exercise.accepted or exercise.answer) and exercise.tempting is not None
         assert [str(flaw) for flaw in flaws(exercise)] == []
+        assert name in EXERCISES or is_on_topic(exercise)
+
+
+def test_an_advanced_lesson_has_an_example_and_exercises_on_both_sides_of_its_rule():
+    assert [lesson.theme.lesson for lesson in ADVANCED.values()] == list(ADVANCED) == [1, 2, 3, 4, 5, 6]
+    for lesson in ADVANCED.values():
+        assert [each.contrary for each in (lesson.example, *lesson.exercises)] == [False] * 4 + [True]
+        for exercise in (each for each in (lesson.example, *lesson.exercises) if each.wants_a_turn):
+            bold = exercise.tempting if exercise.contrary else exercise.answer
+            (count,) = (each.price for each in dilemmas(exercise.view, [bold]) if each.skill == lesson.theme)
+            holds = case_of(lesson.theme, count) == 0 and not (lesson.theme == Skill.FUEL and exercise.view.partners)
+            assert holds != exercise.contrary, exercise.why
+
+
+@pytest.mark.parametrize(
+    ("need", "met"),
+    [
+        ("29a 19a", True),
+        ("19a 29a", False),
+        ("19 not b", True),
+        ("not 28", False),
+        ("29 19 stop", False),
+        ("A stop", True),
+    ],
+)
+def test_what_an_exercise_needs(need, met):
+    assert Need.read(need).is_met_by(read_turn("28a 29a 19a")) == met
 
 
 def test_ten_lessons_follow_the_themes_with_exercises_of_rising_difficulty():
@@ -68,14 +106,14 @@ def test_ten_lessons_follow_the_themes_with_exercises_of_rising_difficulty():
 
 
 def test_every_text_of_a_lesson_is_in_both_languages():
-    texts = [text for each in LESSONS.values() for text in (each.title, each.goal, each.idea, each.rule)]
-    texts += [text for each in EXERCISES.values() for text in (each.task, each.hint, each.why)]
+    texts = [text for each in BOTH_COURSES.values() for text in (each.title, each.goal, each.idea, each.rule)]
+    texts += [text for each in EXERCISES.values() for text in (each.task or each.why, each.hint or each.why, each.why)]
     assert [text for text in texts if not (text.original and text.translations.get("ru"))] == []
 
 
 def test_an_unsound_exercise_is_found_out():
     sound = EXERCISES["lesson 3.1"]
-    swapped = replace(sound, accepted=(sound.tempting,), tempting=sound.accepted[0])
+    swapped = replace(sound, accepted=(sound.tempting,), tempting=sound.accepted[0], answer=None)
     assert [str(flaw) for flaw in flaws(swapped)] == [
         "The advisor does not accept “38b 40a”.",
         "The advisor accepts the tempting turn “38a 40a”.",
@@ -114,8 +152,9 @@ def test_puzzles_read_back_as_they_were_written():
 
 
 def test_no_puzzle_of_the_day_comes_twice_before_all_have_come():
-    days = [date(2027, 1, 1) + timedelta(offset) for offset in range(len(puzzles()))]
-    assert {puzzle_of_day(day).name for day in days} == set(puzzles())
+    basic = {name for name, puzzle in puzzles().items() if isinstance(puzzle.theme, Theme)}
+    days = [date(2027, 1, 1) + timedelta(offset) for offset in range(len(basic))]
+    assert {puzzle_of_day(day).name for day in days} == basic
 
 
 @pytest.mark.parametrize(("current", "solved", "wanted"), [("b", "c", "a"), ("", "a", "b"), ("a", "bc", None)])

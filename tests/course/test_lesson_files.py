@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.tables import quick
 from thegame.cli import main
 from thegame.course.exercises import read_exercises
-from thegame.course.lessons import FOLDER_VARIABLE, read_lesson, syllabus
+from thegame.course.lessons import FOLDER_VARIABLE, built_in_files, read_lesson, syllabus
 from thegame.course.sheets import BrokenFile
 from thegame.language import translator
 
@@ -33,6 +33,22 @@ def test_a_lesson_of_format_1_opens_for_ever():
     assert second.is_about_asking and second.view.hand[0] == 38
 
 
+def test_a_lesson_of_format_2_opens_for_ever():
+    lesson = read_lesson("club.toml", (Path(__file__).parents[1] / "samples/lesson-2.toml").read_bytes())
+    first, second = lesson.exercises
+    assert (lesson.theme, len(lesson.example.answer), str(first.needs[0])) == (12, 2, "18a not b")
+    assert first.contrary and second.cards == (2, 50)
+
+
+@pytest.mark.parametrize(("old", "stale"), [("Small steps", "title-ru"), ("Малые шаги", "title")])
+def test_where_one_language_of_our_lesson_is_edited_everybody_reads_the_edit_and_the_author_is_told(old, stale):
+    ours = built_in_files()[0].read_text(encoding="utf-8")
+    lesson = read_lesson("club.toml", ours.replace(f'"{old}"', '"Ours"'))
+    assert {lesson.title.in_language(language) for language in ("en", "ru")} == {"Ours"}
+    assert [str(note).partition(":")[0] for note in lesson.notes] == [f"club.toml, “{stale}”"]
+    assert not read_lesson("club.toml", ours).notes
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_a_file_from_any_editor_reads_like_a_clean_one(encoding, line_end):
@@ -49,8 +65,12 @@ def test_changed_cards_do_not_trip_over_the_measured_answers():
     [
         ('"Find the trick."', "“Find the trick.”", "club.toml: Line 4: Expected key"),
         ("theme = 2", "theme = 2\ntheme = 3", "club.toml: Line 7: This key was already given."),
-        ("theme = 2", "theme = 11", "club.toml, “theme”: Expected a whole number from 1 to 10."),
-        ("format = 1", "format = 2", "club.toml: Format 2 is newer"),
+        ("theme = 2", "theme = 18", "club.toml, “theme”: Expected a whole number from 1 to 17."),
+        ("format = 1", "format = 3", "club.toml: Format 3 is newer"),
+        ("hint =", 'needs = "18z"\nhint =', "club.toml, exercise 1, “needs”: Expected cards or piles"),
+        ("hint =", 'needs = "19a"\nhint =', "club.toml, exercise 1, “needs”: Card 19 is not in the hand."),
+        ("hint =", 'needs = "18a"\nanswer = "46a 47a"\nhint =', "club.toml, exercise 1, “needs”: The turn under"),
+        ("hint =", 'cards = "30 31"\nhint =', "club.toml, exercise 1, “cards”: Expected two to four unseen"),
         ('rule = "Compare last digits."', "", "club.toml, “rule”: This entry is missing."),
         ("theme = 2", 'chart = "pie"', "club.toml, “chart”: Expected “piles” or “shuffles”."),
         ("hint =", "hnit =", "club.toml, exercise 1: Unknown key “hnit”. Did you mean “hint”?"),

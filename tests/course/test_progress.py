@@ -15,15 +15,20 @@ from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
 from thegame.coach import Theme, review
 from thegame.course.judging import judge
-from thegame.course.lessons import syllabus
+from thegame.course.lessons import built_in_files, read_lesson, syllabus
+from thegame.course.level import level
 from thegame.course.progress import Progress, Solved, read_progress, write_progress
+from thegame.course.progress.lessons import solving, unsolved
 from thegame.course.progress.next_steps import Activity, next_steps
 from thegame.course.progress.record import MOST_GAMES
+from thegame.course.strategy import advanced, figures
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record
 from thegame.language import translator
+from thegame.language.course import level_words
 
 SAMPLE = (Path(__file__).parents[1] / "samples/progress-1.json").read_text(encoding="utf-8")
+SECOND = (Path(__file__).parents[1] / "samples/progress-2.json").read_text(encoding="utf-8")
 SOME = read_progress(SAMPLE)
 DAY = date(2027, 1, 5)
 
@@ -40,7 +45,55 @@ def test_progress_of_version_1_opens_for_ever():
     assert SOME.puzzles == {"4e5f6a7b": Solved(Theme.FRESH_PILE, clean=True)}
     assert SOME.games["8c9d0e1f"].loss_per_turn == 0.75
     assert SOME.mistakes["2a3b4c5d"].exercise.view.tops == (31, 4, 90, 97)
-    assert json.loads(write_progress(SOME)) == json.loads(SAMPLE)
+    assert read_progress(write_progress(SOME)) == SOME and SOME.drills["4e5f6a7b"].due is None
+
+
+def test_progress_of_version_2_opens_for_ever():
+    progress = read_progress(SECOND)
+    assert (progress.drills["5f6a7b8c"].due, progress.games["8c9d0e1f"].own_turns) == (date(2026, 12, 28), 18)
+    assert json.loads(write_progress(progress)) == json.loads(SECOND)
+
+
+def test_version_1_keeps_the_exercises_whose_positions_were_replaced():
+    progress = read_progress(
+        SAMPLE.replace('"small-steps"', "").replace('"0a1b2c3d"', '"d9d0b2b9", "61ec172e", "dd2929df"')
+    )
+    assert [unsolved(syllabus().lesson(number), progress) for number in (1, 5, 8)] == [[2, 3], [1, 3], [1, 2, 4]]
+
+
+def test_version_1_keeps_a_teachers_exercise():
+    lesson = read_lesson("club.toml", (Path(__file__).parents[1] / "samples/lesson-1.toml").read_bytes())
+    assert unsolved(lesson, read_progress(SAMPLE.replace("0a1b2c3d", "02972991"))) == [2]
+
+
+def test_a_teachers_copy_and_our_lesson_do_not_solve_each_other_and_new_positions_undo_a_finished_lesson():
+    text = built_in_files()[0].read_text(encoding="utf-8").replace("Small steps", "Club steps")
+    ours, copy, progress = syllabus().lesson(1), read_lesson("club.toml", text), Progress()
+    for exercise in copy.exercises:
+        progress += solving(copy, exercise, progress)
+    assert (unsolved(copy, progress), unsolved(ours, progress)) == ([], [1, 2, 3])
+    assert unsolved(copy, solving(ours, ours.exercises[0], Progress())) == [1, 2, 3]
+    assert unsolved(replace(copy, exercises=syllabus().lesson(2).exercises), progress) == [1, 2, 3]
+
+
+def test_hinted_turns_and_other_rules_count_for_no_level():
+    first, *others = reviewed().own_turns
+    hinted = Progress.of_hint(first.advice.view.after(first.played[:1])).hinted
+    (game,) = Progress.of_review(reviewed(), DAY, hinted).games.values()
+    assert (game.turns, game.own_turns) == (len(others) + 1, len(others))
+    assert game.own_loss == pytest.approx(sum(turn.loss for turn in others), abs=0.01)
+    hard = review(play_out(Game.deal(Rules(1, "expert"), 7), load_bot("greedy")))
+    assert level(Progress.of_review(hard, DAY).games.values(), team=False) is None
+
+
+def test_a_level_is_of_the_last_ten_games_and_narrows_with_more_of_them():
+    mark = next(each.loss for each in advanced().marks if (each.bot, each.team) == ("planner", False))
+    game = replace(SOME.games["8c9d0e1f"], players=1, own_turns=40, own_loss=40 * mark)
+    few, many = (level(games, team=False) for games in ([game] * 2, [replace(game, own_loss=0), *[game] * 10]))
+    assert few.bot == many.bot == "planner" and many.loss == pytest.approx(mark) and few.margin > 2 * many.margin > 0
+    assert level([game], team=True) is None
+    wins = figures().by_bot["planner"][0]
+    assert f"wins about {wins.wins / wins.games:.0%} of solo games" in level_words(translator(), many)
 
 
 def test_a_game_adds_its_losses_and_its_moments_as_puzzles_with_no_hidden_card():
@@ -48,7 +101,7 @@ def test_a_game_adds_its_losses_and_its_moments_as_puzzles_with_no_hidden_card()
     (game,) = progress.games.values()
     assert game.loss_per_turn == pytest.approx(reviewed().loss_per_turn, abs=0.01)
     assert (game.turns, game.cards_left) == (len(reviewed().own_turns), reviewed().result)
-    assert len(progress.mistakes) == len(reviewed().moments) > 0
+    assert len(reviewed().moments) >= len(progress.mistakes) > 0
     for mistake in progress.mistakes.values():
         assert mistake.exercise.record.game is None
         assert not judge(mistake.exercise, mistake.played).is_right
@@ -85,7 +138,7 @@ def test_past_the_limit_the_oldest_games_go():
     [
         ('"mended": ["6e7f8a9b"]\n}', "", "cut short"),
         ("thegame-progress", "recipes", "not saved progress"),
-        ('"version": 1', '"version": 2', "Format 2 is newer"),
+        ('"version": 1', '"version": 3', "Format 3 is newer"),
         ('"turns": 20', '"turns": 0', "“games” is damaged"),
         ('"loss": 15.0', '"loss": NaN', "“games” is damaged"),
         ('"theme": 3, "clean"', '"theme": 33, "clean"', "“puzzles” is damaged"),
@@ -103,7 +156,7 @@ def test_damaged_progress_is_refused_with_its_cause(old, new, message):
 @quick
 @given(st.data())
 def test_any_value_in_any_place_is_read_or_refused_in_words(data):
-    place = entries = json.loads(SAMPLE)
+    place = entries = json.loads(data.draw(st.sampled_from([SAMPLE, SECOND])))
     while isinstance(place[key := data.draw(st.sampled_from(sorted(place)))], dict) and data.draw(st.integers(0, 4)):
         place = place[key]
     scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8)
@@ -118,10 +171,10 @@ def test_any_value_in_any_place_is_read_or_refused_in_words(data):
 
 def test_what_to_do_next_follows_the_learner():
     def steps(progress):
-        return [(step.activity, step.number) for step in next_steps(progress, syllabus().lessons, "today")]
+        return [(step.activity, step.number) for step in next_steps(progress, syllabus(), DAY)]
 
     assert steps(Progress())[:2] == [(Activity.GUIDED_GAME, 0), (Activity.LESSON, 1)]
-    assert steps(SOME)[:3] == [(Activity.MISTAKES, 0), (Activity.LESSON_FOR_HABIT, 3), (Activity.LESSON, 2)]
+    assert steps(SOME)[:3] == [(Activity.LESSON_FOR_HABIT, 3), (Activity.REPEATS, 1), (Activity.LESSON, 2)]
     everything = tuple(lesson.name for lesson in syllabus().lessons.values())
-    assert steps(replace(SOME, lessons=everything, mistakes={}))[0] == (Activity.PUZZLES_FOR_HABIT, 3)
+    assert steps(replace(SOME, lessons=everything, mistakes={}))[0] == (Activity.ADVANCED_LESSON, 1)
     assert steps(Progress(True, everything[:3]))[:2] == [(Activity.GAME, 0), (Activity.LESSON, 4)]

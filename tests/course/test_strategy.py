@@ -1,12 +1,16 @@
 """The shipped figures and puzzles show what the course says of them."""
 
+import re
 from collections import Counter
+from dataclasses import astuple
 
 import pytest
 
+from thegame.bots.card2 import ALONE, IN_A_TEAM, IN_SIGHT, NEAR
 from thegame.coach.themes import Theme
 from thegame.course.puzzles import puzzles
-from thegame.course.strategy import CARD, figures
+from thegame.course.strategy import CARD, SECOND_CARD, advanced, figures
+from thegame.course.topics import Skill
 from thegame.lab.strategy.mining import is_separated
 from thegame.language import translator
 from thegame.language.strategy import strength_rows, worth_words
@@ -14,6 +18,27 @@ from thegame.language.strategy import strength_rows, worth_words
 
 def test_the_card_has_one_rule_for_each_lesson():
     assert [rule.theme for rule in CARD] == list(Theme)
+
+
+def test_the_second_card_prints_the_prices_that_its_bot_plays_by():
+    printed = [int(number) for rule in SECOND_CARD for number in re.findall("[0-9]+", rule.text) if number != "10"]
+    twin, last, none, careful, keep_off, played, played_last, open_trick, stored, pair, half, near, in_sight = astuple(
+        ALONE
+    )
+    hand = [near, NEAR, in_sight, IN_SIGHT, stored, pair, half, IN_A_TEAM.half_pair]
+    assert printed == [1, twin, last, none, played, *hand, open_trick, keep_off, careful, played_last]
+    assert len(SECOND_CARD) <= 10 and astuple(IN_A_TEAM) == (*astuple(ALONE)[:-3], IN_A_TEAM.half_pair, 0, 0)
+
+
+def test_each_advanced_rule_separates_the_cases():
+    for skill in (each for each in Skill if each is not Skill.STORE):
+        cases = [each for each in advanced().cases if each.skill == skill]
+        first, *_, last = (each for each in cases if each.players == cases[0].players)
+        if skill is Skill.READING:
+            assert 2 * first.right / first.turns < last.right / last.turns
+        else:
+            # Guarding a last pile only breaks even, and its lesson says so.
+            assert first.cards > (-0.1 if skill is Skill.LAST_PILE else 0) > last.cards, skill
 
 
 def test_the_card_beats_the_planner_at_every_table_size():
@@ -41,11 +66,11 @@ def test_judging_decisions_claims_no_cards():
 
 def test_the_results_table_has_a_cell_for_each_bot_and_table_size():
     head, rows = strength_rows(translator("ru"))
-    assert (head[-1], [len(row) for row in rows]) == ("5 игроков", [6] * 4)
+    assert (head[-1], [len(row) for row in rows]) == ("5 игроков", [6] * 5)
 
 
 def test_the_puzzles_are_many_and_varied():
-    found = puzzles().values()
+    found = [puzzle for puzzle in puzzles().values() if isinstance(puzzle.theme, Theme)]
     assert len(found) >= 200
     themes, levels = Counter(puzzle.theme for puzzle in found), Counter(puzzle.difficulty for puzzle in found)
     sizes = Counter(puzzle.position.partition("players: ")[2][0] for puzzle in found)
@@ -54,4 +79,4 @@ def test_the_puzzles_are_many_and_varied():
 
 
 def test_every_puzzle_is_separated_by_twice_its_margin():
-    assert [name for name, puzzle in puzzles().items() if not is_separated(puzzle.gap)] == []
+    assert [name for name, puzzle in puzzles().items() if puzzle.gap and not is_separated(puzzle.gap)] == []

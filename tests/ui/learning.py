@@ -41,7 +41,7 @@ class Tab(tabs.Tab):
 
     @property
     def turns(self):
-        return compared_turns(self.loop.page.visit.say, self.state.place.assignment, self.state.sitting)
+        return compared_turns(self.loop.page.visit.say, self.state.place)
 
     @property
     def saved(self):

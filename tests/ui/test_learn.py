@@ -2,7 +2,7 @@
 
 import json
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -15,11 +15,15 @@ from tests.ui import tabs
 from tests.ui.learning import Clock, Tab
 from tests.ui.tabs import Profile, blocks
 from thegame import Pile
+from thegame.coach import advise
 from thegame.course.guide import script
 from thegame.course.lessons import syllabus
 from thegame.course.progress import Progress, read_progress
-from thegame.course.puzzles import puzzle_of_day
+from thegame.course.puzzles import puzzle_of_day, puzzles
 from thegame.engine.rules import write_turn
+from thegame.language import coaching, translator
+from thegame.language.cards import turn_words
+from thegame.language.course import topic_name
 from thegame.ui.pages.games.page import GamesPage
 from thegame.ui.pages.learn.guided import Guided, Stage
 from thegame.ui.pages.learn.page import LearnPage
@@ -73,7 +77,7 @@ def test_the_guided_game_lets_a_detour_be_laid_but_not_kept():
 
 def test_a_wrong_answer_gets_its_own_reasons_and_chart_but_not_the_answer():
     tab = Tab("lesson=2&exercise=2").play("74c 84d")
-    assert tab.message.startswith("Not yet") and "There is a backward trick here" in tab.words
+    assert tab.message.startswith("Not yet") and "backward trick" in tab.words
     assert list(tab.turns) == ["Your turn"] and "84 on C" not in tab.words and "84C" not in tab.words
     assert tab.saved == Progress()
 
@@ -121,12 +125,89 @@ def test_a_puzzle_is_clean_only_at_the_first_try(clock):
     assert Tab(f"puzzles={int(daily.theme)}", tab.profile).state.place.assignment.name != daily.name
 
 
-def test_a_mistake_comes_back_until_it_is_solved_without_the_answer():
+def test_a_puzzle_is_not_clean_after_its_answer_was_seen_on_an_earlier_visit():
+    tab = Tab("puzzles=3").send("reveal")
+    puzzle = tab.state.sitting.exercise
+    again = Tab(f"puzzle={puzzle.name}", tab.profile).play(write_turn(puzzle.accepted[0]))
+    assert again.message.startswith("Right") and not again.saved.puzzles[puzzle.name].clean
+
+
+def test_a_mistake_comes_back_until_it_is_solved_without_the_answer(clock):
     tab = Tab("puzzles=mistakes", having(SAVED)).send("reveal").play("38a 40a")
-    assert tab.message.startswith("Right") and tab.saved.mistakes
+    assert tab.message.startswith("Right") and tab.saved.open_mistakes
     tab = Tab("puzzles=mistakes", tab.profile).play("38a 40a")
-    assert not tab.saved.mistakes and "Your turn in the game (38 on B, 40 on A)" in tab.words
-    assert "None is waiting" in tab.reloaded().words
+    assert not tab.saved.open_mistakes and "Your turn in the game (38 on B, 40 on A)" in tab.words
+    assert "None is waiting" in Tab("puzzles=mistakes", tab.profile).words
+    clock.time += timedelta(1)
+    assert "From your game" in Tab("puzzles=train", tab.profile).words
+
+
+def test_training_names_the_theme_only_afterwards_with_the_comparison():
+    tab = Tab("puzzles=train")
+    puzzle = puzzles()[tab.address["puzzle"]]
+    theme = topic_name(translator(), puzzle.theme)
+    assert theme not in tab.words and "Difficulty comes from bots" in tab.words
+    assert f"Theme: {theme}" in tab.play(write_turn(puzzle.accepted[0])).words and "Tempting" in tab.words
+
+
+LESSON_STEPS = [
+    (f"{course}lesson={number}&exercise={index}", exercise)
+    for course, lessons in (("", syllabus().lessons), ("course=advanced&", syllabus().advanced))
+    for number, lesson in lessons.items()
+    for index, exercise in enumerate(lesson.exercises, 1)
+    if exercise.wants_a_turn
+]
+
+
+@pytest.mark.parametrize(("query", "exercise"), LESSON_STEPS, ids=[query for query, _ in LESSON_STEPS])
+def test_every_accepted_turn_hears_words_about_itself(query, exercise):
+    view, why = exercise.view, str(exercise.why)
+    assert Tab(query).send("reveal").state.sitting.advice.best.turn == exercise.answer
+    for turn in dict.fromkeys((exercise.answer, *exercise.accepted)):
+        tab = Tab(query).play(write_turn(turn))
+        panel, after, authors = tab.frame["panel"], view.after(turn), view.after(exercise.answer)
+        said = [item for each in blocks(panel, "Bullets") for item in each["items"]] or [
+            next(blocks(panel, "Text"))["text"]
+        ]
+        assert tab.message.startswith("Right") == bool(tab.saved.exercises) == exercise.is_shown_by(turn)
+        if (after.hand, sorted(after.tops)) == (authors.hand, sorted(authors.tops)):
+            assert said == [why]
+            continue
+        if exercise.is_shown_by(turn):
+            assert said.pop() == f"Another way: {turn_words(translator(), exercise.answer)}. {why}"
+        assert said == coaching.explanation(translator(), advise(view, turn).tried)[:2] and why not in said
+
+
+@pytest.mark.parametrize(
+    ("query", "turn"), [("2&exercise=2", "39a 40a 41a"), ("4&exercise=2", "28a 29a"), ("6&exercise=3", "33a 43a")]
+)
+def test_a_sound_turn_without_the_idea_is_no_mistake_and_no_solution(query, turn):
+    tab = Tab(f"lesson={query}").play(turn)
+    assert tab.message.startswith("No mistake") and tab.saved == Progress() and "costs" not in tab.words
+
+
+@pytest.mark.parametrize("number", syllabus().advanced)
+def test_each_advanced_lesson_can_be_finished_in_russian_from_its_example_and_hints(number):
+    tab, lesson = Tab(f"course=advanced&lesson={number}&lang=ru"), syllabus().advanced[number]
+    assert lesson.example.why.in_language("ru") in tab.words and not tab.frame["table"]["playable"]
+    for exercise in lesson.exercises:
+        tab.send("go", tab.frame["actions"][-1]["value"]).send("reveal")
+        if exercise.cards:
+            likelier = int(re.search("[0-9]+", tab.frame["gist"])[0])
+            assert tab.send("guess", sum(exercise.cards) - likelier).frame["tone"] == "warn"
+            tab = tab.send("retry").send("guess", likelier).reloaded()
+        else:
+            tab.play(write_turn(tab.state.sitting.advice.best.turn))
+        assert tab.message.startswith("Верно!") and not re.search("[a-z]{3}", tab.frame["gist"])
+    tab.send("go", tab.frame["actions"][-1]["value"])
+    assert tab.saved.lessons == (lesson.name,) and "Урок пройден" in tab.words and list(blocks(tab.frame, "Grid"))
+
+
+def test_a_tab_that_missed_a_reset_adds_only_what_is_new():
+    other = Tab("lesson=2", Profile({PROGRESS: SAVED}, late=True))
+    Tab("tab=progress", other.profile).send("reset").send("erase")
+    other.play("18a 20a").profile.catch_up()
+    assert other.saved == Progress(exercises=(other.state.sitting.exercise.name,))
 
 
 def test_two_tabs_do_not_undo_each_other():
@@ -184,7 +265,7 @@ def test_an_address_that_leads_nowhere_says_so_above_the_list(query):
     assert re.search("There is no such.*tiles", Tab(query).words)
 
 
-@pytest.mark.parametrize("among", ["nothing", "11", "\ud800"], ids=ascii)
+@pytest.mark.parametrize("among", ["nothing", "18", "\ud800"], ids=ascii)
 def test_an_unknown_set_of_puzzles_becomes_the_theme_of_the_puzzle(among):
     place = tabs.Tab(LearnPage, puzzles=among).state.place
     assert place.params["puzzles"] == str(int(place.assignment.exercise.theme))
@@ -212,7 +293,10 @@ def presses(frame):
     yield from ((each["action"], value) for each in blocks(frame, "Choice") for value, _ in each["options"])
 
 
-@pytest.mark.parametrize("start", ["", "guide=1", "puzzles=mistakes", "puzzles=daily", "lesson=8", "tab=progress"])
+@pytest.mark.parametrize(
+    "start",
+    ["", "guide=1", "puzzles=mistakes", "puzzles=daily", "lesson=8", "puzzles=train", "course=advanced&lesson=5"],
+)
 def test_fuzz_no_press_breaks_the_page(start, caplog):
     lesson = (SAMPLES / "lesson-1.toml").read_text(encoding="utf-8")
     for rng in dice(2):

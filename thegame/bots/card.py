@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from thegame.bots.bot import Bot
-from thegame.engine.rules import CARDS, PILES, TRICK, Pile, Play, Request, Strength, Tops, Turn
+from thegame.bots.card_sets import AHEAD, ALL, BEHIND, as_set, in_order
+from thegame.engine.rules import PILES, TRICK, Pile, Play, Request, Strength, Tops, Turn
 from thegame.engine.view import View
 
 OPEN_TRICK: Final = 3
@@ -18,12 +19,6 @@ FIRE_PRICE: Final = 8
 
 _EVERY_MOVE: Final = 1000
 _COVER: Final = 10 * _EVERY_MOVE
-
-# A set of cards is an integer, with bit n for card n.
-_ALL: Final = sum(1 << card for card in CARDS)
-_AHEAD: Final = tuple(
-    tuple(_ALL & (-2 << top if pile.rises else (1 << top) - 1) for top in range(CARDS.stop + 1)) for pile in PILES
-)
 
 
 @dataclass(frozen=True)
@@ -102,8 +97,8 @@ class _Pricing:
 
     def __init__(self, view: View, habits: Habits) -> None:
         self._habits = habits
-        hand = sum(1 << card for card in view.hand)
-        self._unseen = sum(1 << card for card in view.unseen) if habits.counting else _ALL ^ hand
+        hand = as_set(view.hand)
+        self._unseen = as_set(view.unseen) if habits.counting else ALL ^ hand
         self._open_trick = OPEN_TRICK if habits.tricks else 0
         self._asked: dict[Pile, Strength] = {}
         for request in view.requests if habits.talking else ():
@@ -128,23 +123,23 @@ class _Pricing:
 
     def _moves_on(self, line: _Line, pile: Pile) -> list[_Line]:
         found, hand, top = [], line.hand, line.tops[pile]
-        rises, ahead = pile < 2, hand & _AHEAD[pile][top]
-        if _behind(top, rises) & hand:
+        rises, ahead = pile < 2, hand & AHEAD[pile][top]
+        if BEHIND[pile][top] & hand:
             found.append(self._move(line, pile, top - TRICK if rises else top + TRICK))
         pairs = ahead & (hand << TRICK if rises else hand >> TRICK) if self._habits.tricks else 0
         nearest = (ahead & -ahead) if rises else (1 << ahead.bit_length() >> 1)
-        found += [self._move(line, pile, card) for card in _cards(nearest | pairs)]
+        found += [self._move(line, pile, card) for card in in_order(nearest | pairs, Pile.C)]
         # A fire card with the card that covers it is one more move.
         return found + [more for move in found if self._burns(move.tops[pile]) for more in self._moves_on(move, pile)]
 
     def _move(self, line: _Line, pile: Pile, card: int) -> _Line:
-        rises, top, ahead = pile < 2, line.tops[pile], _AHEAD[pile]
+        rises, top, ahead = pile < 2, line.tops[pile], AHEAD[pile]
         cards, hand = [card], line.hand ^ 1 << card
-        while self._habits.tricks and (back := _behind(cards[-1], rises) & hand):
+        while self._habits.tricks and (back := BEHIND[pile][cards[-1]] & hand):
             cards.append(back.bit_length() - 1)
             hand ^= back
         if self._habits.tucking and (tucked := hand & ahead[top] & ~ahead[card]):
-            cards[:0] = _cards(tucked)[:: -1 if rises else 1]
+            cards[:0] = in_order(tucked, pile)
             hand ^= tucked
         end, unseen = cards[-1], self._unseen
 
@@ -156,7 +151,7 @@ class _Pricing:
             price = -price
         elif (asked := self._asked.get(pile)) and not line.used_piles >> pile & 1:
             price += REQUEST_PRICES[asked] if price or asked == Strength.KEEP_OFF else 0
-        price += self._open_trick * (bool(_behind(top, rises) & unseen) - bool(_behind(end, rises) & unseen))
+        price += self._open_trick * (bool(BEHIND[pile][top] & unseen) - bool(BEHIND[pile][end] & unseen))
         if pile in self._due and not line.used_piles >> pile & 1:
             price -= _COVER
         price += FIRE_PRICE * (self._burns(end) - self._burns(top))
@@ -168,17 +163,3 @@ class _Pricing:
             hand,
             line.used_piles | 1 << pile,
         )
-
-
-def _behind(top: int, rises: bool) -> int:
-    """The set that holds the card 10 behind a top."""
-    return 1 << top >> TRICK if rises else 1 << top + TRICK
-
-
-def _cards(cards: int) -> list[int]:
-    """The members of a set, highest first."""
-    listed = []
-    while cards:
-        listed.append(cards.bit_length() - 1)
-        cards ^= 1 << listed[-1]
-    return listed

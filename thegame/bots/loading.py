@@ -17,6 +17,7 @@ _BUILT_IN: Final = {
     "greedy": "thegame.bots.greedy:Greedy",
     "planner": "thegame.bots.planner:Planner",
     "card": "thegame.bots.card:Card",
+    "card2": "thegame.bots.card2:Card2",
     "expert": "thegame.bots.expert:Expert",
 }
 BOT_NAMES: Final = tuple(_BUILT_IN)

@@ -8,7 +8,7 @@ import tomlkit
 
 from thegame.cli.output import complain, progress_bar, show
 from thegame.course.exercises import Exercise, measured_entries, read_exercises
-from thegame.course.lessons import built_in_files, read_lesson
+from thegame.course.lessons import ADVANCED, built_in_files, read_lesson
 from thegame.course.margins import SHUFFLES, flaws, measured
 from thegame.course.puzzles import PUZZLE_FILE
 from thegame.course.sheets import BrokenFile, Sheet, read_file, source_text
@@ -32,7 +32,7 @@ from thegame.language import Translator
 @click.pass_obj
 def command(say: Translator, files: tuple[Path, ...], shuffles: int, check: bool, prune: bool) -> None:
     sound = True
-    for file in files or (*built_in_files(), PUZZLE_FILE):
+    for file in files or (*built_in_files(), *built_in_files(ADVANCED), PUZZLE_FILE):
         try:
             with progress_bar(file.name) as progress:
                 faults = list(_measure_file(file, shuffles, progress, write=not check, prune=prune))
@@ -60,7 +60,7 @@ def _measure_file(
     flawed = []
     for index, exercise in enumerate(exercises):
         fresh = measured(exercise, shuffles)
-        if not fresh.is_about_asking:
+        if fresh.wants_a_turn:
             sections[index].update(measured_entries(fresh))
         for flaw in flaws(fresh):
             flawed.append(index)

@@ -13,19 +13,20 @@ from thegame.language import Translator
 
 @click.command("puzzles", help=phrase("Mine puzzles from bots' games, and write them to a file."))
 @click.argument("file", type=Path)
-@click.option("--per-theme", type=click.IntRange(1, 50), default=28, help=phrase("Puzzles for each of the ten themes."))
+@click.option("--per-theme", type=click.IntRange(1, 50), default=28, help=phrase("Puzzles for each theme."))
 @jobs_option
 @checkpoints_option
 @click.pass_obj
 def command(say: Translator, file: Path, per_theme: int, jobs: int, checkpoints: Path) -> None:
     from thegame.course.exercises import HARDEST, write_exercises
-    from thegame.course.strategy import CARD
+    from thegame.course.topics import TOPICS
     from thegame.lab.measures import Study
     from thegame.lab.strategy.mining import mine
+    from thegame.language.course import topic_name
 
     with progress_bar("") as progress:
         puzzles = mine(Study(checkpoints / "puzzles", jobs=jobs, progress=progress), per_theme)
     file.write_text(write_exercises(puzzles), encoding="utf-8", newline="\n")
     counts, levels = Counter((puzzle.theme, puzzle.difficulty) for puzzle in puzzles), range(1, HARDEST + 1)
-    rows = ((say(rule.title), *(counts[rule.theme, level] for level in levels)) for rule in CARD)
+    rows = ((topic_name(say, each), *(counts[each, level] for level in levels)) for each in TOPICS.values())
     show(table((say("Puzzles by difficulty"), *map(str, levels)), rows))

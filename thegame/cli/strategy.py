@@ -12,16 +12,25 @@ from thegame.lab import measures, strategy
 
 @click.command("strategy", help=phrase("Measure what each habit of the strategy card is worth."))
 @click.option("--figures", type=Path, metavar="FILE", help=phrase("Write the figures for the lessons to this file."))
+@click.option("--advanced", is_flag=True, help=phrase("Measure the second card, the advanced lessons and the levels."))
 @page_option
 @jobs_option
 @scale_option
 @checkpoints_option
-def command(figures: Path | None, page: Path | None, jobs: int, scale: float, checkpoints: Path) -> None:
+def command(
+    figures: Path | None, advanced: bool, page: Path | None, jobs: int, scale: float, checkpoints: Path
+) -> None:
     with progress_bar("") as progress:
-        played = strategy.play(measures.Study(checkpoints / "strategy", None, jobs, scale, progress))
-    for name, text in strategy.sections(played).items():
+        study = measures.Study(checkpoints / "strategy", None, jobs, scale, progress)
+        if advanced:
+            watched = strategy.watch(study)
+            sections, written = watched.sections(), watched.figures().write()
+        else:
+            played = strategy.play(study)
+            sections, written = strategy.sections(played), played.figures().write()
+    for name, text in sections.items():
         show(name, text)
         if page:
             measures.rewrite(page, name, text)
     if figures:
-        figures.write_text(played.figures().write(), encoding="utf-8", newline="\n")
+        figures.write_text(written, encoding="utf-8", newline="\n")

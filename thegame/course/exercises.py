@@ -8,17 +8,32 @@ from typing import Any, Final
 
 import tomlkit
 
-from thegame.coach.themes import Theme
+from thegame.course.needs import Need
+from thegame.course.reading import LastTurn
 from thegame.course.sheets import VERSION, Sheet
+from thegame.course.topics import TOPICS, Topic
 from thegame.engine.errors import IllegalMove, phrase
 from thegame.engine.notation import Record, Text, read, read_turn, write
+from thegame.engine.notation.tokens import read_cards
 from thegame.engine.rules import MOST_PLAYERS, Turn, write_turn
 from thegame.engine.view import View
 
 HARDEST: Final = 3
 MOST_EXERCISES: Final = 2000
 
-_KEYS: Final = ("position", "theme", "difficulty", "accepted", "tempting", "gap", "seat")
+_KEYS: Final = (
+    "position",
+    "theme",
+    "difficulty",
+    "accepted",
+    "tempting",
+    "gap",
+    "seat",
+    "answer",
+    "needs",
+    "cards",
+    "contrary",
+)
 _TEXTS: Final = ("task", "hint", "why")
 
 
@@ -50,7 +65,7 @@ class Exercise:
     """
 
     position: str
-    theme: Theme
+    theme: Topic
     difficulty: int = 1
     accepted: tuple[Turn, ...] = ()
     tempting: Turn | None = None
@@ -60,6 +75,14 @@ class Exercise:
     why: Text = field(default_factory=Text)
     seat: int | None = None
     """A seat that is not to move: its exercise is to make the right requests."""
+    answer: Turn | None = None
+    """The turn that `why` describes."""
+    needs: tuple[Need, ...] = ()
+    """A turn shows the exercise's idea if it meets any of these."""
+    cards: tuple[int, ...] = ()
+    """Unseen cards: the exercise is to say which of them the partner who played last most likely holds."""
+    contrary: bool = False
+    """The lesson's idea is the wrong thing to do here."""
 
     @staticmethod
     def position_of(record: Record) -> str:
@@ -85,25 +108,38 @@ class Exercise:
     def is_about_asking(self) -> bool:
         return self.view.seat != self.view.mover
 
+    @property
+    def wants_a_turn(self) -> bool:
+        return not (self.is_about_asking or self.cards)
 
-def read_exercise(sheet: Sheet, theme: Theme | None = None, *, replay: bool = True) -> Exercise:
+    def is_shown_by(self, turn: Turn) -> bool:
+        return not self.needs or any(need.is_met_by(turn) for need in self.needs)
+
+
+def read_exercise(sheet: Sheet, theme: Topic | None = None, *, replay: bool = True) -> Exercise:
     """One `[[exercise]]`. With `replay`, its position and tempting turn are checked against the rules."""
     sheet.allow(_KEYS, _TEXTS)
     with sheet.at("accepted"):
         accepted = tuple(map(read_turn, sheet.listed("accepted")))
-    with sheet.at("tempting"):
-        tempting = read_turn(sheet.words("tempting")) if "tempting" in sheet.entries else None
+    with sheet.at("needs"):
+        needs = tuple(map(Need.read, sheet.listed("needs")))
+    with sheet.at("cards"):
+        cards = tuple(sorted(set(read_cards(sheet.words("cards", "")))))
     exercise = Exercise(
         sheet.words("position"),
-        Theme(sheet.whole("theme", 1, len(Theme), theme and int(theme))),
+        TOPICS[sheet.whole("theme", 1, len(TOPICS), theme and int(theme))],
         sheet.whole("difficulty", 1, HARDEST, default=1),
         accepted,
-        tempting,
+        _read_turn(sheet, "tempting"),
         _read_gap(sheet.inner("gap")),
         sheet.text("task"),
         sheet.text("hint"),
         sheet.text("why"),
         sheet.whole("seat", 1, MOST_PLAYERS) if "seat" in sheet.entries else None,
+        _read_turn(sheet, "answer"),
+        needs,
+        cards,
+        sheet.flag("contrary"),
     )
     if replay:
         _replay(sheet, exercise)
@@ -126,7 +162,8 @@ def write_exercises(exercises: Iterable[Exercise]) -> str:
             "difficulty": exercise.difficulty,
             "position": tomlkit.string(exercise.position, multiline=True),
         }
-        sections.append(tomlkit.item(section | measured_entries(exercise)))
+        asked = {"cards": " ".join(map(str, exercise.cards))} if exercise.cards else measured_entries(exercise)
+        sections.append(tomlkit.item(section | asked))
     return tomlkit.dumps({"format": VERSION, "exercise": sections})
 
 
@@ -149,6 +186,11 @@ def measured_entries(exercise: Exercise) -> dict[str, Any]:
     return entries
 
 
+def _read_turn(sheet: Sheet, key: str) -> Turn | None:
+    with sheet.at(key):
+        return read_turn(sheet.words(key)) if key in sheet.entries else None
+
+
 def _read_gap(sheet: Sheet | None) -> Gap | None:
     if sheet is None:
         return None
@@ -165,7 +207,17 @@ def _replay(sheet: Sheet, exercise: Exercise) -> None:
             raise IllegalMove(phrase("It is seat {seat}'s turn."), seat=view.mover)
         if exercise.record.guessing:
             raise IllegalMove(phrase("An exercise needs “unseen:” or “gone:”, not “deck-size:”."))
-    if exercise.tempting is not None:
-        with sheet.at("tempting"):
-            if (after := view.after(exercise.tempting)).outcome is None:
+    for key, turn in (("tempting", exercise.tempting), ("answer", exercise.answer)):
+        with sheet.at(key):
+            if turn is not None and (after := view.after(turn)).outcome is None:
                 after.check_turn_may_end()
+    with sheet.at("needs"):
+        named = {word.rstrip("abcd") for need in exercise.needs for word in need.wanted}
+        if missing := sorted(named - {"", *map(str, view.hand)}):
+            raise IllegalMove(phrase("Card {card} is not in the hand."), card=missing[0])
+        if exercise.answer is not None and not exercise.is_shown_by(exercise.answer):
+            raise IllegalMove(phrase("The turn under “answer” does not do this."))
+    with sheet.at("cards"):
+        readable = not exercise.is_about_asking and LastTurn.before(view) and set(exercise.cards) <= set(view.unseen)
+        if exercise.cards and not (readable and 2 <= len(exercise.cards) <= 4):
+            raise IllegalMove(phrase("Expected two to four unseen cards, in a game in which a partner has played."))

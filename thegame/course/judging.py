@@ -1,14 +1,37 @@
 """The verdict on an answer, from the same advisor as every hint and review."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from thegame.coach import Advice, Option, advise
+from thegame.coach.contrast import Contrast
+from thegame.coach.principles import Principle, principle
+from thegame.coach.reasons import Point
 from thegame.course.exercises import Exercise
-from thegame.engine.rules import Turn
+from thegame.course.topics import Topic, teaches
+from thegame.engine.rules import PILES, Turn
 from thegame.engine.view import View
 
 REPLAYS: Final = 20
+
+
+@dataclass(frozen=True)
+class Moral(Contrast):
+    """The coach's comparison, led by the reasons that belong to a topic. It draws no principle from another."""
+
+    topic: Topic
+
+    @property
+    def reasons(self) -> tuple[Point, ...]:
+        def is_aside(reason: Point) -> bool:
+            return not teaches(self.topic, principle(reason, self.better.played, self.other.played))
+
+        return tuple(sorted(super().reasons, key=is_aside))
+
+    @property
+    def principle(self) -> Principle | None:
+        found = super().principle
+        return found if found and teaches(self.topic, found) else None
 
 
 @dataclass(frozen=True)
@@ -23,23 +46,55 @@ class Verdict:
     rival: Option | None
     shuffle: int | None
     replays: tuple[tuple[int, ...], ...]
+    shows_idea: bool = True
+    is_authors: bool = False
+    """Whether it does to the piles just what the turn does that the exercise's `why` describes."""
+    moral: Moral | None = None
+    """A right answer against the tempting turn."""
 
     @property
     def is_right(self) -> bool:
-        return self.answer.grade.is_right
+        return self.answer.grade.is_right and self.shows_idea
 
 
 def judge(exercise: Exercise, turn: Turn, shuffle: int | None = None) -> Verdict:
     """Each number given as `shuffle` plays both turns out on another set of shuffles."""
-    view = exercise.view
-    advice = advise(view, turn)
-    assert advice.tried is not None
+    view, advice = exercise.view, model_advice(exercise)
+    answer, shows_idea = _graded(view, turn), exercise.is_shown_by(turn)
     rival: Option | None = advice.best
-    if advice.tried.grade.is_right:
-        tempting = None if exercise.tempting is None else advise(view, exercise.tempting).tried
-        rival = tempting if tempting and not tempting.grade.is_right else None
-    turns = [option.turn for option in (advice.tried, rival) if option]
-    return Verdict(advice, advice.tried, rival, shuffle, () if shuffle is None else _replays(view, turns, shuffle))
+    moral = None
+    if answer.grade.is_right and shows_idea:
+        rival = advice.rival if exercise.tempting is not None and advice.rival else None
+        rival = rival if rival and not rival.grade.is_right else None
+        moral = Moral(answer, rival, exercise.theme) if rival else None
+    is_authors = exercise.answer is not None and _effect(view, turn) == _effect(view, exercise.answer)
+    replays = () if shuffle is None else _replays(view, [each.turn for each in (answer, rival) if each], shuffle)
+    return Verdict(replace(advice, tried=answer), answer, rival, shuffle, replays, shows_idea, is_authors, moral)
+
+
+def model_advice(exercise: Exercise) -> Advice:
+    """The coach's advice, led by a right turn that shows the exercise's idea, with the tempting turn as its rival."""
+    view = exercise.view
+    advice = advise(view, exercise.tempting)
+    authors = () if exercise.answer is None else (_graded(view, exercise.answer),)
+    models = (each for each in (*authors, *advice.options) if each.grade.is_right and exercise.is_shown_by(each.turn))
+    model = next(models, advice.best)
+    others = (each for each in advice.options if each.played.table != model.played.table)
+    tempting = advice.tried if advice.tried and not advice.tried.grade.is_right else None
+    rival = tempting or (advice.rival if model.played.table == advice.best.played.table else None)
+    return replace(advice, options=(model, *others), tried=None, rival=rival)
+
+
+def _graded(view: View, turn: Turn) -> Option:
+    option = advise(view, turn).tried
+    assert option is not None
+    return option
+
+
+def _effect(view: View, turn: Turn) -> object:
+    """Twin piles with the same top card may swap."""
+    after = view.after(turn)
+    return after.hand, sorted((pile.rises, view.tops[pile], after.tops[pile]) for pile in PILES)
 
 
 def _replays(view: View, turns: list[Turn], shuffle: int) -> tuple[tuple[int, ...], ...]:

@@ -6,6 +6,7 @@ from typing import Final
 
 from thegame.coach import advise
 from thegame.course.exercises import Exercise, Gap
+from thegame.course.judging import model_advice
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.rules import Turn, write_turn
 from thegame.engine.view import View
@@ -36,7 +37,7 @@ def measure(view: View, best: Turn, tempting: Turn, shuffles: int = SHUFFLES, ow
 
 def measured(exercise: Exercise, shuffles: int = SHUFFLES, own_turns: int = OWN_TURNS) -> Exercise:
     """The exercise with today's accepted turns and gap."""
-    if exercise.is_about_asking:
+    if not exercise.wants_a_turn:
         return exercise
     view = exercise.view
     accepted = tuple(option.turn for option in advise(view).options if option.grade.is_right)
@@ -46,9 +47,11 @@ def measured(exercise: Exercise, shuffles: int = SHUFFLES, own_turns: int = OWN_
 
 def flaws(exercise: Exercise) -> Iterator[GameError]:
     """Why the exercise would not teach what it says, if it would not. This runs no rollouts."""
-    for turn in exercise.accepted:
-        if not _is_right(exercise.view, turn):
+    for turn in dict.fromkeys((*exercise.accepted, exercise.answer)):
+        if turn is not None and not _is_right(exercise.view, turn):
             yield GameError(phrase("The advisor does not accept “{turn}”."), turn=write_turn(turn))
+    if exercise.needs and not exercise.is_shown_by(model_advice(exercise).best.turn):
+        yield GameError(phrase("No turn that the advisor accepts does what “needs” asks."))
     if exercise.tempting is None:
         return
     tempting = write_turn(exercise.tempting)

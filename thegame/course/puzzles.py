@@ -9,6 +9,7 @@ from typing import Final
 from thegame.coach import Theme
 from thegame.course.exercises import Exercise, read_exercises
 from thegame.course.sheets import read_file
+from thegame.course.topics import Topic
 
 PUZZLE_FILE: Final = Path(__file__).with_name("puzzles.toml")
 
@@ -20,13 +21,13 @@ def puzzles() -> Mapping[str, Exercise]:
     return {puzzle.name: puzzle for puzzle in sorted(found, key=lambda puzzle: puzzle.difficulty)}
 
 
-def puzzles_about(theme: Theme) -> dict[str, Exercise]:
+def puzzles_about(theme: Topic) -> dict[str, Exercise]:
     return {name: puzzle for name, puzzle in puzzles().items() if puzzle.theme == theme}
 
 
 def puzzle_of_day(day: date) -> Exercise:
-    """The same for everybody. Names are hashes, so their order mixes the themes, and none repeats within a round."""
-    names = sorted(puzzles())
+    """One of the basic ones, the same for everybody. Names are hashes, so their order mixes the themes."""
+    names = sorted(name for name, puzzle in puzzles().items() if isinstance(puzzle.theme, Theme))
     return puzzles()[names[day.toordinal() % len(names)]]
 
 

@@ -16,7 +16,7 @@ from thegame.engine.notation.header import newer_format
 from thegame.engine.notation.lines import MOST_BYTES, decoded
 from thegame.engine.notation.text import LANGUAGE, LINE_END, excerpt
 
-VERSION: Final = 1
+VERSION: Final = 2
 
 _TRANSLATED: Final = re.compile(f"(.+)-({LANGUAGE})")
 _LONGEST_LINE: Final = 4000
@@ -114,6 +114,13 @@ class Sheet:
             if type(value) not in (int, float) or abs(value) > 10**6 or not isfinite(value):
                 raise UnreadableText(phrase("Expected a number."))
             return float(value)
+
+    def flag(self, key: str) -> bool:
+        with self.at(key):
+            value = self._value(key, False)
+            if not isinstance(value, bool):
+                raise UnreadableText(phrase("Expected true or false."))
+            return value
 
     def inner(self, key: str) -> "Sheet | None":
         """The entries under a key, if it is there."""

@@ -1,9 +1,8 @@
 """What an exercise says about an answer. While the learner may still try again, it does not give the answer away."""
 
-import re
-
 from thegame.coach import Grade, Option, RequestAdvice
 from thegame.coach.reasons import Kind, Point
+from thegame.course.exercises import Exercise
 from thegame.course.judging import Verdict
 from thegame.engine.rules import Strength
 from thegame.engine.view import View
@@ -13,6 +12,8 @@ from thegame.language.translator import Translator
 
 
 def verdict_words(say: Translator, verdict: Verdict) -> str:
+    if verdict.answer.grade.is_right and not verdict.shows_idea:
+        return say("No mistake, but that is not this exercise's idea. Find the turn that shows it.")
     if verdict.answer.grade == Grade.FINE:
         return say("Right! That is as good as the coach's turn.")
     if verdict.is_right:
@@ -24,13 +25,16 @@ def cost_words(say: Translator, answer: Option) -> str:
     return say("That turn costs {cost}.", cost=coaching.cost(say, answer))
 
 
-def praise_words(say: Translator, answer: Option, why: str) -> list[str]:
-    """Why a right turn is right. The author's `why` stands alone only if it names every card that was played."""
-    facts = coaching.explanation(say, answer)
-    if not why:
-        return facts[:2]
-    named = re.findall("[0-9]+", why)
-    return [why] if all(str(card) in named for card, _ in answer.turn) else [why, facts[0]]
+def praise_words(say: Translator, exercise: Exercise, verdict: Verdict) -> list[str]:
+    """What a sound turn does. The author's `why` is said of the author's turn alone."""
+    why, facts = exercise.why.in_language(say.language), coaching.explanation(say, verdict.answer)[:2]
+    if not (why and verdict.shows_idea):
+        return facts
+    if verdict.is_authors:
+        return [why]
+    if exercise.answer is None:
+        return [*facts, say("The author's note, which may be about another turn: {why}", why=why)]
+    return [*facts, say("Another way: {turn}. {why}", turn=turn_words(say, exercise.answer), why=why)]
 
 
 def objection_words(say: Translator, answer: Option) -> list[str]:

@@ -3,7 +3,8 @@
 from typing import Final
 
 from thegame.coach.themes import Theme
-from thegame.course.strategy import TEAM, Result, Worth, figures
+from thegame.course.strategy import CARD, SECOND_CARD, TEAM, Result, Worth, advanced, figures, results
+from thegame.course.topics import A_JUMP, CLOSE, LIMITS, Skill, Topic
 from thegame.engine.errors import phrase
 from thegame.engine.rules import MOST_PLAYERS
 from thegame.language.translator import Translator
@@ -19,12 +20,30 @@ WITHOUT: Final = {
     Theme.REQUESTS: phrase("Measured against bots that neither ask nor listen."),
     Theme.ENDGAME: phrase("Measured against a bot that plays all it can once the deck is empty."),
 }
+_COUNTED: Final = {
+    Skill.LAST_PILE: phrase("Extra points for each card that keeps a second pile"),
+    Skill.SET_UP: phrase("Extra points"),
+    Skill.EARLY_JUMP: phrase("Extra points for each held card brought close"),
+    Skill.STORE: phrase("Extra points"),
+    Skill.THREE_CARDS: phrase("Extra cards passed for each held card brought close"),
+}
+_REFINED_BY: Final = {
+    Theme.SMALL_STEPS: Skill.EARLY_JUMP,
+    Theme.BACKWARD_TRICK: Skill.SET_UP,
+    Theme.FRESH_PILE: Skill.LAST_PILE,
+    Theme.STOPPING: Skill.FUEL,
+}
 _BOTS: Final = {
     "greedy": phrase("Greedy bot"),
     "planner": phrase("Planner bot"),
     "card": phrase("Strategy-card bot"),
+    "card2": phrase("Second-card bot"),
     "expert": phrase("Expert bot"),
 }
+
+
+def bot_name(say: Translator, bot: str) -> str:
+    return say(_BOTS[bot])
 
 
 def worth_words(say: Translator, lesson: int) -> str:
@@ -39,13 +58,57 @@ def worth_words(say: Translator, lesson: int) -> str:
         )
     solo, team = found.worth(theme, 1), found.worth(theme, TEAM)
     sentences = (solo and _solo(say, solo), team and _team(say, team), say(WITHOUT[theme]))
-    return " ".join(filter(None, sentences))
+    further = _REFINED_BY.get(theme)
+    exception = say("Advanced lesson {number} shows when to depart from it.", number=further.lesson) if further else ""
+    return " ".join(filter(None, (*sentences, exception)))
+
+
+def rule_words(say: Translator, topic: Topic) -> str:
+    """A lesson's rule as its course's strategy card has it, if it does."""
+    rules = SECOND_CARD if isinstance(topic, Skill) else CARD
+    return next((f"{say(rule.title)}. {say(rule.text)}" for rule in rules if rule.theme == topic), "")
+
+
+def case_rows(say: Translator, skill: Skill) -> tuple[list[str], list[list[str]], str]:
+    """The head and the rows of a table of how often a skill's idea holds, and the method."""
+    method = say(
+        "How often the idea beats the first strategy card's turn in bots' games, and the cards that it gains on "
+        "average, by the coach's estimate. Points are the first card's."
+    )
+    if skill is Skill.READING:
+        subject, method = say("The unseen card"), say("How often the partner held it, in silent games of bots.")
+        names = [
+            say("Was cheap to play, and their turn passed {count} or more", count=A_JUMP),
+            say("Was cheap to play, and their turn passed fewer"),
+            say("Any other"),
+        ]
+    elif skill is Skill.FUEL:
+        subject, names = say("The free card"), [say("May pair up, and waiting costs 1 point at most"), say("Any other")]
+    else:
+        subject = say(_COUNTED[skill])
+        names = [
+            *(say("Up to {count}", count=limit) for limit in LIMITS[skill]),
+            say("Over {count}", count=LIMITS[skill][-1]),
+        ]
+    if skill in (Skill.EARLY_JUMP, Skill.THREE_CARDS):
+        method += " " + say("A card is close if it passes at most {count} unseen cards.", count=CLOSE)
+    cases = {(each.players, each.case): each for each in advanced().cases if each.skill == skill}
+    sizes = sorted({players for players, _ in cases})
+
+    def cell(players: int, case: int) -> str:
+        if (found := cases.get((players, case))) is None:
+            return "—"
+        share = say("{share} of {count}", share=say.percent(found.right / found.turns), count=say.number(found.turns))
+        return share if skill is Skill.READING else f"{share}; {'+−'[found.cards < 0]}{say.number(abs(found.cards), 2)}"
+
+    head = [subject, *(say.plural("{n} player", "{n} players", players) for players in sizes)]
+    return head, [[name, *(cell(players, case) for players in sizes)] for case, name in enumerate(names)], method
 
 
 def strength_rows(say: Translator) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
     """The head and the rows of a table: each bot's mean cards left and wins, by table size."""
     sizes = (say.plural("{n} player", "{n} players", players) for players in range(1, MOST_PLAYERS + 1))
-    rows = [(say(_BOTS[bot]), *(_cell(say, each) for each in results)) for bot, results in figures().by_bot.items()]
+    rows = [(bot_name(say, bot), *(_cell(say, each) for each in found)) for bot, found in results().items()]
     return (say("Cards left · wins"), *sizes), rows
 
 

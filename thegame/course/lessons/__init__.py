@@ -1,8 +1,8 @@
-"""The lessons: the TOML files beside this one, in the order of their names, and then a teacher's own."""
+"""The lessons: the TOML files beside this one, in the order of their names, then a teacher's own; and `advanced/`."""
 
 import os
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Final
@@ -10,16 +10,20 @@ from typing import Final
 from thegame.coach.themes import Theme
 from thegame.course.exercises import Exercise, read_exercise
 from thegame.course.sheets import BrokenFile, Sheet, read_file
+from thegame.course.topics import TOPICS, Topic
 from thegame.engine.errors import GameError, UnreadableText, phrase
 from thegame.engine.notation import Text
 
-__all__ = ["FOLDER_VARIABLE", "Lesson", "Syllabus", "built_in_files", "read_lesson", "syllabus"]
+__all__ = ["ADVANCED", "FOLDER_VARIABLE", "Lesson", "Syllabus", "built_in_files", "read_lesson", "syllabus"]
 
 FOLDER_VARIABLE: Final = "THEGAME_LESSONS"
+ADVANCED: Final = "advanced"
 MOST_EXERCISES: Final = 12
 MOST_OWN_LESSONS: Final = 50
 
 _CHARTS: Final = ("piles", "shuffles")
+_LESSON_TEXTS: Final = ("title", "goal", "idea", "rule")
+_EXERCISE_TEXTS: Final = ("task", "hint", "why")
 
 
 @dataclass(frozen=True)
@@ -31,9 +35,14 @@ class Lesson:
     goal: Text
     idea: Text
     rule: Text
-    theme: Theme | None
+    theme: Topic | None
     shows_luck: bool
     exercises: tuple[Exercise, ...]
+    example: Exercise | None = None
+    """Worked out for the learner, before the exercises."""
+    is_ours: bool = False
+    notes: tuple[GameError, ...] = field(default=(), compare=False)
+    """What its author should know, though it opens."""
 
 
 @dataclass(frozen=True)
@@ -42,36 +51,53 @@ class Syllabus:
 
     lessons: dict[int, Lesson]
     broken: dict[int, GameError]
+    advanced: dict[int, Lesson] = field(default_factory=dict)
 
-    def lesson(self, number: int) -> Lesson:
-        if number in self.broken:
+    def lesson(self, number: int, *, advanced: bool = False) -> Lesson:
+        lessons = self.advanced if advanced else self.lessons
+        if number in self.broken and not advanced:
             raise self.broken[number].with_traceback(None)
-        if number not in self.lessons:
-            raise GameError(phrase("There is no such lesson: choose one from 1 to {last}."), last=max(self.lessons))
-        return self.lessons[number]
+        if number not in lessons:
+            raise GameError(phrase("There is no such lesson: choose one from 1 to {last}."), last=max(lessons))
+        return lessons[number]
 
 
 def read_lesson(file: str, source: str | bytes, name: str = "") -> Lesson:
-    """The lesson in a text, with every position replayed. Raises `BrokenFile`. Its name defaults to its title's."""
+    """The lesson in a text, with every position replayed. Raises `BrokenFile`. Only ours come with a `name`."""
     sheet = Sheet.read(file, source)
-    sheet.allow(("format", "theme", "chart", "exercise"), ("title", "goal", "idea", "rule"))
+    sheet.allow(("format", "theme", "chart", "example", "exercise"), _LESSON_TEXTS)
+    notes: list[GameError] = []
+    if not name:
+        sheet = _without_stale_twins(sheet, _LESSON_TEXTS, notes)
     title, goal, rule = (sheet.text(key, needed=True) for key in ("title", "goal", "rule"))
-    theme = Theme(sheet.whole("theme", 1, len(Theme))) if "theme" in sheet.entries else None
+    theme = TOPICS[sheet.whole("theme", 1, len(TOPICS))] if "theme" in sheet.entries else None
     if (chart := sheet.words("chart", _CHARTS[0]).strip().lower()) not in _CHARTS:
         raise BrokenFile(file, UnreadableText(phrase("Expected “piles” or “shuffles”.")), key="chart")
-    parts = sheet.parts("exercise", MOST_EXERCISES)
+    parts, worked = sheet.parts("exercise", MOST_EXERCISES), sheet.inner("example")
+    if not name:
+        parts = [_without_stale_twins(part, _EXERCISE_TEXTS, notes) for part in parts]
+        worked = worked and _without_stale_twins(worked, _EXERCISE_TEXTS, notes)
     exercises = tuple(read_exercise(part, theme or Theme.JUDGEMENT) for part in parts)
-    name = name or sha256(str(title).encode()).hexdigest()[:8]
-    return Lesson(name, title, goal, sheet.text("idea"), rule, theme, chart == "shuffles", exercises)
+    example = read_exercise(worked, theme or Theme.JUDGEMENT) if worked else None
+    if example and example.answer is None and not example.cards:
+        raise BrokenFile(file, UnreadableText(phrase("A worked example needs an “answer”.")), key="example")
+    named = name or sha256(str(title).encode()).hexdigest()[:8]
+    shows_luck, idea = chart == "shuffles", sheet.text("idea")
+    return Lesson(named, title, goal, idea, rule, theme, shows_luck, exercises, example, bool(name), tuple(notes))
 
 
-def built_in_files() -> list[Path]:
-    return sorted(Path(__file__).parent.glob("*.toml"))
+def built_in_files(course: str = "") -> list[Path]:
+    return sorted((Path(__file__).parent / course).glob("*.toml"))
+
+
+@cache
+def our_lessons() -> tuple[Lesson, ...]:
+    return tuple(_read(file, read_file(file)) for file in (*built_in_files(), *built_in_files(ADVANCED)))
 
 
 def syllabus() -> Syllabus:
     """Our lessons, then those in the folder that `THEGAME_LESSONS` names. A broken file keeps its number."""
-    found = Syllabus({}, {})
+    found = Syllabus({}, {}, {n: _read(file, read_file(file)) for n, file in enumerate(built_in_files(ADVANCED), 1)})
     own = Path(folder).expanduser() if (folder := os.environ.get(FOLDER_VARIABLE)) else None
     ours = built_in_files()
     for number, file in enumerate([*ours, *(_own_files(own) if own else [])], 1):
@@ -95,4 +121,28 @@ def _own_files(folder: Path) -> list[Path]:
 
 @lru_cache(maxsize=2 * MOST_OWN_LESSONS)
 def _read(file: Path, source: bytes) -> Lesson:
-    return read_lesson(file.name, source, file.stem.partition("-")[2] if file.parent == Path(__file__).parent else "")
+    is_ours = file.parent in (Path(__file__).parent, Path(__file__).parent / ADVANCED)
+    return read_lesson(file.name, source, file.stem.partition("-")[2] if is_ours else "")
+
+
+def _without_stale_twins(sheet: Sheet, keys: tuple[str, ...], notes: list[GameError]) -> Sheet:
+    """Where one language of our text was edited and the other was not, everybody gets the edited one."""
+    entries, pairs = dict(sheet.entries), _our_texts()
+    for key in keys:
+        text = sheet.text(key)
+        english, russian = text.original, text.translations.get("ru", "")
+        ours = any(english == each for each, _ in pairs), any(russian == each for _, each in pairs)
+        if english and russian and ours[0] != ours[1]:
+            stale, edited = (key, f"{key}-ru") if ours[0] else (f"{key}-ru", key)
+            del entries[stale]
+            template = phrase("This still has our words, but “{edited}” has changed. Everybody will read “{edited}”.")
+            notes.append(BrokenFile(sheet.file, GameError(template, edited=edited), sheet.part, stale))
+    return replace(sheet, entries=entries)
+
+
+@cache
+def _our_texts() -> frozenset[tuple[str, str]]:
+    texts = [getattr(lesson, key) for lesson in our_lessons() for key in _LESSON_TEXTS]
+    exercises = (each for lesson in our_lessons() for each in (lesson.example, *lesson.exercises) if each)
+    texts += [getattr(exercise, key) for exercise in exercises for key in _EXERCISE_TEXTS]
+    return frozenset((text.original, text.in_language("ru")) for text in texts)

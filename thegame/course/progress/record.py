@@ -1,20 +1,25 @@
 """A learner's progress. It only grows, and two of them add up, so that no tab or import undoes another's work."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from datetime import date
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
 from hashlib import sha256
 from typing import Final, TypeVar
 
-from thegame.coach import Review, ReviewedTurn, Theme
+from thegame.coach import Review, ReviewedTurn, Theme, advise
 from thegame.course.exercises import Exercise
+from thegame.course.topics import Topic
 from thegame.engine.notation import Record
-from thegame.engine.rules import Turn
+from thegame.engine.rules import Rules, Turn
+from thegame.engine.view import View
 
 MOST_GAMES: Final = 300
 MOST_MISTAKES: Final = 60
 MOST_NAMES: Final = 3000
 """Past these limits the oldest entries go."""
+
+INTERVALS: Final = (1, 3, 7, 16)
+"""The days until a miss comes back, after 0, 1, 2 and 3 clean answers in a row. After the fourth it stays away."""
 
 T = TypeVar("T")
 
@@ -23,13 +28,31 @@ T = TypeVar("T")
 class Solved:
     """A puzzle. It is `clean` if it was once solved at the first try, with no hint."""
 
-    theme: Theme
+    theme: Topic
     clean: bool
 
 
 @dataclass(frozen=True)
+class Drill:
+    """A puzzle or mistake, `met` so often and last on `day`. `streak` counts the clean answers since a miss."""
+
+    day: date
+    met: int
+    streak: int
+    missed: bool
+
+    @property
+    def due(self) -> date | None:
+        pending = self.missed and self.streak < len(INTERVALS)
+        return self.day + timedelta(INTERVALS[self.streak]) if pending else None
+
+
+@dataclass(frozen=True)
 class PlayedGame:
-    """`loss` is the coach's estimate of the cards lost in the learner's `turns`, and `habit` the costliest theme."""
+    """`loss` is the coach's estimate of the cards lost in the learner's `turns`, and `habit` the costliest theme.
+
+    `own_turns` and `own_loss` are what counts for the level: the turns without a hint, under the standard rules.
+    """
 
     day: date
     players: int
@@ -37,6 +60,8 @@ class PlayedGame:
     loss: float
     cards_left: int
     habit: Theme | None
+    own_turns: int = 0
+    own_loss: float = 0.0
 
     @property
     def loss_per_turn(self) -> float:
@@ -67,21 +92,44 @@ class Progress:
     games: Mapping[str, PlayedGame] = field(default_factory=dict)
     mistakes: Mapping[str, Mistake] = field(default_factory=dict)
     mended: tuple[str, ...] = ()
+    drills: Mapping[str, Drill] = field(default_factory=dict)
+    hinted: tuple[str, ...] = ()
+    """The positions in which the coach has helped."""
+
+    @property
+    def open_mistakes(self) -> dict[str, Mistake]:
+        return {name: mistake for name, mistake in self.mistakes.items() if name not in self.mended}
+
+    def drilled(self, name: str, day: date, *, clean: bool) -> "Progress":
+        """What one more answer adds. A clean one moves a miss on only if it was due."""
+        before = self.drills.get(name, Drill(date.min, 0, 0, missed=name in self.mistakes))
+        if not clean:
+            return Progress(drills={name: Drill(day, before.met + 1, 0, missed=True)})
+        if before.met and not (before.due and before.due <= day):
+            return Progress()
+        return Progress(drills={name: Drill(day, before.met + 1, before.streak + 1, before.missed)})
 
     @classmethod
-    def of_review(cls, review: Review, day: date) -> "Progress":
+    def of_hint(cls, view: View) -> "Progress":
+        return cls(hinted=(_name_of(view),))
+
+    @classmethod
+    def of_review(cls, review: Review, day: date, hinted: Collection[str] = ()) -> "Progress":
         """What a reviewed game adds: its moments, and if it was played to the end in earnest, its losses."""
         record = review.record
         if record.guessing or len(record.bots) == record.rules.players:
             return cls()
         found = (_mistake(turn) for number in review.moments if (turn := review.turn(number)))
-        mistakes = {mistake.exercise.name: mistake for mistake in found}
+        mistakes = {mistake.exercise.name: mistake for mistake in found if _holds_alone(mistake)}
         if (outcome := record.view.outcome) is None or record.practice or not review.own_turns:
             return cls(mistakes=mistakes)
         turns, habit = len(review.own_turns), review.habit.theme if review.habit else None
         loss = round(review.loss_per_turn * turns, 2)
         name = sha256(" ".join(str(play) for turn in record.turns for play in turn.plays).encode()).hexdigest()[:8]
         game = PlayedGame(day, record.rules.players, turns, loss, outcome.cards_left, habit)
+        if replace(record.rules, requests=True) == Rules(record.rules.players):
+            own = [turn.loss for turn in review.own_turns if not _was_helped(turn, hinted)]
+            game = replace(game, own_turns=len(own), own_loss=round(sum(own), 2))
         return cls(games={name: game}, mistakes=mistakes)
 
     def __add__(self, more: "Progress") -> "Progress":
@@ -89,7 +137,14 @@ class Progress:
         clean = {name: solved for name, solved in self.puzzles.items() if solved.clean}
         # A game keeps the day on which it was first seen.
         games = sorted({**self.games, **more.games, **self.games}.items(), key=lambda named: named[1].day)
-        mistakes = {name: each for name, each in {**self.mistakes, **more.mistakes}.items() if name not in mended}
+        drills = dict(self.drills)
+        for name, drill in more.drills.items():
+            if name not in drills or (drill.met, drill.day) > (drills[name].met, drills[name].day):
+                drills.pop(name, None)
+                drills[name] = drill
+        # A mended mistake stays for as long as it is to come back.
+        retired = {name for name in mended if name not in drills or drills[name].due is None}
+        mistakes = {name: each for name, each in {**self.mistakes, **more.mistakes}.items() if name not in retired}
         return Progress(
             self.guided or more.guided,
             _joined(self.lessons, more.lessons),
@@ -98,12 +153,50 @@ class Progress:
             _latest(dict(games), MOST_GAMES),
             _latest(mistakes, MOST_MISTAKES),
             mended,
+            _latest(drills, MOST_NAMES),
+            _joined(self.hinted, more.hinted),
         )
+
+    def since(self, before: "Progress") -> "Progress":
+        """What has been added to an earlier progress."""
+
+        def names(now: tuple[str, ...], then: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(name for name in now if name not in then)
+
+        def entries(now: Mapping[str, T], then: Mapping[str, T]) -> dict[str, T]:
+            return {name: each for name, each in now.items() if then.get(name) != each}
+
+        return Progress(
+            self.guided and not before.guided,
+            names(self.lessons, before.lessons),
+            names(self.exercises, before.exercises),
+            entries(self.puzzles, before.puzzles),
+            entries(self.games, before.games),
+            entries(self.mistakes, before.mistakes),
+            names(self.mended, before.mended),
+            entries(self.drills, before.drills),
+            names(self.hinted, before.hinted),
+        )
+
+
+def _name_of(view: View) -> str:
+    return sha256(bytes([*view.tops, *view.hand])).hexdigest()[:8]
+
+
+def _was_helped(turn: ReviewedTurn, hinted: Collection[str]) -> bool:
+    start = turn.decisions[0].advice.view
+    return any(_name_of(start.after(turn.played[:laid])) in hinted for laid in range(len(turn.played) + 1))
 
 
 def _mistake(turn: ReviewedTurn) -> Mistake:
     decision = turn.costliest
     return Mistake(Exercise.position_of(Record.of(decision.advice.view)), turn.theme, decision.verdict.turn)
+
+
+def _holds_alone(mistake: Mistake) -> bool:
+    """A puzzle has lost its game's history, and a close verdict can depend on that."""
+    verdict = advise(mistake.exercise.view, mistake.played).tried
+    return verdict is not None and not verdict.grade.is_right
 
 
 def _joined(names: tuple[str, ...], more: tuple[str, ...]) -> tuple[str, ...]:

@@ -7,7 +7,17 @@ from datetime import date
 from typing import Any, Final, TypeVar
 
 from thegame.coach import Theme
-from thegame.course.progress.record import MOST_GAMES, MOST_MISTAKES, MOST_NAMES, Mistake, PlayedGame, Progress, Solved
+from thegame.course.progress.record import (
+    MOST_GAMES,
+    MOST_MISTAKES,
+    MOST_NAMES,
+    Drill,
+    Mistake,
+    PlayedGame,
+    Progress,
+    Solved,
+)
+from thegame.course.topics import TOPICS
 from thegame.engine.errors import UnreadableText, phrase
 from thegame.engine.notation import read_turn
 from thegame.engine.notation.header import newer_format
@@ -15,10 +25,13 @@ from thegame.engine.notation.lines import decoded
 from thegame.engine.rules import CARDS, MOST_PLAYERS, write_turn
 
 FORMAT: Final = "thegame-progress"
-VERSION: Final = 1
+VERSION: Final = 2
 
 _NAME: Final = re.compile("[a-z0-9-]{1,40}")
 _LONGEST_POSITION: Final = 1000
+_LONG_AGO: Final = date(2000, 1, 1)
+_SUCCESSORS: Final[dict[str, str]] = {"d9d0b2b9": "2499e625", "61ec172e": "5b8cb266", "dd2929df": "8570d2c6"}
+"""For each exercise of the first release that another position has replaced, the name of that one."""
 
 T = TypeVar("T")
 
@@ -26,7 +39,7 @@ T = TypeVar("T")
 def write_progress(progress: Progress) -> str:
     games = {
         name: {"day": str(game.day), "players": game.players, "turns": game.turns, "loss": game.loss}
-        | {"cards_left": game.cards_left, "habit": game.habit}
+        | {"cards_left": game.cards_left, "habit": game.habit, "own_turns": game.own_turns, "own_loss": game.own_loss}
         for name, game in progress.games.items()
     }
     mistakes = {
@@ -43,6 +56,8 @@ def write_progress(progress: Progress) -> str:
         "games": games,
         "mistakes": mistakes,
         "mended": progress.mended,
+        "drills": {name: vars(each) | {"day": str(each.day)} for name, each in progress.drills.items()},
+        "hinted": progress.hinted,
     }
     return json.dumps(entries, indent=1) + "\n"
 
@@ -66,7 +81,7 @@ def read_progress(source: str | bytes) -> Progress:
 
     if (version := entry("version", lambda value: _within(value, 1, 10**6), None)) > VERSION:
         raise newer_format(str(version))
-    return Progress(
+    progress = Progress(
         entry("guided", lambda value: _of(bool, value), False),
         entry("lessons", _names, []),
         entry("exercises", _names, []),
@@ -74,7 +89,24 @@ def read_progress(source: str | bytes) -> Progress:
         entry("games", lambda value: _named(value, _game, MOST_GAMES), {}),
         entry("mistakes", lambda value: _named(value, _mistake, MOST_MISTAKES), {}),
         entry("mended", _names, []),
+        entry("drills", lambda value: _named(value, _drill, MOST_NAMES), {}),
+        entry("hinted", _names, []),
     )
+    return progress if version == VERSION else _migrated(progress)
+
+
+def _migrated(first: Progress) -> Progress:
+    """Version 1 knew no days for puzzles, so one that was not solved cleanly is due at once."""
+    drills = {name: Drill(_LONG_AGO, 1, int(each.clean), not each.clean) for name, each in first.puzzles.items()}
+    successors = tuple(_SUCCESSORS[name] for name in first.exercises if name in _SUCCESSORS)
+    return first + Progress(exercises=successors, drills=drills)
+
+
+def _drill(entries: Any) -> Drill:
+    if (day := date.fromisoformat(entries["day"])).year == date.max.year:
+        raise ValueError
+    met, streak = (_within(entries[key], 0, 10**6) for key in ("met", "streak"))
+    return Drill(day, met, streak, _of(bool, entries["missed"]))
 
 
 def _of(kind: type[T], value: object) -> T:
@@ -106,11 +138,13 @@ def _theme(value: object) -> Theme:
 
 
 def _solved(entries: Any) -> Solved:
-    return Solved(_theme(entries["theme"]), _of(bool, entries["clean"]))
+    return Solved(TOPICS[_of(int, entries["theme"])], _of(bool, entries["clean"]))
 
 
 def _game(entries: Any) -> PlayedGame:
-    if not 0 <= entries["loss"] <= len(CARDS) ** 2:
+    # Version 1 did not tell which turns had a hint, so its games count for no level.
+    own_loss = _of(dict, entries).get("own_loss", 0)
+    if not all(0 <= loss <= len(CARDS) ** 2 for loss in (entries["loss"], own_loss)):
         raise ValueError
     return PlayedGame(
         date.fromisoformat(entries["day"]),
@@ -119,6 +153,8 @@ def _game(entries: Any) -> PlayedGame:
         float(entries["loss"]),
         _within(entries["cards_left"], 0, len(CARDS)),
         None if entries["habit"] is None else _theme(entries["habit"]),
+        _within(entries.get("own_turns", 0), 0, len(CARDS) + 1),
+        float(own_loss),
     )
 
 

@@ -1,15 +1,16 @@
-"""The card's text: one rule for each lesson. `bots.card` plays by these numbers, and a test holds the two together."""
+"""The cards' texts. `bots.card` and `bots.card2` play by these numbers, and tests hold them together."""
 
 from typing import Final, NamedTuple
 
 from thegame.coach.themes import Theme
+from thegame.course.topics import Skill, Topic
 from thegame.engine.errors import phrase
 
 
 class Rule(NamedTuple):
     """`title` and `text` are English sentences for a translator."""
 
-    theme: Theme
+    theme: Topic
     title: str
     text: str
 
@@ -72,6 +73,74 @@ CARD: Final = (
         Theme.JUDGEMENT,
         phrase("Judge the decision"),
         phrase("Ask whether the turn was right on what you knew. One deal proves nothing either way."),
+    ),
+)
+
+SECOND_CARD: Final = (
+    Rule(
+        Theme.SMALL_STEPS,
+        phrase("Choose by the total"),
+        phrase(
+            "A move is a pile's nearest card, a backward trick, or a pair 10 apart with your cards on the way. Cover "
+            "what you owe with the best total, then add any move that does not make it worse."
+        ),
+    ),
+    Rule(
+        Theme.FRESH_PILE,
+        phrase("Pay for passed cards"),
+        phrase(
+            "Pay 1 for each live card that a pile passes, and 1 more if its twin has passed it too. "
+            "Cards that a trick wins back repay you."
+        ),
+    ),
+    Rule(
+        Skill.LAST_PILE,
+        phrase("Guard the last piles"),
+        phrase("Pay 2 more for a card that you leave with one pile, and 5 more for a card that you leave with none."),
+    ),
+    Rule(
+        Theme.STOPPING,
+        phrase("Earn for played cards"),
+        phrase("Each card that you play earns 5. It then earns nothing for being in your hand."),
+    ),
+    Rule(
+        Skill.EARLY_JUMP,
+        phrase("Alone, bring your hand close"),
+        phrase(
+            "A card that you keep earns 3 if a pile takes it past at most 5 unseen cards, or else 2 if past at "
+            "most 15. In a team, skip this rule."
+        ),
+    ),
+    Rule(
+        Skill.STORE,
+        phrase("Keep tricks in store"),
+        phrase(
+            "Earn 3 for each kept card that can take a pile back, and 3 for each kept pair 10 apart. "
+            "You may stop halfway through a trick."
+        ),
+    ),
+    Rule(
+        Skill.FUEL,
+        phrase("Keep cards that may pair up"),
+        phrase("A kept card earns 2 if a card 10 away from it is unseen. In a team it earns 1."),
+    ),
+    Rule(
+        Theme.BACKWARD_TRICK,
+        phrase("Leave tricks open"),
+        phrase("Earn 4 for each pile whose 10-back card is unseen."),
+    ),
+    Rule(
+        Theme.REQUESTS,
+        phrase("Ask, and listen harder"),
+        phrase(
+            "Ask as on the first card. Pay 15 to advance a pile under “keep off”, and 7 to pass an unseen card "
+            "under “careful”."
+        ),
+    ),
+    Rule(
+        Theme.ENDGAME,
+        phrase("When the deck is empty"),
+        phrase("A played card earns only 3, and kept cards earn nothing. Always play the game's last card."),
     ),
 )
 

@@ -1,6 +1,7 @@
 """The evidence for the course: what each habit of the strategy card is worth, and what the expert really does."""
 
+from thegame.lab.strategy.advanced import watch
 from thegame.lab.strategy.games import play
 from thegame.lab.strategy.tables import sections
 
-__all__ = ["play", "sections"]
+__all__ = ["play", "sections", "watch"]

@@ -66,7 +66,7 @@ def play(study: Study) -> Played:
     shares = ((index, parts) for index in range(parts))
 
     def scores(player: str | Habits, players: int, deals: int) -> Results:
-        work = partial(_score, player, players)
+        work = partial(score, player, players)
         return Results(tuple(study.gather(f"{player} {players}", work, study.size(deals), next(shares), networks=())))
 
     whole = {players: scores(Habits(), players, deals) for players, deals in _HABIT_DEALS.items()}
@@ -91,7 +91,7 @@ def play(study: Study) -> Played:
     return Played(bots, whole, without, allowing, seen)
 
 
-def _score(player: str | Habits, players: int, seed: int) -> int:
+def score(player: str | Habits, players: int, seed: int) -> int:
     bot = load_bot(player) if isinstance(player, str) else Card(player)
     return play_out(Game.deal(Rules(players), seed), bot).cards_left
 

@@ -12,13 +12,17 @@ from thegame.coach import Advice, advise
 from thegame.coach.contrast import theme
 from thegame.coach.themes import Theme
 from thegame.course.exercises import Exercise, Gap, read_exercises, write_exercises
-from thegame.course.margins import measured
+from thegame.course.judging import judge
+from thegame.course.margins import flaws, measured
+from thegame.course.topics import TOPICS, Skill, Topic
 from thegame.engine.game import Game
 from thegame.engine.notation import Record
-from thegame.engine.rules import MOST_PLAYERS, Play, Rules
+from thegame.engine.rules import MOST_PLAYERS, Rules
 from thegame.engine.view import View
 from thegame.lab.measures import Study
+from thegame.lab.strategy.dilemmas import turn_starts
 from thegame.lab.strategy.games import WITHOUT
+from thegame.lab.strategy.skill_mining import candidates
 from thegame.search.exact import is_solvable
 
 SEPARATION: Final = 2
@@ -31,11 +35,12 @@ _LAST_DRAWS: Final = 12
 _TEAM_CARDS_LEFT: Final = 70  # a team's rollouts from any earlier are slow and noisy
 _MOST_GAMES_PER_PUZZLE: Final = 100
 _GAMES_AT_ONCE: Final = 10
+_SKILL_SHUFFLES, _SKILL_TURNS = 120, 3  # longer rollouts drown these small gaps in noise
 
 
-def mine(study: Study, per_theme: int, themes: Sequence[Theme] = tuple(Theme)) -> list[Exercise]:
+def mine(study: Study, per_theme: int, themes: Sequence[Topic] = tuple(TOPICS.values())) -> list[Exercise]:
     """That many puzzles on each theme; fewer if the games yield too few."""
-    found: dict[Theme, list[Exercise]] = {each: [] for each in themes}
+    found: dict[Topic, list[Exercise]] = {each: [] for each in themes}
     quiet, games = replace(study, progress=lambda share: None), 0
     while games < per_theme * _MOST_GAMES_PER_PUZZLE:
         if not (wanted := frozenset(each for each in themes if len(found[each]) < per_theme)):
@@ -59,13 +64,39 @@ def difficulty(view: View) -> int:
     return 1 + sum(not verdict.grade.is_right for verdict in verdicts if verdict)
 
 
-def _mined(wanted: frozenset[Theme], seed: int) -> str | None:
-    """One game's puzzles, at most one a theme, as the text of a file."""
+def is_on_topic(puzzle: Exercise) -> bool:
+    """Whether the coach's comparison of its best and its tempting turn ends in a principle of its own topic."""
+    moral = judge(puzzle, puzzle.accepted[0]).moral
+    return moral is not None and (puzzle.theme in (Theme.ENDGAME, Theme.JUDGEMENT) or moral.principle is not None)
+
+
+def _mined(wanted: frozenset[Topic], seed: int) -> str | None:
+    """One seed's puzzles, at most one a topic, as the text of a file."""
+    themes, skills = {each for each in Theme if each in wanted}, {each for each in Skill if each in wanted}
+    found = [*(_on_themes(themes, seed) if themes else ()), *(on_skills(skills, seed) if skills else ())]
+    return write_exercises(found) if found else None
+
+
+def on_skills(wanted: Collection[Skill], seed: int) -> Iterator[Exercise]:
+    done = set()
+    for puzzle in candidates(wanted, seed):
+        if puzzle.theme in done:
+            continue
+        if not puzzle.cards:
+            if not is_on_topic(puzzle):
+                continue
+            puzzle = measured(replace(puzzle, difficulty=difficulty(puzzle.view)), _SKILL_SHUFFLES, _SKILL_TURNS)
+        if puzzle.cards or (puzzle.gap and is_separated(puzzle.gap) and not any(flaws(puzzle))):
+            done.add(puzzle.theme)
+            yield puzzle
+
+
+def _on_themes(wanted: Collection[Theme], seed: int) -> list[Exercise]:
     random = Random(seed)
     rules = Rules(max(1, random.randint(0, MOST_PLAYERS)))
     game = play_out(Game.deal(rules, seed), load_bot(random.choice(("planner", "card"))))
     tempted = Card(WITHOUT[random.choice([each for each in WITHOUT if each in wanted] or list(WITHOUT))])
-    moments = [each for each in _before_first_cards(game) if rules.players == 1 or each.cards_left <= _TEAM_CARDS_LEFT]
+    moments = [each for each in turn_starts(game) if rules.players == 1 or each.cards_left <= _TEAM_CARDS_LEFT]
     random.shuffle(moments)
     puzzles, left = [], set(wanted)
     for moment in moments:
@@ -78,15 +109,7 @@ def _mined(wanted: frozenset[Theme], seed: int) -> str | None:
                 position = Exercise.position_of(Record.of(moment))
                 puzzles.append(measured(Exercise(position, about, difficulty(view), tempting=advice.tried.turn)))
                 break
-    clear = [puzzle for puzzle in puzzles if puzzle.gap and is_separated(puzzle.gap)]
-    return write_exercises(clear) if clear else None
-
-
-def _before_first_cards(game: Game) -> Iterator[Game]:
-    """The game at each turn, once the waiting seats have spoken."""
-    for moment, step in zip(game.history(), game.steps, strict=False):
-        if moment.played == 0 and isinstance(step, Play):
-            yield moment
+    return [puzzle for puzzle in puzzles if puzzle.gap and is_separated(puzzle.gap) and is_on_topic(puzzle)]
 
 
 def _temptations(view: View, players: Sequence[Bot]) -> Iterator[Advice]:

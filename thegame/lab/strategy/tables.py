@@ -25,34 +25,34 @@ def sections(played: Played) -> dict[str, str]:
     return {"results": _results(played), "habits": _habits(played), "allowances": _allowances(played), **findings}
 
 
-def _size(players: int) -> str:
+def size_words(players: int) -> str:
     return "Solo" if players == 1 else f"{players} players"
 
 
-def _mean(mean: Mean) -> str:
+def mean_words(mean: Mean) -> str:
     return f"{mean.mean:.1f} ± {mean.margin or 0:.1f}"
 
 
-def _result(results: Results) -> str:
+def result_words(results: Results) -> str:
     low, high = results.win_interval
-    return f"{_mean(Mean.of(results.scores))}<br>{results.win_rate:.0%} ({100 * low:.0f}-{100 * high:.0f})"
+    return f"{mean_words(Mean.of(results.scores))}<br>{results.win_rate:.0%} ({100 * low:.0f}-{100 * high:.0f})"
 
 
 def _results(played: Played) -> str:
-    rows = [[f"`{bot}`", *(_result(played.bots[bot, players]) for players in SIZES)] for bot in BOTS]
+    rows = [[f"`{bot}`", *(result_words(played.bots[bot, players]) for players in SIZES)] for bot in BOTS]
     leads = (Comparison(played.bots["planner", players], played.bots["card", players]) for players in SIZES)
-    rows.append(["Cards that `card` saves over `planner`", *(_mean(lead.cards_left) for lead in leads)])
-    return table([f"{played.bots['card', 1].games:,} deals a cell", *map(_size, SIZES)], rows)
+    rows.append(["Cards that `card` saves over `planner`", *(mean_words(lead.cards_left) for lead in leads)])
+    return table([f"{played.bots['card', 1].games:,} deals a cell", *map(size_words, SIZES)], rows)
 
 
 def _variants(played: Played, title: str, variants: Mapping[str, Mapping[int, Results | None]]) -> str:
     """The further cards that each variant of the card leaves, by table size."""
 
     def cell(results: Results | None, whole: Results) -> str:
-        return _mean(Comparison(results, whole).cards_left) if results else ""
+        return mean_words(Comparison(results, whole).cards_left) if results else ""
 
     wholes = played.whole_card.items()
-    head = [title, *(f"{_size(players)}, {whole.games:,} deals" for players, whole in wholes)]
+    head = [title, *(f"{size_words(players)}, {whole.games:,} deals" for players, whole in wholes)]
     return table(head, ([name, *(cell(row[size], whole) for size, whole in wholes)] for name, row in variants.items()))
 
 
@@ -77,7 +77,7 @@ def _allowances(played: Played) -> str:
 def _choices(played: Played, question: Question) -> str:
     faced = {size: [each for each in played.choices[size] if each.question == question] for size in SIZES}
     rows = (
-        [_size(size), *(_share([each for each in made if each.price in prices]) for prices in _PRICES[question])]
+        [size_words(size), *(_share([each for each in made if each.price in prices]) for prices in _PRICES[question])]
         for size, made in faced.items()
         if made
     )

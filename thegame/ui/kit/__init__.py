@@ -8,6 +8,7 @@ from thegame.charts.ranges import pile_ranges, range_marks, range_symbols
 from thegame.charts.review_graph import graph_rows
 from thegame.charts.turn_costs import turn_marks
 from thegame.charts.turns import next_turn_rows, risk_rows, room_rows
+from thegame.language.course import level_marks, level_words
 from thegame.language.tracking import ranges_in_words
 from thegame.ui.embedding import framed, open_page
 from thegame.ui.kit.card_picker import CardPicker
@@ -37,6 +38,8 @@ __all__ = [
     "framed",
     "graph_rows",
     "holder_rows",
+    "level_marks",
+    "level_words",
     "my_games",
     "next_turn_rows",
     "open_page",

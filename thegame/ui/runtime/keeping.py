@@ -9,6 +9,7 @@ from thegame.coach import Review
 from thegame.course.progress import Progress, read_progress, write_progress
 from thegame.engine.errors import GameError
 from thegame.engine.notation import from_link
+from thegame.engine.view import View
 from thegame.library import PREFIX, Library
 from thegame.ui.browser.storage import Order
 from thegame.ui.runtime.page import S
@@ -48,7 +49,13 @@ def with_review(state: S, review: Review, name: str | None = None, *, own: bool 
     if (entry := library[name]) and entry.loss is not None:
         return state
     state = with_library(state, library.with_loss(name, review.record, review.loss_per_turn))
-    return with_progress(state, Progress.of_review(review, state.now.date())) if own else state
+    hinted = known.hinted if isinstance(known := progress_of(state), Progress) else ()
+    return with_progress(state, Progress.of_review(review, state.now.date(), set(hinted))) if own else state
+
+
+def with_hint(state: S, view: View) -> S:
+    """Note that the coach has helped in a position, so that its turn counts for no level."""
+    return with_progress(state, Progress.of_hint(view)) if state.storage.loaded else state
 
 
 def with_refused(state: S, order: Order) -> S:
@@ -58,7 +65,8 @@ def with_refused(state: S, order: Order) -> S:
             state, library_of(state).with_refused(order.key.removeprefix(PREFIX), order.was, order.text)
         )
     if order.key == PROGRESS and order.text and isinstance(ours := _progress(order.text), Progress):
-        return with_progress(state, ours)
+        # Only the change, or a reset in the other tab would be undone.
+        return with_progress(state, ours.since(was) if isinstance(was := _progress(order.was), Progress) else ours)
     return replace(state, storage=state.storage.changed({order.key: order.text}))
 
 

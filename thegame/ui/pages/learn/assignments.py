@@ -3,37 +3,30 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 from urllib.parse import urlencode
 
-from thegame.coach import Theme
 from thegame.course.exercises import Exercise
-from thegame.course.lessons import Lesson
+from thegame.course.lessons import ADVANCED, Lesson
 from thegame.course.progress import Progress, Solved
+from thegame.course.progress.lessons import solving, unsolved
+from thegame.course.progress.training import drillable, next_puzzle
 from thegame.course.puzzles import following, puzzle_of_day, puzzles, puzzles_about
+from thegame.course.topics import TOPICS
 from thegame.engine.errors import GameError, phrase
 from thegame.language import Translator
+from thegame.language.course import topic_name
 from thegame.ui.board.blocks import Block, Button, Choice, Heading, Row, Text
 from thegame.ui.pages.learn.sitting import WHOLE_ANSWER, Sitting
 
 OWN: Final = "own"
 """Stands for a number in the address of a lesson that was opened from a file."""
+EXAMPLE: Final = "example"
 END: Final = "end"
 DAILY: Final = "daily"
 MISTAKES: Final = "mistakes"
+TRAIN: Final = "train"
 
-THEMES: Final = {
-    Theme.SMALL_STEPS: phrase("Small steps"),
-    Theme.BACKWARD_TRICK: phrase("Backward tricks"),
-    Theme.FRESH_PILE: phrase("A fresh pile"),
-    Theme.ORDER: phrase("The order of cards"),
-    Theme.STOPPING: phrase("When to stop"),
-    Theme.LEAST_BAD_JUMP: phrase("The least bad jump"),
-    Theme.LIVE_CARDS: phrase("Live cards"),
-    Theme.REQUESTS: phrase("Asking and listening"),
-    Theme.ENDGAME: phrase("Endgames"),
-    Theme.JUDGEMENT: phrase("Judgement"),
-}
 DIFFICULTIES: Final = (phrase("easy"), phrase("medium"), phrase("hard"))
 
 
@@ -42,76 +35,105 @@ def go(label: str, *, primary: bool = False, **params: object) -> Button:
     return Button(label, "go", urlencode(params), primary=primary, key="N" if primary else "")
 
 
+class Listed(NamedTuple):
+    """A lesson and its place in a course. The one that was opened from a file has no number."""
+
+    lesson: Lesson
+    number: int = 0
+    advanced: bool = False
+
+    def params(self, exercise: object = None) -> dict[str, str]:
+        course = {"course": ADVANCED} if self.advanced else {}
+        step = {} if exercise is None else {"exercise": str(exercise)}
+        return {**course, "lesson": str(self.number or OWN), **step}
+
+    def resumed(self, progress: Progress) -> dict[str, str]:
+        """The address of its first unsolved exercise, or of its worked example if it has not been begun."""
+        left = unsolved(self.lesson, progress)
+        begun = 0 < len(left) < len(self.lesson.exercises)
+        return self.params(left[0] if begun else EXAMPLE if self.lesson.example else 1)
+
+
 @dataclass(frozen=True)
 class LessonStep:
-    """`label` is the lesson's number, or `OWN`. Exercises count from 1."""
+    """Exercises count from 1, and 0 is the worked example."""
 
-    label: str
-    lesson: Lesson
+    listed: Listed
     number: int
 
     @property
     def exercise(self) -> Exercise:
-        return self.lesson.exercises[self.number - 1]
+        lesson = self.listed.lesson
+        return lesson.example if lesson.example and not self.number else lesson.exercises[self.number - 1]
 
     @property
     def params(self) -> dict[str, str]:
-        return {"lesson": self.label, "exercise": str(self.number)}
+        return self.listed.params(self.number or EXAMPLE)
 
     def badge(self, say: Translator) -> str:
-        return say("Exercise {number} of {count}", number=self.number, count=len(self.lesson.exercises))
+        count = len(self.listed.lesson.exercises)
+        return say("Exercise {number} of {count}", number=self.number, count=count) if self.number else say("Example")
 
     def task(self, say: Translator) -> str:
         return self.exercise.task.in_language(say.language)
 
     def intro(self, say: Translator) -> Iterator[Block]:
-        title = self.lesson.title.in_language(say.language)
-        yield Heading(title if self.label == OWN else f"{self.label}. {title}")
-        yield Text(self.lesson.goal.in_language(say.language), "good")
-        if self.lesson.idea:
-            yield Text(self.lesson.idea.in_language(say.language))
+        lesson, number, _ = self.listed
+        title = lesson.title.in_language(say.language)
+        yield Heading(f"{number}. {title}" if number else title)
+        yield from (Text(say.error(note), "warn") for note in lesson.notes if self.number <= 1)
+        yield Text(lesson.goal.in_language(say.language), "good")
+        if lesson.idea:
+            yield Text(lesson.idea.in_language(say.language))
 
     def bar(self, say: Translator, progress: Progress) -> Iterator[Block]:
-        yield Row([go(f"← {say('Lessons')}")])
-        steps = [
-            (self._query(number), f"{number} ✓" if exercise.name in progress.exercises else str(number))
-            for number, exercise in enumerate(self.lesson.exercises, 1)
+        lesson = self.listed.lesson
+        yield Row([go(f"← {say('Lessons')}", **({"course": ADVANCED} if self.listed.advanced else {}), primary=False)])
+        left = unsolved(lesson, progress)
+        steps: dict[object, str] = {EXAMPLE: say("Example")} if lesson.example else {}
+        steps |= {n: str(n) if n in left else f"{n} ✓" for n in range(1, len(lesson.exercises) + 1)}
+        options = [
+            (urlencode(self.listed.params(step)), name) for step, name in (steps | {END: say("The rule")}).items()
         ]
-        options = [*steps, (self._query(END), say("The rule"))]
-        yield Choice(say("Exercise"), "go", options, self._query(self.number), compact=len(steps) > 4)
+        yield Choice(say("Exercise"), "go", options, urlencode(self.params), compact=len(steps) > 4)
 
-    def onward(self, say: Translator, progress: Progress) -> Button:
-        if self.number < len(self.lesson.exercises):
-            return go(say("Next exercise"), primary=True, lesson=self.label, exercise=self.number + 1)
-        return go(say("Finish the lesson"), primary=True, lesson=self.label, exercise=END)
+    def onward(self, say: Translator, progress: Progress, today: date) -> Button:
+        if self.number == len(self.listed.lesson.exercises):
+            return go(say("Finish the lesson"), primary=True, **self.listed.params(END))
+        label = say("Next exercise") if self.number else say("Now you try")
+        return go(label, primary=True, **self.listed.params(self.number + 1))
 
-    def earned(self, sitting: Sitting, progress: Progress) -> Progress:
-        solved = {*progress.exercises, self.exercise.name}
-        done = all(exercise.name in solved for exercise in self.lesson.exercises)
-        return Progress(lessons=(self.lesson.name,) * done, exercises=(self.exercise.name,))
+    def missed(self, progress: Progress, today: date) -> Progress:
+        return Progress()
 
-    def _query(self, exercise: object) -> str:
-        return urlencode({"lesson": self.label, "exercise": exercise})
+    def earned(self, sitting: Sitting, progress: Progress, today: date) -> Progress:
+        return solving(self.listed.lesson, self.exercise, progress)
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    """`among` is `DAILY`, `MISTAKES` or the number of a theme."""
+    """`among` is `DAILY`, `MISTAKES`, `TRAIN` or the number of a topic."""
 
     among: str
     name: str
     exercise: Exercise
+    repeat: bool = False
 
     @classmethod
     def at(cls, params: Mapping[str, str], progress: Progress, today: date) -> "Puzzle":
-        """The puzzle that an address names, or else the first unsolved one of its set."""
+        """The puzzle that an address names, or else the next one of its set."""
         among, name = params.get("puzzles", ""), params.get("puzzle", "")
-        if among == DAILY and not name:
-            name = puzzle_of_day(today).name
         members = _members(among, progress)
-        name = name or following(members, "", _solved(among, progress)) or next(iter(members), "")
-        if name in members:
-            return cls(among if among in (DAILY, MISTAKES) else str(int(members[name].theme)), name, members[name])
+        if among == TRAIN and name not in members:
+            name = next_puzzle(progress, today)
+        elif among == DAILY and not name:
+            name = puzzle_of_day(today).name
+        elif not name:
+            name = following(members, "", _solved(among, progress)) or next(iter(members), "") * (among != MISTAKES)
+        # A link to a puzzle outlasts a change of its theme.
+        if exercise := members.get(name) or (among != MISTAKES and puzzles().get(name)):
+            among = among if among in (DAILY, MISTAKES, TRAIN) else str(int(exercise.theme))
+            return cls(among, name, exercise, name in progress.drills and progress.drills[name].day < today)
         if among == MISTAKES:
             raise NothingToMend
         raise GameError(phrase("There is no such puzzle here. Choose another."))
@@ -120,24 +142,33 @@ class Puzzle:
     def params(self) -> dict[str, str]:
         return {"puzzles": self.among, "puzzle": self.name}
 
+    @property
+    def is_own(self) -> bool:
+        """Whether it comes from the learner's game."""
+        return self.name not in puzzles()
+
     def badge(self, say: Translator) -> str:
-        return say("From your game") if self.among == MISTAKES else say(DIFFICULTIES[self.exercise.difficulty - 1])
+        if self.is_own:
+            return say("From your game")
+        return say("Once more") if self.repeat else say(DIFFICULTIES[self.exercise.difficulty - 1])
 
     def task(self, say: Translator) -> str:
-        return say("You went wrong here once. Find a better turn.") if self.among == MISTAKES else ""
+        return say("You went wrong here once. Find a better turn.") if self.is_own else ""
 
     def intro(self, say: Translator) -> Iterator[Block]:
-        if self.among == MISTAKES:
-            yield Heading(say("Your own mistakes"))
-            yield Text(say("It comes back until you solve it without being shown the answer."))
+        names = {DAILY: say("Puzzle of the day"), MISTAKES: say("Your own mistakes"), TRAIN: say("Training")}
+        yield Heading(names.get(self.among) or topic_name(say, self.exercise.theme))
+        if self.among == TRAIN or self.is_own:
+            yield Text(say("What you miss comes back after 1, 3, 7 and 16 days, until you solve it without a hint."))
+        if self.is_own or self.exercise.cards:
             return
-        yield Heading(say("Puzzle of the day") if self.among == DAILY else say(THEMES[self.exercise.theme]))
         yield Text(say("A position from a game between bots. One turn here is tempting, and clearly worse."))
         yield Text(say("Every turn that is about as good as the best one counts."), "quiet")
+        yield Text(difficulty_note(say), "quiet")
 
     def bar(self, say: Translator, progress: Progress) -> Iterator[Block]:
         yield Row([go(f"← {say('Puzzles')}", tab="puzzles")])
-        if self.among == DAILY:
+        if self.among in (DAILY, TRAIN):
             return
         members, solved = _members(self.among, progress), _solved(self.among, progress)
         options = [
@@ -146,21 +177,27 @@ class Puzzle:
         ]
         yield Choice(say("Puzzle"), "go", options, urlencode(self.params), compact=True)
 
-    def onward(self, say: Translator, progress: Progress) -> Button:
+    def onward(self, say: Translator, progress: Progress, today: date) -> Button:
+        if self.among == TRAIN:
+            return go(say("Next puzzle"), primary=True, puzzles=TRAIN, puzzle=next_puzzle(progress, today, self.name))
         members = {} if self.among == DAILY else _members(self.among, progress)
         if name := following(members, self.name, _solved(self.among, progress)):
             return go(say("Next puzzle"), primary=True, puzzles=self.among, puzzle=name)
-        return go(say("More puzzles"), primary=True, tab="puzzles")
+        return go(say("Train"), primary=True, puzzles=TRAIN)
 
-    def earned(self, sitting: Sitting, progress: Progress) -> Progress:
-        if self.among == MISTAKES:
-            return Progress(mended=(self.name,) * (sitting.hints < WHOLE_ANSWER))
-        clean = not (sitting.hints or sitting.misses or self.name in progress.puzzles)
-        return Progress(puzzles={self.name: Solved(self.exercise.theme, clean)})
+    def missed(self, progress: Progress, today: date) -> Progress:
+        return progress.drilled(self.name, today, clean=False)
+
+    def earned(self, sitting: Sitting, progress: Progress, today: date) -> Progress:
+        unseen = self.name not in progress.drills
+        drill = progress.drilled(self.name, today, clean=sitting.unaided) if sitting.unaided or unseen else Progress()
+        if self.is_own:
+            return drill + Progress(mended=(self.name,) * (sitting.hints < WHOLE_ANSWER))
+        return drill + Progress(puzzles={self.name: Solved(self.exercise.theme, sitting.unaided and unseen)})
 
     def _entry(self, say: Translator, number: int, exercise: Exercise, solved: bool) -> str:
-        kind = THEMES[exercise.theme] if self.among == MISTAKES else DIFFICULTIES[exercise.difficulty - 1]
-        return f"{number} · {say(kind)}{' ✓' * solved}"
+        kind = topic_name(say, exercise.theme) if self.is_own else say(DIFFICULTIES[exercise.difficulty - 1])
+        return f"{number} · {kind}{' ✓' * solved}"
 
 
 Assignment: TypeAlias = LessonStep | Puzzle
@@ -170,10 +207,18 @@ class NothingToMend(LookupError):
     """The mistake has been put right, or there is none."""
 
 
+def difficulty_note(say: Translator) -> str:
+    return say(
+        "Difficulty comes from bots, not from people: two simple bots solve an easy puzzle, and neither a hard one."
+    )
+
+
 def _members(among: str, progress: Progress) -> Mapping[str, Exercise]:
     if among == MISTAKES:
         return {name: mistake.exercise for name, mistake in progress.mistakes.items()}
-    return next((puzzles_about(theme) for theme in Theme if among == str(int(theme))), puzzles())
+    if among == TRAIN:
+        return drillable(progress)
+    return next((puzzles_about(topic) for number, topic in TOPICS.items() if among == str(number)), puzzles())
 
 
 def _solved(among: str, progress: Progress) -> set[str]:

@@ -6,55 +6,60 @@ from dataclasses import replace
 from thegame.coach import RequestAdvice, advise_requests
 from thegame.coach.reasons.marks import Marks, marks
 from thegame.course.judging import Verdict
-from thegame.course.progress import Progress
 from thegame.engine.rules import PILES, Request, Strength, Turn
 from thegame.engine.view import View
 from thegame.language import Translator, coaching, feedback
-from thegame.language.contrasts import advice_words
+from thegame.language.contrasts import PLAYED, TEMPTING, YOURS, contrast_words
+from thegame.language.course import topic_name
 from thegame.ui.board import Scene, blocks
-from thegame.ui.board.advice import compared
+from thegame.ui.board.advice import More
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Row, Text
-from thegame.ui.pages.learn.assignments import MISTAKES, Assignment, Puzzle
+from thegame.ui.pages.learn import reading_view
+from thegame.ui.pages.learn.assignments import Assignment, LessonStep, Puzzle
+from thegame.ui.pages.learn.places import AtTable
 from thegame.ui.pages.learn.sitting import WHOLE_ANSWER, Sitting
+from thegame.ui.pages.learn.state import Learner
 
 
-def sitting_scene(say: Translator, assignment: Assignment, sitting: Sitting, progress: Progress, ready: bool) -> Scene:
-    asking, right = sitting.exercise.is_about_asking, sitting.is_right
-    task = assignment.task(say) or (say("What do you ask for?") if asking else say("Find the best turn."))
+def sitting_scene(say: Translator, place: AtTable, learner: Learner) -> Scene:
+    assignment, sitting, exercise = place.assignment, place.sitting, place.sitting.exercise
     scene = Scene(
         sitting.view,
         laid=sitting.attempt.turn,
+        last=reading_view.last_turn(exercise).plays if exercise.cards else (),
         names=partner_names(say, sitting.view),
         badge=assignment.badge(say),
-        message=task,
-        bar=list(assignment.bar(say, progress)),
+        message=_task(say, assignment),
+        bar=list(assignment.bar(say, learner.progress)),
     )
+    if place.is_example:
+        return _worked(say, place, scene, assignment.onward(say, learner.progress, learner.today))
     if sitting.failed:
         return replace(scene, actions=[_retry(say)], panel=list(assignment.intro(say)))
-    if right is None:
-        return _at_work(say, assignment, sitting, scene, ready)
-    verdict, *reasons = _feedback(say, sitting)
+    if (right := sitting.is_right) is None:
+        return _at_work(say, assignment, sitting, scene, learner.search_ready)
+    verdict, *reasons = _feedback(say, assignment, sitting)
     if right:
-        actions = [Button(say("Play it again"), "retry"), assignment.onward(say, progress)]
+        actions = [Button(say("Play it again"), "retry"), assignment.onward(say, learner.progress, learner.today)]
     else:
         actions = [_hint_button(say, sitting), _retry(say)]
     return replace(
         scene,
         message=verdict,
         tone="good" if right else "warn",
-        gist=" ".join([verdict, *reasons[:1]]),
+        gist=" ".join([verdict, *reasons[:1]]) if isinstance(assignment, LessonStep) or not right else verdict,
         actions=actions,
         panel=list(_judged(say, assignment, sitting, reasons)),
     )
 
 
-def compared_turns(say: Translator, assignment: Assignment, sitting: Sitting) -> dict[str, Turn]:
+def compared_turns(say: Translator, place: AtTable) -> dict[str, Turn]:
     """The answer and its rival by name. The best turn is left out until the learner has found it or asked for it."""
-    if (verdict := sitting.verdict) is None:
+    if (verdict := place.sitting.verdict) is None:
         return {}
-    turns = {say("Your turn"): verdict.answer.turn}
-    if verdict.rival and (verdict.is_right or sitting.hints == WHOLE_ANSWER):
-        turns[_rival_name(say, assignment, verdict)] = verdict.rival.turn
+    turns = {say("The answer") if place.is_example else say("Your turn"): verdict.answer.turn}
+    if verdict.rival and (verdict.is_right or place.sitting.hints == WHOLE_ANSWER):
+        turns[_rival_name(say, place.assignment, verdict)] = verdict.rival.turn
     return turns
 
 
@@ -63,9 +68,28 @@ def partner_names(say: Translator, view: View) -> list[str]:
     return [say("You") if seat == view.seat else say("Partner") for seat in (1, 2)] * (view.rules.players == 2)
 
 
+def _task(say: Translator, assignment: Assignment) -> str:
+    exercise, task = assignment.exercise, assignment.task(say)
+    if exercise.cards:
+        return f"{reading_view.evidence_words(say, exercise)} {task or reading_view.question_words(say, exercise)}"
+    return task or (say("What do you ask for?") if exercise.is_about_asking else say("Find the best turn."))
+
+
+def _worked(say: Translator, place: AtTable, scene: Scene, onward: Button) -> Scene:
+    """The table before the turn, with the answer marked on it."""
+    exercise, verdict = place.sitting.exercise, place.sitting.verdict
+    panel = [*place.assignment.intro(say), Text(exercise.why.in_language(say.language))]
+    if verdict and verdict.rival and verdict.is_right:
+        panel.append(Text(feedback.rival_words(say, verdict.rival, own=False), "warn"))
+    if place.sitting.chances:
+        panel.append(Text(reading_view.reading_feedback(say, place.sitting)[-1], "quiet"))
+    return replace(scene, view=exercise.view, laid=(), hinted=exercise.answer or (), actions=[onward], panel=panel)
+
+
 def _at_work(say: Translator, assignment: Assignment, sitting: Sitting, scene: Scene, ready: bool) -> Scene:
     asking, open_, error = sitting.exercise.is_about_asking, not sitting.attempt.finished, sitting.attempt.error
     hints, lit = _hints(say, sitting), hint_marks(sitting)
+    cards = sitting.exercise.cards
     panel = list(assignment.intro(say))
     if hints:
         heading = [say("A nudge"), say("The idea"), say("The answer")][sitting.hints - 1]
@@ -74,10 +98,11 @@ def _at_work(say: Translator, assignment: Assignment, sitting: Sitting, scene: S
     if waiting := starting * bool(not (ready or asking) and (sitting.hints or not open_)):
         panel.insert(1, blocks.Progress(waiting))
     actions = [_hint_button(say, sitting), *[Button(say("Done"), "end-turn", primary=True, key="E")] * asking]
+    actions[:0] = [Button(str(card), "guess", str(card), primary=True) for card in cards]
     return replace(
         scene,
-        playable=open_ and not asking,
-        waiting=not asking,
+        playable=open_ and sitting.exercise.wants_a_turn,
+        waiting=sitting.exercise.wants_a_turn,
         may_ask=asking,
         hinted=sitting.advice.best.turn if sitting.advice and sitting.hints == WHOLE_ANSWER and not scene.laid else (),
         lit_cards=lit.cards,
@@ -110,6 +135,8 @@ def _hints(say: Translator, sitting: Sitting) -> list[str]:
             say("Look at {piles}.", piles=piles) if wanted else say("Not every hand has something to ask for."),
             " ".join(coaching.request_words(say, each) for each in wanted) or say("Ask for nothing."),
         ]
+    elif sitting.exercise.cards:
+        steps = reading_view.reading_hints(say, sitting)
     elif advice:
         steps = [own or coaching.nudge(say, advice), coaching.idea(say, advice), coaching.whole_turn(say, advice)]
     else:
@@ -130,34 +157,47 @@ def hint_marks(sitting: Sitting) -> Marks:
     return marks(sitting.advice.best.reasons[:1]) if sitting.advice else Marks()
 
 
-def _feedback(say: Translator, sitting: Sitting) -> list[str]:
+def _feedback(say: Translator, assignment: Assignment, sitting: Sitting) -> list[str]:
     """The verdict, then its reasons."""
     view, why = sitting.view, sitting.exercise.why.in_language(say.language)
+    if sitting.exercise.cards:
+        return reading_view.reading_feedback(say, sitting)
     if (verdict := sitting.verdict) is None:
         if faults := advise_requests(view):
             return [say("Not yet."), *(feedback.request_objection(say, view, each) for each in faults)]
         reasons = [coaching.request_words(say, each) for each in _wanted(view)]
         return [say("Right! The coach would ask for the same."), *([why] if why else reasons)]
-    if not verdict.is_right:
+    if not verdict.answer.grade.is_right:
         return [feedback.verdict_words(say, verdict), *feedback.objection_words(say, verdict.answer)]
-    return [feedback.verdict_words(say, verdict), *feedback.praise_words(say, verdict.answer, why)]
+    if verdict.moral and isinstance(assignment, Puzzle):
+        rival = PLAYED if assignment.is_own else TEMPTING
+        return [feedback.verdict_words(say, verdict), " ".join(contrast_words(say, verdict.moral, YOURS, rival))]
+    return [feedback.verdict_words(say, verdict), *feedback.praise_words(say, sitting.exercise, verdict)]
 
 
 def _judged(say: Translator, assignment: Assignment, sitting: Sitting, reasons: list[str]) -> Iterator[Block]:
-    verdict = sitting.verdict
-    yield Heading(say("Why it works") if sitting.is_right else say("What went wrong"))
+    verdict, exercise = sitting.verdict, sitting.exercise
+    sound = verdict and verdict.answer.grade.is_right
+    yield Heading(say("Why it works") if sitting.is_right else say("Your turn") if sound else say("What went wrong"))
     if verdict and verdict.answer.turn:
         yield Cards(verdict.answer.turn, say("You played"))
+    if exercise.cards:
+        yield from reading_view.evidence_blocks(say, exercise)
     if len(reasons) > 1:
         yield Bullets(reasons)
     elif reasons:
         yield Text(reasons[0])
-    if verdict and not verdict.is_right:
+    if exercise.contrary and sitting.is_right:
+        yield Text(say("Here the lesson's idea was the wrong thing to follow."), "good")
+    if verdict and not sound:
         yield Text(feedback.cost_words(say, verdict.answer), "warn")
-    elif verdict and verdict.rival:
+    elif verdict and verdict.rival and verdict.is_right:
         yield Text(feedback.rival_words(say, verdict.rival, own=_is_own(assignment)), "warn")
-        advice = replace(verdict.advice, rival=verdict.rival)
-        yield from compared(say, advice, advice_words(say, advice), None)
+        # Its More button sets the answer beside the tempting turn.
+        advice = replace(verdict.advice, options=(verdict.answer, verdict.rival), rival=verdict.rival)
+        yield Row([More(say("More"), "more", "tried", advice=advice)])
+    if sitting.is_right and isinstance(assignment, Puzzle):
+        yield Text(say("Theme: {topic}.", topic=topic_name(say, exercise.theme)), "good")
     if verdict and verdict.rival and verdict.replays:
         yield Text(feedback.upset_words(say, verdict))
         yield Row([Button(say("Shuffle again"), "shuffle")])
@@ -169,7 +209,7 @@ def _judged(say: Translator, assignment: Assignment, sitting: Sitting, reasons: 
 
 
 def _is_own(assignment: Assignment) -> bool:
-    return isinstance(assignment, Puzzle) and assignment.among == MISTAKES
+    return isinstance(assignment, Puzzle) and assignment.is_own
 
 
 def _rival_name(say: Translator, assignment: Assignment, verdict: Verdict) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from thegame.course.exercises import Exercise
 from thegame.course.judging import Verdict, judge
 from thegame.course.lessons import Syllabus, built_in_files, syllabus
+from thegame.course.level import Level, level
 from thegame.course.progress import PlayedGame, write_progress
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
@@ -101,12 +102,18 @@ class CourseTable(Live[Learner]):
     def turns(self) -> dict[str, Turn]:
         """The judged answer and the turn to hold it against, by their names. It gives no answer away."""
         place, say = self._state.place, self._loop.page.visit.say
-        return compared_turns(say, place.assignment, place.sitting) if isinstance(place, AtTable) else {}
+        return compared_turns(say, place) if isinstance(place, AtTable) else {}
 
     @property
     def games(self) -> list[PlayedGame] | None:
         """The learner's finished games, the oldest first. None unless the progress is on the screen."""
         return list(self._state.progress.games.values()) if _is_at_progress(self._state) else None
+
+    @property
+    def levels(self) -> dict[bool, Level | None]:
+        """By whether it is for teams; None where no game counts yet. Empty unless the progress is on the screen."""
+        games = self.games
+        return {} if games is None else {team: level(games, team=team) for team in (False, True)}
 
 
 def course_table(visit: Visit, lessons: Syllabus | None = None, judge: Judge = judge) -> CourseTable:

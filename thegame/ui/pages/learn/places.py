@@ -5,24 +5,24 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Final, TypeAlias
 
-from thegame.course.lessons import Lesson, Syllabus
+from thegame.course.lessons import ADVANCED, Lesson, Syllabus
 from thegame.course.progress import Progress
 from thegame.engine.errors import GameError, phrase
 from thegame.ui.numbers import whole_number
-from thegame.ui.pages.learn.assignments import END, OWN, Assignment, LessonStep, NothingToMend, Puzzle
+from thegame.ui.pages.learn.assignments import END, EXAMPLE, OWN, Assignment, LessonStep, Listed, NothingToMend, Puzzle
 from thegame.ui.pages.learn.guided import Guided
 from thegame.ui.pages.learn.sitting import Sitting
 
-TABS: Final = ("lessons", "puzzles", "card", "progress")
+TABS: Final = ("lessons", "puzzles", "card", "progress", "card2")
 PARAMETERS: Final = (
-    *("tab", "guide", "mirror", "lesson", "exercise", "puzzles", "puzzle"),
-    *("laid", "asked", "hints", "misses", "ended"),
+    *("tab", "guide", "mirror", "course", "lesson", "exercise", "puzzles", "puzzle"),
+    *("laid", "asked", "hints", "misses", "guess", "ended"),
 )
 
 
 @dataclass(frozen=True)
 class Tab:
-    """One of `TABS`, with the outcome of the latest action: an `error`, some `news`, or a question to confirm."""
+    """One of `TABS` or `ADVANCED`, with an `error`, some `news`, or a question to confirm."""
 
     name: str = TABS[0]
     error: GameError | None = None
@@ -31,17 +31,18 @@ class Tab:
 
     @property
     def params(self) -> dict[str, str]:
+        if self.name == ADVANCED:
+            return {"course": ADVANCED}
         return {} if self.name == TABS[0] else {"tab": self.name}
 
 
 @dataclass(frozen=True)
 class LessonEnd:
-    label: str
-    lesson: Lesson
+    listed: Listed
 
     @property
     def params(self) -> dict[str, str]:
-        return {"lesson": self.label, "exercise": END}
+        return self.listed.params(END)
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,12 @@ class AtTable:
     sitting: Sitting
 
     @property
+    def is_example(self) -> bool:
+        return isinstance(self.assignment, LessonStep) and not self.assignment.number
+
+    @property
     def params(self) -> dict[str, str]:
-        return self.assignment.params | self.sitting.params
+        return self.assignment.params | ({} if self.is_example else self.sitting.params)
 
 
 Place: TypeAlias = Tab | LessonEnd | AtTable | Guided
@@ -66,19 +71,20 @@ def place_at(
     params: Mapping[str, str], syllabus: Syllabus, own: Lesson | GameError | None, progress: Progress, today: date
 ) -> Place:
     """An address that leads nowhere gets the nearest list, and the cause."""
+    course = ADVANCED if params.get("course", "").lower() == ADVANCED else TABS[0]
     if "guide" in params:
         return Guided.at(params)
     try:
         if "lesson" in params:
-            return _in_lesson(params, syllabus, own)
+            return _in_lesson(params, _listed(params, syllabus, own, course == ADVANCED))
         if "puzzles" in params or "puzzle" in params:
             puzzle = Puzzle.at(params, progress, today)
             return AtTable(puzzle, Sitting.at(puzzle.exercise, params))
     except NothingToMend:
         return Tab("puzzles")
     except GameError as error:
-        return Tab("lessons" if "lesson" in params else "puzzles", error)
-    return Tab(params["tab"]) if params.get("tab") in TABS else Tab()
+        return Tab(course if "lesson" in params else "puzzles", error)
+    return Tab(params["tab"]) if params.get("tab") in TABS else Tab(course)
 
 
 def whereabouts(place: Place) -> object:
@@ -86,17 +92,22 @@ def whereabouts(place: Place) -> object:
     return "guide" if isinstance(place, Guided) else (place.assignment if isinstance(place, AtTable) else place).params
 
 
-def _in_lesson(params: Mapping[str, str], syllabus: Syllabus, own: Lesson | GameError | None) -> Place:
+def _listed(params: Mapping[str, str], syllabus: Syllabus, own: Lesson | GameError | None, advanced: bool) -> Listed:
     if params["lesson"] != OWN:
         number = whole_number(params["lesson"]) or 0
-        label, lesson = str(number), syllabus.lesson(number)
-    elif isinstance(own, GameError):
+        return Listed(syllabus.lesson(number, advanced=advanced), number, advanced)
+    if isinstance(own, GameError):
         raise own.with_traceback(None)
-    elif own:
-        label, lesson = OWN, own
-    else:
+    if own is None:
         raise GameError(phrase("This address is of a lesson from a file. Open the file below, under “For teachers”."))
-    if params.get("exercise") == END:
-        return LessonEnd(label, lesson)
-    step = LessonStep(label, lesson, min(whole_number(params.get("exercise", "")) or 1, len(lesson.exercises)))
+    return Listed(own)
+
+
+def _in_lesson(params: Mapping[str, str], listed: Listed) -> Place:
+    lesson, named = listed.lesson, params.get("exercise", EXAMPLE)
+    if named == END:
+        return LessonEnd(listed)
+    if named == EXAMPLE and lesson.example:
+        return AtTable(LessonStep(listed, 0), Sitting.worked(lesson.example))
+    step = LessonStep(listed, min(whole_number(named) or 1, len(lesson.exercises)))
     return AtTable(step, Sitting.at(step.exercise, params, shows_luck=lesson.shows_luck))

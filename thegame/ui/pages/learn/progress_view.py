@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
+from thegame.course.progress.lessons import unsolved
 from thegame.course.puzzles import puzzles
 from thegame.language import Translator
 from thegame.ui.board.blocks import Block, Box, Button, Figure, Heading, Row, Text
@@ -35,9 +36,12 @@ def reset_sheet(say: Translator) -> list[Block]:
 
 
 def _figures(screen: Screen) -> Iterator[Figure]:
-    say, progress, lessons = screen.say, screen.progress, screen.learner.syllabus.lessons.values()
-    yield Figure(f"{sum(lesson.name in progress.lessons for lesson in lessons)}/{len(lessons)}", say("lessons done"))
+    say, progress, syllabus = screen.say, screen.progress, screen.learner.syllabus
+    lessons = [*syllabus.lessons.values(), *syllabus.advanced.values()]
+    yield Figure(f"{sum(not unsolved(lesson, progress) for lesson in lessons)}/{len(lessons)}", say("lessons done"))
     yield Figure(f"{sum(name in progress.puzzles for name in puzzles())}/{len(puzzles())}", say("puzzles solved"))
-    yield Figure(f"{len(progress.mended)}/{len(progress.mended) + len(progress.mistakes)}", say("mistakes put right"))
+    yield Figure(
+        f"{len(progress.mended)}/{len(progress.mended) + len(progress.open_mistakes)}", say("mistakes put right")
+    )
     won = sum(not game.cards_left for game in progress.games.values())
     yield Figure(f"{won}/{len(progress.games)}", say("games won"))

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Final, TypeAlias
 
-from thegame.coach import Advice, advise, advise_requests
+from thegame.coach import Advice, advise_requests
 from thegame.course.exercises import Exercise
-from thegame.course.judging import Verdict
+from thegame.course.judging import Verdict, model_advice
+from thegame.course.reading import held_chances
 from thegame.engine.errors import GameError
 from thegame.engine.notation import read_turn
 from thegame.engine.notation.tokens import read_requests
@@ -19,6 +20,8 @@ from thegame.ui.runtime import Question
 WHOLE_ANSWER: Final = 3
 """A hint's steps are a nudge, the idea, and the whole answer."""
 
+_AS_LIKELY: Final = 0.9
+"""A card counts as the likeliest if it has this share of the best chance."""
 _COUNTED: Final = "judged"
 
 Judge: TypeAlias = Callable[[Exercise, Turn, int | None], Verdict]
@@ -28,10 +31,11 @@ Judge: TypeAlias = Callable[[Exercise, Turn, int | None], Verdict]
 class Hinting(Question):
     """What are this exercise's hints made from?"""
 
-    view: View
+    exercise: Exercise = field(hash=False)
 
-    def work(self, progress: Progress | None = None) -> Advice:
-        return advise(self.view)
+    def work(self, progress: Progress | None = None) -> Advice | dict[int, float]:
+        exercise = self.exercise
+        return held_chances(exercise.view, exercise.cards) if exercise.cards else model_advice(exercise)
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,10 @@ class Judging(Question):
     judge: Judge
 
     def work(self, progress: Progress | None = None) -> Verdict:
-        return self.judge(self.exercise, self.turn, self.shuffle)
+        verdict = self.judge(self.exercise, self.turn, self.shuffle)
+        if verdict.moral and not (verdict.moral.accounted or verdict.answer.exact):
+            _ = verdict.moral.sequels  # Its words will need these rollouts.
+        return verdict
 
 
 @dataclass(frozen=True)
@@ -59,9 +66,16 @@ class Sitting:
     shuffle: int | None = None
     advice: Advice | None = None
     verdict: Verdict | None = None
+    guess: int | None = None
+    chances: Mapping[int, float] | None = None
     failed: bool = False
     counted: bool = False
     """Whether the progress has heard of this answer."""
+
+    @classmethod
+    def worked(cls, exercise: Exercise) -> "Sitting":
+        """An example, with the author's answer given."""
+        return cls(exercise, Attempt(exercise.view, exercise.answer or (), ended=True), counted=True)
 
     @classmethod
     def at(cls, exercise: Exercise, params: Mapping[str, str], *, shows_luck: bool = False) -> "Sitting":
@@ -77,7 +91,7 @@ class Sitting:
             ]
         except GameError:
             return sitting
-        for event in (*events, *[Event("end-turn")] * ("ended" in params)):
+        for event in (*events, Event("guess", params.get("guess", "")), *[Event("end-turn")] * ("ended" in params)):
             sitting = sitting.update(event)
         return replace(sitting, counted=sitting.attempt.finished and params.get("ended") == _COUNTED)
 
@@ -85,7 +99,7 @@ class Sitting:
     def params(self) -> dict[str, str]:
         """What `at` needs to rebuild it."""
         found = {"laid": write_turn(self.attempt.turn), "asked": ", ".join(map(str, self.asked))}
-        counts = {"hints": self.hints, "misses": min(self.misses, 3)}
+        counts = {"hints": self.hints, "misses": min(self.misses, 3), "guess": self.guess}
         found["ended"] = _COUNTED if self.counted else "1" * self.attempt.ended
         return {name: str(value) for name, value in (found | counts).items() if value}
 
@@ -94,22 +108,33 @@ class Sitting:
         return self.attempt.view.after(self.asked)
 
     @property
+    def unaided(self) -> bool:
+        """Whether there has been no hint and no wrong answer."""
+        return not (self.hints or self.misses or self.is_right is False)
+
+    @property
     def is_right(self) -> bool | None:
         """None until an answer has been given and judged."""
         if self.exercise.is_about_asking:
             return not advise_requests(self.view) if self.attempt.ended else None
+        if self.chances and self.attempt.ended:
+            return self.guess is None or self.chances[self.guess] >= _AS_LIKELY * max(self.chances.values())
         return self.verdict.is_right if self.verdict else None
 
     def question(self, judge: Judge) -> Hinting | Judging | None:
         if self.exercise.is_about_asking or self.failed:
             return None
+        if self.exercise.cards:
+            return Hinting(self.exercise)
         if self.attempt.finished:
             return Judging(self.exercise, self.attempt.turn, self.shuffle, judge)
-        return Hinting(self.exercise.view) if self.hints and self.advice is None else None
+        return Hinting(self.exercise) if self.hints and self.advice is None else None
 
     def answered(self, answer: object) -> "Sitting":
+        if isinstance(answer, dict):
+            return replace(self, chances=answer)
         if isinstance(answer, Verdict):
-            return replace(self, verdict=answer, advice=answer.advice)
+            return replace(self, verdict=answer, advice=replace(answer.advice, tried=None))
         return replace(self, advice=answer) if isinstance(answer, Advice) else replace(self, failed=True)
 
     def update(self, event: Event) -> "Sitting":
@@ -123,6 +148,10 @@ class Sitting:
             case Event("shuffle") if self.shuffle is not None:
                 return replace(self, shuffle=self.shuffle + 1)
             case _ if self.attempt.finished:
+                return self
+            case Event("guess", card) if card in map(str, self.exercise.cards):
+                return replace(self, guess=int(card), attempt=replace(self.attempt, ended=True))
+            case _ if self.exercise.cards:
                 return self
             case _ if not self.exercise.is_about_asking:
                 return replace(self, attempt=self.attempt.update(event))
@@ -138,4 +167,4 @@ class Sitting:
         # Leaving before the verdict has come counts as a miss, or a wrong answer could be taken back unseen.
         missed = self.attempt.finished and not self.is_right
         fresh = replace(self, attempt=Attempt(self.exercise.view), misses=self.misses + missed)
-        return replace(fresh, verdict=None, failed=False, counted=False)
+        return replace(fresh, verdict=None, guess=None, failed=False, counted=False)

@@ -51,7 +51,7 @@ def update(learner: Learner, event: Event) -> Learner:
         case "erase" if isinstance(place, Tab) and place.confirming:
             told = Tab("progress", news=phrase("Your progress has been deleted."))
             return replace(_storing(learner, PROGRESS, None), place=told, unsaved=Progress())
-    if isinstance(place, AtTable):
+    if isinstance(place, AtTable) and not place.is_example:
         return _seated(learner, place.sitting.update(event))
     if isinstance(place, Guided) and (event.action != "tick" or event.revision == place.moment):
         guided = place.update(event)
@@ -75,9 +75,11 @@ def _seated(learner: Learner, sitting: Sitting) -> Learner:
     """An answer counts once, when it is first judged. To see it again, as after Back or a reset, earns nothing."""
     place = learner.place
     assert isinstance(place, AtTable)
+    if place.sitting.unaided and not sitting.unaided and not (sitting.counted or place.sitting.is_right):
+        learner = _earning(learner, place.assignment.missed(learner.progress, learner.today))
     if sitting.is_right is not None and not sitting.counted:
         if sitting.is_right:
-            learner = _earning(learner, place.assignment.earned(sitting, learner.progress))
+            learner = _earning(learner, place.assignment.earned(sitting, learner.progress, learner.today))
         sitting = replace(sitting, counted=True)
     return replace(learner, place=replace(place, sitting=sitting))
 

@@ -1,12 +1,14 @@
 """All that the board shows at one place."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
+from thegame.course.lessons import ADVANCED
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Progress, Row, Text
 from thegame.ui.pages.learn.card_view import card_screen
-from thegame.ui.pages.learn.course_view import course_screen, lesson_end_screen
+from thegame.ui.pages.learn.course_view import advanced_screen, course_screen, lesson_end_screen
 from thegame.ui.pages.learn.exercise_view import sitting_scene
 from thegame.ui.pages.learn.guide_view import guide_scene
 from thegame.ui.pages.learn.guided import Guided
@@ -23,10 +25,12 @@ def scene_of(visit: Visit, learner: Learner) -> Scene:
     if isinstance(place, Guided):
         scene = replace(guide_scene(say, place, visit.link("play")), revision=place.moment)
     elif isinstance(place, AtTable):
-        scene = sitting_scene(say, place.assignment, place.sitting, learner.progress, learner.search_ready)
+        scene = sitting_scene(say, place, learner)
         scene = replace(scene, panel=[*scene.panel, *_damage(screen)], revision=learner.moves, charted=True)
     else:
-        here = place.name if isinstance(place, Tab) else "lessons"
+        here = (
+            {"card2": "card", ADVANCED: "lessons"}.get(place.name, place.name) if isinstance(place, Tab) else "lessons"
+        )
         page = Box([_tabs(screen, here), *_damage(screen), *_screen(screen, place)], "page")
         scene = Scene(None, panel=[page], sheet=reset_sheet(say) if isinstance(place, Tab) and place.confirming else ())
     return replace(scene, title=say("Learn"))
@@ -45,17 +49,24 @@ def _tabs(screen: Screen, here: str) -> Box:
 
 def _screen(screen: Screen, place: Tab | LessonEnd) -> Iterator[Block]:
     say = screen.say
-    if not screen.learner.storage.loaded and place != Tab("card"):
+    if not screen.learner.storage.loaded and place not in (Tab("card"), Tab("card2")):
         yield Progress(say("Opening your progress…"))
         return
     if isinstance(place, LessonEnd):
-        yield from lesson_end_screen(screen, place.label, place.lesson)
+        yield from lesson_end_screen(screen, place.listed)
         return
     if place.error:
         yield Text(say.error(place.error), "bad")
     if place.news:
         yield Text(say(place.news), "good")
-    screens = {"lessons": course_screen, "puzzles": puzzles_screen, "card": card_screen, "progress": progress_screen}
+    screens: dict[str, Callable[[Screen], Iterator[Block]]] = {
+        "lessons": course_screen,
+        ADVANCED: advanced_screen,
+        "puzzles": puzzles_screen,
+        "card": card_screen,
+        "card2": partial(card_screen, second=True),
+        "progress": progress_screen,
+    }
     yield from screens[place.name](screen)
 
 

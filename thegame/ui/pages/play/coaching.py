@@ -6,10 +6,10 @@ from thegame.coach import Review
 from thegame.engine.errors import GameError
 from thegame.engine.rules import END_TURN, Play, Step
 from thegame.ui.pages.play.moves import moved_to, person_plays
-from thegame.ui.pages.play.questions import Debrief, Plan, Verdict
+from thegame.ui.pages.play.questions import Debrief, Hint, Plan, Verdict
 from thegame.ui.pages.play.state import WHOLE_TURN, Counsel, Mode, Seat
 from thegame.ui.runtime import Answer
-from thegame.ui.runtime.keeping import with_review
+from thegame.ui.runtime.keeping import with_hint, with_review
 
 
 def attempt(seat: Seat, step: Step) -> Seat:
@@ -28,6 +28,8 @@ def consult(seat: Seat, action: str) -> Seat:
     """One of the coach's buttons."""
     counsel = seat.counsel
     if counsel.held is not None:
+        if counsel.verdict and action in ("rethink", "show-me"):
+            seat = with_hint(seat, counsel.verdict.view)
         match action:
             case "go-on":
                 return person_plays(seat, counsel.held)
@@ -58,6 +60,8 @@ def answered(seat: Seat, answer: Answer) -> Seat:
             return with_review(seat, result) if isinstance(result, Review) else seat
         case Answer(_, GameError() as error):
             return replace(_unanswered(seat, answer), error=error)
+        case Answer(Hint(view)):
+            return with_hint(seat, view)
         case Answer(Plan(), tuple(plan)):
             return replace(seat, table=replace(seat.table, plan=tuple(play for play in plan if isinstance(play, Play))))
     return _released(seat)

@@ -4,12 +4,17 @@ from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from thegame.coach import Review
+from thegame.course.lessons import syllabus
+from thegame.course.progress import Progress as Learned
+from thegame.course.progress.next_steps import Activity, next_steps
 from thegame.engine.errors import GameError
 from thegame.engine.rules import Outcome
 from thegame.language import Translator, reviewing
+from thegame.language.course import step_title
 from thegame.language.variants import burnt_words
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Figure, Fold, Link, Progress, Row, Text
 from thegame.ui.pages.play.state import Mode, Seat
+from thegame.ui.runtime.keeping import progress_of
 
 Linker: TypeAlias = Callable[..., str]
 """Gives the address of another page, as `Visit.link` does."""
@@ -51,8 +56,12 @@ def ending_blocks(say: Translator, seat: Seat, outcome: Outcome, link_to: Linker
 
 
 def _ways_on(say: Translator, seat: Seat, review: Review | None, link_to: Linker | None) -> Iterator[Block]:
-    if link_to and review and review.habit:
-        yield Link(say("Open the lesson"), link_to("learn", lesson=int(review.habit.theme)))
+    if link_to and review and isinstance(progress := progress_of(seat), Learned):
+        lessons = syllabus()
+        steps = next_steps(progress, lessons, seat.now.date())
+        step = next(each for each in steps if each.activity not in (Activity.GAME, Activity.GUIDED_GAME))
+        label = say("Next step: {step}", step=step_title(say, step, lessons))
+        yield Link(label, link_to("learn", **step.params), primary=True)
     if seat.may_undo:
         yield Button(say("Go back and practise"), "undo")
 

@@ -17,7 +17,7 @@ from thegame.ui.pages.position.state import RealTable
 from thegame.ui.pages.position.view import scene_of
 from thegame.ui.pasting import own_link, pasted_link
 from thegame.ui.runtime import Answer, Download, Go, Live, Page, Question, State
-from thegame.ui.runtime.keeping import KEPT
+from thegame.ui.runtime.keeping import KEPT, with_hint
 from thegame.ui.visit import Visit
 
 
@@ -40,6 +40,8 @@ class PositionPage(Page[RealTable]):
         return [question for deep in sorted({False, state.deep}) if (question := state.question(deep=deep))]
 
     def answered(self, state: RealTable, answer: Answer) -> RealTable:
+        if isinstance(answer.result, Advice):
+            return with_hint(state, answer.result.view)
         return replace(state, error=answer.result, deep=False) if isinstance(answer.result, GameError) else state
 
     def address(self, state: RealTable) -> Address:

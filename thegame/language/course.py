@@ -1,0 +1,87 @@
+"""The course's topics, next steps and levels, in words."""
+
+from typing import Final
+
+from thegame.coach import Theme
+from thegame.course.lessons import Syllabus
+from thegame.course.level import RECENT_GAMES, Level
+from thegame.course.progress.next_steps import Activity, NextStep
+from thegame.course.strategy import advanced, results
+from thegame.course.topics import Skill, Topic
+from thegame.engine.errors import phrase
+from thegame.language.strategy import bot_name
+from thegame.language.translator import Translator
+
+_TOPICS: Final[dict[Topic, str]] = {
+    Theme.SMALL_STEPS: phrase("Small steps"),
+    Theme.BACKWARD_TRICK: phrase("Backward tricks"),
+    Theme.FRESH_PILE: phrase("A fresh pile"),
+    Theme.ORDER: phrase("The order of cards"),
+    Theme.STOPPING: phrase("When to stop"),
+    Theme.LEAST_BAD_JUMP: phrase("The least bad jump"),
+    Theme.LIVE_CARDS: phrase("Live cards"),
+    Theme.REQUESTS: phrase("Asking and listening"),
+    Theme.ENDGAME: phrase("Endgames"),
+    Theme.JUDGEMENT: phrase("Judgement"),
+    Skill.LAST_PILE: phrase("A card's last piles"),
+    Skill.SET_UP: phrase("Setting up a trick"),
+    Skill.EARLY_JUMP: phrase("The early jump"),
+    Skill.STORE: phrase("A trick in store"),
+    Skill.FUEL: phrase("Free cards as fuel"),
+    Skill.READING: phrase("Reading a partner"),
+    Skill.THREE_CARDS: phrase("Three cards a turn"),
+}
+
+
+def topic_name(say: Translator, topic: Topic) -> str:
+    return say(_TOPICS[topic])
+
+
+def step_title(say: Translator, step: NextStep, syllabus: Syllabus) -> str:
+    if step.activity in (Activity.LESSON, Activity.LESSON_FOR_HABIT, Activity.ADVANCED_LESSON):
+        advanced = step.activity is Activity.ADVANCED_LESSON
+        title = syllabus.lesson(step.number, advanced=advanced).title.in_language(say.language)
+        if advanced:
+            return say("Advanced lesson {number}: {title}", number=step.number, title=title)
+        return say("Lesson {number}: {title}", number=step.number, title=title)
+    titles = {
+        Activity.GUIDED_GAME: say("Your first game, in three minutes"),
+        Activity.REPEATS: say("Put your mistakes right"),
+        Activity.GAME: say("A real game"),
+        Activity.TRAINING: say("Training"),
+    }
+    return titles[step.activity]
+
+
+def level_marks(say: Translator, *, team: bool) -> dict[str, float]:
+    """The cards that each bot loses per turn, by its name."""
+    return {bot_name(say, mark.bot): mark.loss for mark in advanced().marks if mark.team == team}
+
+
+def level_words(say: Translator, level: Level | None) -> str:
+    """The loss with its margin, the bot that plays like that, and what that bot wins."""
+    if level is None:
+        return say("No game counts yet. Finish one under the standard rules; hinted turns and practice are left out.")
+    loss, margin = (say.number(each, 2) for each in (level.loss, level.margin))
+    sentences = [
+        say.plural(
+            "In your last {n} game you lost about {loss} ± {margin} cards a turn.",
+            "In your last {n} games you lost about {loss} ± {margin} cards a turn.",
+            level.games,
+            loss=loss,
+            margin=margin,
+        ),
+        say("The nearest mark: {bot}.", bot=bot_name(say, level.bot)),
+    ]
+    result = next(each for each in results()[level.bot] if each.players == level.players)
+    wins = say.percent(result.wins / result.games)
+    if level.players == 1:
+        sentences.append(say("Such a player wins about {wins} of solo games.", wins=wins))
+    else:
+        sentences.append(say("A team of {players} such players wins about {wins}.", players=level.players, wins=wins))
+    weakest, strongest = (bot_name(say, bot) for bot in level.span)
+    if weakest != strongest:
+        sentences.append(say("The margin allows anything from “{weak}” to “{strong}”.", weak=weakest, strong=strongest))
+    if level.games < RECENT_GAMES:
+        sentences.append(say("It narrows as you play, up to {games} games.", games=RECENT_GAMES))
+    return " ".join(sentences)
