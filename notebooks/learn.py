@@ -10,10 +10,8 @@ def _():
 
     import altair as alt
 
-    from thegame.course.judging import judge
-    from thegame.course.lessons import syllabus
     from thegame.ui import kit
-    from thegame.ui.kit import colour, open_visit
+    from thegame.ui.kit import colour, judge, open_visit, syllabus
 
     return alt, colour, fmean, judge, kit, open_visit, syllabus
 

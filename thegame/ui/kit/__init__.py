@@ -8,6 +8,8 @@ from thegame.charts.ranges import pile_ranges, range_marks, range_symbols
 from thegame.charts.review_graph import graph_rows
 from thegame.charts.turn_costs import turn_marks
 from thegame.charts.turns import next_turn_rows, risk_rows, room_rows
+from thegame.course.judging import judge
+from thegame.course.lessons import syllabus
 from thegame.language.course import level_marks, level_words
 from thegame.language.tracking import ranges_in_words
 from thegame.ui.embedding import framed, open_page
@@ -38,6 +40,7 @@ __all__ = [
     "framed",
     "graph_rows",
     "holder_rows",
+    "judge",
     "level_marks",
     "level_words",
     "my_games",
@@ -56,5 +59,6 @@ __all__ = [
     "review_table",
     "risk_rows",
     "room_rows",
+    "syllabus",
     "turn_marks",
 ]
