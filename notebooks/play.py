@@ -131,7 +131,7 @@ def _(along_the_cards, alt, by_turn, kit, watch_risks):
     @kit.design
     def risks_design():
         chance = alt.Y(
-            "chance:Q", axis=alt.Axis(title=None, format="%", tickCount=3), scale=alt.Scale(padding=12, domainMin=0)
+            "chance:Q", axis=alt.Axis(title=None, format=".0%", tickCount=3), scale=alt.Scale(padding=12, domainMin=0)
         )
         cards = alt.Chart(alt.NamedData("rows")).encode(along_the_cards(), chance)
         bars = cards.mark_rect().encode(by_turn(), x2="x2", y2=alt.datum(0), tooltip="tip:N")
@@ -260,7 +260,7 @@ def _(grid, kit, partial, ranges, strip, table, view, visit):
 
 @app.cell
 def _(mo, visit):
-    questions = mo.ui.switch(label=visit.words("Ask about chosen cards", ru="Спросить о выбранных картах"))
+    questions = mo.ui.switch(label=visit.words("Ask about unseen cards", ru="Спросить о невышедших картах"))
     return (questions,)
 
 
@@ -278,7 +278,7 @@ def _(visit):
         ru=r"""
         ### Как считаются шансы
 
-        Вы не видите $u$ карт и надеетесь на любую из $w$ среди них. В одном месте, например в руке партнёра или в
+        Вы не видите $u$ карт и надеетесь на любую из $w$ среди них. В одном месте, например в руке напарника или в
         вашем доборе, лежат $n$ карт из $u$. Нужных там нет, только если все $n$ взяты из остальных $u - w$:
 
         $$P(\text{хотя бы одна}) = 1 - \binom{u-w}{n} \Big/ \binom{u}{n}$$
@@ -348,22 +348,23 @@ def _(alt, colour, kit):
 
 
 @app.cell
-def _(clues, holder_bars, holders, kit, table, view, visit):
-    holdings = kit.read_partners(view if table.tracking else None, silence=clues.value == "silence")
+def _(clues, holder_bars, holders, kit, questions, table, view, visit):
+    asked = view if table.tracking and questions.value else None
+    holdings = kit.read_partners(asked, silence=clues.value == "silence")
     _rows, holder_reasons = kit.holder_rows(visit.say, holdings, table.names)
     _ = holders.show(holder_bars, _rows, " ".join(holder_reasons))
-    return holder_reasons, holdings
+    return asked, holder_reasons, holdings
 
 
 @app.cell
-def _(at_least_one, clues, draws, holdings, kit, picker, table, view, visit):
+def _(asked, at_least_one, clues, draws, holdings, kit, picker, table, view, visit):
     def chance(wanted, held):
         """That a place which holds `held` of the unseen cards has at least one of the `wanted`."""
         return at_least_one(len(view.unseen), len(wanted), held)
 
     _picked = () if picker is None else picker.among(view)
     deals, answers = None, {}
-    if view and table.tracking:
+    if asked:
         # Clues make some deals likelier than others, and then the chances can only be estimated.
         deals = holdings if clues.value else None
         answers = {
@@ -421,10 +422,10 @@ def _(
     table,
     visit,
 ):
-    _title = visit.prose("### Where are the unseen cards?", ru="### Где невидимые карты?")
+    _title = visit.prose("### Where are the unseen cards?", ru="### Где невышедшие карты?")
     _method = visit.prose(
         "*Exact, if every order of the unseen cards is equally likely.*",
-        ru="*Точно, если любой порядок невидимых карт равновероятен.*",
+        ru="*Точно, если любой порядок невышедших карт равновероятен.*",
     )
     if deals:
         _method = visit.prose(
@@ -433,9 +434,9 @@ def _(
         )
     _asking = clues if table.view.partners else None
     _reasons = kit.bullets(holder_reasons)
-    _holding = [about_holders if holdings else None, holders, _reasons]
+    _holding = [about_holders if holdings else None, holders, _reasons, about_chances] if questions.value else []
     _side = [questions, *([_title, chances, _method, draws, _asking, picking, picker] if questions.value else [])]
-    kit.columns([ranges, about_ranges, *_holding, about_chances], _side, side=True) if table.tracking else kit.columns()
+    kit.columns([ranges, about_ranges, *_holding], _side, side=True) if table.tracking else kit.columns()
     return
 
 

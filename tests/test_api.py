@@ -14,6 +14,10 @@ PUBLIC = {
 }
 
 
+def unlisted(module, names):
+    return {name for name in names.split(", ") if f"{module}.{name}" not in PUBLIC} - PUBLIC.get(module, set())
+
+
 def test_the_manual_lists_modules():
     assert {"thegame", "thegame.coach", "thegame.ui"} <= set(PUBLIC)
 
@@ -29,7 +33,7 @@ def test_examples_import_only_public_names(page):
     text = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob(page) if file.stem != "architecture")
     imports = re.findall(r"from (thegame\S*) import ([\w, ]+)", text)
     assert imports
-    assert not [(module, names) for module, names in imports if set(names.split(", ")) - PUBLIC.get(module, set())]
+    assert not [(module, names) for module, names in imports if unlisted(module, names)]
 
 
 def test_notebooks_use_only_the_listed_parts_of_the_kit():

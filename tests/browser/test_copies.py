@@ -48,7 +48,7 @@ def test_an_added_cell_follows_every_card_and_an_edited_chart_and_formula_show(v
         left = int(page.locator(".tb-left").inner_text().split()[0])
         expect(page.get_by_text(f"My cell: {98 - left} played")).to_be_visible()
         assert left < 96 and felt.evaluate("felt => felt.isConnected"), "the table was built again"
-        page.get_by_role("switch", name="Ask about chosen cards").click()
+        page.get_by_role("switch", name="Ask about unseen cards").click()
         chances = page.get_by_role("img", name="With a partner: 75.0% (3/4)")
         expect(chances.locator("path[fill=orchid]").first).to_be_visible()
 
@@ -91,7 +91,7 @@ def test_a_copy_from_the_first_release_serves_every_page_with_its_edits(visitor,
         play(page, "9a")
         card(page, 84).click()
         expect(page.get_by_role("img", name="84 on C would close off 85–99")).to_be_visible()
-        page.get_by_role("switch", name="Ask about chosen cards").click()
+        page.get_by_role("switch", name="Ask about unseen cards").click()
         page.get_by_role("switch", name="Pick cards").click()
         expect(page.locator("[data-cell='50']")).to_be_visible()
         page.get_by_role("link", name="My games").click()

@@ -63,7 +63,7 @@ def test_picked_cards_get_their_chance_and_the_next_person_starts_with_none(visi
     page.locator("[data-field=form-seed]").press_sequentially("42\n")
     action(page, "first", 1).click()
     action(page, "look", 1).click()
-    page.get_by_role("switch", name="Ask about chosen cards").click()
+    page.get_by_role("switch", name="Ask about unseen cards").click()
     page.get_by_role("switch", name="Pick cards").click()
     page.click('[data-cell="50"]')
     page.keyboard.press("ArrowDown")
