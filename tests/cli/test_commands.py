@@ -86,7 +86,7 @@ def test_help_is_in_both_languages(thegame, command):
     english = thegame(f"{command} --help")[1]
     assert (status, russian.split()[0], english.split()[0]) == (0, "Использование:", "Usage:")
     assert english.split("\n\n")[1].splitlines()[0] not in russian
-    assert set(re.findall("[A-Z]{2,}", russian)) <= {"JSON"}
+    assert set(re.findall("[A-Z_]{2,}", russian)) <= {"JSON", "URL", "THEGAME_DATA"}
 
 
 @pytest.mark.parametrize(
