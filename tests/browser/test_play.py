@@ -184,8 +184,10 @@ def test_on_a_phone_both_requests_show_and_a_closed_sheet_leads_back_to_the_tabl
     )
 
     page.locator("[data-shortcut=bar]").click()
+    expect(page.locator(".tb-felt")).not_to_be_in_viewport(ratio=1)
     action(page, "sheet", "rules").click()
     action(page, "close").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
     expect(page.locator(".tb-felt")).to_be_in_viewport(ratio=1)
 
     # An AZERTY keyboard has & where others have 1.
