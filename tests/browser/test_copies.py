@@ -44,6 +44,7 @@ def test_an_added_cell_follows_every_card_and_an_edited_chart_and_formula_show(v
         play(page, "9a 84c")
         expect(page.get_by_text("My cell: 2 played")).to_be_visible()
         action(page, "end-turn").click()
+        expect(page.locator(".tb-left")).not_to_contain_text("96")
         page.locator(".tb-playable").wait_for()
         left = int(page.locator(".tb-left").inner_text().split()[0])
         expect(page.get_by_text(f"My cell: {98 - left} played")).to_be_visible()

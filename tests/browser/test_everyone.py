@@ -26,22 +26,24 @@ PAGES = {
         "tab=puzzles": "a[href*='puzzles=']",
         "lesson=2": "[data-card]",
         "tab=card": "table",
-        "tab=progress": "[data-action=export]",
+        "tab=progress": "[data-action=reset]",
         "": "a[href*='lesson=']",
     },
-    "play": {"seed=42": "[role=slider]"},
+    "play": {"seed=42": "[role=switch]"},
 }
-# The extension of a game's file.
-NAMES = {"game"}
+# The extension of a game's file, and the commands that open the workshop.
+NAMES = {"game", "thegame", "copy", "tutor", "marimo", "edit", "notebooks", "your"}
 
-# A link inside a sentence is exempt. A field is also pressed through its label, and a tile's link covers the tile.
+# A link inside a sentence is exempt, and so is a card that cannot be played. A field is also pressed through its
+# label, and a tile's link covers the tile.
 SMALL_TARGETS = """(controls, [least, cell]) => controls.flatMap((control) => {
   const stretched = control.matches("a") && getComputedStyle(control, "::after").position === "absolute";
   const target = stretched ? control.offsetParent : (control.closest("label") ?? control);
   const { width, height } = target.getBoundingClientRect();
   const fits = height > least - 0.5 && width > ("cell" in control.dataset ? cell : least) - 0.5;
   const inline = control.matches("p > a") && getComputedStyle(control).display === "inline";
-  return fits || inline ? [] : [`${Math.round(width)} x ${Math.round(height)}: ${control.outerHTML.slice(0, 120)}`];
+  const onShow = control.matches("[data-card][aria-disabled=true]");
+  return fits || inline || onShow ? [] : [`${Math.round(width)} x ${Math.round(height)}: ${control.outerHTML.slice(0, 120)}`];
 })"""
 OWN_WORDS = """(elements) => elements.filter((element) => element.checkVisibility({ opacityProperty: true }))
   .flatMap((element) => [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE))
