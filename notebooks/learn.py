@@ -225,7 +225,7 @@ def _(chart, course, fmean, games, history_design, kit, shuffles_design, turns_d
 
     # A chart is drawn once for each design. After that only its rows travel.
     if verdict:
-        show_shuffles() if verdict.replays else show_turns()
+        _ = show_shuffles() if verdict.replays else show_turns()
     elif view:
         show_piles()
     elif games:

@@ -46,7 +46,7 @@ SMALL_TARGETS = """(controls, [least, cell]) => controls.flatMap((control) => {
   return fits || inline || onShow ? [] : [`${Math.round(width)} x ${Math.round(height)}: ${control.outerHTML.slice(0, 120)}`];
 })"""
 OWN_WORDS = """(elements) => elements.filter((element) => element.checkVisibility({ opacityProperty: true }))
-  .filter((element) => element.localName !== "annotation") // A formula's LaTeX, which nobody sees.
+  .filter((element) => !element.matches("marimo-tex, annotation")) // A formula's LaTeX, which nobody sees.
   .flatMap((element) => [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE))
   .map((node) => node.data).join(" ")"""
 
