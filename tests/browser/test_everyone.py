@@ -45,8 +45,9 @@ SMALL_TARGETS = """(controls, [least, cell]) => controls.flatMap((control) => {
   const onShow = control.matches("[data-card][aria-disabled=true]");
   return fits || inline || onShow ? [] : [`${Math.round(width)} x ${Math.round(height)}: ${control.outerHTML.slice(0, 120)}`];
 })"""
+# Nobody sees a formula's LaTeX.
 OWN_WORDS = """(elements) => elements.filter((element) => element.checkVisibility({ opacityProperty: true }))
-  .filter((element) => !element.matches("marimo-tex, annotation")) // A formula's LaTeX, which nobody sees.
+  .filter((element) => !element.matches("marimo-tex, annotation"))
   .flatMap((element) => [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE))
   .map((node) => node.data).join(" ")"""
 

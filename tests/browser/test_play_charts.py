@@ -27,6 +27,7 @@ def test_a_chart_follows_the_cards_the_theme_and_the_width_without_a_flicker(vis
     ranges.evaluate(COUNT_FLICKERS)
     picture = ranges.locator("svg.marks").element_handle()
     play(page, "9a")
+    ranges.scroll_into_view_if_needed()
     expect(ranges.locator(":scope > :not(.pending)")).to_contain_text("A 9 →")
     assert page.evaluate("window.flickers") == 0
     assert picture.evaluate("svg => svg.isConnected"), "the chart was compiled again for new rows"

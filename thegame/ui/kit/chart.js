@@ -33,6 +33,7 @@ function followChart(model, el) {
   let shown = {};
   let width = 0;
   let drawing = false;
+  let inSight = true;
 
   // The new chart is drawn out of sight, and replaces the old one only when it is complete.
   async function compile(spec, datasets) {
@@ -51,11 +52,12 @@ function followChart(model, el) {
     if (svg()) new MutationObserver(soon).observe(svg().parentNode, { childList: true });
   }
 
+  // The compiled chart stays, unseen, for the next rows.
   function clear() {
-    shown = {};
+    shown.wanted = null;
     stage.removeAttribute("role");
     stage.removeAttribute("aria-label");
-    stage.replaceChildren();
+    for (const child of stage.children) child.style.display = "none";
   }
 
   async function draw() {
@@ -69,7 +71,9 @@ function followChart(model, el) {
     const design = JSON.stringify([spec, width, [...rows.keys()]]);
     const wanted = [design, content.description, ...rows.values()].join();
     const view = viewOf(stage.firstChild);
-    if (wanted === shown.wanted && view === shown.view) return;
+    if (wanted === shown.wanted && view === shown.view) return stage.setAttribute("aria-label", content.description);
+    // Off the screen only the words are kept up to date. The rows are replaced when the chart comes into sight.
+    if (!inSight && shown.wanted && design === shown.design) return stage.setAttribute("aria-label", content.description);
     drawing = true;
     try {
       if (view && design === shown.design) await replaceRows(view, view === shown.view ? shown.rows : null, rows);
@@ -78,6 +82,7 @@ function followChart(model, el) {
       drawing = false;
     }
     shown = { wanted, design, rows, view: viewOf(stage.firstChild) };
+    stage.firstChild.style.display = "";
     stage.setAttribute("role", "img");
     stage.setAttribute("aria-label", content.description);
     stage.dispatchEvent(new CustomEvent("tg-drawn", { bubbles: true, composed: true }));
@@ -98,11 +103,14 @@ function followChart(model, el) {
   const sighted = (entries) => model.send({ sight: entries.at(-1).isIntersecting });
   const watching = new IntersectionObserver(sighted, { rootMargin: "-60px 0px" });
   if (model.get("watched")) watching.observe(stage);
+  const scrolling = new IntersectionObserver((entries) => (inSight = entries.at(-1).isIntersecting) && soon());
+  scrolling.observe(stage);
   model.on("change:content", soon);
   model.on("change:specs", soon);
   return () => {
     resizing.disconnect();
     watching.disconnect();
+    scrolling.disconnect();
     model.off("change:content", soon);
     model.off("change:specs", soon);
   };
