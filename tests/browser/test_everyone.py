@@ -43,7 +43,8 @@ SMALL_TARGETS = """(controls, [least, cell]) => controls.flatMap((control) => {
   const fits = height > least - 0.5 && width > ("cell" in control.dataset ? cell : least) - 0.5;
   const inline = control.matches("p > a") && getComputedStyle(control).display === "inline";
   const onShow = control.matches("[data-card][aria-disabled=true]");
-  return fits || inline || onShow ? [] : [`${Math.round(width)} x ${Math.round(height)}: ${control.outerHTML.slice(0, 120)}`];
+  if (fits || inline || onShow) return [];
+  return [`${Math.round(width)} x ${Math.round(height)}: ${control.outerHTML.slice(0, 120)}`];
 })"""
 # Nobody sees a formula's LaTeX.
 OWN_WORDS = """(elements) => elements.filter((element) => element.checkVisibility({ opacityProperty: true }))
