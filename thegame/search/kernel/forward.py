@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 import numpy as np
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -14,6 +14,8 @@ from thegame.search.network import SHAPES, WIDTHS, Layers
 BATCH: Final = 36
 _ROWS: Final = 4
 _LANES: Final = 16
+# As many sums as fit in the processor's registers. Any number gives the same result.
+_VECTORS: Final = 4 if binding.get_host_cpu_features().get("avx512f") else 1
 
 NETWORK: Final = np.dtype([(f"layer{index}", np.float32, shape) for index, shape in enumerate(SHAPES)])
 ACTIVATIONS: Final = [
@@ -33,7 +35,7 @@ def packed(layers: Layers) -> Struct:
 def _dense(index: int) -> Any:
     """Code for one layer on four rows, from their first `used` inputs. The sums stay in registers, row by row."""
     inputs, outputs = WIDTHS[index : index + 2]
-    vectors = min(4, outputs // _LANES)
+    vectors = min(_VECTORS, outputs // _LANES)
     vector = ir.VectorType(ir.FloatType(), _LANES)
     variable: Any = cgutils.alloca_once_value
     zero = ir.Constant(vector, None)
@@ -50,15 +52,17 @@ def _dense(index: int) -> Any:
         def at(floats: Any, offset: int) -> Any:
             return builder.bitcast(builder.gep(floats, [number(offset)]), vector.as_pointer())
 
-        for first in range(0, outputs, vectors * _LANES):
-            columns = range(first, first + vectors * _LANES, _LANES)
+        columns = range(0, vectors * _LANES, _LANES)
+        with cgutils.for_range(builder, number(outputs // (vectors * _LANES))) as block:
+            first = [builder.mul(block.index, number(vectors * _LANES))]
+            stripe, results = builder.gep(layer, first), builder.gep(target, first)
             sums = {
-                (row, column): variable(builder, builder.load(at(layer, inputs * outputs + column), align=4))
+                (row, column): variable(builder, builder.load(at(stripe, inputs * outputs + column), align=4))
                 for row in range(_ROWS)
                 for column in columns
             }
             with cgutils.for_range(builder, arguments[4]) as loop:
-                line = builder.gep(layer, [builder.mul(loop.index, number(outputs))])
+                line = builder.gep(stripe, [builder.mul(loop.index, number(outputs))])
                 weights = {column: builder.load(at(line, column), align=4) for column in columns}
                 for row in range(_ROWS):
                     value = builder.load(builder.gep(source, [builder.add(loop.index, number(row * inputs))]))
@@ -72,7 +76,7 @@ def _dense(index: int) -> Any:
                 value = builder.load(total)
                 if index < len(SHAPES) - 1:
                     value = builder.select(builder.fcmp_ordered(">", value, zero), value, zero)
-                builder.store(value, at(target, row * outputs + column), align=4)
+                builder.store(value, at(results, row * outputs + column), align=4)
 
     def dense(typing: Any, source: Any, layer: Any, target: Any, row: Any, used: Any) -> Any:
         return types.void(source, layer, target, types.intp, types.intp), generate
