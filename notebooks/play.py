@@ -248,11 +248,11 @@ def _(alt, kit, visit):
 
 @app.cell
 def _(grid, kit, partial, ranges, strip, table, view, visit):
-    # A chart is drawn once. After that only its rows travel.
+    # A chart is drawn once. After that only its rows travel, and only while it is on the screen.
     if view and table.tracking:
         _about = visit.say, view, table.selected
-        _narrow = grid, partial(kit.range_marks, *_about, table.marked, grid=True)
-        ranges.show(strip, kit.range_marks(*_about, table.marked), kit.ranges_in_words(*_about), narrow=_narrow)
+        _marks = partial(kit.range_marks, *_about, table.marked)
+        ranges.show(strip, _marks, kit.ranges_in_words(*_about), narrow=(grid, partial(_marks, grid=True)))
     else:
         ranges.show(strip, None)
     return

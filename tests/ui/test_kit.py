@@ -58,3 +58,25 @@ def test_narrow_rows_are_worked_out_only_once_a_browser_needs_them():
     assert (calls, list(chart.content)) == ([], ["wide"])
     chart.receive({"narrow": True})
     assert chart.content["narrow"]["datasets"] == {"rows": [{"x": 2}]}
+
+
+def test_off_the_screen_only_the_words_travel_but_a_chart_is_cleared_at_once():
+    chart, calls = Chart(), []
+
+    def show(x):
+        chart.show({}, lambda: calls.append(x) or [{"x": x}], f"At {x}")
+
+    show(1)
+    chart.receive({"view": False})
+    show(2), show(3)
+    assert (calls, chart.description, chart.stale) == ([1], "At 3", True)
+    chart.receive({"view": True})
+    assert (calls, chart.content["wide"]["datasets"], chart.stale) == ([1, 3], {"rows": [{"x": 3}]}, False)
+    chart.receive({"view": False})
+    show(4), chart.show({}, None)
+    assert (chart.content, chart.stale) == ({}, False)
+
+
+def test_widgets_of_a_kind_share_their_class():
+    first, second = Chart(), Chart()
+    assert type(first) is type(second) and second.get_state()["_esm"] == first.get_state()["_esm"] != ""

@@ -1,5 +1,6 @@
 """What one seat knows, and every rule that can be applied with that knowledge alone."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -117,7 +118,8 @@ class View(Pictured):
     def passed(self, play: Play) -> tuple[int, ...]:
         """The live cards between the pile's top and the card: a play passes them, a backward trick wins them back."""
         low, high = sorted((self.tops[play.pile], play.card))
-        return tuple(card for card in self.live if low < card < high)
+        live = self.live
+        return live[bisect_right(live, low) : bisect_left(live, high)]
 
     def play(self, step: Play | Request) -> "View":
         """The view after one of this seat's cards, or after anybody's request."""

@@ -102,7 +102,7 @@ class Caller:
         self._ran = self._ran or '"completed-run"' in text[:80]
         if '"model-lifecycle"' not in text[:80]:
             return
-        if '"state":{"content"' in text[:200]:
+        if '"content":{"wide"' in text:
             self.charts += 1
             return
         news = json.loads(text)["data"]["marimo"]

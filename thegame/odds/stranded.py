@@ -9,8 +9,10 @@ from thegame.engine.view import View
 def stranded(view: View) -> tuple[int, ...]:
     """The live cards that no pile takes now or after any chain of backward tricks. One of them rules out a win."""
     live = view.live
+    if not (blocked := [card for card in live if not view.fits(card)]):
+        return ()
     furthest = [_furthest_back(pile, view.tops[pile], live) for pile in PILES]
-    return tuple(card for card in live if all(pile.jump(view.tops[pile], card) < furthest[pile] for pile in PILES))
+    return tuple(card for card in blocked if all(pile.jump(view.tops[pile], card) < furthest[pile] for pile in PILES))
 
 
 def _furthest_back(pile: Pile, top: int, live: Collection[int]) -> int:

@@ -26,7 +26,10 @@ def shipped_page(name: str, visit: Visit) -> mo.App:
 
 def open_page(visit: Visit, folder: Path) -> mo.App:
     """The visitor's own copy of the addressed notebook. If that cannot be read, the cell stops and says so."""
-    return _opened(notebook_of(visit.params, folder), visit)
+    page = _opened(notebook_of(visit.params, folder), visit)
+    if mo.running_in_notebook():
+        patches.redraw_only_changes(page)
+    return page
 
 
 def _opened(notebook: Path, visit: Visit) -> mo.App:

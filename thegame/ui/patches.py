@@ -4,7 +4,7 @@ import sys
 import weakref
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -46,6 +46,22 @@ def replace_failures(notebook: "mo.App", apology: Callable[[Exception], "mo.Html
             runner.outputs[cell.cell_id] = apology(result.exception)
 
     runner._kernel._hooks.add_post_execution(after_cell)
+
+
+def redraw_only_changes(notebook: "mo.App") -> None:
+    """Whenever embedded cells have run, marimo runs the embedding cell and sends the whole page, changed or not."""
+    runner: Any = notebook._get_kernel_runner()
+    take = runner.set_ui_element_value
+
+    def shown() -> list[object]:
+        # What is not HTML yet may have changed in place, so it equals nothing.
+        return [getattr(output, "text", object()) for output in runner.outputs.values() if output is not None]
+
+    async def changes_the_page(*given: object, **named: object) -> bool:
+        before = shown()
+        return await take(*given, **named) and shown() != before
+
+    runner.set_ui_element_value = changes_the_page
 
 
 def finalizers(notebook: "mo.App") -> list[Callable[[], object]]:
@@ -92,7 +108,10 @@ class Served:
         return session in self.starlette.state.session_manager.sessions
 
     def end_session(self, session: str) -> None:
-        self.starlette.state.session_manager.close_session(session)
+        manager = self.starlette.state.session_manager
+        for timer in getattr(manager.get_session(session), "timers", ()):
+            timer.cancel()
+        manager.close_session(session)
 
     @staticmethod
     def refuses_origin(message: Mapping[str, Any]) -> bool:
@@ -109,6 +128,21 @@ def served(starlette: Any) -> Served | None:
     return Served(starlette, starlette.middleware_stack, Path(file.path), state.base_url, socket.host, socket.port)
 
 
+@cache
+def note_session_timers() -> None:
+    """marimo's timer would hold a visit for two minutes after it has been ended, so `end_session` must cancel it."""
+    handler: Any = import_module("marimo._server.api.endpoints.ws.session_handler").SessionHandler
+    disconnect = handler._on_disconnect
+
+    def noting(connection: Any) -> None:
+        session = connection._session
+        disconnect(connection)
+        if session is not None and connection.cancel_close_handle is not None:
+            session.timers = [*getattr(session, "timers", ())[-8:], connection.cancel_close_handle]
+
+    handler._on_disconnect = noting
+
+
 def stop_without_asking() -> None:
     """At Ctrl+C marimo would ask, in English, and serve nobody until it had an answer. No stop loses anything."""
     import_module("marimo._config.settings").GLOBAL_SETTINGS.YES = True
@@ -123,7 +157,7 @@ def read_settings_once() -> None:
     registry: Any = import_module("marimo._entrypoints.registry")
     registry.get_entry_points = cache(registry.get_entry_points)
     manager: Any = import_module("marimo._config.manager").MarimoConfigManager
-    for name in ("get_config", "get_config_overrides", "get_user_config"):
+    for name in ("get_config", "get_config_overrides", "get_user_config", "get_config_with_sources"):
         setattr(manager, name, _by_sources(getattr(manager, name)))
 
 
@@ -142,12 +176,38 @@ def _by_sources(read: Callable[..., object]) -> Callable[..., object]:
 
 @cache
 def mute_embedded_statuses() -> None:
-    """An embedded cell tells the browser that it is queued, runs and is done, though no page can show that."""
+    """An embedded cell reports six times that it is planned, runs and is done, though no page can show that."""
     cells: Any = import_module("marimo._messaging.notification_utils").CellNotificationUtils
-    is_embedded, broadcast = import_module("marimo._ast.cell_id").is_external_cell_id, cells.broadcast_status
+    attempts: Any = import_module("marimo._runtime.execution")
+    is_embedded = lru_cache(4096)(import_module("marimo._ast.cell_id").is_external_cell_id)
+    broadcast_status, broadcast = cells.broadcast_status, attempts.broadcast_notification
 
-    def unless_embedded(cell_id: str, *given: object, **named: object) -> None:
+    def status_unless_embedded(cell_id: str, *given: object, **named: object) -> None:
         if not is_embedded(cell_id):
-            broadcast(cell_id, *given, **named)
+            broadcast_status(cell_id, *given, **named)
 
-    cells.broadcast_status = staticmethod(unless_embedded)
+    cells.broadcast_status = staticmethod(status_unless_embedded)
+    attempts.broadcast_notification = lambda news: is_embedded(news.cell_id) or broadcast(news)
+
+
+@cache
+def mute_empty_removals() -> None:
+    """Before a cell runs, marimo tells the browser to forget the cell's controls, even if it has never made one."""
+    runtime: Any = import_module("marimo._runtime.runtime")
+    registry: Any = import_module("marimo._plugins.ui._core.registry").UIElementRegistry
+    register, broadcast = registry.register, runtime.broadcast_notification
+
+    def makers(controls: Any) -> set[str]:
+        found: set[str] = vars(controls).setdefault("makers", set())
+        return found
+
+    def registered(controls: Any, name: str, control: object) -> None:
+        register(controls, name, control)
+        makers(controls).add(controls.get_cell(name))
+
+    def unless_empty(news: Any, *given: object, **named: object) -> None:
+        removal = isinstance(news, runtime.RemoveUIElementsNotification)
+        if not removal or news.cell_id in makers(runtime.get_context().ui_element_registry):
+            broadcast(news, *given, **named)
+
+    registry.register, runtime.broadcast_notification = registered, unless_empty

@@ -46,6 +46,8 @@ class Widget(anywidget.AnyWidget):
     _open: ClassVar[dict["Widget", threading.Thread]] = {}
     # Re-entrant, because the garbage collector may close a widget at any moment.
     _open_lock: ClassVar = threading.RLock()
+    _added: ClassVar[list[tuple[str, object]]]
+    _with_added: ClassVar[type["Widget"]]
 
     def __init__(self, **traits: Any) -> None:
         self._esm = _DEFINE_VARIABLES + str(getattr(self, "_esm", ""))
@@ -55,6 +57,15 @@ class Widget(anywidget.AnyWidget):
         self._close_abandoned()
         with self._open_lock:
             self._open[self] = threading.current_thread()
+
+    def add_traits(self, **traits: Any) -> None:
+        """anywidget would make a new class for each widget, only to hold the script and the styles."""
+        kind, values = type(self), [(name, trait.default_value) for name, trait in traits.items()]
+        if vars(kind).get("_added") == values:
+            self.__class__ = kind._with_added
+        else:
+            super().add_traits(**traits)
+            kind._with_added, kind._added = type(self), values
 
     @property
     def closed(self) -> bool:

@@ -261,10 +261,11 @@ class Skyline(Block):
 
 def encoded(value: object) -> Any:
     """Blocks, and whatever they hold, as JSON."""
+    if type(value) in (int, str, bool):
+        return value
     if isinstance(value, Block):
-        return {"kind": type(value).__name__} | {
-            each.name: encoded(getattr(value, each.name)) for each in fields(value) if each.metadata.get("sent", True)
-        }
+        sent = (each.name for each in fields(value) if each.metadata.get("sent", True))
+        return {"kind": type(value).__name__} | {name: encoded(getattr(value, name)) for name in sent}
     if isinstance(value, Play):
         return {"card": value.card, "pile": value.pile.name, "rises": value.pile.rises}
     if isinstance(value, Pile):

@@ -119,7 +119,7 @@ def _seat(say: Translator, scene: Scene, view: View, seat: int) -> Json:
 def _pile(say: Translator, scene: Scene, view: View, pile: Pile) -> Json:
     top, back = view.tops[pile], pile.backward_card(view.tops[pile])
     direction = say("rising") if pile.rises else say("falling")
-    ahead = [card for card in CARDS if pile.jump(top, card) > 0]
+    ahead = range(top + 1, CARDS.stop) if pile.rises else range(CARDS.start, top)
     if len(ahead) > 1:
         takes = say("takes {first}–{last}", first=ahead[0], last=ahead[-1])
     else:

@@ -4,6 +4,7 @@
 const RENDERER = "marimo-mime-renderer";
 const NARROW_BELOW = 520;
 const GIVE_UP_MS = 5000;
+const TRAITS = ["specs", "content", "description", "stale"];
 
 function chartRenderer(spec, width) {
   const renderer = document.createElement(RENDERER);
@@ -64,16 +65,24 @@ function followChart(model, el) {
     if (drawing || !width) return;
     const form = width < NARROW_BELOW && model.get("specs").narrow ? "narrow" : "wide";
     const [spec, content] = [model.get("specs")[form], model.get("content")[form]];
+    const description = model.get("description");
+    if (model.get("stale")) {
+      stage.setAttribute("aria-label", description);
+      return inSight && model.send({ view: true });
+    }
     if (!content && model.get("content").wide) return model.send({ narrow: true });
     if (!spec || !content) return clear();
-    if (!customElements.get(RENDERER)) return stage.replaceChildren(content.description);
+    if (!customElements.get(RENDERER)) return stage.replaceChildren(description);
     const rows = rowsAsText(content.datasets);
     const design = JSON.stringify([spec, width, [...rows.keys()]]);
-    const wanted = [design, content.description, ...rows.values()].join();
+    const wanted = [design, description, ...rows.values()].join();
     const view = viewOf(stage.firstChild);
-    if (wanted === shown.wanted && view === shown.view) return stage.setAttribute("aria-label", content.description);
-    // Off the screen only the words are kept up to date. The rows are replaced when the chart comes into sight.
-    if (!inSight && shown.wanted && design === shown.design) return stage.setAttribute("aria-label", content.description);
+    if (wanted === shown.wanted && view === shown.view) return stage.setAttribute("aria-label", description);
+    // Off the screen only the words are kept up to date, and the server need not make rows until we are back.
+    if (!inSight && shown.wanted && design === shown.design) {
+      stage.setAttribute("aria-label", description);
+      return model.send({ view: false });
+    }
     drawing = true;
     try {
       if (view && design === shown.design) await replaceRows(view, view === shown.view ? shown.rows : null, rows);
@@ -84,7 +93,7 @@ function followChart(model, el) {
     shown = { wanted, design, rows, view: viewOf(stage.firstChild) };
     stage.firstChild.style.display = "";
     stage.setAttribute("role", "img");
-    stage.setAttribute("aria-label", content.description);
+    stage.setAttribute("aria-label", description);
     stage.dispatchEvent(new CustomEvent("tg-drawn", { bubbles: true, composed: true }));
     soon();
   }
@@ -94,7 +103,11 @@ function followChart(model, el) {
     if (row) model.send({ pick: JSON.parse(JSON.stringify(row.datum ?? row)) });
   });
   // After the next paint, so that a played card never waits for its charts.
-  const soon = () => requestAnimationFrame(() => setTimeout(draw));
+  let due = false;
+  function soon() {
+    if (!due) requestAnimationFrame(() => setTimeout(() => ((due = false), draw())));
+    due = true;
+  }
   const resizing = new ResizeObserver(([{ contentRect }]) => {
     if (width !== (width = Math.floor(contentRect.width))) soon();
   });
@@ -105,13 +118,11 @@ function followChart(model, el) {
   if (model.get("watched")) watching.observe(stage);
   const scrolling = new IntersectionObserver((entries) => (inSight = entries.at(-1).isIntersecting) && soon());
   scrolling.observe(stage);
-  model.on("change:content", soon);
-  model.on("change:specs", soon);
+  for (const trait of TRAITS) model.on(`change:${trait}`, soon);
   return () => {
     resizing.disconnect();
     watching.disconnect();
     scrolling.disconnect();
-    model.off("change:content", soon);
-    model.off("change:specs", soon);
+    for (const trait of TRAITS) model.off(`change:${trait}`, soon);
   };
 }

@@ -1,11 +1,10 @@
 """A chart that stays on the page while its rows change."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from traitlets import Bool, Dict
+from traitlets import Bool, Dict, Unicode
 
 from thegame.charts.drawing import Drawing, Row, Spec, styled
 from thegame.ui.widget import Widget, bundle
@@ -31,6 +30,9 @@ class Chart(Widget):
     # Apart, so that a move sends only the rows.
     specs = Dict().tag(sync=True)
     content = Dict().tag(sync=True)
+    description = Unicode().tag(sync=True)
+    stale = Bool().tag(sync=True)
+    """Whether newer rows wait for the chart to come onto the screen."""
     watched = Bool().tag(sync=True)
 
     def __init__(
@@ -41,55 +43,60 @@ class Chart(Widget):
         super().__init__()
         self._on_pick, self._on_sight, self.watched = on_pick, on_sight, on_sight is not None
         self._styled: dict[str, tuple[Design, Spec]] = {}
-        self._is_narrow = False
-        self._again: Callable[[], object] = lambda: None
+        self._forms: dict[str, tuple[Design, Rows | Callable[[], Rows]]] = {}
+        self._is_narrow, self._in_view = False, True
 
     def show(
         self,
         design: Design,
-        rows: Rows | None,
+        rows: Rows | Callable[[], Rows] | None,
         description: str = "",
         *,
         narrow: tuple[Design, Rows | Callable[[], Rows]] | None = None,
     ) -> Self:
         """Fill `alt.NamedData("rows")` with a list of rows, or several names from a dict. None clears the chart.
 
-        Screen readers hear the `description`. Under 520 pixels the `narrow` design and rows are drawn instead. Those
-        rows may be a function, which is called only for a browser that needs them.
+        Screen readers hear the `description`. Under 520 pixels the `narrow` design and rows are drawn instead. Rows
+        may be a function, which is called only for a browser that needs them, and not for a chart off the screen.
         """
-        self._again = partial(self.show, design, rows, description, narrow=narrow)
-        forms: dict[str, tuple[Design, Rows | Callable[[], Rows]]] = {}
-        if rows is not None:
-            forms = {"wide": (design, rows), **({"narrow": narrow} if narrow else {})}
-        needed = {
-            form: each() if callable(each) else each
-            for form, (_, each) in forms.items()
-            if self._is_narrow or not callable(each)
-        }
+        self._forms = {} if rows is None else {"wide": (design, rows), **({"narrow": narrow} if narrow else {})}
         with self.hold_sync():
-            if forms:
-                self.specs = {form: self._spec(form, each) for form, (each, _) in forms.items()}
-            self.content = {
-                form: {"datasets": dict(each) if isinstance(each, Mapping) else {"rows": each}}
-                | {"description": description}
-                for form, each in needed.items()
-            }
+            self.description = description
+            self.stale = bool(self._forms and self.content and not self._in_view)
+            if not self.stale:
+                self._send_rows()
         return self
 
     @property
     def drawing(self) -> Drawing | None:
         """What is shown, for a printout or a test."""
-        shown = self.content.get("wide")
-        return Drawing(self.specs["wide"], shown["datasets"], shown["description"]) if shown else None
+        if not self._forms:
+            return None
+        design, rows = self._forms["wide"]
+        return Drawing(self._spec("wide", design), _datasets(rows), self.description)
 
     def receive(self, message: dict[str, Any]) -> None:
+        if isinstance(in_view := message.get("view"), bool):
+            self._in_view = in_view
         if message.get("narrow") and not self._is_narrow:
-            self._is_narrow = True
-            self._again()
+            self._is_narrow = self.stale = self._in_view = True
+        if self.stale and self._in_view:
+            self._send_rows()
         if self._on_pick is not None and isinstance(row := message.get("pick"), dict):
             self._on_pick(row)
         if self._on_sight is not None and isinstance(seen := message.get("sight"), bool):
             self._on_sight(seen)
+
+    def _send_rows(self) -> None:
+        with self.hold_sync():
+            self.stale = False
+            if self._forms:
+                self.specs = {form: self._spec(form, design) for form, (design, _) in self._forms.items()}
+            self.content = {
+                form: {"datasets": _datasets(rows)}
+                for form, (_, rows) in self._forms.items()
+                if form == "wide" or self._is_narrow or not callable(rows)
+            }
 
     def _spec(self, form: str, design: Design) -> Spec:
         if isinstance(design, dict):
@@ -97,3 +104,8 @@ class Chart(Widget):
         if form not in self._styled or self._styled[form][0] is not design:
             self._styled[form] = design, styled(design)
         return self._styled[form][1]
+
+
+def _datasets(rows: Rows | Callable[[], Rows]) -> dict[str, Sequence[Row]]:
+    found = rows() if callable(rows) else rows
+    return dict(found) if isinstance(found, Mapping) else {"rows": found}

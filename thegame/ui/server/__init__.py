@@ -25,6 +25,8 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     patches.cache_settings_fields()
     patches.read_settings_once()
     patches.mute_embedded_statuses()
+    patches.mute_empty_removals()
+    patches.note_session_timers()
     patches.stop_without_asking()
     door = Door(served)
     served.put_in_front(door)

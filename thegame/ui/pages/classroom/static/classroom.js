@@ -51,7 +51,8 @@ function followPlot(model, el) {
     const [plot, slot] = [find(model.get("frame").panel), el.querySelector(".tb-plot")];
     if (!plot || !slot) return;
     if (holder.parentNode !== slot) slot.append(holder);
-    Object.assign(traits, { specs: { wide: JSON.parse(plot.spec) }, content: { wide: JSON.parse(plot.content) } });
+    const { datasets, description } = JSON.parse(plot.content);
+    Object.assign(traits, { specs: { wide: JSON.parse(plot.spec) }, content: { wide: { datasets } }, description });
     for (const heard of listeners) heard();
   }
   return { update, close };

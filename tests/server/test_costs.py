@@ -1,0 +1,48 @@
+"""What a move and a visit leave behind on a real server. These guard the patches that make them cheap."""
+
+import os
+import re
+import signal
+import sys
+
+from tests.server.test_door import eventually
+from thegame.lab.browser import TUTOR, Server
+from thegame.lab.caller import Caller
+
+COUNTING = """
+import gc, signal
+from marimo._cli.cli import main
+def count(*_):
+    signal.signal(signal.SIGUSR1, signal.SIG_IGN)
+    gc.collect()
+    print("Sessions:", sum(type(each).__name__ == "SessionImpl" for each in gc.get_objects()), flush=True)
+    signal.signal(signal.SIGUSR1, count)
+signal.signal(signal.SIGUSR1, count)
+main()
+"""
+
+
+class Listener(Caller):
+    heard = ()
+
+    def _take(self, text):
+        self.heard += (text,)
+        super()._take(text)
+
+
+def test_a_choice_sends_no_news_of_cells_and_a_visit_that_has_ended_is_freed():
+    with Server(command=(sys.executable, "-c", COUNTING, "run", str(TUTOR), "--no-check")) as server:
+        for _ in range(3):
+            with Listener(server, "seed=1") as caller:
+                caller.heard, charts = (), caller.charts
+                caller.send("select", card=caller.frame["table"]["hand"][0]["card"])
+                caller.wait_for(lambda: caller.charts > charts and '"completed-run"' in caller.heard[-1][:80])  # noqa: B023
+        assert not [text for text in caller.heard if re.match(r'{"event":"(execution|output)', text)]
+        # Only the two cells that lay out the charts have controls to forget.
+        assert sum('"remove-ui-elements"' in text[:80] for text in caller.heard) <= 2
+
+        def freed():
+            os.kill(server.pid, signal.SIGUSR1)
+            return "Sessions: 0" in server.log
+
+        eventually(freed, 60)
