@@ -39,12 +39,19 @@ def thegame(capsys, monkeypatch, tmp_path):
     return run
 
 
+def test_warnings_go_to_standard_error_and_into_the_json(thegame):
+    status, output, errors = thegame("check --json -", given=f"{ENDING}\nmood: fine")
+    [warning] = json.loads(output)["warnings"]
+    assert (status, errors) == (0, f"-: {warning}\n") and warning.startswith("Line 6: Unknown key “mood”")
+    assert "Read as a position: 2 players" in thegame("check -", given=ENDING)[1]
+
+
 def test_check_prints_one_object_per_file_and_goes_on_after_a_bad_one(thegame):
     Path("lost.game").write_text(LOST)
     Path("bad.game").write_text("seed: 42\n9a 8a")
     status, output, errors = thegame("check --json - bad.game missing.game . lost.game", given=ENDING)
     playing, lost = map(json.loads, output.splitlines())
-    assert lost == {"status": "lost", "cards_left": 1, "tops": [96, 99, 2, 5], "deck_size": 0}
+    assert lost == {"status": "lost", "cards_left": 1, "tops": [96, 99, 2, 5], "deck_size": 0, "warnings": []}
     assert [playing[key] for key in ("status", "to_move", "hand", "owed", "legal")] == [
         "playing",
         1,

@@ -55,6 +55,11 @@ def test_a_file_from_any_editor_reads_like_a_clean_one(encoding, line_end):
     assert read_lesson("a", SAMPLE.replace("\n", line_end).encode(encoding)) == read_lesson("a", SAMPLE)
 
 
+def test_a_word_processors_spaces_and_quotation_marks_are_forgiven():
+    typed = SAMPLE.replace('"Find the trick."', "“Find the trick.”\xa0").replace(" = ", "\xa0=\xa0")
+    assert read_lesson("a", typed.replace('"""', "”””")) == read_lesson("a", SAMPLE)
+
+
 def test_changed_cards_do_not_trip_over_the_measured_answers():
     changed = SAMPLE.replace("hand: 18 20", "hand: 18 21").replace("18b 20b", "18b 21b")
     assert read_lesson("a", changed).exercises[0].view.hand[1] == 21
@@ -63,7 +68,12 @@ def test_changed_cards_do_not_trip_over_the_measured_answers():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"Find the trick."', "“Find the trick.”", "club.toml: Line 4: Expected key"),
+        ('"Find the trick."', "Find the trick.", "club.toml: Line 4: Expected key"),
+        ("the trick.", "the\ntrick.", "club.toml: Line 4: The text is not closed on its line."),
+        ("the trick.", 'the "trick".', "club.toml: Line 4: The text has straight quotation marks inside"),
+        ("the trick.", "up\\down", "club.toml: Line 4: Inside quotation marks, a backslash"),
+        pytest.param(SAMPLE, "\n", "club.toml: The file is empty.", id="empty"),
+        pytest.param(SAMPLE, "PK\x03\x04", "club.toml: This is a formatted document", id="docx"),
         ("theme = 2", "theme = 2\ntheme = 3", "club.toml: Line 7: This key was already given."),
         ("theme = 2", "theme = 18", "club.toml, “theme”: Expected a whole number from 1 to 17."),
         ("format = 1", "format = 3", "club.toml: Format 3 is newer"),

@@ -144,6 +144,7 @@ def test_past_the_limit_the_oldest_games_go():
         ('"theme": 3, "clean"', '"theme": 33, "clean"', "“puzzles” is damaged"),
         ("38b 40a", "39b", "“mistakes” is damaged"),
         ('["small-steps"]', '"small-steps"', "“lessons” is damaged"),
+        ('["6e7f8a9b"]', json.dumps(["a"] * 100_001), "“mended” has 100001 items, and progress keeps at most"),
         ("true,\n", "[" * 100_000, "damaged"),
     ],
     ids=lambda text: text[:20],

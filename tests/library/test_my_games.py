@@ -87,12 +87,12 @@ GAME = json.loads(ARCHIVE)["games"][0]
     ("data", "cause"),
     [
         (ARCHIVE[:300], "cut short"),
-        (b"seed: 42", "not an export"),
+        (b'{"recipes": []}', "not an export"),
         (changed(version=2), "newer"),
         (changed(games=[GAME, GAME | {"text": "seed: 42\n9a 9b"}]), "Game 2 of the file: Line 2"),
         (changed(games=[GAME | {"loss": float("nan")}]), "Game 1 of the file: A saved game is damaged"),
         (changed(games=[GAME] * (MOST_GAMES + 1)), "at most 200 games"),
-        (b" " * (MOST_BYTES + 1), "at most 12 MB"),
+        (b" " * (MOST_BYTES + 1), "larger than 12 MB"),
     ],
     ids=range(7),
 )
@@ -100,6 +100,15 @@ def test_a_bad_file_gets_its_cause_and_changes_nothing(playing, data, cause):
     before = dict(playing.profile.stored)
     assert cause in Tab(GamesPage, playing.profile).press("import", data=data).frame["error"]
     assert playing.profile.stored == before
+
+
+def test_a_typed_game_is_imported_and_warnings_are_shown():
+    shown = Tab(GamesPage).press("import", data=b"Seed 42\nMe: 9 on A, 63 on C\nwell done")
+    assert "1 player · Standard rules · 1 turn\\nLine 3: “well done”" in shown.words
+    assert len(Library(shown.profile.stored).entries) == 1 and "Read as" not in shown.press("noted").words
+    assert "Game 1 of the file: Line 2: Unknown key" in (
+        shown.press("import", data=changed(games=[GAME | {"text": "seed: 1\nmood: fine"}])).words
+    )
 
 
 def test_an_import_that_does_not_fit_drops_no_game(monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 
 from thegame import END_TURN, Game, GameError, Pile, Request, Rules, Strength
 from thegame.engine.notation import Text, read, read_turn
-from thegame.engine.notation.lines import MOST_BYTES
+from thegame.engine.notation.decoding import MOST_BYTES
 
 HEAD = "players: 2\nseed: 42\n"
 CLEAN = HEAD + "\n1. 9a 39a\n2. [1 keep-off c] 2b 90d\n3. 84c ...\n"
@@ -110,11 +110,11 @@ def test_a_followed_game_credits_turns_to_the_right_seat_after_a_skip():
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("", 1, "needs “seed:”"),
-        (HEAD + "9a 39a\n\n2b xyz", 5, "Cannot read “xyz”"),
+        ("", 1, "such as “seed: 42”"),
+        (HEAD + "9a 39a\n\n2b xyz 90d", 5, "Cannot read “xyz”"),
         (HEAD + "9a 39", 3, "Cannot read “39”"),
         (HEAD + "9a 39e", 3, "no pile e"),
-        (HEAD + "9а 39a", 3, "Cyrillic"),
+        (HEAD + "9в 39a", 3, "Cyrillic"),
         (HEAD + "[2 careful в] 9a 39a", 3, "Cyrillic"),
         (HEAD + "[2 please a] 9a 39a", 3, "not a request"),
         (HEAD + "39a 9a", 3, "does not fit"),
@@ -124,13 +124,11 @@ def test_a_followed_game_credits_turns_to_the_right_seat_after_a_skip():
         (HEAD + "1. 9a 39a\n3. 2b 90d", 4, "turn missing"),
         (HEAD + "9a 39a {a\nb}\n2b 90d {never\nclosed", 5, "never closed"),
         (HEAD + "? 9a 39a", 3, "must follow a play"),
-        (HEAD + "9a 39a +5 +6", 3, "lists no drawn cards"),
-        (HEAD + "9a 39a\nAnna: 2b 90d", 4, "Cannot read “Anna:”"),
+        (HEAD + "9a 39a +5 +6", 3, "draws other cards: 38 86"),
         ("seed: 42\nplayer: 2", 2, "Did you mean “players”"),
         ("sede: 42", 1, "Did you mean “seed”"),
-        ("seed: 42\nигроки: 2", 2, "Did you mean “players”"),
-        ("players 2\nseed: 42", 1, "needs a colon"),
-        ("plyers 2\nseed: 42", 1, "needs a colon"),
+        ("seed: 42\nигроки: много", 2, "whole number"),
+        ("plyers 2\nseed: 42", 1, "Did you mean “players”"),
         (POSITION + "requests: " + "2 clear a," * 6000, 4, "at most 5000"),
         ("seed: 42\nseed: 43", 2, "already given on line 1"),
         ("format: thegame 3\nplayerz: 9", 1, "newer"),

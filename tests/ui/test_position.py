@@ -213,6 +213,12 @@ def test_a_broken_file_or_link_loses_nothing():
     assert arrived.state.entries == Entries(**ENTRIES) and "damaged" in arrived.frame["error"]
 
 
+def test_the_page_says_what_it_understood_until_the_position_is_edited():
+    page = editor().press("upload", data=b"Piles: 14 27 86 69\nI have 41-48\ndeck: 40\nmood: fine")
+    assert "1 player · Standard rules · 40 cards in the deck\\nLine 4: Unknown key" in page.words
+    assert "Read as" not in page.press("edit").words
+
+
 def test_our_own_links_can_be_pasted():
     def pasted(query):
         return editor(ENTRIES | {"lang": "ru"}).press("paste", f"http://club.test/?{query}").press("open-pasted")

@@ -187,6 +187,12 @@ def test_a_text_or_any_link_to_a_game_can_be_pasted(text, record, turn):
     assert page.state.review.record == record and page.address.get("turn") == turn and not page.state.error
 
 
+def test_the_page_says_what_it_understood_until_that_is_noted():
+    page = pasted(tab(), "2 players, seed 42\nMe: 9 on A, 39 on A\nthen we ate").answer()
+    assert "Read as a game: 2 players · Standard rules · 1 turn\\nLine 3: “then we ate”" in page.words
+    assert "Read as" not in page.press("noted").words
+
+
 def test_a_link_to_another_page_leads_there_and_a_strangers_is_refused():
     assert pasted(tab(lang="ru"), "http://elsewhere/?seed=42&players=3&lang=en").went == ["?seed=42&players=3&lang=ru"]
     page = pasted(tab(), "https://example.invalid/watch?v=1")

@@ -9,6 +9,7 @@ from thegame.engine.notation import Record
 from thegame.engine.rules import PILES, write_turn
 from thegame.engine.view import View
 from thegame.language import Translator
+from thegame.language.names import record_words
 from thegame.language.variants import deadlines
 
 
@@ -19,9 +20,9 @@ from thegame.language.variants import deadlines
 def command(say: Translator, files: tuple[str, ...], as_json: bool) -> None:
     def answer(record: Record) -> None:
         if as_json:
-            show_json(_fields(record.view))
+            show_json(_fields(record.view) | {"warnings": [say.error(warning) for warning in record.warnings]})
         else:
-            show(*_sentences(say, record.view))
+            show(record_words(say, record), *_sentences(say, record.view))
 
     for_each_record(say, files, as_json, answer)
 

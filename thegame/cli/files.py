@@ -10,7 +10,7 @@ from thegame.cli.group import file_trouble
 from thegame.cli.output import complain, show
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.notation import Record, read
-from thegame.engine.notation.lines import MOST_BYTES
+from thegame.engine.notation.decoding import MOST_BYTES
 from thegame.language import Translator
 
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
@@ -23,6 +23,8 @@ def for_each_record(say: Translator, files: Sequence[str], as_json: bool, answer
     for name in files:
         try:
             record = _read(say, name)
+            for warning in record.warnings:
+                complain(f"{name}: {say.error(warning)}")
             if not as_json:
                 _show_heading(say, name if len(files) > 1 else "", record)
             answer(record)

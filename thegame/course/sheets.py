@@ -12,8 +12,8 @@ from typing import Any, Final
 
 from thegame.engine.errors import GameError, UnreadableText, phrase
 from thegame.engine.notation import Text
+from thegame.engine.notation.decoding import MOST_BYTES, decoded
 from thegame.engine.notation.header import newer_format
-from thegame.engine.notation.lines import MOST_BYTES, decoded
 from thegame.engine.notation.text import LANGUAGE, LINE_END, excerpt
 
 VERSION: Final = 2
@@ -22,6 +22,9 @@ _TRANSLATED: Final = re.compile(f"(.+)-({LANGUAGE})")
 _LONGEST_LINE: Final = 4000
 _MOST_KEY_PARTS: Final = 4
 _KEY_PART: Final = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')[ \t]*+"""
+_CURLY: Final = re.compile(r'^(\s*+[\w-]++\s*+=\s*+)(?=[“”„«]|"[^"]*+$)["“”„«]([^"]*)["“”»]\s*+$')
+_CURLY_THREE: Final = re.compile(r'^(\s*+(?:[\w-]++\s*+=\s*+)?)(?!""")[“”„«»"]{3}\s*+$')
+_ODD_SPACE: Final = re.compile(r"""("{3}.*|'{3}.*|"(?:[^"\\]|\\.)*+"|'[^']*+')|[^\S\t]""")
 _DEEP_KEY: Final = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{_MOST_KEY_PARTS},}}+{_KEY_PART}[=\]]")
 
 
@@ -155,29 +158,55 @@ def read_file(file: Path) -> bytes:
 
 
 def source_text(source: str | bytes) -> str:
-    """A file in any usual encoding and with any line ending, as the text that TOML asks for."""
-    return LINE_END.sub("\n", decoded(source).replace("\ufeff", ""))
+    """A file as TOML asks for it, whatever an editor has made of its line ends, spaces and quotation marks."""
+    lines, in_text = LINE_END.sub("\n", decoded(source).replace("\ufeff", "")).split("\n"), False
+    for number, line in enumerate(lines):
+        if len(line) > _LONGEST_LINE:
+            raise UnreadableText(
+                phrase("A line may have at most {most} characters."), most=_LONGEST_LINE, line=number + 1
+            )
+        if not in_text or _CURLY_THREE.fullmatch(line.strip()):
+            line = _CURLY.sub(r'\1"\2"', _CURLY_THREE.sub(r'\1"""', line))
+            lines[number] = line = _ODD_SPACE.sub(lambda found: found[1] or " ", line)
+        in_text ^= not line.startswith("#") and (line.count('"""') + line.count("'''")) % 2 == 1
+    return "\n".join(lines)
 
 
 def _parsed(source: str | bytes) -> dict[str, Any]:
     lines = source_text(source).split("\n")
     for number, line in enumerate(lines, 1):
         # The parser takes quadratic time and memory over a long dotted key.
-        if len(line) > _LONGEST_LINE:
-            raise UnreadableText(phrase("A line may have at most {most} characters."), most=_LONGEST_LINE, line=number)
         if line.count(".") >= _MOST_KEY_PARTS and _DEEP_KEY.search(line):
             raise UnreadableText(
                 phrase("A key may have at most {most} dotted parts."), most=_MOST_KEY_PARTS, line=number
             )
     try:
-        return tomllib.loads("\n".join(lines))
+        entries = tomllib.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
         place = re.search(r"at line ([0-9]+)", str(error))
-        if "overwrite" in str(error) or "twice" in str(error):
-            template = phrase("This key was already given.")
-        else:
-            template = phrase('Expected key = "text", with straight quotation marks at both ends of the text.')
-        raise UnreadableText(template, line=int(place[1]) if place else len(lines)) from None
+        number = int(place[1]) if place else len(lines)
+        raise UnreadableText(_cause(str(error), lines[number - 1]), line=number) from None
+    if not entries:
+        raise UnreadableText(phrase("The file is empty. Start from a saved lesson, and change that."))
+    return entries
+
+
+def _cause(complaint: str, line: str) -> str:
+    """The parser's complaint about a line, as what its author must do."""
+    quotes = len(re.findall(r'(?<!\\)"', line))
+    if "overwrite" in complaint or "twice" in complaint:
+        return phrase("This key was already given.")
+    if "Unescaped" in complaint or "hex value" in complaint:
+        return phrase("Inside quotation marks, a backslash is written twice.")
+    if quotes == 1 and re.match(r'[\w-]+ = "', line):
+        return phrase("The text is not closed on its line. If it goes on below, put three quotation marks at each end.")
+    if "after a statement" in complaint and quotes > 2:
+        return phrase('The text has straight quotation marks inside it. Use “curly” ones there, or write \\".')
+    if "end of document" in complaint and "Unterminated" in complaint:
+        return phrase("A text that begins with three quotation marks must also end with three.")
+    if line.startswith("["):
+        return phrase("A section begins with its name in brackets, such as [[exercise]], on a line of its own.")
+    return phrase('Expected key = "text", with straight quotation marks at both ends of the text.')
 
 
 def _missing() -> UnreadableText:

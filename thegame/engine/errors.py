@@ -1,5 +1,7 @@
 """Errors that carry their facts, so that any language can word them."""
 
+from collections.abc import Sequence
+from functools import reduce
 from typing import Any, Self
 
 
@@ -20,6 +22,15 @@ class GameError(ValueError):
     def at(self, line: int) -> Self:
         """The same error, placed on a line of a file."""
         return type(self)(self.template, line=line, **self.facts)
+
+    def with_note(self, note: "GameError") -> Self:
+        """The same error, followed by another sentence, such as its likely cause."""
+        cause = type(self)(self.template, **self.facts)
+        return type(self)(phrase("{cause} {note}"), line=self.line, cause=cause, note=note)
+
+    @staticmethod
+    def joined(errors: Sequence["GameError"]) -> "GameError | None":
+        return reduce(GameError.with_note, errors) if errors else None
 
     def __str__(self) -> str:
         cause = self.template.format(**self.facts)

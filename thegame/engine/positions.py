@@ -167,7 +167,8 @@ def _unseen(
 def _deck_size(unseen: tuple[int, ...] | None, stated: int | None, held: int, source: str) -> int:
     if unseen is None:
         if stated is None or stated < 0:
-            raise _refusal(source, phrase("A position needs the unseen cards, the played cards or the deck's size."))
+            template = phrase("A position needs the deck's size or the played cards: “deck-size: 50”, or “gone: 2-11”.")
+            raise _refusal(source, template)
         return stated
     if len(unseen) < held:
         template = phrase("The other hands hold more cards ({held}) than are unseen ({unseen}). Check their sizes.")

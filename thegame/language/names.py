@@ -5,6 +5,7 @@ from typing import Final
 from thegame.engine.errors import phrase
 from thegame.engine.notation import Record
 from thegame.language.translator import Translator
+from thegame.language.variants import options_words
 
 PERSON: Final = "person"
 
@@ -29,6 +30,26 @@ def player_kind(say: Translator, kind: str) -> str:
 
 def rules_name(say: Translator, name: str) -> str:
     return say(_RULES[name])
+
+
+def record_words(say: Translator, record: Record) -> str:
+    """What a text was read as, so that its author can tell a misreading."""
+    rules, turns = record.rules, len(record.turns)
+    facts = [
+        say.plural("{n} player", "{n} players", rules.players),
+        rules_name(say, rules.name),
+        options_words(say, rules),
+    ]
+    if record.position:
+        facts.append(say.plural("{n} card in the deck", "{n} cards in the deck", record.position.deck_size))
+    if turns or record.game:
+        facts.append(say.plural("{n} turn", "{n} turns", turns))
+    listed = " · ".join(filter(None, facts))
+    return (
+        say("Read as a game: {facts}", facts=listed)
+        if record.game
+        else say("Read as a position: {facts}", facts=listed)
+    )
 
 
 def seat_names(say: Translator, record: Record) -> list[str]:

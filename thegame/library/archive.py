@@ -1,10 +1,14 @@
 """All kept games and the learner's progress as one file."""
 
 import json
+import re
+from dataclasses import replace
+from itertools import islice
 from typing import Final
 
 from thegame.course.progress import Progress, read_progress, write_progress
 from thegame.engine.errors import GameError, UnreadableText, phrase
+from thegame.engine.notation.decoding import decoded
 from thegame.engine.notation.header import newer_format
 from thegame.library.entry import Entry
 from thegame.library.shelf import MOST_GAMES, Library
@@ -13,6 +17,7 @@ FORMAT: Final = "thegame-library"
 VERSION: Final = 1
 MOST_BYTES: Final = 12 * 2**20
 """More than a browser's storage holds, so that every export reads back."""
+_MOST_WARNINGS: Final = 20
 
 
 def write_archive(library: Library, progress: Progress) -> str:
@@ -21,13 +26,17 @@ def write_archive(library: Library, progress: Progress) -> str:
     return json.dumps(whole, indent=1, ensure_ascii=False) + "\n"
 
 
+def is_archive(data: bytes) -> bool:
+    """Whether a file is JSON, or what is left of it, and not the text of one game."""
+    return re.match(r"""\s*(?:\[\s*[\[\]{]|\{\s*["'“}]|[\[{]?\s*$)""", decoded(data, MOST_BYTES)) is not None
+
+
 def read_archive(data: bytes) -> tuple[list[Entry], Progress]:
     """Every game is played through. A file of progress alone reads as one without games."""
-    if len(data) > MOST_BYTES:
-        raise UnreadableText(phrase("A file of games holds at most {most} MB."), most=MOST_BYTES // 2**20)
+    text = decoded(data, MOST_BYTES)
     foreign = phrase("The file is damaged, cut short, or not an export of My games.")
     try:
-        whole = json.loads(data)
+        whole = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise UnreadableText(foreign, line=getattr(error, "lineno", None)) from None
     match whole:
@@ -54,9 +63,19 @@ def added(library: Library, entries: list[Entry]) -> Library:
     return grown
 
 
+def warnings_of(entries: list[Entry]) -> list[GameError]:
+    numbered = ((number, warning) for number, entry in enumerate(entries, 1) for warning in entry.record.warnings)
+    return [_in_game(*each) for each in islice(numbered, _MOST_WARNINGS)]
+
+
 def _checked(number: int, found: object) -> Entry:
     try:
         entry = Entry.from_json(found)
-        return Entry.of(entry.record, entry.saved, entry.loss)
+        # The text stays as it came, for its warnings. The library writes its own.
+        return replace(Entry.of(entry.record, entry.saved, entry.loss), text=entry.text)
     except GameError as error:
-        raise UnreadableText(phrase("Game {number} of the file: {cause}"), number=number, cause=error) from None
+        raise _in_game(number, error) from None
+
+
+def _in_game(number: int, cause: GameError) -> UnreadableText:
+    return UnreadableText(phrase("Game {number} of the file: {cause}"), number=number, cause=cause)

@@ -55,12 +55,13 @@ class Entry:
     """The coach's estimate of the cards lost per turn, once it has gone through these very moves."""
 
     @classmethod
-    def of(cls, record: Record, saved: datetime, loss: float | None = None) -> "Entry":
+    def of(cls, record: Record, saved: datetime, loss: float | None = None, setup: str = "") -> "Entry":
+        """`setup` saves working it out, where the caller has it."""
         view = record.view
         return cls(
             text=write(record),
             saved=saved,
-            setup=setup_of(record),
+            setup=setup or setup_of(record),
             title=record.title,
             players=view.rules.players,
             rules=view.rules.name,

@@ -42,9 +42,9 @@ def keep(library: Library, bookmark: Bookmark, record: Record, now: datetime, sa
         if record == base:
             return Kept(library, Bookmark(bookmark.name, record, entry.text), record)
         if _may_replace(record, base):
-            saved = Entry.of(record, now, entry.loss if record.steps == base.steps else None)
             if not _worth_keeping(record):
                 return Kept(library.with_entry(bookmark.name, None), Bookmark(record=record), record)
+            saved = Entry.of(record, now, entry.loss if record.steps == base.steps else None, entry.setup)
             return Kept(library.with_entry(bookmark.name, saved), Bookmark(bookmark.name, record, saved.text), record)
     return _placed(library, record, now, salt)
 

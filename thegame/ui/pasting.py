@@ -1,30 +1,34 @@
-"""Telling a pasted link from a game's text."""
+"""Opening a text: telling a link from a game, and saying what was understood."""
 
-import re
 from collections.abc import Mapping
-from typing import Final
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 from thegame.engine.errors import GameError, phrase
-
-_OURS: Final = {"g", "example", "page", "seed", "players", "rules", "fire", "lesson", "demo", "room", "table"}
-"""A link with none of these parameters is not the tutor's."""
+from thegame.engine.notation import Record
+from thegame.engine.notation.lines import unframed
+from thegame.engine.notation.links import link_in
+from thegame.engine.notation.tokens import mentions_play
+from thegame.language import Translator
+from thegame.language.names import record_words
+from thegame.ui.board.blocks import Block, Box, Button, Text
 
 
 def pasted_link(text: str) -> dict[str, str] | None:
-    """The parameters of one of the tutor's links, or of its `g` alone. None if the text is no link."""
-    # Messengers wrap long links, and sentences end in a full stop.
-    joined = "".join(text.split()).strip("<>.,()\"'")
-    if re.match(r"\s*[0-9]+\.[A-Za-z]", text):
-        return {"g": joined}
-    if not re.match(r"\s*(?:[<(\"']?https?://|[^\s?{#]*\?[\w-]+=)", text):
-        return None
-    params = dict(parse_qsl(joined.partition("?")[2].partition("#")[0]))
-    if _OURS.isdisjoint(params):
-        raise GameError(phrase("This link names no game or page of the tutor. Copy it again, whole."))
-    return params
+    """The parameters of one of the tutor's links. None for a text to `read`, which a link with plays beside it is."""
+    if not text.strip():
+        raise GameError(phrase("Paste a link or a game's text first."))
+    link = link_in(unframed(text))
+    return link.params if link and not mentions_play(link.around) else None
 
 
 def own_link(params: Mapping[str, str], visit: Mapping[str, str]) -> str:
     """A pasted link as an address of this tutor, in the visit's language and theme."""
     return f"?{urlencode({**params, **{name: visit[name] for name in ('lang', 'theme') if name in visit}})}"
+
+
+def understood(say: Translator, record: Record | None) -> list[Block]:
+    """What a text was read as, with its warnings. Its button sends `noted`."""
+    if record is None:
+        return []
+    words = "\n".join([record_words(say, record), *map(say.error, record.warnings)])
+    return [Box([Text(words, "warn" if record.warnings else "good"), Button(say("OK"), "noted")], "understood", True)]

@@ -20,8 +20,8 @@ from thegame.course.progress.record import (
 from thegame.course.topics import TOPICS
 from thegame.engine.errors import UnreadableText, phrase
 from thegame.engine.notation import read_turn
+from thegame.engine.notation.decoding import decoded
 from thegame.engine.notation.header import newer_format
-from thegame.engine.notation.lines import decoded
 from thegame.engine.rules import CARDS, MOST_PLAYERS, write_turn
 
 FORMAT: Final = "thegame-progress"
@@ -34,6 +34,10 @@ _SUCCESSORS: Final[dict[str, str]] = {"d9d0b2b9": "2499e625", "61ec172e": "5b8cb
 """For each exercise of the first release that another position has replaced, the name of that one."""
 
 T = TypeVar("T")
+
+
+class _TooMany(Exception):
+    """The number of an entry's items, and its limit."""
 
 
 def write_progress(progress: Progress) -> str:
@@ -64,7 +68,7 @@ def write_progress(progress: Progress) -> str:
 
 def read_progress(source: str | bytes) -> Progress:
     """Raises a `GameError` that names the damaged entry."""
-    text = decoded(source).lstrip("\ufeff")
+    text = decoded(source)
     try:
         entries = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -76,6 +80,9 @@ def read_progress(source: str | bytes) -> Progress:
     def entry(key: str, parse: Callable[[Any], T], default: object) -> T:
         try:
             return parse(entries.get(key, default))
+        except _TooMany as many:
+            template = phrase("The entry “{key}” has {count} items, and progress keeps at most {most}.")
+            raise UnreadableText(template, key=key, count=many.args[0], most=many.args[1]) from None
         except (ValueError, TypeError, KeyError):
             raise UnreadableText(phrase("The entry “{key}” is damaged."), key=key) from None
 
@@ -123,7 +130,9 @@ def _within(value: object, least: int, most: int) -> int:
 
 def _names(value: object, most: int = MOST_NAMES) -> tuple[str, ...]:
     names = tuple(_of(list, value))
-    if len(names) > most or not all(map(_NAME.fullmatch, names)):
+    if len(names) > most:
+        raise _TooMany(len(names), most)
+    if not all(map(_NAME.fullmatch, names)):
         raise ValueError
     return names
 

@@ -1,7 +1,7 @@
 """Games and positions as plain text and as links. docs/formats.md describes the format."""
 
-from thegame.engine.notation.links import from_link, to_link
-from thegame.engine.notation.reading import read
+from thegame.engine.notation.links import to_link
+from thegame.engine.notation.reading import from_link, read
 from thegame.engine.notation.record import Record, RecordedTurn
 from thegame.engine.notation.text import Text
 from thegame.engine.notation.tokens import read_turn

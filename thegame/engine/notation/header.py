@@ -10,11 +10,11 @@ from typing import Final, TypeVar
 from thegame.engine.deals import checked_deck, shuffled
 from thegame.engine.errors import GameError, ImpossiblePosition, UnreadableText, phrase
 from thegame.engine.game import Game
-from thegame.engine.notation.lines import Line, on_line, too_long
+from thegame.engine.notation.lines import on_line, too_long
 from thegame.engine.notation.text import LANGUAGE, Text, excerpt, unescaped
 from thegame.engine.notation.tokens import DASH, MOST_TOKENS, read_cards, read_number, read_piles, read_requests
 from thegame.engine.positions import Position, position
-from thegame.engine.rules import Request, Rules
+from thegame.engine.rules import PILES, Pile, Request, Rules
 
 VERSION: Final = 2
 """The newest format. It adds On Fire, house rules and a partner who is stuck; all else is written as format 1."""
@@ -27,22 +27,24 @@ _KEYS: Final = (
     *_POSITION_KEYS,
 )
 _KEYS_OF_FORMAT_2: Final = ("fire", "hand-size", "minimum", "fire-due")
-_IN_RUSSIAN: Final = {"игроки": "players", "правила": "rules", "колода": "deck", "рука": "hand", "раздача": "seed"}
+_PILE_KEYS: Final = tuple(f"pile {pile.letter}" for pile in PILES)
+_WORDED_KEYS: Final = (*_PILE_KEYS, "fire lit")
+"""What only `wording` gives: the tops one by one, and the piles lit in this turn. No file's key has a space."""
 _TRANSLATED: Final = re.compile(f"(title|intro)-({LANGUAGE})")
-_ENTRY: Final = re.compile(r"([^\W\d_][\w .\-]{0,39}+)\s*+:(.*)", re.DOTALL)
+_ENTRY: Final = re.compile(r"([^\W\d_][\w .\-]{0,39}+)\s*+[:=](.*)", re.DOTALL)
 _SWITCH: Final = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 T = TypeVar("T")
 
 
-def entry(line: Line) -> tuple[str, str] | None:
+def entry(line: str) -> tuple[str, str] | None:
     """The key and the value, if the line has that shape."""
-    found = _ENTRY.fullmatch(line.content)
+    found = _ENTRY.fullmatch(line)
     return (_hyphenated(found[1]), unescaped(found[2])) if found else None
 
 
 def is_known(key: str) -> bool:
-    return key in _KEYS or key in _KEYS_OF_FORMAT_2 or _TRANSLATED.fullmatch(key) is not None
+    return key in (*_KEYS, *_KEYS_OF_FORMAT_2, *_WORDED_KEYS) or _TRANSLATED.fullmatch(key) is not None
 
 
 def intended(key: str, value: str = "") -> str | None:
@@ -50,7 +52,12 @@ def intended(key: str, value: str = "") -> str | None:
     # Format 1 kept such keys as `file`, so one is taken for a later key only if its value suits that.
     keys = _KEYS + _KEYS_OF_FORMAT_2 if re.fullmatch("on|off|[1-8]", value.lower()) else _KEYS
     close = get_close_matches(key, [known for known in keys if abs(len(known) - len(key)) <= 2], 1, 0.75)
-    return close[0] if close else _IN_RUSSIAN.get(key)
+    return close[0] if close else None
+
+
+def check_spelling(key: str, value: str = "") -> None:
+    if not is_known(key) and (known := intended(key, value)):
+        raise UnreadableText(phrase("Unknown key “{key}”. Did you mean “{known}”?"), key=key, known=known)
 
 
 @dataclass
@@ -63,8 +70,7 @@ class Header:
     def add(self, key: str, value: str, line: int) -> None:
         if key == "requests" and value.lower() in _SWITCH:
             key = "talk"
-        if not is_known(key) and (known := intended(key, value)):
-            raise UnreadableText(phrase("Unknown key “{key}”. Did you mean “{known}”?"), key=key, known=known)
+        check_spelling(key, value)
         if key == "format":
             _check_format(value)
         if key in self.values and self.values[key] != value:
@@ -73,6 +79,8 @@ class Header:
                 raise UnreadableText(template, key=key, earlier=self.places[key])
             value = f"{self.values[key]}\n{value}".strip()
         self.values[key], self.places[key] = value, line
+        if key in _PILE_KEYS and all(each in self.values for each in _PILE_KEYS):
+            self.add("tops", " ".join(self.values[each] for each in _PILE_KEYS), line)
 
     def get(self, key: str, parse: Callable[[str], T], default: T) -> T:
         if key not in self.values:
@@ -97,13 +105,17 @@ class Header:
         """The deal or the position from which the turns go on."""
         rules = self._rules()
         dealt = [key for key in _GAME_KEYS if key in self.values]
-        described = [key for key in (*_POSITION_KEYS, "fire-due") if key in self.values]
+        described = [key for key in (*_POSITION_KEYS, "fire-due", *_WORDED_KEYS) if key in self.values]
         if dealt and described:
             template = phrase("“{dealt}” belongs to a game and “{described}” to a position: a file is one of the two.")
             line = max(self.places[dealt[0]], self.places[described[0]])
             raise UnreadableText(template, line=line, dealt=dealt[0], described=described[0])
         if not dealt and not described:
-            raise UnreadableText(phrase("A game needs “seed:” or “deck:”, and a position “tops:” and “hand:”."), line=1)
+            template = phrase(
+                "A game needs its deal, such as “seed: 42”, or “deck:” and all 98 cards. A position needs lines such "
+                "as “tops: 12 30 88 71”, “hand: 15 25 33 …” and “deck-size: 50”."
+            )
+            raise UnreadableText(template, line=1)
         return self._game(rules) if dealt else self._position(rules)
 
     def _rules(self) -> Rules:
@@ -129,13 +141,20 @@ class Header:
 
     def _position(self, rules: Rules) -> Position:
         last = max(self.places.values())
-        for key in ("tops", "hand"):
+        if 0 < len(missing := [pile for pile in PILES if _PILE_KEYS[pile] not in self.values]) < len(PILES):
+            template = phrase("The top of pile {pile} is missing. Give all four, as in “tops: 12 30 88 71”.")
+            raise UnreadableText(template, line=last, pile=missing[0])
+        for key, example in (("tops", "12 30 88 71"), ("hand", "15 25 33 …")):
             if key not in self.values:
-                raise UnreadableText(phrase("A position needs a “{key}:” line."), line=last, key=key)
+                template = phrase("A position needs a “{key}:” line, such as “{key}: {example}”.")
+                raise UnreadableText(template, line=last, key=key, example=example)
+        tops: tuple[int, ...] = self.get("tops", read_cards, ())
+        lit: tuple[Pile, ...] | None = self.get("fire lit", read_piles, None)
+        due = None if lit is None or len(tops) != len(PILES) else tuple(set(rules.burning(tops)) ^ set(lit))
         try:
             return position(
                 rules,
-                tops=self.get("tops", read_cards, ()),
+                tops=tops,
                 hand=self.get("hand", read_cards, ()),
                 unseen=self.get("unseen", read_cards, None),
                 gone=self.get("gone", read_cards, None),
@@ -144,7 +163,7 @@ class Header:
                 played=self.get("played", read_number, 0),
                 requests=self.get("requests", _read_standing, ()),
                 mover=self.get("first", read_number, 1),
-                due=self.get("fire-due", read_piles, None),
+                due=self.get("fire-due", read_piles, due),
             )
         except GameError as error:
             raise error.at(error.line or self.places.get(error.facts["key"], last)) from None

@@ -1,6 +1,5 @@
-"""From bytes in any usual encoding to numbered lines without their `#` comments."""
+"""Tidying: a text as numbered lines, without quoting, fences, bullets and `#` remarks."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,19 +7,21 @@ from typing import Final, NamedTuple
 
 from thegame.engine.errors import GameError, UnreadableText, phrase
 from thegame.engine.notation.text import LINE_END
-from thegame.engine.notation.tokens import BRACES, MOST_TOKENS
+from thegame.engine.notation.tokens import BRACES, DASH, MOST_TOKENS
 
-MOST_BYTES: Final = 1024 * 1024
-
-_MARKED_ENCODINGS: Final = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+_INVISIBLE: Final = re.compile("[\ufeff\u200b]")
+_FRAME: Final = re.compile(r"^[ \t]*+(?:>[> \t]*+|(?:```|~~~)(?:[a-z]*+$)?)++", re.MULTILINE)
+_BULLET: Final = re.compile(rf"\A(?:(?:{DASH}|[*•·◦▪\uf0b7])\s++|[•·◦▪\uf0b7]|{DASH}(?=[^\W\d_]))")
+# A `#` begins a remark, but not inside braces, nor as the sign of a number: `#2 9a`, `Deal #42`.
+_NUMBER_SIGN: Final = r"(?:(?<=turn )|(?<=move )|(?<=ход )|(?<=deal )|(?<=seed )|(?<=seed: )|(?<=раздача ))#(?=[0-9])"
+_SILENCE: Final = re.compile(r"(?:\s++|#(?![0-9]{1,3}[.:)]?[ \t]++(?:- )?(?:[0-9]|[a-dA-D]:? ?[0-9]))[^\n]*+)*+")
+_PROSE: Final = re.compile(rf"#?(?:[^\\{{#\n]|{_NUMBER_SIGN}|\{{(?:[^\\{{}}\n]|\\.)*+\}}|\{{|\\.?)*+", re.IGNORECASE)
+# Only in a turn may braces go on into the next line.
+_TURN: Final = re.compile(rf"#?(?:[^\\{{#\n]|{_NUMBER_SIGN}|{BRACES}|\{{.*|\\[^\n]?)*+", re.IGNORECASE | re.DOTALL)
+_TURN_START: Final = re.compile(
+    r"(?i:[0-9\[{+]|[a-z]{2}\{|(?:turn|move|ход)[^\S\n]*+[0-9])"
+    r"|(?:[A-ZА-Я]|(?![\w.-]++: ))[^{\n]{0,200}[0-9][a-dA-D][^{\n]{0,200}+\{"
 )
-# A `#` ends a line, but not inside braces. Only in a turn may braces go on into the next line.
-_TURN: Final = re.compile(rf"(?:[^\\{{#\n]|{BRACES}|\{{.*|\\[^\n]?)*+", re.DOTALL)
-_PROSE: Final = re.compile(r"(?:[^\\{#\n]|\{(?:[^\\{}\n]|\\.)*+\}|\{|\\.?)*+")
-_SILENCE: Final = re.compile(r"(?:\s++|#[^\n]*+)*+")
-_TURN_START: Final = re.compile(r"[^\S\n]*+(?:[0-9\[{+]|[a-z]{2}\{|(?:turn|ход)[^\S\n]*+[0-9])", re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -37,9 +38,13 @@ def on_line(number: int | None) -> Iterator[None]:
         raise (error if number is None or error.line else error.at(number)) from None
 
 
-def lines(source: str | bytes) -> list[Line]:
-    """The lines that say something."""
-    text = LINE_END.sub("\n", decoded(source)).replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
+def unframed(text: str) -> str:
+    """With one kind of line end, and without the quote marks of a mail or a code fence. Every line keeps its number."""
+    return _FRAME.sub("", _INVISIBLE.sub("", LINE_END.sub("\n", text))).rstrip("\x1a")
+
+
+def lines(text: str) -> list[Line]:
+    """The lines of an `unframed` text that say something."""
     found: list[Line] = []
     at, number = 0, 1
     while True:
@@ -51,7 +56,7 @@ def lines(source: str | bytes) -> list[Line]:
             return found
         match = (_TURN if _TURN_START.match(text, at) else _PROSE).match(text, at)
         content = match[0] if match else ""
-        found.append(Line(number, _unwrapped(content)))
+        found.append(Line(number, _BULLET.sub("", _unwrapped(content))))
         if len(found) > MOST_TOKENS:
             raise too_long().at(number)
         number += content.count("\n") + 1
@@ -65,26 +70,3 @@ def too_long() -> UnreadableText:
 def _unwrapped(content: str) -> str:
     """A comment wrapped over several lines is one paragraph, until a blank line."""
     return " ".join(part.strip() or "\n" for part in content.strip().split("\n")).replace(" \n ", "\n\n")
-
-
-def decoded(source: str | bytes) -> str:
-    size = len(source) if isinstance(source, bytes) else len(source[: MOST_BYTES + 1].encode(errors="replace"))
-    if size > MOST_BYTES:
-        raise UnreadableText(phrase("The file is larger than 1 MB."))
-    text = source if isinstance(source, str) else _from_bytes(source)
-    if text is None or "\0" in text:
-        raise UnreadableText(phrase("This is not a text file. Save the game as plain text."))
-    return text
-
-
-def _from_bytes(data: bytes) -> str | None:
-    encodings = [name for marks, name in _MARKED_ENCODINGS if data.startswith(marks)]
-    if not encodings and b"\0" in data:
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ["utf-8", "cp1251"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        return text if ":" in text or b"\0" not in data else None
-    return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import accumulate
 
+from thegame.engine.errors import GameError
 from thegame.engine.following import STUCK, Draw, SeenStep, check_stuck, follow
 from thegame.engine.game import Game
 from thegame.engine.notation.text import Text
@@ -37,6 +38,7 @@ class Record:
     """Either `game`, or `position` with the steps `seen` since; `following` lets those go on past a draw.
 
     `comments` are by turn number, `marks` (`!`, `?!`, `?`, `??`) by card, and `bots` are names by seat.
+    `warnings` are about the text that it was read from: whatever in it was not understood, or had to be guessed.
     """
 
     game: Game | None = None
@@ -50,6 +52,7 @@ class Record:
     bots: Mapping[int, str] = field(default_factory=dict)
     practice: bool = False
     extras: Mapping[str, str] = field(default_factory=dict)
+    warnings: tuple[GameError, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def of(

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+from thegame.engine.errors import UnreadableText, phrase
 from thegame.engine.following import STUCK, Draw
 from thegame.engine.game import Game
+from thegame.engine.notation.decoding import MOST_BYTES
 from thegame.engine.notation.record import Record, split_turns
 from thegame.engine.notation.text import Text, escaped
-from thegame.engine.notation.tokens import Token
 from thegame.engine.positions import Position
-from thegame.engine.rules import Play
+from thegame.engine.rules import Play, Request
 
 
 def write(record: Record | Game, *, spell_out_deck: bool = True) -> str:
@@ -16,7 +17,10 @@ def write(record: Record | Game, *, spell_out_deck: bool = True) -> str:
     if isinstance(record, Game):
         record = Record.of(record)
     header = (f"{key}: {escaped(str(value), '#')}".rstrip() for key, value in _entries(record, spell_out_deck))
-    return "\n\n".join(part for part in ("\n".join(header), "\n".join(_turn_lines(record))) if part) + "\n"
+    text = "\n\n".join(part for part in ("\n".join(header), "\n".join(_turn_lines(record))) if part) + "\n"
+    if len(text.encode()) > MOST_BYTES:
+        raise UnreadableText(phrase("With its comments this game would be saved as more than 1 MB. Shorten them."))
+    return text
 
 
 def _entries(record: Record, spell_out_deck: bool) -> Iterator[tuple[str, object]]:
@@ -95,7 +99,7 @@ def _turn_lines(record: Record) -> Iterator[str]:
         yield " ".join(words)
 
 
-def _step(step: Token, record: Record) -> str:
+def _step(step: Play | Request, record: Record) -> str:
     return f"{step}{record.marks.get(step.card, '')}" if isinstance(step, Play) else f"[{step}]"
 
 

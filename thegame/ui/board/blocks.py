@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 
 import segno
 
-from thegame.engine.notation.lines import MOST_BYTES
+from thegame.engine.notation.decoding import MOST_BYTES
 from thegame.engine.rules import Pile, Play
 from thegame.language import Translator
 

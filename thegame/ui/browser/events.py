@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Final
 
-from thegame.engine.notation.lines import MOST_BYTES
+from thegame.engine.notation.decoding import MOST_BYTES
 from thegame.engine.rules import CARDS, PILES, Pile
 
 _PILES: Final = {pile.letter: pile for pile in PILES}

@@ -5,6 +5,8 @@ from functools import cached_property
 from typing import Final
 
 from thegame.coach import Review, review
+from thegame.engine.errors import GameError
+from thegame.engine.notation import Record
 from thegame.library import Entry, Library
 from thegame.library.entry import replayed
 from thegame.search.estimates import Progress
@@ -37,6 +39,9 @@ class Shelf(State):
     """By name, the latest last. They can be put back for as long as the page is open."""
     tried: frozenset[str] = frozenset()
     imported: int | None = None
+    warnings: tuple[GameError, ...] = ()
+    understood: Record | None = None
+    """What an imported game's file was read as."""
 
     @cached_property
     def library(self) -> Library:

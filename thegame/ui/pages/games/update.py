@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from thegame.coach import Review
 from thegame.engine.errors import GameError
+from thegame.engine.notation import read
 from thegame.export.annotations import rewritten
 from thegame.library import Entry, checked_words
-from thegame.library.archive import added, read_archive
+from thegame.library.archive import added, is_archive, read_archive, warnings_of
 from thegame.ui.browser import Event
 from thegame.ui.pages.games.state import LISTED_AT_FIRST, Grading, Shelf
 from thegame.ui.runtime import Answer
@@ -15,7 +16,7 @@ from thegame.ui.runtime.keeping import progress_of, with_library, with_progress,
 
 def update(shelf: Shelf, event: Event, language: str) -> Shelf:
     library, name = shelf.library, event.value
-    shelf = replace(shelf, imported=None)
+    shelf = replace(shelf, imported=None, warnings=(), understood=None)
     match event.action:
         case "more":
             return replace(shelf, listed=shelf.listed + LISTED_AT_FIRST)
@@ -37,13 +38,18 @@ def update(shelf: Shelf, event: Event, language: str) -> Shelf:
             return replace(
                 with_library(shelf, restored), deleted=tuple(each for each in shelf.deleted if each[0] != name)
             )
+        case "import" if not is_archive(event.data):
+            record = read(event.data)
+            return replace(with_library(shelf, added(library, [Entry.of(record, shelf.now)])), understood=record)
         case "import":
             entries, progress = read_archive(event.data)
             if isinstance(damage := progress_of(shelf), GameError):
                 raise damage
             grown = added(library, entries)
             shelf = with_progress(with_library(shelf, grown), progress)
-            return replace(shelf, imported=len(grown.entries) - len(library.entries))
+            return replace(
+                shelf, imported=len(grown.entries) - len(library.entries), warnings=tuple(warnings_of(entries))
+            )
     return shelf
 
 

@@ -12,6 +12,7 @@ from thegame.library.archive import MOST_BYTES
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Button, Field, Heading, Item, Link, Progress, Row, Text, Upload
 from thegame.ui.pages.games.state import Shelf
+from thegame.ui.pasting import understood
 from thegame.ui.visit import Visit
 
 
@@ -49,6 +50,9 @@ def _panel(visit: Visit, shelf: Shelf) -> Iterator[Block]:
     if (n := shelf.imported) is not None:
         news = say.plural("Imported {n} new game and the progress.", "Imported {n} new games and the progress.", n)
         yield Text(news, "good")
+    if shelf.warnings:
+        yield Text("\n".join(map(say.error, shelf.warnings)), "warn")
+    yield from understood(say, shelf.understood)
     if n := library.unreadable:
         yield Text(
             say.plural(

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 from thegame.course.lessons import read_lesson
 from thegame.course.progress import Progress
 from thegame.engine.errors import GameError, phrase
-from thegame.engine.notation.lines import decoded
+from thegame.engine.notation.decoding import decoded
 from thegame.ui.browser import Event
 from thegame.ui.pages.learn.assignments import OWN
 from thegame.ui.pages.learn.guided import Guided, Stage

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from thegame.engine.deals import seed_of_day
+from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, read
 from thegame.engine.rules import END_TURN, Play, Request, Strength
 from thegame.library import Bookmark
@@ -99,7 +100,8 @@ def _around_table(seat: Seat, event: Event) -> Seat:
         case Event("same-deal") if table.over:
             return _started(seat, table.redealt(first=1, practice=True), choosing=True)
         case Event("upload", data=data):
-            return _started(seat, read(data))
+            record = read(data)
+            return replace(_started(seat, record), error=GameError.joined(record.warnings))
         case Event("resume") if entry := library_of(seat)[kept := resumable(seat)]:
             return replace(_started(seat, entry.record), bookmark=Bookmark(kept))
     return seat

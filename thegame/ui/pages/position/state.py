@@ -45,6 +45,8 @@ class RealTable(State):
     deep: bool = False
     sheet: str = ""
     pasted: str = ""
+    understood: Record | None = None
+    """What a file or a pasted text was read as, until the visitor has seen that."""
     advisor: Callable[..., Advice] = advise
 
     def showing(self, record: Record | None, entries: Entries | None = None) -> "RealTable":

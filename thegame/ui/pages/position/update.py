@@ -15,7 +15,6 @@ from thegame.ui.browser import Event
 from thegame.ui.numbers import whole_number
 from thegame.ui.pages.position.entries import BRUSHES, TOPS, Entries
 from thegame.ui.pages.position.state import RealTable, unseen_cards
-from thegame.ui.pasting import pasted_link
 from thegame.ui.runtime.keeping import library_of, with_library
 
 _OF_ONE_TURN: Final = ("end-turn", "burn", "stuck", "play-turn")
@@ -47,9 +46,11 @@ def update(table: RealTable, event: Event) -> RealTable:
         case Event("paste", text):
             return replace(table, pasted=text)
         case Event("open-pasted"):
-            return replace(_opened(table, _pasted(table.pasted)), pasted="")
+            return replace(_read(table, table.pasted), pasted="")
         case Event("upload", data=data):
-            return _opened(table, read(data))
+            return _read(table, data)
+        case Event("noted"):
+            return replace(table, understood=None)
         case Event("resume") if entry := library_of(table)[kept := resumable(table)]:
             return replace(table.showing(entry.record), bookmark=Bookmark(kept))
     if table.entries is not None:
@@ -71,15 +72,13 @@ def opens_here(link: Mapping[str, str]) -> bool:
     return "g" in link and "turn" not in link and "memory" not in link
 
 
-def _pasted(text: str) -> Record:
-    if not text.strip():
-        raise GameError(phrase("Paste a link or a game's text first."))
-    link = pasted_link(text)
-    return from_link(link.get("g", "")) if link else read(text)
+def _read(table: RealTable, source: str | bytes) -> RealTable:
+    record = read(source)
+    return replace(_opened(table, record), understood=record)
 
 
 def _opened(table: RealTable, record: Record) -> RealTable:
-    return replace(table.showing(_seen_from_a_seat(record)), bookmark=Bookmark())
+    return replace(table.showing(_seen_from_a_seat(record)), bookmark=Bookmark(), understood=None)
 
 
 def _seen_from_a_seat(record: Record) -> Record:
@@ -132,7 +131,7 @@ def _follow(table: RealTable, record: Record, event: Event) -> RealTable:
 
     match event:
         case Event("edit"):
-            return table.showing(record, Entries.of(view, record.guessing))
+            return replace(table.showing(record, Entries.of(view, record.guessing)), understood=None)
         case Event("undo"):
             return table.showing(record if table.drawn is not None else _undone(record))
         case Event("tap", card=int(card)) if table.drawn is not None and card in unseen_cards(record):

@@ -33,6 +33,7 @@ from thegame.ui.pages.position import pad
 from thegame.ui.pages.position.editor import editor
 from thegame.ui.pages.position.state import RealTable
 from thegame.ui.pages.position.update import resumable
+from thegame.ui.pasting import understood
 from thegame.ui.runtime.keeping import library_of
 from thegame.ui.visit import Visit
 
@@ -120,7 +121,7 @@ def _bar(visit: Visit, table: RealTable) -> list[Block]:
         tools.append(Link(say("Review"), visit.link("review"), carry=True))
     if library_of(table):
         tools.append(Link(say("My games"), visit.link("review", tab="games")))
-    return [Row([Heading(title or say("Any position"))]), Row(tools)]
+    return [Row([Heading(title or say("Any position"))]), Row(tools), *understood(say, table.understood)]
 
 
 def _sheet(say: Translator, table: RealTable) -> Iterator[Block]:

@@ -71,6 +71,8 @@ class Study(State):
     sheet: str = ""
     typed: tuple[str, str] = ("", "")
     """A field's action, and its text letter for letter: a record trims it, and refuses one that is too long."""
+    understood: Record | None = None
+    """What a file or a pasted text was read as, until the visitor has seen that."""
     task: Question | None = None
     opened: int = 0
     """How many games were opened on this page. Back leads from each to the one before."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from thegame.coach import Advice, Grade, Review, ReviewedTurn
 from thegame.course.examples import example
-from thegame.engine.errors import GameError, phrase
+from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, Text, read, read_turn
 from thegame.engine.notation.text import tidy
 from thegame.export.annotations import as_own, rewritten
@@ -28,7 +28,9 @@ def update(study: Study, event: Event, language: str) -> Study:
         case "sheet" | "close":
             return replace(study, sheet=event.value, typed=("", ""))
         case "upload":
-            return study.opening(read(event.data))
+            return _read(study, event.data)
+        case "noted":
+            return replace(study, understood=None)
         case "paste":
             return replace(study, typed=(event.action, event.value))
         case "open-pasted":
@@ -87,15 +89,21 @@ def caught_up(study: Study, record: Record) -> Study:
     if record.steps == study.replay.record.steps:
         return replace(study.with_record(record), typed=("paste", study.pasted))
     place = {name: value for name, value in address.address(study).items() if value}
-    return replace(address.placed(study.opening(record), place), opened=study.opened, sheet=study.sheet)
+    placed = address.placed(study.opening(record), place)
+    return replace(placed, opened=study.opened, sheet=study.sheet, understood=study.understood)
 
 
 def _pasted(study: Study) -> Study:
-    if not (text := study.pasted).strip():
-        raise GameError(phrase("Paste a link or a game's text first."))
-    if (params := pasted_link(text)) is None:
-        return study.opening(read(text))
-    return replace(address.arrive(study, params), bookmark=Bookmark(params.get("game", "")[:40]))
+    if (params := pasted_link(study.pasted)) is None:
+        return _read(study, study.pasted)
+    study = address.arrive(study, params)
+    understood = study.replay.record if study.replay and "g" in params else None
+    return replace(study, bookmark=Bookmark(params.get("game", "")[:40]), understood=understood)
+
+
+def _read(study: Study, source: str | bytes) -> Study:
+    record = read(source)
+    return replace(study.opening(record), understood=record)
 
 
 def _worded(study: Study, record: Record, event: Event, language: str) -> Study:

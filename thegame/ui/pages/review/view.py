@@ -17,6 +17,7 @@ from thegame.ui.board.blocks import Block, Button, Choice, Heading, Row
 from thegame.ui.pages.review import panels, sheets, trials, verdicts
 from thegame.ui.pages.review.replay import Replay
 from thegame.ui.pages.review.state import Study
+from thegame.ui.pasting import understood
 from thegame.ui.visit import Visit
 
 COMMENTED: Final = "✎"
@@ -40,7 +41,7 @@ def scene_of(visit: Visit, study: Study) -> Scene:
         tracker=not replay.record.guessing,
         charted=True,
         wide=True,
-        bar=_bar(say, study),
+        bar=[*_bar(say, study), *understood(say, study.understood)],
         panel=[*panels.waiting(say, study), *table.panel],
         sheet=sheets.sheet(visit, study),
         revision=study.revision,

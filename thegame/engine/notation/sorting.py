@@ -1,0 +1,212 @@
+"""Sorting a text's lines into the header and the turns, with a warning for each that is neither."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import Final, NamedTuple
+
+from thegame.engine.errors import GameError, UnreadableText, phrase
+from thegame.engine.notation.header import Header, check_spelling, entry, intended, is_known
+from thegame.engine.notation.lines import Line, on_line, too_long
+from thegame.engine.notation.text import excerpt, unescaped
+from thegame.engine.notation.tokens import MOST_TOKENS, Comment, Label, Pause, Token, mentions_play, read_piles, tokens
+from thegame.engine.notation.wording import Entries, is_list, mentions_setting, plain, worded
+from thegame.engine.rules import CARDS, Play, Request
+
+_MOST_HEADINGS: Final = 3
+_MOST_STRAYS: Final = 200
+_MOST_IN_A_HAND: Final = 8
+_AS_TYPED: Final = re.compile("format|bots|(?:title|intro)(?:-..)?")
+_LEFT_OUT: Final = phrase("“{text}” was not understood, and is left out.")
+_IN_RUSSIAN: Final = {"название": "title", "игроки": "players", "правила": "rules", "рука": "hand", "раздача": "seed"}
+_NO_PLAYER: Final = re.compile(
+    r"(?:better|best|hint|coach|advice|instead|or|not|note|comment|maybe|why|class|room"
+    r"|лучше|совет|подсказка|тренер|или|не|может|почему|комментарий|класс|кабинет)\b"
+)
+_OPENS_A_TURN: Final = re.compile(r"\[\s*[0-9]|(?:[a-z]{2})?\{|\+\s*[0-9]|stuck\b|\.\.\.|…")
+
+
+class Piece(NamedTuple):
+    """A turn, or the part of one that stands on a line. `label` is None if nothing heads it."""
+
+    line: int
+    label: Label | None
+    tokens: list[Token]
+    mid_line: bool = False
+
+
+@dataclass
+class Sorted:
+    header: Header = field(default_factory=Header)
+    pieces: list[Piece] = field(default_factory=list)
+    warnings: list[GameError] = field(default_factory=list)
+    _headings: list[Line] = field(default_factory=list)
+    _room: int = MOST_TOKENS
+    _number: int = 0
+
+    def add(self, found: list[Line]) -> None:
+        written = _written_header(found)
+        for line in found[:written]:
+            with on_line(line.number):
+                self._keyed(*entry(line.content) or ("", ""), line)
+        for line, following in _joined(found[written:]):
+            with on_line(line.number):
+                self._sort(line, following)
+                if len(self.warnings) > _MOST_STRAYS + written:
+                    raise UnreadableText(phrase("Too much of this text is neither a game nor a position."))
+        for line in self._headings:
+            self.header.add(
+                "heading" if "title" in self.header.values else "title", unescaped(line.content), line.number
+            )
+
+    def _sort(self, line: Line, following: str) -> None:
+        key, value = entry(line.content) or ("", "")
+        key = _IN_RUSSIAN.get(key, key)
+        if _AS_TYPED.fullmatch(key):
+            return self._keyed(key, value, line)
+        entries, rest = worded(line.content)
+        if entries and not self._are_plays(entries):
+            if not rest or rest.startswith("1.") or (entries == [("", "")] and mentions_play(rest)):
+                self._worded(entries, line)
+                return self._sort(Line(line.number, rest), following) if rest else None
+            if key and plain(line.content).endswith(f"({rest}") and rest.endswith(")"):
+                self._worded(entries, line)
+                return self._warn(Line(line.number, f"({rest}"), _LEFT_OUT)
+        elif key == "в" and value.isdigit():
+            read_piles(key)
+        elif not entries and is_list(line.content) and len(re.findall("[0-9]+", line.content)) > 2 * _MOST_IN_A_HAND:
+            return self._keyed("deck", line.content, line)
+        if is_known(key) and not (key == "played" and mentions_play(value)):
+            return self._keyed(key, value, line)
+        if self._turns(line, following):
+            return None
+        if entries and entries[0][0] in ("hand", "deck", "gone", "unseen") and key:
+            return self._keyed(entries[0][0], value, line)
+        heads = not (self.header.values or self.pieces) and len(self._headings) < _MOST_HEADINGS
+        if key and not (heads and " " in re.split("[:=]", line.content)[0].strip() and not intended(key)):
+            return self._keyed(key, value, line)
+        return self._prose(line, heads, doubtful=bool(entries) or bool(key and value[:1].isdigit()))
+
+    def _are_plays(self, entries: Entries) -> bool:
+        """`A9 B12` gives the tops of a position that lacks them, and otherwise plays."""
+        given = self.header.values.keys()
+        return entries[0][0].startswith("pile ") and not given.isdisjoint(("seed", "deck", "tops", entries[0][0]))
+
+    def _worded(self, entries: Entries, line: Line) -> None:
+        for key, value in entries:
+            if key == "mode":
+                self._warn(line, phrase("“{text}” was taken for the rules."))
+            elif key == "gone" and value.isdigit():
+                self._warn(line, phrase("“{text}” was taken for one played card, and not for a count."))
+            if key:
+                self._keyed("rules" if key == "mode" else key, value, line)
+
+    def _keyed(self, key: str, value: str, line: Line) -> None:
+        if self.pieces and key in ("seed", "deck", "hand") and key in self.header.values:
+            raise UnreadableText(phrase("A second game begins here. Open one game at a time."))
+        self.header.add(key, value, line.number)
+        if not is_known(key) and key not in ("heading", "hot-seat"):
+            self.warnings.append(
+                UnreadableText(phrase("Unknown key “{key}”: it is kept, but has no effect."), line=line.number, key=key)
+            )
+
+    def _prose(self, line: Line, heads: bool, doubtful: bool) -> None:
+        if found := re.fullmatch("([a-z-]+) [0-9][0-9 ,;-]*", plain(line.content)):
+            check_spelling(found[1])
+        if not re.search(r"\w", line.content):
+            return
+        if heads:
+            self._headings.append(line)
+        if (
+            not heads
+            or doubtful
+            or is_list(line.content)
+            or mentions_setting(line.content)
+            or mentions_play(line.content)
+        ):
+            heading = phrase("“{text}” was taken for a heading, and has no effect.")
+            self._warn(line, heading if heads else _LEFT_OUT)
+
+    def _turns(self, line: Line, following: str) -> bool:
+        """Take the line for turns, if it is any. One that only begins like a turn is refused."""
+        items: list[Token] = []
+        opens = _OPENS_A_TURN.match(line.content) is not None
+        if _NO_PLAYER.match(plain(line.content)):
+            return False
+        try:
+            for item in tokens(line.content, self._number + 1):
+                items.append(item)
+                if len(items) > self._room:
+                    raise too_long()
+        except GameError as error:
+            begun = self.header.values or self.pieces
+            numbered = any(isinstance(item, Label) and item.number is not None for item in items[:1])
+            playing = any(isinstance(item, Play | Request) for item in items)
+            misnamed = error.facts.get("letter") == "в" or re.match(r"[0-9]+[^\W\d]\b", line.content)
+            if opens or playing or len(items) > self._room or (begun and (numbered or misnamed)):
+                raise
+            return False
+        labels = [item for item in items if isinstance(item, Label)]
+        if not (opens or any(not isinstance(item, Label | Pause | Comment | GameError) for item in items)):
+            # A label alone heads the next line, or is the number of a turn without cards.
+            unnumbered = all(label.number is None for label in labels)
+            if not labels or (unnumbered and not (mentions_play(following) and not entry(following))):
+                return False
+        self._room -= sum(not isinstance(item, Label | Pause) for item in items)
+        self._number = next((label.number for label in reversed(labels) if label.number), self._number)
+        self.warnings += [item.at(line.number) for item in items if isinstance(item, GameError)]
+        self.pieces += _pieces(line.number, items)
+        return True
+
+    def _warn(self, line: Line, template: str) -> None:
+        self.warnings.append(UnreadableText(template, line=line.number, text=excerpt(line.content)))
+
+
+def _written_header(found: list[Line]) -> int:
+    """How many lines are a header as `write` gives it. A key that it kept as unknown must stay so, whatever it says."""
+
+    def as_written(numbered: tuple[int, Line]) -> bool:
+        (number, line), pair = numbered, entry(numbered[1].content)
+        return line.number == number and pair is not None and line.content.startswith(f"{pair[0]}:")
+
+    keys = [line.content.partition(":")[0] for _, line in takewhile(as_written, enumerate(found, 1))]
+    whole = keys[:1] == ["format"] and "players" in keys and "rules" in keys
+    # A list that goes on in the next line was typed.
+    return len(keys) if whole and not any(is_list(line.content) for line in found[len(keys) :][:1]) else 0
+
+
+def _joined(found: list[Line]) -> Iterator[tuple[Line, str]]:
+    """Each line with the list that goes on below it, and the text of the next."""
+    rows = [re.split(r"[.)\s,;]+", line.content, maxsplit=1) for line in found]
+    if [row[:-1] for row in rows] == [[str(card - 1)] for card in CARDS]:  # A deck as a numbered list.
+        found = [Line(found[0].number, " ".join(row[1] for row in rows))]
+    at = 0
+    while at < len(found):
+        line, end = found[at], at + 1
+        if end < len(found) and is_list(found[end].content) and _goes_on(line.content, found[end].content):
+            while end < len(found) and is_list(found[end].content):
+                end += 1
+            line = Line(line.number, " ".join(each.content for each in found[at:end]))
+        yield line, found[end].content if end < len(found) else ""
+        at = end
+
+
+def _goes_on(content: str, numbers: str) -> bool:
+    if not worded(f"{content} {numbers}")[1]:
+        return True
+    return is_list(content) or content.endswith((":", "=", "[", ",")) or content.lower().startswith("tops")
+
+
+def _pieces(line: int, items: list[Token]) -> list[Piece]:
+    pieces = [Piece(line, None, [])]
+    for item in items:
+        last = pieces[-1]
+        if isinstance(item, Label) and not last.tokens and not (last.label and last.label.number and item.number):
+            parts = zip(item, last.label or item, strict=True)
+            pieces[-1] = last._replace(label=Label._make(new or old for new, old in parts))
+        elif isinstance(item, Label) or (isinstance(item, Pause) and last.tokens):
+            pieces.append(Piece(line, item if isinstance(item, Label) else None, [], mid_line=True))
+        elif not isinstance(item, Pause | GameError):
+            last.tokens.append(item)
+    return [piece for piece in pieces if piece.label or piece.tokens]
