@@ -200,8 +200,13 @@ def test_fire_that_cannot_be_covered_ends_the_game_after_every_card_that_fits():
     assert (len(best.turn), best.win_chance, best.cards_left) == (8, 0, 20)
 
 
-@pytest.mark.skipif(not os.environ.get("BOUNDS_CHECKS"), reason="compiles the kernel again; set BOUNDS_CHECKS=1")
-def test_the_kernel_stays_within_its_arrays(tmp_path):
-    checking = {**os.environ, "NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path), "BOUNDS_CHECKS": ""}
+@pytest.mark.slow
+def test_the_kernel_stays_within_its_arrays():
+    if os.environ.get("NUMBA_BOUNDSCHECK"):
+        # This is the run that the lines below have started, and its checks must bite.
+        with pytest.raises(IndexError):
+            kernel.play(table_of(Game.deal(Rules(), 1).view()), 50, 4)
+        return
+    checking = {**os.environ, "NUMBA_BOUNDSCHECK": "1"}
     files = [Path(__file__).with_name(f"test_{name}.py") for name in ("kernel", "exact", "holdings")]
     subprocess.run([sys.executable, "-m", "pytest", "-q", "-n", "0", *files], env=checking, check=True)

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
@@ -45,15 +45,16 @@ class Server:
         *,
         command: Sequence[str] = (),
         release: Path | None = None,
+        variables: Mapping[str, str] | None = None,
     ) -> None:
         """`command` replaces `marimo run NOTEBOOK` with another that takes --host, --port and --headless.
 
-        `release` is a checkout whose tutor and package are served in place of ours.
+        `release` is a checkout whose tutor and package are served in place of ours; `variables` join its environment.
         """
         notebook = release / TUTOR.name if release else notebook
         # Our entry point would otherwise be sought in that release, or put our door before it.
         elsewhere = {"PYTHONPATH": str(release), "MARIMO_SERVER_ASGI_LIFESPAN_DENYLIST": "thegame"}
-        self._variables = elsewhere if release else {}
+        self._variables = {**(elsewhere if release else {}), **(variables or {})}
         with socket.create_server((HOST, 0)) as probe:
             self.port: int = probe.getsockname()[1]
         self.url = f"http://{HOST}:{self.port}/"

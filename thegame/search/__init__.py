@@ -3,7 +3,7 @@
 Importing this package is cheap. The first question loads numba and compiles, or reads the compiled code from its cache.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from threading import Event
 
 from thegame.engine.errors import IllegalMove, phrase
@@ -71,16 +71,17 @@ def prospects(view: View) -> Estimate:
     return evaluate(view).options[0]
 
 
-def warm_up() -> None:
-    """Compile all that hints and grades need, so that the first one does not wait."""
+def warm_up(on_ready: Callable[[], object] = lambda: None) -> None:
+    """Compile all that hints and grades need. The quick look comes first, and `on_ready` hears of it."""
     from thegame.search.rollouts import second_opinion
 
     opening = View(Rules(), START_TOPS, tuple(CARDS[:8]), tuple(CARDS[8:]), (8,))
     best = evaluate(opening).options[0]
-    second_opinion(opening, best.turn, best)
-    evaluate(View(Rules(), START_TOPS, tuple(CARDS[:2]), (), (2,)))
-    Holdings(_after_a_turn()).held()
     _ready.set()
+    on_ready()
+    second_opinion(opening, best.turn, best)
+    Holdings(_after_a_turn()).held()
+    evaluate(View(Rules(), START_TOPS, tuple(CARDS[:2]), (), (2,)))
 
 
 def _after_a_turn() -> View:
@@ -89,7 +90,7 @@ def _after_a_turn() -> View:
 
 
 def is_ready() -> bool:
-    """Whether `warm_up` has finished."""
+    """Whether `warm_up` has compiled the quick look. Other work may wait some seconds more."""
     return _ready.is_set()
 
 

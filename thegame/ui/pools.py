@@ -152,10 +152,11 @@ def warm_up_search() -> Future[None]:
 
     def warm_up() -> None:
         try:
-            search.warm_up()
+            search.warm_up(lambda: finished.set_result(None))
         except Exception:
             log.exception("The search could not be compiled")
-        finished.set_result(None)
+        if not finished.done():
+            finished.set_result(None)
 
     threading.Thread(target=warm_up, name="thegame-warm-up", daemon=True).start()
     return finished

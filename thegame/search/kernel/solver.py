@@ -9,12 +9,11 @@ A value is a whole number, summed over all orders of the deck: wins in the high 
 Comparing two values therefore ranks by wins first. 64 bits hold this for a deck of up to 12 cards.
 """
 
-from functools import partial
 from math import factorial
 from typing import Final
 
 import numpy as np
-from numba import from_dtype, int64, typeof
+from numba import int64
 from numpy.typing import NDArray
 
 from thegame.engine.rules import ALMOST_WON_BELOW
@@ -128,11 +127,7 @@ def _next_places(places: int) -> int:
     return carried | (places ^ carried) >> (2 + _lowest(places))
 
 
-# Recursion needs its types spelt out.
-_PAIR: Final = typeof((0, 0))  # type: ignore[no-untyped-call]
-
-
-@partial(compiled, signature=_PAIR(from_dtype(ENDING), int64[:, ::1], *[int64] * 6))
+@compiled
 def solve(
     ending: Struct, memo: NDArray[np.int64], hand: int, other: int, rising: int, falling: int, owed: int, to_beat: int
 ) -> tuple[int, int]:
