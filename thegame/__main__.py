@@ -1,6 +1,15 @@
-"""`python -m thegame` is the `thegame` command."""
+"""The `thegame` command, which is also `python -m thegame`."""
 
-from thegame.cli import main
+
+def main() -> None:
+    try:
+        from thegame import cli
+
+        cli.main()
+    except KeyboardInterrupt:
+        # Ctrl+C came before Click was there to hear it.
+        raise SystemExit(1) from None
+
 
 if __name__ == "__main__":
     main()

@@ -1,11 +1,13 @@
 """The command line, as scripts and people use it."""
 
+import errno
 import io
 import json
 import os
 import re
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -175,6 +177,34 @@ def test_a_students_illegal_move_is_reported_with_a_position_that_reads_back(the
     status, _, errors = thegame("arena --bot my_first_bot:play --first-seed 42")
     assert (status, "77 does not fit pile A" in errors, "seed 42" in errors) == (1, True, True)
     assert read(errors[errors.index("format:") :]).view.tops == (84, 1, 100, 100)
+
+
+@pytest.mark.parametrize("line", ["check {0} {0}", "check x{0}", "serve {0}", "arena --bot greedy {0}", "copy {0}/in"])
+def test_an_escape_code_in_a_name_never_reaches_the_terminal(thegame, line):
+    name = "\x1b]0;title\x07"
+    with suppress(OSError):  # Windows allows no such name
+        Path(name).write_text(LOST)
+    said = "".join(thegame(line.format(name))[1:])
+    assert "\\x1b]0;title\\x07" in said and "\x1b" not in said
+
+
+@pytest.mark.parametrize("line", ["arena --bot greedy --games 1 --records out", "copy out"])
+def test_a_full_disk_is_named_and_leaves_no_empty_file(thegame, monkeypatch, line):
+    def fill(file, content):
+        file.touch()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fill)
+    status, _, errors = thegame(line)
+    assert status == 1 and re.fullmatch(r"out.(0.game|tutor.py): The disk is full.\n", errors)
+    assert not list(Path("out").iterdir())
+
+
+def test_russian_survives_a_redirection_on_a_western_windows(thegame, monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(file := io.BytesIO(), "cp1252"))
+    thegame("--lang ru check -", given=ENDING)
+    assert "Ходит игрок 1" in file.getvalue().decode()
 
 
 def test_check_works_on_an_ascii_console_and_loads_nothing_heavy():

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from thegame.cli.output import show
+from thegame.engine.disk import write_whole
 from thegame.engine.errors import GameError, phrase
 from thegame.language import Translator
 from thegame.ui.launching import APP_FOLDER, app_files
@@ -22,7 +23,7 @@ def command(say: Translator, folder: Path) -> None:
     for file in missing:
         (folder / file).parent.mkdir(parents=True, exist_ok=True)
         # Not shutil.copy: the copy must be writable even if the package is not.
-        (folder / file).write_bytes((APP_FOLDER / file).read_bytes())
+        write_whole(folder / file, (APP_FOLDER / file).read_bytes())
     show(
         say.plural(
             "Copied {n} notebook into {folder}.", "Copied {n} notebooks into {folder}.", len(missing), folder=folder

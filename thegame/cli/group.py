@@ -1,5 +1,6 @@
 """Commands that are imported when asked for, and that speak the chosen language, Click's own messages included."""
 
+import errno
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from typing import Any, Final
 
 import click
 
-from thegame.cli.output import complain
+from thegame.cli.output import complain, printable
 from thegame.engine.errors import GameError, phrase
 from thegame.language import LANGUAGES, Translator
 
@@ -82,6 +83,9 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except GameError as error:
             complain(self.say.error(error))
+        except click.ClickException as error:
+            vars(error)["message"] = printable(error.message)
+            raise
         except BrokenPipeError:
             raise
         except OSError as error:
@@ -109,6 +113,8 @@ def file_trouble(say: Translator, error: OSError) -> str:
             return say("This is a file, not a folder.")
         case PermissionError():
             return say("Access is denied.")
+        case OSError(errno=errno.ENOSPC):
+            return say("The disk is full.")
     return error.strerror or str(error)
 
 

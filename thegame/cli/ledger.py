@@ -6,6 +6,7 @@ import click
 
 from thegame.cli.output import progress_bar, show
 from thegame.coach.ledger.prices import FILE
+from thegame.engine.disk import write_whole
 from thegame.engine.errors import phrase
 from thegame.language import Translator
 
@@ -21,5 +22,5 @@ def command(say: Translator, out: Path, scale: float) -> None:
 
     games = max(3, round(GAMES * scale))
     with progress_bar("ledger") as progress:
-        out.write_text(fit(games, progress), encoding="utf-8", newline="\n")
+        write_whole(out, fit(games, progress).encode())
     show(say("Wrote {file}. Games of self-play: {games}.", file=out, games=say.number(games)))

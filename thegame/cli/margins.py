@@ -12,6 +12,7 @@ from thegame.course.lessons import ADVANCED, built_in_files, read_lesson
 from thegame.course.margins import SHUFFLES, flaws, measured
 from thegame.course.puzzles import PUZZLE_FILE
 from thegame.course.sheets import BrokenFile, Sheet, read_file, source_text
+from thegame.engine.disk import write_whole
 from thegame.engine.errors import GameError, phrase
 from thegame.language import Translator
 
@@ -69,7 +70,4 @@ def _measure_file(
     for index in sorted(set(flawed), reverse=True) if prune and not is_lesson else ():
         del sections[index]
     if write:
-        # The file is replaced whole, so that an interruption loses nothing.
-        draft = file.with_name(file.name + ".new")
-        draft.write_text(tomlkit.dumps(document), encoding="utf-8", newline="\n")
-        draft.replace(file)
+        write_whole(file, tomlkit.dumps(document).encode())

@@ -2,6 +2,8 @@
 
 import io
 import json
+import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -18,17 +20,23 @@ json_option = click.option("--json", "as_json", is_flag=True, help=phrase("Print
 
 
 def tolerate_any_console() -> None:
-    """A character that the console lacks is replaced, and does not end the command."""
+    """Files and pipes get UTF-8 on every system. A character that a console lacks is replaced."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            as_it_is = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=stream.encoding if as_it_is else "utf-8", errors="replace")
+
+
+def printable(text: str) -> str:
+    """With control codes spelt out, since a terminal would obey those in a file's name."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda code: f"\\x{ord(code[0]):02x}", text)
 
 
 def show(*parts: RenderableType, style: str | None = None) -> None:
     """Print for people. Text is never read as markup, since titles and comments are the users' own."""
     console = Console(markup=False, emoji=False, highlight=False)
     for part in parts:
-        console.print(part, style=style, soft_wrap=isinstance(part, str))
+        console.print(printable(part) if isinstance(part, str) else part, style=style, soft_wrap=isinstance(part, str))
 
 
 def show_json(fields: Mapping[str, object]) -> None:
@@ -36,7 +44,7 @@ def show_json(fields: Mapping[str, object]) -> None:
 
 
 def complain(message: str) -> None:
-    click.echo(message, err=True)
+    click.echo(printable(message), err=True)
 
 
 def table(head: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
@@ -44,7 +52,7 @@ def table(head: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
     for heading in head:
         drawn.add_column(heading, overflow="fold")
     for row in rows:
-        drawn.add_row(*map(str, row))
+        drawn.add_row(*(printable(str(cell)) for cell in row))
     return drawn
 
 
@@ -54,5 +62,5 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     console = Console(stderr=True)
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task(label, total=1)
+        task = bar.add_task(printable(label), total=1)
         yield lambda share: bar.update(task, completed=share)

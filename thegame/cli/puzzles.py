@@ -7,6 +7,7 @@ import click
 
 from thegame.cli.measure import checkpoints_option, jobs_option
 from thegame.cli.output import progress_bar, show, table
+from thegame.engine.disk import write_whole
 from thegame.engine.errors import phrase
 from thegame.language import Translator
 
@@ -26,7 +27,7 @@ def command(say: Translator, file: Path, per_theme: int, jobs: int, checkpoints:
 
     with progress_bar("") as progress:
         puzzles = mine(Study(checkpoints / "puzzles", jobs=jobs, progress=progress), per_theme)
-    file.write_text(write_exercises(puzzles), encoding="utf-8", newline="\n")
+    write_whole(file, write_exercises(puzzles).encode())
     counts, levels = Counter((puzzle.theme, puzzle.difficulty) for puzzle in puzzles), range(1, HARDEST + 1)
     rows = ((topic_name(say, each), *(counts[each, level] for level in levels)) for each in TOPICS.values())
     show(table((say("Puzzles by difficulty"), *map(str, levels)), rows))

@@ -6,6 +6,7 @@ import click
 
 from thegame.cli.measure import checkpoints_option, jobs_option, page_option, scale_option
 from thegame.cli.output import progress_bar, show
+from thegame.engine.disk import write_whole
 from thegame.engine.errors import phrase
 from thegame.lab import measures, strategy
 
@@ -33,4 +34,4 @@ def command(
         if page:
             measures.rewrite(page, name, text)
     if figures:
-        figures.write_text(written, encoding="utf-8", newline="\n")
+        write_whole(figures, written.encode())

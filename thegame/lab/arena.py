@@ -1,19 +1,20 @@
 """Many deals played by bots, through the engine, and what the scores say."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
-from multiprocessing import get_context
+from itertools import chain
 from pathlib import Path
 from typing import Final
 
 from thegame.bots import BOT_NAMES, BotFailure, load_bot, play_out
 from thegame.bots.loading import BotSource
+from thegame.engine.disk import write_whole
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, write
 from thegame.engine.rules import ALMOST_WON_BELOW, CARDS, Rules
 from thegame.lab.pictures import comparison_picture, results_picture
+from thegame.lab.workers import workers
 from thegame.language import translator
 from thegame.odds.intervals import Mean, wilson
 
@@ -122,23 +123,14 @@ def play_deals(
         # A new process could not import a function that was written in a notebook.
         jobs = 1
     scores: list[int] = []
-    for score in _spread(partial(_play_deal, team, rules, records), seeds, jobs):
-        scores.append(score)
-        if progress:
-            progress(len(scores) / len(seeds))
+    play = partial(_play_deal, team, rules, records)
+    with workers(min(jobs, len(seeds) - 1)) as spread:
+        # The first deal is played here, so that compiled code is cached once and not by every process.
+        for score in chain(map(play, seeds[:1]), spread(play, seeds[1:])):
+            scores.append(score)
+            if progress:
+                progress(len(scores) / len(seeds))
     return Results(tuple(scores))
-
-
-def _spread(play: Callable[[int], int], seeds: Sequence[int], jobs: int) -> Iterator[int]:
-    # The first deal is played here, so that compiled code is cached once and not by every process.
-    alone = 1 if jobs > 1 else len(seeds)
-    yield from map(play, seeds[:alone])
-    if rest := seeds[alone:]:
-        pool = ProcessPoolExecutor(min(jobs, len(rest)), mp_context=get_context("spawn"))
-        try:
-            yield from pool.map(play, rest, chunksize=min(len(rest) // (8 * jobs) + 1, 20))
-        finally:
-            pool.shutdown(cancel_futures=True)
 
 
 def _play_deal(team: Team, rules: Rules, records: Path | None, seed: int) -> int:
@@ -155,5 +147,5 @@ def _play_deal(team: Team, rules: Rules, records: Path | None, seed: int) -> int
         raise
     if records is not None:
         bots = {seat: str(source) if source in BOT_NAMES else "custom" for seat, source in seated.items()}
-        (records / f"{seed}.game").write_bytes(write(Record.of(game, bots=bots)).encode())
+        write_whole(records / f"{seed}.game", write(Record.of(game, bots=bots)).encode())
     return game.cards_left

@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
 from dataclasses import dataclass
 from hashlib import sha256
-from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, Final
 
+from thegame.engine.disk import write_whole
+from thegame.lab.workers import workers
 from thegame.odds import wilson
 from thegame.search import weights
 from thegame.search.estimates import Progress
@@ -50,13 +49,11 @@ class Study:
         path.parent.mkdir(parents=True, exist_ok=True)
         # The piece after the last line break is empty, or was cut off.
         lines = path.read_text(encoding="utf-8").split("\n")[:-1] if path.exists() else []
-        with ExitStack() as stack:
-            pool = ProcessPoolExecutor(self.jobs, mp_context=get_context("spawn")) if self.jobs > 1 else None
-            spread = stack.enter_context(pool).map if pool else map
+        with workers(self.jobs) as spread:
             while len(lines) < count:
                 seeds = range(FIRST_SEED + len(lines), FIRST_SEED + min(count, len(lines) + _CHUNK))
                 lines += map(json.dumps, spread(work, seeds))
-                path.write_text("\n".join([*lines, ""]), encoding="utf-8")
+                write_whole(path, "\n".join([*lines, ""]).encode())
                 self.progress((part[0] + len(lines) / count) / part[1])
         return [json.loads(line) for line in lines[:count]]
 
