@@ -1,17 +1,14 @@
-"""Addresses, user text and a widget's life."""
+"""Addresses, and a widget's life."""
 
 import threading
-from html import unescape
 from urllib.parse import parse_qs
 
-import marimo as mo
 import pytest
 from ipywidgets.widgets.widget import _instances
 
 from thegame.ui.kit import Chart
 from thegame.ui.launching import APP_FOLDER
 from thegame.ui.routes import notebook_of
-from thegame.ui.text import notice, text
 from thegame.ui.visit import Visit
 
 
@@ -44,15 +41,6 @@ def test_links_carry_the_language_and_theme_and_nothing_else():
 )
 def test_only_whole_numbers_are_numbers(typed, number):
     assert Visit({"lesson": typed}).number("lesson") == number
-
-
-@pytest.mark.parametrize("piece", [text, notice])
-def test_words_stay_text_even_inside_markdown(piece):
-    words = "<b>*a*</b> $x$ ![p](q)\n\n# no heading"
-    assert type(piece(words).text) is str
-    for html in (piece(words).text, mo.md(f"Title: {piece(words).text}").text):
-        assert words in unescape(html)
-        assert not any(tag in html for tag in ("<b>", "<em>", "<img", "<h1", "marimo-tex"))
 
 
 def test_the_widgets_of_a_visitor_who_left_are_closed_by_the_next_one():

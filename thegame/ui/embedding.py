@@ -2,6 +2,7 @@
 
 import logging
 from functools import lru_cache
+from html import escape
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from threading import Lock
@@ -12,7 +13,6 @@ from thegame.ui import patches
 from thegame.ui.launching import APP_FOLDER
 from thegame.ui.pools import warm_up_search
 from thegame.ui.routes import credit, notebook_of
-from thegame.ui.text import notice
 from thegame.ui.visit import Visit
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,8 @@ def open_page(visit: Visit, folder: Path) -> mo.App:
 
 def _opened(notebook: Path, visit: Visit) -> mo.App:
     say = visit.say
-    apology = notice(say("The notebook {name} has an error. The server's log shows it.", name=notebook.name), "error")
+    words = say("The notebook {name} has an error. The server's log shows it.", name=notebook.name)
+    apology = mo.Html(f'<div class="tg-notice" role="alert">{escape(words)}</div>')
     try:
         page = loaded(notebook)
     except Exception:

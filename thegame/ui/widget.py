@@ -25,7 +25,6 @@ def bundle(*files: Path) -> str:
     return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 
-ELEMENTS_JS: Final = Path(__file__).with_name("elements.js")
 SHARED_CSS: Final = bundle(Path(__file__).with_name("shared.css"))
 VARIABLES_CSS: Final = (
     f":root{{{css_variables('light')}--tg-font:{FONT};--tg-serif:Lora,Georgia,serif;"

@@ -12,6 +12,20 @@ const EMBLEM = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 26"
 
 const currentTheme = () => (document.body.classList.contains("dark") ? "dark" : "light");
 
+// Strings among the children become text nodes, so no words are ever read as HTML.
+function make(tag, className, ...children) {
+  const node = Object.assign(document.createElement(tag), { className });
+  node.append(...children);
+  return node;
+}
+
+function makeButton(className, onClick, ...children) {
+  const button = make("button", className, ...children);
+  button.type = "button";
+  button.addEventListener("click", onClick);
+  return button;
+}
+
 function emblemAsIcon() {
   const style = getComputedStyle(document.documentElement);
   const painted = EMBLEM.replace(/var\((.*?)\)/g, (_, name) => style.getPropertyValue(name));

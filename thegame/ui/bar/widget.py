@@ -7,7 +7,7 @@ from typing import Any, Final
 from traitlets import Dict
 
 from thegame.ui.browser import BROWSER_JS, Browser
-from thegame.ui.widget import ELEMENTS_JS, SHARED_CSS, VARIABLES_CSS, bundle
+from thegame.ui.widget import SHARED_CSS, VARIABLES_CSS, bundle
 
 _HERE: Final = Path(__file__).parent
 _PAGE_CSS: Final = VARIABLES_CSS + SHARED_CSS + bundle(_HERE / "page.css")
@@ -17,7 +17,7 @@ _PROJECTOR_CSS: Final = ":root{--tg-bar:0px}.tg-bar,.tg-credit{display:none}"
 class Bar(Browser):
     """`bar` is what to draw. It lasts as long as the visit, and runs the `clean_ups` at its end."""
 
-    _esm = BROWSER_JS + bundle(ELEMENTS_JS, _HERE / "bar.js")
+    _esm = BROWSER_JS + bundle(_HERE / "bar.js")
     _css = bundle(_HERE / "bar.css")
 
     bar = Dict().tag(sync=True)

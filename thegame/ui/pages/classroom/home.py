@@ -49,7 +49,7 @@ class Home(Desk[Browsing]):
             panel=[
                 Words("title", say("Probability, dealt from a real deck"), "h1"),
                 Box([Words("about", lead), Box([code, Button(say("Join"), "join")], "join")], "preface"),
-                Box([*state.tiles, *self._activities()], "entries"),
+                Box([*state.tiles, *self._activities()], "shelf"),
             ],
         )
 

@@ -77,7 +77,7 @@ class Teams(Desk[DeskState]):
         scores = {number: score for number, party in enumerate(parties, 1) if (score := _score(party)) is not None}
         count = say("Finished: {done}. Still playing: {playing}.", done=len(scores), playing=len(parties) - len(scores))
         if not scores:
-            return count
+            return f"{count} {say('The numbers are the cards left.')}"
         tables = say.listing(number for number, score in scores.items() if score == min(scores.values()))
         return f"{count} {say('Best score: {cards} (table {tables}).', cards=min(scores.values()), tables=tables)}"
 

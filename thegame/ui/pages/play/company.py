@@ -35,4 +35,6 @@ def table_outlook(say: Translator, table: Table, advice: Advice, level: float | 
     chance = table_chance(advice.view, advice.best.win_chance, table.record.bots, level)
     words = say.percent(min(max(chance, 1e-4), 1 - 1e-4))
     words = f"≈{words}" if words[0].isdigit() else words
+    if not Level.of(table, advice.view.seat).turns:
+        return say("That is with best play. At this table, for a fairly new player: {chance}.", chance=words)
     return say("That is with best play. At this table, going by your turns so far: {chance}.", chance=words)
