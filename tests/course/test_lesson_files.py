@@ -60,6 +60,17 @@ def test_a_word_processors_spaces_and_quotation_marks_are_forgiven():
     assert read_lesson("a", typed.replace('"""', "”””")) == read_lesson("a", SAMPLE)
 
 
+def test_a_lesson_in_a_code_fence_with_a_number_in_quotation_marks():
+    assert read_lesson("a", "```toml\n" + SAMPLE.replace("theme = 2", 'theme = "2"') + "```") == read_lesson(
+        "a", SAMPLE
+    )
+
+
+def test_the_author_is_told_of_a_line_of_a_position_that_is_not_understood():
+    [note] = read_lesson("a", SAMPLE.replace("hand: 18", "mood: fine\nhand: 18")).notes
+    assert str(note).startswith("a, exercise 1, “position”: Line ") and "Unknown key “mood”" in str(note)
+
+
 def test_changed_cards_do_not_trip_over_the_measured_answers():
     changed = SAMPLE.replace("hand: 18 20", "hand: 18 21").replace("18b 20b", "18b 21b")
     assert read_lesson("a", changed).exercises[0].view.hand[1] == 21

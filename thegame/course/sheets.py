@@ -107,6 +107,8 @@ class Sheet:
     def whole(self, key: str, least: int, most: int, default: int | None = None) -> int:
         with self.at(key):
             value = self._value(key, default)
+            if isinstance(value, str) and re.fullmatch("[0-9]{1,9}", value):
+                value = int(value)
             if type(value) is not int or not least <= value <= most:
                 raise UnreadableText(phrase("Expected a whole number from {least} to {most}."), least=least, most=most)
             return value

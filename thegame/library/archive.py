@@ -28,7 +28,8 @@ def write_archive(library: Library, progress: Progress) -> str:
 
 def is_archive(data: bytes) -> bool:
     """Whether a file is JSON, or what is left of it, and not the text of one game."""
-    return re.match(r"""\s*(?:\[\s*[\[\]{]|\{\s*["'“}]|[\[{]?\s*$)""", decoded(data, MOST_BYTES)) is not None
+    text = decoded(data, MOST_BYTES)
+    return '"thegame-' in text or re.match(r"""\s*+(?:[\[{]\s*+)++(?:["'“\]}]|$)""", text) is not None
 
 
 def read_archive(data: bytes) -> tuple[list[Entry], Progress]:

@@ -81,6 +81,8 @@ def read_lesson(file: str, source: str | bytes, name: str = "") -> Lesson:
     example = read_exercise(worked, theme or Theme.JUDGEMENT) if worked else None
     if example and example.answer is None and not example.cards:
         raise BrokenFile(file, UnreadableText(phrase("A worked example needs an “answer”.")), key="example")
+    for part, exercise in (*enumerate(exercises, 1), *([(None, example)] if example else [])):
+        notes += (BrokenFile(file, warning, part, "position") for warning in exercise.record.warnings)
     named = name or sha256(str(title).encode()).hexdigest()[:8]
     shows_luck, idea = chart == "shuffles", sheet.text("idea")
     return Lesson(named, title, goal, idea, rule, theme, shows_luck, exercises, example, bool(name), tuple(notes))

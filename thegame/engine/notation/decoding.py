@@ -19,6 +19,7 @@ _PLAUSIBLE: Final = re.compile(
     r"(?<=[А-яЁё])[А-яЁё]|(?<=[A-Za-z])[ß-öø-ü]|(?<!\w)[À-Ü](?=[a-z])|[ß-öø-ü](?=[a-z])"
     r"|(?<=\w)[’”»…]|[“«№](?=\w)| [–—] |(?<=[:0-9])\xa0"
 )
+_FENCE: Final = re.compile(r"^```[a-z]*+(?=[ \r]*+$)", re.MULTILINE)
 _DOCUMENT: Final = re.compile(r"PK\x03\x04|%PDF-|\s*+(?:\{\\rtf|<!doctype html|<html|<\?xml)", re.IGNORECASE)
 
 
@@ -35,7 +36,8 @@ def decoded(source: str | bytes, most: int = MOST_BYTES) -> str:
     text = source if isinstance(source, str) else _from_bytes(source)
     if text is None or "\0" in text:
         raise UnreadableText(phrase("This is not a text file. Save it as plain text (.txt)."))
-    return text.removeprefix("\ufeff")
+    text = text.removeprefix("\ufeff")
+    return _FENCE.sub("", text) if text.lstrip().startswith("```") else text
 
 
 def _from_bytes(data: bytes) -> str | None:

@@ -10,9 +10,17 @@ from typing import Final, TypeVar
 from thegame.engine.deals import checked_deck, shuffled
 from thegame.engine.errors import GameError, ImpossiblePosition, UnreadableText, phrase
 from thegame.engine.game import Game
-from thegame.engine.notation.lines import on_line, too_long
+from thegame.engine.notation.lines import on_line
 from thegame.engine.notation.text import LANGUAGE, Text, excerpt, unescaped
-from thegame.engine.notation.tokens import DASH, MOST_TOKENS, read_cards, read_number, read_piles, read_requests
+from thegame.engine.notation.tokens import (
+    DASH,
+    MOST_TOKENS,
+    read_cards,
+    read_number,
+    read_piles,
+    read_requests,
+    too_long,
+)
 from thegame.engine.positions import Position, position
 from thegame.engine.rules import PILES, Pile, Request, Rules
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final, NamedTuple
 
-from thegame.engine.errors import GameError, UnreadableText, phrase
+from thegame.engine.errors import GameError
 from thegame.engine.notation.text import LINE_END
-from thegame.engine.notation.tokens import BRACES, DASH, MOST_TOKENS
+from thegame.engine.notation.tokens import BRACES, DASH, MOST_TOKENS, too_long
 
 _INVISIBLE: Final = re.compile("[\ufeff\u200b]")
 _FRAME: Final = re.compile(r"^[ \t]*+(?:>[> \t]*+|(?:```|~~~)(?:[a-z]*+$)?)++", re.MULTILINE)
@@ -61,10 +61,6 @@ def lines(text: str) -> list[Line]:
             raise too_long().at(number)
         number += content.count("\n") + 1
         at = text.find("\n", at + len(content)) + 1 or len(text)
-
-
-def too_long() -> UnreadableText:
-    return UnreadableText(phrase("A record may have at most {most} lines, and as many items."), most=MOST_TOKENS)
 
 
 def _unwrapped(content: str) -> str:

@@ -63,7 +63,7 @@ def link_in(text: str) -> Link | None:
     if start is None or _OWN_DEAL.search(text):
         return None
     query, end = "" if start[0] else "g=", start.end()
-    for word in islice(_WORD.finditer(text, end), _MOST_WRAPS):
+    for word in islice(_WORD.finditer(text.rstrip(), end), _MOST_WRAPS):
         wrapped = "\n" in word[1] and re.fullmatch(r"[\w%.-]*+[&=]\S*+|[0-9]++", word[2])
         if word[1] and not (wrapped or query.endswith(("&", "=")) or _is_cut_short(query)):
             break

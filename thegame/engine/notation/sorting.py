@@ -8,9 +8,19 @@ from typing import Final, NamedTuple
 
 from thegame.engine.errors import GameError, UnreadableText, phrase
 from thegame.engine.notation.header import Header, check_spelling, entry, intended, is_known
-from thegame.engine.notation.lines import Line, on_line, too_long
+from thegame.engine.notation.lines import Line, on_line
 from thegame.engine.notation.text import excerpt, unescaped
-from thegame.engine.notation.tokens import MOST_TOKENS, Comment, Label, Pause, Token, mentions_play, read_piles, tokens
+from thegame.engine.notation.tokens import (
+    MOST_TOKENS,
+    Comment,
+    Label,
+    Pause,
+    Token,
+    mentions_play,
+    read_piles,
+    tokens,
+    too_long,
+)
 from thegame.engine.notation.wording import Entries, is_list, mentions_setting, plain, worded
 from thegame.engine.rules import CARDS, Play, Request
 
@@ -144,7 +154,7 @@ class Sorted:
             numbered = any(isinstance(item, Label) and item.number is not None for item in items[:1])
             playing = any(isinstance(item, Play | Request) for item in items)
             misnamed = error.facts.get("letter") == "в" or re.match(r"[0-9]+[^\W\d]\b", line.content)
-            if opens or playing or len(items) > self._room or (begun and (numbered or misnamed)):
+            if opens or playing or "most" in error.facts or (begun and (numbered or misnamed)):
                 raise
             return False
         labels = [item for item in items if isinstance(item, Label)]

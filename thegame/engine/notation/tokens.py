@@ -10,6 +10,7 @@ from thegame.engine.notation.text import LANGUAGE, excerpt, unescaped
 from thegame.engine.rules import CARDS, Pile, Play, Request, Strength, Turn
 
 MOST_TOKENS: Final = 5000
+_MOST_SIGNS: Final = 4 * MOST_TOKENS
 DASH: Final = "[-‐‑‒–—−]"
 BRACES: Final = r"\{(?:[^\\}]|\\.)*+\}"
 LETTER: Final = r"[^\W\d_]"
@@ -26,7 +27,10 @@ _REQUEST: Final = re.compile(
     rf"{_GAP}*+({LETTER}){_END}{_GAP}*+",
     re.IGNORECASE,
 )
-_ONTO: Final = rf"(?:onto|on|to|in|at|на|в(?=\s++(?:{PILE_WORD}|[a-d]\b))){_END}|(?:{DASH}|=)*+>|<{DASH}*+|[→←⇒➔➜⟶➡:=@]"
+_ONTO: Final = (
+    rf"(?:onto|on|to|in|at|на|в(?=\s++(?:{PILE_WORD}|[a-d]\b))){_END}"
+    rf"|(?:{DASH}|=){{0,5}}+>|<{DASH}{{0,5}}+|[→←⇒➔➜⟶➡:=@]"
+)
 _PLAY: Final = rf"{_CARD}\s*+(?:{_ONTO}|{DASH})?\s*+(?:{PILE_WORD}\s*+)?[a-dа-дс]{_END}|(?<!\w)[a-d]:?\s?{_CARD}"
 _VERB: Final = rf"(?:play(?:s|ed)?|puts?|laid|сыгра(?:ла?|ли|ть|йте)|игра(?:ю|ет)|положила?|кладу|клад[её]т){_END}"
 _THEN: Final = rf"(?:and|then|next|finally|и|(?:а\s++)?(?:потом|затем)){_END}"
@@ -71,7 +75,7 @@ _NAME: Final = re.compile(
          (?P<name>{LETTER}(?:[\w'’]|-(?={LETTER})){{0,29}}+(?:\ (?!{_VERB}){LETTER}{{2,30}}+(?=[*_]*+:))?)
          (?:\ ?\(\w\))?[*_]*+
          (?:\s*+:|\s++{DASH}\s|\s++{_VERB}:?|\s*+[\t|]|(?P<unmarked>(?=\s++(?:{_PLAY}))))
-         (?=(?:{_PUNCTUATION}|{_VERB}|{PILE_WORD})*+(?:$|[0-9]|[a-d]{_END}))""",
+         (?=(?:{_PUNCTUATION}|{_VERB}|{PILE_WORD}){{0,20}}+(?:$|[0-9]|[a-d]{_END}))""",
     re.IGNORECASE | re.VERBOSE,
 )
 _WORD: Final = re.compile(rf"a\s++{LETTER}{{2}}|(?![a-dA-D]){LETTER}(?![0-9])")
@@ -108,6 +112,10 @@ Token: TypeAlias = Play | Request | Draw | Stuck | Mark | Comment | Unended | Pa
 """An `UnreadableText` among them is a warning."""
 
 
+def too_long() -> UnreadableText:
+    return UnreadableText(phrase("A record may have at most {most} lines, and as many items."), most=MOST_TOKENS)
+
+
 def mentions_play(text: str) -> bool:
     return _SOME_PLAY.search(text) is not None
 
@@ -117,7 +125,9 @@ def tokens(line: str, next_number: int | None = None) -> Iterator[Token]:
     cards: list[int] = []  # They wait for their pile, as in `9, 12 on A`.
     pile: Pile | None = None  # It came first, as in `A: 9, 12`.
     at, joined, unused, begun = 0, False, "", False
-    while at < len(line):
+    for _ in range(_MOST_SIGNS):
+        if at == len(line):
+            break
         if not cards and not unused and (head := _label(line, at, None if begun else next_number, begun)):
             label, at = head
             pile = None
@@ -153,6 +163,8 @@ def tokens(line: str, next_number: int | None = None) -> Iterator[Token]:
             if cards or unused:
                 raise _unknown(unused or str(cards[0]))
             yield from _other(found, kind)
+    else:
+        raise too_long()
     if cards or unused:
         raise _unknown(unused or str(cards[0]))
 
