@@ -131,6 +131,10 @@ def test_numbers_show_which_solo_lines_are_wrapped():
     assert read("seed: 7\n1. 5a 10a\n64a 68a\n2. 94c\n77c") == read("seed: 7\n5a 10a 64a 68a\n94c 77c")
 
 
+def test_the_first_turns_label_says_who_starts():
+    assert read(HEAD + "Player 2: 96c 15b") == read(HEAD + "first: 2\n96c 15b")
+
+
 def test_asides_are_comments():
     record = read(HEAD + "Me: 5a 10a (a good start) {and\nwrapped}\nBob: 96c 15b // fine")
     assert ([*map(str, record.comments.values())], record.warnings) == (["a good start and wrapped", "fine"], ())
@@ -141,10 +145,12 @@ def test_asides_are_comments():
     [
         (HEAD + "venue: attic\n" + TURNS, 3, "Unknown key “venue”"),
         (HEAD + "Class: 7b\n" + TURNS, 3, "Unknown key “class”"),
+        (HEAD + "Player 1: Ann\n" + TURNS, 3, "Unknown key “player-1”"),
         (GAME + "Better: 18b 23b", 6, "Unknown key “better”"),
         (GAME + "Should Bob play 18 on B?", 6, "left out"),
         (GAME + "12.05.2024", 6, "left out"),
         ("Expert game with Bob\n" + GAME, 1, "heading"),
+        ("Bob starts\n" + GAME, 1, "heading"),
         ("Вечером, втроём\n" + GAME, 1, "heading"),
         (HEAD + "difficulty: normal\n" + TURNS, 3, "taken for the rules"),
         (GAME.replace("15b", "15b - a long jump"), 4, "kept as a comment"),
@@ -184,8 +190,9 @@ def test_a_guess_gets_a_warning(text, line, words):
         (TOPS + "hand: 8 21 35 44 58 63\n" + DECK, 2, "“players: 2” missing"),
         (HEAD + "1. 5 10", 3, "such as 9a"),
         (HEAD + "1. 5a", 3, "end its line with “...”"),
-        (HEAD + "Player 2: 5a 10a", 3, "seat 1 is to move"),
+        (HEAD + "Player 1: 5a 10a\nPlayer 1: 12a 27a", 4, "seat 2 is to move"),
         (HEAD + "Me: 5в 10в", 3, "Cyrillic"),
+        ("Piles: 14 27 86\n" + HAND + DECK, 1, "four tops"),
         ("A: 14\nB: 27\nD: 69\n" + HAND + DECK, 5, "pile C is missing"),
         (TOPS + HAND + "cards left: 40", 3, "“deck-size: 50”.*Line 3: Unknown key “cards-left”"),
         (f"{ADDRESS}\ntutor/?seed=3", 2, "second link"),

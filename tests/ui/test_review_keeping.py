@@ -193,6 +193,17 @@ def test_the_page_says_what_it_understood_until_that_is_noted():
     assert "Read as" not in page.press("noted").words
 
 
+def test_a_pasted_position_leads_on_to_advice():
+    page = pasted(tab(), "Piles: 14 27 86 69\nHand: 41-48\nDeck: 40").answer()
+    assert "no turns to review" in page.words and "tab=position" in page.words
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_fields_example_opens(language):
+    record = read(field(tab(lang=language), "paste")["hint"])
+    assert (len(record.turns), record.warnings) == (2, ())
+
+
 def test_a_link_to_another_page_leads_there_and_a_strangers_is_refused():
     assert pasted(tab(lang="ru"), "http://elsewhere/?seed=42&players=3&lang=en").went == ["?seed=42&players=3&lang=ru"]
     page = pasted(tab(), "https://example.invalid/watch?v=1")

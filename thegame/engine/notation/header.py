@@ -59,6 +59,8 @@ def intended(key: str, value: str = "") -> str | None:
     """The known key of which this one looks like a misspelling."""
     # Format 1 kept such keys as `file`, so one is taken for a later key only if its value suits that.
     keys = _KEYS + _KEYS_OF_FORMAT_2 if re.fullmatch("on|off|[1-8]", value.lower()) else _KEYS
+    if re.search("[0-9]", key):
+        return None  # As in `Player 1: Ann`.
     close = get_close_matches(key, [known for known in keys if abs(len(known) - len(key)) <= 2], 1, 0.75)
     return close[0] if close else None
 

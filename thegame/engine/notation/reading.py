@@ -53,7 +53,11 @@ def _read(text: str, header: list[Line] | None = None) -> Record:
 
 
 def _replayed(parts: Sorted) -> Record:
-    header, start = parts.header, parts.header.start()
+    header = parts.header
+    for line, label, *_ in parts.pieces[:1]:
+        if label and label.seat and "first" not in header.values:
+            header.add("first", str(label.seat), line)
+    start = header.start()
     items = [token for piece in parts.pieces for token in piece.tokens]
     if isinstance(start, Game):
         replay = Replay(start, start.view(), False, parts.warnings)

@@ -26,10 +26,21 @@ from thegame.engine.rules import CARDS, Play, Request
 
 _MOST_HEADINGS: Final = 3
 _MOST_STRAYS: Final = 200
-_MOST_IN_A_HAND: Final = 8
+_FEWEST_IN_A_DECK: Final = 20
+"""A bare list this long is meant as the deck, and is told what it lacks."""
 _AS_TYPED: Final = re.compile("format|bots|(?:title|intro)(?:-..)?")
 _LEFT_OUT: Final = phrase("“{text}” was not understood, and is left out.")
-_IN_RUSSIAN: Final = {"название": "title", "игроки": "players", "правила": "rules", "рука": "hand", "раздача": "seed"}
+# Whatever the value is, so that a wrong one is refused for what is wrong with it.
+_SYNONYMS: Final = {
+    "название": "title",
+    "игроки": "players",
+    "игроков": "players",
+    "правила": "rules",
+    "piles": "tops",
+    "стопки": "tops",
+    "рука": "hand",
+    "раздача": "seed",
+}
 _NO_PLAYER: Final = re.compile(
     r"(?:better|best|hint|coach|advice|instead|or|not|note|comment|maybe|why|class|room"
     r"|лучше|совет|подсказка|тренер|или|не|может|почему|комментарий|класс|кабинет)\b"
@@ -71,32 +82,33 @@ class Sorted:
             )
 
     def _sort(self, line: Line, following: str) -> None:
+        """The first reading that fits: our own words, people's words, a key of ours, turns, any key, prose."""
         key, value = entry(line.content) or ("", "")
-        key = _IN_RUSSIAN.get(key, key)
+        key = _SYNONYMS.get(key, key)
         if _AS_TYPED.fullmatch(key):
             return self._keyed(key, value, line)
         entries, rest = worded(line.content)
         if entries and not self._are_plays(entries):
-            if not rest or rest.startswith("1.") or (entries == [("", "")] and mentions_play(rest)):
+            # Turns may follow on the same line, or an aside.
+            turns = rest.startswith("1.") or (not any(key for key, _ in entries) and mentions_play(rest))
+            aside = key and rest.endswith(")") and plain(line.content).endswith(f"({rest}")
+            if not rest or turns or aside:
                 self._worded(entries, line)
-                return self._sort(Line(line.number, rest), following) if rest else None
-            if key and plain(line.content).endswith(f"({rest}") and rest.endswith(")"):
-                self._worded(entries, line)
-                return self._warn(Line(line.number, f"({rest}"), _LEFT_OUT)
-        elif key == "в" and value.isdigit():
-            read_piles(key)
-        elif not entries and is_list(line.content) and len(re.findall("[0-9]+", line.content)) > 2 * _MOST_IN_A_HAND:
+                return self._sort(Line(line.number, f"({rest}" if aside else rest), following) if rest else None
+        if is_list(line.content) and len(re.findall("[0-9]+", line.content)) >= _FEWEST_IN_A_DECK:
             return self._keyed("deck", line.content, line)
         if is_known(key) and not (key == "played" and mentions_play(value)):
             return self._keyed(key, value, line)
         if self._turns(line, following):
             return None
-        if entries and entries[0][0] in ("hand", "deck", "gone", "unseen") and key:
-            return self._keyed(entries[0][0], value, line)
+        if key == "в" and value.isdigit():
+            read_piles(key)  # It raises, with the reason.
+        if key and entries and entries[0][0] in ("hand", "deck", "gone", "unseen"):
+            return self._keyed(entries[0][0], value, line)  # The header will name what is wrong with the list.
         heads = not (self.header.values or self.pieces) and len(self._headings) < _MOST_HEADINGS
         if key and not (heads and " " in re.split("[:=]", line.content)[0].strip() and not intended(key)):
             return self._keyed(key, value, line)
-        return self._prose(line, heads, doubtful=bool(entries) or bool(key and value[:1].isdigit()))
+        return self._prose(line, heads, doubtful=bool(entries or value[:1].isdigit()))
 
     def _are_plays(self, entries: Entries) -> bool:
         """`A9 B12` gives the tops of a position that lacks them, and otherwise plays."""
@@ -128,13 +140,7 @@ class Sorted:
             return
         if heads:
             self._headings.append(line)
-        if (
-            not heads
-            or doubtful
-            or is_list(line.content)
-            or mentions_setting(line.content)
-            or mentions_play(line.content)
-        ):
+        if not heads or doubtful or mentions_setting(line.content) or mentions_play(line.content):
             heading = phrase("“{text}” was taken for a heading, and has no effect.")
             self._warn(line, heading if heads else _LEFT_OUT)
 

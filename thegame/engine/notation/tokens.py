@@ -124,7 +124,8 @@ def tokens(line: str, next_number: int | None = None) -> Iterator[Token]:
     """The items of a line, in order. A number with nothing to mark it heads a turn only if it is `next_number`."""
     cards: list[int] = []  # They wait for their pile, as in `9, 12 on A`.
     pile: Pile | None = None  # It came first, as in `A: 9, 12`.
-    at, joined, unused, begun = 0, False, "", False
+    unused = ""  # That pile's letter, until it gets a card.
+    at, joined, begun = 0, False, False
     for _ in range(_MOST_SIGNS):
         if at == len(line):
             break
@@ -136,7 +137,7 @@ def tokens(line: str, next_number: int | None = None) -> Iterator[Token]:
         found = _ITEM.match(line, at)
         if found is None or (not cards and _WORD.match(line, at) and found.lastgroup in ("pile", "letter")):
             if cards or unused or not begun or re.search("[0-9{]", line[at:]):
-                raise _unknown(f"{cards[0]}" if cards and not joined else unused or line[at:])
+                raise _unknown(str(cards[0]) if cards and not joined else unused or line[at:])
             yield from _remark(line[at:].strip("[]"))
             return
         at, kind = found.end(), found.lastgroup
@@ -159,10 +160,10 @@ def tokens(line: str, next_number: int | None = None) -> Iterator[Token]:
             cards, joined, begun = [], False, begun or bool(cards)
         elif kind == "onto":
             joined = bool(cards)
-        elif kind and not (found[0] == "/" and (cards or unused)) and not (kind == "aside" and (cards or unused)):
-            if cards or unused:
-                raise _unknown(unused or str(cards[0]))
+        elif kind and (kind == "aside" or not (cards or unused)):
             yield from _other(found, kind)
+        elif kind and found[0] != "/":
+            raise _unknown(unused or str(cards[0]))
     else:
         raise too_long()
     if cards or unused:

@@ -139,6 +139,7 @@ _WORDINGS: Final = (
 _BETWEEN: Final = re.compile(r"(?:[\s,;.|·{}()]|\b(?:and|the|и)\b)*+")
 _SETTING: Final = re.compile(
     r"\b(?:players?|solo|experts?|fire|minimum|per turn|rules|hands?|игрок\w*|соло|эксперт\w*|огне|минимум|правил\w*"
+    r"|mode|hard|starts|talk\w*|requests?|режим|начина\w+|просьб\w*|огн[её]м|[0-9]++(?:[ ,]++[0-9]++){2}"
     r"|за ход|в?(?:дво|тро|четвер|пятер)(?:[её]м|ом|[иы]х|[ео]))\b",
     re.IGNORECASE,
 )
@@ -160,6 +161,7 @@ def is_list(line: str) -> bool:
 
 
 def mentions_setting(line: str) -> bool:
+    """Whether a heading may have been meant to say something about the table."""
     return _SETTING.search(line) is not None
 
 

@@ -36,6 +36,7 @@ def frame(say: Translator, scene: Scene) -> Json:
         "actions": encoded([*_turn_buttons(say, scene), *scene.actions]),
         "shortcuts": {part: label for part, label in below.items() if label} if scene.bar else None,
         "bar": encoded(scene.bar),
+        "notice": encoded(scene.notice),
         "panel": encoded(scene.panel),
         "sheet": encoded(scene.sheet),
         "words": {

@@ -62,6 +62,8 @@ class Scene:
     """Words from the panel that a phone shows on the table. Unless it is None, the hand shrinks to make room."""
     actions: Sequence[Block] = ()
     bar: Sequence[Block] = ()
+    notice: Sequence[Block] = ()
+    """Above the table on every screen, and scrolled to when it appears."""
     panel: Sequence[Block] = ()
     sheet: Sequence[Block] = ()
 

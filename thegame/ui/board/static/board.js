@@ -14,6 +14,7 @@ function drawBoard(frame, ui) {
     ui.offline && h("p.offline", { role: "alert" }, words.offline,
       h("button.button", { type: "button", onclick: () => location.reload() }, words.reload)),
     bar.length > 0 && h("div.bar", {}, drawBlocks(bar, ui)),
+    frame.notice?.length > 0 && h("div.notice", {}, drawBlocks(frame.notice, ui)),
     table && drawTable(frame, ui),
     table && frame.shortcuts && drawShortcuts(frame.shortcuts),
     panel.length > 0 && h("section.panel", { "aria-label": words.panel },
@@ -128,6 +129,7 @@ function render({ model, el }) {
     const closed = asked.sheet.length && !frame.sheet.length;
     const begun = frame.table?.playable && (!asked.table?.playable || asked.revision !== frame.revision);
     if (closed || begun) root.querySelector(".tb-felt")?.scrollIntoView({ block: "nearest" });
+    if (closed || !asked.notice?.length) root.querySelector(".tb-notice")?.scrollIntoView({ block: "nearest" });
     asked = null;
   }
 

@@ -95,6 +95,8 @@ def _heading(say: Translator, entry: Entry) -> str:
 
 
 def _result(say: Translator, entry: Entry) -> str:
+    if not (entry.over or entry.dealt or entry.turns):
+        return say.plural("A position, {n} card to go", "A position, {n} cards to go", entry.cards_left)
     if not entry.over:
         return say.plural("Unfinished, {n} card to go", "Unfinished, {n} cards to go", entry.cards_left)
     lost = say.plural("Lost, {n} card left", "Lost, {n} cards left", entry.cards_left)

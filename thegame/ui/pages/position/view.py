@@ -51,6 +51,7 @@ def scene_of(visit: Visit, table: RealTable) -> Scene:
     scene = replace(
         around,
         view=view,
+        notice=understood(say, table.understood),
         charted=True,
         tracker=not record.guessing,
         laid=turns[-1].plays if unfinished else (),
@@ -121,14 +122,15 @@ def _bar(visit: Visit, table: RealTable) -> list[Block]:
         tools.append(Link(say("Review"), visit.link("review"), carry=True))
     if library_of(table):
         tools.append(Link(say("My games"), visit.link("review", tab="games")))
-    return [Row([Heading(title or say("Any position"))]), Row(tools), *understood(say, table.understood)]
+    return [Row([Heading(title or say("Any position"))]), Row(tools)]
 
 
 def _sheet(say: Translator, table: RealTable) -> Iterator[Block]:
     if table.sheet == "open":
+        example = say("2 players\nPiles: 12 30 88 71\nHand: 15 25 33 47 52 60 69\nDeck: 50")
         yield Heading(say("Open a position"))
         yield Row([Upload(say("Choose a file"), "upload")])
-        yield Field(say("Or paste its text, or a link"), "paste", table.pasted, lines=6)
+        yield Field(say("Or paste its text, or a link"), "paste", table.pasted, lines=6, hint=example)
         yield Row([Button(say("Open it"), "open-pasted", primary=True)])
     elif table.sheet == "share":
         yield Heading(say("Keep this position"))

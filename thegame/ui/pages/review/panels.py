@@ -136,6 +136,10 @@ def _team_play(say: Translator, review: Review) -> Iterator[Block]:
         yield Text(words, "quiet")
 
 
+def advice_link(visit: Visit, primary: bool = False) -> Link:
+    return Link(visit.say("Advice for this position"), visit.link("review", tab="position"), primary, carry=True)
+
+
 def _next_steps(visit: Visit, review: Review) -> Iterator[Block]:
     say, game = visit.say, review.record.game
     if moments := [turn for turn in review.mistakes if turn.number in review.moments]:
@@ -146,8 +150,7 @@ def _next_steps(visit: Visit, review: Review) -> Iterator[Block]:
         lesson = int(review.habit.theme)
         ways.append(Link(say("Lesson {number}", number=lesson), visit.link("learn", lesson=lesson)))
     if review.record.view.outcome is None:
-        advice = Link(say("Advice for this position"), visit.link("review", tab="position"), carry=True)
-        ways.append(Link(say("Resume"), visit.link("play"), carry=True) if game else advice)
+        ways.append(Link(say("Resume"), visit.link("play"), carry=True) if game else advice_link(visit))
     if game and game.cards_left:
         ways.append(Button(say("Show me a win"), "win"))
     yield Row([*ways, Button(say("Guess the turns"), "guess")] if review.turns else ways)

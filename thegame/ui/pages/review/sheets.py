@@ -21,6 +21,7 @@ def opening(visit: Visit, study: Study) -> list[Block]:
     say, first = visit.say, study.replay is None
     play = Link(say("Play a game first"), visit.link("play"), primary=True)
     purpose = say("See which turns cost you cards, what was just luck, and try the costly ones again.")
+    typed = say("2 players, deal 42\nMe: 9 on A, 84 on C\nBob: 2 on B, 90 on D")
     stories: list[list[str | Block]] = [
         [Button(record.title.in_language(say.language), "example", str(number)), _blurb(say, record)]
         for number, record in enumerate(examples(), 1)
@@ -38,7 +39,10 @@ def opening(visit: Visit, study: Study) -> list[Block]:
         ),
         Fold(
             say("Or paste a link, or a game's text"),
-            [Field(say("Link or text"), "paste", study.pasted, lines=4), Row([Button(say("Open it"), "open-pasted")])],
+            [
+                Field(say("Link or text"), "paste", study.pasted, lines=5, hint=typed),
+                Row([Button(say("Open it"), "open-pasted")]),
+            ],
         ),
         Heading(say("Annotated examples")),
         Grid([], stories),

@@ -34,6 +34,9 @@ def scene_of(visit: Visit, study: Study) -> Scene:
         table = Scene(seen(study))
     else:
         table = replace(_replayed(say, study, replay), panel=panels.panel(visit, study, replay))
+        if replay.record.position and not (replay.record.turns or replay.view.outcome):
+            actions = [panels.advice_link(visit, primary=True)]
+            table = replace(table, message=say("This position has no turns to review."), actions=actions)
     return replace(
         table,
         title=say("Review a game"),
@@ -41,7 +44,8 @@ def scene_of(visit: Visit, study: Study) -> Scene:
         tracker=not replay.record.guessing,
         charted=True,
         wide=True,
-        bar=[*_bar(say, study), *understood(say, study.understood)],
+        bar=_bar(say, study),
+        notice=understood(say, study.understood),
         panel=[*panels.waiting(say, study), *table.panel],
         sheet=sheets.sheet(visit, study),
         revision=study.revision,
