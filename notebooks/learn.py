@@ -166,7 +166,7 @@ def _(kit):
 @app.cell
 def _(kit, level_design, levels, scales, visit):
     def level_column(team, level):
-        bots = [{"bot": bot, "loss": loss} for bot, loss in kit.level_marks(visit.say, team=team).items()]
+        bots = [{"bot": bot, "loss": loss} for bot, loss in kit.level_marks(visit.say, level, team=team).items()]
         me = (
             [{"loss": level.loss, "low": max(level.loss - level.margin, 0), "high": level.loss + level.margin}]
             if level
@@ -182,8 +182,8 @@ def _(kit, level_design, levels, scales, visit):
         ]
 
     _note = visit.prose(
-        "*The band is a 95% margin. The team marks were set beside experts; weaker partners raise your loss.*",
-        ru="*Полоса — погрешность (95%). Отметки для команды сняты рядом с экспертами; со слабыми потери выше.*",
+        "*Each dot is what that bot would have lost in the positions that you played. The band is a 95% margin.*",
+        ru="*Точка — сколько потерял бы этот бот в ваших же позициях. Полоса — погрешность (95%).*",
     )
     _shown = [kit.columns(*(level_column(*_each) for _each in levels.items())), _note] if levels else []
     kit.columns(_shown).style(max_width="1128px", width="100%", margin="auto")

@@ -86,6 +86,20 @@ def test_hinted_turns_and_other_rules_count_for_no_level():
     assert level(Progress.of_review(hard, DAY).games.values(), team=False) is None
 
 
+@pytest.mark.parametrize(("bot", "players"), [("planner", 1), ("card2", 1), ("card", 3)])
+def test_the_level_finds_a_bot_in_its_own_game(bot, players):
+    game = play_out(Game.deal(Rules(players), 7), load_bot(bot))
+    progress = Progress.of_review(review(Record.of(game, bots=dict.fromkeys(range(2, players + 1), bot))), DAY)
+    found = level(read_progress(write_progress(progress)).games.values(), team=players > 1)
+    assert found.bot == bot and found.marks["greedy"] > found.loss > found.marks["expert"] == 0
+
+
+def test_the_same_loss_is_a_better_level_in_harder_positions():
+    game = replace(SOME.games["8c9d0e1f"], own_turns=20, own_loss=4)
+    easy, hard = (level([replace(game, rivals=each)] * 10, team=True) for each in ((4, 1, 0.5, 0.4), (30, 14, 7, 4)))
+    assert (easy.bot, hard.bot, hard.marks["card"]) == ("greedy", "card2", 0.35)
+
+
 def test_a_level_is_of_the_last_ten_games_and_narrows_with_more_of_them():
     mark = next(each.loss for each in advanced().marks if (each.bot, each.team) == ("planner", False))
     game = replace(SOME.games["8c9d0e1f"], players=1, own_turns=40, own_loss=40 * mark)

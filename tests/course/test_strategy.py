@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
-from dataclasses import astuple
+from dataclasses import replace
 
 import pytest
 
-from thegame.bots.card2 import ALONE, IN_A_TEAM, IN_SIGHT, NEAR
+from thegame.bots.card2 import ALONE, IN_A_TEAM, LOW_DECK, OPENINGS, STEP
 from thegame.coach.themes import Theme
 from thegame.course.puzzles import puzzles
 from thegame.course.strategy import CARD, SECOND_CARD, advanced, figures
 from thegame.course.topics import Skill
+from thegame.engine.rules import TRICK
 from thegame.lab.strategy.mining import is_separated
 from thegame.language import translator
 from thegame.language.strategy import strength_rows, worth_words
@@ -21,13 +22,20 @@ def test_the_card_has_one_rule_for_each_lesson():
 
 
 def test_the_second_card_prints_the_prices_that_its_bot_plays_by():
-    printed = [int(number) for rule in SECOND_CARD for number in re.findall("[0-9]+", rule.text) if number != "10"]
-    twin, last, none, careful, keep_off, played, played_last, open_trick, stored, pair, half, near, in_sight = astuple(
-        ALONE
-    )
-    hand = [near, NEAR, in_sight, IN_SIGHT, stored, pair, half, IN_A_TEAM.half_pair]
-    assert printed == [1, twin, last, none, played, *hand, open_trick, keep_off, careful, played_last]
-    assert len(SECOND_CARD) <= 10 and astuple(IN_A_TEAM) == (*astuple(ALONE)[:-3], IN_A_TEAM.half_pair, 0, 0)
+    solo, team = ALONE, IN_A_TEAM
+    assert [[int(number) for number in re.findall("[0-9]+", rule.text)] for rule in SECOND_CARD] == [
+        [TRICK, OPENINGS],
+        [1, solo.twin],
+        [solo.two_piles, solo.last_pile, solo.no_pile],
+        [solo.played, solo.played_late, LOW_DECK, team.played],
+        [solo.near_card, STEP],
+        [solo.stored_trick, solo.pair, TRICK],
+        [solo.half_pair, TRICK, team.half_pair],
+        [solo.open_trick, TRICK],
+        [team.keep_off, team.careful],
+        [solo.played_last],
+    ]
+    assert team == replace(solo, played=team.played, played_late=team.played, half_pair=team.half_pair, near_card=0)
 
 
 def test_each_advanced_rule_separates_the_cases():
@@ -37,8 +45,7 @@ def test_each_advanced_rule_separates_the_cases():
         if skill is Skill.READING:
             assert 2 * first.right / first.turns < last.right / last.turns
         else:
-            # Guarding a last pile only breaks even, and its lesson says so.
-            assert first.cards > (-0.1 if skill is Skill.LAST_PILE else 0) > last.cards, skill
+            assert first.cards > 0 > last.cards, skill
 
 
 def test_the_card_beats_the_planner_at_every_table_size():
@@ -76,6 +83,8 @@ def test_the_puzzles_are_many_and_varied():
     sizes = Counter(puzzle.position.partition("players: ")[2][0] for puzzle in found)
     assert (len(themes), len(levels), len(sizes)) == (10, 3, 5)
     assert min(*themes.values(), *levels.values(), *sizes.values()) >= 15
+    skills = Counter(puzzle.theme for puzzle in puzzles().values() if isinstance(puzzle.theme, Skill))
+    assert len(skills) == 6 and min(skills.values()) >= 8
 
 
 def test_every_puzzle_is_separated_by_twice_its_margin():

@@ -1,18 +1,23 @@
 """The measurements behind the strategy card, and the mining of puzzles."""
 
+from collections import Counter
+from dataclasses import replace
+
 import pytest
 
 from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
+from thegame.bots.card2 import ALONE, IN_A_TEAM
 from thegame.coach.themes import Theme
 from thegame.course.exercises import Gap
 from thegame.course.margins import flaws
 from thegame.course.strategy import Figures
 from thegame.engine.notation import read
 from thegame.lab import strategy
-from thegame.lab.measures import Study
-from thegame.lab.strategy import mining
+from thegame.lab.measures.study import FIRST_SEED, Study
+from thegame.lab.strategy import mining, tuning
 from thegame.lab.strategy.choices import Choice, Question, choices
+from thegame.lab.strategy.games import SIZES, score
 
 SOLO = "tops: 20 98 3 2/unseen: 23 24 60-70/hand: 21 22 25 "
 TEAM = "players: 2/tops: 20 60 3 2/hand: 21 22 64 65 90 92 94/unseen: 61-63 70-80/others: 7/requests: 2 keep-off a"
@@ -44,11 +49,29 @@ def test_the_figures_are_paired_differences_from_reported_seeds(tmp_path):
     assert f"| `card` | {sum(scores) / 2:.1f} ± " in strategy.sections(played)["results"]
 
 
-def test_mining_finds_a_sound_puzzle_and_resumes_from_its_checkpoint(tmp_path, monkeypatch):
-    found = mining.mine(Study(tmp_path), 1, [Theme.STOPPING])
+def test_mining_adds_a_sound_puzzle_only_where_one_lacks_and_resumes_from_its_checkpoint(tmp_path, monkeypatch):
+    found = list(mining.mine(Study(tmp_path), 1, [Theme.STOPPING]))
     assert [(puzzle.theme, list(flaws(puzzle))) for puzzle in found] == [(Theme.STOPPING, [])]
     monkeypatch.setattr(mining, "play_out", None)
-    assert mining.mine(Study(tmp_path), 1, [Theme.STOPPING]) == found
+    assert list(mining.mine(Study(tmp_path), 1, [Theme.STOPPING])) == found
+    assert list(mining.mine(Study(tmp_path), 1, [Theme.STOPPING], known=found)) == []
+
+
+def test_a_full_theme_still_lacks_the_table_sizes_that_it_has_few_of():
+    counts = Counter({(Theme.ORDER, 1): 30, (Theme.ORDER, 2): 3, (Theme.ORDER, 3): 2, (Theme.ORDER, 5): 3})
+    assert mining.lacking(counts, 28, [Theme.ORDER]) == {(Theme.ORDER, 3), (Theme.ORDER, 4)}
+
+
+@pytest.mark.parametrize("players", SIZES)
+def test_the_simulator_scores_each_deal_as_the_bot_does(players):
+    deals = 30 if players == 1 else 12
+    simulated = tuning.played(IN_A_TEAM if players > 1 else ALONE, players, deals).scores
+    assert any(simulated) and simulated == tuple(score("card2", players, FIRST_SEED + deal) for deal in range(deals))
+
+
+def test_tuning_mends_a_bad_price_and_leaves_the_others():
+    found = tuning.tuned(replace(ALONE, played=14), ["played"], 1, 100, lambda share: None)
+    assert found.played < 13 and replace(found, played=ALONE.played) == ALONE
 
 
 def test_a_gap_barely_beyond_its_margin_is_not_enough():

@@ -76,6 +76,12 @@ def test_format_1_of_the_export_opens_whole_and_importing_twice_adds_nothing():
     assert "Imported 0 new games" in shown.press("import", data=exported.encode("utf-16")).words
 
 
+def test_an_export_with_progress_of_version_2_opens_whole():
+    sample = (SAMPLES / "library-1-progress-2.json").read_bytes()
+    exported = Tab(GamesPage).press("import", data=sample).press("export").downloads[0]["text"]
+    assert json.loads(exported) == json.loads(sample)
+
+
 def changed(**parts):
     return json.dumps(json.loads(ARCHIVE) | parts).encode()
 

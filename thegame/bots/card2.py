@@ -7,15 +7,16 @@ from typing import Final, NamedTuple
 from thegame.bots.bot import Bot
 from thegame.bots.card import FIRE_PRICE
 from thegame.bots.card_sets import AHEAD, BEHIND, as_set, in_order
-from thegame.engine.rules import PILES, TRICK, Pile, Play, Strength, Tops, Turn
+from thegame.engine.rules import CARDS, PILES, TRICK, Pile, Play, Strength, Tops, Turn
 from thegame.engine.view import View
 
 OPENINGS: Final = 3
 """How many of the cheapest first moves it follows up."""
 
-NEAR: Final = 5
-IN_SIGHT: Final = 15
-"""A held card is near, or else in sight, if some pile takes it past at most so many unseen cards."""
+STEP: Final = 4
+"""A kept card earns a point less for every so many unseen cards that it would pass."""
+
+LOW_DECK: Final = 20
 
 _DECISIVE: Final = 1000
 
@@ -26,24 +27,27 @@ class Prices:
 
     twin: int = 1
     """Further, for a passed card that neither pile of that direction takes."""
-    last_pile: int = 2
-    """Further, for a passed card that is left with one pile."""
-    no_pile: int = 5
-    careful: int = 7
-    keep_off: int = 15
-    played: int = 5
-    played_last: int = 3
+    two_piles: int = 1
+    """Further, for a passed card that is left with two piles."""
+    last_pile: int = 4
+    no_pile: int = 10
+    careful: int = 8
+    keep_off: int = 20
+    played: int = 9
+    played_late: int = 6
+    """In place of `played`, once the deck holds fewer than `LOW_DECK` cards."""
+    played_last: int = 2
     """In place of `played` and of all that the hand earns, once the deck is empty."""
-    open_trick: int = 4
+    open_trick: int = 5
     stored_trick: int = 3
     pair: int = 3
-    half_pair: int = 2
-    near_card: int = 3
-    card_in_sight: int = 2
+    half_pair: int = 3
+    """For each unseen card that is 10 away from a kept one."""
+    near_card: int = 5
 
 
 ALONE: Final = Prices()
-IN_A_TEAM: Final = Prices(half_pair=1, near_card=0, card_in_sight=0)
+IN_A_TEAM: Final = Prices(played=8, played_late=8, half_pair=2, near_card=0)
 
 
 class Card2(Bot):
@@ -86,7 +90,7 @@ class Pricing:
         for _, strength, pile in view.requests:
             if self._asked.get(pile) != Strength.KEEP_OFF:
                 self._asked[pile] = strength
-        self._reaches: dict[tuple[Pile, int, int], int] = {}
+        self._below = [(self._unseen & (1 << card) - 1).bit_count() for card in range(CARDS.stop + 1)]
         self._before = _shut_out(view.tops)
         self.start = self.priced((), view.tops, as_set(view.hand))
 
@@ -122,7 +126,7 @@ class Pricing:
 
     def priced(self, plays: tuple[tuple[int, Pile], ...], tops: Tops, hand: int) -> Line:
         prices, unseen, live = self._prices, self._unseen, self._unseen | hand
-        weights = (1, 1, 1, 1, prices.twin, prices.twin, prices.last_pile, prices.no_pile)
+        weights = (1, 1, 1, 1, prices.twin, prices.twin, prices.two_piles, prices.last_pile, prices.no_pile)
         price = sum(
             weight * ((live & now).bit_count() - (live & before).bit_count())
             for weight, now, before in zip(weights, _shut_out(tops), self._before, strict=True)
@@ -134,23 +138,22 @@ class Pricing:
             uncovered = sum(tops[pile] == self._view.tops[pile] for pile in self._view.due)
             price += _DECISIVE * uncovered + FIRE_PRICE * len(self._view.rules.burning(tops))
         if self._drawing:
-            price -= prices.played * len(plays) + self._hand_worth(tops, hand)
+            each = prices.played_late if self._view.deck_size < LOW_DECK else prices.played
+            price -= each * len(plays) + self._hand_worth(tops, hand)
         else:
             price -= prices.played_last * len(plays) + _DECISIVE * (not live)
         return Line(price, plays, tops, hand)
 
-    def within(self, most: int, tops: Tops, hand: int) -> int:
-        """How many held cards can make a backward trick, or be played past at `most` so many unseen cards."""
-        reached = 0
-        for pile, top in zip(PILES, tops, strict=True):
-            if (reach := self._reaches.get((pile, top, most))) is None:
-                beyond = self._unseen & AHEAD[pile][top]
-                for _ in range(min(most, beyond.bit_count())):
-                    beyond ^= 1 << _nearest(beyond, pile)
-                too_far = AHEAD[pile][_nearest(beyond, pile)] if beyond else 0
-                reach = self._reaches[pile, top, most] = AHEAD[pile][top] & ~too_far | BEHIND[pile][top]
-            reached |= reach
-        return (hand & reached).bit_count()
+    def distances(self, tops: Tops, hand: int) -> Iterator[int]:
+        """For each held card that a pile takes, the fewest unseen cards that it passes."""
+        below, stored = self._below, stored_tricks(tops, hand)
+        for card in in_order(hand, Pile.C):
+            passed = [below[card] - below[top] for top in tops[:2] if top < card]
+            passed += [below[top] - below[card] for top in tops[2:] if top > card]
+            if stored >> card & 1:
+                yield 0
+            elif passed:
+                yield min(passed)
 
     def _tricks(self, line: Line, pile: Pile, run: list[int]) -> Iterator[Line]:
         chain = _chain(pile, run[-1] if run else line.tops[pile], line.hand)
@@ -158,15 +161,13 @@ class Pricing:
 
     def _hand_worth(self, tops: Tops, hand: int) -> int:
         prices, unseen = self._prices, self._unseen
-        worth = (
+        distances = self.distances(tops, hand) if prices.near_card else ()
+        return (
             prices.stored_trick * stored_tricks(tops, hand).bit_count()
             + prices.pair * (hand & hand >> TRICK).bit_count()
-            + prices.half_pair * (hand & (unseen << TRICK | unseen >> TRICK)).bit_count()
+            + prices.half_pair * ((hand & unseen << TRICK).bit_count() + (hand & unseen >> TRICK).bit_count())
+            + sum(max(0, prices.near_card - passed // STEP) for passed in distances)
         )
-        if prices.near_card:
-            near = self.within(NEAR, tops, hand)
-            worth += prices.near_card * near + prices.card_in_sight * (self.within(IN_SIGHT, tops, hand) - near)
-        return worth
 
     def _request_price(self, pile: Pile, top: int) -> int:
         passed = AHEAD[pile][self._view.tops[pile]] & ~AHEAD[pile][top]
@@ -181,13 +182,10 @@ def stored_tricks(tops: Tops, hand: int) -> int:
 
 
 def _shut_out(tops: Tops) -> tuple[int, ...]:
-    """The sets of cards shut out of each pile, of each direction, of all piles but one at most, and of all."""
-    a, b, c, d = AHEAD[0][tops[0]], AHEAD[1][tops[1]], AHEAD[2][tops[2]], AHEAD[3][tops[3]]
-    return ~a, ~b, ~c, ~d, ~(a | b), ~(c | d), ~(a & b | c & d | (a | b) & (c | d)), ~(a | b | c | d)
-
-
-def _nearest(cards: int, pile: Pile) -> int:
-    return (cards & -cards if pile < 2 else cards).bit_length() - 1
+    """The sets of cards shut out of each pile, of each direction, and of at least two, three and four piles."""
+    a, b, c, d = ~AHEAD[0][tops[0]], ~AHEAD[1][tops[1]], ~AHEAD[2][tops[2]], ~AHEAD[3][tops[3]]
+    up, down = a & b, c & d
+    return a, b, c, d, up, down, up | down | (a | b) & (c | d), up & (c | d) | down & (a | b), up & down
 
 
 def _chain(pile: Pile, top: int, hand: int) -> list[int]:

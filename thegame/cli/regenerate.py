@@ -18,6 +18,7 @@ STEPS: Final = (
     "ledger",
     "margins --prune",
     "strategy --write docs/strategy.md --figures thegame/course/strategy/figures.json --jobs {jobs}",
+    "strategy --advanced --write docs/strategy.md --figures thegame/course/strategy/advanced.json --jobs {jobs}",
     "measure --write docs/strength.md --jobs {jobs}",
 )
 

@@ -29,7 +29,7 @@ Topic: TypeAlias = Theme | Skill
 TOPICS: Final[dict[int, Topic]] = {int(each): each for each in (*Theme, *Skill)}
 
 LIMITS: Final[dict[Skill, tuple[int, ...]]] = {
-    Skill.LAST_PILE: (1, 2),
+    Skill.LAST_PILE: (1, 3),
     Skill.SET_UP: (3, 8),
     Skill.EARLY_JUMP: (1, 3),
     Skill.STORE: (2, 6),

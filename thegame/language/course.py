@@ -53,16 +53,18 @@ def step_title(say: Translator, step: NextStep, syllabus: Syllabus) -> str:
     return titles[step.activity]
 
 
-def level_marks(say: Translator, *, team: bool) -> dict[str, float]:
-    """The cards that each bot loses per turn, by its name."""
-    return {bot_name(say, mark.bot): mark.loss for mark in advanced().marks if mark.team == team}
+def level_marks(say: Translator, level: Level | None = None, *, team: bool) -> dict[str, float]:
+    """The cards that each bot loses per turn, by its name: in a level's own positions, or else in its own games."""
+    marks = level.marks if level else {mark.bot: mark.loss for mark in advanced().marks if mark.team == team}
+    return {bot_name(say, bot): loss for bot, loss in marks.items()}
 
 
 def level_words(say: Translator, level: Level | None) -> str:
     """The loss with its margin, the bot that plays like that, and what that bot wins."""
     if level is None:
         return say("No game counts yet. Finish one under the standard rules; hinted turns and practice are left out.")
-    loss, margin = (say.number(each, 2) for each in (level.loss, level.margin))
+    # Beside strong partners little is at stake, and two digits would show nothing.
+    loss, margin = (say.number(each, 2 if level.loss >= 0.1 else 3) for each in (level.loss, level.margin))
     sentences = [
         say.plural(
             "In your last {n} game you lost about {loss} ± {margin} cards a turn.",

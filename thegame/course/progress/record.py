@@ -8,6 +8,7 @@ from typing import Final, TypeVar
 
 from thegame.coach import Review, ReviewedTurn, Theme, advise
 from thegame.course.exercises import Exercise
+from thegame.course.rivals import RIVALS, rival_loss
 from thegame.course.topics import Topic
 from thegame.engine.notation import Record
 from thegame.engine.rules import Rules, Turn
@@ -52,6 +53,7 @@ class PlayedGame:
     """`loss` is the coach's estimate of the cards lost in the learner's `turns`, and `habit` the costliest theme.
 
     `own_turns` and `own_loss` are what counts for the level: the turns without a hint, under the standard rules.
+    `rivals` is what each of `RIVALS` would have lost in those turns.
     """
 
     day: date
@@ -62,10 +64,16 @@ class PlayedGame:
     habit: Theme | None
     own_turns: int = 0
     own_loss: float = 0.0
+    rivals: tuple[float, ...] = ()
 
     @property
     def loss_per_turn(self) -> float:
         return self.loss / self.turns
+
+    def counting(self, own: Collection[ReviewedTurn]) -> "PlayedGame":
+        """The game with these turns counted for the level."""
+        rivals = tuple(round(sum(rival_loss(turn, bot) for turn in own), 3) for bot in RIVALS)
+        return replace(self, own_turns=len(own), own_loss=round(sum(turn.loss for turn in own), 3), rivals=rivals)
 
 
 @dataclass(frozen=True)
@@ -128,8 +136,7 @@ class Progress:
         name = sha256(" ".join(str(play) for turn in record.turns for play in turn.plays).encode()).hexdigest()[:8]
         game = PlayedGame(day, record.rules.players, turns, loss, outcome.cards_left, habit)
         if replace(record.rules, requests=True) == Rules(record.rules.players):
-            own = [turn.loss for turn in review.own_turns if not _was_helped(turn, hinted)]
-            game = replace(game, own_turns=len(own), own_loss=round(sum(own), 2))
+            game = game.counting([turn for turn in review.own_turns if not _was_helped(turn, hinted)])
         return cls(games={name: game}, mistakes=mistakes)
 
     def __add__(self, more: "Progress") -> "Progress":

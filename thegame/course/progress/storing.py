@@ -17,6 +17,7 @@ from thegame.course.progress.record import (
     Progress,
     Solved,
 )
+from thegame.course.rivals import RIVALS
 from thegame.course.topics import TOPICS
 from thegame.engine.errors import UnreadableText, phrase
 from thegame.engine.notation import read_turn
@@ -44,6 +45,7 @@ def write_progress(progress: Progress) -> str:
     games = {
         name: {"day": str(game.day), "players": game.players, "turns": game.turns, "loss": game.loss}
         | {"cards_left": game.cards_left, "habit": game.habit, "own_turns": game.own_turns, "own_loss": game.own_loss}
+        | ({"rivals": game.rivals} if game.rivals else {})
         for name, game in progress.games.items()
     }
     mistakes = {
@@ -152,8 +154,9 @@ def _solved(entries: Any) -> Solved:
 
 def _game(entries: Any) -> PlayedGame:
     # Version 1 did not tell which turns had a hint, so its games count for no level.
-    own_loss = _of(dict, entries).get("own_loss", 0)
-    if not all(0 <= loss <= len(CARDS) ** 2 for loss in (entries["loss"], own_loss)):
+    own_loss, rivals = _of(dict, entries).get("own_loss", 0), _of(list, entries.get("rivals", []))
+    losses = entries["loss"], own_loss, *rivals
+    if len(rivals) not in (0, len(RIVALS)) or not all(0 <= loss <= len(CARDS) ** 2 for loss in losses):
         raise ValueError
     return PlayedGame(
         date.fromisoformat(entries["day"]),
@@ -164,6 +167,7 @@ def _game(entries: Any) -> PlayedGame:
         None if entries["habit"] is None else _theme(entries["habit"]),
         _within(entries.get("own_turns", 0), 0, len(CARDS) + 1),
         float(own_loss),
+        tuple(map(float, rivals)),
     )
 
 

@@ -82,7 +82,8 @@ SECOND_CARD: Final = (
         phrase("Choose by the total"),
         phrase(
             "A move is a pile's nearest card, a backward trick, or a pair 10 apart with your cards on the way. Cover "
-            "what you owe with the best total, then add any move that does not make it worse."
+            "what you owe with the best total; of the moves that leave a card owed, try only the best 3. Then add any "
+            "move that does not make the total worse."
         ),
     ),
     Rule(
@@ -96,23 +97,25 @@ SECOND_CARD: Final = (
     Rule(
         Skill.LAST_PILE,
         phrase("Guard the last piles"),
-        phrase("Pay 2 more for a card that you leave with one pile, and 5 more for a card that you leave with none."),
+        phrase(
+            "Pay 1 more for a passed card that is left with two piles, 4 more if with one, and 10 more if with none."
+        ),
     ),
     Rule(
         Theme.STOPPING,
         phrase("Earn for played cards"),
-        phrase("Each card that you play earns 5. It then earns nothing for being in your hand."),
+        phrase("Alone, a played card earns 9, or 6 once the deck holds fewer than 20. In a team it earns 8."),
     ),
     Rule(
         Skill.EARLY_JUMP,
         phrase("Alone, bring your hand close"),
         phrase(
-            "A card that you keep earns 3 if a pile takes it past at most 5 unseen cards, or else 2 if past at "
-            "most 15. In a team, skip this rule."
+            "A kept card earns up to 5: a point less for every 4 unseen cards that it would pass on its best pile. "
+            "In a team, skip this rule."
         ),
     ),
     Rule(
-        Skill.STORE,
+        Skill.SET_UP,
         phrase("Keep tricks in store"),
         phrase(
             "Earn 3 for each kept card that can take a pile back, and 3 for each kept pair 10 apart. "
@@ -122,25 +125,25 @@ SECOND_CARD: Final = (
     Rule(
         Skill.FUEL,
         phrase("Keep cards that may pair up"),
-        phrase("A kept card earns 2 if a card 10 away from it is unseen. In a team it earns 1."),
+        phrase("A kept card earns 3 for each unseen card that is 10 away from it. In a team it earns 2."),
     ),
     Rule(
         Theme.BACKWARD_TRICK,
         phrase("Leave tricks open"),
-        phrase("Earn 4 for each pile whose 10-back card is unseen."),
+        phrase("Earn 5 for each pile whose 10-back card is unseen."),
     ),
     Rule(
         Theme.REQUESTS,
         phrase("Ask, and listen harder"),
         phrase(
-            "Ask as on the first card. Pay 15 to advance a pile under “keep off”, and 7 to pass an unseen card "
+            "Ask as on the first card. Pay 20 to advance a pile under “keep off”, and 8 to pass an unseen card "
             "under “careful”."
         ),
     ),
     Rule(
         Theme.ENDGAME,
         phrase("When the deck is empty"),
-        phrase("A played card earns only 3, and kept cards earn nothing. Always play the game's last card."),
+        phrase("A played card earns only 2, and kept cards earn nothing. Always play the game's last card."),
     ),
 )
 

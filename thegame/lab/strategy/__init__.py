@@ -3,5 +3,6 @@
 from thegame.lab.strategy.advanced import watch
 from thegame.lab.strategy.games import play
 from thegame.lab.strategy.tables import sections
+from thegame.lab.strategy.tuning import tune
 
-__all__ = ["play", "sections", "watch"]
+__all__ = ["play", "sections", "tune", "watch"]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from random import Random
@@ -10,7 +10,9 @@ from statistics import fmean, stdev
 from typing import Any, Final
 
 from thegame.bots import load_bot, play_out
+from thegame.bots.card2 import ALONE, IN_A_TEAM
 from thegame.coach.grading import grade_turn
+from thegame.coach.reviewing import Prospects, ReviewedTurn
 from thegame.course.level import LADDER, RECENT_GAMES, level
 from thegame.course.progress import PlayedGame
 from thegame.course.reading import LastTurn
@@ -25,14 +27,15 @@ from thegame.lab.measures.study import Study, table
 from thegame.lab.strategy.dilemmas import case_of, dilemmas, reading_case, turn_starts
 from thegame.lab.strategy.games import SIZES, score
 from thegame.lab.strategy.tables import mean_words, result_words, size_words
+from thegame.lab.strategy.tuning import played
 from thegame.search import quick
 
-_DEALS: Final = {1: 1000, TEAM: 300}
+_PAIRED_DEALS: Final = {1: 3000, TEAM: 600}
+_SIMULATED_DEALS: Final = 10_000
 _TABLE_DEALS: Final = 300
-_OTHER_DEALS: Final = 150
-_WATCHED: Final = {Rules(1): 60, Rules(TEAM): 25, Rules(1, "expert"): 50}
+_WATCHED: Final = {Rules(1): 70, Rules(TEAM): 30, Rules(1, "expert"): 40}
 _READ_GAMES: Final = 10
-_GRADED_GAMES: Final = 24
+_GRADED_GAMES: Final = 20
 _TRIALS: Final = 200
 
 
@@ -58,17 +61,21 @@ class Watched:
         return {"second-card": self._second_card(), "cases": self._cases(), "levels": self._levels()}
 
     def _second_card(self) -> str:
-        leads = (Comparison(self.scores["card", size], self.scores["card2", size]).cards_left for size in _DEALS)
-        rows = [
-            *([f"`{bot}`", *(result_words(self.scores[bot, size]) for size in _DEALS)] for bot in ("card", "card2")),
-            ["Cards that `card2` saves", *map(mean_words, leads)],
-        ]
-        head = (f"{size_words(size)}, {self.scores['card2', size].games:,} deals" for size in _DEALS)
-        others = (
-            f"{size_words(size)}: {result_words(self.scores['card2', size])}" for size in SIZES if size not in _DEALS
-        )
-        return (
-            table(["", *head], rows) + f"\n`card2` on {_OTHER_DEALS} deals. {'; '.join(others).replace('<br>', ', ')}."
+        def paired(size: int) -> list[str]:
+            first = self.scores["card", size]
+            second = Results(self.scores["card2", size].scores[: first.games])
+            lead = mean_words(Comparison(first, second).cards_left)
+            return [f"{size_words(size)}, {first.games:,} deals", result_words(first), result_words(second), lead]
+
+        simulated = [self.scores["card2", size] for size in SIZES]
+        return "\n".join(
+            (
+                table(["", "`card`", "`card2`", "Cards that `card2` saves"], map(paired, _PAIRED_DEALS)),
+                table(
+                    [f"{simulated[0].games:,} deals a cell", *map(size_words, SIZES)],
+                    [["`card2`", *map(result_words, simulated)]],
+                ),
+            )
         )
 
     def _cases(self) -> str:
@@ -82,22 +89,18 @@ class Watched:
 
     def _levels(self) -> str:
         marks = {(mark.bot, mark.team): mark.loss for mark in _marks(self.graded)}
-        rows = (
-            [
-                f"`{bot}`",
-                *(
-                    each
-                    for team in (False, True)
-                    for each in (f"{marks[bot, team]:.2f}", f"{self.found(bot, team=team):.0%}")
-                ),
-            ]
-            for bot in LADDER
-        )
-        return table(["", "Solo mark", "Found", "Team mark", "Found"], rows)
 
-    def found(self, bot: str, *, team: bool) -> float:
-        """How often ten of a bot's games name that bot, on a scale made without those deals."""
-        random, hits, games = Random(bot), 0, self.graded[bot, team]
+        def cells(bot: str, team: bool) -> list[str]:
+            found = (f"{self.found(bot, team=team, fixed=fixed):.0%}" for fixed in (False, True))
+            return [f"{marks[bot, team]:.3f}", *found]
+
+        head = ["", "Solo loss", "Found", "On a fixed scale", "Team loss", "Found", "On a fixed scale"]
+        return table(head, ([f"`{bot}`", *cells(bot, False), *cells(bot, True)] for bot in LADDER))
+
+    def found(self, bot: str, *, team: bool, fixed: bool) -> float:
+        """How often ten of a bot's games name that bot. A `fixed` scale is made from the other deals."""
+        random, hits = Random(bot), 0
+        games = [replace(game, rivals=()) if fixed else game for game in self.graded[bot, team]]
         for _ in range(_TRIALS):
             drawn = set(random.sample(range(len(games)), min(RECENT_GAMES, len(games) - 2)))
             rest = {
@@ -109,7 +112,7 @@ class Watched:
 
 
 def watch(study: Study) -> Watched:
-    parts = (2 + len(LADDER)) * len(SIZES) + len(_WATCHED) + 2
+    parts = len(_WATCHED) + 2 + 2 * len(LADDER) + len(_PAIRED_DEALS)
     shares = ((index, parts) for index in range(parts))
 
     def gather(label: str, work: Any, count: int, **options: Any) -> list[Any]:
@@ -130,32 +133,34 @@ def watch(study: Study) -> Watched:
     )
     graded = {
         (bot, team): [
-            PlayedGame(date.min, players, turns, loss, left, None, turns, loss)
-            for players, left, turns, loss in gather(
-                f"graded {bot} {team}", partial(graded_game, bot, team), _GRADED_GAMES
+            PlayedGame(date.min, players, turns, loss, left, None, turns, loss, tuple(rivals))
+            for players, left, turns, loss, rivals in gather(
+                f"graded {bot} {team}", partial(_graded_game, bot, team), _GRADED_GAMES
             )
         ]
         for team in (False, True)
         for bot in LADDER
     }
     scores = {
-        (bot, size): Results(
-            tuple(gather(f"{bot} {size}", partial(score, bot, size), _DEALS.get(size, _OTHER_DEALS), networks=()))
-        )
-        for bot, sizes in (("card2", SIZES), ("card", _DEALS))
-        for size in sizes
+        ("card", size): Results(tuple(gather(f"card {size}", partial(score, "card", size), deals, networks=())))
+        for size, deals in _PAIRED_DEALS.items()
     }
+    for size in SIZES:
+        scores["card2", size] = played(IN_A_TEAM if size > 1 else ALONE, size, study.size(_SIMULATED_DEALS))
     return Watched(scores, cases, graded)
 
 
-def graded_game(bot: str, team: bool, seed: int) -> tuple[int, int, int, float]:
-    """The table's size, the score, and seat 1's turns and loss. Any other seat is the expert's."""
+def _graded_game(bot: str, team: bool, seed: int) -> tuple[int, int, int, float, tuple[float, ...]]:
+    """The table's size, the score, seat 1's turns and loss, and its rivals' losses. Any other seat is the expert's."""
     players = SIZES[1:][seed % len(SIZES[1:])] if team else 1
     seats = {seat: load_bot(bot if seat == 1 else "expert") for seat in range(1, players + 1)}
-    game = play_out(Game.deal(Rules(players), seed), seats)
+    game, unknown = play_out(Game.deal(Rules(players), seed), seats), Prospects(0, 0, exact=False)
+    # A whole review would grade the partners too.
     own = [turn for turn in Record.of(game).turns if turn.seat == 1 and (turn.plays or turn.end)]
-    graded = [grade_turn(turn.before, turn.steps, ended=turn.end is not None) for turn in own]
-    return players, game.cards_left, len(graded), round(sum(turn.loss for turn in graded), 3)
+    graded = (grade_turn(turn.before, turn.steps, ended=turn.end is not None) for turn in own)
+    turns = [ReviewedTurn(turn.played, turn.decisions, 0, 1, unknown, unknown) for turn in graded]
+    counted = PlayedGame(date.min, players, len(turns), 0, game.cards_left, None).counting(turns)
+    return players, game.cards_left, counted.own_turns, counted.own_loss, counted.rivals
 
 
 def _marks(graded: dict[tuple[str, bool], list[PlayedGame]]) -> tuple[Mark, ...]:

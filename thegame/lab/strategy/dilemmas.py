@@ -1,11 +1,12 @@
 """Where an advanced idea and the first strategy card part ways, and the count that says which of them is right."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields, replace
 from math import inf
 from typing import Final, NamedTuple
 
 from thegame.bots.card import OPEN_TRICK, REQUEST_PRICES, Card
-from thegame.bots.card2 import Line, Prices, Pricing, stored_tricks
+from thegame.bots.card2 import ALONE, IN_A_TEAM, Line, Prices, Pricing, stored_tricks
 from thegame.bots.card_sets import AHEAD, as_set
 from thegame.coach.reasons.case import CHEAP
 from thegame.course.reading import LastTurn
@@ -14,9 +15,9 @@ from thegame.engine.game import Game
 from thegame.engine.rules import PILES, TRICK, Play, Strength, Turn
 from thegame.engine.view import View
 
-_NOT_ON_IT: Final = ("last_pile", "no_pile", "played", "stored_trick", "pair", "half_pair", "near_card")
-_FIRST_CARD: Final = Prices(
-    **dict.fromkeys(_NOT_ON_IT, 0),
+_FIRST_CARD: Final = replace(
+    Prices(*(0 for _ in fields(Prices))),
+    twin=1,
     careful=REQUEST_PRICES[Strength.CAREFUL],
     keep_off=REQUEST_PRICES[Strength.KEEP_OFF],
     open_trick=OPEN_TRICK,
@@ -106,8 +107,8 @@ def turn_starts(game: Game) -> Iterator[Game]:
 
 
 def dilemmas(view: View, among: Sequence[Turn] = ()) -> Iterator[Dilemma]:
-    """An idea is stood for by the first of these turns that has it; by default, by the cheapest on the first card."""
-    first = Pricing(view, _FIRST_CARD, _NEAREST)
+    """An idea is stood for by the first of these turns that has it; by default, by the best on the second card."""
+    first, second = Pricing(view, _FIRST_CARD), Pricing(view, IN_A_TEAM if view.partners else ALONE, _NEAREST)
 
     def laid(turn: Turn) -> Line:
         after = view.after(turn)
@@ -131,14 +132,16 @@ def dilemmas(view: View, among: Sequence[Turn] = ()) -> Iterator[Dilemma]:
             sum((live & AHEAD[pile][view.tops[pile]] & ~ahead[pile]).bit_count() for pile in PILES),
             tricks,
             stored_tricks(line.tops, line.hand).bit_count(),
-            first.within(CLOSE, line.tops, line.hand),
+            sum(passed <= CLOSE for passed in first.distances(line.tops, line.hand)),
             (live & ~(a & b | c & d | (a | b) & (c | d))).bit_count(),
             (line.hand & (unseen << TRICK | unseen >> TRICK)).bit_count(),
         )
 
     plain = facts(usual)
-    lines = list(map(laid, among)) or sorted(first.covering(first.start, _OPENINGS), key=lambda line: line.rank)
-    others = [facts(line) for line in lines if not first.owes(line)]
+    turns = among or [
+        line.turn for line in sorted(second.covering(second.start, _OPENINGS), key=lambda each: each.rank)
+    ]
+    others = [facts(line) for line in map(laid, turns) if not first.owes(line)]
     three = view.rules.minimum() > 2
     for skill, count_of in ({Skill.THREE_CARDS: _run} if three else _COUNTS).items():
         counted = ((bold, count_of(bold, plain)) for bold in others)

@@ -13,7 +13,7 @@ from thegame.course.reading import LastTurn, held_chances
 from thegame.course.topics import LIMITS, Skill
 from thegame.engine.game import Game
 from thegame.engine.notation import Record
-from thegame.engine.rules import MOST_PLAYERS, Rules
+from thegame.engine.rules import Rules
 from thegame.engine.view import View
 from thegame.lab.strategy.dilemmas import Dilemma, dilemmas, reading_case, turn_starts
 from thegame.search import quick
@@ -27,16 +27,15 @@ _MOST_CARDS_LEFT: Final = 15
 _TIMES_LIKELIER: Final = 3
 
 
-def candidates(wanted: Collection[Skill], seed: int) -> Iterator[Exercise]:
+def candidates(wanted: Collection[Skill], players: int, seed: int) -> Iterator[Exercise]:
     """One game's positions in which an idea holds, not yet measured."""
     random = Random(seed)
     if Skill.READING in wanted:
-        yield from _readings(Rules(random.randint(2, MOST_PLAYERS), requests=False), seed)
-    if not (skills := set(wanted) - {Skill.READING, Skill.STORE}):
+        yield from _readings(Rules(players, requests=False), seed)
+    if not (skills := set(wanted) - {Skill.READING}):
         return
     three = Skill.THREE_CARDS in skills and random.random() < 1.5 / len(skills)
-    # These ideas seldom hold in a team.
-    rules = Rules(random.choice((1, 1, 1, 1, 1, 1, 2, 3)), "expert" if three else "standard")
+    rules = Rules(players, "expert" if three else "standard")
     moments = [each for each in turn_starts(play_out(Game.deal(rules, seed), load_bot("card"))) if len(each.deck) > 20]
     for moment in random.sample(moments, len(moments)):
         view = moment.view()

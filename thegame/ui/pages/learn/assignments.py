@@ -162,7 +162,7 @@ class Puzzle:
             yield Text(say("What you miss comes back after 1, 3, 7 and 16 days, until you solve it without a hint."))
         if self.is_own or self.exercise.cards:
             return
-        yield Text(say("A position from a game between bots. One turn here is tempting, and clearly worse."))
+        yield Text(say("One turn here is tempting, and clearly worse."))
         yield Text(say("Every turn that is about as good as the best one counts."), "quiet")
         yield Text(difficulty_note(say), "quiet")
 

@@ -70,9 +70,14 @@ def _evidence(screen: Screen, topic: Topic) -> Iterator[Block]:
         yield section(say("When it holds"), Grid(head, rows), Text(method, "quiet"))
     else:
         yield section(say("What it is worth"), Text(worth_words(say, topic)))
-    if words := rule_words(say, topic):
-        card = say("On the second strategy card") if isinstance(topic, Skill) else say("On the strategy card")
-        yield section(card, Text(words))
+    if (words := rule_words(say, topic)) and isinstance(topic, Skill):
+        note = say(
+            "That card prices your hand too, so its points are not the first card's. It misses the finest cases."
+        )
+        link = screen.link(say("See the whole card"), {"tab": "card2"})
+        yield section(say("On the second strategy card"), Text(words), Text(note, "quiet"), Row([link]))
+    elif words:
+        yield section(say("On the strategy card"), Text(words))
 
 
 def _courses(screen: Screen, *, advanced: bool) -> Row:
