@@ -140,7 +140,7 @@ def _(alt, colour, kit):
     @kit.design
     def level_design(visit):
         # A row for each bot, and the learner as a band across them: the mean, and its 95% margin.
-        title = visit.words("Cards lost per turn: left is better", ru="Потери карт за ход: чем левее, тем лучше")
+        title = visit.words("Cards lost per turn: left is better", ru="Потери за ход: левее — лучше")
         ticks = alt.Axis(title=title, tickCount=5, labelExpr=f"replace(datum.label, '.', '{visit.words('.', ru=',')}')")
         scale = alt.Scale(type="sqrt", zero=True)
         x = alt.X("loss:Q", scale=scale, axis=ticks)
@@ -164,7 +164,7 @@ def _(kit):
 
 
 @app.cell
-def _(kit, level_design, levels, scales, visit):
+def _(games, kit, level_design, levels, scales, visit):
     def level_column(team, level):
         bots = [{"bot": bot, "loss": loss} for bot, loss in kit.level_marks(visit.say, level, team=team).items()]
         me = (
@@ -182,10 +182,11 @@ def _(kit, level_design, levels, scales, visit):
         ]
 
     _note = visit.prose(
-        "*Each dot is what that bot would have lost in the positions that you played. The band is a 95% margin.*",
-        ru="*Точка — сколько потерял бы этот бот в ваших же позициях. Полоса — погрешность (95%).*",
+        "*Once you have played, each dot is what that bot would have lost in your positions. The band is a 95% margin.*",
+        ru="*Когда есть партии, точка — сколько потерял бы бот в ваших позициях. Полоса — погрешность (95%).*",
     )
-    _shown = [kit.columns(*(level_column(*_each) for _each in levels.items())), _note] if levels else []
+    _next = visit.prose("### Game by game", ru="### Партия за партией") if games else None
+    _shown = [kit.columns(*(level_column(*_each) for _each in levels.items())), _note, _next] if levels else []
     kit.columns(_shown).style(max_width="1128px", width="100%", margin="auto")
     return
 

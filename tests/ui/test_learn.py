@@ -17,12 +17,14 @@ from tests.ui.tabs import Profile, blocks
 from thegame import Pile
 from thegame.coach import advise
 from thegame.course.guide import script
+from thegame.course.judging import judge
 from thegame.course.lessons import syllabus
 from thegame.course.progress import Progress, read_progress
 from thegame.course.puzzles import puzzle_of_day, puzzles
 from thegame.engine.rules import write_turn
 from thegame.language import coaching, translator
 from thegame.language.cards import turn_words
+from thegame.language.contrasts import TEMPTING, YOURS, contrast_words
 from thegame.language.course import topic_name
 from thegame.ui.pages.games.page import GamesPage
 from thegame.ui.pages.learn.guided import Guided, Stage
@@ -175,7 +177,13 @@ def test_every_accepted_turn_hears_words_about_itself(query, exercise):
             continue
         if exercise.is_shown_by(turn):
             assert said.pop() == f"Another way: {turn_words(translator(), exercise.answer)}. {why}"
-        assert said == coaching.explanation(translator(), advise(view, turn).tried)[:2] and why not in said
+        if "advanced" in query and exercise.is_shown_by(turn):
+            moral = judge(exercise, turn).moral
+            assert moral.better.turn == turn and said == [
+                " ".join(contrast_words(translator(), moral, YOURS, TEMPTING))
+            ]
+        else:
+            assert said == coaching.explanation(translator(), advise(view, turn).tried)[:2] and why not in said
 
 
 @pytest.mark.parametrize(
@@ -189,7 +197,7 @@ def test_a_sound_turn_without_the_idea_is_no_mistake_and_no_solution(query, turn
 @pytest.mark.parametrize("number", syllabus().advanced)
 def test_each_advanced_lesson_can_be_finished_in_russian_from_its_example_and_hints(number):
     tab, lesson = Tab(f"course=advanced&lesson={number}&lang=ru"), syllabus().advanced[number]
-    assert lesson.example.why.in_language("ru") in tab.words and not tab.frame["table"]["playable"]
+    assert lesson.example.why.in_language("ru") in tab.frame["gist"] and not tab.frame["table"]["playable"]
     for exercise in lesson.exercises:
         tab.send("go", tab.frame["actions"][-1]["value"]).send("reveal")
         if exercise.cards:

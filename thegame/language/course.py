@@ -64,14 +64,16 @@ def level_words(say: Translator, level: Level | None) -> str:
     if level is None:
         return say("No game counts yet. Finish one under the standard rules; hinted turns and practice are left out.")
     # Beside strong partners little is at stake, and two digits would show nothing.
-    loss, margin = (say.number(each, 2 if level.loss >= 0.1 else 3) for each in (level.loss, level.margin))
+    digits = 2 if level.loss >= 0.1 else 3
+    loss = "\N{NO-BREAK SPACE}".join((say.number(level.loss, digits), "±", say.number(level.margin, digits)))
     sentences = [
-        say.plural(
-            "In your last {n} game you lost about {loss} ± {margin} cards a turn.",
-            "In your last {n} games you lost about {loss} ± {margin} cards a turn.",
+        say("In your last game you lost about {loss} cards a turn.", loss=loss)
+        if level.games == 1
+        else say.plural(
+            "In your last {n} game you lost about {loss} cards a turn.",
+            "In your last {n} games you lost about {loss} cards a turn.",
             level.games,
             loss=loss,
-            margin=margin,
         ),
         say("The nearest mark: {bot}.", bot=bot_name(say, level.bot)),
     ]

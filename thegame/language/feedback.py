@@ -4,10 +4,12 @@ from thegame.coach import Grade, Option, RequestAdvice
 from thegame.coach.reasons import Kind, Point
 from thegame.course.exercises import Exercise
 from thegame.course.judging import Verdict
+from thegame.course.topics import Skill
 from thegame.engine.rules import Strength
 from thegame.engine.view import View
 from thegame.language import coaching
 from thegame.language.cards import turn_words
+from thegame.language.contrasts import TEMPTING, YOURS, contrast_words
 from thegame.language.translator import Translator
 
 
@@ -32,6 +34,9 @@ def praise_words(say: Translator, exercise: Exercise, verdict: Verdict) -> list[
         return facts
     if verdict.is_authors:
         return [why]
+    if verdict.moral and isinstance(exercise.theme, Skill):
+        # These turns pay a price, so their own facts would read as faults.
+        facts = [" ".join(contrast_words(say, verdict.moral, YOURS, TEMPTING))]
     if exercise.answer is None:
         return [*facts, say("The author's note, which may be about another turn: {why}", why=why)]
     return [*facts, say("Another way: {turn}. {why}", turn=turn_words(say, exercise.answer), why=why)]

@@ -99,6 +99,7 @@ def case_rows(say: Translator, skill: Skill) -> tuple[list[str], list[list[str]]
         if (found := cases.get((players, case))) is None:
             return "—"
         share = say("{share} of {count}", share=say.percent(found.right / found.turns), count=say.number(found.turns))
+        share = share.replace(" ", "\N{NO-BREAK SPACE}")
         return share if skill is Skill.READING else f"{share}; {'+−'[found.cards < 0]}{say.number(abs(found.cards), 2)}"
 
     head = [subject, *(say.plural("{n} player", "{n} players", players) for players in sizes)]

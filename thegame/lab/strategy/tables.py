@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Final
 
-from thegame.course.strategy import rule
+from thegame.course.strategy import TEAM, rule
 from thegame.lab.arena import Comparison, Mean, Results
 from thegame.lab.measures.study import table
 from thegame.lab.strategy.choices import Choice, Question
@@ -75,7 +75,7 @@ def _allowances(played: Played) -> str:
 
 
 def _choices(played: Played, question: Question) -> str:
-    faced = {size: [each for each in played.choices[size] if each.question == question] for size in SIZES}
+    faced = {size: [each for each in played.choices[size] if each.question == question] for size in (1, TEAM)}
     rows = (
         [size_words(size), *(_share([each for each in made if each.price in prices]) for prices in _PRICES[question])]
         for size, made in faced.items()

@@ -78,12 +78,17 @@ def _task(say: Translator, assignment: Assignment) -> str:
 def _worked(say: Translator, place: AtTable, scene: Scene, onward: Button) -> Scene:
     """The table before the turn, with the answer marked on it."""
     exercise, verdict = place.sitting.exercise, place.sitting.verdict
-    panel = [*place.assignment.intro(say), Text(exercise.why.in_language(say.language))]
+    why = exercise.why.in_language(say.language)
+    panel = [*place.assignment.intro(say), Text(why)]
     if verdict and verdict.rival and verdict.is_right:
         panel.append(Text(feedback.rival_words(say, verdict.rival, own=False), "warn"))
     if place.sitting.chances:
         panel.append(Text(reading_view.reading_feedback(say, place.sitting)[-1], "quiet"))
-    return replace(scene, view=exercise.view, laid=(), hinted=exercise.answer or (), actions=[onward], panel=panel)
+    # On a phone the panel is out of sight, and the example is nothing without its explanation.
+    gist = f"{reading_view.evidence_words(say, exercise)} {why}" if exercise.cards else why
+    return replace(
+        scene, view=exercise.view, laid=(), hinted=exercise.answer or (), gist=gist, actions=[onward], panel=panel
+    )
 
 
 def _at_work(say: Translator, assignment: Assignment, sitting: Sitting, scene: Scene, ready: bool) -> Scene:

@@ -51,7 +51,8 @@ def reading_feedback(say: Translator, sitting: Sitting) -> list[str]:
     exercise, view = sitting.exercise, sitting.exercise.view
     if not sitting.is_right:
         assert sitting.guess is not None
-        return [say("Not yet."), _passed_words(say, exercise), _chance_words(say, exercise, sitting.guess)]
+        verdict = say("Not yet: they are less likely to hold {card}.", card=sitting.guess)
+        return [verdict, _passed_words(say, exercise), _chance_words(say, exercise, sitting.guess)]
     chances = (f"{card}: {say.percent(chance)}" for card, chance in (sitting.chances or {}).items())
     flat = say.percent(view.hand_sizes[last_turn(exercise).seat - 1] / len(view.unseen))
     figures = say(
