@@ -182,7 +182,7 @@ def _(games, kit, level_design, levels, scales, visit):
         ]
 
     _note = visit.prose(
-        "*Once you have played, each dot is what that bot would have lost in your positions. The band is a 95% margin.*",
+        "*Once you have played, each dot is what that bot would have lost in your place. The band is a 95% margin.*",
         ru="*Когда есть партии, точка — сколько потерял бы бот в ваших позициях. Полоса — погрешность (95%).*",
     )
     _next = visit.prose("### Game by game", ru="### Партия за партией") if games else None
