@@ -86,6 +86,7 @@ def test_hinted_turns_and_other_rules_count_for_no_level():
     assert level(Progress.of_review(hard, DAY).games.values(), team=False) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("bot", "players"), [("planner", 1), ("card2", 1), ("card", 3)])
 def test_the_level_finds_a_bot_in_its_own_game(bot, players):
     game = play_out(Game.deal(Rules(players), 7), load_bot(bot))

@@ -62,6 +62,7 @@ def test_a_full_theme_still_lacks_the_table_sizes_that_it_has_few_of():
     assert mining.lacking(counts, 28, [Theme.ORDER]) == {(Theme.ORDER, 3), (Theme.ORDER, 4)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", SIZES)
 def test_the_simulator_scores_each_deal_as_the_bot_does(players):
     deals = 30 if players == 1 else 12
@@ -69,6 +70,7 @@ def test_the_simulator_scores_each_deal_as_the_bot_does(players):
     assert any(simulated) and simulated == tuple(score("card2", players, FIRST_SEED + deal) for deal in range(deals))
 
 
+@pytest.mark.slow
 def test_tuning_mends_a_bad_price_and_leaves_the_others():
     found = tuning.tuned(replace(ALONE, played=14), ["played"], 1, 100, lambda share: None)
     assert found.played < 13 and replace(found, played=ALONE.played) == ALONE
