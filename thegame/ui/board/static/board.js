@@ -128,7 +128,7 @@ function render({ model, el }) {
     if (!asked || browser.waiting.some((event) => event.action !== "tick") || action === "tick") return;
     const closed = asked.sheet.length && !frame.sheet.length;
     const begun = frame.table?.playable && (!asked.table?.playable || asked.revision !== frame.revision);
-    if (closed || begun) root.querySelector(".tb-felt")?.scrollIntoView({ block: "nearest" });
+    if (closed || begun) root.querySelector(frame.entering ? ".tb-tapped" : ".tb-felt")?.scrollIntoView({ block: "nearest" });
     if (closed || !asked.notice?.length) root.querySelector(".tb-notice")?.scrollIntoView({ block: "nearest" });
     asked = null;
   }
