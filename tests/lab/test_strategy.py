@@ -49,6 +49,7 @@ def test_the_figures_are_paired_differences_from_reported_seeds(tmp_path):
     assert f"| `card` | {sum(scores) / 2:.1f} ± " in strategy.sections(played)["results"]
 
 
+@pytest.mark.slow
 def test_mining_adds_a_sound_puzzle_only_where_one_lacks_and_resumes_from_its_checkpoint(tmp_path, monkeypatch):
     found = list(mining.mine(Study(tmp_path), 1, [Theme.STOPPING]))
     assert [(puzzle.theme, list(flaws(puzzle))) for puzzle in found] == [(Theme.STOPPING, [])]

@@ -15,7 +15,7 @@ from thegame.ui.board import Scene, blocks
 from thegame.ui.board.advice import More
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Row, Text
 from thegame.ui.pages.learn import reading_view
-from thegame.ui.pages.learn.assignments import Assignment, LessonStep, Puzzle
+from thegame.ui.pages.learn.assignments import Assignment, Puzzle
 from thegame.ui.pages.learn.places import AtTable
 from thegame.ui.pages.learn.sitting import WHOLE_ANSWER, Sitting
 from thegame.ui.pages.learn.state import Learner
@@ -47,7 +47,7 @@ def sitting_scene(say: Translator, place: AtTable, learner: Learner) -> Scene:
         scene,
         message=verdict,
         tone="good" if right else "warn",
-        gist=" ".join([verdict, *reasons[:1]]) if isinstance(assignment, LessonStep) or not right else verdict,
+        gist=" ".join([verdict, *reasons[:1]]),
         actions=actions,
         panel=list(_judged(say, assignment, sitting, reasons)),
     )
