@@ -13,8 +13,11 @@ app = marimo.App(width="full", app_title="The Game")
 def _():
     import marimo as mo
 
-    from thegame.ui.kit import framed, open_page, open_visit
-
+    try:
+        from thegame.ui.kit import framed, open_page, open_visit
+    except ModuleNotFoundError as _missing:
+        _remedy = "Start the tutor where it is installed, without `--sandbox`: `uv run marimo run tutor.py`."
+        mo.stop(True, mo.md(f"{_missing}. {_remedy}"))
     return framed, mo, open_page, open_visit
 
 

@@ -1,15 +1,19 @@
 """Install the tutor into a clean environment, and use all of it from outside the checkout.
 
-`python .ci/check_install.py [wheel|git|pip]`: a built wheel, the last commit by git URL, or pip on the folder.
+`python .ci/check_install.py [wheel|git|pip|lowest]`: a built wheel, the last commit by git URL, pip on the folder, or
+the folder with the lowest versions that it allows.
 """
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
+from firefox import firefox
 from playwright.sync_api import expect
 
 from thegame.lab.browser import Server, chromium
@@ -41,9 +45,14 @@ def install(source, work):
         return programs
     if source == "wheel":
         run("uv", "build", "--quiet", "--out-dir", work / "dist", CHECKOUT)
-    package = next((work / "dist").glob("*.whl")) if source == "wheel" else f"git+{CHECKOUT.as_uri()}"
+        wanted = [next((work / "dist").glob("*.whl"))]
+    elif source == "lowest":
+        # Only what a requirements file names counts as direct.
+        wanted = ["--resolution", "lowest-direct", "-r", CHECKOUT / "pyproject.toml", CHECKOUT]
+    else:
+        wanted = [f"git+{CHECKOUT.as_uri()}"]
     run("uv", "venv", "--quiet", "--python", sys.executable, work / "venv")
-    run("uv", "pip", "install", "--quiet", "--python", work / "venv", package)
+    run("uv", "pip", "install", "--quiet", "--python", work / "venv", *wanted)
     return programs
 
 
@@ -85,8 +94,39 @@ def check_pages(programs, work):
             expect(page.get_by_text("Edited by a teacher")).to_be_visible()
 
 
+def check_lowest(programs, work):
+    """The check would be empty if the resolver had taken the newest versions after all."""
+    installed = json.loads(run("uv", "pip", "list", "--quiet", "--format", "json", "--python", work / "venv"))
+    versions = {each["name"]: each["version"] for each in installed}
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for name, lowest in re.findall(r"([\w-]+)>=([\d.]+)", " ".join(project["dependencies"])):
+        assert f"{versions[name]}.".startswith(f"{lowest}."), f"{name} is at {versions[name]}, not {lowest}"
+
+
+def check_table_and_room(programs, work):
+    """In Firefox, since all other checks use Chromium."""
+    ranges = "all('.tg-chart[aria-label*=\"Pile A takes\"]')[0]"
+    with Server(command=[str(programs / "thegame"), "serve"]) as server, firefox() as page:
+        page.goto(f"{server.url}?page=play&seed=42&players=2&lang=en")
+        page.click('[data-card="9"]')
+        page.click('[data-pile="a"]')
+        page.wait_for("all('[data-pile=a][data-top=\"9\"]').length && !all('#tg-too-old').length")
+        # A chart is drawn only in sight.
+        page.wait_for(
+            f"{ranges}.scrollIntoView(), all('svg text', {ranges}).some((it) => /A 9 →/.test(it.textContent))"
+        )
+        page.wait_for(f"all('.mark-rect path', {ranges}).some((bar) => bar.getBoundingClientRect().width > 10)")
+        # Its notice of a late layout is no failure.
+        assert not [error for error in page.errors if "ResizeObserver loop" not in error], page.errors
+
+        page.goto(f"{server.url}?page=classroom&demo=1&lang=en")
+        page.click('button[data-action="room"]')
+        page.wait_for("all('.tb-code').some((code) => /[0-9]{3}/.test(code.textContent))")
+        assert "Traceback" not in server.log, server.log
+
+
 def main(source="wheel"):
-    if source not in ("wheel", "git", "pip"):
+    if source not in ("wheel", "git", "pip", "lowest"):
         sys.exit(__doc__)
     expect.set_options(timeout=PATIENCE_MS)
     with tempfile.TemporaryDirectory() as folder:
@@ -94,7 +134,8 @@ def main(source="wheel"):
         programs = install(source, work)
         # From here on, files and the console are ASCII unless the code says otherwise.
         os.environ.update(LC_ALL="C", PYTHONCOERCECLOCALE="0", PYTHONUTF8="0")
-        for check in (check_files, check_commands, check_pages):
+        further = check_lowest if source == "lowest" else check_pages
+        for check in (check_files, check_commands, further, check_table_and_room):
             check(programs, work)
     print(f"The tutor works when installed ({source}).")
 

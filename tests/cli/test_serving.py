@@ -1,7 +1,9 @@
 """`serve` and `copy`. That the installed server really works is proved by .ci/check_install.py."""
 
 import os
+import runpy
 import socket
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -102,3 +104,9 @@ def test_copying_again_restores_what_was_deleted_and_keeps_what_was_edited(tmp_p
     assert status("copy", notebooks.parent) == 0
     assert (notebooks / "play.py").read_text() == "edited"
     assert (notebooks / "review.py").read_bytes() == (APP_FOLDER / "notebooks" / "review.py").read_bytes()
+
+
+def test_in_a_sandbox_the_tutor_says_how_to_start_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "thegame.ui.kit", None)
+    outputs, _ = runpy.run_path(str(APP_FOLDER / "tutor.py"))["app"].run()
+    assert "uv run marimo run tutor.py" in outputs[0].text

@@ -16,7 +16,7 @@ from thegame.ui.addresses import HOME_HEADER, public_url
 from thegame.ui.patches import Served
 from thegame.ui.server import refusals
 from thegame.ui.server.places import Places, Visitor, most_visitors
-from thegame.ui.server.refusals import REFUSED, WATCH_JS, Refusal
+from thegame.ui.server.refusals import REFUSED, Refusal
 from thegame.ui.server.replies import Assets, reply_of
 from thegame.ui.tickets import cookie, new_ticket, ticket_in
 
@@ -81,11 +81,12 @@ class Door:
             refusal = Refusal(int(request.query_params.get(REFUSED, "")[:4]))
         if refusal is None and not self.places.may_knock(browser):
             refusals.note(refusal := Refusal.FULL, self.places.most)
+        language = request.query_params.get("lang") or language_of(request.headers.get("accept-language", ""))
+        say = translator(language.lower())
         if refusal is not None:
-            language = request.query_params.get("lang") or language_of(request.headers.get("accept-language", ""))
-            return await refusals.page(translator(language.lower()), refusal)(request.scope, receive, send)
+            return await refusals.page(say, refusal)(request.scope, receive, send)
         reply = await reply_of(self.served.app, request.scope)
-        body = reply.body.replace(b"</head>", f"<script>{WATCH_JS}</script></head>".encode(), 1)
+        body = refusals.watched(say, reply.body)
         ticket = (b"set-cookie", cookie(browser or new_ticket()).encode())
         return await reply._replace(body=body, headers=[*reply.headers, ticket]).sent(send)
 

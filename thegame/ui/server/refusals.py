@@ -13,7 +13,7 @@ from thegame.language import Translator
 
 REFUSED: Final = "refused"
 """The address's parameter by which `watch.js` asks for the reason."""
-WATCH_JS: Final = Path(__file__).with_name("watch.js").read_text(encoding="utf-8")
+_WATCH_JS: Final = Path(__file__).with_name("watch.js").read_text(encoding="utf-8")
 RETRY_SECONDS: Final = 15
 
 _PAGE: Final = Markup("""<!doctype html><html lang="{language}"><meta charset="utf-8"><title>{title}</title>
@@ -25,6 +25,12 @@ text-decoration:none}}</style>
 <main data-refused="{why}"><h1>{title}</h1><p>{words}</p><a href="">{again}</a></main>
 <script>const here = new URL(location); here.searchParams.delete("{parameter}"); history.replaceState(null, "", here);
 if ({seconds}) setTimeout(() => location.reload(), 1000 * {seconds});</script></html>""")
+
+# Written for the oldest of browsers. Each probe fails in the version before one that the sentence names.
+_TOO_OLD: Final = Markup("""<div id="tg-too-old" role="alert" onclick="this.style.display='none'" style="position:fixed;
+top:0;left:0;right:0;z-index:9999;padding:24px;background:#ffd976;color:#0f2a26;font:18px/1.45 sans-serif">{words}</div>
+<script>try {{ if (CSS.registerProperty && [].toSorted && CSS.supports("grid-template-columns", "subgrid"))
+document.body.removeChild(document.getElementById("tg-too-old")); }} catch (error) {{}}</script>""")
 
 log = logging.getLogger(__name__)
 _logged: dict["Refusal", float] = {}
@@ -50,6 +56,14 @@ def note(refusal: Refusal, detail: object) -> None:
         Refusal.SOCKET: "%s came without its Upgrade header. The proxy must let WebSockets through",
     }
     log.warning(f"A visitor was refused: {causes[refusal]}.", detail)
+
+
+def watched(say: Translator, html: bytes) -> bytes:
+    """marimo's page, which by itself stays blank in an old browser, and silent if its socket is refused."""
+    words = say("The tutor needs JavaScript, and at least Chrome or Edge 117, Firefox 128 or Safari 16.4 (iOS 16.4).")
+    notice = _TOO_OLD.format(words=f"{words} {say('Please update this browser, or use another.')}")
+    html = html.replace(b"</head>", f"<script>{_WATCH_JS}</script></head>".encode(), 1)
+    return html.replace(b"<body>", f"<body>{notice}".encode(), 1)
 
 
 def page(say: Translator, refusal: Refusal) -> HTMLResponse:
