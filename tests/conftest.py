@@ -17,7 +17,7 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     """A bare `pytest` is the quick suite. Naming a path, a mark or a keyword runs all that it names."""
     for item in items:
-        if "browser" in getattr(item, "fixturenames", ()) and not item.get_closest_marker("smoke"):
+        if {"browser", "server"} & set(getattr(item, "fixturenames", ())) and not item.get_closest_marker("smoke"):
             item.add_marker(pytest.mark.slow)
     if config.args_source is not pytest.Config.ArgsSource.ARGS and not config.option.keyword:
         config.option.markexpr = config.option.markexpr or "not slow"

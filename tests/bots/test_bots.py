@@ -51,6 +51,7 @@ def test_the_planner_heeds_a_request():
     assert (planned("planner", position), planned("planner", position + "/requests: 2 careful a")) == ("22a", "63b")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "scores"), [("greedy", [23, 11, 9, 16, 35]), ("planner", [40, 0, 1, 4, 1])])
 def test_the_simple_bots_signatures(name, scores):
     assert [play_out(Game.deal(Rules(seats), seats), load_bot(name)).cards_left for seats in range(1, 6)] == scores

@@ -10,6 +10,7 @@ from thegame.engine.rules import write_turn
 BOTS = ["greedy", "planner", "card", "card2"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOTS)
 @settings(quick, max_examples=15)
 @given(games(house_rules))

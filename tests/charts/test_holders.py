@@ -43,6 +43,7 @@ def test_there_is_no_estimate_without_a_clue_or_before_the_search_is_ready(monke
     assert read_partners(after_a_jump()) is None
 
 
+@pytest.mark.slow
 @quick
 @given(games(house_rules))
 def test_every_reason_is_a_fact_of_the_table(game):

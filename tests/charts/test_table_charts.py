@@ -34,6 +34,7 @@ def test_the_strip_tells_how_each_card_stands():
     assert {(45, "stranded"), (58, "fits no pile"), (57, "in your hand"), (71, "unseen"), (70, "played")} <= found
 
 
+@pytest.mark.slow
 def test_a_selected_card_previews_what_it_would_close_off():
     drawing = pile_ranges(say, VIEW, 75)
     assert {card for card, kind in kinds(drawing) if kind == "closed off"} == {71, 73}

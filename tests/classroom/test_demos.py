@@ -37,6 +37,7 @@ def settings_of_the_decision(number):
     return [dict(zip(sliders, values, strict=True)) for values in product(*sliders.values())]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "answer", "mistake"),
     [(1, 0.4261, 0.5184), (2, 0.5891, 0.75), (3, 0.5112, 0.6522), (4, 4, 5.7606), (5, 0.6855, 1), (6, 0.177, 0.0333),
@@ -48,6 +49,7 @@ def test_each_demo_as_it_opens(number, answer, mistake):
     assert found == pytest.approx((answer, mistake), abs=0.003)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", DEMOS)
 def test_the_advisor_agrees_with_every_verdict(number):
     verdicts = set()
@@ -64,6 +66,7 @@ def test_the_advisor_agrees_with_every_verdict(number):
     assert len(verdicts) == (1 if number == 8 else 2), "a slider must turn the verdict"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "settings"), [(2, {"fourth": 4}), (2, {"fourth": 70}), (8, {})])
 def test_in_an_ending_the_class_s_number_is_the_chance_to_win(number, settings):
     decision = demo(number, **settings).decision
@@ -80,6 +83,7 @@ def test_the_bold_turn_wins_more_and_leaves_more():
     assert bold.cards_left == pytest.approx(float(content.questions[0].answer))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", DEMOS)
 @pytest.mark.parametrize("end", [0, -1])
 def test_at_both_ends_of_the_sliders_the_simulation_meets_the_formula(number, end):
@@ -101,6 +105,7 @@ def test_at_both_ends_of_the_sliders_the_simulation_meets_the_formula(number, en
         assert experiment.read(say, tally).value == pytest.approx(answer, abs=error)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("unseen", "close"), [(60, 5), (20, 9), (85, 1), (85, 9)])
 def test_demo_5_s_partner_asks_as_the_bots_do(unseen, close):
     experiment = demo(5, unseen=unseen, close=close).experiment
@@ -120,6 +125,7 @@ def test_demo_1_shows_where_its_count_comes_from():
     assert counts[8] == hands_without_pair(8) and f"{counts[8]:,}".replace(",", "{,}") in lines[3][1]
 
 
+@pytest.mark.slow
 def test_demo_4_s_median_is_the_usual_one_and_is_not_given_away():
     content = demo(4)
     assert content.experiment.read(say, content.experiment.tally(np.array([1, 2, 3, 8, 9, 20]))).value == 5.5
@@ -127,12 +133,14 @@ def test_demo_4_s_median_is_the_usual_one_and_is_not_given_away():
     assert r"49.98\%" in " ".join(demo(4, hand=hand).derivation.lines[-1][1] for hand in range(3, 13))
 
 
+@pytest.mark.slow
 def test_demo_2_does_not_say_that_360_percent_would_pass_100():
     value, why = demo(2, deck=20, useful=6, draws=12).derivation.mistake
     assert value == 3.6 and "would pass" not in why
     assert "would pass" in demo(2).derivation.mistake[1]
 
 
+@pytest.mark.slow
 def test_forecasts_are_about_a_dwindling_deck_and_scored_by_brier_s_rule():
     rounds = demo(8).questions
     sizes = [len(each.cards) for each in rounds]
@@ -146,6 +154,7 @@ def test_a_link_gets_the_nearest_value_that_a_slider_has():
     assert demo(5, unseen=90, close="many").settings == {"unseen": 85, "close": 5, "detour": 6}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("editing", [True, False])
 def test_cells_show_their_answers_in_the_editor_alone(editing):
     outputs, _ = loaded(NOTEBOOKS / "demo1_pairs.py").run(defs={"visit": Visit(editing=editing)})

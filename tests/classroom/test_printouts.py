@@ -28,6 +28,7 @@ def text_of(html):
     return unescape(re.sub(r"<style>.*?</style>|<[^>]+>", " ", html, flags=re.S))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("about", [{}, {"plan": "younger"}, *({"sheet": number} for number in DEMOS)], ids=str)
 def test_every_sheet_stands_alone_and_is_all_russian(school, about):
     for name in SHEETS:
@@ -53,6 +54,7 @@ def test_demo_6_s_worksheet_is_its_own(school):
     assert "19 samples out of 20" in (sheet := one(school, "worksheet", 6)) and "Without a pair" not in sheet
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("plan", "params"), [(class_plan, {}), (younger_plan, {"plan": "younger"})])
 def test_a_class_takes_45_minutes_and_asks_only_about_what_it_teaches(school, plan, params):
     plan, worksheet = plan(translator()), unescape(paper(school, "worksheet", **params))
@@ -66,6 +68,7 @@ def test_a_class_takes_45_minutes_and_asks_only_about_what_it_teaches(school, pl
     assert ("C(" in text_of(paper(school, "key", **params)).replace(" ", "")) != plan.younger
 
 
+@pytest.mark.slow
 def test_a_teacher_follows_the_manual_to_a_demo_of_their_own(tmp_path):
     manual = (APP_FOLDER / "docs/teaching.md").read_text(encoding="utf-8")
     commands = re.search(r"## Your own demo.*?```\n(.*?)```", manual, re.S)[1].splitlines()
@@ -96,6 +99,7 @@ def test_a_teacher_follows_the_manual_to_a_demo_of_their_own(tmp_path):
     assert [row[4] for row in home.rows[:2]] == ["0.25", "0.15"]
 
 
+@pytest.mark.slow
 def test_a_copy_from_the_first_release_gets_tiles_and_sheets_for_all_demos(tmp_path):
     school = School(tmp_path, APP_FOLDER / "tests/first_release/notebooks")
     assert [len(school.page(Home).find("Link", label=demo(number).cover.title)) for number in DEMOS] == [1] * 8

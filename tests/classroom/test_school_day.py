@@ -36,6 +36,7 @@ def teacher(school):
     return school.demo(1).press("room").press("close")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", DEMOS)
 def test_one_key_runs_a_demo_and_no_answer_travels_before_its_reveal(school, number):
     teacher, content = school.demo(number).presses("room", "close"), demo(number)
@@ -96,6 +97,7 @@ def test_opening_a_room_asks_before_it_erases_or_hands_on_entries(school, choice
     assert len(teacher.press(choice).rows) == rows and school.room.code
 
 
+@pytest.mark.slow
 def test_a_crash_loses_nothing_and_reopens_no_guessing(school, teacher):
     school.pupil("ann").guess("12,5")
     teacher.press("guess-0", "12,5 40").presses("next")
@@ -143,6 +145,7 @@ def test_a_mistyped_entry_stays_with_its_error(school, teacher, key):
     assert "11 of 25" in teacher.press("hand-1", "14").words
 
 
+@pytest.mark.slow
 def test_entries_stay_with_their_settings(teacher):
     teacher.press("guess-0", "10 25").slide(1, hand=7)
     assert teacher.find("Field", text="") and "Cards in the hand: 8" in teacher.words
@@ -176,6 +179,7 @@ def test_an_answer_to_a_question_that_has_gone_is_refused(school, teacher):
     assert "“<b>” is not a number" in pupil.guess("<b>").words and pupil.find("Field", text="<b>", invalid=True)
 
 
+@pytest.mark.slow
 def test_each_round_of_forecasts_closes_and_each_pupil_has_a_score(school):
     teacher = school.demo(8).presses("room", "close")
     pupil = school.pupil("ann").guess("50")
@@ -214,6 +218,7 @@ def test_a_ballot_that_fails_says_why_and_can_be_tried_again(school, monkeypatch
     assert teacher.press("again").answer().find("Option")
 
 
+@pytest.mark.slow
 def test_one_deal_for_all_survives_a_reopened_tab_and_a_crash_and_names_the_best(school):
     teacher = school.page(Contest).presses("room", "close")
     game, bot = Game.deal(Rules(1), int(school.room.task.about)), load_bot("greedy")
@@ -266,6 +271,7 @@ def test_without_a_folder_the_class_runs_from_memory_and_the_teacher_is_told(tmp
     assert "a restart of the server would erase this" in teacher.words and len(teacher.rows) == 1
 
 
+@pytest.mark.slow
 def test_what_the_first_release_kept_in_the_tab_moves_into_the_room(school):
     teacher = school.demo(1)
     for action, name in (("old-entries", "entries"), ("old-place", "place")):
@@ -285,6 +291,7 @@ def test_a_stored_room_of_version_1_still_opens(tmp_path):
     assert [row[4] for row in school.demo(1).rows] == ["20.0", "10.0", "With a pair", "Without a pair"]
 
 
+@pytest.mark.slow
 def test_fuzz_no_message_breaks_a_page(tmp_path, caplog):
     for round_, rng in enumerate(dice(3)):
         school, page = School(tmp_path / str(round_)), rng.choice([Voting, Contest, Home, *DEMOS])

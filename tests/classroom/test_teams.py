@@ -46,6 +46,7 @@ def test_every_table_has_the_same_deal_and_a_late_pupil_takes_over_from_a_bot(da
     assert str(one.game.seed) not in day.teacher.press("tick").words
 
 
+@pytest.mark.slow
 def test_the_projector_follows_the_tables_through_a_restart_and_names_the_best(day):
     search.warm_up()
     day.teacher.presses("size:3", "next")

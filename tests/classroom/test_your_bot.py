@@ -3,6 +3,7 @@ from runpy import run_path
 from types import SimpleNamespace
 
 import altair as alt
+import pytest
 
 from tests.classroom.school import NOTEBOOKS
 from tests.ui.tabs import Tab
@@ -15,6 +16,7 @@ from thegame.ui.routes import notebook_of
 from thegame.ui.visit import Visit
 
 
+@pytest.mark.slow
 def test_each_guided_improvement_gains_on_deals_that_the_notebook_does_not_race():
     cells = run_path(str(NOTEBOOKS / "your_bot.py"))
     bots = [cells[name] for name in ("my_bot", "plays_on", "counts_cards", "looks_ahead")]
@@ -49,6 +51,7 @@ def test_results_draw_themselves():
     assert "0 games" in Results(())._repr_html_()
 
 
+@pytest.mark.slow
 def test_the_race_draws_an_interval_for_each_bot_and_compares_two():
     given = {"visit": Visit(), "deals": SimpleNamespace(value=2), "start": SimpleNamespace(value=True)}
     outputs, names = loaded(NOTEBOOKS / "your_bot.py").run(defs=given)

@@ -154,6 +154,7 @@ def test_a_review_adds_up(thegame):
     assert "9a 39a" in thegame("review", GAME)[1]
 
 
+@pytest.mark.slow
 def test_arena_reports_compares_and_records(thegame):
     line = "arena --bot planner --versus greedy --players 2 --requests off --games 3 --first-seed 5 --records out"
     answer = json.loads(thegame(line, "--json")[1])
@@ -207,6 +208,7 @@ def test_russian_survives_a_redirection_on_a_western_windows(thegame, monkeypatc
     assert "Ходит игрок 1" in file.getvalue().decode()
 
 
+@pytest.mark.slow
 def test_check_works_on_an_ascii_console_and_loads_nothing_heavy():
     done = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "thegame", "check", "--lang", "ru", GAME],

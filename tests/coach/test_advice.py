@@ -122,6 +122,7 @@ def test_a_request_in_mid_turn_starts_a_new_decision():
     assert (graded.loss, graded.grade, graded.best) == (0, Grade.BEST, (first, *rest))
 
 
+@pytest.mark.slow
 def test_a_guess_uses_only_the_number_of_unseen_cards():
     view = read("players: 2\ntops: 30 12 71 90\nhand: 15 33 40 50 66 70 88\ndeck-size: 60").view
     other = plausible_views(view, 5)[-1]

@@ -14,6 +14,7 @@ def weakness_shown_by(bot):
     return weakness((turn.before, turn.plays) for game in games for turn in Record.of(game).turns[:30] if turn.end)
 
 
+@pytest.mark.slow
 def test_a_person_who_plays_like_a_bot_is_taken_for_about_as_weak():
     shown = [weakness_shown_by(bot) for bot in WEAKNESS]
     assert shown == pytest.approx(list(WEAKNESS.values()), abs=0.2)

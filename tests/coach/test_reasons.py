@@ -73,6 +73,7 @@ def checked(advice):
     return claims.check(" ".join(advice_words(EN, advice)), advice.view, better, other, names)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", range(len(TABLES)))
 def test_every_card_count_and_claim_holds(number):
     seen = set()
@@ -112,6 +113,7 @@ def test_the_reader_of_claims_catches_a_false_one():
             claims.check(f"Your turn {false}.", advice.view, advice.best, advice.tried, {"your": advice.tried})
 
 
+@pytest.mark.slow
 def test_swapping_two_turns_negates_every_line():
     for advice in advices(1)[::5]:
         one, other = advice.best, advice.tried or advice.options[-1]
@@ -119,6 +121,7 @@ def test_swapping_two_turns_negates_every_line():
         assert list(ahead) == list(Line) and all(ahead[line] == -behind[line] for line in Line)
 
 
+@pytest.mark.slow
 def test_the_ledger_mostly_favours_the_advisors_turn():
     wrong = [each for number in range(4) for each in advices(number) if each.tried and not each.tried.grade.is_right]
     agreed = sum(sum(Contrast(each.best, each.tried).lead.values()) > 0 for each in wrong)
@@ -166,11 +169,13 @@ def test_an_obvious_turn_gets_one_line():
     assert advice.rival is None and advice_words(EN, advice) == ["The obvious turn is right: it passes no live card."]
 
 
+@pytest.mark.slow
 def test_a_toss_up_is_called_one_and_teaches_nothing():
     close = [each for each in advices(0) if (found := contrast(each)) and found.standing == Standing.TOSS_UP]
     assert close and all("toss-up" in advice_words(EN, each)[0] and not contrast(each).principle for each in close)
 
 
+@pytest.mark.slow
 def test_a_gap_that_the_ledger_cannot_account_for_is_left_to_rollouts():
     pairs = ((each, contrast(each)) for number in range(4) for each in advices(number))
     advice, found = next(
@@ -181,6 +186,7 @@ def test_a_gap_that_the_ledger_cannot_account_for_is_left_to_rollouts():
     assert "No simple count explains" in advice_words(EN, advice)[-1] and found.principle is None
 
 
+@pytest.mark.slow
 def test_an_exact_ending_counts_draws():
     position = "tops: 50 99 2 3/hand: 52 53 70 71 72 73 74 75/unseen: 54 60 80 81 82 83"
     advice = advise(view_of(position), read_turn("70a 71a"))

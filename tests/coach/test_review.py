@@ -36,6 +36,7 @@ def test_start_losses_and_luck_add_up_to_the_result(steps):
     assert sum(terms) == pytest.approx(total)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 4])
 def test_the_experts_own_game_has_no_loss(players):
     found = reviewed("expert", players)
@@ -116,6 +117,7 @@ def test_a_review_reports_progress_and_can_be_cancelled():
     assert len(shares) > 5 and shares == sorted(shares)
 
 
+@pytest.mark.slow
 def test_a_teams_summary_says_what_luck_includes():
     assert "partners" in " ".join(summary(translator("en"), reviewed("greedy", 2)))
     assert "partners" not in " ".join(summary(translator("en"), review(Game.deal(Rules(1), 1).rewound()))[:3])

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from tests.tables import view_of
 from thegame import END_TURN, Game, Pile, Play, Request, Rules, Strength
 from thegame.bots import load_bot, play_out
@@ -30,6 +32,7 @@ def test_nothing_is_missed_by_a_seat_that_asked_or_lost_nothing():
     assert not missed(Request(2, Strength.KEEP_OFF, Pile.A), Play(35, Pile.A)) and not missed()
 
 
+@pytest.mark.slow
 def test_a_silent_team_hears_of_it_in_the_review_and_a_talking_one_does_not():
     silent, talking = (review(play_out(Game.deal(Rules(3), 2), load_bot(name))) for name in ("greedy", "card"))
     assert silent.unasked and not talking.unasked

@@ -39,6 +39,7 @@ def test_an_example_is_a_finished_game_told_alike_in_both_languages(number):
         assert set(re.findall(r"\d+", re.sub(r"[Pp]layer \d", "", english))) == set(re.findall(r"\d+", russian))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", claims.STORIES)
 def test_the_advisor_agrees_with_the_marks_and_finds_no_unmarked_mistake_but_the_beginners(number):
     record = example(number)

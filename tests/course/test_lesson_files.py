@@ -123,6 +123,7 @@ def test_a_broken_lesson_names_its_file_place_and_cause(old, new, message):
     assert "club.toml" in russian and "Expected" not in russian and english[-12:] not in russian
 
 
+@pytest.mark.slow
 @quick
 @given(st.data())
 def test_any_damage_is_read_or_refused_in_words(data):
@@ -147,6 +148,7 @@ def test_a_folder_adds_lessons_and_a_broken_one_keeps_its_number(tmp_path, monke
     assert str(syllabus().broken[11]) == "nowhere: It is missing, or cannot be read."
 
 
+@pytest.mark.slow
 def test_the_command_rewrites_the_figures_and_keeps_the_rest(tmp_path):
     file = tmp_path / "club.toml"
     text = "# Мой урок\n" + SAMPLE.replace('["18a 20a"]', '["46a 47a"]')

@@ -76,6 +76,7 @@ def test_a_teachers_copy_and_our_lesson_do_not_solve_each_other_and_new_position
     assert unsolved(replace(copy, exercises=syllabus().lesson(2).exercises), progress) == [1, 2, 3]
 
 
+@pytest.mark.slow
 def test_hinted_turns_and_other_rules_count_for_no_level():
     first, *others = reviewed().own_turns
     hinted = Progress.of_hint(first.advice.view.after(first.played[:1])).hinted
@@ -169,6 +170,7 @@ def test_damaged_progress_is_refused_with_its_cause(old, new, message):
         read_progress(SAMPLE.replace(old, new))
 
 
+@pytest.mark.slow
 @quick
 @given(st.data())
 def test_any_value_in_any_place_is_read_or_refused_in_words(data):

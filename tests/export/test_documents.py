@@ -24,6 +24,7 @@ def reviewed():
     return review(Record.of(game, title=TYPED, intro=TYPED, comments=dict.fromkeys(range(1, 40, 3), TYPED)))
 
 
+@pytest.mark.slow
 def test_an_annotated_file_reads_back_with_marks_and_both_voices():
     found = reviewed()
     record = read(write(annotated(translator("en"), found)))
@@ -35,12 +36,14 @@ def test_an_annotated_file_reads_back_with_marks_and_both_voices():
     assert own == {number: text for number, text in found.record.comments.items() if number <= len(record.turns)}
 
 
+@pytest.mark.slow
 def test_annotating_again_replaces_the_coachs_words():
     english, russian = translator("en"), translator("ru")
     again = annotated(english, review(annotated(russian, reviewed())))
     assert write(again) == write(annotated(english, reviewed()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_the_printable_page_stands_alone_and_keeps_text_as_typed(language):
     page = printable(translator(language), reviewed())
@@ -68,6 +71,7 @@ def test_a_picture_names_a_fire_and_its_deadline():
     assert "fire on pile A was not covered" in lit.play_turn(read_turn("2b 90d"))._repr_html_()
 
 
+@pytest.mark.slow
 def test_a_bare_import_is_light_and_its_games_still_draw_themselves():
     script = (
         "import sys; from thegame import Game, Rules; assert 'numpy' not in sys.modules; "

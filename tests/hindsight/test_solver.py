@@ -37,6 +37,7 @@ def ending(seed):
     )
 
 
+@pytest.mark.slow
 def test_verdicts_on_small_endings_agree_with_brute_force():
     verdicts = [solve(ending(seed)).verdict for seed in range(80)]
     assert verdicts == [Verdict.WON if winnable(ending(seed)) else Verdict.IMPOSSIBLE for seed in range(80)]
@@ -53,6 +54,7 @@ def burning_ending(seed, fire=True):
     return replace(game, due=game.view().burning)
 
 
+@pytest.mark.slow
 def test_verdicts_under_fire_and_house_rules_agree_with_brute_force():
     games = [burning_ending(seed) for seed in range(100)]
     won = [solve(game).verdict == Verdict.WON for game in games]

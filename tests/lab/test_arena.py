@@ -28,6 +28,7 @@ def test_pairing_cancels_the_luck_of_the_deal():
     assert (comparison.cards_left, comparison.win_rate.mean) == ((-2, 0), pytest.approx(1 / 3))
 
 
+@pytest.mark.slow
 def test_processes_give_the_same_results_and_records_replay_to_them(tmp_path):
     team, rules, shares = Team("planner", partner="greedy"), Rules(3), []
     results = play_deals(team, rules, range(7, 11), jobs=2, records=tmp_path / "games", progress=shares.append)

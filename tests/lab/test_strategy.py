@@ -38,6 +38,7 @@ def test_a_choice_is_seen_with_its_price(position, turn, first):
     assert next(choices(read(f"{position}//1. {turn}".replace("/", "\n")).turns[0])) == first
 
 
+@pytest.mark.slow
 def test_the_figures_are_paired_differences_from_reported_seeds(tmp_path):
     played = strategy.play(Study(tmp_path, scale=0))
     figures = played.figures()

@@ -52,6 +52,7 @@ def test_the_gradient_is_the_slope_of_the_loss():
     assert loss(nudged) - loss(layers) == pytest.approx(expected, rel=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("errors", "factor"), [((1, 1, 1, 1), 0.25), ((1, -1, 2, -2), 10)])
 def test_a_contest_teaches_the_gaps_between_rivals_far_more_than_their_shared_luck(errors, factor):
     layers, samples = well_predicted(np.random.default_rng(0))
@@ -61,6 +62,7 @@ def test_a_contest_teaches_the_gaps_between_rivals_far_more_than_their_shared_lu
     assert np.abs(apart[0]).max() > 1e-5 and together[0] == pytest.approx(factor * apart[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [1, 3])
 def test_rivals_differ_and_share_their_luck(players):
     layers, run = weights.load(weights.network_for(Rules(players))), new(SELFPLAY)
@@ -75,6 +77,7 @@ def test_rivals_differ_and_share_their_luck(players):
     assert np.corrcoef(luck[:, 0], luck[:, 1])[0, 1] > 0.25
 
 
+@pytest.mark.slow
 def test_training_repeats_and_resumes_from_its_checkpoint(tmp_path):
     stage, shares = Stage((0, 1, 1, 0, 0), 100, 0.01, 0.01, round=50, averaging=1, rivalry=0.2), []
     first, again = (train([stage], tmp_path / name, shares.append) for name in ("a.npz", "b.npz"))
@@ -100,6 +103,7 @@ def test_a_study_resumes_and_rewrites_only_its_section(tmp_path):
     assert page.read_text() == "before\n<!-- x -->\nnew \\1\n<!-- /x -->\nafter\n"
 
 
+@pytest.mark.slow
 def test_the_hindsight_study_sets_the_solver_beside_the_expert_at_every_table(tmp_path):
     rows = [line.split(" | ") for line in section("hindsight", Study(tmp_path, scale=0.01)).splitlines()[2:]]
     assert [(row[0], row[1][:6], row[2][1:6]) for row in rows] == [(f"| {n}", "2 of 2", " of 2") for n in range(1, 6)]
@@ -129,6 +133,7 @@ def test_a_stage_of_reading_alone_changes_no_other_weight(tmp_path):
     assert changed == [list(range(PLAIN_FEATURES, READ_FEATURES)), [], [], []]
 
 
+@pytest.mark.slow
 def test_calibration_takes_out_a_planted_error_and_leaves_the_choice_of_turns_alone():
     layers = weights.load("solo")
     layers[-1][-1, WIN] += 1

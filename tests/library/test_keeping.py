@@ -93,6 +93,7 @@ def test_a_second_tab_follows_and_two_moves_at_one_instant_are_both_kept():
     assert kept(one.profile) == lines("9a 84c 22a ...", "9a 84c 77c ...")
 
 
+@pytest.mark.slow
 def test_a_finished_game_counts_once_and_is_not_offered():
     game = play_out(Game.deal(Rules(), 42), load_bot("greedy"))
     tab = Tab(PlayPage, g=to_link(game)).answer()

@@ -1,5 +1,6 @@
 """Whatever is done in whichever tab, the library loses no move and no comment."""
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
@@ -121,7 +122,7 @@ class Browsing(RuleBasedStateMachine):
                 tab.close()
 
 
-TestBrowsing = Browsing.TestCase
+TestBrowsing = pytest.mark.slow(Browsing.TestCase)
 TestBrowsing.settings = settings(
     max_examples=40, stateful_step_count=25, deadline=None, derandomize=True, database=None
 )

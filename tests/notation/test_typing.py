@@ -232,6 +232,7 @@ def test_keys_that_were_saved_as_unknown_stay_so():
     assert read(write(record)) == from_link(to_link(record)) == record
 
 
+@pytest.mark.slow
 def test_what_opens_can_be_saved_and_opened_again():
     with pytest.raises(GameError, match="saved as more than 1 MB"):
         read(f"seed: 7\ntitle: {'x' * (MOST_BYTES - 20)}")

@@ -67,6 +67,7 @@ def test_a_stored_link_keeps_opening():
     assert from_link((SAMPLES / "link-1.txt").read_text(encoding="ascii")) == read(FILES[0].read_bytes())
 
 
+@pytest.mark.slow
 @quick
 @given(games(house_rules), texts, texts)
 def test_games_and_their_views_round_trip(game, title, comment):
@@ -111,6 +112,7 @@ PIECES = [*"\n\n #{}[]\\:.,-+!?019aвİ²\0", "...", "ru{", "seed: ", "hand:", "
 edits = st.lists(st.tuples(st.integers(0, 900), st.integers(0, 9), st.sampled_from(["", *PIECES])), max_size=4)
 
 
+@pytest.mark.slow
 @settings(quick, max_examples=400)
 @given(st.sampled_from(FILES), edits)
 def test_any_damage_gives_one_of_our_errors_or_a_record_that_round_trips(path, edits):
@@ -123,6 +125,7 @@ def test_any_damage_gives_one_of_our_errors_or_a_record_that_round_trips(path, e
     assert record is None or read(write(record)) == record
 
 
+@pytest.mark.slow
 @quick
 @given(st.binary() | st.text())
 def test_arbitrary_input_gives_one_of_our_errors(source):

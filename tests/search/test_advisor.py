@@ -25,6 +25,7 @@ def short_deep_looks(monkeypatch):
     monkeypatch.setattr(rollouts, "WORK", 1)
 
 
+@pytest.mark.slow
 @quick
 @given(games(house_rules))
 def test_options_are_whole_turns_in_order_and_score_the_same_when_tried(game):
@@ -41,6 +42,7 @@ def test_options_are_whole_turns_in_order_and_score_the_same_when_tried(game):
         assert evaluation.method == Method.EXACT or option.score <= evaluation.options[0].score
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deep", [False, True])
 def test_a_plainly_bad_turn_is_far_behind_and_changes_no_option(deep):
     evaluation = evaluate(OPENING, [read_turn("55a 38c")], deep=deep)
@@ -52,6 +54,7 @@ def test_a_plainly_bad_turn_is_far_behind_and_changes_no_option(deep):
     )
 
 
+@pytest.mark.slow
 def test_advice_repeats_across_threads_and_processes():
     views = [Game.deal(Rules(players), 7).view() for players in (1, 2, 3, 5)] * 3
     with ThreadPoolExecutor(4) as pool:
@@ -84,6 +87,7 @@ def test_a_finished_game_has_a_result_and_no_advice():
         evaluate(lost)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [Rules(1), Rules(2, "expert"), Rules(4, "expert-short"), Rules(5)], ids=str)
 def test_the_shipped_weights_play_far_better_than_greedy(rules):
     def cards_left(bot):

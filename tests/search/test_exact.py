@@ -73,6 +73,7 @@ def fiery_ending(seed):
     return replace(view, due=view.burning)
 
 
+@pytest.mark.slow
 def test_endings_with_fire_and_house_rules_have_the_values_of_the_plain_recursion():
     views = [view for view in map(fiery_ending, range(60)) if not view.outcome]
     for view in views:
@@ -98,6 +99,7 @@ def test_the_solver_does_not_peek_at_the_deck():
     assert evaluate(view).options[0].win_chance == 59 / 90
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "position",
     [

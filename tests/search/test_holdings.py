@@ -24,6 +24,7 @@ def after_a_jump():
     return Game.deal(Rules(2, requests=False), deck=deck).play_turn(read_turn("20a 35a")).view()
 
 
+@pytest.mark.slow
 @quick
 @given(games(house_rules))
 def test_chances_add_up_to_each_hand_whatever_was_played_or_asked(game):
@@ -37,6 +38,7 @@ def test_chances_add_up_to_each_hand_whatever_was_played_or_asked(game):
         assert 0 <= sum(chances[card] for chances in holdings.by_seat.values()) <= 1 + 1e-6
 
 
+@pytest.mark.slow
 @quick
 @given(games(house_rules))
 def test_the_history_leaks_no_hidden_card(game):
@@ -95,6 +97,7 @@ def test_a_history_that_begins_at_a_position_is_read_from_there():
     assert sum(chances) == pytest.approx(7) and max(chances) > 2 * min(chances)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["card", "planner", "greedy"])
 def test_the_model_beats_a_flat_chance(bot):
     model, flat = np.sum([brier_sums(bot, Rules(2, requests=False), seed) for seed in range(7000, 7006)], axis=0)

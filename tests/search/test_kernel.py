@@ -53,6 +53,7 @@ def features_of(view, table=None):
     return row[: known["inputs"]]
 
 
+@pytest.mark.slow
 @quick
 @given(games(house_rules))
 def test_the_kernel_keeps_in_lockstep_with_the_engine(played):
@@ -114,6 +115,7 @@ def test_the_forward_pass_agrees_with_numpy_and_ignores_other_rows(name):
     assert (tree["logits"][0] == together[7]).all()
 
 
+@pytest.mark.slow
 @quick
 @given(games(house_rules))
 def test_features_are_all_written_and_blind_to_hidden_cards(game):

@@ -5,6 +5,8 @@ import re
 import signal
 import sys
 
+import pytest
+
 from tests.server.test_door import eventually
 from thegame.lab.browser import TUTOR, Server
 from thegame.lab.caller import Caller
@@ -30,6 +32,7 @@ class Listener(Caller):
         super()._take(text)
 
 
+@pytest.mark.slow
 def test_a_choice_sends_no_news_of_cells_and_a_visit_that_has_ended_is_freed():
     with Server(command=(sys.executable, "-c", COUNTING, "run", str(TUTOR), "--no-check")) as server:
         for _ in range(3):

@@ -114,6 +114,7 @@ def test_scripts_come_whole_to_browsers_with_and_without_compression(server):
     assert get(server, "/assets/none.js").status == 404
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a terminal")
 def test_plain_marimo_run_is_warm_before_any_visitor_and_stops_at_ctrl_c_without_asking(tmp_path, monkeypatch):
     ran = tmp_path / "ran"

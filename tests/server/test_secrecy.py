@@ -4,6 +4,8 @@ import json
 import re
 import sys
 
+import pytest
+
 from thegame.lab.benchmarks._visitors import warmed
 from thegame.lab.browser import Server
 from thegame.lab.caller import Caller
@@ -91,6 +93,7 @@ def received(server):
         return {MADE_UP.sub("", each) for each in anna.log}, boris.frame["table"]["hand"]
 
 
+@pytest.mark.slow
 def test_a_seat_receives_the_same_whatever_the_hidden_cards_are():
     with Server(command=(sys.executable, "-c", RIGGED, "serve")) as server:
         (one, his), (other, his_other) = received(warmed(server)), received(server)

@@ -71,6 +71,7 @@ def test_a_pile_that_does_not_exist_plays_nothing(pile):
 JSON = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=3)
 
 
+@pytest.mark.slow
 @settings(max_examples=100, deadline=None, derandomize=True)
 @given(st.dictionaries(st.sampled_from(["action", "value", "card", "pile", "revision", "data"]), JSON))
 def test_any_message_is_a_well_typed_event(message):

@@ -219,6 +219,7 @@ def test_a_reload_does_not_make_anybody_absent(club):
     assert anna.state.party.away == {key_of("Boris")}
 
 
+@pytest.mark.slow
 def test_the_end_shows_all_hands_enters_every_library_and_again_keeps_the_seats(club):
     anna, boris = tabs = club.seat("Anna", "Boris", players=3)
     late = club.open("late", table=anna.address["table"])
@@ -250,6 +251,7 @@ def test_a_fire_left_burning_ends_the_game_for_all(club):
     assert anna.state.table.game.outcome.burnt == (Pile.A,)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["<img src=x>", "=1+1", "@SUM(A1)", '{name}";,', "-2"])
 def test_a_nickname_stays_text(club, name):
     anna, boris = tabs = club.seat("Anna", "Boris")
@@ -292,6 +294,7 @@ ACTIONS = (
 VALUES = ["", "1", "2", "3", "careful", "keep-off", "share", "new", "seats", "watching", "on-request"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_that_a_seat_or_a_watcher_gets_depends_on_cards_that_it_never_saw(tmp_path, monkeypatch, seed):
     def received(order, folder):

@@ -69,6 +69,7 @@ def short_deep_looks(monkeypatch):
     monkeypatch.setattr("thegame.search.rollouts.WORK", 20_000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ARRIVALS, ids=lambda page: page.__name__)
 def test_no_message_breaks_a_page(page, caplog):
     for rng in dice(3):

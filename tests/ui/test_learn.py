@@ -93,6 +93,7 @@ def test_hints_come_in_steps_and_survive_a_reload_with_the_cards_laid():
     assert tab.play("84c").reloaded().message == "Right! No turn is better."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", range(1, 11))
 def test_each_lesson_can_be_finished_in_russian_from_its_hints_alone(number):
     tab, lesson = Tab(f"lesson={number}&lang=ru"), syllabus().lesson(number)
@@ -161,6 +162,7 @@ LESSON_STEPS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("query", "exercise"), LESSON_STEPS, ids=[query for query, _ in LESSON_STEPS])
 def test_every_accepted_turn_hears_words_about_itself(query, exercise):
     view, why = exercise.view, str(exercise.why)
@@ -194,6 +196,7 @@ def test_a_sound_turn_without_the_idea_is_no_mistake_and_no_solution(query, turn
     assert tab.message.startswith("No mistake") and tab.saved == Progress() and "costs" not in tab.words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", syllabus().advanced)
 def test_each_advanced_lesson_can_be_finished_in_russian_from_its_example_and_hints(number):
     tab, lesson = Tab(f"course=advanced&lesson={number}&lang=ru"), syllabus().advanced[number]
@@ -279,6 +282,7 @@ def test_an_unknown_set_of_puzzles_becomes_the_theme_of_the_puzzle(among):
     assert place.params["puzzles"] == str(int(place.assignment.exercise.theme))
 
 
+@pytest.mark.slow
 @quick
 @given(
     st.sampled_from([{"guide": "3"}, {"lesson": "8"}, {"lesson": "9"}, {"puzzles": "daily"}, {}]),
@@ -301,6 +305,7 @@ def presses(frame):
     yield from ((each["action"], value) for each in blocks(frame, "Choice") for value, _ in each["options"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "start",
     ["", "guide=1", "puzzles=mistakes", "puzzles=daily", "lesson=8", "puzzles=train", "course=advanced&lesson=5"],

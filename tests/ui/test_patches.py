@@ -6,6 +6,7 @@ import sys
 import weakref
 
 import marimo as mo
+import pytest
 
 from thegame.ui.kit import Chart
 
@@ -28,6 +29,7 @@ print(before[0], after[0], before[1] == after[1])
 """
 
 
+@pytest.mark.slow
 def test_settings_are_read_with_a_fraction_of_the_work():
     before, after, same = subprocess.check_output([sys.executable, "-c", COUNT_CALLS], text=True).split()
     assert (int(after) < int(before) / 2, same) == (True, "True")
@@ -68,6 +70,7 @@ work(), patches.read_settings_once(), patches.mute_embedded_statuses(), work()
 """
 
 
+@pytest.mark.slow
 def test_a_server_reads_each_notebooks_settings_once_and_says_nothing_of_embedded_cells(tmp_path):
     for theme in ("dark", "system"):
         (tmp_path / f"{theme}.py").write_text(f'# /// script\n# [tool.marimo.display]\n# theme = "{theme}"\n# ///\n')

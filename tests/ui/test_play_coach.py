@@ -3,6 +3,8 @@
 import json
 from dataclasses import replace
 
+import pytest
+
 from tests.ui.playing import (
     after_bots,
     answered,
@@ -127,6 +129,7 @@ def test_a_hint_while_i_wait_stops_the_bots_and_says_what_to_ask():
     assert drawn(seat)["gist"].startswith("Ask ")
 
 
+@pytest.mark.slow
 def test_the_end_screen_names_something_done_well_and_something_to_practise():
     panel = json.dumps(drawn(answered(played_out(seat_for(players=1))))["panel"])
     assert "Well played" in panel

@@ -62,6 +62,7 @@ def test_my_games_names_the_options():
     assert "Standard rules · On Fire · minimum 3" in Tab(GamesPage, tab.profile).words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sample", "cause"), [("game", "The fire on pile C was not covered in time."), ("followed", "7 cards left")]
 )

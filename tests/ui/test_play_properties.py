@@ -42,6 +42,7 @@ def start(players, people_only, turns):
     return press(seat, "coach", "on-request")
 
 
+@pytest.mark.slow
 @settings(max_examples=40, deadline=None, derandomize=True)
 @given(st.integers(1, 3), st.booleans(), st.sampled_from([0, 2, 200]), st.lists(CLICKS, min_size=10, max_size=40))
 def test_any_clicks_leave_a_legal_game_that_draws_and_survives_a_reload(players, people_only, turns, clicks):
@@ -69,6 +70,7 @@ def reshuffled(seat, rng):
     return replace(seat, table=replace(seat.table, record=record, turns=record.turns))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_reshuffling_hidden_cards_changes_nothing_that_the_browser_gets(seed):
     rng = random.Random(seed)

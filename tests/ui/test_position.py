@@ -103,6 +103,7 @@ def test_forgotten_cards_are_saved_as_a_deck_size_and_any_card_may_still_turn_up
     assert set(guessed_gone) <= set(view.hand) and view.deck_size == 38
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "seed"), [(Rules(1), 1), (Rules(3, "expert", False), 4), (Rules(2, fire=True, house_hand_size=4), 2)]
 )
@@ -260,6 +261,7 @@ EVENTS = st.tuples(
 )
 
 
+@pytest.mark.slow
 @settings(quick, max_examples=50)
 @given(st.sampled_from([ENTRIES, FORGOTTEN | {"fire": "1", "a": "22"}]), st.lists(EVENTS, max_size=12))
 def test_whatever_is_typed_or_pressed_a_reload_finds_the_same_game(entries, events):

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.fuzzing import WORDS, damaged, dice
 from tests.ui.reviewing import GAME, tab
 from tests.ui.tabs import blocks
@@ -21,6 +23,7 @@ def controls(page, rng):
             yield block["action"], block["value"] if kind == "Button" else rng.choice(options or VALUES)
 
 
+@pytest.mark.slow
 def test_no_message_or_address_breaks_the_page(caplog):
     pressed, done = set(), set()
     for rng in dice(6):

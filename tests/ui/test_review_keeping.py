@@ -30,6 +30,7 @@ def noise(random, length):
     return "".join(random.choices("абвгдежзиклмнопрстуфхцчшэюя", k=length))
 
 
+@pytest.mark.slow
 def test_a_comment_is_kept_as_it_is_typed_and_can_be_removed():
     page = opened(turn=2)
     for typed in ("<b>Why", "<b>Why ", "<b>Why \n", "<b>Why \nso?</b>"):
@@ -40,6 +41,7 @@ def test_a_comment_is_kept_as_it_is_typed_and_can_be_removed():
     assert not page.press("comment-2", " ").reloaded().state.replay.record.comments
 
 
+@pytest.mark.slow
 def test_comments_too_long_for_a_link_come_back_with_all_of_the_example():
     page, random = tab(example=6, lang="ru"), Random(0)
     removed, *_ = example(6).comments
@@ -55,6 +57,7 @@ def test_comments_too_long_for_a_link_come_back_with_all_of_the_example():
     assert again.replay.record == record and again.example == 6
 
 
+@pytest.mark.slow
 def test_back_from_another_game_returns_to_the_comment():
     page = opened(turn=2).press("comment-2", "Mine")
     address, place = page.address, page.loop.board.place
@@ -65,6 +68,7 @@ def test_back_from_another_game_returns_to_the_comment():
     assert str(tab(page.profile).press("last-game").state.replay.record.comments[2]) == "Mine"
 
 
+@pytest.mark.slow
 def test_two_tabs_comments_add_up():
     first = opened(turn=2)
     second = tab(first.profile, **first.address)
@@ -76,12 +80,14 @@ def test_two_tabs_comments_add_up():
     ]
 
 
+@pytest.mark.slow
 def test_an_old_address_shows_the_game_as_it_went_on():
     whole = opened()
     old = tab(whole.profile, g=to_link(GAME.rewound(20)), turn=3, game=whole.state.bookmark.name).answer()
     assert old.state.review.record.game == GAME and old.state.graded.number == 3 and len(kept(old)) == 1
 
 
+@pytest.mark.slow
 def test_ones_own_game_adds_to_the_progress_and_an_example_does_not():
     page = tab(example=1).answer()
     assert not progress_of(page.state).games and Library(page.profile.stored)[page.state.bookmark.name].loss is not None
@@ -117,6 +123,7 @@ ACTIVITIES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("activity", ACTIVITIES)
 def test_a_reload_returns_to_the_same_place(activity):
     page = ACTIVITIES[activity](opened())
@@ -126,6 +133,7 @@ def test_a_reload_returns_to_the_same_place(activity):
     assert page.answer().frame | {"revision": 0} == frame | {"revision": 0} and page.address == address
 
 
+@pytest.mark.slow
 def test_a_reload_does_not_show_the_turn_that_is_being_guessed():
     page = opened().press("hindsight").press("guess").reloaded()
     table = page.frame["table"]
@@ -133,6 +141,7 @@ def test_a_reload_does_not_show_the_turn_that_is_being_guessed():
     assert not any(seat["cards"] for seat in table["seats"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["[Coach] said so", "[Тренер] прав", "Ha.\n\n[Coach] Mistake: it costs nothing."])
 def test_a_comment_may_begin_as_the_coachs_do(typed):
     number = graded().mistakes[0].number
@@ -168,6 +177,7 @@ def test_a_broken_file_names_its_line_and_the_game_stays():
     assert replace(page.state, error=None) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "record", "turn"),
     [

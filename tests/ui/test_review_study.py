@@ -46,6 +46,7 @@ def test_steps_by_card_and_by_turn_visit_the_whole_game():
     assert by_turn[3].moved("next-card").moved("previous-turn") == by_turn[3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("in_a_try", [False, True])
 def test_the_answer_is_hidden_until_a_try(in_a_try):
     turn = graded().turn(graded().moments[0])
@@ -146,6 +147,7 @@ def test_only_a_proof_calls_a_deal_impossible(verdict, words):
     assert words in shown and ("cannot be won" in shown) == (verdict == Verdict.IMPOSSIBLE)
 
 
+@pytest.mark.slow
 def test_the_summary_is_the_teams_or_one_persons():
     page = opened(seat=2)
     assert {turn.seat for turn in page.state.review.own_turns} == {2} and page.address["seat"] == "2"

@@ -50,6 +50,7 @@ def test_a_failed_review_says_why_and_can_be_asked_for_again():
     assert page.press("review").answer().state.graded.number == 2
 
 
+@pytest.mark.slow
 def test_a_retry_is_judged_as_deeply_as_its_turn():
     turn = graded().turn(graded().moments[0])
     page = opened(turn=turn.number).press("reveal").press("deep").answer()
@@ -67,6 +68,7 @@ def test_visitors_share_a_grading_only_if_their_notebooks_grade_alike():
     assert question("slider", slider=(slider := object())) != question("slider", slider=slider)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("params", [{"g": "1.broken"}, {"example": "99"}, {"example": "x"}])
 def test_a_bad_address_gets_its_cause_and_the_ways_to_open_a_game(params):
     page = tab(opened().profile, **params)
