@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from math import sqrt
+from math import inf, sqrt
 from random import Random
 from typing import Final, NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from thegame.bots import Bot, load_bot, play_out
+from thegame.coach.grades import CARDS_LOST, WIN_CHANCE_LOST
 from thegame.coach.ledger.counts import COUNTS, Line, counts
 from thegame.coach.ledger.prices import TABLES, blend, table_size
 from thegame.engine.game import Game
@@ -18,13 +19,13 @@ from thegame.engine.view import View
 from thegame.search import quick
 from thegame.search.estimates import CARD_WORTH, Estimate, Progress
 
-GAMES: Final = 600
+GAMES: Final = 900
 """Their seeds count from 0, far below those of any measurement."""
 
 _POINTS = 10
 """A lead of this many points stands for odds of e to 1 that the network prefers the turn."""
 _CLEAR = 0.06  # the gap, as a share of what is at stake, at which the network's preference is taken as e to 1
-_ALIKE, _SMALL = 2.5, 0.15  # how firmly a count's prices are held together, and near zero
+_ALIKE, _SMALL = 10, 0.5  # how firmly a count's prices are held together, and near zero
 _NEVER_A_GAIN = (Line.STRANDED, Line.TRICKS, Line.REQUESTS, Line.RISK)
 """On these lines no price may be negative: a fault must not earn points by standing in for something else."""
 
@@ -97,22 +98,28 @@ def _positions(seed: int) -> list[View]:
 
 
 def _pairs(view: View) -> Iterator[_Pair]:
-    best, *others = quick.leading_turns(view, 4)
+    best, *others = quick.leading_turns(view, 3)
     sensible = {load_bot(name).plan(view) for name in ("card", "planner", "greedy")}
     rivals = {each.turn: each for each in others}
     rivals |= {turn: quick.judged(view, turn) for turn in sorted({*sensible, Careless().plan(view)})}
     shares = blend(view)
     for turn, rival in rivals.items():
         if (lead := counts(view, best.turn) - counts(view, turn)).any():
-            gap = _gap(best, rival)
+            gap, fault = _gap(best, rival), _fault(best, rival)
             # What the coach has to explain is a sensible turn that is clearly worse.
-            weight = 1 + 2 * (turn in sensible) + 2 * (gap > 2 * _CLEAR)
-            yield _Pair(shares, lead, float(_logistic(np.array(gap / _CLEAR))), weight)
+            weight = (1 + 2 * (turn in sensible)) * (1 + 2 * (fault >= 1))
+            yield _Pair(shares, lead, float(_logistic(np.array(max(gap / _CLEAR, 2 * fault)))), weight)
 
 
 def _gap(best: Estimate, rival: Estimate) -> float:
     at_stake = 0.3 * sqrt(best.win_chance * (1 - best.win_chance)) + CARD_WORTH * (best.cards_left + 0.3)
     return (best.score - rival.score) / at_stake
+
+
+def _fault(best: Estimate, rival: Estimate) -> float:
+    """The loss as the coach grades it: an inaccuracy begins at 1."""
+    cards, chance = rival.cards_left - best.cards_left, best.win_chance - rival.win_chance
+    return max(cards / CARDS_LOST[0], chance / WIN_CHANCE_LOST[0]) if rival.score < best.score else -inf
 
 
 def _logistic(values: NDArray[np.float64]) -> NDArray[np.float64]:

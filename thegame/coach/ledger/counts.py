@@ -1,5 +1,6 @@
 """What the ledger counts on the table after a turn. Distances are in unseen cards passed, not in numbers."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -92,6 +93,11 @@ class _Table:
         """The live cards with so many piles, each counting less for every trick that could give it another."""
         return sum(doubt ** self.rescues[card] for card in self.live if self.piles[card] == piles)
 
+    def unpaired(self, piles: int) -> int:
+        """The live cards with so many piles and nothing 10 from them, on top or still to come."""
+        lone = (card for card in self.live if card + TRICK not in self.live and card - TRICK not in self.live)
+        return sum(self.piles[card] == piles and card not in self.backward.values() for card in lone)
+
     @cached_property
     def stranded(self) -> int:
         return len(stranded(self.end)) if self.unplaced else 0
@@ -100,21 +106,21 @@ class _Table:
     def _placing(self) -> list[float]:
         return least_costs(self.hand, self.tops, self.cost)
 
-    def ease(self, cards: int, scale: float) -> float:
+    def ease(self, cards: int) -> float:
         """From 0 if that many held cards cannot be placed, through 1 if they are free, to 2."""
         cost = self._placing[cards] if cards <= len(self.hand) else inf
-        return 0 if cost == inf else 1 - cost / (abs(cost) + scale)
+        return 0 if cost == inf else 1 - cost / (abs(cost) + 10)
 
     def exposed(self, card: int) -> float:
         """Near 1 if every pile that takes a card is about to pass it."""
-        return prod(1 - (way + 1) / (self.room[pile] + 2) for pile in PILES if (way := self.way(pile, card)) < inf)
+        ways = ((self.way(pile, card), self.room[pile]) for pile in PILES)
+        return prod(1 - (way + 1) / (room + 2) for way, room in ways if way < inf) if self.piles[card] else 0
 
-    @cached_property
-    def pairs(self) -> list[float]:
-        """For each pair 10 apart in the hand that some pile can take, its distance from that pile."""
+    @property
+    def pairs(self) -> int:
+        """The pairs 10 apart in the hand that some pile can take."""
         lows = (card for card in self.hand if card + TRICK in self.hand)
-        ways = (min(self.way(pile, low + TRICK * pile.rises) for pile in PILES) for low in lows)
-        return [way for way in ways if way < inf]
+        return sum(any(self.way(pile, low + TRICK * pile.rises) < inf for pile in PILES) for low in lows)
 
     def rewound_by(self, cards: Iterable[int]) -> list[Pile]:
         return [pile for pile, card in self.backward.items() if card in cards]
@@ -125,12 +131,6 @@ class _Table:
         return sum(
             _WORTH[self.piles[card]] for low, high in spans for card in range(low + 1, high) if card in self.live
         )
-
-    def unseen_pairs(self, reach: int) -> int:
-        """Pairs of unseen cards 10 apart whose first card lies at most so far ahead of a pile."""
-        lows = [card for card in self.unseen if card + TRICK in self.unseen]
-        a, b, c, d = self.tops
-        return sum(0 < jump <= reach for low in lows for jump in (low + TRICK - a, low + TRICK - b, c - low, d - low))
 
     def overruled(self, strength: Strength, *, next_only: bool = False) -> int:
         """The piles that the turn moved although that was asked of them."""
@@ -152,9 +152,23 @@ def _near(distances: Iterable[float], scale: float) -> float:
     return sum(exp(-distance / scale) for distance in distances)
 
 
-def _useful_draws(table: _Table) -> float:
-    near = _near((min(table.way(pile, card) for pile in PILES) for card in table.unseen), 4)
-    return table.end.to_draw * near / (len(table.unseen) + 1)
+def _bottlenecks(table: _Table) -> float:
+    """Cards that share their only pile must come in order, so each is worse off the more of them there are."""
+    last = Counter(
+        pile for card in table.live if table.piles[card] == 1 for pile in PILES if table.way(pile, card) < inf
+    )
+    return sum(cards**2 for cards in last.values()) / (len(table.unseen) + 4)
+
+
+def _next_to_go(table: _Table) -> float:
+    return _near((min(table.way(pile, card) for pile in PILES) for card in table.unseen if table.piles[card] == 1), 4)
+
+
+def _first_passes(table: _Table) -> int:
+    """Of the next two unseen cards of each pile that nobody asked about, those passed."""
+    start, asked = table.start, {request.pile for request in table.start.requests}
+    spans = (range(start.tops[pile], table.tops[pile], step) for pile, step in _STEPS if pile not in asked)
+    return sum(min(len(table.unseen.intersection(span)), 2) for span in spans)
 
 
 def _one_way(table: _Table) -> int:
@@ -184,42 +198,34 @@ COUNTS: Final[dict[tuple[Line, str], Callable[[_Table], float]]] = {
     (Line.ROOM, "unseen cards with piles of one direction only"): lambda t: -_one_way(t) / 5,
     (Line.ROOM, "cards with two piles and no trick in sight"): lambda t: -t.unrescued(2, 0.85) / 9,
     (Line.ROOM, "cards with one pile and no trick in sight"): lambda t: -t.unrescued(1, 0.6) / 4,
+    (Line.ROOM, "cards with one pile and no card 10 away"): lambda t: -t.unpaired(1) / 2,
+    (Line.ROOM, "cards that share their only pile"): lambda t: -_bottlenecks(t),
+    (Line.ROOM, "unseen cards close to their only pile"): lambda t: -_next_to_go(t),
+    (Line.ROOM, "unseen cards about to be passed"): lambda t: -sum(t.exposed(card) for card in t.unseen) / 3,
+    (Line.ROOM, "next cards passed where nobody asked"): lambda t: -_first_passes(t) / 2,
     (Line.ROOM, "each pile's room, the last places counting most"): lambda t: sum(map(sqrt, t.room)),
-    (Line.ROOM, "piles nearly used up"): lambda t: -_near(t.room, 4),
     (Line.ROOM, "piles under way"): lambda t: -_near((len(t.unseen) - room for room in t.room), 10),
-    (Line.STRANDED, "unseen cards with no pile"): lambda t: -len(t.unseen.intersection(t.unplaced)) / 2,
     (Line.STRANDED, "held cards with no pile"): lambda t: -len(set(t.hand).intersection(t.unplaced)),
     (Line.STRANDED, "cards with no pile and no trick in sight"): lambda t: -t.unrescued(0, 0.6),
-    (Line.STRANDED, "any card with no pile"): lambda t: -bool(t.unplaced),
+    (Line.STRANDED, "cards with no pile and no card 10 away"): lambda t: -t.unpaired(0),
     (Line.STRANDED, "cards stranded for good"): lambda t: -t.stranded,
-    (Line.STRANDED, "any card stranded for good"): lambda t: -bool(t.stranded),
     (Line.PLAYED, "cards played"): lambda t: len(t.turn),
     (Line.PLAYED, "an empty hand"): lambda t: not t.hand,
-    (Line.HAND, "draws that may land near a pile"): _useful_draws,
     (Line.HAND, "held cards within reach of a pile"): lambda t: _near(t.distances, 16),
     (Line.HAND, "held cards close to a pile"): lambda t: _near(t.distances, 5),
-    (Line.HAND, "piles with a held card close"): lambda t: _near(_nearest_held(t, PILES), 5),
-    (Line.HAND, "held cards about to be passed"): lambda t: -sum(t.exposed(card) for card in t.hand if t.piles[card]),
-    (Line.HAND, "the ease of the next card"): lambda t: t.ease(1, 10),
-    (Line.HAND, "the ease of the next two"): lambda t: t.ease(2, 10),
-    (Line.HAND, "the ease of the next three"): lambda t: t.ease(3, 10),
-    (Line.HAND, "the ease of the next four"): lambda t: t.ease(4, 10),
-    (Line.HAND, "the ease of the next five"): lambda t: t.ease(5, 40),
-    (Line.HAND, "the ease of the whole hand"): lambda t: t.ease(len(t.hand), 40),
+    (Line.HAND, "held cards that are free to play"): lambda t: t.distances.count(0),
+    (Line.HAND, "held cards about to be passed"): lambda t: -sum(t.exposed(card) for card in t.hand),
+    (Line.HAND, "the ease of the next two"): lambda t: t.ease(2),
+    (Line.HAND, "the ease of the next three"): lambda t: t.ease(3),
     (Line.TRICKS, "backward cards in hand"): lambda t: len(set(t.hand).intersection(t.backward.values())),
-    (Line.TRICKS, "the room that they would win back"): lambda t: t.regained(t.rewound_by(t.hand)) / 10,
-    (Line.TRICKS, "pairs 10 apart in hand"): lambda t: len(t.pairs),
-    (Line.TRICKS, "such pairs near a pile"): lambda t: _near(t.pairs, 12),
+    (Line.TRICKS, "pairs 10 apart in hand"): lambda t: t.pairs,
     (Line.HOPES, "tops whose backward card is unseen"): lambda t: len(t.rewound_by(t.unseen)),
     (Line.HOPES, "the room that those would win back"): lambda t: t.regained(t.rewound_by(t.unseen)) / 10,
     (Line.HOPES, "held cards 10 from an unseen one"): _held_halves,
     (Line.HOPES, "such unseen cards near a pile"): _held_second_halves,
-    (Line.HOPES, "unseen pairs just ahead of a pile"): lambda t: t.unseen_pairs(TRICK - 1) / 4,
-    (Line.HOPES, "unseen pairs ahead of a pile"): lambda t: t.unseen_pairs(100) / 10,
     (Line.REQUESTS, "keep off, overruled"): lambda t: -t.overruled(Strength.KEEP_OFF),
     (Line.REQUESTS, "keep off by the next player"): lambda t: -t.overruled(Strength.KEEP_OFF, next_only=True),
     (Line.REQUESTS, "careful, played on"): lambda t: -t.overruled(Strength.CAREFUL),
-    (Line.REQUESTS, "careful by the next player"): lambda t: -t.overruled(Strength.CAREFUL, next_only=True),
     (Line.RISK, "the game lost"): lambda t: -5 * t.lost,
     (Line.RISK, "the chance that the next turn is stuck"): lambda t: -3 * float(notable_risk(t.end) or 0),
     (Line.RISK, "fires left to the next turn"): lambda t: -len(t.lit),
