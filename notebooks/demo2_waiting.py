@@ -278,7 +278,7 @@ def _(deck, draws, lesson, within, words, write):
         words(
             "With partners at the table, count all the cards that you have not seen, not only the deck: yours may "
             "already be in another hand.",
-            "Если за столом есть напарники, считайте все невидимые карты, а не только колоду: нужная может быть уже у "
+            "Если за столом есть напарники, считайте все невышедшие карты, а не только колоду: нужная может быть уже у "
             "кого-то в руке.",
         ),
     ]

@@ -40,7 +40,7 @@ def _(lesson, words):
     players_slider = mo.ui.slider(**lesson.setting("players", range(2, 6), 3, words("Players", "Игроков")))
     passed_slider = mo.ui.slider(**lesson.setting("passed", range(1, 11), 5, words("Passed", "Пропуск")))
     gone_slider = mo.ui.slider(**lesson.setting("gone", range(0, 56, 5), 0, words("Played", "Сыграно")))
-    _live = words("Unseen cards between 28 and 40", "Невидимых карт между 28 и 40")
+    _live = words("Unseen cards between 28 and 40", "Невышедших карт между 28 и 40")
     live_slider = mo.ui.slider(**lesson.setting("live", [1, 3, 7, 9], 1, _live, "decision"))
     lesson.sliders(players=players_slider, passed=passed_slider, gone=gone_slider, live=live_slider)
     return gone_slider, live_slider, passed_slider, players_slider
@@ -58,7 +58,7 @@ def _(gone_slider, lesson, passed_slider, players_slider, words, write):
         words(
             f"Your {mine} on a fresh pile would jump over {named}. Of the {unseen} cards that you cannot see, {held} "
             "are in partners' hands. What is the chance that you jump over at least one of theirs?",
-            f"Ваша карта {mine} на новой стопке пропустит {named}. Невидимых вам карт — {unseen}, из них у напарников "
+            f"Ваша карта {mine} на новой стопке пропустит {named}. Невышедших карт — {unseen}, из них у напарников "
             f"— {held}. Какова вероятность, что вы пропустите хотя бы одну их карту?",
         ),
         answer,
@@ -133,7 +133,7 @@ def _(answer, held, lesson, passed, unseen, words, write):
                 words(
                     "Put your partners' hands together. Every set of unseen cards of that size is equally likely. "
                     "Count them.",
-                    "Сложим карты напарников вместе. Все наборы такого размера из невидимых карт равновероятны. Их "
+                    "Сложим карты напарников вместе. Все наборы такого размера из невышедших карт равновероятны. Их "
                     "всего:",
                 ),
                 _hands,
@@ -196,7 +196,7 @@ def _(lesson, live_slider, words, write):
         words(
             f"Partners hold {_theirs} of {len(_view.unseen)} unseen cards. The short jump passes {_short} of the "
             f"unseen, and the long one {_long}.",
-            f"Невидимых карт {len(_view.unseen)}, у напарников — {_theirs}. Короткий прыжок пропускает из невидимых "
+            f"Невышедших карт {len(_view.unseen)}, у напарников — {_theirs}. Короткий прыжок пропускает из невышедших "
             f"{_short}, длинный — {_long}.",
         ),
         turns=_turns,
@@ -228,7 +228,7 @@ def _(held, lesson, passed, unseen, words, write):
             (
                 words(
                     "What is the chance that your partners hold neither of two given unseen cards?",
-                    "Какова вероятность, что у напарников нет ни одной из двух заданных невидимых карт?",
+                    "Какова вероятность, что у напарников нет ни одной из двух заданных невышедших карт?",
                 ),
                 write.exactly(hypergeometric(unseen, 2, held, 0)),
             ),
@@ -250,7 +250,7 @@ def _(held, lesson, passed, unseen, words, write):
             words(
                 "The chance grows as the game goes on. With two players, 20 unseen cards and a jump over three of "
                 f"them, it is {_late}.",
-                "По ходу партии вероятность растёт. Если игроков двое, невидимых карт 20, а прыжок пропускает три из "
+                "По ходу партии вероятность растёт. Если игроков двое, невышедших карт 20, а прыжок пропускает три из "
                 f"них, она равна {_late}.",
             ),
         ],

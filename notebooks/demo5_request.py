@@ -39,7 +39,7 @@ def _(visit):
 @app.cell
 def _(lesson, words):
     unseen_slider = mo.ui.slider(
-        **lesson.setting("unseen", range(20, 86, 5), 60, words("Unseen cards", "Невидимых карт"))
+        **lesson.setting("unseen", range(20, 86, 5), 60, words("Unseen cards", "Невышедших карт"))
     )
     close_slider = mo.ui.slider(**lesson.setting("close", range(1, 10), 5, words("Couples", "Связок")))
     _detour = words("The detour's jump", "Прыжок в обход")
@@ -61,7 +61,7 @@ def _(close_slider, lesson, unseen_slider, words):
         words(
             f"A rising pile shows 47. Your partner, who holds 7 of the {unseen} cards that you cannot see, asks you to "
             "keep off it. What is the chance that they hold the backward card, 37?",
-            f"На возрастающей стопке лежит 47. У напарника 7 из {unseen} невидимых вам карт, и он просит не трогать "
+            f"На возрастающей стопке лежит 47. У напарника 7 из {unseen} невышедших карт, и он просит не трогать "
             "эту стопку. Какова вероятность, что у него карта для отката, 37?",
         ),
         chances.trick_given_request,
