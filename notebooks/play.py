@@ -8,15 +8,14 @@ app = marimo.App(width="full", app_title="The Game")
 def _():
     from functools import partial
 
-    import altair as alt
     import marimo as mo
 
     from thegame.coach import advise, next_turn, room
     from thegame.odds import at_least_one
     from thegame.ui import kit
-    from thegame.ui.kit import colour, open_visit
+    from thegame.ui.kit import open_visit
 
-    return advise, alt, at_least_one, colour, kit, mo, next_turn, open_visit, partial, room
+    return advise, at_least_one, kit, mo, next_turn, open_visit, partial, room
 
 
 @app.cell
@@ -55,35 +54,14 @@ def _(room, table, view, visit):
 
 
 @app.cell
-def _(alt, colour, kit, visit):
-    def along_the_cards():
-        ticks = alt.Axis(title=None, values=[2, *range(10, 100, 10), 99], tickSize=0, domain=False, grid=False)
-        return alt.X("x:Q", scale=alt.Scale(domain=[0, 101], nice=False), axis=ticks)
-
-    @kit.design
-    def room_design(kinds):
-        # Each live card is a bar, one step high for every pile that takes it. Each turn has a lane of its own.
-        paints = alt.Scale(domain=list(kinds), range=[colour(paint) for paint in ("unseen", "mine", "bad", "good")])
-        key = alt.Legend(title=None, offset=4, symbolSize=60, labelExpr=f"{kinds}[datum.value]")
-        height = alt.Y("y:Q", axis=None, scale=alt.Scale(nice=False))
-        bars = alt.Chart(alt.NamedData("bars")).mark_rect()
-        bars = bars.encode(
-            along_the_cards(), height, alt.Color("kind:N", scale=paints, legend=key), x2="x2", y2="y2", tooltip="tip:N"
-        )
-        bars += alt.Chart(alt.NamedData("steps")).mark_rule(color=colour("bg")).encode(height)
-        titles = alt.Chart(alt.NamedData("titles")).mark_text(align="left", baseline="top", fontWeight="bold")
-        return (bars + titles.encode(along_the_cards(), height, text="words:N")).properties(
-            width="container", height=104
-        )
-
-    _kinds = {
-        "unseen": visit.words("unseen", ru="невышедшая"),
-        "held": visit.words("yours", ru="ваша"),
-        "lost": visit.words("pile lost", ru="минус стопка"),
-        "won": visit.words("pile won", ru="плюс стопка"),
-    }
-    room_chart, skyline = kit.Chart(), room_design(_kinds)
-    return along_the_cards, room_chart, skyline
+def _(kit, visit, watch_risks):
+    # The designs are in charts.py, beside this notebook: Review and Any position draw with them too.
+    charts = kit.chart_designs(visit)
+    room_chart, skyline = kit.Chart(), charts.room_design(visit)
+    next_chart, price_bars = kit.Chart(), charts.prices_design()
+    # The rollouts run away from the page's thread, and only while this chart is on the screen.
+    risk_chart, risk_bars = kit.Chart(on_sight=watch_risks), charts.risks_design()
+    return charts, next_chart, price_bars, risk_bars, risk_chart, room_chart, skyline
 
 
 @app.cell
@@ -91,31 +69,6 @@ def _(kit, room_chart, rooms, skyline, start, view, visit):
     _rows, _words = kit.room_rows(visit.say, start, rooms)
     _ = room_chart.show(skyline, _rows if view else None, _words)
     return
-
-
-@app.cell
-def _(alt, colour, kit):
-    def by_turn():
-        paints = alt.Scale(range=[colour("accent"), colour("mine")])
-        return alt.Color(
-            "turn:N",
-            sort=alt.EncodingSortField("rank", op="min"),
-            scale=paints,
-            legend=alt.Legend(title=None, offset=4),
-        )
-
-    @kit.design
-    def prices_design():
-        bands = alt.Y("band:N", sort=alt.EncodingSortField("order", op="min"), axis=alt.Axis(title=None, ticks=False))
-        share = alt.X("chance:Q", scale=alt.Scale(domain=[0, 1.2]), axis=None)
-        bars = alt.Chart(alt.NamedData("rows")).encode(bands, share, yOffset="rank:O")
-        figures = bars.mark_text(align="left", dx=4, fontSize=11).encode(text="label:N")
-        return (bars.mark_bar(cornerRadiusEnd=2).encode(by_turn()) + figures).properties(
-            width="container", height=alt.Step(12)
-        )
-
-    next_chart, price_bars = kit.Chart(), prices_design()
-    return by_turn, next_chart, price_bars
 
 
 @app.cell
@@ -127,67 +80,15 @@ def _(kit, next_chart, next_turn, price_bars, start, turns, visit):
 
 
 @app.cell
-def _(along_the_cards, alt, by_turn, kit, watch_risks):
-    @kit.design
-    def risks_design():
-        chance = alt.Y(
-            "chance:Q", axis=alt.Axis(title=None, format=".0%", tickCount=3), scale=alt.Scale(padding=12, domainMin=0)
-        )
-        cards = alt.Chart(alt.NamedData("rows")).encode(along_the_cards(), chance)
-        bars = cards.mark_rect().encode(by_turn(), x2="x2", y2=alt.datum(0), tooltip="tip:N")
-        names = cards.mark_text(dy=-7, dx=2, fontWeight="bold").encode(text="label:N")
-        return (bars + names).properties(width="container", height=110)
-
-    # The rollouts run away from the page's thread, and only while this chart is on the screen.
-    risk_chart, risk_bars = kit.Chart(on_sight=watch_risks), risks_design()
-    return risk_bars, risk_chart
-
-
-@app.cell
 def _(kit, risk_bars, risk_chart, table, visit):
     _ = risk_chart.show(risk_bars, *kit.risk_rows(visit.say, table.risks))
     return
 
 
 @app.cell
-def _(kit, next_chart, prices, risk_chart, room_chart, start, table, visit):
-    _room = visit.prose(
-        "*Room: each live card stands as high as the number of piles that still take it, from four down to none.*",
-        ru="*Место: высота столбика — число стопок, которые ещё примут эту живую карту, от четырёх до нуля.*",
-    )
-    _risks = visit.prose(
-        """
-        ### Cards at risk
-
-        *Each card's chance of being left at the end. An estimate on your turn, from 200 games by the expert.*
-        """,
-        ru="""
-        ### Карты под угрозой
-
-        *Шанс каждой карты остаться несыгранной. Оценка по 200 партиям, доигранным экспертом; считается в ваш ход.*
-        """,
-    )
-    if start.next_mover == start.seat:
-        _next = visit.prose("### Your next turn will pass…", ru="### Ваш следующий ход пропустит…")
-    else:
-        _next = visit.prose("### The next player will pass…", ru="### Следующий игрок пропустит…")
-    if not any(prices.values()):
-        _how = visit.prose(
-            "*Lay the cards that you owe, or have the coach show a turn, to see how dear the next one will be.*",
-            ru="*Выложите положенные карты или откройте ход тренера — и увидите, во что обойдётся следующий.*",
-        )
-    elif all(_each.exact for _each in prices.values() if _each):
-        _how = visit.prose(
-            "*Live cards that its cheapest way passes. Exact, over all the ways that the unseen cards may lie.*",
-            ru="*Столько живых карт при самой дешёвой игре. Точно, по всем раскладам невышедших карт.*",
-        )
-    else:
-        _how = visit.prose(
-            "*Live cards that its cheapest way passes. An estimate from 200 hands, within about 7 points.*",
-            ru="*Столько живых карт при самой дешёвой игре. Оценка по 200 рукам, с точностью около 7 п. п.*",
-        )
-    _main = [room_chart, _room, _risks, risk_chart]
-    kit.columns(_main, [_next, next_chart, _how], side=True) if table.tracking else kit.columns()
+def _(charts, kit, next_chart, prices, risk_chart, room_chart, start, table, visit):
+    _columns = charts.which_turn(visit, start, prices, room_chart, next_chart, risk_chart)
+    kit.columns(*_columns, side=True) if table.tracking else kit.columns()
     return
 
 
@@ -211,38 +112,9 @@ def _(visit):
 
 
 @app.cell
-def _(alt, kit, visit):
-    @kit.design
-    def ranges_design(say, grid):
-        # x runs along the cards and y is in pixels. A phone gets the cards as a grid of ten by ten.
-        ticks = alt.Axis(title=None, values=[2, *range(10, 100, 10), 99], tickSize=0, domain=False)
-        place = alt.X("x:Q", scale=alt.Scale(domain=[0, 101], nice=False), axis=None if grid else ticks)
-        place, paint = (place, alt.Y("y:Q", scale=None)), alt.Color("paint:N", scale=None)
-        kinds, shapes, fills, strokes = kit.range_symbols(say)
-        key = alt.Legend(title=None, offset=4, symbolSize=45, clipHeight=14, columns=3 if grid else 7)
-
-        bars = alt.Chart(alt.NamedData("boxes")).mark_rect(cornerRadius=3)
-        bars = bars.encode(*place, paint, alt.Opacity("opacity:Q", scale=None), x2="x2", y2="y2", tooltip="tip:N")
-        size = 45 if grid else alt.expr("pow(min(width / 125, 8), 2)")
-        cards = alt.Chart(alt.NamedData("symbols")).mark_point(size=size, opacity=1, strokeWidth=1)
-        cards = cards.encode(
-            *place,
-            alt.Shape("kind:N", scale=alt.Scale(domain=kinds, range=shapes), legend=key),
-            alt.Fill("kind:N", scale=alt.Scale(domain=kinds, range=fills), legend=key),
-            alt.Stroke("kind:N", scale=alt.Scale(domain=kinds, range=strokes), legend=key),
-            tooltip="tip:N",
-        )
-        labels = alt.Chart(alt.NamedData("labels")).mark_text(
-            align=alt.expr("['right', 'center', 'left'][datum.side + 1]"),
-            dx=alt.expr("datum.side * 6"),
-            dy=1,
-            fontWeight=alt.expr("datum.bold ? 'bold' : 'normal'"),
-        )
-        labels = labels.encode(*place, paint, text="words:N")
-        return (bars + cards + labels).properties(width="container", height=364 if grid else 133)
-
+def _(charts, kit, visit):
     ranges = kit.Chart()
-    strip, grid = ranges_design(visit.say, grid=False), ranges_design(visit.say, grid=True)
+    strip, grid = charts.ranges_design(visit.say, grid=False), charts.ranges_design(visit.say, grid=True)
     return grid, ranges, strip
 
 
@@ -328,22 +200,8 @@ def _(visit):
 
 
 @app.cell
-def _(alt, colour, kit):
-    @kit.design
-    def holders_design():
-        cards = alt.Chart(alt.NamedData("rows"))
-        ticks = alt.Axis(title=None, values=[2, *range(10, 100, 10), 99], grid=False)
-        shade = alt.when("datum.chance > datum.flat").then(alt.value(1)).otherwise(alt.value(0.45))
-        bars = cards.mark_bar(color=colour("accent"), width=alt.expr("width / 125")).encode(
-            alt.X("card:Q", scale=alt.Scale(domain=[0, 101], nice=False), axis=ticks),
-            alt.Y("chance:Q", axis=alt.Axis(title=None, format="%", tickCount=3)),
-            opacity=shade,
-            tooltip="tip:N",
-        )
-        flat = cards.mark_rule(color=colour("ink"), strokeDash=[4, 3]).encode(y="max(flat):Q")
-        return (bars + flat).properties(width="container", height=110)
-
-    holders, holder_bars = kit.Chart(), holders_design()
+def _(charts, kit):
+    holders, holder_bars = kit.Chart(), charts.holders_design()
     return holder_bars, holders
 
 
@@ -376,23 +234,8 @@ def _(asked, at_least_one, clues, draws, holdings, kit, picker, table, view, vis
 
 
 @app.cell
-def _(alt, colour, kit):
-    @kit.design
-    def chances_design():
-        in_order = alt.EncodingSortField("order", op="min")
-        plain = {"title": None, "ticks": False, "domain": False, "labelColor": colour("ink")}
-        on_top = alt.Axis(**plain, orient="top", labelAngle=0, labelExpr="split(datum.label, '\\n')", labelPadding=16)
-        cells = alt.Chart(alt.NamedData("rows")).encode(
-            alt.X("place:N", sort=in_order, axis=on_top, scale=alt.Scale(paddingInner=0.05)),
-            alt.Y("cards:N", sort=in_order, axis=alt.Axis(**plain, labelPadding=6), scale=alt.Scale(paddingInner=0.1)),
-            tooltip="tip:N",
-        )
-        depth = alt.Opacity("chance:Q", scale=alt.Scale(domain=[0, 1], range=[0.08, 0.55]), legend=None)
-        shades = cells.mark_rect(color=colour("accent"), cornerRadius=4).encode(depth)
-        figures = cells.mark_text(fontWeight="bold", fontSize=13).encode(text="label:N")
-        return (shades + figures).properties(width="container", height=alt.Step(22))
-
-    chances, cells = kit.Chart(), chances_design()
+def _(charts, kit):
+    chances, cells = kit.Chart(), charts.chances_design()
     return cells, chances
 
 

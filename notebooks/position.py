@@ -9,12 +9,12 @@ def _():
     import altair as alt
     import marimo as mo
 
-    from thegame.coach import advise
+    from thegame.coach import advise, next_turn, room
     from thegame.odds import at_least_one
     from thegame.ui import kit
     from thegame.ui.kit import colour, open_visit
 
-    return advise, alt, at_least_one, colour, kit, mo, open_visit
+    return advise, alt, at_least_one, colour, kit, mo, next_turn, open_visit, room
 
 
 @app.cell
@@ -30,15 +30,17 @@ def _(advise, kit, visit):
         return advise(view, deep=deep, progress=progress, guessing=guessing)
 
     table = kit.position_table(visit, advisor)
+    risk_chart = kit.Chart(on_sight=table.watch_risks)
     kit.columns(table)
-    return (table,)
+    return risk_chart, table
 
 
 @app.cell
 def _(table):
     # Every cell that reads these runs again after each card. `view` is None while the editor is open.
     view, advice, guessing = table.view, table.advice, table.guessing
-    return advice, guessing, view
+    start, turns = table.start, table.turns  # The coach's turn, beside the tempting one or your chosen card.
+    return advice, guessing, start, turns, view
 
 
 @app.cell
@@ -54,13 +56,13 @@ def _(alt, colour, kit, visit):
         figures = turns.mark_text(align="left", dx=5).encode(x="high:Q", text="label:N")
         return (bars + margins + figures).properties(width="container", height=alt.Step(24))
 
-    turns = kit.Chart()
+    cost_chart = kit.Chart()
     costs = turns_design(visit.words("cards lost against the best turn", ru="потеря в картах против лучшего хода"))
-    return costs, turns
+    return cost_chart, costs
 
 
 @app.cell
-def _(advice, costs, turns, visit):
+def _(advice, cost_chart, costs, visit):
     # A turn costs the cards that the team can expect to have left after it, less those after the best turn.
     _rows = [
         {
@@ -73,56 +75,57 @@ def _(advice, costs, turns, visit):
         }
         for _rank, _option in enumerate(advice.options[:6] if advice else ())
     ]
-    _ = turns.show(costs, _rows or None, "; ".join(f"{_row['turn']}: {_row['label']}" for _row in _rows))
+    _ = cost_chart.show(costs, _rows or None, "; ".join(f"{_row['turn']}: {_row['label']}" for _row in _rows))
     return
 
 
 @app.cell
-def _(alt, kit):
-    @kit.design
-    def ranges_design(say, grid, guessing):
-        # x runs along the cards and y is in pixels. A phone gets the cards as a grid of ten by ten.
-        ticks = alt.Axis(title=None, values=[2, *range(10, 100, 10), 99], tickSize=0, domain=False)
-        place = alt.X("x:Q", scale=alt.Scale(domain=[0, 101], nice=False), axis=None if grid else ticks)
-        place, paint = (place, alt.Y("y:Q", scale=None)), alt.Color("paint:N", scale=None)
-        kinds, shapes, fills, strokes = kit.range_symbols(say, guessing)
-        key = alt.Legend(title=None, offset=4, symbolSize=45, clipHeight=14, columns=3 if grid else 7)
-
-        bars = alt.Chart(alt.NamedData("boxes")).mark_rect(cornerRadius=3)
-        bars = bars.encode(*place, paint, alt.Opacity("opacity:Q", scale=None), x2="x2", y2="y2", tooltip="tip:N")
-        size = 45 if grid else alt.expr("pow(min(width / 125, 8), 2)")
-        cards = alt.Chart(alt.NamedData("symbols")).mark_point(size=size, opacity=1, strokeWidth=1)
-        cards = cards.encode(
-            *place,
-            alt.Shape("kind:N", scale=alt.Scale(domain=kinds, range=shapes), legend=key),
-            alt.Fill("kind:N", scale=alt.Scale(domain=kinds, range=fills), legend=key),
-            alt.Stroke("kind:N", scale=alt.Scale(domain=kinds, range=strokes), legend=key),
-            tooltip="tip:N",
-        )
-        labels = alt.Chart(alt.NamedData("labels")).mark_text(
-            align=alt.expr("['right', 'center', 'left'][datum.side + 1]"),
-            dx=alt.expr("datum.side * 6"),
-            dy=1,
-            fontWeight=alt.expr("datum.bold ? 'bold' : 'normal'"),
-        )
-        labels = labels.encode(*place, paint, text="words:N")
-        return (bars + cards + labels).properties(width="container", height=364 if grid else 133)
-
-    ranges = kit.Chart()
-    return ranges, ranges_design
+def _(kit, visit):
+    # The designs are in charts.py, beside this notebook.
+    charts = kit.chart_designs(visit)
+    room_chart, next_chart, ranges, chances = (kit.Chart() for _ in range(4))
+    return chances, charts, next_chart, ranges, room_chart
 
 
 @app.cell
-def _(guessing, kit, ranges, ranges_design, table, view, visit):
+def _(charts, kit, room, room_chart, start, turns, visit):
     # A chart is drawn once. After that only its rows travel.
-    _strip, _grid = ranges_design(visit.say, False, guessing), ranges_design(visit.say, True, guessing)
-    if view:
-        _about = visit.say, view, table.selected
-        _rows = kit.range_marks(*_about, table.marked, guessing=guessing)
-        _narrow = _grid, kit.range_marks(*_about, table.marked, grid=True, guessing=guessing)
-        ranges.show(_strip, _rows, kit.ranges_in_words(*_about, guessing), narrow=_narrow)
-    else:
-        ranges.show(_strip, None)
+    _compared = turns or {visit.words("Room now", ru="Место сейчас"): ()}
+    if start:
+        _rooms = {_name: room(start, _turn) for _name, _turn in _compared.items()}
+        room_chart.show(charts.room_design(visit), *kit.room_rows(visit.say, start, _rooms))
+    return
+
+
+@app.cell
+def _(charts, kit, next_chart, next_turn, start, turns, visit):
+    # Over every hand that the next turn may be played from: how few live cards can it pass?
+    prices = {_name: next_turn(start, _turn) for _name, _turn in turns.items() if not start.after(_turn).owed}
+    _ = next_chart.show(charts.prices_design(), *kit.next_turn_rows(visit.say, prices))
+    return (prices,)
+
+
+@app.cell
+def _(charts, kit, risk_chart, table, visit):
+    # The rollouts run away from the page's thread, and only while this chart is on the screen.
+    _ = risk_chart.show(charts.risks_design(), *kit.risk_rows(visit.say, table.risks))
+    return
+
+
+@app.cell
+def _(mo, visit):
+    questions = mo.ui.switch(label=visit.words("Ask about unseen cards", ru="Спросить о невышедших картах"))
+    return (questions,)
+
+
+@app.cell
+def _(charts, guessing, kit, questions, ranges, table, view, visit):
+    def _form(grid):
+        rows = kit.range_marks(visit.say, view, table.selected, table.marked, grid=grid, guessing=guessing)
+        return charts.ranges_design(visit.say, grid, guessing), rows
+
+    if view and (guessing or questions.value):
+        ranges.show(*_form(False), kit.ranges_in_words(visit.say, view, table.selected, guessing), narrow=_form(True))
     return
 
 
@@ -149,7 +152,7 @@ def _(kit, picking, visit):
 
 
 @app.cell
-def _(at_least_one, clues, draws, guessing, holdings, kit, picker, table, view, visit):
+def _(at_least_one, clues, draws, guessing, holdings, kit, picker, questions, table, view, visit):
     def chance(wanted, held):
         """That a place which holds `held` of the unseen cards has at least one of the `wanted`."""
         return at_least_one(len(view.unseen), len(wanted), held)
@@ -157,7 +160,7 @@ def _(at_least_one, clues, draws, guessing, holdings, kit, picker, table, view, 
     _picked = () if picker is None else picker.among(view)
     deals, answers = holdings if clues.value else None, {}
     # These chances would rest on one guess at the unseen cards, so then there are none.
-    if view and not guessing:
+    if view and questions.value and not guessing:
         answers = {
             (_name, _place.name): _place.estimate(deals, _cards) if deals else chance(_cards, _place.size)
             for _name, _cards in kit.card_sets(visit.say, view, table.selected, _picked).items()
@@ -167,29 +170,8 @@ def _(at_least_one, clues, draws, guessing, holdings, kit, picker, table, view, 
 
 
 @app.cell
-def _(alt, colour, kit):
-    @kit.design
-    def chances_design():
-        in_order = alt.EncodingSortField("order", op="min")
-        plain = {"title": None, "ticks": False, "domain": False, "labelColor": colour("ink")}
-        on_top = alt.Axis(**plain, orient="top", labelAngle=0, labelExpr="split(datum.label, '\\n')", labelPadding=16)
-        cells = alt.Chart(alt.NamedData("rows")).encode(
-            alt.X("place:N", sort=in_order, axis=on_top, scale=alt.Scale(paddingInner=0.05)),
-            alt.Y("cards:N", sort=in_order, axis=alt.Axis(**plain, labelPadding=6), scale=alt.Scale(paddingInner=0.1)),
-            tooltip="tip:N",
-        )
-        depth = alt.Opacity("chance:Q", scale=alt.Scale(domain=[0, 1], range=[0.08, 0.55]), legend=None)
-        shades = cells.mark_rect(color=colour("accent"), cornerRadius=4).encode(depth)
-        figures = cells.mark_text(fontWeight="bold", fontSize=13).encode(text="label:N")
-        return (shades + figures).properties(width="container", height=alt.Step(22))
-
-    chances, cells = kit.Chart(), chances_design()
-    return cells, chances
-
-
-@app.cell
-def _(answers, cells, chances, kit, visit):
-    _ = chances.show(cells, *kit.chance_rows(visit.say, answers))
+def _(answers, chances, charts, kit, visit):
+    _ = chances.show(charts.chances_design(), *kit.chance_rows(visit.say, answers))
     return
 
 
@@ -241,17 +223,24 @@ def _(
     about_turns,
     advice,
     chances,
+    charts,
     clues,
+    cost_chart,
     deals,
     draws,
     guessing,
     holder_reasons,
     holdings,
     kit,
+    next_chart,
     picker,
     picking,
+    prices,
+    questions,
     ranges,
-    turns,
+    risk_chart,
+    room_chart,
+    start,
     view,
     visit,
 ):
@@ -261,9 +250,12 @@ def _(
         ru="*Оценка: верна, если напарники играют разумно и просят так же, как наши боты.*",
     )
     _holders = visit.prose("### Who probably holds what", ru="### У кого что на руках") if holder_reasons else None
-    _main = [about_ranges, ranges, about_turns if advice else None, turns, _holders, kit.bullets(holder_reasons)]
+    _main, _side = charts.which_turn(visit, start, prices, room_chart, next_chart, risk_chart) if start else ([], [])
+    _main += [about_turns if advice else None, cost_chart, _holders, kit.bullets(holder_reasons)]
+    _main += [about_ranges, ranges] if guessing or questions.value else []
     _method, _clues = _estimate if deals else about_chances, clues if holdings else None
-    _side = [] if guessing else [_title, chances, _method, draws, _clues, picking, picker]
+    _asked = [_title, chances, _method, draws, _clues, picking, picker] if questions.value else []
+    _side += [] if guessing else [questions, *_asked]
     kit.columns(_main, _side, side=True) if view else kit.columns()
     return
 

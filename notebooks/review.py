@@ -9,12 +9,12 @@ def _():
     import altair as alt
     import marimo as mo
 
-    from thegame.coach import review
+    from thegame.coach import next_turn, review, room
     from thegame.odds import at_least_one
     from thegame.ui import kit
     from thegame.ui.kit import colour, open_visit
 
-    return alt, at_least_one, colour, kit, mo, open_visit, review
+    return alt, at_least_one, colour, kit, mo, next_turn, open_visit, review, room
 
 
 @app.cell
@@ -32,8 +32,9 @@ def _(kit, review, visit):
     table = kit.review_table(visit, reviewer)
     # A click on these two charts goes to that turn. A later cell that read `table` would make them anew at every step.
     graph, paths = kit.Chart(on_pick=table.go_to), kit.Chart(on_pick=table.go_to)
+    risk_chart = kit.Chart(on_sight=table.watch_risks)
     kit.columns(table)
-    return graph, paths, table
+    return graph, paths, risk_chart, table
 
 
 @app.cell
@@ -41,7 +42,8 @@ def _(table):
     # Cells that read these run again at each step. `view` is None until a game is open, `found` until it is graded.
     view, found = table.view, table.review
     guessing = bool(view and table.record.guessing)  # The record does not say which cards are gone.
-    return found, guessing, view
+    start, turns = table.start, table.turns  # The turn on the table, and the coach's once it may be told.
+    return found, guessing, start, turns, view
 
 
 @app.cell
@@ -160,48 +162,52 @@ def _(kit, paths, steps, table, view, visit):
 
 
 @app.cell
-def _(alt, kit):
-    @kit.design
-    def ranges_design(say, grid, guessing):
-        # x runs along the cards and y is in pixels. A phone gets the cards as a grid of ten by ten.
-        ticks = alt.Axis(title=None, values=[2, *range(10, 100, 10), 99], tickSize=0, domain=False)
-        place = alt.X("x:Q", scale=alt.Scale(domain=[0, 101], nice=False), axis=None if grid else ticks)
-        place, paint = (place, alt.Y("y:Q", scale=None)), alt.Color("paint:N", scale=None)
-        kinds, shapes, fills, strokes = kit.range_symbols(say, guessing)
-        key = alt.Legend(title=None, offset=4, symbolSize=45, clipHeight=14, columns=3 if grid else 7)
-
-        bars = alt.Chart(alt.NamedData("boxes")).mark_rect(cornerRadius=3)
-        bars = bars.encode(*place, paint, alt.Opacity("opacity:Q", scale=None), x2="x2", y2="y2", tooltip="tip:N")
-        size = 45 if grid else alt.expr("pow(min(width / 125, 8), 2)")
-        cards = alt.Chart(alt.NamedData("symbols")).mark_point(size=size, opacity=1, strokeWidth=1)
-        cards = cards.encode(
-            *place,
-            alt.Shape("kind:N", scale=alt.Scale(domain=kinds, range=shapes), legend=key),
-            alt.Fill("kind:N", scale=alt.Scale(domain=kinds, range=fills), legend=key),
-            alt.Stroke("kind:N", scale=alt.Scale(domain=kinds, range=strokes), legend=key),
-            tooltip="tip:N",
-        )
-        labels = alt.Chart(alt.NamedData("labels")).mark_text(
-            align=alt.expr("['right', 'center', 'left'][datum.side + 1]"),
-            dx=alt.expr("datum.side * 6"),
-            dy=1,
-            fontWeight=alt.expr("datum.bold ? 'bold' : 'normal'"),
-        )
-        labels = labels.encode(*place, paint, text="words:N")
-        return (bars + cards + labels).properties(width="container", height=364 if grid else 133)
-
-    ranges = kit.Chart()
-    return ranges, ranges_design
+def _(kit, visit):
+    # The designs are in charts.py, beside this notebook.
+    charts = kit.chart_designs(visit)
+    room_chart, next_chart, ranges, chances = (kit.Chart() for _ in range(4))
+    return chances, charts, next_chart, ranges, room_chart
 
 
 @app.cell
-def _(guessing, kit, ranges, ranges_design, table, view, visit):
-    def _form(grid):
-        rows = view and kit.range_marks(visit.say, view, table.selected, table.marked, grid=grid, guessing=guessing)
-        return ranges_design(visit.say, grid, guessing), rows
+def _(charts, kit, room, room_chart, start, turns, visit):
+    # A chart is drawn once. After that only its rows travel.
+    _compared = turns or {visit.words("Room now", ru="Место сейчас"): ()}
+    if start:
+        _rooms = {_name: room(start, _turn) for _name, _turn in _compared.items()}
+        room_chart.show(charts.room_design(visit), *kit.room_rows(visit.say, start, _rooms))
+    return
 
-    _words = kit.ranges_in_words(visit.say, view, table.selected, guessing) if view else ""
-    _ = ranges.show(*_form(grid=False), _words, narrow=_form(grid=True))
+
+@app.cell
+def _(charts, kit, next_chart, next_turn, start, turns, visit):
+    # Over every hand that the next turn may be played from: how few live cards can it pass?
+    prices = {_name: next_turn(start, _turn) for _name, _turn in turns.items() if not start.after(_turn).owed}
+    _ = next_chart.show(charts.prices_design(), *kit.next_turn_rows(visit.say, prices))
+    return (prices,)
+
+
+@app.cell
+def _(charts, kit, risk_chart, table, visit):
+    # The rollouts run away from the page's thread, and only while this chart is on the screen.
+    _ = risk_chart.show(charts.risks_design(), *kit.risk_rows(visit.say, table.risks))
+    return
+
+
+@app.cell
+def _(mo, visit):
+    questions = mo.ui.switch(label=visit.words("Ask about unseen cards", ru="Спросить о невышедших картах"))
+    return (questions,)
+
+
+@app.cell
+def _(charts, guessing, kit, questions, ranges, table, view, visit):
+    def _form(grid):
+        rows = kit.range_marks(visit.say, view, table.selected, table.marked, grid=grid, guessing=guessing)
+        return charts.ranges_design(visit.say, grid, guessing), rows
+
+    if view and (guessing or questions.value):
+        ranges.show(*_form(False), kit.ranges_in_words(visit.say, view, table.selected, guessing), narrow=_form(True))
     return
 
 
@@ -225,14 +231,14 @@ def _(kit, picking, visit):
 
 
 @app.cell
-def _(at_least_one, clues, draws, guessing, kit, picker, table, view, visit):
+def _(at_least_one, clues, draws, guessing, kit, picker, questions, table, view, visit):
     def chance(wanted, held):
         """That a place which holds `held` of the unseen cards has at least one of the `wanted`."""
         return at_least_one(len(view.unseen), len(wanted), held)
 
     _picked = () if picker is None else picker.among(view)
     deals, answers = None, {}
-    if view and not guessing:
+    if view and questions.value and not guessing:
         # Clues make some deals likelier than others, and then the chances can only be estimated.
         deals = kit.read_partners(view, silence=clues.value == "silence") if clues.value else None
         answers = {
@@ -244,29 +250,8 @@ def _(at_least_one, clues, draws, guessing, kit, picker, table, view, visit):
 
 
 @app.cell
-def _(alt, colour, kit):
-    @kit.design
-    def chances_design():
-        in_order = alt.EncodingSortField("order", op="min")
-        plain = {"title": None, "ticks": False, "domain": False, "labelColor": colour("ink")}
-        on_top = alt.Axis(**plain, orient="top", labelAngle=0, labelExpr="split(datum.label, '\\n')", labelPadding=16)
-        cells = alt.Chart(alt.NamedData("rows")).encode(
-            alt.X("place:N", sort=in_order, axis=on_top, scale=alt.Scale(paddingInner=0.05)),
-            alt.Y("cards:N", sort=in_order, axis=alt.Axis(**plain, labelPadding=6), scale=alt.Scale(paddingInner=0.1)),
-            tooltip="tip:N",
-        )
-        depth = alt.Opacity("chance:Q", scale=alt.Scale(domain=[0, 1], range=[0.08, 0.55]), legend=None)
-        shades = cells.mark_rect(color=colour("accent"), cornerRadius=4).encode(depth)
-        figures = cells.mark_text(fontWeight="bold", fontSize=13).encode(text="label:N")
-        return (shades + figures).properties(width="container", height=alt.Step(22))
-
-    chances, cells = kit.Chart(), chances_design()
-    return cells, chances
-
-
-@app.cell
-def _(answers, cells, chances, kit, visit):
-    _ = chances.show(cells, *kit.chance_rows(visit.say, answers))
+def _(answers, chances, charts, kit, visit):
+    _ = chances.show(charts.chances_design(), *kit.chance_rows(visit.say, answers))
     return
 
 
@@ -289,11 +274,34 @@ def _(chances, clues, deals, draws, kit, picker, picking, table, view, visit):
 
 
 @app.cell
-def _(about_ledger, graph, guessing, kit, paths, ranges, unseen_cards, view, visit, wins):
+def _(graph, kit, paths, view, visit, wins):
     _paths = visit.prose("### The piles' paths, turn by turn", ru="### Путь стопок по ходам")
-    _ranges = visit.prose("### What the piles still take", ru="### Что ещё принимают стопки")
-    _game, _step = [wins, graph, _paths, paths, about_ledger], [_ranges, ranges, *([] if guessing else unseen_cards)]
-    kit.columns(_game, _step) if view else kit.columns()
+    kit.columns([wins, graph], [_paths, paths]) if view else kit.columns()
+    return
+
+
+@app.cell
+def _(
+    about_ledger,
+    charts,
+    guessing,
+    kit,
+    next_chart,
+    prices,
+    questions,
+    ranges,
+    risk_chart,
+    room_chart,
+    start,
+    unseen_cards,
+    view,
+    visit,
+):
+    _main, _side = charts.which_turn(visit, start, prices, room_chart, next_chart, risk_chart) if start else ([], [])
+    _ranges = [visit.prose("### What the piles still take", ru="### Что ещё принимают стопки"), ranges]
+    _main += [*(_ranges if guessing or questions.value else (None, None)), about_ledger]
+    _side += [] if guessing else [questions, *(unseen_cards if questions.value else ())]
+    kit.columns(_main, _side, side=True) if view else kit.columns()
     return
 
 

@@ -33,7 +33,8 @@ def copy(browser, tmp_path_factory):
         add_cell(folder / f"notebooks/{page}.py", 'mo.md(f"My cell: {view and len(view.gone)} played")')
     notebook = folder / "notebooks/play.py"
     edit(notebook, "at_least_one(len(view.unseen), len(wanted), held)", "at_least_one(4, 1, 3)")
-    edit(notebook, 'cells.mark_rect(color=colour("accent"), cornerRadius=4)', 'cells.mark_circle(color="orchid")')
+    designs = folder / "notebooks/charts.py"
+    edit(designs, 'cells.mark_rect(color=colour("accent"), cornerRadius=4)', 'cells.mark_circle(color="orchid")')
     return folder
 
 

@@ -84,6 +84,7 @@ def test_review_pressed_straight_after_the_winning_card_gets_the_won_game(visito
 def test_a_partners_request_is_a_clue_that_the_chances_can_count(visitor):
     record = read("players: 2\ntops: 30 40 90 80\nhand: 52-58\ngone:\nrequests: 2 keep-off a")
     page = visitor(f"{EDITOR}&g={to_link(record)}")
+    page.get_by_role("switch", name="Ask about unseen cards").click()
     page.get_by_text("Count the clues").click()
     expect(page.get_by_role("img", name="With a partner: ≈")).to_be_visible()
     expect(page.get_by_role("img", name=": 0.0;")).to_contain_text("cards lost against the best turn")

@@ -19,6 +19,7 @@ PARTS = {
     "cards": rf"(\d+ cards? from \d+ to \d+|{LIST})",
     "n": r"(\d+)",
     "pile": r"([A-D])",
+    "piles": r"([A-D](?:(?:, | and )[A-D])*)",
     "play": r"(\d+ on [A-D])",
     "trick": r"((?:\d+ then )?\d+ on [A-D])",
     "against": r"(?: against (none|\d+))?",
@@ -109,21 +110,35 @@ def cheapest(view, owed, due=()):
     return min(prices, default=None)
 
 
-@claim(r"passes {n} live cards?(?: \({cards}\))?(?: \(all still fit ([A-D](?: and [A-D])?)\))?{against}")
-def _(me, other, count, cards, piles, against):
-    assert all(Pile[pile] in me.end.fits(card) for pile in re.findall("[A-D]", piles or "") for card in me.passed)
+@claim(r"passes {n} live cards?(?: \({cards}\))?{against}")
+def _(me, other, count, cards, against):
     listed = cards is None or set(numbers(cards)) == me.passed
     return int(count) == len(me.passed) and listed and (against is None or figure(against) == len(other.passed))
 
 
-@claim("passes no live card")
+@claim(r"passes (only )?{n}(?: live cards?)?(?: \({n} on two piles\)| \(all still fit ([A-D](?: and [A-D])?)\))?")
+def _(me, other, only, count, twice, piles):
+    assert all(Pile[pile] in me.end.fits(card) for pile in re.findall("[A-D]", piles or "") for card in me.passed)
+    assert int(twice or 0) == sum(sum(card in me.lost(pile) for pile in Pile) > 1 for card in me.passed)
+    return int(count) == len(me.passed) and (not only or int(count) < len(other.passed))
+
+
+@claim("passes (?:no live card|none)")
 def _(me, other):
     return not me.passed
 
 
-@claim("passes only cards that {pile} still takes")
-def _(me, other, pile):
-    return all(Pile[pile] in me.end.fits(card) for card in me.passed)
+@claim("wins back room for {n} cards?")
+def _(me, other, count):
+    old, new = me.view.tops, me.end.tops
+    return int(count) == sum(p.jump(old[p], card) < 0 < p.jump(new[p], card) for card in me.end.live for p in Pile)
+
+
+@claim(r"skips your {cards} to store a trick \({trick}(?:; {trick})?\)")
+def _(me, other, cards, *tricks):
+    runs = [plays(trick) for trick in tricks if trick]
+    assert all(Side(me.free, run).makes(run) for run in runs)
+    return set(numbers(cards)) <= me.passed & {play.card for run in runs for play in run}
 
 
 @claim("moves the piles (back )?by {n}{against}")
@@ -133,7 +148,7 @@ def _(me, other, back, distance, against):
 
 @claim("goes against a “careful”")
 def _(me, other):
-    return any(me.asked(play.pile, Strength.CAREFUL) for play in me.turn)
+    return any(me.asked(pile, Strength.CAREFUL) and me.lost(pile) for pile in Pile)
 
 
 @claim("empties your hand")
@@ -141,9 +156,12 @@ def _(me, other):
     return not me.end.hand and not me.end.to_draw and other.end.hand
 
 
-@claim(r"saves a trick \({trick}\) for a harder turn")
-def _(me, other, trick):
-    return Side(me.free, plays(trick)).makes(plays(trick)) and plays(trick)[-1].card not in other.end.hand
+@claim(r"saves a trick \({trick}\) (?:for a harder turn|to win back {n} later)")
+def _(me, other, trick, count):
+    made, pile = Side(me.free, plays(trick)), Pile[trick[-1]]
+    old, new = me.end.tops[pile], made.end.tops[pile]
+    assert not count or int(count) == sum(pile.jump(old, card) < 0 < pile.jump(new, card) for card in made.end.live)
+    return Side(me.free, plays(trick)).makes(plays(trick))
 
 
 @claim("Both win (?:for certain|about 9[89]% of the time)")
@@ -193,11 +211,12 @@ def _(me, other, cards):
     return named(cards, set(stranded(me.end)) - set(stranded(other.end)))
 
 
-@claim("leaves (no|just one|no rising|no falling) pile for {cards}")
+@claim("leaves (no|just one|just two|no rising|no falling) piles? for {cards}")
 def _(me, other, how, cards):
     test = {
         "no": lambda piles: not piles,
         "just one": lambda piles: len(piles) == 1,
+        "just two": lambda piles: len(piles) == 2,
         "no rising": lambda piles: not any(pile.rises for pile in piles),
         "no falling": lambda piles: all(pile.rises for pile in piles),
     }[how]
@@ -216,7 +235,7 @@ def _(me, other, pile):
     return me.room(Pile[pile]) == 0 < other.room(Pile[pile])
 
 
-@claim("leaves {pile} room for {n} cards?{against}")
+@claim(r"nearly closes {pile} \({n} cards? still fits?, not {n}\)")
 def _(me, other, pile, own, others):
     return int(own) == me.room(Pile[pile]) < other.room(Pile[pile]) == figure(others)
 
@@ -259,7 +278,7 @@ def _(me, other, card, halves):
     return paired and int(card) in set(me.end.hand) - set(other.end.hand)
 
 
-@claim("also gets rid of {cards}")
+@claim("also sheds {cards}")
 def _(me, other, cards):
     return set(other.end.hand) == set(me.end.hand) | set(numbers(cards)) and set(numbers(cards)).isdisjoint(me.end.hand)
 
@@ -297,13 +316,31 @@ def _(me, other, card, count):
     return me.price(int(card)) == int(count) and int(card) not in other.end.hand
 
 
+@claim("still faces the jump to {n}")
+def _(me, other, card):
+    return set(me.turn) < set(other.turn) and me.price(int(card)) > 2 and int(card) not in other.end.hand
+
+
+@claim("skips your {n}, which may yet pair with {cards}")
+def _(me, other, card, halves):
+    paired = all(abs(half - int(card)) == 10 and half in me.end.unseen for half in numbers(halves))
+    return paired and int(card) in me.passed & set(me.end.hand) and me.end.fits(int(card))
+
+
+@claim("Playing {cards} too is as good")
+def _(me, other, cards):
+    return set(numbers(cards)) <= (me.passed | other.passed) & set(me.view.hand)
+
+
 @claim("keeps {n}, which only {pile} takes")
 def _(me, other, card, pile):
     return int(card) in me.end.hand and me.end.fits(int(card)) == (Pile[pile],)
 
 
-@claim(r"makes your next turn cheaper \(passing {n}, not {n}\)")
-def _(me, other, own, others):
+@claim(r"(?:makes your next turn cheaper|keeps {cards} for a cheaper next turn) \(passing {n}, not {n}\)")
+def _(me, other, kept, own, others):
+    assert set(numbers(kept or "")) <= set(me.end.hand) - set(other.end.hand)
+
     def price(side):
         end = side.end
         due = end.burning if end.next_mover == end.seat else ()
@@ -314,17 +351,18 @@ def _(me, other, own, others):
 
 @claim("jumps over your own {cards}")
 def _(me, other, cards):
-    return set(numbers(cards)) == me.passed & set(me.end.hand)
+    return set(numbers(cards)) <= me.passed & set(me.end.hand)
 
 
-@claim("overrules “keep off” on {pile}")
-def _(me, other, pile):
-    return me.asked(Pile[pile], Strength.KEEP_OFF) and any(play.pile == Pile[pile] for play in me.turn)
-
-
-@claim("uses ([A-D](?:(?:, | and )[A-D])*) despite “careful”")
+@claim("overrules “keep off” on {piles}")
 def _(me, other, piles):
     used = {play.pile for play in me.turn}
+    return all(me.asked(Pile[pile], Strength.KEEP_OFF) and Pile[pile] in used for pile in re.findall("[A-D]", piles))
+
+
+@claim("jumps on {piles} despite “careful”")
+def _(me, other, piles):
+    used = set(filter(me.lost, Pile))
     return all(me.asked(Pile[pile], Strength.CAREFUL) and Pile[pile] in used for pile in re.findall("[A-D]", piles))
 
 
@@ -365,16 +403,17 @@ def _sure_draws(me, sure, total, how, cards):
 
 
 SUBJECT = re.compile(
-    "(the coach's|the tempting|your|either|this|the better|the obvious) turn|the other|it", re.IGNORECASE
+    "(the coach's|the tempting|your|either|this|the better|the obvious) turn|the other|that|it", re.IGNORECASE
 )
-JOINTS = re.compile(r"[,.;:] ?| |and\b|But\b|while\b|though\b|is right\b")
+JOINTS = re.compile(r"[,.;:] ?| |and\b|but\b|though\b|is right\b")
 # Sentences whose figures come from the search, and that the tests of their own hold against it.
 ESTIMATES = re.compile(
-    r"No simple count explains (the gap|it).*?\.(?!\d)|The gap is slight .*? will do\.|"
+    r"No (simple )?count (explains|settles|favours) .*?\.(?!\d)|The network sees .*?\.|"
+    r"Counted exactly.*? on average\.|A win is out of reach anyway\.|"
     r"With best play .*? on average, against \d+\.\d\.|It is a toss-up\.|The coach sees nothing better:|"
-    r"They leave practically the same table\.|No simple gain repays .*?\.|If in doubt.*?\.|Play either\."
+    r"The difference hardly matters\."
 )
-OPENING = re.compile(r"(?:Tempting|Tempting, nearly as good|A toss-up): (.*?)(?: is as good)?\.")
+OPENING = re.compile(r"(?:Tempting:|Nearly as good:|A toss-up with|A toss-up; simplest is) (.*?)\.")
 PRINCIPLES = [principle_words(EN, principle) for principle in Principle]
 
 
@@ -407,12 +446,14 @@ def check(text, view, better, other, names):
     while place < len(text):
         if match := OPENING.match(text, place):
             check_opening(match[1], better.turn, other.turn)
-            speakers = [other]
         elif match := ESTIMATES.match(text, place) or JOINTS.match(text, place):
             pass
         elif match := SUBJECT.match(text, place):
-            name = (match[1] or match[0]).lower()
-            speakers = {"it": speakers, "either": [better, other], "the other": [other]}.get(name) or [names[name]]
+            name, rest = (match[1] or match[0]).lower(), better if speakers == [other] else other
+            rest = better if "implest is" in text[:25] else rest
+            speakers = {"it": speakers, "that": [other], "either": [better, other], "the other": [rest]}.get(name) or [
+                names[name]
+            ]
         else:
             matches = [(match, holds) for pattern, holds in CLAIMS.items() if (match := pattern.match(text, place))]
             assert matches, f"unread: {text[place:]}"

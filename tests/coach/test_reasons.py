@@ -12,9 +12,11 @@ from tests.tables import reshuffled, view_of
 from thegame import Game, Pile, Rules, Strength
 from thegame.bots import load_bot, play_out
 from thegame.coach import Theme, advise
-from thegame.coach.contrast import Contrast, Standing, contrast, theme
+from thegame.coach.contrast import Contrast, Standing, contrast, suggested, theme
 from thegame.coach.ledger import Line, ledger
 from thegame.coach.reasons.marks import marks
+from thegame.coach.reasons.played import Played
+from thegame.coach.rivals import tidier
 from thegame.engine.notation import read_turn
 from thegame.lab.benchmarks.reasons import Erratic
 from thegame.lab.ledger import turn_starts
@@ -99,7 +101,7 @@ def _check_alarms(advice):
         return
     for pile in Pile:
         if side.asked(pile, Strength.KEEP_OFF) and side.end.tops[pile] != advice.view.tops[pile]:
-            assert f"“keep off” on {pile}" in words
+            assert re.search(f"“keep off” on ([A-D](, | and ))*{pile}", words)
         back = pile.backward_card(advice.view.tops[pile])
         if back in side.end.hand:
             assert "trick" in words
@@ -152,11 +154,40 @@ def test_a_verdict_names_the_lessons_point(position, turn, words, lesson):
 
 
 def test_a_hint_admits_the_price_then_outweighs_it_then_gives_a_principle():
-    tempting, price, reason, principle = advice_words(
+    tempting, its_price, trade, principle = advice_words(
         EN, advise(view_of("tops: 60 1 45 100/hand: 26 27 28 29 30 63 66 42/gone:"))
     )
-    assert tempting.startswith("Tempting") and re.search(r"passes \d+ live cards .*against", price)
-    assert reason.startswith("But") and "26" not in principle
+    assert tempting.startswith("Tempting") and re.match(r"That passes only \d+ live cards", its_price)
+    assert re.match(r"The coach's turn passes \d+.*, but ", trade) and "26" not in principle
+
+
+def test_a_skipped_card_that_could_as_well_be_played_is_offered():
+    position = "tops: 99 19 10 44/hand: 2 6 31 34 36 47 63 76/unseen: 5 8 16 20 42 64 75 78 82 87 89 94 98"
+    assert "Playing 36 too is as good." in said(position)
+
+
+@pytest.mark.parametrize(
+    ("position", "turn", "tidy"),
+    [
+        ("tops: 20 8 88 84/hand: 22 27 30 45 51 59 66 70/gone:", "22a 30a", "22a 27a 30a"),
+        (ASKED.replace("20 30 90", "20 19 90").replace("22 33", "22 23"), "22a 23a", "22b 23b"),
+        (TUCK, "27a 32a 22a", None),
+    ],
+)
+def test_a_turn_that_looks_like_a_slip_has_a_tidier_one(position, turn, tidy):
+    assert tidier(Played(view_of(position), read_turn(turn)), ()) == (tidy and read_turn(tidy))
+
+
+def test_a_hint_never_leads_to_a_turn_that_would_be_marked_wrong():
+    hints = [each for number in range(4) for each in advices(number) if not each.tried]
+    plain = [each for each in hints if suggested(each) is not each.best]
+    assert plain and all(advise(each.view, suggested(each).turn).tried.grade.is_right for each in plain)
+
+
+def test_a_game_lost_to_fire_is_not_called_a_miscounted_ending():
+    faults = [each for each in advices(4) + advices(5) if each.tried and each.view.deck_size > 10]
+    assert any(each.tried.played.ending for each in faults)
+    assert all(theme(each) != Theme.ENDGAME for each in faults)
 
 
 def test_fire_left_on_top_is_named_as_a_reason():
@@ -183,7 +214,7 @@ def test_a_gap_that_the_ledger_cannot_account_for_is_left_to_rollouts():
         for each, found in pairs
         if found and found.standing == Standing.CLEAR and not found.accounted and not each.best.exact
     )
-    assert "No simple count explains" in advice_words(EN, advice)[-1] and found.principle is None
+    assert "rollouts" in advice_words(EN, advice)[-1] and found.principle is None
 
 
 @pytest.mark.slow

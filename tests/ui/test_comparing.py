@@ -5,13 +5,29 @@ from functools import partial
 import pytest
 
 from tests.tables import view_of
+from tests.ui import reviewing
 from tests.ui.tabs import Tab
 from thegame import Pile
 from thegame.coach import cards_at_risk, room
+from thegame.coach.principles import Principle
+from thegame.course.lessons import syllabus
+from thegame.course.topics import teaches
 from thegame.engine.notation import read_turn
-from thegame.ui.pages.play.choices import Whose, choices
+from thegame.language import translator
+from thegame.language.cards import short_turn_words
+from thegame.ui.choices import Risks, Whose
+from thegame.ui.pages.play.choices import choices
 from thegame.ui.pages.play.page import PlayPage
-from thegame.ui.pages.play.questions import Risks
+from thegame.ui.pages.position import PositionPage
+from thegame.ui.pages.review import view as review_view
+
+EN = translator("en")
+# The network would jump over its own 40, though to play that on the way is as good.
+FAR_FETCHED = (
+    "players: 5/tops: 38 6 44 94/hand: 32 40 45 61 79 86/others: 6 6 6 6/"
+    "unseen: 3 7-10 13 18-21 23-26 28 30 31 34 41-43 47 49-51 53-55 62-64 68 69 71 73 75 76 81-83 85 87 89 91-93 99/"
+    "requests: 2 keep-off a, 2 keep-off c, 2 careful d, 3 careful c"
+)
 
 solo = partial(Tab, PlayPage, seed=42, players=1)
 
@@ -81,3 +97,48 @@ def test_a_stranded_card_is_always_left_and_a_safe_one_never():
     view = view_of("players: 3/tops: 60 99 2 3/hand: 62 70/unseen: 65 80/others: 1 1")
     careful, rash = cards_at_risk(view, [read_turn("62a"), read_turn("70a")])
     assert rash[65] == rash[62] == 1 and rash[80] < 1 and careful[65] < 1 and 62 not in careful
+
+
+def test_more_calls_partners_as_the_table_does():
+    tab = hinted(Tab(PlayPage, seed=42, players=3).answer()).press("more", "hint")
+    assert "Bot 3 says" in tab.words and "Player 3" not in tab.words
+
+
+def test_reviews_charts_keep_a_hidden_answer_and_then_show_it():
+    turn = reviewing.graded().turn(reviewing.graded().moments[0])
+    page = reviewing.opened().press("turn", turn.number)
+    assert review_view.choices(page.state).turns == {Whose.PLAYED: turn.played}
+    assert review_view.choices(page.press("retry", turn.number).state).turns == {}
+    assert review_view.choices(reviewing.tried(page, turn.played).state).turns == {Whose.OWN: turn.played}
+    assert review_view.choices(page.press("reveal").state).turns == {Whose.OWN: turn.played, Whose.COACH: turn.best}
+
+
+def test_reviews_rollouts_do_not_cancel_its_other_work():
+    page = reviewing.opened().press("turn", len(reviewing.graded().turns) - 2).press("risks", "on").press("deep")
+    task = page.state.task
+    assert task and page.answer(Risks).state.task == task
+    assert page.state.answer(review_view.risks_question(page.state), list)
+
+
+def test_any_position_compares_the_chosen_card_with_the_coach_unless_it_guesses():
+    entries = {"a": "23", "b": "47", "c": "88", "d": "61", "hand": "26 34 36 55 59 70 84", "gone": "2-12"}
+    tab = Tab(PositionPage, **entries).press("study").answer()
+    assert Whose.COACH in tab.state.choices.turns and tab.state.risks is None
+    assert tab.press("select", card=26).state.choices.turns[Whose.CHOSEN] == read_turn("26a")
+    assert tab.press("risks", "on").answer().state.answer(tab.state.risks, list)
+    forgotten = Tab(PositionPage, **entries, memory="deck", deck="40").press("study").press("risks", "on")
+    assert forgotten.state.choices is None and forgotten.state.risks is None
+
+
+def test_the_table_marks_the_turn_that_the_hint_names_first():
+    tab = Tab(PositionPage).press("open").press("paste", FAR_FETCHED.replace("/", "\n")).press("open-pasted").answer()
+    plain = tab.state.advice.rival.turn
+    assert f"Play {short_turn_words(EN, plain)}. Or play" in tab.words
+    assert reviewing.marked_turn(tab) == {card for card, _ in plain}
+
+
+def test_each_principle_links_to_a_lesson_that_teaches_it():
+    for principle in Principle:
+        number = principle.advanced_lesson
+        lesson = syllabus().lesson(number or principle.theme, advanced=bool(number))
+        assert teaches(lesson.exercises[0].theme, principle)

@@ -14,6 +14,7 @@ from thegame.coach.ledger import Ledger, Line, difference, ledger
 from thegame.coach.reasons import Point
 from thegame.coach.reasons.case import case
 from thegame.coach.reasons.played import Played
+from thegame.coach.rivals import tidier
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.pictured import Pictured
 from thegame.engine.rules import Turn
@@ -79,7 +80,8 @@ class Option:
 class Advice(Pictured):
     """The leading turns from `view`, best first, and the verdict on the turn that the caller asked about.
 
-    `rival` is the turn that would tempt a sensible player, or None if the best turn is the obvious one.
+    `rival` is the turn that would tempt a sensible player, or None if the best turn is the obvious one. `tucked` are
+    held cards that the best turn jumps over, though to play them on the way is as good.
     """
 
     view: View
@@ -89,6 +91,7 @@ class Advice(Pictured):
     rollouts: int = 0
     guessing: bool = False
     rival: Option | None = None
+    tucked: tuple[int, ...] = ()
 
     @property
     def best(self) -> Option:
@@ -148,7 +151,22 @@ def advise(
     options = tuple(map(option, evaluation.options))
     verdict = option(evaluation.tried[0]) if asked else None
     rival = None if forced else _rival(options, option(evaluation.tried[-1]))
-    return Advice(view, options, verdict, evaluation.method, evaluation.rollouts, guessing, rival)
+    advice = Advice(view, options, verdict, evaluation.method, evaluation.rollouts, guessing, rival)
+    if forced or guessing or not (tidy := tidier(advice.best.played, (each.turn for each in options[1:]))):
+        return advice
+    judged = {each.turn: each for each in options}
+    if tidy not in judged and evaluation.method == Method.NETWORK:
+        judged[tidy] = option(search.evaluate(view, (tidy,), trusted=tidy).tried[0])
+    return _beside(advice, judged[tidy]) if tidy in judged else advice
+
+
+def _beside(advice: Advice, tidy: Option) -> Advice:
+    """The tidier turn becomes the rival, unless it differs by a trifle and the tempting one by a fault."""
+    if tidy.grade.is_right and advice.rival and not advice.rival.grade.is_right:
+        added = set(tidy.turn) - set(advice.best.turn)
+        if len(tidy.turn) == len(advice.best.turn) + len(added):
+            return replace(advice, tucked=tuple(sorted(play.card for play in added)))
+    return replace(advice, rival=tidy)
 
 
 def _rival(options: tuple[Option, ...], tempting: Option) -> Option | None:

@@ -1,22 +1,27 @@
 """Two turns set against each other: what the better one costs, what outweighs that, and the principle behind it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
+from math import inf
 from typing import Final
 
 from thegame.coach.advice import Advice, Option
 from thegame.coach.ledger import Ledger, Line, difference
-from thegame.coach.principles import BIG_JUMP, Principle, principle
+from thegame.coach.principles import Principle, principle
 from thegame.coach.reasons import Kind, Point
-from thegame.coach.reasons.case import CHEAP, NOTABLE, Argument, case, fires, shortened
-from thegame.coach.reasons.points import STORING
+from thegame.coach.reasons.case import CHEAP, NOTABLE, Argument, case
+from thegame.coach.reasons.played import SMALL_JUMP, Played
+from thegame.coach.reasons.points import HOPING, UNPLACING
 from thegame.coach.sequels import Draws, Sequel, draws, sequels
 from thegame.coach.themes import Theme
 
 _WORTH_SAYING: Final = 0.25
 """A point is left out if it weighs less than this share of the weightiest on its side."""
+_ENDING: Final = 10
 _SURE: Final = 0.985
+_SLIGHT: Final = (*HOPING, Kind.KEEPS_EASIER, Kind.KEEPS_CRAMPED, Kind.USES_UP)
+"""Reasons that are too small to carry a turn that looks wrong."""
 _ACCOUNTED: Final = 0.6
 """The facts must carry this share of the points on their side, or they are not the real reasons."""
 
@@ -35,6 +40,8 @@ class Contrast:
 
     better: Option
     other: Option
+    tucked: tuple[int, ...] = field(default=(), kw_only=True)
+    """Held cards that the better turn jumps over, though to play them on the way is as good."""
 
     @cached_property
     def lead(self) -> Ledger:
@@ -49,13 +56,13 @@ class Contrast:
             return Standing.TOSS_UP
         return Standing.CLOSE if other.grade.is_right else Standing.CLEAR
 
-    @cached_property
+    @property
     def _for(self) -> tuple[Argument, ...]:
-        return case(self.better.played, self.other.played, self.lead)
+        return _case(self.better, self.other)
 
-    @cached_property
+    @property
     def _against(self) -> tuple[Argument, ...]:
-        return case(self.other.played, self.better.played, difference(self.other.ledger, self.better.ledger))
+        return _case(self.other, self.better)
 
     @property
     def arguments(self) -> tuple[Argument, ...]:
@@ -64,50 +71,16 @@ class Contrast:
 
     @property
     def reasons(self) -> tuple[Point, ...]:
-        """What speaks for the better turn, the weightiest first."""
-        better, other, found = self.better.played, self.other.played, _worth_saying(self._for)
-        if better.ending or other.ending:
-            return found
-        # Whatever they weigh, a player needs to hear of fire, the plan behind a skipped card, and fewer cards passed.
-        kinds, needed = {point.kind for point in found}, []
-        if Kind.LEAVES_FIRE not in kinds and len(other.end.burning) > len(better.end.burning):
-            needed += [*fires(better, other)][:1]
-        plans = tuple(run for run in better.stored if any(play.card in better.passed for play in run))
-        if plans and not (found and found[0].kind in STORING):
-            found = tuple(point for point in found if point.kind not in STORING)
-            plan = better.point(Kind.KEEPS_TRICK, runs=plans[:1])
-            if found and found[0].kind == Kind.EASES_NEXT:
-                found = (plan, *found)  # the trick is why the next turn is cheap
-            else:
-                needed.append(plan)
-        more = other.passes_more(better)
-        if not better.guessing and Kind.PASSES not in kinds and more >= (NOTABLE if found else 1):
-            needed.append(
-                other.point(Kind.PASSES, cards=other.passed, count=len(other.passed), against=len(better.passed))
-            )
-        return (*found[:1], *needed, *found[1:])
+        """What speaks for the better turn, the weightiest first. Where the ledger has only hopes, any true merit."""
+        found = _worth_saying(self._for)
+        if all(point.kind in HOPING for point in found):
+            found += tuple(point for point in _merits(self.better, self.other) if point not in found)[:1]
+        return found
 
     @property
     def costs(self) -> tuple[Point, ...]:
-        """What speaks for the other. A longer jump leads, since it is what a player sees first."""
-        better, other = self.better.played, self.other.played
-        found = _worth_saying(self._against)
-        if better.guessing or better.ending or other.ending:
-            return found
-        if other.regained - better.regained > max(better.passes_more(other), 0) and (
-            spent := tuple(shortened(better, other))
-        ):
-            # To count the cards passed would hide that it spends the room which a trick has won.
-            return (*spent, *(point for point in found if point.kind not in (Kind.PASSES, Kind.USES_UP)))
-        if len(better.passed) <= len(other.passed):
-            return found
-        passes = better.point(Kind.PASSES, cards=better.passed, count=len(better.passed), against=len(other.passed))
-        if len(better.passed) >= len(other.passed) + CHEAP:
-            passes = replace(passes, piles=better.taking(better.passed))
-        found = tuple(point for point in found if point.kind != Kind.PASSES)
-        lost = [point for point in found[:1] if point.kind in (Kind.STRANDS, Kind.LEAVES_NO_PILE)]
-        fewer = [point for point in found if point.kind == Kind.PLAYS_MORE and point.count > 1]
-        return tuple(dict.fromkeys([*lost, passes, *fewer, *found]))
+        """What speaks for the other."""
+        return _worth_saying(self._against)
 
     @property
     def _voiced_lines(self) -> set[Line]:
@@ -129,27 +102,59 @@ class Contrast:
         return self.standing == Standing.TOSS_UP and self.other.win_chance >= _SURE
 
     @property
+    def alike(self) -> bool:
+        """Whether an exact count gives both turns the same result."""
+        better, other = self.better, self.other
+        return better.exact and (better.loss, better.win_loss) == (other.loss, other.win_loss)
+
+    @property
+    def hopeless(self) -> bool:
+        """Whether neither turn has a real chance to win, so that only the cards left count."""
+        return max(self.better.win_chance, self.other.win_chance) < 1 - _SURE
+
+    @property
+    def unexplained(self) -> bool:
+        """Whether the gap is clear, and only rollouts can say more about it."""
+        return self.standing == Standing.CLEAR and not (self.accounted or self.better.exact)
+
+    @property
     def far_fetched(self) -> bool:
         """Whether the better turn asks a player to believe more than the little that it gains is worth."""
         better, other = self.better.played, self.other.played
-        if self.standing == Standing.CLEAR or not self.reasons:
-            return self.standing != Standing.CLEAR
-        alarms = {alarm.kind for alarm in better.alarms} - {alarm.kind for alarm in other.alarms}
-        lost = any(point.kind in (Kind.STRANDS, Kind.LEAVES_NO_PILE) for point in self.costs)
-        leap = not better.guessing and len(better.passed) - len(other.passed) >= BIG_JUMP
-        return bool(alarms - {Kind.PUTS_OFF_TRICK}) or lost or leap or not self.accounted
+        if not self.other.grade.is_right or (self.standing == Standing.CLOSE and self.better.exact):
+            return False
+        ruder = _overruled(better) - _overruled(other)
+        if better.ending or other.ending or not (better.turn and other.turn) or ruder < 0:
+            return False
+        dearer = 0 if better.guessing else better.spent - other.spent
+        lost = any(point.kind in UNPLACING for point in self.costs) and not self.accounted
+        slips = dearer > 0 and better.slips > other.slips and len(better.stored) <= len(other.stored)
+        if not self.reasons:
+            return bool(self.costs) or dearer > 0
+        return lost or slips or (ruder > 0 and dearer > -NOTABLE) or dearer > self._worth
+
+    @property
+    def _worth(self) -> float:
+        """The most live cards that a player would pass for the better turn's reasons, on trust."""
+        saved = sum((point.against or 0) - point.count for point in self.reasons if point.kind == Kind.EASES_NEXT)
+        match first := next((point for point in self.reasons[:2] if point.kind == Kind.SAVES_TRICK), self.reasons[0]):
+            case Point(kind=Kind.SAVES_TRICK | Kind.EASES_NEXT):
+                return max(saved, first.count * (first.kind == Kind.SAVES_TRICK)) + NOTABLE
+            case Point(kind=Kind.PLAYS_MORE) if len(self.better.played.tricks) <= len(self.other.played.tricks):
+                return SMALL_JUMP * first.count + 1
+            case Point(kind=kind) if kind in _SLIGHT:
+                return CHEAP if all(point.kind in _SLIGHT for point in self.reasons) else SMALL_JUMP
+        return inf
 
     @property
     def principle(self) -> Principle | None:
         """None for a toss-up, and for a gap that the coach cannot account for."""
-        if self.standing == Standing.TOSS_UP:
+        if self.standing == Standing.TOSS_UP or self.far_fetched:
             return None
-        if self.better.exact and not (self.accounted and self.reasons[0].kind == Kind.BURNS):
+        found = principle(self.reasons[0], self.better.played, self.other.played) if self.accounted else None
+        if self.better.exact and found != Principle.MIND_FIRE:
             return Principle.COUNT_THE_END
-        if not self.accounted:
-            return None
-        found = principle(self.reasons[0], self.better.played, self.other.played)
-        unplaces = any(point.kind in (Kind.STRANDS, Kind.LEAVES_NO_PILE) for point in self.costs)
+        unplaces = any(point.kind in UNPLACING for point in self.costs)
         return Principle.WEIGH_PILES if unplaces and found == Principle.PASS_SAFE_CARDS else found
 
     @cached_property
@@ -174,7 +179,13 @@ def contrast(advice: Advice) -> Contrast | None:
     best, tried = advice.best, advice.tried
     if tried and tried.played.table != best.played.table:
         return Contrast(best, tried)
-    return Contrast(tried or best, advice.rival) if advice.rival else None
+    return Contrast(tried or best, advice.rival, tucked=advice.tucked) if advice.rival else None
+
+
+def suggested(advice: Advice) -> Option:
+    """The turn that a hint leads to: the best or, if that is far-fetched, the plain one that is about as good."""
+    found = contrast(advice.untried)
+    return found.other if found and found.far_fetched else advice.best
 
 
 def theme(advice: Advice) -> Theme:
@@ -184,7 +195,26 @@ def theme(advice: Advice) -> Theme:
     found = Contrast(advice.best, advice.tried).principle
     if found is None:
         return Theme.JUDGEMENT
+    if found.theme == Theme.ENDGAME and advice.view.deck_size > _ENDING:
+        return Theme.ORDER  # to get stuck this early is bad planning, and no miscount
     return Theme.ENDGAME if advice.view.deck_size == 0 and found != Principle.MIND_FIRE else found.theme
+
+
+# A page asks about the same two turns several times at every redraw.
+@lru_cache(maxsize=256)
+def _case(mine: Option, theirs: Option) -> tuple[Argument, ...]:
+    return case(mine.played, theirs.played, difference(mine.ledger, theirs.ledger))
+
+
+@lru_cache(maxsize=256)
+def _merits(mine: Option, theirs: Option) -> tuple[Point, ...]:
+    """All that is true for a turn, whatever the ledger makes of it, with mere hopes last."""
+    found = (each.point for each in case(mine.played, theirs.played, dict.fromkeys(Line, 1.0)))
+    return tuple(sorted(found, key=lambda point: point.kind in HOPING))
+
+
+def _overruled(played: Played) -> int:
+    return sum(alarm.kind == Kind.OVERRULES for alarm in played.alarms)
 
 
 def _worth_saying(arguments: tuple[Argument, ...]) -> tuple[Point, ...]:

@@ -4,7 +4,7 @@ from enum import Enum
 from typing import Final
 
 from thegame.coach.reasons import Kind, Point
-from thegame.coach.reasons.case import CHEAP, FEW_PLACES
+from thegame.coach.reasons.case import CHEAP
 from thegame.coach.reasons.played import Played
 from thegame.coach.themes import Theme
 
@@ -54,6 +54,18 @@ class Principle(Enum):
         theme: Theme = self.value[0]
         return theme
 
+    @property
+    def advanced_lesson(self) -> int | None:
+        """The number of the advanced lesson that teaches it better than its theme's, if there is one."""
+        return next((number for number, taught in _ADVANCED.items() if self in taught), None)
+
+
+_ADVANCED: Final = {
+    1: (Principle.LAST_PILE, Principle.PASS_SAFE_CARDS, Principle.KEEP_PILES_OPEN),
+    2: (Principle.PREPARE_TRICKS,),
+    3: (Principle.JUMP_TO_HAND, Principle.SHED_FAR),
+    4: (Principle.SAVE_CHEAP, Principle.KEEP_HALVES, Principle.PLAY_CHEAP),
+}
 
 _OF_KIND: Final = {
     Kind.WINS: Principle.COUNT_THE_END,
@@ -64,14 +76,14 @@ _OF_KIND: Final = {
     Kind.RISKS_STUCK: Principle.NEXT_MUST_MOVE,
     Kind.STRANDS: Principle.LAST_PILE,
     Kind.LEAVES_NO_PILE: Principle.LAST_PILE,
-    Kind.LEAVES_ONE_PILE: Principle.PASS_SAFE_CARDS,
+    Kind.LEAVES_FEW_PILES: Principle.PASS_SAFE_CARDS,
     Kind.LEAVES_ONE_WAY: Principle.KEEP_FRESH,
-    Kind.SHELTERS: Principle.KEEP_FRESH,
     Kind.OPENS_TRICK: Principle.INVITE_TRICKS,
     Kind.AWAITS_PAIR: Principle.KEEP_HALVES,
     Kind.KEEPS_CHEAP: Principle.SAVE_CHEAP,
     Kind.LINES_UP: Principle.JUMP_TO_HAND,
     Kind.KEEPS_EASIER: Principle.SHED_FAR,
+    Kind.PUTS_OFF_JUMP: Principle.SHED_FAR,
     Kind.KEEPS_FAR: Principle.SHED_FAR,
     Kind.KEEPS_CRAMPED: Principle.CRAMPED_FIRST,
     Kind.EASES_NEXT: Principle.PLAN_TWO_TURNS,
@@ -82,6 +94,8 @@ _OF_KIND: Final = {
 
 def principle(reason: Point, better: Played, other: Played) -> Principle:
     """The rule of thumb behind the weightiest reason."""
+    if reason.kind in (Kind.GETS_STUCK, Kind.RISKS_STUCK) and set(other.end.burning) - set(better.end.burning):
+        return Principle.MIND_FIRE
     same_plays = set(better.turn) == set(other.turn)
     if same_plays and not better.ending and not other.ending:
         return Principle.TRY_ORDERS
@@ -94,7 +108,9 @@ def principle(reason: Point, better: Played, other: Played) -> Principle:
         case Kind.PLAYS_MORE:
             return _of_more_cards(reason, better, other)
         case Kind.USES_UP:
-            return Principle.KEEP_PILES_OPEN if reason.count <= FEW_PLACES else _of_long_pile(reason, other)
+            return Principle.KEEP_PILES_OPEN
+        case Kind.REGAINS:
+            return Principle.SEEK_TRICKS if len(better.tricks) > len(other.tricks) else Principle.KEEP_REWIND
         case Kind.PASSES | Kind.MOVES:
             return _of_room(better, other)
         case Kind.KEEPS_CHEAP if not better.start.deck_size:
@@ -105,19 +121,13 @@ def principle(reason: Point, better: Played, other: Played) -> Principle:
             return _OF_KIND[kind]
 
 
-def _of_long_pile(reason: Point, other: Played) -> Principle:
-    rewound = any(run[0].pile == reason.pile for run in other.tricks)
-    return Principle.KEEP_REWIND if rewound else Principle.WEIGH_PILES
-
-
 def _of_stored_trick(reason: Point, better: Played, other: Played) -> Principle:
     made = {run[-1].card for run in other.tricks}
     if not made.isdisjoint(reason.held):
         return Principle.STORE_TRICKS if better.start.partners else Principle.TRICK_CAN_WAIT
-    first, *second = reason.runs[0]
-    if second:
+    if not better.is_ready(run := reason.runs[0]):
         return Principle.KEEP_PAIRS
-    return Principle.PREPARE_TRICKS if better.moved(first.pile) else Principle.STORE_TRICKS
+    return Principle.PREPARE_TRICKS if better.moved(run[0].pile) else Principle.STORE_TRICKS
 
 
 def _of_more_cards(reason: Point, better: Played, other: Played) -> Principle:

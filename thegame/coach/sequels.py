@@ -14,18 +14,21 @@ from thegame.engine.view import View
 SHUFFLES: Final = 120
 _LATE: Final = 36
 """With at most this many cards left, rollouts to the very end are quick."""
+_LEAST_LEAD: Final = 0.002
+"""A fifth of a card. A smaller lead would vanish in the rounding of its figures."""
 _TELLING: Final = 0.12
 _MOST_NAMED: Final = 4
 
 
 class Sequel(NamedTuple):
-    """A turn's prospects over `SHUFFLES` rollouts. It is `ahead` if it beats the other by more than their margin.
+    """A turn's prospects over `SHUFFLES` rollouts. It `leads` if it beats the other, and is `ahead` if clearly.
 
     Late in a game, `card` is the one that the first turn saves most often, and `left` is how often this one leaves it.
     """
 
     cards_left: float
     win_chance: float
+    leads: bool
     ahead: bool
     card: int | None = None
     left: float = 0.0
@@ -56,10 +59,10 @@ def _sequels(view: View, history: History, first: Turn, second: Turn) -> tuple[S
 
     results, _ = rollouts.shuffles(view, [first, second], SHUFFLES, rollouts.horizon(view), "sequels")
     gaps = rollouts.scores(results[0]) - rollouts.scores(results[1])
-    lead, margin = gaps.mean(), 1.96 * gaps.std(ddof=1) / SHUFFLES**0.5
+    lead, margin = float(gaps.mean()), 1.96 * float(gaps.std(ddof=1)) / SHUFFLES**0.5
     one, other = (
-        Sequel(float(mean[network.LEFT]), float(mean[network.WIN]), bool(sign * lead > margin))
-        for mean, sign in zip(results.mean(axis=1), (1, -1), strict=True)
+        Sequel(mean[network.LEFT], mean[network.WIN], gap > _LEAST_LEAD, gap > max(margin, _LEAST_LEAD))
+        for mean, gap in zip(results.mean(axis=1).tolist(), (lead, -lead), strict=True)
     )
     if one.ahead and view.cards_left <= _LATE:
         own, others = left_at_the_end(view, [first, second], SHUFFLES).mean(axis=1)

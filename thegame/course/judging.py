@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from thegame.coach import Advice, Option, advise
-from thegame.coach.contrast import Contrast
+from thegame.coach.contrast import Contrast, suggested
 from thegame.coach.principles import Principle, principle
 from thegame.coach.reasons import Point
 from thegame.course.exercises import Exercise
@@ -81,7 +81,9 @@ def model_advice(exercise: Exercise) -> Advice:
     model = next(models, advice.best)
     others = (each for each in advice.options if each.played.table != model.played.table)
     tempting = advice.tried if advice.tried and not advice.tried.grade.is_right else None
-    rival = tempting or (advice.rival if model.played.table == advice.best.played.table else None)
+    # A hint must lead to the model, and not to a plainer turn that lacks its idea.
+    leads = model.played.table == advice.best.played.table and suggested(advice) is advice.best
+    rival = tempting or (advice.rival if leads else None)
     return replace(advice, options=(model, *others), tried=None, rival=rival)
 
 

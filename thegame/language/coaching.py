@@ -3,11 +3,11 @@
 from typing import Final
 
 from thegame.coach import Advice, Grade, Option, RequestAdvice
-from thegame.coach.contrast import Standing, contrast
+from thegame.coach.contrast import Standing, contrast, suggested
 from thegame.coach.reasons import Kind, Point
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength
-from thegame.language.cards import turn_words
+from thegame.language.cards import short_turn_words, turn_words
 from thegame.language.contrasts import YOURS, advice_words, sentence
 from thegame.language.principles import principle_words
 from thegame.language.translator import Translator
@@ -32,7 +32,8 @@ def grade_name(say: Translator, grade: Grade) -> str:
 
 def nudge(say: Translator, advice: Advice) -> str:
     """Where to look. It names no card."""
-    first, turn, view = advice.best.reasons[0], advice.best.turn, advice.view
+    option, view = suggested(advice), advice.view
+    first, turn = option.reasons[0], option.turn
     match first.kind:
         case Kind.WINS:
             return say("You can win in this turn. Find the order.")
@@ -63,17 +64,21 @@ def idea(say: Translator, advice: Advice) -> str:
         merits = [point for point in found.reasons[:2] if point.turn == found.better.turn and found.accounted]
         hint = [sentence(say, _THE_BEST, merits[:1])] if merits else _first_card(say, advice)
         return " ".join([principle_words(say, found.principle), *hint])
-    first = advice.best.reasons[0]
+    first = suggested(advice).reasons[0]
     plain = first.kind in (Kind.PASSES, Kind.MOVES)
     return " ".join([sentence(say, _THE_BEST, [first]), *(_first_card(say, advice) if plain else ())])
 
 
 def _first_card(say: Translator, advice: Advice) -> list[str]:
-    return [say("Begin with {card}.", card=play.card) for play in advice.best.turn[:1]]
+    return [say("Begin with {card}.", card=play.card) for play in suggested(advice).turn[:1]]
 
 
 def whole_turn(say: Translator, advice: Advice) -> str:
+    """The turn to play. A far-fetched one that gains next to nothing is offered only after the plain one."""
     best = advice.best
+    if (first := suggested(advice)) is not best:
+        plain, other = (short_turn_words(say, each.turn) for each in (first, best))
+        return say("Play {plain}. Or play {turn}.", plain=plain, turn=other)
     if not best.turn:
         return say("End your turn now.")
     if advice.view.after(best.turn).outcome is not None:

@@ -1,19 +1,20 @@
 """Two turns compared in a few sentences: the price of the better one, what outweighs it, and a principle."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Final
 
 from thegame.coach import Advice, Option
 from thegame.coach.contrast import Contrast, Standing, contrast
 from thegame.coach.reasons import Kind, Point
-from thegame.coach.reasons.played import Played
-from thegame.coach.reasons.points import STORING
-from thegame.coach.sequels import SHUFFLES, Draws
+from thegame.coach.reasons.points import REQUESTS, UNPLACING
+from thegame.coach.remarks import Favours, Item, Remark, agenda, with_item
+from thegame.coach.sequels import Draws
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Turn
 from thegame.language.cards import either, short_turn_words
-from thegame.language.points import predicate
+from thegame.language.points import predicate, tally_words
 from thegame.language.principles import principle_words
 from thegame.language.translator import Translator
 
@@ -26,8 +27,7 @@ PLAYED: Final = phrase("the played turn")
 FIRST: Final = phrase("the first turn")
 SECOND: Final = phrase("the second turn")
 
-_REASONS: Final = ((0, 1, 2), (0, 1), (0, 2), (0, 3), (0,))
-"""Which reasons, by rank, to try to fit in."""
+_SIDES: Final = (Favours.OTHER, Favours.BETTER)
 
 
 def advice_words(say: Translator, advice: Advice, tried_name: str = YOURS) -> list[str]:
@@ -47,10 +47,20 @@ def hint_words(say: Translator, advice: Advice) -> list[str]:
 
 def contrast_words(say: Translator, found: Contrast, better: str, other: str) -> list[str]:
     """At most `MOST_WORDS`. The two turns go by these names; the tempting one is spelt out first."""
-    for draft in _Speech(say, found, better, other).drafts():
-        if len(" ".join(draft).split()) <= MOST_WORDS:
-            break
-    return draft
+    speech = _Speech(say, found, better, other)
+    items = agenda(found, played=other != TEMPTING or speech.offered)
+    # Each thing is taken in its order of need, if it still fits.
+    wanted: list[Item | str] = [*items.alarms, *_figures(say, found, better), *items.trade]
+    wanted += [say("Playing {cards} too is as good.", cards=say.listing(found.tucked))] * bool(found.tucked)
+    wanted += [*_moral(say, found, speech.offered), *items.extras]
+    for item in wanted:
+        if isinstance(item, str):
+            fuller = replace(speech, closing=(*speech.closing, item))
+        else:
+            fuller = replace(speech, remarks=with_item(speech.remarks, item))
+        if len(" ".join(fuller.sentences).split()) <= MOST_WORDS:
+            speech = fuller
+    return speech.sentences
 
 
 def sentence(say: Translator, subject: str, points: Sequence[Point]) -> str:
@@ -69,13 +79,17 @@ def _obvious(say: Translator, option: Option) -> str:
     )
 
 
-def _predicates(say: Translator, points: Sequence[Point]) -> str:
-    careful = [point for point in points if point.kind == Kind.IGNORES_CARE]
-    piles = tuple(sorted(point.pile for point in careful if point.pile is not None))
-    merged = (
-        replace(point, piles=piles) if point in careful else point for point in points if point not in careful[1:]
+def _predicates(say: Translator, points: Sequence[Point], *, again: bool = False) -> str:
+    """Requests of one strength share a clause."""
+    for kind in REQUESTS:
+        alike = [point for point in points if point.kind == kind]
+        piles = tuple(sorted(point.pile for point in alike if point.pile is not None))
+        points = [
+            replace(point, piles=piles) if point in alike else point for point in points if point not in alike[1:]
+        ]
+    *others, last = (
+        tally_words(say, point, again=again) if point.kind == Kind.TALLY else predicate(say, point) for point in points
     )
-    *others, last = (predicate(say, point) for point in merged)
     if not others:
         return last
     # A comma inside a part must be closed before the next one begins.
@@ -89,202 +103,156 @@ def _capital(words: str) -> str:
 
 @dataclass(frozen=True)
 class _Speech:
+    """A sentence for each turn: what speaks against the better one, but then what speaks for it."""
+
     say: Translator
     found: Contrast
     better: str
     other: str
+    remarks: tuple[Remark, ...] = ()
+    closing: tuple[str, ...] = ()
 
-    def drafts(self) -> Iterator[list[str]]:
-        """From the fullest to the barest."""
-        found = self.found
-        reasons = found.reasons if self._believed else ()
-        costs, slight = found.costs, found.standing == Standing.TOSS_UP
-        for ranks in _REASONS[slight:]:
-            chosen = [reasons[rank] for rank in ranks if rank < len(reasons)]
-            if len(ranks) > 1:
-                yield self._draft(chosen, costs[:2])
-            yield self._draft(chosen, costs[:1])
-        costs = tuple(replace(point, piles=()) for point in costs)
-        yield self._draft(reasons[:1], costs[:1])
-        yield self._draft(reasons[:1], costs[:1], closing=False)
-        yield self._draft(reasons[:1], (), closing=False)
-        yield self._draft((), (), closing=False)
-        yield self._draft((), (), closing=False, opening=False)
-        yield self._draft((), (), closing=False, opening=False, figures=False)
+    @cached_property
+    def sentences(self) -> list[str]:
+        say, said, again = self.say, self._opening(), False
+        for turn, name in self._names():
+            own = sorted((each for each in self.remarks if each.point.turn == turn), key=_tally_first)
+            first, last = (_once([point for point, favours in own if favours == side]) for side in _SIDES)
+            clauses = [_predicates(say, points, again=again) for points in (first, last) if points]
+            words = say("{first}, but {second}", first=clauses[0], second=clauses[1]) if first and last else clauses[0]
+            said.append(_capital(f"{name} {words}."))
+            again = any(point.kind == Kind.TALLY for point in first + last)
+        if shared := [each for each in self.remarks if each.favours == Favours.NEITHER]:
+            points = [each.point for each in sorted(shared, key=_tally_first)]
+            said.append(say("Either turn {fault}.", fault=_predicates(say, points)))
+        return [*said, *self.closing]
 
     @property
-    def _believed(self) -> bool:
-        return self.found.accounted or self.found.standing == Standing.TOSS_UP
+    def offered(self) -> bool:
+        """Whether this is a hint that puts the plain turn first."""
+        return (self.better, self.other) == (COACHS, TEMPTING) and self.found.far_fetched
 
-    def _draft(
-        self,
-        reasons: Sequence[Point],
-        costs: Sequence[Point],
-        *,
-        closing: bool = True,
-        opening: bool = True,
-        figures: bool = True,
-    ) -> list[str]:
-        say, found = self.say, self.found
-        decided = found.standing != Standing.TOSS_UP
-        own, others, shared = self._alarms([*reasons, *costs])
-        if self.other == TEMPTING and not opening:
-            others = []
-        elif (
-            self.other == TEMPTING
-            and others
-            and others[0].kind == Kind.IGNORES_CARE
-            and not _has_care(shared)
-            and _has_care(own)
-        ):
-            # One “careful” for another cancels out, and its words are needed for the trade.
-            own = [alarm for alarm in own if alarm.kind != Kind.IGNORES_CARE]
-            others, shared = [], [*shared, replace(others[0], pile=None)]
-        said = self._opening() if opening else []
-        speaker = self.other if said and self.other == TEMPTING else None
-        for points, but in (([*costs, *own], False), ([*reasons, *others], bool(costs or own))):
-            if points:
-                words, speaker = self._sentence(points, speaker)
-                said.append(say("But {clause}.", clause=words) if but else _capital(f"{words}."))
-        if shared:
-            said.append(say("Either turn {fault}.", fault=_predicates(say, shared)))
-        if not figures:
-            return said
-        if not decided:
-            return [*said, *self._either(bool(reasons), bool(costs or own))] if closing else said
-        if found.better.exact and decided and not (found.better.played.ending or found.other.played.ending):
-            said.append(self._counted())
-        elif not self._believed:
-            said += self._unaccounted()
-        if closing and found.principle:
-            said.append(principle_words(say, found.principle))
-        return said
-
-    def _alarms(self, said: Sequence[Point]) -> tuple[list[Point], list[Point], list[Point]]:
-        """Those of the better turn, of a tried one, and of both, that the points already `said` do not cover."""
-        better, other = self.found.better.played, self.found.other.played
-
-        def unsaid(alarm: Point) -> bool:
-            stored = {card for each in said if each.kind in STORING and each.turn == alarm.turn for card in each.held}
-            made = {card for each in said if each.kind == Kind.MAKES_TRICK for card in each.held}
-            return alarm not in said and not (
-                alarm.held
-                and (
-                    alarm.held <= stored
-                    or (alarm.kind in (Kind.PASSES_UP_TRICK, Kind.PUTS_OFF_TRICK) and alarm.held <= made)
-                )
-            )
-
-        clashes = [*other.clashes(slight=True)]
-        shared = [alarm for alarm in better.alarms if replace(alarm, turn=other.turn) in (*other.alarms, *clashes)]
-        own = [_beside(alarm, other) for alarm in better.alarms if alarm not in shared]
-        alike = [*shared, *better.clashes(slight=True)]
-        others = [_beside(alarm, better) for alarm in other.alarms if replace(alarm, turn=better.turn) not in alike]
-        if self.other == TEMPTING:
-            # To charge one turn alone with a request would be unfair, if each goes against one.
-            charged = any(
-                alarm.kind in (Kind.OVERRULES, Kind.IGNORES_CARE)
-                for alarm in (*own, *said)
-                if alarm.turn == better.turn
-            )
-            others = [clash for clash in clashes if charged and replace(clash, turn=better.turn) not in alike][:1]
-        else:
-            both = (replace(alarm, turn=better.turn) for alarm in other.alarms)
-            shared += [alarm for alarm in both if alarm in alike and alarm not in shared]
-        return list(filter(unsaid, own)), list(filter(unsaid, others)), list(filter(unsaid, shared))
-
-    def _sentence(self, points: Sequence[Point], speaker: str | None) -> tuple[str, str | None]:
-        """The clauses about each turn, and the name that "it" would stand for next."""
-        say, by_name = self.say, dict[str, list[Point]]()
-        for point in points:
-            by_name.setdefault(self.better if point.turn == self.found.better.turn else self.other, []).append(point)
-        (name, first), *rest = by_name.items()
-        words = f"{say('it') if name == speaker else say(name)} {_predicates(say, first)}"
-        for name, second in rest:
-            words = say("{first}, while {second}", first=words, second=f"{say(name)} {_predicates(say, second)}")
-        return words, None if rest else name
+    def _names(self) -> list[tuple[Turn, str]]:
+        """The turns of which there is something to say, in the order of their sentences."""
+        say, better, other = self.say, self.found.better.turn, self.found.other.turn
+        told = {point.turn for point, favours in self.remarks if favours != Favours.NEITHER}
+        deciding = {point.turn for point, favours in self.remarks if favours == Favours.BETTER}
+        names = [(other, say(self.other)), (better, say(self.better))]
+        if self.offered:
+            names = [(other, say("that")), (better, say("the other"))]
+        elif deciding == {other} and better in told:
+            names = [
+                (better, say(self.better)),
+                (other, say("the other") if self.other == TEMPTING else say(self.other)),
+            ]
+        elif self.other == TEMPTING:
+            names[0] = (other, say("that"))
+        return [(turn, name) for turn, name in names if turn in told]
 
     def _opening(self) -> list[str]:
         say, standing = self.say, self.found.standing
         if self.other != TEMPTING:
             return [say("It is a toss-up.")] if standing == Standing.TOSS_UP else []
+        if self.offered:
+            turn = short_turn_words(say, self.found.other.turn)
+            return [say("A toss-up; simplest is {turn}.", turn=turn)]
         turn = _difference(say, self.found.other.turn, self.found.better.turn)
         if standing == Standing.TOSS_UP:
-            return [say("A toss-up: {turn} is as good.", turn=turn)]
+            return [say("A toss-up with {turn}.", turn=turn)]
         if standing == Standing.CLOSE:
-            return [say("Tempting, nearly as good: {turn}.", turn=turn)]
+            return [say("Nearly as good: {turn}.", turn=turn)]
         return [say("Tempting: {turn}.", turn=turn)]
 
-    def _either(self, has_merit: bool, has_cost: bool) -> list[str]:
-        """What to make of a toss-up."""
-        say, found = self.say, self.found
-        if found.settled and found.better.exact and found.other.win_chance == 1:
-            return [say("Both win for certain.")]
-        if found.settled:
-            chance = say.percent(min(found.other.win_chance, 0.99))
-            return [say("Both win about {chance} of the time.", chance=chance)]
-        if not (has_merit or has_cost):
-            return [say("They leave practically the same table.")]
-        if self.other != TEMPTING or self.better != COACHS:
-            return []
-        if not has_merit:
-            return [say("No simple gain repays that, so the tempting turn will do.")]
-        return [say("If in doubt, take the tempting one.") if found.far_fetched and has_cost else say("Play either.")]
 
-    def _unaccounted(self) -> list[str]:
-        say = self.say
-        if self.found.standing == Standing.CLOSE:
-            return [say("The gap is slight and no simple count explains it, so either will do.")]
-        if self.found.better.played.guessing:
-            return [say("No simple count explains the gap.")]
-        better, other = self.found.sequels
-        facts = {"name": say(self.better), "games": SHUFFLES}
-        if better.ahead and better.card:
-            chances = {"own": say.percent(better.left), "other": say.percent(other.left)}
-            lost = say(
-                "No simple count explains it, but in rollouts {name} saves {card}: left in {own} against {other}.",
+def _tally_first(remark: Remark) -> int:
+    return {Kind.TALLY: 0, Kind.REGAINS: 1}.get(remark.point.kind, 2)
+
+
+def _once(points: list[Point]) -> list[Point]:
+    """A trick says what it wins back."""
+    told = {len(point.cards) for point in points if point.kind == Kind.MAKES_TRICK}
+    return [point for point in points if point.kind != Kind.REGAINS or point.count not in told]
+
+
+def _figures(say: Translator, found: Contrast, name: str) -> list[str]:
+    """What the search can add, where it has counted the ending or the ledger has no answer."""
+    if found.standing == Standing.TOSS_UP or found.better.played.ending or found.other.played.ending:
+        return []
+    if found.better.exact:
+        return [_counted(say, found, name)]
+    if not found.unexplained:
+        return []
+    if found.better.played.guessing:
+        return [say("No simple count explains the gap.")]
+    better, other = found.sequels
+    if better.leads and not better.ahead:
+        return [say("No count settles it, and rollouts only lean to {name}.", name=say(name))]
+    if not better.ahead:
+        return [say("The network sees a gap, but rollouts do not confirm it.")]
+    if better.card:
+        chances = {"own": say.percent(better.left), "other": say.percent(other.left)}
+        return [
+            say(
+                "No count settles it, but in rollouts {name} saves {card}: left in {own} against {other}.",
+                name=say(name),
                 card=better.card,
-                **facts,
                 **chances,
             )
-            return [lost]
-        if round(better.win_chance - other.win_chance, 2):
-            facts["result"] = say(
-                "{chance} wins against {other}",
-                chance=say.percent(better.win_chance),
-                other=say.percent(other.win_chance),
-            )
-        else:
-            cards, others = (say.number(each.cards_left, 1) for each in (better, other))
-            facts["result"] = say("{cards} cards left against {other}", cards=cards, other=others)
-        if better.ahead:
-            return [say("No simple count explains the gap, but {games} rollouts back {name}: about {result}.", **facts)]
-        return [
-            say("No simple count explains the gap, and {games} rollouts do not confirm it: about {result}.", **facts)
         ]
-
-    def _counted(self) -> str:
-        say, better, other = self.say, self.found.better, self.found.other
-        if better.win_chance == other.win_chance:
-            cards, others = (say.number(each.cards_left, 1) for each in (better, other))
-            return say(
-                "With best play {name} leaves {cards} cards on average, against {other}.",
-                name=say(self.better),
-                cards=cards,
+    if better.win_chance - other.win_chance >= 0.01 or better.cards_left > other.cards_left - 0.1:
+        own, others = say.percent(better.win_chance), say.percent(other.win_chance)
+        return [
+            say(
+                "No count settles it, but in rollouts {name} wins {own} against {other}.",
+                name=say(name),
+                own=own,
                 other=others,
             )
-        own, others_draws = self.found.draws
-        first, second = _wins(say, better, own, True), _wins(say, other, others_draws, False)
-        return _capital(say("{name} {first}; the other {second}.", name=say(self.better), first=first, second=second))
+        ]
+    own, others = (say.number(each.cards_left, 1) for each in (better, other))
+    return [
+        say(
+            "No count settles it, but in rollouts {name} leaves {own} cards against {other}.",
+            name=say(name),
+            own=own,
+            other=others,
+        )
+    ]
 
 
-def _has_care(points: Sequence[Point]) -> bool:
-    return any(point.kind == Kind.IGNORES_CARE for point in points)
+def _moral(say: Translator, found: Contrast, offered: bool) -> list[str]:
+    """The principle, or what to make of a toss-up."""
+    if found.principle:
+        return [principle_words(say, found.principle)]
+    if found.standing == Standing.CLEAR:
+        return []
+    if found.alike and found.other.win_chance == 1:
+        return [say("Both win for certain.")]
+    if found.alike:
+        cards = say.number(found.better.cards_left, 1)
+        return [say("Counted exactly, both end alike. Cards left: {cards} on average.", cards=cards)]
+    if found.settled:
+        return [say("Both win about {chance} of the time.", chance=say.percent(min(found.other.win_chance, 0.99)))]
+    if found.hopeless and any(point.kind in UNPLACING for point in found.costs):
+        return [say("A win is out of reach anyway.")]
+    if found.reasons:
+        return []
+    return [say("No simple count favours the other.") if offered else say("The difference hardly matters.")]
 
 
-def _beside(alarm: Point, other: Played) -> Point:
-    both = alarm.kind == Kind.SPENDS_FRESH_PILE and alarm.pile is not None and other.moved(alarm.pile)
-    return replace(alarm, against=both) if both and both > 0 else alarm
+def _counted(say: Translator, found: Contrast, name: str) -> str:
+    better, other = found.better, found.other
+    if better.win_chance == other.win_chance:
+        cards, others = (say.number(each.cards_left, 1) for each in (better, other))
+        return say(
+            "With best play {name} leaves {cards} cards on average, against {other}.",
+            name=say(name),
+            cards=cards,
+            other=others,
+        )
+    own, others_draws = found.draws
+    first, second = _wins(say, better, own, True), _wins(say, other, others_draws, False)
+    return _capital(say("{name} {first}; the other {second}.", name=say(name), first=first, second=second))
 
 
 def _wins(say: Translator, option: Option, draws: Draws, in_full: bool) -> str:

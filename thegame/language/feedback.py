@@ -86,20 +86,20 @@ def request_objection(say: Translator, view: View, advice: RequestAdvice) -> str
 
 def _objection(say: Translator, answer: Option, point: Point) -> str:
     """A fault of the answer is said outright. A merit of the better turn is only hinted at."""
-    if point.turn == answer.turn and point.kind not in (Kind.KEEPS_FAR, Kind.KEEPS_CRAMPED):
+    if point.turn == answer.turn and point.kind not in (Kind.KEEPS_FAR, Kind.PUTS_OFF_JUMP, Kind.KEEPS_CRAMPED):
         return coaching.point_words(say, answer, point)
     match point.kind:
         case Kind.WINS:
             return say("You could have won in this very turn.")
         case Kind.MAKES_TRICK:
             return say("There is a backward trick here, and this turn misses it.")
+        case Kind.REGAINS:
+            return say("Another turn wins back more room.")
         case Kind.KEEPS_TRICK:
             return say("Another turn keeps a backward trick in your hand for later.")
         case Kind.OPENS_TRICK | Kind.AWAITS_PAIR:
             return say("Another turn leaves more chances of a backward trick with an unseen card.")
-        case Kind.PLAYS_MORE:
+        case Kind.PLAYS_MORE | Kind.PUTS_OFF_JUMP:
             return say("It stops too early: another of your cards is worth playing now.")
-        case Kind.SHELTERS:
-            return say("Another turn passes only cards that the twin pile still takes.")
         case _:
             return say("Another turn leaves you easier cards for the next one.")

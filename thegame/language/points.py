@@ -8,6 +8,7 @@ from thegame.language.cards import card_list, either, play_words, short_turn_wor
 from thegame.language.translator import Translator
 
 _MOST_NAMED: Final = 6
+_MOST_SHED: Final = 3
 
 
 def predicate(say: Translator, point: Point) -> str:
@@ -34,8 +35,10 @@ def predicate(say: Translator, point: Point) -> str:
             return say("strands {cards} for good", cards=cards)
         case Kind.LEAVES_NO_PILE:
             return say("leaves no pile for {cards}", cards=cards)
-        case Kind.LEAVES_ONE_PILE:
+        case Kind.LEAVES_FEW_PILES if count == 1:
             return say("leaves just one pile for {cards}", cards=cards)
+        case Kind.LEAVES_FEW_PILES:
+            return say("leaves just two piles for {cards}", cards=cards)
         case Kind.LEAVES_ONE_WAY if pile is not None and pile.rises:
             return say("leaves no rising pile for {cards}", cards=cards)
         case Kind.LEAVES_ONE_WAY:
@@ -45,10 +48,12 @@ def predicate(say: Translator, point: Point) -> str:
         case Kind.SPENDS_FRESH_PILE:
             return say("spends fresh pile {pile}", pile=pile)
         case Kind.USES_UP if count:
-            return _against(
-                say,
-                say.plural("leaves {pile} room for {n} card", "leaves {pile} room for {n} cards", count, pile=pile),
-                point,
+            figures = {"pile": pile, "other": round(point.against or 0)}
+            return say.plural(
+                "nearly closes {pile} ({n} card still fits, not {other})",
+                "nearly closes {pile} ({n} cards still fit, not {other})",
+                count,
+                **figures,
             )
         case Kind.USES_UP:
             return say("closes pile {pile}", pile=pile)
@@ -58,8 +63,10 @@ def predicate(say: Translator, point: Point) -> str:
             return say("moves the piles back by {distance}", distance=round(-count))
         case Kind.MOVES:
             return _against(say, say("moves the piles by {distance}", distance=round(count)), point)
-        case Kind.SHELTERS:
-            return say("passes only cards that {pile} still takes", pile=pile)
+        case Kind.TALLY:
+            return tally_words(say, point)
+        case Kind.REGAINS:
+            return say.plural("wins back room for {n} card", "wins back room for {n} cards", count)
         case Kind.MAKES_TRICK if point.cards:
             return say.plural(
                 "wins back {n} live card with a trick ({trick})",
@@ -78,8 +85,17 @@ def predicate(say: Translator, point: Point) -> str:
             if len(point.runs) == 1:
                 return say("keeps a trick in store ({trick})", trick=tricks)
             return say("keeps two tricks in store ({tricks})", tricks=tricks)
+        case Kind.SAVES_TRICK if count > 2:
+            trick = _trick(say, point.runs[0])
+            return say("saves a trick ({trick}) to win back {count} later", trick=trick, count=round(count))
         case Kind.SAVES_TRICK:
             return say("saves a trick ({trick}) for a harder turn", trick=_trick(say, point.runs[0]))
+        case Kind.SKIPS_FOR_TRICK:
+            tricks = "; ".join(_trick(say, run) for run in point.runs)
+            return say("skips your {cards} to store a trick ({trick})", cards=say.listing(point.cards), trick=tricks)
+        case Kind.SKIPS_IN_HOPE:
+            card, *halves = point.cards
+            return say("skips your {card}, which may yet pair with {cards}", card=card, cards=either(say, halves))
         case Kind.EMPTIES_HAND:
             return say("empties your hand")
         case Kind.OPENS_TRICK:
@@ -89,8 +105,8 @@ def predicate(say: Translator, point: Point) -> str:
         case Kind.AWAITS_PAIR:
             card, *halves = point.cards
             return say("keeps {card} for a trick with the unseen {cards}", card=card, cards=either(say, halves))
-        case Kind.PLAYS_MORE if point.cards:
-            return say("also gets rid of {cards}", cards=say.listing(point.cards))
+        case Kind.PLAYS_MORE if 0 < len(point.cards) <= _MOST_SHED:
+            return say("also sheds {cards}", cards=say.listing(point.cards))
         case Kind.PLAYS_MORE:
             more = say.plural("plays {n} more card", "plays {n} more cards", count)
             return say("plays one more card") if count == 1 else more
@@ -113,20 +129,26 @@ def predicate(say: Translator, point: Point) -> str:
                 count,
                 card=point.runs[0][0].card,
             )
+        case Kind.PUTS_OFF_JUMP:
+            return say("still faces the jump to {card}", card=point.runs[0][0].card)
         case Kind.KEEPS_CRAMPED:
             card, pile = point.runs[0][0]
             return say("keeps {card}, which only {pile} takes", card=card, pile=pile)
         case Kind.EASES_NEXT:
             figures = {"count": round(count), "other": round(point.against or 0)}
+            if point.cards:
+                return say(
+                    "keeps {cards} for a cheaper next turn (passing {count}, not {other})", cards=cards, **figures
+                )
             return say("makes your next turn cheaper (passing {count}, not {other})", **figures)
         case Kind.JUMPS_OWN:
             return say("jumps over your own {cards}", cards=say.listing(point.cards))
         case Kind.OVERRULES:
-            return say("overrules “keep off” on {pile}", pile=pile)
+            return say("overrules “keep off” on {pile}", pile=say.listing(point.piles or [pile]))
         case Kind.IGNORES_CARE if pile is None:
             return say("goes against a “careful”")
         case Kind.IGNORES_CARE:
-            return say("uses {pile} despite “careful”", pile=say.listing(point.piles or [pile]))
+            return say("jumps on {pile} despite “careful”", pile=say.listing(point.piles or [pile]))
         case Kind.STOPS:
             return say.plural(
                 "stops, as the cheapest further card ({play}) would pass {n} live card",
@@ -171,9 +193,25 @@ def _passes(say: Translator, point: Point) -> str:
     passes = say.plural("passes {n} live card", "passes {n} live cards", point.count)
     if point.against is None and point.count <= _MOST_NAMED:
         return f"{passes} ({card_list(say, point.cards)})"
-    if point.piles:
-        passes = say("{claim} (all still fit {piles})", claim=passes, piles=say.listing(point.piles[:2]))
     return _against(say, passes, point)
+
+
+def tally_words(say: Translator, point: Point, *, again: bool = False) -> str:
+    """The second turn's tally, which comes `again`, does not repeat the unit."""
+    if not point.count:
+        return say("passes none") if again else say("passes no live card")
+    count, only = round(point.count), point.count + 2 <= (point.against or 0)
+    if again:
+        passes = say("passes only {count}", count=count) if only else say("passes {number}", number=count)
+    elif only:
+        passes = say.plural("passes only {n} live card", "passes only {n} live cards", count)
+    else:
+        passes = say.plural("passes {n} live card", "passes {n} live cards", count)
+    if point.cards:
+        return say("{claim} ({twice} on two piles)", claim=passes, twice=len(point.cards))
+    if point.piles:
+        return say("{claim} (all still fit {piles})", claim=passes, piles=say.listing(point.piles[:2]))
+    return passes
 
 
 def _lines_up(say: Translator, point: Point) -> str:

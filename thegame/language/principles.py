@@ -32,7 +32,7 @@ _PRINCIPLES: Final = {
     Principle.LEAST_JUMP: phrase("When you must jump, pass the fewest live cards."),
     Principle.JUMP_TO_HAND: phrase("Jump to where your hand is crowded."),
     Principle.SHED_FAR: phrase("Place awkward cards first; keep the easy ones."),
-    Principle.PASS_SAFE_CARDS: phrase("Pass the cards that have other piles."),
+    Principle.PASS_SAFE_CARDS: phrase("Passing is cheap while cards keep other piles."),
     Principle.COUNT_LIVE: phrase("Count live cards, not numbers."),
     Principle.LAST_PILE: phrase("Guard each card's last pile."),
     Principle.LISTEN: phrase("A request signals good cards for that pile."),

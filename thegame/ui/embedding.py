@@ -6,6 +6,7 @@ from html import escape
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from threading import Lock
+from types import ModuleType
 
 import marimo as mo
 
@@ -56,18 +57,27 @@ def _opened(notebook: Path, visit: Visit) -> mo.App:
 def loaded(notebook: Path) -> mo.App:
     """A copy of the notebook that nobody else runs."""
     with _loading:
-        return _load(notebook, notebook.stat().st_mtime_ns).clone()
+        app: mo.App = _load(notebook, notebook.stat().st_mtime_ns).app
+        return app.clone()
+
+
+def chart_designs(visit: Visit) -> ModuleType:
+    """The functions of `charts.py`, the notebook beside the page's. A copy that is older than it gets ours."""
+    here = visit.folder or APP_FOLDER
+    own = (here / "notebooks" if (here / "tutor.py").is_file() else here) / "charts.py"
+    notebook = own if own.is_file() else APP_FOLDER / "notebooks" / own.name
+    with _loading:
+        return _load(notebook, notebook.stat().st_mtime_ns)
 
 
 @lru_cache(maxsize=32)
-def _load(notebook: Path, _modified: int) -> mo.App:
+def _load(notebook: Path, _modified: int) -> ModuleType:
     """Compiled once, and again after a teacher has edited it."""
     spec = spec_from_file_location(f"notebooks.{notebook.stem}", notebook)
     assert spec is not None and spec.loader is not None
     module = module_from_spec(spec)
     spec.loader.exec_module(module)
-    app: mo.App = module.app
-    return app
+    return module
 
 
 def framed(visit: Visit, output: mo.Html) -> mo.Html:

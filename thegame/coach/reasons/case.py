@@ -8,8 +8,8 @@ from typing import Final, NamedTuple
 from thegame.coach.danger import notable_risk, risk_of_fire, risk_of_stuck
 from thegame.coach.ledger import Ledger, Line
 from thegame.coach.next_turn import cheapest_turn
-from thegame.coach.reasons.played import SMALL_JUMP, Played, twin
-from thegame.coach.reasons.points import STORING, Cards, Kind, Point
+from thegame.coach.reasons.played import SMALL_JUMP, Played
+from thegame.coach.reasons.points import REQUESTS, STORING, Cards, Kind, Point
 from thegame.engine.rules import PILES, TRICK, Pile, Play
 from thegame.odds.stranded import stranded
 
@@ -17,7 +17,7 @@ CHEAP: Final = 2
 """A play that passes at most this many live cards is a small step."""
 NOTABLE: Final = 3
 """A difference of fewer live cards than this is seldom the point."""
-FEW_PLACES: Final = 8
+FEW_PLACES: Final = 6
 _NOTABLE_RISK: Final = 0.02
 _FURTHER_FACT: Final = 0.5
 """Each further fact of a line weighs this much of the one before."""
@@ -25,6 +25,8 @@ _VIVIDNESS: Final = {
     Kind.SAVES_TRICK: 2,
     Kind.EMPTIES_HAND: 2,
     Kind.KEEPS_TRICK: 1.6,
+    Kind.OVERRULES: 1.6,
+    Kind.OPENS_TRICK: 0.6,
     Kind.AWAITS_PAIR: 0.6,
     Kind.KEEPS_CRAMPED: 0.6,
 }
@@ -66,7 +68,7 @@ def _decisive(mine: Played, theirs: Played) -> Iterator[Point]:
             yield replace(theirs.ending, against=mine.end.cards_left)
 
 
-def _extra_tricks(mine: Played, theirs: Played) -> Iterator[Point]:
+def extra_tricks(mine: Played, theirs: Played) -> Iterator[Point]:
     made = {run[-1].card for run in theirs.tricks}
     if len(mine.tricks) > len(theirs.tricks):
         yield mine.trick_point(next(run for run in mine.tricks if run[-1].card not in made))
@@ -82,7 +84,7 @@ def _worse_off(mine: Played, theirs: Played, cramped: Callable[[tuple[Pile, ...]
 
 
 def _room(mine: Played, theirs: Played) -> Iterator[Point]:
-    yield from _extra_tricks(mine, theirs)
+    yield from extra_tricks(mine, theirs)
     if mine.guessing:
         if theirs.distance > mine.distance >= 0:
             yield theirs.point(Kind.MOVES, count=theirs.distance, against=mine.distance)
@@ -90,31 +92,28 @@ def _room(mine: Played, theirs: Played) -> Iterator[Point]:
     more = theirs.passes_more(mine)
     passes = theirs.point(Kind.PASSES, cards=theirs.passed, count=len(theirs.passed), against=len(mine.passed))
     pinches = [*_cramping(mine, theirs)][:1] + [*_used_up(mine, theirs)][:1]
-    if not pinches and (more <= 0 or mine.regained > theirs.regained):
-        pinches = [*shortened(theirs, mine)]
+    if mine.regained >= theirs.regained + NOTABLE:
+        yield mine.point(Kind.REGAINS, count=mine.regained)
     if more >= NOTABLE or (more > 0 and not pinches):
         yield from [passes, *pinches]
     else:
-        yield from [*pinches, *([passes] if more > 0 else _sheltered(mine, theirs))]
-
-
-def shortened(played: Played, other: Played) -> Iterator[Point]:
-    """The pile on which a turn leaves least room beside the other turn, if that is notably less."""
-    pile = max(PILES, key=lambda pile: (played.moved(pile) > other.moved(pile), other.room(pile) - played.room(pile)))
-    used = any(play.pile == pile for play in played.turn)
-    if used and played.moved(pile) > other.moved(pile) and other.room(pile) - played.room(pile) >= NOTABLE:
-        yield played.point(Kind.USES_UP, pile=pile, count=played.room(pile), against=other.room(pile))
+        yield from [*pinches, *[passes] * (more > 0)]
 
 
 def _cramping(mine: Played, theirs: Played) -> Iterator[Point]:
-    cards, more = _worse_off(mine, theirs, lambda piles: len(piles) <= 1)
-    if more > 0 and (cards := tuple(card for card in cards if theirs.fits[card])):
-        yield theirs.point(Kind.LEAVES_ONE_PILE, cards=cards)
+    yield from _few_piles(mine, theirs, 1)
     rising = _worse_off(mine, theirs, lambda piles: not any(pile.rises for pile in piles))
     falling = _worse_off(mine, theirs, lambda piles: all(pile.rises for pile in piles))
     if rising[1] + falling[1] > 0:
         pile, (cards, _) = (Pile.A, rising) if rising[1] > falling[1] else (Pile.C, falling)
         yield theirs.point(Kind.LEAVES_ONE_WAY, pile=pile, cards=cards)
+    yield from _few_piles(mine, theirs, 2)
+
+
+def _few_piles(mine: Played, theirs: Played, most: int) -> Iterator[Point]:
+    cards, more = _worse_off(mine, theirs, lambda piles: len(piles) <= most)
+    if more >= most and (cards := tuple(card for card in cards if len(theirs.fits[card]) == most)):
+        yield theirs.point(Kind.LEAVES_FEW_PILES, cards=cards, count=most)
 
 
 def _used_up(mine: Played, theirs: Played) -> Iterator[Point]:
@@ -134,35 +133,46 @@ def _used_up(mine: Played, theirs: Played) -> Iterator[Point]:
             yield theirs.point(Kind.USES_UP, pile=pile, count=room, against=mine.room(pile))
 
 
-def _sheltered(mine: Played, theirs: Played) -> Iterator[Point]:
-    for pile in PILES:
-        takes_all = all(pile in mine.fits[card] for card in mine.passed)
-        if mine.passed and takes_all and mine.moved(twin(pile)) > 0 and any(_cramping(mine, theirs)):
-            yield mine.point(Kind.SHELTERS, pile=pile, cards=mine.passed)
-            return
+def _without_a_pile(played: Played) -> set[int]:
+    """A card that a trick in store brings a pile back to is not lost."""
+    paired = {play.card for run in played.stored for play in run}
+    reopened = {card for run in played.stored for card in played.reopened(run)}
+    return {card for card, piles in played.fits.items() if not piles} - paired - reopened
 
 
 def _stranded(mine: Played, theirs: Played) -> Iterator[Point]:
     if mine.guessing:
         return
     mine_lost, theirs_lost = stranded(mine.end), stranded(theirs.end)
-    mine_out, theirs_out = ({card for card, piles in each.fits.items() if not piles} for each in (mine, theirs))
+    mine_out, theirs_out = map(_without_a_pile, (mine, theirs))
     if len(theirs_lost) > len(mine_lost):
         yield theirs.point(Kind.STRANDS, cards=tuple(card for card in theirs_lost if card not in mine_lost))
     elif len(theirs_out) > len(mine_out):
         yield theirs.point(Kind.LEAVES_NO_PILE, cards=tuple(sorted(theirs_out - mine_out)))
 
 
-def _played(mine: Played, theirs: Played) -> Iterator[Point]:
+def extra_cards(mine: Played, theirs: Played) -> Iterator[Point]:
     if (more := len(mine.turn) - len(theirs.turn)) > 0:
-        if not (mine.end.hand or mine.start.deck_size):
-            yield mine.point(Kind.EMPTIES_HAND)
-            return
         extra = tuple(card for card in theirs.end.hand if card not in mine.end.hand)
-        yield mine.point(Kind.PLAYS_MORE, count=more, cards=extra if len(extra) == more else ())
-        yield from _extra_tricks(mine, theirs)
+        if mine.end.hand or mine.start.deck_size:
+            yield mine.point(Kind.PLAYS_MORE, count=more, cards=extra if len(extra) == more else ())
+        else:
+            yield mine.point(Kind.EMPTIES_HAND)
+
+
+def _played(mine: Played, theirs: Played) -> Iterator[Point]:
+    if len(mine.turn) > len(theirs.turn):
+        yield from extra_cards(mine, theirs)
+        yield from extra_tricks(mine, theirs)
         if not mine.guessing:
-            yield from (point for _, point in _awkward_cards(mine, theirs) if point.kind == Kind.KEEPS_FAR)
+            yield from (point for _, point in _awkward_cards(mine, theirs))
+
+
+def put_off(mine: Played, theirs: Played) -> Iterator[Point]:
+    """The jump that their turn only postpones, and the trick that it makes now and mine keeps."""
+    found = [*_tricks(mine, theirs), *(() if mine.guessing else (point for _, point in _awkward_cards(mine, theirs)))]
+    dear = (Kind.KEEPS_FAR,) * (mine.spent - theirs.spent >= SMALL_JUMP)
+    return (point for point in found if point.kind in (Kind.SAVES_TRICK, Kind.PUTS_OFF_JUMP, *dear))
 
 
 def _hand(mine: Played, theirs: Played) -> Iterator[Point]:
@@ -171,7 +181,10 @@ def _hand(mine: Played, theirs: Played) -> Iterator[Point]:
     found = [*_cheap_cards(mine, theirs), *_lined_up(mine, theirs), *_awkward_cards(mine, theirs)]
     if not any(point.kind in (Kind.KEEPS_CHEAP, Kind.KEEPS_FAR) for _, point in found):
         found += _easier_cards(mine, theirs)
+    found = [each for each in found if each[1].kind != Kind.PUTS_OFF_JUMP]
     points, easier = [point for _, point in sorted(found, key=lambda each: -each[0])], _next_turn(mine, theirs)
+    if any(point.kind == Kind.KEEPS_CHEAP for point in points) or any(_tricks(mine, theirs)):
+        easier = [replace(point, cards=()) for point in easier]  # those name the cards already
     # What a stored trick buys is the next turn.
     saves = any(point.kind == Kind.SAVES_TRICK for point in _tricks(mine, theirs))
     yield from [*easier, *points] if saves else [*points[:1], *easier, *points[1:]]
@@ -186,7 +199,7 @@ def _cheap_cards(mine: Played, theirs: Played) -> Iterator[tuple[float, Point]]:
     def cheap(played: Played) -> list[Play]:
         return [play for play in played.cheapest.values() if played.price(play) <= CHEAP]
 
-    in_store = {run[0].card for run in mine.stored if len(run) == 1}
+    in_store = {run[0].card for run in mine.stored if mine.is_ready(run)}
     kept = sorted(play for play in cheap(mine) if play.card not in theirs.end.hand and play.card not in in_store)[:3]
     if len(kept) > sum(play.card not in mine.end.hand for play in cheap(theirs)):
         runs = tuple((play,) for play in kept)
@@ -220,7 +233,9 @@ def _awkward_cards(mine: Played, theirs: Played) -> Iterator[tuple[float, Point]
     play, own = dearest(theirs, mine), dearest(mine, theirs)
     if play and theirs.price(play) >= NOTABLE + (mine.price(own) if own else 0):
         gain = 0.8 * ((_ease(mine.price(own)) if own else 0.8) - _ease(theirs.price(play)))
-        yield gain, theirs.point(Kind.KEEPS_FAR, runs=((play,),), count=theirs.price(play))
+        kind = Kind.PUTS_OFF_JUMP if set(theirs.turn) < set(mine.turn) else Kind.KEEPS_FAR
+        if kind == Kind.KEEPS_FAR or mine.passes_more(theirs) > 0:
+            yield gain, theirs.point(kind, runs=((play,),), count=theirs.price(play))
     elif all(len(mine.fits[card]) > 1 for card in mine.end.hand if card not in theirs.end.hand):
         last = [play for card, play in theirs.cheapest.items() if card not in mine.fits and len(theirs.fits[card]) == 1]
         yield from [(0.1, theirs.point(Kind.KEEPS_CRAMPED, runs=((play,),))) for play in last[:1]]
@@ -239,19 +254,20 @@ def _easier_cards(mine: Played, theirs: Played) -> Iterator[tuple[float, Point]]
 
 def _next_turn(mine: Played, theirs: Played) -> list[Point]:
     ours, others = (cheapest_turn(each.end) for each in (mine, theirs))
-    if ours is None or others is None or max(ours.price, 0) + CHEAP > others.price:
+    if ours is None or others is None or max(ours.price, 0) + max(CHEAP, others.price / 4) > others.price:
         return []
-    return [mine.point(Kind.EASES_NEXT, count=max(ours.price, 0), against=others.price)]
+    kept = tuple(sorted(play.card for play in ours.turn if play.card not in theirs.end.hand))
+    return [mine.point(Kind.EASES_NEXT, cards=kept, count=max(ours.price, 0), against=others.price)]
 
 
 def _tricks(mine: Played, theirs: Played) -> Iterator[Point]:
     others = [{play.card for play in run} for run in theirs.stored]
     runs = tuple(run for run in mine.stored if {play.card for play in run} not in others)[:2]
-    ready, their_ready = (sum(len(run) == 1 for run in each.stored) for each in (mine, theirs))
+    ready, their_ready = (sum(map(each.is_ready, each.stored)) for each in (mine, theirs))
     if runs and (len(mine.stored) > len(theirs.stored) or ready > their_ready):
         made = {run[-1].card for run in theirs.tricks}
-        put_off = len(runs) == 1 and runs[0][-1].card in made
-        yield mine.point(Kind.SAVES_TRICK if put_off else Kind.KEEPS_TRICK, runs=runs)
+        saves = len(runs) == 1 and runs[0][-1].card in made
+        yield mine.saving(runs[0]) if saves else mine.point(Kind.KEEPS_TRICK, runs=runs)
 
 
 def _hopes(mine: Played, theirs: Played) -> Iterator[Point]:
@@ -267,8 +283,8 @@ def _hopes(mine: Played, theirs: Played) -> Iterator[Point]:
         return [(card, *sorted(unseen.intersection((card - TRICK, card + TRICK)))) for card in kept]
 
     ours, others = open_tricks(mine), open_tricks(theirs)
-    if len(ours) > len(others):
-        card, pile = next(each for each in ours.items() if each[0] not in others)
+    new = [(card, pile) for card, pile in ours.items() if card not in others and pile not in others.values()]
+    for card, pile in new[: len(ours) > len(others)]:
         yield mine.point(Kind.OPENS_TRICK, pile=pile, cards=(card,), count=mine.end.tops[pile])
     kept, their_kept = halves(mine, theirs), halves(theirs, mine)
     if sum(len(each) - 1 for each in kept) > sum(len(each) - 1 for each in their_kept):
@@ -276,11 +292,13 @@ def _hopes(mine: Played, theirs: Played) -> Iterator[Point]:
 
 
 def _requests(mine: Played, theirs: Played) -> Iterator[Point]:
-    own = {point.pile for point in mine.clashes(slight=True)}
-    found = [point for point in theirs.clashes(slight=True) if point.pile not in own]
-    # One “careful” against another is no argument.
-    found = [point for point in found if point.kind == Kind.OVERRULES or len(found) > len(own)]
-    yield from sorted(found, key=lambda point: point.kind != Kind.OVERRULES)
+    own, others = ([*each.clashes(slight=True)] for each in (mine, theirs))
+    # One request against another of the same strength is no argument.
+    for kinds in ((Kind.OVERRULES,), REQUESTS):
+        if sum(point.kind in kinds for point in others) > sum(point.kind in kinds for point in own):
+            yield from (
+                point for point in others if point.kind == kinds[-1] and replace(point, turn=mine.turn) not in own
+            )
 
 
 def fires(mine: Played, theirs: Played) -> Iterator[Point]:

@@ -1,5 +1,6 @@
 """A turn laid on the table, with what can be seen of it without a second turn to compare."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,8 +11,8 @@ from thegame.engine.rules import PILES, START_TOPS, TRICK, Pile, Play, Strength,
 from thegame.engine.view import View
 
 SMALL_JUMP: Final = 5
-FRESH: Final = 10
-"""A pile is fresh until it has moved further than this."""
+FRESH: Final = 8
+"""A pile is fresh until it has moved further than this, or the deck is nearly gone."""
 
 
 def twin(pile: Pile) -> Pile:
@@ -54,12 +55,21 @@ class Played:
         """The live cards that some pile has left behind when the turn is over. Each counts once."""
         return tuple(sorted({card for pile in PILES if self.moved(pile) > 0 for card in self.between(pile)}))
 
-    def passes_more(self, other: "Played") -> int:
-        """By how many it passes more than another turn, whether a card passed on two piles counts once or twice."""
-        own, others = (sum(len(each.between(pile)) for pile in PILES if each.moved(pile) > 0) for each in (self, other))
-        return min(len(self.passed) - len(other.passed), own - others)
+    @cached_property
+    def tally(self) -> Point:
+        piles = Counter(card for pile in PILES if self.moved(pile) > 0 for card in self.between(pile))
+        return self.point(Kind.TALLY, count=len(piles), cards=tuple(card for card in self.passed if piles[card] > 1))
 
     @property
+    def spent(self) -> int:
+        """The places that live cards have lost, less those won back."""
+        return len(self.passed) + len(self.tally.cards) - self.regained
+
+    def passes_more(self, other: "Played") -> int:
+        """By how many it passes more than another turn, whether a card passed on two piles counts once or twice."""
+        return len(self.passed) - len(other.passed) + min(len(self.tally.cards) - len(other.tally.cards), 0)
+
+    @cached_property
     def regained(self) -> int:
         """The places that live cards have won back when the turn is over."""
         return sum(len(self.between(pile)) for pile in PILES if self.moved(pile) < 0)
@@ -110,10 +120,24 @@ class Played:
             for play in sorted(end.legal, key=lambda play: play.pile.jump(end.tops[play.pile], play.card))
             if (back := play.pile.backward_card(play.card) or 0) in end.hand
         ]
-        for run in (*_ready(end), *pairs):
+        ready = [next((pair for pair in pairs if pair[0] == run[0]), run) for run in _ready(end)]
+        for run in (*ready, *pairs):
             if not any(play.card == other.card for play in run for each in found for other in each):
                 found.append(run)
         return tuple(found)
+
+    def reopened(self, run: Turn) -> Cards:
+        """The live cards that a stored trick would bring its pile back to."""
+        end, (top, pile) = self.end, run[-1]
+        return tuple(card for card in end.live if pile.jump(top, card) > 0 > pile.jump(end.tops[pile], card))
+
+    def saving(self, run: Turn) -> Point:
+        back = () if self.guessing else set(self.reopened(run)) - {run[0].card}
+        return self.point(Kind.SAVES_TRICK, runs=(run,), count=len(back))
+
+    def is_ready(self, run: Turn) -> bool:
+        """Whether a stored trick begins with a backward card."""
+        return run[:1] in _ready(self.end)
 
     @cached_property
     def ending(self) -> Point | None:
@@ -132,7 +156,7 @@ class Played:
             asked = {request.strength for request in self.start.requests if request.pile == pile}
             if Strength.KEEP_OFF in asked and self.moved(pile):
                 yield self.point(Kind.OVERRULES, pile=pile)
-            elif asked and self.moved(pile) > (0 if slight else SMALL_JUMP) and (slight or self._passes(pile, 1)):
+            elif asked and self.moved(pile) > (0 if slight else SMALL_JUMP) and self._passes(pile, 1):
                 yield self.point(Kind.IGNORES_CARE, pile=pile)
 
     @cached_property
@@ -146,12 +170,17 @@ class Played:
             kind = Kind.PUTS_OFF_TRICK if missed[0] in _ready(self.end) else Kind.PASSES_UP_TRICK
             found.append(self.point(kind, runs=(missed[0],)))
         for pile in PILES:
-            fresh = pile.jump(START_TOPS[pile], self.start.tops[pile]) <= FRESH
+            fresh = pile.jump(START_TOPS[pile], self.start.tops[pile]) <= FRESH < self.start.deck_size
             if fresh and self.moved(pile) >= TRICK and self._passes(pile, SMALL_JUMP) and self._was_behind(pile):
                 found.append(self.point(Kind.SPENDS_FRESH_PILE, pile=pile))
         if own := tuple(card for card in self.passed if card in self.end.hand):
             found.append(self.point(Kind.JUMPS_OWN, cards=own))
         return tuple(found)
+
+    @property
+    def slips(self) -> int:
+        """The alarms that look like an oversight."""
+        return sum(alarm.kind in (Kind.JUMPS_OWN, Kind.OVERRULES, Kind.PASSES_UP_TRICK) for alarm in self.alarms)
 
     def _passes(self, pile: Pile, least: int) -> bool:
         return self.guessing or len(self.between(pile)) >= least

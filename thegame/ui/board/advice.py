@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from thegame.coach import Advice, Grade, room
 from thegame.coach.contrast import Contrast, contrast
+from thegame.coach.principles import Principle
 from thegame.engine.rules import CARDS, Turn
 from thegame.engine.view import View
 from thegame.language import Translator
@@ -53,10 +54,15 @@ def worded(say: Translator, found: Contrast | None, words: Sequence[str], link_t
     if not principle or principle_words(say, principle) not in words:
         yield Text(" ".join(words))
         return
-    rule, lesson = principle_words(say, principle), int(principle.theme)
+    rule = principle_words(say, principle)
     yield Text(" ".join(sentence for sentence in words if sentence != rule))
-    link = [Link(say("Lesson {number}", number=lesson), link_to("learn", lesson=lesson))] if link_to else []
-    yield Box([Text(rule), *link], "principle")
+    yield Box([Text(rule), *([_lesson(say, principle, link_to)] if link_to else [])], "principle")
+
+
+def _lesson(say: Translator, principle: Principle, link_to: Linker) -> Link:
+    if number := principle.advanced_lesson:
+        return Link(say("Advanced lesson {number}", number=number), link_to("learn", course="advanced", lesson=number))
+    return Link(say("Lesson {number}", number=int(principle.theme)), link_to("learn", lesson=int(principle.theme)))
 
 
 def skyline(say: Translator, view: View, turn: Turn = ()) -> Skyline:

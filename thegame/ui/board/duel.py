@@ -1,6 +1,6 @@
 """Any two turns side by side: on the table, in words, and line by line."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Final
@@ -99,7 +99,7 @@ class Duel:
         return replace(self, turns=(*self.turns[:index], turn, *self.turns[index + 1 :]))
 
 
-def duel_sheet(say: Translator, duel: Duel, answers: Mapping[Question, object]) -> list[Block]:
+def duel_sheet(say: Translator, duel: Duel, answers: Mapping[Question, object], names: Sequence[str]) -> list[Block]:
     found = [duel.judged.get(turn) or answers.get(Weighing(duel.advice, turn)) for turn in duel.turns]
     options = [each if isinstance(each, Option) else None for each in found]
     sides = [
@@ -108,7 +108,7 @@ def duel_sheet(say: Translator, duel: Duel, answers: Mapping[Question, object]) 
     blocks: list[Block] = [Heading(say("Two turns, side by side")), Box(sides, "duel")]
     first, second = options
     if first and second:
-        return [*blocks, *_compared(say, duel.advice, first, second)]
+        return [*blocks, *_compared(say, duel.advice, first, second, names)]
     if all(map(duel.is_whole, duel.turns)):
         return [*blocks, Waiting(say("The coach is thinking…"))]
     return blocks
@@ -140,7 +140,7 @@ def _label(say: Translator, advice: Advice, turn: Turn) -> str:
     return next((f"{name}: {words}" for option, name in named if option and option.turn == turn), words)
 
 
-def _compared(say: Translator, advice: Advice, first: Option, second: Option) -> Iterator[Block]:
+def _compared(say: Translator, advice: Advice, first: Option, second: Option, seats: Sequence[str]) -> Iterator[Block]:
     if first.played.table == second.played.table:
         yield Text(say("Both turns leave the same table."))
         return
@@ -164,7 +164,7 @@ def _compared(say: Translator, advice: Advice, first: Option, second: Option) ->
         )
     if not advice.guessing:
         yield from _next_turns(say, advice, first, second)
-        yield from _tells(say, advice, first, second)
+        yield from _tells(say, advice, first, second, seats)
     yield Text(coaching.method_label(say, advice), "quiet")
 
 
@@ -190,9 +190,9 @@ def _next_turns(say: Translator, advice: Advice, first: Option, second: Option) 
     )
 
 
-def _tells(say: Translator, advice: Advice, first: Option, second: Option) -> Iterator[Block]:
+def _tells(say: Translator, advice: Advice, first: Option, second: Option, names: Sequence[str]) -> Iterator[Block]:
     piles = {pile for pile in PILES if first.played.end.tops[pile] != second.played.end.tops[pile]}
     if found := tells(advice.view, piles):
         yield Heading(say("What the partners' words reveal"))
-        yield Bullets([tell_words(say, tell) for tell in found[:4]])
+        yield Bullets([tell_words(say, tell, names) for tell in found[:4]])
         yield Text(say("Estimates, if partners ask as our bots do, against the chance with no clue."), "quiet")

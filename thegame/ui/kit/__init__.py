@@ -12,7 +12,7 @@ from thegame.course.judging import judge
 from thegame.course.lessons import syllabus
 from thegame.language.course import level_marks, level_words
 from thegame.language.tracking import ranges_in_words
-from thegame.ui.embedding import framed, open_page
+from thegame.ui.embedding import chart_designs, framed, open_page
 from thegame.ui.kit.card_picker import CardPicker
 from thegame.ui.kit.chart import Chart
 from thegame.ui.kit.columns import bullets, columns
@@ -33,6 +33,7 @@ __all__ = [
     "card_places",
     "card_sets",
     "chance_rows",
+    "chart_designs",
     "colour",
     "columns",
     "course_table",

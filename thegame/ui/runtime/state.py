@@ -25,6 +25,8 @@ class State:
     """How far the slow questions have come. One that is missing here still waits its turn."""
     duel: Duel | None = field(default=None, repr=False)
     """The two turns that More has opened over the page."""
+    risks_in_sight: bool = False
+    """Whether the Cards at risk chart is on the screen. Its rollouts run only then."""
     bookmark: Bookmark = field(default_factory=Bookmark, repr=False)
     storage: Storage = field(default_factory=Storage, repr=False)
     now: datetime = field(default=datetime.min, compare=False)

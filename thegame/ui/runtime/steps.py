@@ -61,7 +61,7 @@ def scene_of(page: Page[S], state: S) -> Scene:
     """The page's scene with its failures: where the eye is for a refusal, and beside the table for the storage."""
     say, scene = page.visit.say, page.scene(state)
     if state.duel:
-        scene = replace(scene, sheet=duel_sheet(say, state.duel, state.answers))
+        scene = replace(scene, sheet=duel_sheet(say, state.duel, state.answers, scene.names))
     if trouble := state.storage.trouble:
         blocked = say("This browser blocks saving, so games and progress last only until you leave the page.")
         full = say("The browser's storage is full, so your latest work is not saved. Delete some of My games.")
@@ -74,6 +74,8 @@ def _updated(page: Page[S], state: S, message: Message, pending: tuple[Order, ..
         for order in pending:
             state = keeping.with_refused(state, order)
         return page.stored(keeping.migrated(state))
+    if isinstance(message, Event) and message.action == "risks":
+        return replace(state, risks_in_sight=message.value == "on")
     if isinstance(message, Event) and message.action == "more":
         advice = offered(page.scene(state).panel, message.value)
         return replace(state, duel=Duel.of(advice) if advice else None)

@@ -1,28 +1,9 @@
 """The turns that the charts set side by side."""
 
-from enum import Enum
-from typing import NamedTuple
-
-from thegame.engine.errors import phrase
-from thegame.engine.rules import Turn
-from thegame.engine.view import View
+from thegame.coach.contrast import suggested
 from thegame.odds.questions import gentlest_play
-from thegame.ui.pages.play.questions import Risks
+from thegame.ui.choices import Choices, Risks, Whose
 from thegame.ui.pages.play.state import WHOLE_TURN, Mode, Seat
-
-
-class Whose(Enum):
-    """Each value is the turn's name on the charts."""
-
-    OWN = phrase("Your turn")
-    CHOSEN = phrase("With the chosen card")
-    TEMPTING = phrase("Tempting")
-    COACH = phrase("Coach")
-
-
-class Choices(NamedTuple):
-    start: View
-    turns: dict[Whose, Turn]
 
 
 def choices(seat: Seat) -> Choices:
@@ -39,23 +20,16 @@ def choices(seat: Seat) -> Choices:
     turns = {Whose.OWN: laid} if laid and not (advice and chosen) else {}
     if chosen:
         turns[Whose.CHOSEN] = (*laid, chosen)
-    if advice and advice.rival and not turns:
-        turns[Whose.TEMPTING] = advice.rival.turn
+    if advice and not turns:
+        return Choices.of(advice.untried)
     if advice:
-        turns[Whose.COACH] = laid + advice.best.turn
+        turns[Whose.COACH] = laid + suggested(advice).turn
     return Choices(start, turns)
-
-
-def whole(found: Choices) -> dict[Whose, Turn]:
-    """Those that could end as they are."""
-    return {whose: turn for whose, turn in found.turns.items() if not found.start.after(turn).owed}
 
 
 def risks_question(seat: Seat) -> Risks | None:
     """Rollouts are the coach's work, and are made only for a chart in sight."""
-    if not (seat.settings.risks_in_sight and seat.tracking and seat.seated and seat.settings.coach is not Mode.OFF):
+    if not (seat.risks_in_sight and seat.tracking and seat.seated and seat.settings.coach is not Mode.OFF):
         return None
     found = choices(seat)
-    if turns := whole(found):
-        return Risks(found.start, tuple(turns.values()))
-    return Risks(found.start, ()) if seat.my_turn else None
+    return found.risks if found.whole or seat.my_turn else None

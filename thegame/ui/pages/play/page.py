@@ -6,17 +6,17 @@ from thegame.coach import advise
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, write
-from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
+from thegame.ui.choices import Charted, Choices
 from thegame.ui.pages.play import arrival, coaching, update
-from thegame.ui.pages.play.choices import choices, risks_question, whole
+from thegame.ui.pages.play.choices import choices, risks_question
 from thegame.ui.pages.play.inviting import invitation
 from thegame.ui.pages.play.questions import Advisor
 from thegame.ui.pages.play.state import Form, Seat, Settings
 from thegame.ui.pages.play.view import hint_marks, scene_of
-from thegame.ui.runtime import Answer, Download, Go, Live, Page, Question, State
+from thegame.ui.runtime import Answer, Download, Go, Page, Question, State
 from thegame.ui.runtime.keeping import KEPT
 from thegame.ui.visit import Visit
 
@@ -85,7 +85,7 @@ class PlayPage(TablePage):
         return super().followed(state), screen, choices(state).turns, state.answer(risks_question(state), list)
 
 
-class PlayTable(Live[Seat]):
+class PlayTable(Charted[Seat]):
     """The playable table with its coach."""
 
     @property
@@ -120,26 +120,8 @@ class PlayTable(Live[Seat]):
         return hint_marks(self._state).passed
 
     @property
-    def start(self) -> View:
-        """The view from which `turns` begin."""
-        return choices(self._state).start
-
-    @property
-    def turns(self) -> dict[str, Turn]:
-        """By name: the cards laid so far, those and the chosen card, and the coach's turn once it is shown."""
-        say = self._loop.page.visit.say
-        return {say(whose.value): turn for whose, turn in choices(self._state).turns.items()}
-
-    @property
-    def risks(self) -> dict[str, dict[int, float]]:
-        """`coach.cards_at_risk` for each whole one of `turns`, once it has come. See `watch_risks`."""
-        say, seat = self._loop.page.visit.say, self._state
-        names = [say(whose.value) for whose in whole(choices(seat))] or [say("With best play")]
-        return dict(zip(names, seat.answer(risks_question(seat), list) or (), strict=False))
-
-    def watch_risks(self, in_sight: bool) -> None:
-        """Start or stop the rollouts behind `risks`. Give it to a `Chart` as its `on_sight`."""
-        self._loop.feed(Event("risks", "on" if in_sight else "off"))
+    def _choices(self) -> Choices:
+        return choices(self._state)
 
     @property
     def names(self) -> list[str]:

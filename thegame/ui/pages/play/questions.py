@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from thegame.bots import load_bot
-from thegame.coach import Advice, Review, advise, cards_at_risk, review
+from thegame.coach import Advice, Review, advise, review
 from thegame.coach.grading import GradedTurn, grade_turn
 from thegame.engine.game import Game
 from thegame.engine.notation import Record
@@ -65,23 +65,6 @@ class Verdict(Question):
     def work(self, progress: Progress | None = None) -> GradedTurn:
         ended = not self.view.after(self.steps).owed
         return grade_turn(self.view, self.steps, ended=ended, deep=self.deep, progress=progress)
-
-
-@dataclass(frozen=True)
-class Risks(Question):
-    """Which cards may be left at the end, after each of these turns or, with none, after the best?"""
-
-    view: View
-    turns: tuple[Turn, ...]
-
-    slow = True
-
-    def work(self, progress: Progress | None = None) -> list[dict[int, float]]:
-        if self.turns:
-            return cards_at_risk(self.view, self.turns, progress)
-        # Cards of the hand that are missing from the answer would give the best turn away.
-        (found,) = cards_at_risk(self.view, [load_bot(PARTNER).plan(self.view)], progress)
-        return [{card: found.get(card, 0.0) for card in self.view.live}]
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,6 @@ class Settings:
     speed: Speed = Speed.NORMAL
     tracker: bool = True
     advisor: Advisor = advise
-    risks_in_sight: bool = False
 
 
 @dataclass(frozen=True)

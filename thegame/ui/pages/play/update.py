@@ -79,8 +79,6 @@ def resumable(seat: Seat) -> str:
 def _around_table(seat: Seat, event: Event) -> Seat:
     table = seat.table
     match event:
-        case Event("risks", value):
-            return replace(seat, settings=replace(seat.settings, risks_in_sight=value == "on"))
         case Event("tracker"):
             return replace(seat, settings=replace(seat.settings, tracker=not seat.settings.tracker))
         case Event("coach" | "speed" as name, value):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Final
 
-from thegame.coach.contrast import contrast
+from thegame.coach.contrast import contrast, suggested
 from thegame.coach.reasons.marks import Marks, marks
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
@@ -15,7 +15,8 @@ from thegame.language.variants import deadlines
 from thegame.ui.board import Scene
 from thegame.ui.board.advice import skyline
 from thegame.ui.board.blocks import Block, Button, Cards, Choice, Grid, Heading, Link, Row, Text
-from thegame.ui.pages.play.choices import Whose, choices
+from thegame.ui.choices import Whose
+from thegame.ui.pages.play.choices import choices
 from thegame.ui.pages.play.coach_panel import coach_blocks, coach_gist
 from thegame.ui.pages.play.ending import Linker, ending_actions, ending_blocks, result_words
 from thegame.ui.pages.play.sheets import sheet_blocks
@@ -63,9 +64,9 @@ def hint_marks(seat: Seat) -> Marks:
     if advice := seat.advice:
         step = seat.counsel.hint
         if step == 1:
-            return Marks(piles=marks(advice.best.reasons[:1]).piles)
+            return Marks(piles=marks(suggested(advice).reasons[:1]).piles)
         compared = contrast(advice)
-        found = marks((compared and compared.principle and compared.reasons[:1]) or advice.best.reasons[:1])
+        found = marks((compared and compared.principle and compared.reasons[:1]) or suggested(advice).reasons[:1])
         return found if step < WHOLE_TURN else Marks(passed=found.passed)
     if (graded := seat.graded) and graded.advice.tried and not seat.counsel.held:
         return Marks(passed=marks(graded.advice.tried.drawbacks).passed)
@@ -81,7 +82,7 @@ def _under_way(say: Translator, seat: Seat, scene: Scene, link_to: Linker | None
         waiting=seat.seated and not held,
         may_ask=seat.may_ask,
         may_undo_draw=seat.may_undo,
-        hinted=advice.best.turn if advice and seat.counsel.hint == WHOLE_TURN else (),
+        hinted=suggested(advice).turn if advice and seat.counsel.hint == WHOLE_TURN else (),
         room=skyline(say, *_previewed(seat)) if seat.tracking and not seat.covered else None,
         lit_cards=lit.cards,
         lit_piles=lit.piles,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from thegame.coach import Advice, advise
+from thegame.coach.contrast import suggested
 from thegame.coach.reasons.marks import marks
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, write
@@ -11,12 +12,13 @@ from thegame.engine.view import View
 from thegame.library.lines import link_of
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
+from thegame.ui.choices import Charted, Choices
 from thegame.ui.pages.position import update
 from thegame.ui.pages.position.entries import Entries
 from thegame.ui.pages.position.state import RealTable
 from thegame.ui.pages.position.view import scene_of
 from thegame.ui.pasting import own_link, pasted_link
-from thegame.ui.runtime import Answer, Download, Go, Live, Page, Question, State
+from thegame.ui.runtime import Answer, Download, Go, Page, Question, State
 from thegame.ui.runtime.keeping import KEPT, with_hint
 from thegame.ui.visit import Visit
 
@@ -37,7 +39,8 @@ class PositionPage(Page[RealTable]):
         return scene_of(self.visit, state)
 
     def questions(self, state: RealTable) -> list[Question]:
-        return [question for deep in sorted({False, state.deep}) if (question := state.question(deep=deep))]
+        asked = [state.question(deep=deep) for deep in sorted({False, state.deep})]
+        return [question for question in (*asked, state.risks) if question]
 
     def answered(self, state: RealTable, answer: Answer) -> RealTable:
         if isinstance(answer.result, Advice):
@@ -72,11 +75,15 @@ class PositionPage(Page[RealTable]):
 
     def followed(self, state: RealTable) -> object:
         record = state.followed
-        return record and (record.view, record.guessing, state.selected, state.advice)
+        return record and (record.view, record.guessing, state.selected, state.advice, state.answer(state.risks, list))
 
 
-class PositionTable(Live[RealTable]):
+class PositionTable(Charted[RealTable]):
     """The editor, and then the table with the coach's advice."""
+
+    @property
+    def _choices(self) -> Choices | None:
+        return self._state.choices
 
     @property
     def view(self) -> View | None:
@@ -103,7 +110,7 @@ class PositionTable(Live[RealTable]):
     def marked(self) -> frozenset[int]:
         """The live cards that the coach's words are about."""
         advice = self._state.advice
-        return marks(advice.best.reasons).passed if advice else frozenset()
+        return marks(suggested(advice).reasons).passed if advice else frozenset()
 
 
 def position_table(visit: Visit, advisor: Callable[..., Advice] = advise) -> PositionTable:

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from thegame.coach import Advice, advise
+from thegame.coach.contrast import suggested
 from thegame.engine.notation import Record
 from thegame.engine.notation.record import cards_shown
 from thegame.engine.rules import CARDS
 from thegame.engine.view import View
+from thegame.odds.questions import gentlest_play
 from thegame.search.estimates import Progress
+from thegame.ui.choices import Choices, Risks, Whose
 from thegame.ui.pages.position.entries import Entries
 from thegame.ui.runtime import Question, State
 
@@ -79,6 +82,25 @@ class RealTable(State):
     @property
     def advice(self) -> Advice | None:
         return self.answer(self.question(deep=True), Advice) or self.answer(self.question(deep=False), Advice)
+
+    @property
+    def choices(self) -> Choices | None:
+        """The coach's turn beside the tempting one, or beside the chosen card."""
+        record, advice = self.followed, self.advice
+        if record is None or record.guessing:
+            return None
+        if advice is None:
+            return Choices(record.view, {})
+        chosen = gentlest_play(advice.view, self.selected)
+        return (
+            Choices(advice.view, {Whose.CHOSEN: (chosen,), Whose.COACH: suggested(advice).turn})
+            if chosen
+            else Choices.of(advice)
+        )
+
+    @property
+    def risks(self) -> Risks | None:
+        return self.choices.risks if self.risks_in_sight and self.advice and self.choices else None
 
 
 def unseen_cards(record: Record) -> tuple[int, ...]:

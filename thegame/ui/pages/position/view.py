@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from thegame.coach import Advice, advise_requests
+from thegame.coach.contrast import suggested
 from thegame.engine.notation import Record
 from thegame.engine.rules import PILES, Outcome, Request, Strength, write_turn
 from thegame.engine.view import View
@@ -69,7 +70,7 @@ def scene_of(visit: Visit, table: RealTable) -> Scene:
         scene,
         playable=True,
         may_undo_draw=bool(record.seen),
-        hinted=advice.best.turn if advice else (),
+        hinted=suggested(advice).turn if advice else (),
         message=" ".join(deadlines(say, view)) or say("To follow your game, play here what you play at the table."),
         tone="warn" if view.due else "plain",
         gist=_gist(say, advice) if advice else "",
@@ -167,7 +168,7 @@ def _coach(visit: Visit, table: RealTable) -> Iterator[Block]:
     yield Text(coaching.method_label(say, advice), "warn" if advice.guessing else "quiet")
     if advice.guessing:
         yield Text(say("Enter the played cards to get firmer advice and the chart of chances."), "quiet")
-    turn = write_turn(advice.best.turn)
+    turn = write_turn(suggested(advice).turn)
     buttons = [Button(say("Play this turn"), "play-turn", turn, primary=True)] if turn else []
     if not (table.deep or advice.best.exact):
         buttons.append(Button(say("Look deeper"), "deeper"))

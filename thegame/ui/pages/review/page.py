@@ -10,11 +10,12 @@ from thegame.engine.view import View
 from thegame.export import annotated, printable
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
+from thegame.ui.choices import Charted, Choices, Risks
 from thegame.ui.pages.review import address, panels, update, view
 from thegame.ui.pages.review.questions import Reviewer
 from thegame.ui.pages.review.state import Study
 from thegame.ui.pasting import own_link, pasted_link
-from thegame.ui.runtime import Answer, Download, Go, Live, Page, Question, State
+from thegame.ui.runtime import Answer, Download, Go, Page, Question, State
 from thegame.ui.runtime.keeping import KEPT
 from thegame.ui.visit import Visit
 
@@ -39,10 +40,11 @@ class ReviewPage(Page[Study]):
 
     def questions(self, state: Study) -> list[Question]:
         # The library may hold later moves of this game, and the grades are noted there.
-        return [state.task] if state.task and state.storage.loaded else []
+        asked = (state.task, view.risks_question(state)) if state.storage.loaded else ()
+        return [question for question in asked if question]
 
     def answered(self, state: Study, answer: Answer) -> Study:
-        return update.answered(state, answer)
+        return state if isinstance(answer.question, Risks) else update.answered(state, answer)
 
     def stored(self, state: Study) -> Study:
         return update.stored(state)
@@ -76,7 +78,8 @@ class ReviewPage(Page[Study]):
         review, trial = view.review_so_far(state), state.trial
         game = state.opened, state.shown and state.shown.record.steps, review and review.turns, state.commented
         place = view.seen(state), view.turn_shown(state), view.steps_known(state)
-        return game, place, trial and trial.attempt.selected, view.marked_cards(state)
+        charts = view.choices(state), state.answer(view.risks_question(state), list)
+        return game, place, charts, trial and trial.attempt.selected, view.marked_cards(state)
 
     def _exported(self, record: Record, review: Review | None, kind: str) -> Download:
         say, seed = self.visit.say, record.game and record.game.seed
@@ -86,8 +89,12 @@ class ReviewPage(Page[Study]):
         return Download(f"{name}.game", write(annotated(say, review) if kind == "annotated" and review else record))
 
 
-class ReviewTable(Live[Study]):
+class ReviewTable(Charted[Study]):
     """The analysis board. Each property is as the screen has it, so none tells an answer that is still hidden."""
+
+    @property
+    def _choices(self) -> Choices | None:
+        return view.choices(self._state)
 
     @property
     def record(self) -> Record | None:

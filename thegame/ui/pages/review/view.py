@@ -12,11 +12,13 @@ from thegame.language.cards import turn_words
 from thegame.language.coaching import grade_name
 from thegame.language.reviewing import outcome_words
 from thegame.language.variants import burnt_words
+from thegame.odds.questions import gentlest_play
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Button, Choice, Heading, Row
+from thegame.ui.choices import Choices, Risks, Whose
 from thegame.ui.pages.review import panels, sheets, trials, verdicts
 from thegame.ui.pages.review.replay import Replay
-from thegame.ui.pages.review.state import Study
+from thegame.ui.pages.review.state import Study, Trial
 from thegame.ui.pasting import understood
 from thegame.ui.visit import Visit
 
@@ -89,6 +91,37 @@ def marked_cards(study: Study) -> frozenset[int]:
     if graded is None or study.on_summary or study.win_line or study.secret_in(graded):
         return frozenset()
     return verdicts.marked_by_turn(graded)
+
+
+def choices(study: Study) -> Choices | None:
+    """The turn on the table beside the coach's, as far as that may be told."""
+    view, trial, graded = seen(study), study.trial, study.graded
+    if view is None or study.shown is None or study.shown.record.guessing:
+        return None
+    if trial is not None:
+        return _tried(trial)
+    if graded is None or study.on_summary or study.win_line or study.resuming:
+        return Choices(view, {})
+    advice = graded.telling.advice
+    if study.secret_in(graded):
+        return Choices(advice.view, {Whose.PLAYED: graded.telling.verdict.turn})
+    return Choices.of(advice, Whose.PLAYED)
+
+
+def risks_question(study: Study) -> Risks | None:
+    """The grades come first."""
+    found = choices(study) if study.risks_in_sight and study.review else None
+    return found.risks if found else None
+
+
+def _tried(trial: Trial) -> Choices:
+    if trial.answered:
+        return Choices.of(trial.advice or trial.asked.untried)
+    attempt = trial.attempt
+    turns = {Whose.OWN: attempt.turn} if attempt.turn else {}
+    if chosen := gentlest_play(attempt.view, attempt.selected):
+        turns[Whose.CHOSEN] = (*attempt.turn, chosen)
+    return Choices(attempt.start, turns)
 
 
 def _replayed(say: Translator, study: Study, replay: Replay) -> Scene:

@@ -1,0 +1,106 @@
+"""The turns that a page's charts set side by side, and what its cells read of them."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from thegame.bots import load_bot
+from thegame.coach import Advice, cards_at_risk
+from thegame.coach.contrast import contrast
+from thegame.engine.errors import phrase
+from thegame.engine.rules import Turn
+from thegame.engine.view import View
+from thegame.search.estimates import Progress
+from thegame.table import PARTNER
+from thegame.ui.browser import Event
+from thegame.ui.runtime import Live, Question
+from thegame.ui.runtime.page import S
+
+
+class Whose(Enum):
+    """Each value is the turn's name on the charts."""
+
+    OWN = phrase("Your turn")
+    PLAYED = phrase("Played")
+    CHOSEN = phrase("With the chosen card")
+    TEMPTING = phrase("Tempting")
+    SECOND = phrase("The other turn")
+    COACH = phrase("Coach")
+
+
+@dataclass(frozen=True)
+class Risks(Question):
+    """Which cards may be left at the end, after each of these turns or, with none, after the best?"""
+
+    view: View
+    turns: tuple[Turn, ...]
+
+    slow = True
+
+    def work(self, progress: Progress | None = None) -> list[dict[int, float]]:
+        if self.turns:
+            return cards_at_risk(self.view, self.turns, progress)
+        # Cards of the hand that are missing from the answer would give the best turn away.
+        (found,) = cards_at_risk(self.view, [load_bot(PARTNER).plan(self.view)], progress)
+        return [{card: found.get(card, 0.0) for card in self.view.live}]
+
+
+class Choices(NamedTuple):
+    start: View
+    turns: dict[Whose, Turn]
+
+    @classmethod
+    def of(cls, advice: Advice, tried: Whose = Whose.OWN) -> "Choices":
+        """The turns that the coach's words compare."""
+        found = contrast(advice)
+        if found is None:
+            return cls(advice.view, {tried if advice.tried else Whose.COACH: (advice.tried or advice.best).turn})
+        if not advice.tried and found.far_fetched:
+            return cls(advice.view, {Whose.SECOND: found.better.turn, Whose.COACH: found.other.turn})
+        other = tried if found.other is advice.tried else Whose.TEMPTING
+        better = tried if found.better is advice.tried else Whose.COACH
+        return cls(advice.view, {other: found.other.turn, better: found.better.turn})
+
+    @property
+    def whole(self) -> dict[Whose, Turn]:
+        """Those that could end as they are."""
+        return {whose: turn for whose, turn in self.turns.items() if not self.start.after(turn).owed}
+
+    @property
+    def risks(self) -> Risks | None:
+        """None unless the view's own seat is to move."""
+        start = self.start
+        return Risks(start, tuple(self.whole.values())) if start.seat == start.mover and not start.outcome else None
+
+
+class Charted(Live[S]):
+    """A table under which the Room, Next turn and Cards at risk charts stand."""
+
+    @property
+    @abstractmethod
+    def _choices(self) -> Choices | None: ...
+
+    @property
+    def start(self) -> View | None:
+        """The view from which `turns` begin. None if there is no table, or its played cards are not known."""
+        return self._choices.start if self._choices else None
+
+    @property
+    def turns(self) -> dict[str, Turn]:
+        """The turns to compare, by name. None of them gives away an answer that is still hidden."""
+        say, found = self._loop.page.visit.say, self._choices
+        return {say(whose.value): turn for whose, turn in found.turns.items()} if found else {}
+
+    @property
+    def risks(self) -> dict[str, dict[int, float]]:
+        """`coach.cards_at_risk` for each whole one of `turns`, once it has come. See `watch_risks`."""
+        say, found = self._loop.page.visit.say, self._choices
+        if found is None:
+            return {}
+        names = [say(whose.value) for whose in found.whole] or [say("With best play")]
+        return dict(zip(names, self._state.answer(found.risks, list) or (), strict=False))
+
+    def watch_risks(self, in_sight: bool) -> None:
+        """Start or stop the rollouts behind `risks`. Give it to a `Chart` as its `on_sight`."""
+        self._loop.feed(Event("risks", "on" if in_sight else "off"))
