@@ -83,34 +83,38 @@ def prices_design():
 
 @app.function
 @kit.design
-def risks_design():
+def risks_design(visit):
     chance = alt.Y(
-        "chance:Q", axis=alt.Axis(title=None, format=".0%", tickCount=3), scale=alt.Scale(padding=12, domainMin=0)
+        "chance:Q",
+        axis=alt.Axis(title=None, format=".0%", tickCount=3),
+        scale=alt.Scale(padding=12, domainMin=0, domain={"unionWith": [0, 0.02]}),
     )
     cards = alt.Chart(alt.NamedData("rows")).encode(along_the_cards(), chance)
     bars = cards.mark_rect().encode(by_turn(), x2="x2", y2=alt.datum(0), tooltip="tip:N")
     names = cards.mark_text(dy=-7, dx=2, fontWeight="bold").encode(text="label:N")
-    return (bars + names).properties(width="container", height=110)
+    waiting = alt.Chart(alt.Data(values=[{}])).mark_text(
+        text=visit.words("No estimate yet", ru="Оценки пока нет"),
+        color=colour("muted"),
+        opacity=alt.expr("length(data('rows')) ? 0 : 1"),
+        aria=False,
+    )
+    return (bars + names + waiting).properties(width="container", height=110)
 
 
 @app.function
 def which_turn(visit, start, prices, room_chart, next_chart, risk_chart):
     """The three charts with their captions, as a wide column and a narrow one."""
+    room_title = visit.prose("### Room", ru="### Место")
     about_room = visit.prose(
-        "*Room: each live card stands as high as the number of piles that still take it, from four down to none.*",
-        ru="*Место: высота столбика — число стопок, которые ещё примут эту живую карту, от четырёх до нуля.*",
+        "*Each live card stands as high as the number of piles that still take it, from four down to none.*",
+        ru="*Высота столбика — число стопок, которые ещё примут эту живую карту, от четырёх до нуля.*",
     )
+    if start.outcome:
+        return [room_title, room_chart, about_room], []
+    risk_title = visit.prose("### Cards at risk", ru="### Карты под угрозой")
     about_risks = visit.prose(
-        """
-        ### Cards at risk
-
-        *Each card's chance of being left at the end. An estimate from 200 games by the expert, made for the mover.*
-        """,
-        ru="""
-        ### Карты под угрозой
-
-        *Шанс каждой карты остаться несыгранной. Оценка для того, кто ходит, по 200 партиям, доигранным экспертом.*
-        """,
+        "*Each card's chance of being left at the end. An estimate for the mover, from 200 games by the expert.*",
+        ru="*Шанс каждой карты остаться несыгранной. Оценка для того, кто ходит, по 200 партиям эксперта.*",
     )
     if start.next_mover == start.seat:
         title = visit.prose("### Your next turn will pass…", ru="### Ваш следующий ход пропустит…")
@@ -131,7 +135,7 @@ def which_turn(visit, start, prices, room_chart, next_chart, risk_chart):
             "*Live cards that its cheapest way passes. An estimate from 200 hands, within about 7 points.*",
             ru="*Столько живых карт при самой дешёвой игре. Оценка по 200 рукам, с точностью около 7 п. п.*",
         )
-    return [room_chart, about_room, about_risks, risk_chart], [title, next_chart, method]
+    return [room_title, room_chart, about_room, risk_title, risk_chart, about_risks], [title, next_chart, method]
 
 
 @app.function
@@ -208,7 +212,7 @@ def _(visit):
     _charts = (
         kit.Chart().show(room_design(visit), *kit.room_rows(visit.say, _view, _rooms)),
         kit.Chart().show(prices_design(), *kit.next_turn_rows(visit.say, _prices)),
-        kit.Chart().show(risks_design(), *kit.risk_rows(visit.say, _risks)),
+        kit.Chart().show(risks_design(visit), *kit.risk_rows(visit.say, _risks)),
     )
     _main, _side = which_turn(visit, _view, _prices, *_charts)
     _ranges = kit.Chart().show(ranges_design(visit.say, grid=False), kit.range_marks(visit.say, _view, None, ()))

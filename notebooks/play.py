@@ -60,7 +60,7 @@ def _(kit, visit, watch_risks):
     room_chart, skyline = kit.Chart(), charts.room_design(visit)
     next_chart, price_bars = kit.Chart(), charts.prices_design()
     # The rollouts run away from the page's thread, and only while this chart is on the screen.
-    risk_chart, risk_bars = kit.Chart(on_sight=watch_risks), charts.risks_design()
+    risk_chart, risk_bars = kit.Chart(on_sight=watch_risks), charts.risks_design(visit)
     return charts, next_chart, price_bars, risk_bars, risk_chart, room_chart, skyline
 
 
@@ -94,21 +94,18 @@ def _(charts, kit, next_chart, prices, risk_chart, room_chart, start, table, vis
 
 @app.cell
 def _(visit):
+    ranges_title = visit.prose("### What the piles still take", ru="### Что ещё принимают стопки")
     about_ranges = visit.prose(
         """
-        ### What the piles still take
-
-        Each bar runs from a pile's top card over all that it still accepts. Under the bars lie the 98 cards.
-        Choose a card in your hand to see what it would pass: those cards then have one pile fewer.
+        *Each bar runs from a pile's top card over all that it still accepts. Under the bars lie the 98 cards.
+        Choose a card in your hand to see what it would pass: those cards then have one pile fewer.*
         """,
         ru="""
-        ### Что ещё принимают стопки
-
-        Каждая полоса идёт от верхней карты стопки через всё, что стопка ещё примет. Под полосами лежат все 98 карт.
-        Выберите карту в руке и посмотрите, что она пропустит: у этих карт станет на одну стопку меньше.
+        *Каждая полоса идёт от верхней карты стопки через всё, что стопка ещё примет. Под полосами лежат все 98 карт.
+        Выберите карту в руке и посмотрите, что она пропустит: у этих карт станет на одну стопку меньше.*
         """,
     )
-    return (about_ranges,)
+    return about_ranges, ranges_title
 
 
 @app.cell
@@ -262,6 +259,7 @@ def _(
     picking,
     questions,
     ranges,
+    ranges_title,
     table,
     visit,
 ):
@@ -279,7 +277,7 @@ def _(
     _reasons = kit.bullets(holder_reasons)
     _holding = [about_holders if holdings else None, holders, _reasons, about_chances] if questions.value else []
     _side = [questions, *([_title, chances, _method, draws, _asking, picking, picker] if questions.value else [])]
-    kit.columns([ranges, about_ranges, *_holding], _side, side=True) if table.tracking else kit.columns()
+    kit.columns([ranges_title, ranges, about_ranges, *_holding], _side, side=True) if table.tracking else kit.columns()
     return
 
 

@@ -190,7 +190,7 @@ def _(charts, kit, next_chart, next_turn, start, turns, visit):
 @app.cell
 def _(charts, kit, risk_chart, table, visit):
     # The rollouts run away from the page's thread, and only while this chart is on the screen.
-    _ = risk_chart.show(charts.risks_design(), *kit.risk_rows(visit.say, table.risks))
+    _ = risk_chart.show(charts.risks_design(visit), *kit.risk_rows(visit.say, table.risks))
     return
 
 
