@@ -134,9 +134,10 @@ def _(me, other, count):
     return int(count) == sum(p.jump(old[p], card) < 0 < p.jump(new[p], card) for card in me.end.live for p in Pile)
 
 
-@claim(r"skips your {cards} to store a trick \({trick}(?:; {trick})?\)")
-def _(me, other, cards, *tricks):
-    runs = [plays(trick) for trick in tricks if trick]
+@claim(r"skips your {cards} so a trick \({trick}(?:; {trick})?\) pays for next turn(?:, regaining {n})?")
+def _(me, other, cards, first, second, count):
+    runs = [plays(trick) for trick in (first, second) if trick]
+    assert not count or int(count) == _won_back(me, first)
     assert all(Side(me.free, run).makes(run) for run in runs)
     return set(numbers(cards)) <= me.passed & {play.card for run in runs for play in run}
 
@@ -158,9 +159,7 @@ def _(me, other):
 
 @claim(r"saves a trick \({trick}\) (?:for a harder turn|to win back {n} later)")
 def _(me, other, trick, count):
-    made, pile = Side(me.free, plays(trick)), Pile[trick[-1]]
-    old, new = me.end.tops[pile], made.end.tops[pile]
-    assert not count or int(count) == sum(pile.jump(old, card) < 0 < pile.jump(new, card) for card in made.end.live)
+    assert not count or int(count) == _won_back(me, trick)
     return Side(me.free, plays(trick)).makes(plays(trick))
 
 
@@ -327,6 +326,14 @@ def _(me, other, card, halves):
     return paired and int(card) in me.passed & set(me.end.hand) and me.end.fits(int(card))
 
 
+@claim("follows its trick on {pile} with a jump over {n}")
+def _(me, other, pile, count):
+    pile = Pile[pile]
+    back = Play(other.end.tops[pile], pile)
+    over = sum(pile.jump(back.card, card) > 0 > pile.jump(me.end.tops[pile], card) for card in me.end.live)
+    return me.makes((back,)) and over == int(count)
+
+
 @claim("Playing {cards} too is as good")
 def _(me, other, cards):
     return set(numbers(cards)) <= (me.passed | other.passed) & set(me.view.hand)
@@ -392,6 +399,12 @@ def _(me, other, words, share):
     return share == EN.percent(me.chance) if share else me.chance == (words == "wins for certain")
 
 
+def _won_back(me, trick):
+    made, pile = Side(me.free, plays(trick)), Pile[trick[-1]]
+    old, new = me.end.tops[pile], made.end.tops[pile]
+    return sum(pile.jump(old, card) < 0 < pile.jump(new, card) for card in made.end.live)
+
+
 def _sure_draws(me, sure, total, how, cards):
     from thegame.search import prospects
 
@@ -408,12 +421,14 @@ SUBJECT = re.compile(
 JOINTS = re.compile(r"[,.;:] ?| |and\b|but\b|though\b|is right\b")
 # Sentences whose figures come from the search, and that the tests of their own hold against it.
 ESTIMATES = re.compile(
-    r"No (simple )?count (explains|settles|favours) .*?\.(?!\d)|The network sees .*?\.|"
+    r"No (simple )?count (explains|settles|favours) .*?\.(?!\d)|The estimate shows .*?\.|"
     r"Counted exactly.*? on average\.|A win is out of reach anyway\.|"
     r"With best play .*? on average, against \d+\.\d\.|It is a toss-up\.|The coach sees nothing better:|"
     r"The difference hardly matters\."
 )
-OPENING = re.compile(r"(?:Tempting:|Nearly as good:|A toss-up with|A toss-up; simplest is) (.*?)\.")
+OPENING = re.compile(
+    r"(?:Tempting:|Nearly as good:|A toss-up with|A toss-up;|Perhaps as good:) (.*?)(?: is more natural)?\."
+)
 PRINCIPLES = [principle_words(EN, principle) for principle in Principle]
 
 
@@ -450,7 +465,7 @@ def check(text, view, better, other, names):
             pass
         elif match := SUBJECT.match(text, place):
             name, rest = (match[1] or match[0]).lower(), better if speakers == [other] else other
-            rest = better if "implest is" in text[:25] else rest
+            rest = better if "is more natural" in text else rest
             speakers = {"it": speakers, "that": [other], "either": [better, other], "the other": [rest]}.get(name) or [
                 names[name]
             ]

@@ -185,9 +185,9 @@ def test_a_hint_never_leads_to_a_turn_that_would_be_marked_wrong():
 
 
 def test_a_game_lost_to_fire_is_not_called_a_miscounted_ending():
-    faults = [each for each in advices(4) + advices(5) if each.tried and each.view.deck_size > 10]
-    assert any(each.tried.played.ending for each in faults)
-    assert all(theme(each) != Theme.ENDGAME for each in faults)
+    faults = [advise(view_of(FIRE), read_turn("9b 10b")), *advices(4), *advices(5)]
+    faults = [each for each in faults if each.tried and each.view.deck_size > 10 and not each.tried.grade.is_right]
+    assert faults and all(theme(each) != Theme.ENDGAME for each in faults)
 
 
 def test_fire_left_on_top_is_named_as_a_reason():
@@ -214,7 +214,7 @@ def test_a_gap_that_the_ledger_cannot_account_for_is_left_to_rollouts():
         for each, found in pairs
         if found and found.standing == Standing.CLEAR and not found.accounted and not each.best.exact
     )
-    assert "rollouts" in advice_words(EN, advice)[-1] and found.principle is None
+    assert "simulat" in advice_words(EN, advice)[-1] and found.principle is None
 
 
 @pytest.mark.slow

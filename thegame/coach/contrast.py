@@ -126,8 +126,10 @@ class Contrast:
         ruder = _overruled(better) - _overruled(other)
         if better.ending or other.ending or not (better.turn and other.turn) or ruder < 0:
             return False
+        if any(point.kind in UNPLACING for point in self.reasons):
+            return False
         dearer = 0 if better.guessing else better.spent - other.spent
-        lost = any(point.kind in UNPLACING for point in self.costs) and not self.accounted
+        lost = any(point.kind in UNPLACING for point in self.costs)
         slips = dearer > 0 and better.slips > other.slips and len(better.stored) <= len(other.stored)
         if not self.reasons:
             return bool(self.costs) or dearer > 0

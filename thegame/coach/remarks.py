@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from thegame.coach.contrast import Contrast
 from thegame.coach.reasons import Kind, Point
-from thegame.coach.reasons.case import CHEAP, extra_cards, extra_tricks, fires, put_off
+from thegame.coach.reasons.case import CHEAP, extra_cards, extra_tricks, fires, put_off, spent_tricks
 from thegame.coach.reasons.played import Played
 from thegame.coach.reasons.points import CRAMPING, HOPING, REQUESTS, STORING, UNPLACING, Cards
 from thegame.engine.rules import TRICK
@@ -61,13 +61,16 @@ def agenda(found: Contrast, *, played: bool) -> Agenda:
     lost = [each for each in costs[:2] if any(point.kind in UNPLACING for point, _ in each)]
     tally, sheltered = _tallies(better, other)
     plans = _items(put_off(better, other), Favours.BETTER) if better.spent >= other.spent else []
+    plans += _items(spent_tricks(better, other), Favours.OTHER) + _items(spent_tricks(other, better), Favours.BETTER)
     # A hope is too little to crowd out what a player can see.
     leading = [each for each in reasons[:1] if not any(point.kind in HOPING for point, _ in each)]
-    trade = [*tally[:1], *cards, *plans, *leading, *burning, *lost, *reasons[:1], *idle, *tricks[:1], *tally[1:]]
+    trade = [*tally[:1], *cards, *plans, *leading, *burning, *lost, *reasons[:1], *tricks[:1], *tally[1:]]
     # Once the tally has charged the better turn with the room that it spends, the same need not be said again.
     if better.spent > other.spent:
         costs = [each for each in costs[:1] if not any(point.kind in CRAMPING for point, _ in each)]
-    return Agenda(alarms + grave, trade, [*tricks[1:], *sheltered, *reasons[1:2], *costs[:1], *reasons[2:3], *others])
+    return Agenda(
+        alarms + grave, trade, [*idle, *tricks[1:], *sheltered, *reasons[1:2], *costs[:1], *reasons[2:3], *others]
+    )
 
 
 def _items(points: Iterable[Point], favours: Favours) -> list[Item]:
@@ -106,9 +109,16 @@ def _alarms(mine: Played, theirs: Played, favours: Favours) -> Iterator[Item]:
             yield (Remark(replace(alarm, pile=None), Favours.NEITHER),)
         elif plans and alarm.kind == Kind.JUMPS_OWN:
             planned = tuple(card for card in alarm.cards if any(play.card == card for run in plans for play in run))
-            yield (Remark(mine.point(Kind.SKIPS_FOR_TRICK, runs=plans, cards=planned), favours.opposite),)
+            yield (
+                Remark(
+                    replace(mine.saving(plans[0]), kind=Kind.SKIPS_FOR_TRICK, runs=plans, cards=planned),
+                    favours.opposite,
+                ),
+            )
             if rest := tuple(card for card in alarm.cards if card not in planned):
                 yield (Remark(replace(alarm, cards=rest), favours),)
+        elif plans and len(mine.stored) > 1 and plans[0] in mine.stored[:2]:
+            yield (Remark(mine.point(Kind.KEEPS_TRICK, runs=mine.stored[:2]), favours.opposite),)
         elif plans:
             yield (Remark(mine.saving(plans[0]), favours.opposite),)
         elif alarm.kind == Kind.JUMPS_OWN and (halves := _halves(mine, alarm.cards)):
@@ -152,7 +162,7 @@ def _says(remark: Remark, point: Point) -> bool:
     if said.turn != point.turn:
         return False
     if said.kind in STORING and point.kind in (*STORING, Kind.KEEPS_CHEAP, Kind.KEEPS_EASIER, Kind.LINES_UP):
-        return point.held <= said.held
+        return point.held <= said.held or (point.kind in STORING and not point.held.isdisjoint(said.held))
     if point.kind == Kind.AWAITS_PAIR and point.cards[0] in said.held and said.kind != Kind.JUMPS_OWN:
         return True
     if {said.kind, point.kind} in ({Kind.KEEPS_CRAMPED, Kind.AWAITS_PAIR}, {Kind.KEEPS_CRAMPED, Kind.KEEPS_CHEAP}):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 from typing import Final
 
 from thegame.coach import Advice, Option
@@ -155,10 +156,12 @@ class _Speech:
             return [say("It is a toss-up.")] if standing == Standing.TOSS_UP else []
         if self.offered:
             turn = short_turn_words(say, self.found.other.turn)
-            return [say("A toss-up; simplest is {turn}.", turn=turn)]
+            return [say("A toss-up; {turn} is more natural.", turn=turn)]
         turn = _difference(say, self.found.other.turn, self.found.better.turn)
         if standing == Standing.TOSS_UP:
             return [say("A toss-up with {turn}.", turn=turn)]
+        if self.found.unexplained and not self.found.better.played.guessing and not self.found.sequels[0].leads:
+            return [say("Perhaps as good: {turn}.", turn=turn)]
         if standing == Standing.CLOSE:
             return [say("Nearly as good: {turn}.", turn=turn)]
         return [say("Tempting: {turn}.", turn=turn)]
@@ -186,14 +189,14 @@ def _figures(say: Translator, found: Contrast, name: str) -> list[str]:
         return [say("No simple count explains the gap.")]
     better, other = found.sequels
     if better.leads and not better.ahead:
-        return [say("No count settles it, and rollouts only lean to {name}.", name=say(name))]
+        return [say("No count settles it, and simulations only lean to {name}.", name=say(name))]
     if not better.ahead:
-        return [say("The network sees a gap, but rollouts do not confirm it.")]
+        return [say("The estimate shows a gap, but simulated games do not.")]
     if better.card:
         chances = {"own": say.percent(better.left), "other": say.percent(other.left)}
         return [
             say(
-                "No count settles it, but in rollouts {name} saves {card}: left in {own} against {other}.",
+                "No count settles it, but in simulations {name} saves {card}: left in {own} against {other}.",
                 name=say(name),
                 card=better.card,
                 **chances,
@@ -203,7 +206,7 @@ def _figures(say: Translator, found: Contrast, name: str) -> list[str]:
         own, others = say.percent(better.win_chance), say.percent(other.win_chance)
         return [
             say(
-                "No count settles it, but in rollouts {name} wins {own} against {other}.",
+                "No count settles it, but in simulations {name} wins {own} against {other}.",
                 name=say(name),
                 own=own,
                 other=others,
@@ -212,7 +215,7 @@ def _figures(say: Translator, found: Contrast, name: str) -> list[str]:
     own, others = (say.number(each.cards_left, 1) for each in (better, other))
     return [
         say(
-            "No count settles it, but in rollouts {name} leaves {own} cards against {other}.",
+            "No count settles it, but in simulations {name} leaves {own} cards against {other}.",
             name=say(name),
             own=own,
             other=others,
@@ -284,8 +287,7 @@ def _difference(say: Translator, turn: Turn, best: Turn) -> str:
     ]
     if len(added) == len(turn) or kept[0] != kept[1] or not 0 < max(len(added), len(dropped)) <= 2:
         return short_turn_words(say, turn)
-    last = {play.pile: play for play in turn}
-    if any(last[play.pile] not in added for play in added):
+    if any(play in added and later not in added and later.pile == play.pile for play, later in combinations(turn, 2)):
         return short_turn_words(say, turn)  # the new card goes in between, so the order must be spelt out
     if not dropped:
         return say("adding {plays}", plays=short_turn_words(say, added))

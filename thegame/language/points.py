@@ -76,6 +76,8 @@ def predicate(say: Translator, point: Point) -> str:
             )
         case Kind.MAKES_TRICK:
             return say("makes a backward trick ({trick})", trick=_trick(say, point.runs[0]))
+        case Kind.SPENDS_TRICK:
+            return say("follows its trick on {pile} with a jump over {count}", pile=pile, count=round(count))
         case Kind.PASSES_UP_TRICK:
             return say("passes up a trick ({trick})", trick=_trick(say, point.runs[0]))
         case Kind.PUTS_OFF_TRICK:
@@ -91,8 +93,9 @@ def predicate(say: Translator, point: Point) -> str:
         case Kind.SAVES_TRICK:
             return say("saves a trick ({trick}) for a harder turn", trick=_trick(say, point.runs[0]))
         case Kind.SKIPS_FOR_TRICK:
-            tricks = "; ".join(_trick(say, run) for run in point.runs)
-            return say("skips your {cards} to store a trick ({trick})", cards=say.listing(point.cards), trick=tricks)
+            tricks, skipped = "; ".join(_trick(say, run) for run in point.runs), say.listing(point.cards)
+            skips = say("skips your {cards} so a trick ({trick}) pays for next turn", cards=skipped, trick=tricks)
+            return say("{claim}, regaining {count}", claim=skips, count=round(count)) if count > 2 else skips
         case Kind.SKIPS_IN_HOPE:
             card, *halves = point.cards
             return say("skips your {card}, which may yet pair with {cards}", card=card, cards=either(say, halves))

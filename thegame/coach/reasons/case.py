@@ -89,7 +89,7 @@ def _room(mine: Played, theirs: Played) -> Iterator[Point]:
         if theirs.distance > mine.distance >= 0:
             yield theirs.point(Kind.MOVES, count=theirs.distance, against=mine.distance)
         return
-    more = theirs.passes_more(mine)
+    more = theirs.passes_more(mine) if theirs.spent > mine.spent else 0
     passes = theirs.point(Kind.PASSES, cards=theirs.passed, count=len(theirs.passed), against=len(mine.passed))
     pinches = [*_cramping(mine, theirs)][:1] + [*_used_up(mine, theirs)][:1]
     if mine.regained >= theirs.regained + NOTABLE:
@@ -171,8 +171,20 @@ def _played(mine: Played, theirs: Played) -> Iterator[Point]:
 def put_off(mine: Played, theirs: Played) -> Iterator[Point]:
     """The jump that their turn only postpones, and the trick that it makes now and mine keeps."""
     found = [*_tricks(mine, theirs), *(() if mine.guessing else (point for _, point in _awkward_cards(mine, theirs)))]
-    dear = (Kind.KEEPS_FAR,) * (mine.spent - theirs.spent >= SMALL_JUMP)
-    return (point for point in found if point.kind in (Kind.SAVES_TRICK, Kind.PUTS_OFF_JUMP, *dear))
+    for point in found:
+        repays = point.kind == Kind.KEEPS_FAR and SMALL_JUMP <= mine.spent - theirs.spent <= point.count + NOTABLE
+        if repays or point.kind in (Kind.SAVES_TRICK, Kind.PUTS_OFF_JUMP):
+            yield point
+
+
+def spent_tricks(mine: Played, theirs: Played) -> Iterator[Point]:
+    """A trick after which the turn goes on, over the cards that it has won back, where the other turn does not."""
+    hidden = mine.spent > theirs.spent and len(mine.passed) <= len(theirs.passed) + 1  # the tally would not show it
+    for card, pile in (run[-1] for run in mine.tricks if not mine.guessing):
+        top = mine.end.tops[pile]
+        again = [each for each in mine.end.live if pile.jump(card, each) > 0 > pile.jump(top, each)]
+        if len(again) > 1 and theirs.end.tops[pile] == card and hidden:
+            yield mine.point(Kind.SPENDS_TRICK, pile=pile, count=len(again))
 
 
 def _hand(mine: Played, theirs: Played) -> Iterator[Point]:

@@ -30,11 +30,14 @@ class Kind(Enum):
     MOVES = auto()  # the piles by `count`: all that can be said when the played cards are not known
     EMPTIES_HAND = auto()  # with nothing left to draw
     MAKES_TRICK = auto()  # `runs`, and wins back `cards`
+    SPENDS_TRICK = auto()  # after a trick on `pile`, it goes on over `count` live cards
     PASSES_UP_TRICK = auto()  # `runs`
     PUTS_OFF_TRICK = auto()  # `runs` could be played before the turn, and still can
     KEEPS_TRICK = auto()  # `runs` can be played as the piles are left
     SAVES_TRICK = auto()  # the same, in place of making it now; it would win back `count`
-    SKIPS_FOR_TRICK = auto()  # it jumps over the held `cards`, which `runs` can then play
+    SKIPS_FOR_TRICK = (
+        auto()
+    )  # it jumps over the held `cards`, which `runs` can then play, the first winning back `count`
     SKIPS_IN_HOPE = auto()  # it jumps over the held first of `cards`; the others are unseen and 10 from it
     OPENS_TRICK = auto()  # `pile` is left at `count`, and its backward card, in `cards`, is unseen
     AWAITS_PAIR = auto()  # it keeps the first of `cards`; the others are unseen and 10 from it
