@@ -162,8 +162,11 @@ def test_a_hint_admits_the_price_then_outweighs_it_then_gives_a_principle():
 
 
 def test_a_skipped_card_that_could_as_well_be_played_is_offered():
-    position = "tops: 99 19 10 44/hand: 2 6 31 34 36 47 63 76/unseen: 5 8 16 20 42 64 75 78 82 87 89 94 98"
-    assert "Playing 36 too is as good." in said(position)
+    position = (
+        "players: 3/tops: 98 10 2 60/hand: 39 41 43 45 61 67/others: 6 6/requests: 3 careful b, 3 keep-off d/"
+        "unseen: 6 7 9 14 17 19 21 25 30-32 44 46 56-58 64 66 68 76 78 81 93"
+    )
+    assert "Playing 41 too is as good." in said(position)
 
 
 @pytest.mark.parametrize(
@@ -214,7 +217,7 @@ def test_a_gap_that_the_ledger_cannot_account_for_is_left_to_rollouts():
         for each, found in pairs
         if found and found.standing == Standing.CLEAR and not found.accounted and not each.best.exact
     )
-    assert "simulat" in advice_words(EN, advice)[-1] and found.principle is None
+    assert re.search("simulat|No simple count", advice_words(EN, advice)[-1]) and found.principle is None
 
 
 @pytest.mark.slow

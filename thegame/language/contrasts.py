@@ -50,10 +50,17 @@ def contrast_words(say: Translator, found: Contrast, better: str, other: str) ->
     """At most `MOST_WORDS`. The two turns go by these names; the tempting one is spelt out first."""
     speech = _Speech(say, found, better, other)
     items = agenda(found, played=other != TEMPTING or speech.offered)
-    # Each thing is taken in its order of need, if it still fits.
     wanted: list[Item | str] = [*items.alarms, *_figures(say, found, better), *items.trade]
     wanted += [say("Playing {cards} too is as good.", cards=say.listing(found.tucked))] * bool(found.tucked)
     wanted += [*_moral(say, found, speech.offered), *items.extras]
+    full = _filled(speech, wanted)
+    if found.unexplained and not full.closing:  # the figures did not fit
+        full = _filled(replace(speech, closing=(say("No simple count explains the gap."),)), wanted)
+    return full.sentences
+
+
+def _filled(speech: "_Speech", wanted: Sequence[Item | str]) -> "_Speech":
+    """Each thing is taken in its order of need, if it still fits."""
     for item in wanted:
         if isinstance(item, str):
             fuller = replace(speech, closing=(*speech.closing, item))
@@ -61,7 +68,7 @@ def contrast_words(say: Translator, found: Contrast, better: str, other: str) ->
             fuller = replace(speech, remarks=with_item(speech.remarks, item))
         if len(" ".join(fuller.sentences).split()) <= MOST_WORDS:
             speech = fuller
-    return speech.sentences
+    return speech
 
 
 def sentence(say: Translator, subject: str, points: Sequence[Point]) -> str:
