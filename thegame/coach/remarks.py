@@ -100,9 +100,9 @@ def _tallies(better: Played, other: Played) -> tuple[list[Item], list[Item]]:
 
 def _alarms(mine: Played, theirs: Played, favours: Favours) -> Iterator[Item]:
     """What a player would object to in a turn. Where it keeps a card for a trick, the trick is the thing to say."""
-    clashes = [*theirs.clashes(slight=True)]
+    clashes, own = [*theirs.clashes(slight=True)], [run for run in mine.stored if run not in theirs.stored]
     for alarm in mine.alarms:
-        plans = tuple(run for run in mine.stored if any(play.card in alarm.held for play in run))[:2]
+        plans = tuple(run for run in own if any(play.card in alarm.held for play in run))[:2]
         if replace(alarm, turn=theirs.turn) in (*theirs.alarms, *clashes):
             yield (Remark(alarm, Favours.NEITHER),)
         elif alarm.kind == Kind.IGNORES_CARE and any(clash.kind == alarm.kind for clash in clashes):
