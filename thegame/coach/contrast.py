@@ -74,8 +74,12 @@ class Contrast:
         """What speaks for the better turn, the weightiest first. Where the ledger has only hopes, any true merit."""
         found = _worth_saying(self._for)
         if all(point.kind in HOPING for point in found):
-            found += tuple(point for point in _merits(self.better, self.other) if point not in found)[:1]
+            found += tuple(point for point in self.merits if point not in found)[:1]
         return found
+
+    @property
+    def merits(self) -> tuple[Point, ...]:
+        return _merits(self.better, self.other)
 
     @property
     def costs(self) -> tuple[Point, ...]:

@@ -26,7 +26,10 @@ class Moral(Contrast):
         def is_aside(reason: Point) -> bool:
             return not teaches(self.topic, principle(reason, self.better.played, self.other.played))
 
-        return tuple(sorted(super().reasons, key=is_aside))
+        found = super().reasons
+        if all(map(is_aside, found)):
+            found = (*[point for point in self.merits if not is_aside(point)][:1], *found)
+        return tuple(sorted(found, key=is_aside))
 
     @property
     def principle(self) -> Principle | None:

@@ -192,7 +192,9 @@ class Played:
 
     def trick_point(self, run: Turn) -> Point:
         pile = run[0].pile
-        regained = self.between(pile) if self.moved(pile) < 0 and not self.guessing else ()
+        # What a pile regains is told once, with its last trick.
+        last = run == [each for each in self.tricks if each[0].pile == pile][-1]
+        regained = self.between(pile) if last and self.moved(pile) < 0 and not self.guessing else ()
         return self.point(Kind.MAKES_TRICK, runs=(run,), pile=pile, cards=regained)
 
     @cached_property
