@@ -69,7 +69,8 @@ def test_it_is_reachable_and_its_answers_hold(name):
     else:
         assert (exercise.accepted or exercise.answer) and exercise.tempting is not None
         assert [str(flaw) for flaw in flaws(exercise)] == []
-        assert name in EXERCISES or is_on_topic(exercise)
+        # A puzzle stays, for its links, if a ledger that was fitted later has no count for it.
+        assert name in EXERCISES or is_on_topic(exercise) or not judge(exercise, exercise.accepted[0]).moral.accounted
 
 
 def test_an_advanced_lesson_has_an_example_and_exercises_on_both_sides_of_its_rule():
