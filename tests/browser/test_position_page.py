@@ -48,6 +48,7 @@ def test_a_position_is_entered_on_a_phone_then_followed_and_saved(visitor, check
     tap(page, 84)
     press(page, "study")
     expect(page.locator("[data-action=play-turn]")).to_be_visible()
+    page.get_by_role("switch", name="Ask about unseen cards").click()
     expect(page.get_by_role("img", name="Pile A takes 65 live cards above 23.")).to_be_visible()
 
     lay(page, 26, "a")
