@@ -48,12 +48,12 @@ def predicate(say: Translator, point: Point) -> str:
         case Kind.SPENDS_FRESH_PILE:
             return say("spends fresh pile {pile}", pile=pile)
         case Kind.USES_UP if count:
-            figures = {"pile": pile, "other": round(point.against or 0)}
             return say.plural(
                 "nearly closes {pile} ({n} card still fits, not {other})",
                 "nearly closes {pile} ({n} cards still fit, not {other})",
                 count,
-                **figures,
+                pile=pile,
+                other=round(point.against or 0),
             )
         case Kind.USES_UP:
             return say("closes pile {pile}", pile=pile)
