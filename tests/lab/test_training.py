@@ -19,7 +19,7 @@ from thegame.search.kernel.rivals import RIVALS
 from thegame.search.kernel.samples import LIVE, SAMPLE, TARGETS
 from thegame.search.kernel.selfplay import SELFPLAY, play_games
 from thegame.search.kernel.turns import TREE
-from thegame.search.network import FEATURES, FORECASTS, OUTPUTS, PLAIN_FEATURES, READ_FEATURES, WIN, activations
+from thegame.search.network import FEATURES, FORECASTS, OUTPUTS, WIN, activations
 
 NO_CONTESTS = np.zeros((0, RIVALS, SAMPLE))
 
@@ -125,15 +125,6 @@ def test_onward_training_starts_from_the_shipped_network_that_has_come_farthest(
     assert shipped_start([more]) is None
 
 
-def test_a_stage_of_reading_alone_changes_no_other_weight(tmp_path):
-    Checkpoint(weights.load("pair"), weights.load("pair")).write(tmp_path / "pair.npz")
-    stage = Stage((0, 1, 0, 0, 0), 20, 0.01, 0.01, round=20, averaging=1, reading=1, only_reading=True)
-    after, before = train([stage], tmp_path / "pair.npz", lambda share: None).average, weights.load("pair")
-    changed = [np.flatnonzero((new != old).any(axis=1)).tolist() for new, old in zip(after, before, strict=True)]
-    assert changed == [list(range(PLAIN_FEATURES, READ_FEATURES)), [], [], []]
-
-
-@pytest.mark.slow
 def test_calibration_takes_out_a_planted_error_and_leaves_the_choice_of_turns_alone():
     layers = weights.load("solo")
     layers[-1][-1, WIN] += 1

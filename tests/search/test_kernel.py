@@ -16,13 +16,13 @@ from thegame.bots import load_bot, play_out
 from thegame.engine.asking import wish
 from thegame.search import Holdings, best_turn, evaluate, weights
 from thegame.search.kernel import table as kernel
-from thegame.search.kernel.bridge import read_history, table_of, turn_to
+from thegame.search.kernel.bridge import table_of, turn_to
 from thegame.search.kernel.compiler import new
 from thegame.search.kernel.forward import BATCH, forward, packed
 from thegame.search.kernel.knowledge import KNOWLEDGE, look
 from thegame.search.kernel.playouts import imagine
 from thegame.search.kernel.turns import NOTHING, TREE, describe_node, search
-from thegame.search.network import FEATURES, READ_FEATURES, activations
+from thegame.search.network import FEATURES, activations
 from thegame.search.quick import network
 
 STRENGTHS = (Strength.CLEAR, Strength.CAREFUL, Strength.KEEP_OFF)
@@ -30,9 +30,7 @@ STRENGTHS = (Strength.CLEAR, Strength.CAREFUL, Strength.KEEP_OFF)
 
 def true_table(game):
     others = [card for seat, hand in enumerate(game.hands, 1) if seat != game.mover for card in hand]
-    table = table_of(game.view(), hidden=others + list(game.deck))
-    read_history(game.view(), table)
-    return table
+    return table_of(game.view(), hidden=others + list(game.deck))
 
 
 def hands_of(table):
@@ -119,9 +117,7 @@ def test_the_forward_pass_agrees_with_numpy_and_ignores_other_rows(name):
 @quick
 @given(games(house_rules))
 def test_features_are_all_written_and_blind_to_hidden_cards(game):
-    table = table_of(game.view())
-    read_history(game.view(), table)
-    row = features_of(game.view(), table)
+    row = features_of(game.view(), table_of(game.view()))
     assert np.isfinite(row).all()
     assert (row == features_of(game.view(), true_table(game))).all()
 
@@ -175,17 +171,6 @@ def test_imagined_hands_keep_the_cards_and_fit_the_requests():
         dealt.add((third, wish(Pile.A, view.tops[0], third, view.live)))
     assert len(dealt) >= 25
     assert {asked for _, asked in dealt} == {Strength.KEEP_OFF}
-
-
-def test_a_table_that_reads_as_it_plays_agrees_with_one_that_reads_the_history_afterwards():
-    played = play_out(Game.deal(Rules(3, requests=False), 4), load_bot("planner"))
-    start = played.steps.index(END_TURN) + 1
-    table = true_table(played.rewound(start))
-    for step in played.steps[start:60]:
-        kernel.end_turn(table) if step is END_TURN else kernel.play(table, step.card, int(step.pile))
-    afterwards = true_table(played.rewound(60))
-    assert (table["reading"]["chances"] == afterwards["reading"]["chances"]).all()
-    assert features_of(played.rewound(60).view(), table)[-40:READ_FEATURES].any()
 
 
 def test_the_search_covers_fire_that_is_due_at_any_price():

@@ -9,9 +9,10 @@ from thegame.engine.rules import CARDS, Turn
 from thegame.engine.view import View
 from thegame.search.estimates import Progress
 from thegame.search.holdings import Holdings
+from thegame.search.kernel.bridge import table_of
 from thegame.search.kernel.playouts import roll_out
 from thegame.search.kernel.table import FLOOR, GONE, HAND, TABLE
-from thegame.search.quick import network, table_for, workspace
+from thegame.search.quick import network, workspace
 from thegame.search.rollouts import TO_THE_END
 
 _SEED = 1
@@ -25,7 +26,7 @@ def left_at_the_end(
     deals, scratch, result = Holdings(view).deals(count, _SEED), np.zeros(1, TABLE), np.zeros((1, 1, 3))
     with workspace() as space:
         for index, turn in enumerate(turns):
-            table, plays = table_for(view, _SEED), np.zeros((1, HAND, 2), np.int64)
+            table, plays = table_of(view, _SEED), np.zeros((1, HAND, 2), np.int64)
             plays[0, : len(turn)] = np.reshape(turn, (-1, 2))
             for shuffle in range(count):
                 deal = deals[shuffle : shuffle + 1]

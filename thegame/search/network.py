@@ -10,8 +10,8 @@ Floats: TypeAlias = NDArray[np.float32]
 Layers: TypeAlias = list[Floats]
 """One matrix per layer, inputs by outputs. Its last row is the bias."""
 
-PLAIN_FEATURES, READ_FEATURES, FEATURES = 208, 248, 288
-"""The inputs that every position has, those with what the partners' turns suggest, and those with fire as well."""
+PLAIN_FEATURES, FEATURES = 208, 248
+"""The inputs that every position has, and those with fire as well."""
 WIDTHS: Final = (FEATURES, 192, 128, 64, 16)
 SHAPES: Final = tuple((inputs + 1, outputs) for inputs, outputs in pairwise(WIDTHS))
 

@@ -13,12 +13,12 @@ from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.search import weights
 from thegame.search.estimates import Estimate
-from thegame.search.kernel.bridge import read_history, table_of, turn_to
+from thegame.search.kernel.bridge import table_of, turn_to
 from thegame.search.kernel.compiler import Struct, new
 from thegame.search.kernel.forward import packed
 from thegame.search.kernel.knowledge import KNOWLEDGE, look
 from thegame.search.kernel.turns import NOTHING, TREE, search
-from thegame.search.network import FORECASTS, LEFT, NEAR_WIN, PLAIN_FEATURES, READ_FEATURES, WIN
+from thegame.search.network import FORECASTS, LEFT, NEAR_WIN, WIN
 
 BUDGET: Final = 40
 SLACK: Final = 0.04
@@ -60,20 +60,6 @@ def network(view: View) -> Struct:
     return _network(weights.network_for(view.rules))
 
 
-@cache
-def reads_turns(name: str) -> bool:
-    """Whether a network has learned to use what the partners' turns suggest."""
-    return bool(weights.load(name)[0][PLAIN_FEATURES:READ_FEATURES].any())
-
-
-def table_for(view: View, seed: int = 0) -> Struct:
-    """The view's table, with all that its network can use."""
-    table = table_of(view, seed)
-    if reads_turns(weights.network_for(view.rules)):
-        read_history(view, table)
-    return table
-
-
 def leading_turns(view: View, most: int) -> list[Estimate]:
     """The best turns, best first, each to a position of its own. Equal scores keep the order of the search."""
     with workspace() as space:
@@ -107,7 +93,7 @@ def correction(view: View, turn: Turn) -> tuple[float, float, float]:
 
 
 def _search(space: Workspace, view: View, budget: int) -> None:
-    look(space.known, table_for(view))
+    look(space.known, table_of(view))
     search(space.tree, space.known, network(view), budget, SLACK, view.cards_left <= _FEW_CARDS)
 
 

@@ -11,10 +11,11 @@ from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.search.estimates import CARD_WORTH, Estimate, Progress, is_rough
 from thegame.search.holdings import Holdings
+from thegame.search.kernel.bridge import table_of
 from thegame.search.kernel.playouts import roll_out
 from thegame.search.kernel.table import HAND, TABLE
 from thegame.search.network import LEFT, NEAR_WIN, WIN
-from thegame.search.quick import network, table_for, workspace
+from thegame.search.quick import network, workspace
 
 Results: TypeAlias = NDArray[np.float64]
 """One row per shuffle: the chance to win, the cards left and the chance of a near win."""
@@ -42,7 +43,7 @@ def shuffles(view: View, turns: Sequence[Turn], count: int, own_turns: int, salt
     for index, turn in enumerate(turns):
         plays[index, : len(turn)] = np.reshape(turn, (-1, 2))
     results = np.zeros((count, len(turns), 3))
-    table, deals = table_for(view, seed), Holdings(view).deals(count, seed)
+    table, deals = table_of(view, seed), Holdings(view).deals(count, seed)
     with workspace() as space:
         before = space.tree["evaluations"]
         scratch = np.zeros(1, TABLE)

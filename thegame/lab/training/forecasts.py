@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from thegame.engine.rules import ALMOST_WON_BELOW, Rules
 from thegame.lab.training.recipe import Stage
-from thegame.search.kernel.bridge import empty_table, switch_on_reading
+from thegame.search.kernel.bridge import empty_table
 from thegame.search.kernel.compiler import Struct, new
 from thegame.search.kernel.forward import packed
 from thegame.search.kernel.knowledge import KNOWLEDGE, look
@@ -39,13 +39,11 @@ def _decisions(table: Struct, tree: Struct, known: Struct, network: Struct) -> I
             yield sample
 
 
-def _games(layers: Layers, tables: Mapping[Rules, float], reads: bool, count: int) -> Iterator[tuple[Floats, int]]:
+def _games(layers: Layers, tables: Mapping[Rules, float], count: int) -> Iterator[tuple[Floats, int]]:
     """Each game's chosen positions, and its cards left."""
     random, network, tree, known = np.random.default_rng(0), packed(layers), new(TREE), new(KNOWLEDGE)
     for index in random.choice(len(tables), count, p=list(tables.values())):
         table = empty_table(rules := list(tables)[index], int(random.integers(2**63)))
-        if reads and rules.players > 1:
-            switch_on_reading(table)
         deal(table)
         if random.random() < _WEAK_OPENINGS:
             play_greedily(table, int(random.integers(80 // rules.minimum(1))))
@@ -67,7 +65,7 @@ def _returns(values: NDArray[np.float64], lengths: NDArray[np.int64], ends: Arra
 def calibrated(layers: Layers, stage: Stage, games: int) -> Layers:
     """The network with its corrections, fitted at the tables of its last stage, with more of the hard games."""
     tables = replace(stage, hard=max(stage.hard, _HARD), talk=0.5).tables
-    played, results = zip(*_games(layers, tables, stage.reading > 0, games), strict=True)
+    played, results = zip(*_games(layers, tables, games), strict=True)
     samples, lengths, left = np.concatenate(played), np.array(list(map(len, played))), np.array(results)
     *_, hidden, logits = activations(layers, samples[:, :FEATURES])
     mean, spread = hidden.mean(axis=0), hidden.std(axis=0) + 0.01

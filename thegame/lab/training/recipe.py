@@ -16,8 +16,6 @@ class Stage:
     scales the share of stray turns and poor openings, and `longer` is the share of turns that try extra cards.
     `seats` weighs tables of 1 to 5 players, `talk` is the share of teams that make requests, and `hard` the share of
     games under the two expert rule sets. `rivalry` is the share of open positions that hold a contest of rival turns.
-    `reading` is the share of team games whose turns are read. With `only_reading`, nothing but the weights of those
-    inputs changes, so a position without a history keeps its value.
     """
 
     seats: tuple[float, ...]
@@ -37,8 +35,6 @@ class Stage:
     rivalry: float = 0.0
     batch: int = 1024
     fire: bool = False
-    reading: float = 0.0
-    only_reading: bool = False
 
     @property
     def facts(self) -> dict[str, Any]:

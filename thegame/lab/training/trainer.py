@@ -12,7 +12,7 @@ from thegame.lab.training.learner import Soap, gradients, untrained
 from thegame.lab.training.recipe import Stage
 from thegame.search import weights
 from thegame.search.estimates import Progress
-from thegame.search.kernel.bridge import empty_table, switch_on_reading
+from thegame.search.kernel.bridge import empty_table
 from thegame.search.kernel.compiler import new
 from thegame.search.kernel.forward import packed
 from thegame.search.kernel.knowledge import KNOWLEDGE
@@ -20,7 +20,7 @@ from thegame.search.kernel.rivals import RIVALS
 from thegame.search.kernel.samples import SAMPLE
 from thegame.search.kernel.selfplay import SELFPLAY, play_games
 from thegame.search.kernel.turns import TREE
-from thegame.search.network import PLAIN_FEATURES, READ_FEATURES, Floats, Layers
+from thegame.search.network import Floats, Layers
 
 _GAMES_PER_CHECKPOINT = 2000
 _WARM_UP_STEPS, _MOST_SAMPLES_PER_GAME, _MOST_CONTESTS_PER_GAME = 60, 250, 60
@@ -80,11 +80,6 @@ def _batches(
             yield samples[some_samples], contests[some_contests]
 
 
-def _learning(stage: Stage, layers: Layers) -> Layers:
-    """The weights that a stage may change, as views."""
-    return [layers[0][PLAIN_FEATURES:READ_FEATURES]] if stage.only_reading else layers
-
-
 @threadpool_limits.wrap(limits=1)  # type: ignore[untyped-decorator]
 def train(stages: Sequence[Stage], path: Path, progress: Progress) -> Checkpoint:
     """Train a network, resuming from `path`."""
@@ -94,7 +89,7 @@ def train(stages: Sequence[Stage], path: Path, progress: Progress) -> Checkpoint
         layers = untrained(np.random.default_rng(0))
         state = Checkpoint(layers, [layer.copy() for layer in layers])
     random = np.random.default_rng(state.games)
-    optimisers: list[Soap] = []
+    optimisers = [Soap(layer.shape) for layer in state.layers]
     run, tree, known = new(SELFPLAY), new(TREE), new(KNOWLEDGE)
     longest = max(stage.round for stage in stages)
     samples = np.zeros((_MOST_SAMPLES_PER_GAME * longest, SAMPLE), np.float32)
@@ -108,17 +103,10 @@ def train(stages: Sequence[Stage], path: Path, progress: Progress) -> Checkpoint
         tables, network = stage.tables, packed(state.average)
         for rules, games in zip(tables, random.multinomial(stage.round, list(tables.values())).tolist(), strict=True):
             table = empty_table(rules, int(random.integers(2**63)))
-            read = int(random.binomial(games, stage.reading)) if stage.reading and rules.players > 1 else 0
-            play_games(run, samples, contests, table, tree, known, network, games - read)
-            if read:
-                switch_on_reading(table)
-                play_games(run, samples, contests, table, tree, known, network, read)
-        layers, averages = _learning(stage, state.layers), _learning(stage, state.average)
-        if len(optimisers) != len(layers):
-            optimisers = [Soap(layer.shape) for layer in layers]
+            play_games(run, samples, contests, table, tree, known, network, games)
         for batch in _batches(stage, samples[: run.written], contests[: run.contests], random):
-            found = _learning(stage, gradients(state.layers, *batch))
-            for soap, layer, average, gradient in zip(optimisers, layers, averages, found, strict=True):
+            found = gradients(state.layers, *batch)
+            for soap, layer, average, gradient in zip(optimisers, state.layers, state.average, found, strict=True):
                 soap.step(layer, gradient, rate * min(1, (soap.steps + 1) / _WARM_UP_STEPS))
                 average += (layer - average) / stage.averaging
         state.games += stage.round

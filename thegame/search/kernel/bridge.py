@@ -29,12 +29,6 @@ def _reader() -> Layers:
     return weights.load(weights.READER)
 
 
-def switch_on_reading(table: Struct) -> None:
-    """Let a table that is yet to be dealt keep its reading."""
-    table["reads"] = 1
-    table["reading"]["hidden"], table["reading"]["output"] = _reader()
-
-
 def opening(view: View, reading: Struct, reader: Layers | None = None) -> NDArray[np.int64] | None:
     """Begin a reading where the view's history begins, and return the steps for `replay`; None if they say nothing."""
     events = [event for event in view.history if not isinstance(event.step, Request)]
@@ -52,13 +46,6 @@ def opening(view: View, reading: Struct, reader: Layers | None = None) -> NDArra
     reading["tops"][0] = [top if pile < 2 else 101 - top for pile, top in enumerate(events[0].tops)]
     begin(reading)
     return np.array([(event.mover - 1, *(event.step if isinstance(event.step, Play) else (0, 0))) for event in events])
-
-
-def read_history(view: View, table: Struct) -> None:
-    """Let the view's table know what the turns so far suggest, and keep that up from here."""
-    if (steps := opening(view, table["reading"])) is not None:
-        replay(table["reading"], steps)
-        table["reads"] = 1
 
 
 def public_chances(view: View) -> NDArray[np.float64] | None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from thegame.engine.rules import TRICK
 from thegame.search.kernel.compiler import Struct, compiled
-from thegame.search.kernel.extras import describe_fire_in_hand, describe_fire_on_pile, describe_suspicions
+from thegame.search.kernel.fire import describe_fire_in_hand, describe_fire_on_pile
 from thegame.search.kernel.knowledge import (
     CAREFUL_SHIFT,
     COUNT,
@@ -19,7 +19,7 @@ from thegame.search.kernel.knowledge import (
 )
 from thegame.search.kernel.scales import NEAR, NEVER, SHARP, WIDE, squash
 from thegame.search.kernel.table import FIERY, HAND, MIRROR
-from thegame.search.network import PLAIN_FEATURES, Floats
+from thegame.search.network import Floats
 
 _PER_PILE, _PER_DIRECTION = 32, 8
 _DIRECTIONS_AT = 4 * _PER_PILE
@@ -111,8 +111,6 @@ def _describe_pile(known: Struct, slot: int, direction: int, hand: int, pairs: i
     out[at + 29] = careful > 0
     out[at + 30] = _SOON[keep_off]
     out[at + 31] = _SOON[careful]
-    if known.inputs > PLAIN_FEATURES:
-        describe_suspicions(known, slot, direction, top, out)
     if known.fire:
         describe_fire_on_pile(known, slot, direction, hand, pile, out)
 

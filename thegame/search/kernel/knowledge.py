@@ -12,7 +12,7 @@ import numpy as np
 from thegame.engine.rules import TRICK
 from thegame.search.kernel.compiler import Struct, compiled
 from thegame.search.kernel.table import CAREFUL, FIERY, FLOOR, GONE, HAND, HEIGHTS, KEEP_OFF, MIRROR, owed
-from thegame.search.network import FEATURES, PLAIN_FEATURES, READ_FEATURES
+from thegame.search.network import FEATURES, PLAIN_FEATURES
 
 TOP: Final = 127
 KEEP_OFF_SHIFT, CAREFUL_SHIFT, PILE_BITS = 7, 10, 14
@@ -40,9 +40,6 @@ KNOWLEDGE: Final = np.dtype(
         ("pairs_upto", np.int64, (2, HEIGHTS)),  # those of them whose backward card is unseen too
         ("listed", np.int64, 100),  # the unseen cards' rising heights
         ("fire_upto", np.int64, (2, HEIGHTS)),  # the unseen fire cards up to a height
-        # For the next seat and for all partners, by direction: how many more of the first n unseen cards they hold
-        # than a flat chance says.
-        ("suspicions", np.float32, (2, 2, 100)),
     ]
 )
 
@@ -87,37 +84,9 @@ def look(known: Struct, table: Struct) -> None:
             known.pairs_upto[direction, level] = pairs
     _hear_partners(known, table)
     known.fire = table.fire
-    known.inputs = FEATURES if table.fire else READ_FEATURES if table.reads else PLAIN_FEATURES
-    if known.inputs > PLAIN_FEATURES:
-        _suspect(known, table)
+    known.inputs = FEATURES if table.fire else PLAIN_FEATURES
     if table.fire:
         _find_fire(known, table)
-
-
-@compiled
-def _suspect(known: Struct, table: Struct) -> None:
-    """Turn the public reading into the mover's own, who knows that the unseen cards are not in this hand."""
-    count, sums, chances = known.unseen_cards, known.suspicions, table.reading.chances
-    for index in range(count + 1):
-        sums[0, 0, index] = sums[1, 0, index] = 0
-    is_next = True
-    for offset in range(1, table.players if table.reads else 0):
-        seat = (table.mover + offset) % table.players
-        if table.sizes[seat] == 0:
-            continue
-        total = 1e-20
-        for index in range(count):
-            card = known.listed[index] - FLOOR
-            total += chances[seat, card] / max(1e-4, 1 - chances[table.mover, card])
-            sums[0, 1, index] = total
-        for index in range(count):
-            excess = table.sizes[seat] * (sums[0, 1, index] / total - (index + 1) / count)
-            sums[0, 0, index + 1] += excess * is_next
-            sums[1, 0, index + 1] += excess
-        is_next = False
-    for who in range(2):
-        for index in range(count + 1):
-            sums[who, 1, index] = -sums[who, 0, count - index]
 
 
 @compiled

@@ -11,7 +11,6 @@ import numpy as np
 from thegame.engine.asking import CLOSE
 from thegame.engine.rules import FIRE_CARDS, MOST_PLAYERS, TRICK
 from thegame.search.kernel.compiler import Struct, compiled
-from thegame.search.kernel.reading import DECK, READING, begin, note_card, note_end
 
 HAND: Final = 8
 FLOOR: Final = 20
@@ -25,10 +24,9 @@ FIERY[0, [FLOOR + card for card in FIRE_CARDS]] = FIERY[1, [MIRROR - FLOOR - car
 
 TABLE: Final = np.dtype(
     [
-        ("reading", READING),  # kept up only if the table `reads`
         ("random", np.uint64),
         *((name, np.int64) for name in ("players", "hand_size", "minimum", "talk", "mover", "played", "deck_size")),
-        *((name, np.int64) for name in ("cards_left", "reads", "fire", "burnt")),
+        *((name, np.int64) for name in ("cards_left", "fire", "burnt")),
         ("due", np.int64, 4),  # 1 for a pile whose fire must be covered in this turn
         ("tops", np.int64, 4),
         ("sizes", np.int64, MOST_PLAYERS),
@@ -103,22 +101,6 @@ def deal(table: Struct) -> None:
         draw(table, seat, table.hand_size)
         for pile in range(4):
             table.wishes[seat, pile] = SILENT
-    if table.reads:
-        _begin_reading(table)
-
-
-@compiled
-def _begin_reading(table: Struct) -> None:
-    reading = table.reading
-    reading.players, reading.hand_size, reading.minimum = table.players, table.hand_size, table.minimum
-    for seat in range(table.players):
-        reading.sizes[seat] = table.hand_size
-    reading.sizes[DECK] = table.deck_size
-    for card in range(2, 100):
-        reading.live[card + TRICK] = 1
-    for pile in range(4):
-        reading.tops[0, pile] = 1
-    begin(reading)
 
 
 @compiled
@@ -130,8 +112,6 @@ def play(table: Struct, card: int, pile: int) -> None:
             table.hands[seat, place] = table.hands[seat, place + 1]
     table.holder[card + FLOOR] = GONE
     table.tops[pile], table.due[pile] = height(card, pile), 0
-    if table.reads:
-        note_card(table.reading, seat, card, pile)
     table.played += 1
     table.cards_left -= 1
     for other in range(table.players):
@@ -145,8 +125,6 @@ def end_turn(table: Struct) -> None:
         table.due[pile] = FIERY[pile >> 1, table.tops[pile]]
     if table.burnt:
         return
-    if table.reads:
-        note_end(table.reading, table.mover)
     draw(table, table.mover, table.hand_size)
     table.played = 0
     for _ in range(table.players):

@@ -1,4 +1,4 @@
-"""The inputs that only some tables have: what the partners' turns suggest, and fire. Elsewhere they are zero."""
+"""The inputs that only a table On Fire has."""
 
 import numpy as np
 
@@ -7,29 +7,15 @@ from thegame.search.kernel.compiler import Struct, compiled
 from thegame.search.kernel.knowledge import CAREFUL_SHIFT, COUNT, DUE, KEEP_OFF_SHIFT, LOWEST, TOP, facing
 from thegame.search.kernel.scales import NEAR, NEVER, WIDE
 from thegame.search.kernel.table import FIERY, MIRROR
-from thegame.search.network import PLAIN_FEATURES, READ_FEATURES, Floats
+from thegame.search.network import PLAIN_FEATURES, Floats
 
-_READ_PER_PILE, _FIRE_PER_PILE = 10, 8
-_FIRE_HAND_AT = READ_FEATURES + 4 * _FIRE_PER_PILE
-
-
-@compiled
-def describe_suspicions(known: Struct, slot: int, direction: int, top: int, out: Floats) -> None:
-    """How much likelier than flat the next seat, and any partner, has the cards around a pile's top."""
-    behind, most = known.upto[direction, top], known.unseen_cards
-    back = known.upto[direction, top - TRICK]
-    for who in range(2):
-        at, sums = PLAIN_FEATURES + slot * _READ_PER_PILE + 5 * who, known.suspicions[who, direction]
-        out[at] = 6 * (sums[back] - sums[back - known.unseen[direction, top - TRICK]])
-        out[at + 1] = 4 * (sums[min(most, behind + 2)] - sums[behind])
-        out[at + 2] = 2 * (sums[min(most, behind + 5)] - sums[behind])
-        out[at + 3] = sums[min(most, behind + 12)] - sums[behind]
-        out[at + 4] = sums[behind]
+_FIRE_PER_PILE = 8
+_FIRE_HAND_AT = PLAIN_FEATURES + 4 * _FIRE_PER_PILE
 
 
 @compiled
 def describe_fire_on_pile(known: Struct, slot: int, direction: int, hand: int, pile: int, out: Floats) -> None:
-    at, top = READ_FEATURES + slot * _FIRE_PER_PILE, pile & TOP
+    at, top = PLAIN_FEATURES + slot * _FIRE_PER_PILE, pile & TOP
     behind, ahead = known.upto[direction, top], hand & known.above[direction, top]
     due = pile & DUE != 0
     fresh = FIERY[direction, top] and not due
