@@ -36,7 +36,7 @@ def described(**changes):
         ({"others": (7, 7)}, "others", "1 in all, not 2"),
         ({"others": (6,)}, "others", "must have a size of 7"),
         ({"deck_size": 3}, "deck-size", "leave 9"),
-        ({"unseen": None}, "deck-size", "needs the unseen"),
+        ({"unseen": None}, "deck-size", "needs the deck's size"),
         ({"unseen": None, "deck_size": 81}, "deck-size", "at most 80"),
         ({"unseen": None, "gone": (), "tops": (2, 1, 100, 100)}, "gone", "at least 2"),
         ({"unseen": None, "gone": (), "tops": (2, 1, 100, 100), "played": 2, "hand": range(5, 10)}, "played", "whole"),

@@ -117,3 +117,11 @@ STAGES: Final[dict[str, tuple[Stage, ...]]] = {
 }
 STAGES["solo-fire"] = (*STAGES["solo"], *_kindling(_SOLO, 16_000))
 STAGES["team-fire"] = (*STAGES["trio"], *_kindling(_ANY_TEAM, 24_000))
+
+_HARD = Stage(
+    (0, 0.25, 0.3, 0.23, 0.22), 200_000, 0.0025, 0.0004, averaging=200, slack=0.008, daring=0.35, longer=0.08, hard=1.0
+)
+_HARD_CONTESTS = Stage(
+    _HARD.seats, 16_000, 0.001, 0.00005, 1000, 2, 150, daring=0.3, longer=0.04, hard=1.0, rivalry=0.6, batch=2048
+)
+STAGES["team-hard"] = (*STAGES["trio"], _HARD, _HARD_CONTESTS)
