@@ -28,6 +28,12 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
         assert target.is_file() and (not heading or heading in anchors(target)), link
 
 
+@pytest.mark.parametrize("name", ["README.md", "README.ru.md"])
+def test_the_readmes_cell_is_the_notebooks(name):
+    cell = re.search(r"```py\n(.*?)```", (ROOT / name).read_text(encoding="utf-8"), re.S)[1]
+    assert cell in (ROOT / "notebooks/play.py").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("name", measures.NAMES)
 def test_every_study_has_its_findings(name):
     text = (ROOT / "docs/strength.md").read_text(encoding="utf-8")

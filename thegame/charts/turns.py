@@ -74,6 +74,8 @@ def risk_rows(say: Translator, risks: Mapping[str, Mapping[int, float]]) -> tupl
         width = 0.9 / len(risks)
         for card, chance in chances.items():
             left, highest = card - 0.45 + rank * width, card in labelled and chance == worst[card]
+            if highest:
+                labelled.remove(card)
             tip = f"{name}, {card}: ≈ {say.percent(chance)}"
             rows.append(
                 {"x": left, "x2": left + width, "chance": chance, "turn": name, "rank": rank, "tip": tip}
