@@ -20,6 +20,8 @@ import runpy, types
 from thegame.engine import game
 from thegame.shared import tables
 from thegame.shared.tables import hall
+from thegame.ui.runtime import pacing
+pacing.CROWD = 10**6
 deals, shuffled, invite = {DEALS}, game.shuffled, hall.Hall.invite
 game.shuffled = lambda seed: tuple(deals[seed - 2**62]) if seed >= 2**62 else shuffled(seed)
 seeds = [2**62 - 1]
@@ -59,9 +61,8 @@ class Recorder(Caller):
     def settle(self, condition):
         self.wait_for(condition)
         if self.state["changes"] != self._echoed:
-            before = len(self.log)
             super()._echo()
-            self.wait_for(lambda: any(each.startswith('{"event":"output"') for each in self.log[before:]))
+            self.send("wake")  # Answered no sooner than the echo is taken up, so the next waits for the cells.
         self.send("wake")
 
     def shows(self, words):
