@@ -62,7 +62,7 @@ def test_rename_delete_export_and_import_with_late_answers(visitor, check_axe):
     assert tops(other) == [9, 1, 84, 100]
 
 
-REFUSE = "function (key) { if (key.startsWith('thegame/game/') && !window.room) throw new DOMException('No'); "
+REFUSE = "function (key) { if (key.startsWith('thegame/game/') && !window.spaceIsFree) throw new DOMException('No'); "
 FULL = f"const write = Storage.prototype.setItem; Storage.prototype.setItem = {REFUSE} write.apply(this, arguments) }}"
 BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('No', 'SecurityError') } })"
 
@@ -76,7 +76,7 @@ def test_trouble_with_the_storage_is_said_and_play_goes_on(visitor, before, word
     play(page, "9a 84c")
     expect(page.get_by_text(words)).to_be_visible()
     if before is FULL:
-        page.evaluate("window.room = true")
+        page.evaluate("window.spaceIsFree = true")
         play(page, "77c")
         expect(page.get_by_text(words)).to_be_hidden()
         assert [key for key in page.evaluate("Object.keys(localStorage)") if "/game/" in key] == [
