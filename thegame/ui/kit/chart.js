@@ -4,7 +4,11 @@
 const RENDERER = "marimo-mime-renderer";
 const NARROW_BELOW = 520;
 const GIVE_UP_MS = 5000;
+const GLIMPSE_MS = 250;
 const TRAITS = ["specs", "content", "description", "stale"];
+
+// Each widget is a module of its own, so they meet on the window.
+const compiling = (window.theGameCompiling ??= new Set());
 
 function chartRenderer(spec, width) {
   const renderer = document.createElement(RENDERER);
@@ -84,11 +88,13 @@ function followChart(model, el) {
       return model.send({ view: false });
     }
     drawing = true;
+    if (!view) compiling.add(stage);
     try {
       if (view && design === shown.design) await replaceRows(view, view === shown.view ? shown.rows : null, rows);
       else await compile(spec, content.datasets);
     } finally {
       drawing = false;
+      compiling.delete(stage);
     }
     shown = { wanted, design, rows, view: viewOf(stage.firstChild) };
     stage.firstChild.style.display = "";
@@ -113,13 +119,23 @@ function followChart(model, el) {
   });
   resizing.observe(stage);
   // A sliver at the screen's edge shows nothing, and is not worth the server's work.
-  const sighted = (entries) => model.send({ sight: entries.at(-1).isIntersecting });
+  // Nor is a glimpse, such as a place gets while the charts above it are still being compiled.
+  let glimpse;
+  function sighted(entries) {
+    clearTimeout(glimpse);
+    if (entries.at(-1).isIntersecting) seenOnceSettled();
+    else model.send({ sight: false });
+  }
+  function seenOnceSettled() {
+    glimpse = setTimeout(() => (compiling.size ? seenOnceSettled() : model.send({ sight: true })), GLIMPSE_MS);
+  }
   const watching = new IntersectionObserver(sighted, { rootMargin: "-60px 0px" });
   if (model.get("watched")) watching.observe(stage);
   const scrolling = new IntersectionObserver((entries) => (inSight = entries.at(-1).isIntersecting) && soon());
   scrolling.observe(stage);
   for (const trait of TRAITS) model.on(`change:${trait}`, soon);
   return () => {
+    clearTimeout(glimpse);
     resizing.disconnect();
     watching.disconnect();
     scrolling.disconnect();

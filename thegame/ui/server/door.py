@@ -13,12 +13,14 @@ from thegame.language import translator
 from thegame.language.translator import language_of
 from thegame.shared.tables import server_hall
 from thegame.ui.addresses import HOME_HEADER, public_url
+from thegame.ui.bar import page_styles
 from thegame.ui.patches import Served
 from thegame.ui.server import refusals
 from thegame.ui.server.places import Places, Visitor, most_visitors
 from thegame.ui.server.refusals import REFUSED, Refusal
 from thegame.ui.server.replies import Assets, reply_of
 from thegame.ui.tickets import cookie, new_ticket, ticket_in
+from thegame.ui.visit import Visit
 
 MOST_REQUEST_BYTES: Final = 24 * 2**20
 """Above the largest file that a page reads, in base 64."""
@@ -86,7 +88,9 @@ class Door:
         if refusal is not None:
             return await refusals.page(say, refusal)(request.scope, receive, send)
         reply = await reply_of(self.served.app, request.scope)
-        body = refusals.watched(say, reply.body)
+        # A control copies the page's styles when it is made, which may be before the cell that holds them is drawn.
+        styles = page_styles(Visit(request.query_params).projector)
+        body = refusals.watched(say, reply.body.replace(b"</head>", f"{styles}</head>".encode(), 1))
         ticket = (b"set-cookie", cookie(browser or new_ticket()).encode())
         return await reply._replace(body=body, headers=[*reply.headers, ticket]).sent(send)
 
