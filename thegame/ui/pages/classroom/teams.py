@@ -59,12 +59,11 @@ class Teams(Desk[DeskState]):
         if parties:
             shown: list[Block] = [Words("class", self._standing(parties)), Box(list(self._teams(parties)), "teams")]
         else:
-            how = say(
-                "Each plays on their own device, and sees only their own hand. Bots take the seats that are left."
-            )
+            how = say("Each pupil sees only their own hand. Bots take the seats that are left.")
             room = say("Open a room so that pupils can play on their own devices.")
             question = Words("question", say("One deal for every table. Which team leaves the fewest cards?"))
-            shown = [Box([question, Words("how", how if self.room.code else room)], "stage")]
+            steps = [Words("how", each) for each in ((how,) if self.room.code else (room, how))]
+            shown = [Box([question, *steps], "stage seating")]
             choices.insert(0, Choice(say("At a table"), "size", [(str(n), str(n)) for n in SIZES], str(seating.size)))
         go = (
             Button(say("Seat them anew"), "erasing") if parties else Button(say("Seat the class"), "next", primary=True)
