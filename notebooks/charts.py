@@ -202,6 +202,28 @@ def holders_design():
     return (bars + flat).properties(width="container", height=110)
 
 
+@app.function
+def who_holds(visit, holdings, chart, reasons):
+    """The chart of the partners' cards between its caption and its reasons."""
+    about = visit.prose(
+        r"""
+        ### Who probably holds what
+
+        Each bar estimates the chance that a partner holds that card, and the dashed line is the chance without any
+        clue. By Bayes' rule, a turn multiplies a card's odds by $P(\text{turn} \mid \text{held}) \,/\,
+        P(\text{turn} \mid \text{not held})$: whoever had a cheap card would rarely have made a big jump.
+        """,
+        ru=r"""
+        ### У кого что на руках
+
+        Столбик оценивает шанс, что эта карта у напарника; пунктир — шанс без всяких улик. По формуле Байеса ход
+        умножает шансы карты на $P(\text{ход} \mid \text{карта есть}) \,/\, P(\text{ход} \mid \text{карты нет})$:
+        с дешёвой картой на руках редко делают большой скачок.
+        """,
+    )
+    return [about if holdings else None, chart, kit.bullets(reasons)]
+
+
 @app.cell
 def _(visit):
     _view = Game.deal(Rules(), seed=42).view()

@@ -176,27 +176,6 @@ def _(kit, picking, visit):
 
 
 @app.cell
-def _(visit):
-    about_holders = visit.prose(
-        r"""
-        ### Who probably holds what
-
-        Each bar estimates the chance that a partner holds that card, and the dashed line is the chance without any
-        clue. By Bayes' rule, a turn multiplies a card's odds by $P(\text{turn} \mid \text{held}) \,/\,
-        P(\text{turn} \mid \text{not held})$: whoever had a cheap card would rarely have made a big jump.
-        """,
-        ru=r"""
-        ### У кого что на руках
-
-        Столбик оценивает шанс, что эта карта у напарника; пунктир — шанс без всяких улик. По формуле Байеса ход
-        умножает шансы карты на $P(\text{ход} \mid \text{карта есть}) \,/\, P(\text{ход} \mid \text{карты нет})$:
-        с дешёвой картой на руках редко делают большой скачок.
-        """,
-    )
-    return (about_holders,)
-
-
-@app.cell
 def _(charts, kit):
     holders, holder_bars = kit.Chart(), charts.holders_design()
     return holder_bars, holders
@@ -245,9 +224,9 @@ def _(answers, cells, chances, kit, visit):
 @app.cell
 def _(
     about_chances,
-    about_holders,
     about_ranges,
     chances,
+    charts,
     clues,
     deals,
     draws,
@@ -274,8 +253,7 @@ def _(
             ru="*Оценка: верна, если напарники играют разумно и просят так же, как наши боты.*",
         )
     _asking = clues if table.view.partners else None
-    _reasons = kit.bullets(holder_reasons)
-    _holding = [about_holders if holdings else None, holders, _reasons, about_chances] if questions.value else []
+    _holding = [*charts.who_holds(visit, holdings, holders, holder_reasons), about_chances] if questions.value else []
     _side = [questions, *([_title, chances, _method, draws, _asking, picking, picker] if questions.value else [])]
     kit.columns([ranges_title, ranges, about_ranges, *_holding], _side, side=True) if table.tracking else kit.columns()
     return

@@ -83,8 +83,8 @@ def _(advice, cost_chart, costs, visit):
 def _(kit, visit):
     # The designs are in charts.py, beside this notebook.
     charts = kit.chart_designs(visit)
-    room_chart, next_chart, ranges, chances = (kit.Chart() for _ in range(4))
-    return chances, charts, next_chart, ranges, room_chart
+    room_chart, next_chart, ranges, chances, holders = (kit.Chart() for _ in range(5))
+    return chances, charts, holders, next_chart, ranges, room_chart
 
 
 @app.cell
@@ -121,8 +121,9 @@ def _(mo, visit):
 @app.cell
 def _(charts, guessing, kit, questions, ranges, table, view, visit):
     def _form(grid):
-        rows = kit.range_marks(visit.say, view, table.selected, table.marked, grid=grid, guessing=guessing)
-        return charts.ranges_design(visit.say, grid, guessing), rows
+        about = visit.say, view, table.selected, table.marked
+        design = charts.ranges_design(visit.say, grid, guessing)
+        return design, lambda: kit.range_marks(*about, grid=grid, guessing=guessing)
 
     if view and (guessing or questions.value):
         ranges.show(*_form(False), kit.ranges_in_words(visit.say, view, table.selected, guessing), narrow=_form(True))
@@ -138,10 +139,11 @@ def _(mo, visit):
 
 
 @app.cell
-def _(guessing, kit, view, visit):
+def _(charts, guessing, holders, kit, view, visit):
     # The partners' turns and requests make some deals likelier than others. Without a clue this is None.
     holdings = None if guessing else kit.read_partners(view)
-    _, holder_reasons = kit.holder_rows(visit.say, holdings)
+    _rows, holder_reasons = kit.holder_rows(visit.say, holdings)
+    _ = holders.show(charts.holders_design(), _rows, " ".join(holder_reasons))
     return holder_reasons, holdings
 
 
@@ -230,6 +232,7 @@ def _(
     draws,
     guessing,
     holder_reasons,
+    holders,
     holdings,
     kit,
     next_chart,
@@ -249,9 +252,8 @@ def _(
         "*An estimate, if your partners play sensibly and ask as our bots do.*",
         ru="*Оценка: верна, если напарники играют разумно и просят так же, как наши боты.*",
     )
-    _holders = visit.prose("### Who probably holds what", ru="### У кого что на руках") if holder_reasons else None
     _main, _side = charts.which_turn(visit, start, prices, room_chart, next_chart, risk_chart) if start else ([], [])
-    _main += [about_turns if advice else None, cost_chart, _holders, kit.bullets(holder_reasons)]
+    _main += [about_turns if advice else None, cost_chart, *charts.who_holds(visit, holdings, holders, holder_reasons)]
     _main += [about_ranges, ranges] if guessing or questions.value else []
     _method, _clues = _estimate if deals else about_chances, clues if holdings else None
     _asked = [_title, chances, _method, draws, _clues, picking, picker] if questions.value else []

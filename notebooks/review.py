@@ -165,8 +165,8 @@ def _(kit, paths, steps, table, view, visit):
 def _(kit, visit):
     # The designs are in charts.py, beside this notebook.
     charts = kit.chart_designs(visit)
-    room_chart, next_chart, ranges, chances = (kit.Chart() for _ in range(4))
-    return chances, charts, next_chart, ranges, room_chart
+    room_chart, next_chart, ranges, chances, holders = (kit.Chart() for _ in range(5))
+    return chances, charts, holders, next_chart, ranges, room_chart
 
 
 @app.cell
@@ -203,8 +203,9 @@ def _(mo, visit):
 @app.cell
 def _(charts, guessing, kit, questions, ranges, table, view, visit):
     def _form(grid):
-        rows = kit.range_marks(visit.say, view, table.selected, table.marked, grid=grid, guessing=guessing)
-        return charts.ranges_design(visit.say, grid, guessing), rows
+        about = visit.say, view, table.selected, table.marked
+        design = charts.ranges_design(visit.say, grid, guessing)
+        return design, lambda: kit.range_marks(*about, grid=grid, guessing=guessing)
 
     if view and (guessing or questions.value):
         ranges.show(*_form(False), kit.ranges_in_words(visit.say, view, table.selected, guessing), narrow=_form(True))
@@ -231,7 +232,15 @@ def _(kit, picking, visit):
 
 
 @app.cell
-def _(at_least_one, clues, draws, guessing, kit, picker, questions, table, view, visit):
+def _(charts, clues, guessing, holders, kit, questions, table, view, visit):
+    holdings = kit.read_partners(view, silence=clues.value == "silence") if questions.value and not guessing else None
+    _rows, holder_reasons = kit.holder_rows(visit.say, holdings, table.names)
+    _ = holders.show(charts.holders_design(), _rows, " ".join(holder_reasons))
+    return holder_reasons, holdings
+
+
+@app.cell
+def _(at_least_one, clues, draws, guessing, holdings, kit, picker, questions, table, view, visit):
     def chance(wanted, held):
         """That a place which holds `held` of the unseen cards has at least one of the `wanted`."""
         return at_least_one(len(view.unseen), len(wanted), held)
@@ -240,7 +249,7 @@ def _(at_least_one, clues, draws, guessing, kit, picker, questions, table, view,
     deals, answers = None, {}
     if view and questions.value and not guessing:
         # Clues make some deals likelier than others, and then the chances can only be estimated.
-        deals = kit.read_partners(view, silence=clues.value == "silence") if clues.value else None
+        deals = holdings if clues.value else None
         answers = {
             (_name, _place.name): _place.estimate(deals, _cards) if deals else chance(_cards, _place.size)
             for _name, _cards in kit.card_sets(visit.say, view, table.selected, _picked).items()
@@ -256,7 +265,7 @@ def _(answers, chances, charts, kit, visit):
 
 
 @app.cell
-def _(chances, clues, deals, draws, kit, picker, picking, table, view, visit):
+def _(chances, clues, deals, draws, picker, picking, view, visit):
     _title = visit.prose("### Where are the unseen cards?", ru="### Где невышедшие карты?")
     _method = visit.prose(
         "*Exact, if every order of the unseen cards is equally likely.*",
@@ -268,8 +277,7 @@ def _(chances, clues, deals, draws, kit, picker, picking, table, view, visit):
             ru="*Оценка: верна, если напарники играют разумно и просят так же, как наши боты.*",
         )
     _asking = clues if view and view.partners else None
-    _reasons = kit.bullets(kit.holder_rows(visit.say, deals, table.names)[1])
-    unseen_cards = [_title, chances, _method, _reasons, draws, _asking, picking, picker]
+    unseen_cards = [_title, chances, _method, draws, _asking, picking, picker]
     return (unseen_cards,)
 
 
@@ -285,6 +293,9 @@ def _(
     about_ledger,
     charts,
     guessing,
+    holder_reasons,
+    holders,
+    holdings,
     kit,
     next_chart,
     prices,
@@ -299,7 +310,8 @@ def _(
 ):
     _main, _side = charts.which_turn(visit, start, prices, room_chart, next_chart, risk_chart) if start else ([], [])
     _ranges = [visit.prose("### What the piles still take", ru="### Что ещё принимают стопки"), ranges]
-    _main += [*(_ranges if guessing or questions.value else (None, None)), about_ledger]
+    _main += _ranges if guessing or questions.value else (None, None)
+    _main += [*charts.who_holds(visit, holdings, holders, holder_reasons), about_ledger]
     _side += [] if guessing else [questions, *(unseen_cards if questions.value else ())]
     kit.columns(_main, _side, side=True) if view else kit.columns()
     return
