@@ -109,8 +109,7 @@ class Served:
 
     def end_session(self, session: str) -> None:
         manager = self.starlette.state.session_manager
-        for timer in getattr(manager.get_session(session), "timers", ()):
-            timer.cancel()
+        _cancel_timer(manager.get_session(session))
         manager.close_session(session)
 
     @staticmethod
@@ -138,9 +137,15 @@ def note_session_timers() -> None:
         session = connection._session
         disconnect(connection)
         if session is not None and connection.cancel_close_handle is not None:
-            session.timers = [*getattr(session, "timers", ())[-8:], connection.cancel_close_handle]
+            _cancel_timer(session)
+            session.timer = connection.cancel_close_handle
 
     handler._on_disconnect = noting
+
+
+def _cancel_timer(session: object) -> None:
+    if timer := getattr(session, "timer", None):
+        timer.cancel()
 
 
 def stop_without_asking() -> None:

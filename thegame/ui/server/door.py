@@ -90,7 +90,7 @@ class Door:
         reply = await reply_of(self.served.app, request.scope)
         # A control copies the page's styles when it is made, which may be before the cell that holds them is drawn.
         styles = page_styles(Visit(request.query_params).projector)
-        body = refusals.watched(say, reply.body.replace(b"</head>", f"{styles}</head>".encode(), 1))
+        body = refusals.watched(say, reply.body, styles)
         ticket = (b"set-cookie", cookie(browser or new_ticket()).encode())
         return await reply._replace(body=body, headers=[*reply.headers, ticket]).sent(send)
 

@@ -58,11 +58,11 @@ def note(refusal: Refusal, detail: object) -> None:
     log.warning(f"A visitor was refused: {causes[refusal]}.", detail)
 
 
-def watched(say: Translator, html: bytes) -> bytes:
+def watched(say: Translator, html: bytes, head: str) -> bytes:
     """marimo's page, which by itself stays blank in an old browser, and silent if its socket is refused."""
     words = say("The tutor needs JavaScript, and at least Chrome or Edge 117, Firefox 128 or Safari 16.4 (iOS 16.4).")
     notice = _TOO_OLD.format(words=f"{words} {say('Please update this browser, or use another.')}")
-    html = html.replace(b"</head>", f"<script>{_WATCH_JS}</script></head>".encode(), 1)
+    html = html.replace(b"</head>", f"{head}<script>{_WATCH_JS}</script></head>".encode(), 1)
     return html.replace(b"<body>", f"<body>{notice}".encode(), 1)
 
 
