@@ -128,13 +128,23 @@ def _(me, other):
     return not me.passed
 
 
+@claim(r"passes (?:only )?(no live card|none|\d+)(?: live cards?)? \(net of the trick\)")
+def _(me, other, count):
+    view, jumped = me.view, set()
+    for play in me.turn:
+        if play.pile.jump(view.tops[play.pile], play.card) > 0:
+            jumped |= {(card, play.pile) for card in view.passed(play) if card in me.end.live}
+        view = view.play(play)
+    return len(jumped) > len(me.passed) == (int(count) if count.isdecimal() else 0)
+
+
 @claim("wins back room for {n} cards?")
 def _(me, other, count):
     old, new = me.view.tops, me.end.tops
     return int(count) == sum(p.jump(old[p], card) < 0 < p.jump(new[p], card) for card in me.end.live for p in Pile)
 
 
-@claim(r"skips your {cards} so a trick \({trick}(?:; {trick})?\) pays for next turn(?:, regaining {n})?")
+@claim(r"skips your {cards} so a trick \({trick}(?:; {trick})?\) pays for next turn(?: \(regaining {n}\))?")
 def _(me, other, cards, first, second, count):
     runs = [plays(trick) for trick in (first, second) if trick]
     assert not count or int(count) == _won_back(me, first)

@@ -1,5 +1,6 @@
 """What a turn does, as the part of a sentence that follows its subject: "passes 20 live cards against 3"."""
 
+from dataclasses import replace
 from typing import Final, assert_never
 
 from thegame.coach.reasons import Kind, Point
@@ -95,7 +96,7 @@ def predicate(say: Translator, point: Point) -> str:
         case Kind.SKIPS_FOR_TRICK:
             tricks, skipped = "; ".join(_trick(say, run) for run in point.runs), say.listing(point.cards)
             skips = say("skips your {cards} so a trick ({trick}) pays for next turn", cards=skipped, trick=tricks)
-            return say("{claim}, regaining {count}", claim=skips, count=round(count)) if count > 2 else skips
+            return say("{claim} (regaining {count})", claim=skips, count=round(count)) if count > 2 else skips
         case Kind.SKIPS_IN_HOPE:
             card, *halves = point.cards
             return say("skips your {card}, which may yet pair with {cards}", card=card, cards=either(say, halves))
@@ -201,6 +202,8 @@ def _passes(say: Translator, point: Point) -> str:
 
 def tally_words(say: Translator, point: Point, *, again: bool = False) -> str:
     """The second turn's tally, which comes `again`, does not repeat the unit."""
+    if point.runs and not (point.cards or point.piles):
+        return say("{claim} (net of the trick)", claim=tally_words(say, replace(point, runs=()), again=again))
     if not point.count:
         return say("passes none") if again else say("passes no live card")
     count, only = round(point.count), point.count + 2 <= (point.against or 0)

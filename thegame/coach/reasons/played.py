@@ -58,7 +58,19 @@ class Played:
     @cached_property
     def tally(self) -> Point:
         piles = Counter(card for pile in PILES if self.moved(pile) > 0 for card in self.between(pile))
-        return self.point(Kind.TALLY, count=len(piles), cards=tuple(card for card in self.passed if piles[card] > 1))
+        twice = tuple(card for card in self.passed if piles[card] > 1)
+        return self.point(Kind.TALLY, count=len(piles), cards=twice, runs=self.tricks if self._passes_again else ())
+
+    @property
+    def _passes_again(self) -> bool:
+        """Whether it rewinds a pile and then jumps over cards that it has just won back, which `passed` leaves out."""
+        tops = list(self.start.tops)
+        for card, pile in self.turn:
+            behind = (live for live in self.end.live if pile.jump(self.start.tops[pile], live) < 0)
+            if any(pile.jump(tops[pile], live) > 0 > pile.jump(card, live) for live in behind):
+                return True
+            tops[pile] = card
+        return False
 
     @property
     def spent(self) -> int:

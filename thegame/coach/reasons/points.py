@@ -25,7 +25,7 @@ class Kind(Enum):
     SPENDS_FRESH_PILE = auto()  # `pile`; if the other turn starts on it too, `against` is how far
     USES_UP = auto()  # `pile` takes only `count` live cards
     PASSES = auto()  # `cards`, which are `count`; perhaps none
-    TALLY = auto()  # it passes `count` live cards, and `cards` of them on two piles. `piles` still take them all
+    TALLY = auto()  # it passes `count` live cards net of `runs`, `cards` on two piles. `piles` still take them all
     REGAINS = auto()  # `count` places for live cards
     MOVES = auto()  # the piles by `count`: all that can be said when the played cards are not known
     EMPTIES_HAND = auto()  # with nothing left to draw
