@@ -9,9 +9,6 @@ from thegame.classroom.typed import MOST_GUESSES, MOST_HANDS
 from thegame.engine.errors import UnreadableText, phrase
 from thegame.shared.rooms import MOST_TASKS, Kind, Task
 
-ENTRIES_KEY: Final = "thegame/classroom/entries"
-PLACE_KEY: Final = "thegame/classroom/place/"
-
 _MALFORMED: Final = (ValueError, TypeError, LookupError, OverflowError, RecursionError)
 
 # Each demo of that version: the settings of its question, its largest guess, and the groups of its tally.
