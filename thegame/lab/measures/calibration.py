@@ -13,8 +13,8 @@ from thegame.engine.game import Game
 from thegame.engine.rules import RULE_SETS, Turn
 from thegame.engine.view import View
 from thegame.lab.measures.positions import any_table, reached_by
-from thegame.lab.measures.study import Study, table
-from thegame.search import Estimate, Method, evaluate
+from thegame.lab.measures.study import STANDARD, Study, table
+from thegame.search import Estimate, Method, best_turn, evaluate
 
 GAMES: Final = 5000
 GREEDY_GAMES: Final = 12_000
@@ -25,22 +25,24 @@ WELL_FILLED: Final = 500
 
 @dataclass
 class _Forecaster(Bot):
-    """The expert, with a note of what it expected at the start of each turn."""
+    """The expert, with a note of what it expected at the start of its first `most` turns."""
 
     name: str = "expert"
+    most: int | None = None
     forecasts: list[tuple[Estimate, Method]] = field(default_factory=list)
 
     def plan(self, view: View) -> Turn:
+        if view.played or len(self.forecasts) == self.most:
+            return best_turn(view)
         evaluation = evaluate(view)
-        if not view.played:
-            self.forecasts.append((evaluation.options[0], evaluation.method))
+        self.forecasts.append((evaluation.options[0], evaluation.method))
         return evaluation.options[0].turn
 
 
 def _forecasts(game: Game, most: int | None) -> list[tuple[float, float, int]]:
-    expert = _Forecaster()
+    expert = _Forecaster(most=most)
     left = play_out(game, expert).cards_left
-    estimated = [each for each, method in expert.forecasts[:most] if method == Method.NETWORK]
+    estimated = [each for each, method in expert.forecasts if method == Method.NETWORK]
     return [(round(each.win_chance, 4), round(each.cards_left, 3), left) for each in estimated]
 
 
@@ -49,7 +51,8 @@ def _own_game(seed: int) -> list[tuple[float, float, int]]:
 
 
 def _greedy_position(seed: int) -> list[tuple[float, float, int]]:
-    return _forecasts(reached_by("greedy", seed), 1)
+    game = reached_by("greedy", seed)
+    return _forecasts(game, 1) if game else []
 
 
 def _hard_game(seed: int) -> list[tuple[float, float, int]]:
@@ -113,14 +116,14 @@ def _plot(rows: list[dict[str, Any]], path: Path) -> None:
 
 def run(study: Study) -> str:
     sources = {
-        "Expert's games": (_own_game, study.size(GAMES)),
-        "Positions that greedy reached": (_greedy_position, study.size(GREEDY_GAMES)),
-        "Hard rules and On Fire": (_hard_game, study.size(GAMES)),
+        "Expert's games": (_own_game, study.size(GAMES), STANDARD),
+        "Positions that greedy reached": (_greedy_position, study.size(GREEDY_GAMES), STANDARD),
+        "Hard rules and On Fire": (_hard_game, study.size(GAMES), None),
     }
     rows = [
         row
-        for index, (source, (work, deals)) in enumerate(sources.items())
-        for row in _tenths(source, study.gather(source, work, deals, (index, len(sources))))
+        for index, (source, (work, deals, networks)) in enumerate(sources.items())
+        for row in _tenths(source, study.gather(source, work, deals, (index, len(sources)), networks))
     ]
     if study.images:
         _plot(rows, study.images / "calibration.svg")
@@ -139,5 +142,5 @@ def run(study: Study) -> str:
                 if row["source"] == source
             ),
         )
-        for source, (_, deals) in sources.items()
+        for source, (_, deals, _) in sources.items()
     )

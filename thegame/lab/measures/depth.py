@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from thegame.lab.arena import Mean
 from thegame.lab.measures.positions import reached_by
-from thegame.lab.measures.study import Study, share
+from thegame.lab.measures.study import STANDARD, Study, share
 from thegame.search import Method, evaluate
 from thegame.search.network import LEFT, WIN
 from thegame.search.rollouts import TO_THE_END, shuffles
@@ -14,7 +14,9 @@ SHUFFLES: Final = 1200
 
 
 def _both_looks(seed: int) -> dict[str, Any] | None:
-    view = reached_by("expert", seed).view()
+    if (game := reached_by("expert", seed)) is None:
+        return None
+    view = game.view()
     quick = evaluate(view)
     if quick.method == Method.EXACT or len(quick.options) < 2:
         return None
@@ -35,7 +37,7 @@ def _both_looks(seed: int) -> dict[str, Any] | None:
 
 
 def run(study: Study) -> str:
-    found = [each for each in study.gather("depth", _both_looks, study.size(POSITIONS)) if each]
+    found = [each for each in study.gather("depth", _both_looks, study.size(POSITIONS), networks=STANDARD) if each]
     gains = [each["gain"] for each in found if each["gain"]]
     held = [each for position in found for each in position["held"]]
     wins, cards = Mean.of([100 * gain[0] for gain in gains]), Mean.of([gain[1] for gain in gains])

@@ -10,7 +10,7 @@ from thegame.coach.grades import grade
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.lab.measures.positions import reached_by
-from thegame.lab.measures.study import Study, share, table
+from thegame.lab.measures.study import STANDARD, Study, share, table
 from thegame.search.rollouts import TO_THE_END, compared, shuffles
 
 TURNS: Final = 800
@@ -28,19 +28,21 @@ def _slip(view: View, random: Random) -> Turn:
 
 def _graded_twice(seed: int) -> tuple[Grade, Grade] | None:
     seed += _UNSEEN
-    view = reached_by("planner" if seed % 2 else "expert", seed).view()
+    if (game := reached_by("planner" if seed % 2 else "expert", seed)) is None:
+        return None
+    view = game.view()
     turn = _slip(view, Random(f"slip {seed}")) if seed % 3 else load_bot("greedy").plan(view)
     advice = advise(view, turn)
     if advice.tried is None or advice.tried.exact or advice.tried.grade in (Grade.BEST, Grade.FORCED):
         return None
     (best, tried), _ = shuffles(view, [advice.best.turn, turn], SHUFFLES, TO_THE_END, "grades")
-    top, own = compared((), best, best), compared((), tried, best)
+    top, own = compared(view, (), best, best), compared(view, (), tried, best)
     real = grade(max(0, own.cards_left - top.cards_left), max(0, top.win_chance - own.win_chance))
     return advice.tried.grade, Grade.FINE if real.is_right else real
 
 
 def run(study: Study) -> str:
-    found = study.gather("checked grades", _graded_twice, study.size(TURNS))
+    found = study.gather("checked grades", _graded_twice, study.size(TURNS), networks=STANDARD)
     pairs = [(Grade(pair[0]), Grade(pair[1])) for pair in found if pair]
     counts = Counter(pairs)
     accused = [real for called, real in pairs if called.is_costly]

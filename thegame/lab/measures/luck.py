@@ -9,7 +9,7 @@ from thegame.coach.reviewing import REAL_SHARE_IN_A_TEAM, REAL_SHARE_SOLO
 from thegame.engine.game import Game
 from thegame.engine.rules import MOST_PLAYERS, Rules
 from thegame.lab.arena import Mean
-from thegame.lab.measures.study import Study, table
+from thegame.lab.measures.study import STANDARD, Study, table
 
 DEALS: Final = 400
 _BOTS, _SIZES = ("greedy", "planner", "card"), range(1, MOST_PLAYERS + 1)
@@ -30,7 +30,9 @@ def _cell(values: list[float]) -> str:
 def run(study: Study) -> str:
     deals = study.size(DEALS)
     found = {
-        (bot, players): study.gather(f"luck {bot} {players}", partial(_luck, bot, players), deals, (index, len(_BOTS)))
+        (bot, players): study.gather(
+            f"luck {bot} {players}", partial(_luck, bot, players), deals, (index, len(_BOTS)), STANDARD
+        )
         for index, bot in enumerate(_BOTS)
         for players in _SIZES
     }

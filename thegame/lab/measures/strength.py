@@ -2,13 +2,14 @@
 
 from functools import partial
 from itertools import product
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from thegame.engine.rules import MOST_PLAYERS, RULE_SETS, Rules
 from thegame.lab.arena import Results, Team, play_deals
 from thegame.lab.measures.study import Study, table
 from thegame.search import weights
 
+DEALS: Final = 2000
 _SIZES = range(1, MOST_PLAYERS + 1)
 
 
@@ -21,10 +22,9 @@ class _Row(NamedTuple):
 
 
 def _rows(rules: str) -> list[_Row]:
-    deals = 2000 if rules == "standard" else 300
     rows = [
-        _Row("`expert`, no requests", Team("expert"), rules, False, deals),
-        _Row("`expert`, requests", Team("expert"), rules, True, deals),
+        _Row("`expert`, no requests", Team("expert"), rules, False, DEALS),
+        _Row("`expert`, requests", Team("expert"), rules, True, DEALS if rules == "standard" else 500),
         _Row("`greedy`", Team("greedy"), rules, False, 300),
     ]
     if rules == "standard":

@@ -14,6 +14,8 @@ from thegame.search import weights
 from thegame.search.estimates import Progress
 
 FIRST_SEED: Final = 1_000_000
+STANDARD: Final = ("solo", "pair", "trio", "team", weights.READER)
+"""All that advises under the standard rules."""
 _CHUNK = 100
 
 
