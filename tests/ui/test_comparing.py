@@ -22,11 +22,10 @@ from thegame.ui.pages.position import PositionPage
 from thegame.ui.pages.review import view as review_view
 
 EN = translator("en")
-# The network would jump over its own 40, though to play that on the way is as good.
+# The network would crash D from 76 to 41, though a turn on A is about as good.
 FAR_FETCHED = (
-    "players: 5/tops: 38 6 44 94/hand: 32 40 45 61 79 86/others: 6 6 6 6/"
-    "unseen: 3 7-10 13 18-21 23-26 28 30 31 34 41-43 47 49-51 53-55 62-64 68 69 71 73 75 76 81-83 85 87 89 91-93 99/"
-    "requests: 2 keep-off a, 2 keep-off c, 2 careful d, 3 careful c"
+    "tops: 60 17 75 76/hand: 31 41 43 44 81 90 91 97/"
+    "unseen: 5 7 8 10 14 16 18-25 28-30 32 35 36 38-40 42 46-55 57 59 61-64 67-74 77-79 83 85 92 95 96 98 99"
 )
 
 solo = partial(Tab, PlayPage, seed=42, players=1)

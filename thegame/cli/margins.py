@@ -60,7 +60,7 @@ def _measure_file(
     sections = document["exercise"]
     flawed = []
     for index, exercise in enumerate(exercises):
-        fresh = measured(exercise, shuffles)
+        fresh = measured(exercise, max(shuffles, exercise.gap.shuffles if exercise.gap else 0))
         if fresh.wants_a_turn:
             sections[index].update(measured_entries(fresh))
         for flaw in flaws(fresh):

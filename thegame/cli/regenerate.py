@@ -16,7 +16,7 @@ CHECKOUT: Final = Path(__file__).parents[2]
 STEPS: Final = (
     "train company --out thegame/search/weights",
     "ledger",
-    "margins --prune",
+    "margins",
     "strategy --write docs/strategy.md --figures thegame/course/strategy/figures.json --jobs {jobs}",
     "strategy --advanced --write docs/strategy.md --figures thegame/course/strategy/advanced.json --jobs {jobs}",
     "measure --write docs/strength.md --jobs {jobs}",

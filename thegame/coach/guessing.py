@@ -62,6 +62,7 @@ def _average(column: Sequence[Estimate], best: Sequence[Estimate]) -> Estimate:
         near_win_chance=fmean(each.near_win_chance for each in column),
         margin=_margin([each.cards_left - rival.cards_left for each, rival in pairs]),
         win_margin=_margin([each.win_chance - rival.win_chance for each, rival in pairs]),
+        by_cards=column[0].by_cards,
     )
 
 

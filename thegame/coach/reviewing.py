@@ -11,7 +11,7 @@ from thegame.bots import load_bot, play_out
 from thegame.coach.advice import Option, advise
 from thegame.coach.contrast import theme
 from thegame.coach.grades import CARDS_LOST, Grade, size
-from thegame.coach.grading import Decision, GradedTurn, grade_turn, part_of
+from thegame.coach.grading import GradedTurn, grade_turn, part_of
 from thegame.coach.teamwork import Overruled, Unasked, overruled, unasked
 from thegame.coach.themes import Theme
 from thegame.engine.errors import GameError, phrase
@@ -23,7 +23,7 @@ from thegame.engine.view import View
 from thegame.search.estimates import Method, Progress
 
 MOST_MOMENTS: Final = 3
-REAL_SHARE_SOLO, REAL_SHARE_IN_A_TEAM = 0.7, 0.8
+REAL_SHARE_SOLO, REAL_SHARE_IN_A_TEAM = 0.6, 0.85
 """Of a small loss by the network alone, whose best turn is the most flattered of many. Larger ones get rollouts."""
 
 
@@ -48,7 +48,12 @@ class ReviewedTurn(GradedTurn):
     @property
     def loss(self) -> float:
         """The verdicts' losses, less what a quick look overstates: or every weak player would seem lucky."""
-        return sum(each.verdict.loss * _real_share(each) for each in self.decisions)
+        return sum(
+            real_loss(each.advice.view, each.verdict.loss)
+            if each.advice.method == Method.NETWORK
+            else each.verdict.loss
+            for each in self.decisions
+        )
 
     @property
     def verdict(self) -> Option:
@@ -69,11 +74,9 @@ class ReviewedTurn(GradedTurn):
         return theme(self.advice)
 
 
-def _real_share(decision: Decision) -> float:
-    advice = decision.advice
-    if advice.method != Method.NETWORK or decision.verdict.loss >= CARDS_LOST[1]:
-        return 1.0
-    return REAL_SHARE_SOLO if advice.view.rules.players == 1 else REAL_SHARE_IN_A_TEAM
+def real_loss(view: View, loss: float) -> float:
+    """A quick look's loss in cards, less what it overstates."""
+    return loss if loss >= CARDS_LOST[1] else loss * (REAL_SHARE_IN_A_TEAM if view.partners else REAL_SHARE_SOLO)
 
 
 class Habit(NamedTuple):

@@ -58,7 +58,7 @@ def _sequels(view: View, history: History, first: Turn, second: Turn) -> tuple[S
     from thegame.search.leftovers import left_at_the_end
 
     results, _ = rollouts.shuffles(view, [first, second], SHUFFLES, rollouts.horizon(view), "sequels")
-    gaps = rollouts.scores(results[0]) - rollouts.scores(results[1])
+    gaps = rollouts.scores(view, results[0] - results[1])
     lead, margin = float(gaps.mean()), 1.96 * float(gaps.std(ddof=1)) / SHUFFLES**0.5
     one, other = (
         Sequel(mean[network.LEFT], mean[network.WIN], gap > _LEAST_LEAD, gap > max(margin, _LEAST_LEAD))

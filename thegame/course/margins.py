@@ -29,7 +29,8 @@ def measure(view: View, best: Turn, tempting: Turn, shuffles: int = SHUFFLES, ow
     else:
         results, _ = rollouts.shuffles(view, (best, tempting), shuffles, own_turns, "margins")
         better, worse = (
-            rollouts.compared(turn, rows, results[0]) for turn, rows in zip((best, tempting), results, strict=True)
+            rollouts.compared(view, turn, rows, results[0])
+            for turn, rows in zip((best, tempting), results, strict=True)
         )
     cards, win = worse.cards_left - better.cards_left, better.win_chance - worse.win_chance
     return Gap(round(cards, 2), round(worse.margin, 2), round(win, 3), round(worse.win_margin, 3), shuffles)

@@ -4,8 +4,7 @@ from typing import Final
 
 from thegame.bots import load_bot
 from thegame.coach import ReviewedTurn
-from thegame.coach.grades import CARDS_LOST
-from thegame.coach.reviewing import REAL_SHARE_IN_A_TEAM, REAL_SHARE_SOLO
+from thegame.coach.reviewing import real_loss
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
 
@@ -31,5 +30,4 @@ def _loss(view: View, cards: Turn, *, goes_on: bool) -> float:
 
     best, after = quick.leading_turns(view, 1)[0], view.after(cards)
     found = quick.leading_turns(after, 1)[0] if goes_on and not after.outcome else quick.judged(view, cards)
-    loss = max(found.cards_left - best.cards_left, 0) if found.score < best.score else 0
-    return loss if loss >= CARDS_LOST[1] else loss * (REAL_SHARE_IN_A_TEAM if view.partners else REAL_SHARE_SOLO)
+    return real_loss(view, max(found.cards_left - best.cards_left, 0) if found.score < best.score else 0)

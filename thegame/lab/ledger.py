@@ -17,7 +17,7 @@ from thegame.engine.game import Game
 from thegame.engine.rules import Play, Rules, Turn
 from thegame.engine.view import View
 from thegame.search import quick
-from thegame.search.estimates import CARD_WORTH, Estimate, Progress
+from thegame.search.estimates import Estimate, Progress, score
 
 GAMES: Final = 900
 """Their seeds count from 0, far below those of any measurement."""
@@ -112,7 +112,7 @@ def _pairs(view: View) -> Iterator[_Pair]:
 
 
 def _gap(best: Estimate, rival: Estimate) -> float:
-    at_stake = 0.3 * sqrt(best.win_chance * (1 - best.win_chance)) + CARD_WORTH * (best.cards_left + 0.3)
+    at_stake = score(0.3 * sqrt(best.win_chance * (1 - best.win_chance)), -best.cards_left - 0.3, best.by_cards)
     return (best.score - rival.score) / at_stake
 
 

@@ -3,12 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Final, TypeAlias
+from typing import Final, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from thegame.engine.rules import RULE_SETS, Rules, Turn
 
 CARD_WORTH: Final = 0.01
 """The objective is the chance to win less this much per card left: one card counts as one point."""
+CARD_AS_CHANCE: Final = 0.1
+"""About the chance to win that a team loses with each card more that it expects to be left."""
+_HALF_BY_CARDS: Final = 10
+
+Number = TypeVar("Number", float, NDArray[np.float64])
 
 Progress: TypeAlias = Callable[[float], None]
 """Called with the share of work done, from 0 to 1. It cancels the work by raising `Cancelled`."""
@@ -18,6 +26,19 @@ def is_rough(rules: Rules) -> bool:
     """Whether the networks never played by these rules, so that their numbers are a rough guide only."""
     trained = (Rules(rules.players, name) for name in RULE_SETS)
     return all((rules.hand_size, rules.minimum(1)) != (each.hand_size, each.minimum(1)) for each in trained)
+
+
+def by_cards(players: int, deck_size: int) -> float:
+    """The share of a gap in the chance to win that is read from the cards left.
+
+    While the deck lasts, the teams' networks tell close turns apart better by the cards, which wins more games.
+    """
+    return deck_size / (deck_size + _HALF_BY_CARDS) if players > 1 else 0.0
+
+
+def score(win: Number, left: Number, by_cards: float) -> Number:
+    """What turns are ranked by. Only the gaps between turns of one position mean anything."""
+    return (1 - by_cards) * win - (CARD_WORTH + by_cards * CARD_AS_CHANCE) * left
 
 
 class Cancelled(Exception):
@@ -45,10 +66,11 @@ class Estimate:
     near_win_chance: float
     margin: float = 0.0
     win_margin: float = 0.0
+    by_cards: float = 0.0
 
     @property
     def score(self) -> float:
-        return self.win_chance - CARD_WORTH * self.cards_left
+        return score(self.win_chance, self.cards_left, self.by_cards)
 
 
 @dataclass(frozen=True, slots=True)

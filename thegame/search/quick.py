@@ -12,7 +12,7 @@ import numpy as np
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.search import weights
-from thegame.search.estimates import Estimate
+from thegame.search.estimates import Estimate, by_cards
 from thegame.search.kernel.bridge import table_of, turn_to
 from thegame.search.kernel.compiler import Struct, new
 from thegame.search.kernel.forward import packed
@@ -99,4 +99,5 @@ def _search(space: Workspace, view: View, budget: int) -> None:
 
 def _estimate(space: Workspace, node: int, turn: Turn) -> Estimate:
     value = space.tree["value"][node].tolist()
-    return Estimate(turn, value[LEFT], value[WIN], max(value[WIN], value[NEAR_WIN]))
+    share = by_cards(int(space.known["players"]), int(space.known["deck_size"]))
+    return Estimate(turn, value[LEFT], value[WIN], max(value[WIN], value[NEAR_WIN]), by_cards=share)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
-from thegame.search.estimates import CARD_WORTH, Estimate, Progress, is_rough
+from thegame.search.estimates import Estimate, Progress, by_cards, is_rough, score
 from thegame.search.holdings import Holdings
 from thegame.search.kernel.bridge import table_of
 from thegame.search.kernel.playouts import roll_out
@@ -51,13 +51,13 @@ def shuffles(view: View, turns: Sequence[Turn], count: int, own_turns: int, salt
         return results.swapaxes(0, 1), int(space.tree["evaluations"] - before)
 
 
-def scores(results: Results) -> NDArray[np.float64]:
-    return results[..., WIN] - CARD_WORTH * results[..., LEFT]
+def scores(view: View, results: Results) -> NDArray[np.float64]:
+    return score(results[..., WIN], results[..., LEFT], by_cards(view.rules.players, view.deck_size))
 
 
-def compared(turn: Turn, results: Results, best: Results) -> Estimate:
+def compared(view: View, turn: Turn, results: Results, best: Results) -> Estimate:
     """The best turn's prospects plus the difference on the shuffles that both were played on."""
-    return _shifted(turn, best.mean(axis=0), results - best[: len(results)])
+    return _shifted(view, turn, best.mean(axis=0), results - best[: len(results)])
 
 
 def second_opinion(view: View, turn: Turn, best: Estimate) -> Estimate:
@@ -66,7 +66,7 @@ def second_opinion(view: View, turn: Turn, best: Estimate) -> Estimate:
     for number in range(_OPINION_ROUNDS):
         (leading, own), _ = shuffles(view, [best.turn, turn], _SECOND_OPINION, horizon(view) - 1, ("opinion", number))
         gaps = np.concatenate([gaps, own - leading])
-        found = _shifted(turn, base, gaps)
+        found = _shifted(view, turn, base, gaps)
         clear = (
             found.cards_left - best.cards_left > found.margin or best.win_chance - found.win_chance > found.win_margin
         )
@@ -75,11 +75,12 @@ def second_opinion(view: View, turn: Turn, best: Estimate) -> Estimate:
     return found
 
 
-def _shifted(turn: Turn, base: NDArray[np.float64], gaps: Results) -> Estimate:
+def _shifted(view: View, turn: Turn, base: NDArray[np.float64], gaps: Results) -> Estimate:
     value = base + gaps.mean(axis=0)
     margin = _MARGIN * gaps.std(axis=0, ddof=1) / np.sqrt(len(gaps))
     win, near_win = np.clip(value[[WIN, NEAR_WIN]], 0, 1).tolist()
-    return Estimate(turn, max(0.0, float(value[LEFT])), win, max(win, near_win), *margin[[LEFT, WIN]].tolist())
+    left, share = max(0.0, float(value[LEFT])), by_cards(view.rules.players, view.deck_size)
+    return Estimate(turn, left, win, max(win, near_win), float(margin[LEFT]), float(margin[WIN]), share)
 
 
 class Race:
@@ -92,7 +93,7 @@ class Race:
         while rounds < _LEAST_ROUNDS or (len(running) > 1 and work < WORK and rounds < _MOST_ROUNDS):
             work += self._play_round(running, rounds)
             rounds += 1
-            self._best = max(running, key=lambda turn: float(scores(self._results[turn]).mean()))
+            self._best = max(running, key=lambda turn: float(scores(view, self._results[turn]).mean()))
             running = [turn for turn in running if not self._is_behind(turn)]
             self._share = 0.9 * min(1.0, max(work / WORK, rounds / _MOST_ROUNDS))
             progress(self._share)
@@ -118,10 +119,10 @@ class Race:
         return work
 
     def _is_behind(self, turn: Turn) -> bool:
-        own = scores(self._results[turn])
-        gaps = scores(self._results[self._best])[: len(own)] - own
+        own = scores(self._view, self._results[turn])
+        gaps = scores(self._view, self._results[self._best])[: len(own)] - own
         clear = gaps.mean() > _SEPARATED * gaps.std() / np.sqrt(len(gaps))
         return bool(clear and len(gaps) >= _LEAST_ROUNDS * _SHUFFLES_PER_ROUND)
 
     def _estimate(self, turn: Turn) -> Estimate:
-        return compared(turn, self._results[turn], self._results[self._best])
+        return compared(self._view, turn, self._results[turn], self._results[self._best])

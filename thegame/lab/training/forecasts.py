@@ -24,7 +24,7 @@ from thegame.search.kernel.turns import TREE, search
 from thegame.search.network import FEATURES, FORECASTS, LEFT, NEAR_WIN, WIN, Floats, Layers, activations
 from thegame.search.quick import BUDGET, SLACK
 
-GAMES: Final = 4000
+GAMES: Final = 6000
 _WEAK_OPENINGS, _HARD, _CARRY, _RIDGE, _ROUNDS = 0.55, 0.35, 0.85, 30.0, 12
 
 

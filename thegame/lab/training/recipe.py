@@ -124,4 +124,10 @@ _HARD = Stage(
 _HARD_CONTESTS = Stage(
     _HARD.seats, 16_000, 0.001, 0.00005, 1000, 2, 150, daring=0.3, longer=0.04, hard=1.0, rivalry=0.6, batch=2048
 )
-STAGES["team-hard"] = (*STAGES["trio"], _HARD, _HARD_CONTESTS)
+STAGES["team-hard"] = (
+    *STAGES["trio"],
+    _HARD,
+    _HARD_CONTESTS,
+    replace(_HARD, games=600_000, rate=0.0022, last_rate=0.0002, averaging=300, slack=0.015, longer=0.05),
+    replace(_HARD_CONTESTS, games=50_000, rate=0.0008, slack=0.015),
+)

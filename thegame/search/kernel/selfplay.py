@@ -45,8 +45,9 @@ def _write(run: Struct, samples: Floats, tree: Struct, known: Struct, node: int,
 
 
 @compiled
-def _playing_on(tree: Struct, node: int) -> float:
-    return score(tree.value[node, GO_ON_WIN], tree.value[node, GO_ON_LEFT]) if tree.playable[node] else NOTHING
+def _playing_on(tree: Struct, known: Struct, node: int) -> float:
+    value = tree.value[node]
+    return score(known, value[GO_ON_WIN], value[GO_ON_LEFT]) if tree.playable[node] else NOTHING
 
 
 @compiled
@@ -55,7 +56,7 @@ def _best_child(tree: Struct, known: Struct, network: Struct, node: int, every_p
     chosen, highest = 0, NOTHING
     for index in range(expand(tree, known, network, node, every_play)):
         child = tree.children[index]
-        worth = max(tree.stop[child], _playing_on(tree, child))
+        worth = max(tree.stop[child], _playing_on(tree, known, child))
         if worth > highest:
             chosen, highest = child, worth
     return chosen
@@ -70,7 +71,7 @@ def _teach_guide(run: Struct, samples: Floats, table: Struct, tree: Struct, know
     child = _best_child(tree, known, network, node, chance(table) < 0.1)
     if child:
         row = _write(run, samples, tree, known, node, True)
-        win, left = (GO_ON_WIN, GO_ON_LEFT) if _playing_on(tree, child) > tree.stop[child] else (WIN, LEFT)
+        win, left = (GO_ON_WIN, GO_ON_LEFT) if _playing_on(tree, known, child) > tree.stop[child] else (WIN, LEFT)
         samples[row, TARGETS + GO_ON_WIN] = tree.value[child, win]
         samples[row, TARGETS + GO_ON_LEFT] = tree.value[child, left]
 
@@ -81,7 +82,7 @@ def _longer_turn(table: Struct, tree: Struct, known: Struct, network: Struct) ->
     node = tree.best
     while tree.playable[node]:
         node = _best_child(tree, known, network, node, False)
-        if tree.stop[node] > _playing_on(tree, node) + _MORE_CARDS_SLACK * chance(table):
+        if tree.stop[node] > _playing_on(tree, known, node) + _MORE_CARDS_SLACK * chance(table):
             break
     return int(node if tree.stop[node] > tree.stop[tree.best] - _LONGER_AT_MOST * chance(table) else tree.best)
 

@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 
 from thegame.engine.rules import ALMOST_WON_BELOW, TRICK
-from thegame.search.estimates import CARD_WORTH
+from thegame.search import estimates
 from thegame.search.kernel.compiler import Struct, compiled
 from thegame.search.kernel.features import describe
 from thegame.search.kernel.forward import ACTIVATIONS, BATCH, forward
@@ -35,9 +35,12 @@ TREE: Final = np.dtype(
 )
 
 
+_by_cards, _score = compiled(estimates.by_cards), compiled(estimates.score)
+
+
 @compiled
-def score(win: float, left: float) -> float:
-    return win - CARD_WORTH * left
+def score(known: Struct, win: float, left: float) -> float:
+    return _score(win, left, _by_cards(known.players, known.deck_size))
 
 
 @compiled
@@ -92,9 +95,9 @@ def _judge(tree: Struct, known: Struct, network: Struct) -> None:
         if live == 0 or due or (owes and not can_play):
             value[WIN], value[LEFT], value[NEAR_WIN] = live == 0, live, live < ALMOST_WON_BELOW
         tree.playable[node], tree.doomed[node] = can_play, doomed
-        tree.promise[node] = score(value[GO_ON_WIN], value[GO_ON_LEFT]) if can_play else NOTHING
+        tree.promise[node] = score(known, value[GO_ON_WIN], value[GO_ON_LEFT]) if can_play else NOTHING
         unfinished = (owes and can_play) or (due and not doomed)
-        tree.stop[node] = NOTHING if unfinished else score(value[WIN], value[LEFT])
+        tree.stop[node] = NOTHING if unfinished else score(known, value[WIN], value[LEFT])
         if tree.stop[node] > tree.stop[tree.best]:
             tree.best = node
 

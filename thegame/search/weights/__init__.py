@@ -29,7 +29,7 @@ class BadWeights(GameError):
 def network_for(rules: Rules) -> str:
     if rules.fire:
         return "solo-fire" if rules.players == 1 else "team-fire"
-    if rules.players > 2 and rules.minimum(1) > 2:
+    if rules.players > 1 and rules.minimum(1) > 2:
         return "team-hard"
     return {1: "solo", 2: "pair", 3: "trio"}.get(rules.players, "team")
 
