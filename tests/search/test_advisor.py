@@ -16,6 +16,7 @@ from thegame.bots import load_bot, play_out
 from thegame.engine.notation import read_turn
 from thegame.search import Cancelled, Method, best_turn, evaluate, prospects, rollouts, weights
 from thegame.search import quick as quick_look
+from thegame.search.estimates import Estimate, by_cards
 
 OPENING = view_of("tops: 1 1 100 100 / hand: 3 12 24 38 55 71 86 98 / gone:")
 
@@ -138,3 +139,17 @@ def test_a_turn_that_the_network_alone_condemns_gets_a_second_opinion(monkeypatc
     monkeypatch.setattr(quick_look, "judged", lambda view, turn: replace(judged(view, turn), win_chance=0.0))
     evaluation = evaluate(OPENING, [turn])
     assert evaluation.tried[0].win_chance > evaluation.options[0].win_chance / 2
+
+
+@pytest.mark.parametrize(("players", "deck", "safer_first"), [(1, 40, False), (3, 40, True), (3, 0, False)])
+def test_a_team_goes_by_the_cards_left_while_the_deck_lasts_and_then_by_the_chance(players, deck, safer_first):
+    share = by_cards(players, deck)
+    bolder, safer = Estimate((), 2.4, 0.51, 0.9, by_cards=share), Estimate((), 2.0, 0.5, 0.9, by_cards=share)
+    assert (safer.score > bolder.score) == safer_first
+
+
+def test_the_kernel_ranks_a_teams_turns_by_the_same_score():
+    for seed in range(20):
+        options = quick_look.leading_turns(Game.deal(Rules(3), seed).view(), 5)
+        assert options[0].by_cards > 0.8
+        assert [each.score for each in options] == sorted((each.score for each in options), reverse=True)

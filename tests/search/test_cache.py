@@ -1,6 +1,7 @@
 """Compiled code on a disk that is damaged, read-only or full."""
 
 import errno
+import shutil
 from pathlib import Path
 
 import pytest
@@ -59,3 +60,12 @@ def test_code_with_bounds_checks_is_kept_apart(monkeypatch):
     unchecked = cache._version.__wrapped__()
     monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
     assert cache._version.__wrapped__() != unchecked
+
+
+def test_another_process_is_asked_to_compile_only_what_is_missing_and_can_be_kept(folders):
+    assert cache.is_empty()
+    assert is_compiled_anew() and not cache.is_empty()
+    for folder in folders:
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.touch()
+    assert not cache.is_empty()

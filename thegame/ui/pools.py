@@ -2,11 +2,14 @@
 
 import logging
 import os
+import subprocess
+import sys
 import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Final
@@ -152,6 +155,7 @@ def warm_up_search() -> Future[None]:
 
     def warm_up() -> None:
         try:
+            _compile_elsewhere()
             search.warm_up(lambda: finished.set_result(None))
         except Exception:
             log.exception("The search could not be compiled")
@@ -160,3 +164,13 @@ def warm_up_search() -> Future[None]:
 
     threading.Thread(target=warm_up, name="thegame-warm-up", daemon=True).start()
     return finished
+
+
+def _compile_elsewhere() -> None:
+    """numba compiles in Python, so in this process it would take turns with the pages. Another fills the cache."""
+    from thegame.search.kernel.cache import is_empty
+
+    if is_empty():
+        with suppress(OSError):
+            quick_look = "import sys, thegame.search as search; search.warm_up(on_ready=sys.exit)"
+            subprocess.run([sys.executable, "-P", "-c", quick_look], input=b"", capture_output=True, check=False)

@@ -42,7 +42,7 @@ def _waits(release: Path | None) -> dict[str, float]:
             for _ in range(2):
                 page.click('[data-action="hint"]')
             page.wait_for_selector(".tb-hand .tb-step")
-            shown, work = perf_counter(), sum(psutil.Process(server.pid).cpu_times()[:2])
+            shown, work = perf_counter(), sum(psutil.Process(server.pid).cpu_times()[:4])
     return {
         "From asking at once to the hint": shown - asked,
         "From starting the server to the hint": shown - launched,

@@ -44,6 +44,16 @@ def _folders() -> list[Path]:
     return [root / _version() for root in roots]
 
 
+def is_empty() -> bool:
+    """Whether nothing has been compiled yet, though it could be kept."""
+    for folder in _folders():
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            if os.access(folder, os.W_OK):
+                return not any(folder.iterdir())
+    return False
+
+
 class Cache(NullCache):
     """One file for each function, signature and processor, under a checksum: damaged machine code would crash."""
 

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 async def warm_up(door: Door) -> None:
-    served = door.served
+    served, search = door.served, warm_up_search()
     try:
         for news in address_news(translator(), served.host, served.port):
             log.warning("%s", news)
@@ -39,7 +39,7 @@ async def warm_up(door: Door) -> None:
         for language in list(LANGUAGES)[1:]:
             await _visit(door, lang=language)
         with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.shield(asyncio.wrap_future(warm_up_search())), SEARCH_SECONDS)
+            await asyncio.wait_for(asyncio.shield(asyncio.wrap_future(search)), SEARCH_SECONDS)
         # What has been loaded stays for good, and every full collection would walk through it while visitors wait.
         gc.freeze()
     except Exception:
