@@ -1,3 +1,5 @@
+import re
+import time
 from functools import cache
 
 from playwright.sync_api import expect
@@ -153,3 +155,21 @@ def test_an_example_is_replayed_and_guessed_in_russian_on_a_phone(visitor, check
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     page.get_by_role("button", name="Графики").click()
     expect(page.get_by_role("img", name="Прогноз оставшихся карт")).to_be_in_viewport()
+
+
+def test_the_last_letters_survive_a_slow_reload_while_the_old_page_still_hears_the_server(visitor):
+    page = visitor("page=review&example=1&turn=2", late=1200)
+    page.get_by_text("Your comment").click()
+    field = page.locator('[data-field="comment-2"]')
+    field.wait_for()
+    page.wait_for_function("[...theGameOutboxes].every((waiting) => !waiting.length)")
+
+    def slowly(route):
+        time.sleep(1.8)
+        route.continue_()
+
+    page.route(re.compile(r"/\?"), slowly)
+    field.fill("Mine")
+    page.keyboard.type(", to the end")
+    page.reload()
+    expect(page.get_by_role("paragraph").filter(has_text="Mine, to the end")).to_be_visible()

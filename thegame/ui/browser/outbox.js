@@ -22,11 +22,18 @@ function openOutbox(model, { onOffline, onHeard }) {
   // Only a page that keeps its state in the address can go on where it stopped.
   const restorable = () => Object.keys(model.get("address")).length > 0;
   const saved = withStorage(() => JSON.parse(sessionStorage.getItem(OUTBOX)));
-  let timer, closed;
+  let timer, closed, leaving;
+
+  const unheard = () => ({ href: location.href, events: waiting.filter(({ data, action }) => !data && action !== "stored") });
 
   function save() {
-    const events = waiting.filter(({ data, action }) => !data && action !== "stored");
-    if (restorable()) withStorage(() => sessionStorage.setItem(OUTBOX, JSON.stringify({ href: location.href, events })));
+    if (restorable()) withStorage(() => sessionStorage.setItem(OUTBOX, JSON.stringify({ ...unheard(), leaving })));
+  }
+
+  // A reload opens the address at which it began, though this page goes on hearing the server until the next has come.
+  function noteLeaving() {
+    leaving = unheard();
+    save();
   }
 
   function later(delay, serverIsUp) {
@@ -66,16 +73,18 @@ function openOutbox(model, { onOffline, onHeard }) {
 
   outboxes.add(waiting);
   model.on("change:heard", heard);
+  addEventListener("beforeunload", noteLeaving);
   return {
     send,
     save,
     waiting,
-    unsent: restorable() && saved?.href === location.href ? saved.events : [],
+    unsent: (restorable() && [saved, saved?.leaving].find((each) => each?.href === location.href)?.events) || [],
     close() {
       closed = true;
       outboxes.delete(waiting);
       clearTimeout(timer);
       model.off("change:heard", heard);
+      removeEventListener("beforeunload", noteLeaving);
     },
   };
 }
