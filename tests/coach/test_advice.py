@@ -145,3 +145,10 @@ def test_request_advice_follows_the_public_rule_and_names_the_seats_own_cards():
             assert all(str(card) in coaching.request_words(RU, each) for card in each.cards)
             kinds.add((each.request.strength, each.trick))
     assert len(kinds) >= 3
+
+
+def test_the_label_explains_a_higher_chance_that_ranks_lower():
+    best, second, *_ = (advice := advise(OPENING)).options
+    for lead, explained in ((0.02, True), (0.0, False)):
+        shown = replace(advice, options=(best, replace(second, win_chance=best.win_chance + lead)))
+        assert ("can outweigh" in coaching.method_label(EN, shown)) == explained

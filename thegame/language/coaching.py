@@ -157,7 +157,15 @@ def win_chance(say: Translator, option: Option) -> str:
 
 
 def method_label(say: Translator, advice: Advice) -> str:
-    """Where the numbers come from."""
+    """Where the numbers come from and, if their order would surprise, why."""
+    best, label = advice.best, _method(say, advice)
+    if any(round(100 * option.win_chance) > round(100 * best.win_chance) for option in advice.options):
+        order = say("Fewer cards left can outweigh a slightly higher chance: they are the steadier estimate.")
+        return f"{label} {order}"
+    return label
+
+
+def _method(say: Translator, advice: Advice) -> str:
     if advice.guessing:
         return say("A guess: an average over the cards that could have been played.")
     if advice.method == Method.EXACT:
