@@ -24,14 +24,13 @@ from thegame.language import Translator
 @click.option(
     "--shuffles",
     type=click.IntRange(20, 100_000),
-    default=SHUFFLES,
     metavar="N",
     help=phrase("Shuffles for each exercise."),
 )
 @click.option("--check", is_flag=True, help=phrase("Only report; do not change the files."))
 @click.option("--prune", is_flag=True, help=phrase("Delete the puzzles that no longer hold."))
 @click.pass_obj
-def command(say: Translator, files: tuple[Path, ...], shuffles: int, check: bool, prune: bool) -> None:
+def command(say: Translator, files: tuple[Path, ...], shuffles: int | None, check: bool, prune: bool) -> None:
     sound = True
     for file in files or (*built_in_files(), *built_in_files(ADVANCED), PUZZLE_FILE):
         try:
@@ -49,7 +48,7 @@ def command(say: Translator, files: tuple[Path, ...], shuffles: int, check: bool
 
 
 def _measure_file(
-    file: Path, shuffles: int, progress: Callable[[float], None], *, write: bool, prune: bool
+    file: Path, shuffles: int | None, progress: Callable[[float], None], *, write: bool, prune: bool
 ) -> Iterator[GameError]:
     source = read_file(file)
     is_lesson = not Sheet.read(file.name, source).entries.keys() <= {"format", "exercise"}
@@ -60,7 +59,7 @@ def _measure_file(
     sections = document["exercise"]
     flawed = []
     for index, exercise in enumerate(exercises):
-        fresh = measured(exercise, max(shuffles, exercise.gap.shuffles if exercise.gap else 0))
+        fresh = measured(exercise, shuffles or max(SHUFFLES, exercise.gap.shuffles if exercise.gap else 0))
         if fresh.wants_a_turn:
             sections[index].update(measured_entries(fresh))
         for flaw in flaws(fresh):

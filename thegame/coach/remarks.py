@@ -88,7 +88,8 @@ def _tallies(better: Played, other: Played) -> tuple[list[Item], list[Item]]:
         Remark(each.point(Kind.REGAINS, count=each.regained), side) for each, side in regained if each.regained
     )
     if (own.count, len(own.cards)) == (others.count, len(others.cards)):
-        return [back], [(Remark(own, Favours.NEITHER),) * bool(own.count or len(better.turn) == len(other.turn))]
+        both = replace(own, runs=own.runs if others.runs else ())
+        return [back], [(Remark(both, Favours.NEITHER),) * bool(own.count or len(better.turn) == len(other.turn))]
     favours = Favours.BETTER if own.count + len(own.cards) < others.count + len(others.cards) else Favours.OTHER
     if not (own.cards or others.cards):
         own, others = replace(own, against=others.count), replace(others, against=own.count)
