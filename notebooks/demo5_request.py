@@ -43,7 +43,7 @@ def _(lesson, words):
     )
     close_slider = mo.ui.slider(**lesson.setting("close", range(1, 10), 5, words("Couples", "Связок")))
     _detour = words("The detour's jump", "Прыжок в обход")
-    detour_slider = mo.ui.slider(**lesson.setting("detour", [3, 5, 6, 8, 15], 6, _detour, "decision"))
+    detour_slider = mo.ui.slider(**lesson.setting("detour", [3, 5, 6, 8, 12], 6, _detour, "decision"))
     lesson.sliders(unseen=unseen_slider, close=close_slider, detour=detour_slider)
     return close_slider, detour_slider, unseen_slider
 

@@ -141,15 +141,17 @@ def test_a_turn_that_the_network_alone_condemns_gets_a_second_opinion(monkeypatc
     assert evaluation.tried[0].win_chance > evaluation.options[0].win_chance / 2
 
 
-@pytest.mark.parametrize(("players", "deck", "safer_first"), [(1, 40, False), (3, 40, True), (3, 0, False)])
-def test_a_team_goes_by_the_cards_left_while_the_deck_lasts_and_then_by_the_chance(players, deck, safer_first):
-    share = by_cards(players, deck)
+@pytest.mark.parametrize(
+    ("table", "safer_first"), [((3, 3, 40), True), ((3, 3, 0), False), ((3, 2, 40), False), ((1, 3, 40), False)]
+)
+def test_only_a_team_that_owes_three_cards_goes_by_the_cards_left_and_only_while_the_deck_lasts(table, safer_first):
+    share = by_cards(*table)
     bolder, safer = Estimate((), 2.4, 0.51, 0.9, by_cards=share), Estimate((), 2.0, 0.5, 0.9, by_cards=share)
     assert (safer.score > bolder.score) == safer_first
 
 
 def test_the_kernel_ranks_a_teams_turns_by_the_same_score():
     for seed in range(20):
-        options = quick_look.leading_turns(Game.deal(Rules(3), seed).view(), 5)
+        options = quick_look.leading_turns(Game.deal(Rules(3, "expert"), seed).view(), 5)
         assert options[0].by_cards > 0.8
         assert [each.score for each in options] == sorted((each.score for each in options), reverse=True)

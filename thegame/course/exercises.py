@@ -17,7 +17,6 @@ from thegame.engine.notation import Record, Text, read, read_turn, write
 from thegame.engine.notation.tokens import read_cards
 from thegame.engine.rules import MOST_PLAYERS, Turn, write_turn
 from thegame.engine.view import View
-from thegame.search.estimates import CARD_WORTH
 
 HARDEST: Final = 3
 MOST_EXERCISES: Final = 2000
@@ -53,10 +52,9 @@ class Gap:
 
     @property
     def is_clear(self) -> bool:
-        """Whether the tempting turn is worse beyond the margin in one unit, and the other does not make up for it."""
-        if self.win > self.win_margin:
-            return self.win + CARD_WORTH * (self.cards + self.margin) > self.win_margin or not self.shuffles
-        return self.cards > self.margin and self.win >= -self.win_margin
+        """Whether the tempting turn is worse beyond the margin in one unit, and not clearly better in the other."""
+        worse = self.cards > self.margin or self.win > self.win_margin
+        return worse and self.win >= -self.win_margin and (self.cards >= -self.margin or not self.shuffles)
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from thegame.engine.rules import RULE_SETS, Rules, Turn
 
 CARD_WORTH: Final = 0.01
 """The objective is the chance to win less this much per card left: one card counts as one point."""
-CARD_AS_CHANCE: Final = 0.1
-"""About the chance to win that a team loses with each card more that it expects to be left."""
+CARD_AS_CHANCE: Final = 0.02
+"""About the chance to win that a hard game loses with each card more that is expected to be left."""
 _HALF_BY_CARDS: Final = 10
 
 Number = TypeVar("Number", float, NDArray[np.float64])
@@ -28,12 +28,12 @@ def is_rough(rules: Rules) -> bool:
     return all((rules.hand_size, rules.minimum(1)) != (each.hand_size, each.minimum(1)) for each in trained)
 
 
-def by_cards(players: int, deck_size: int) -> float:
+def by_cards(players: int, minimum: int, deck_size: int) -> float:
     """The share of a gap in the chance to win that is read from the cards left.
 
-    While the deck lasts, the teams' networks tell close turns apart better by the cards, which wins more games.
+    Teams that owe three cards then leave fewer. Under the standard rules it would cost wins.
     """
-    return deck_size / (deck_size + _HALF_BY_CARDS) if players > 1 else 0.0
+    return deck_size / (deck_size + _HALF_BY_CARDS) if players > 1 and minimum > 2 else 0.0
 
 
 def score(win: Number, left: Number, by_cards: float) -> Number:

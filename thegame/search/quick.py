@@ -99,5 +99,5 @@ def _search(space: Workspace, view: View, budget: int) -> None:
 
 def _estimate(space: Workspace, node: int, turn: Turn) -> Estimate:
     value = space.tree["value"][node].tolist()
-    share = by_cards(int(space.known["players"]), int(space.known["deck_size"]))
+    share = by_cards(*(int(space.known[name]) for name in ("players", "minimum", "deck_size")))
     return Estimate(turn, value[LEFT], value[WIN], max(value[WIN], value[NEAR_WIN]), by_cards=share)

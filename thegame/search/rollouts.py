@@ -51,8 +51,12 @@ def shuffles(view: View, turns: Sequence[Turn], count: int, own_turns: int, salt
         return results.swapaxes(0, 1), int(space.tree["evaluations"] - before)
 
 
+def _by_cards(view: View) -> float:
+    return by_cards(view.rules.players, view.rules.minimum(1), view.deck_size)
+
+
 def scores(view: View, results: Results) -> NDArray[np.float64]:
-    return score(results[..., WIN], results[..., LEFT], by_cards(view.rules.players, view.deck_size))
+    return score(results[..., WIN], results[..., LEFT], _by_cards(view))
 
 
 def compared(view: View, turn: Turn, results: Results, best: Results) -> Estimate:
@@ -79,7 +83,7 @@ def _shifted(view: View, turn: Turn, base: NDArray[np.float64], gaps: Results) -
     value = base + gaps.mean(axis=0)
     margin = _MARGIN * gaps.std(axis=0, ddof=1) / np.sqrt(len(gaps))
     win, near_win = np.clip(value[[WIN, NEAR_WIN]], 0, 1).tolist()
-    left, share = max(0.0, float(value[LEFT])), by_cards(view.rules.players, view.deck_size)
+    left, share = max(0.0, float(value[LEFT])), _by_cards(view)
     return Estimate(turn, left, win, max(win, near_win), float(margin[LEFT]), float(margin[WIN]), share)
 
 

@@ -40,7 +40,7 @@ _by_cards, _score = compiled(estimates.by_cards), compiled(estimates.score)
 
 @compiled
 def score(known: Struct, win: float, left: float) -> float:
-    return _score(win, left, _by_cards(known.players, known.deck_size))
+    return _score(win, left, _by_cards(known.players, known.minimum, known.deck_size))
 
 
 @compiled
