@@ -128,7 +128,7 @@ def test_onward_training_starts_from_the_shipped_network_that_has_come_farthest(
 def test_calibration_takes_out_a_planted_error_and_leaves_the_choice_of_turns_alone():
     layers = weights.load("solo")
     layers[-1][-1, WIN] += 1
-    fitted = calibrated(layers, STAGES["solo"][-1], 60)
+    fitted = calibrated("solo", layers, STAGES["solo"][-1], 60)
     assert (fitted[-1][:, :OUTPUTS] == layers[-1][:, :OUTPUTS]).all()
     assert fitted[-1][-1, FORECASTS.start + WIN] < -0.2
 

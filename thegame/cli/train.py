@@ -50,5 +50,5 @@ def _train_network(name: str, out: Path, scale: float, checkpoint: Path, onward:
         state = train(stages, checkpoint, progress)
     forecast_games = max(1, round(forecasts.GAMES * scale))
     facts = {"games": state.games, "core_seconds": round(state.seconds), "stages": [stage.facts for stage in stages]}
-    layers = forecasts.calibrated(state.average, stages[-1], forecast_games)
+    layers = forecasts.calibrated(name, state.average, stages[-1], forecast_games)
     return weights.save(name, layers, {**facts, "forecast_games": forecast_games}, out), state.games

@@ -22,7 +22,7 @@ MOST_OPTIONS: Final = 6
 def plausible_views(view: View, count: int) -> tuple[View, ...]:
     """The same view with other unseen cards, as many as it has. The guesses depend on nothing else, so they repeat."""
     forgotten = replace(Position.of(view), unseen=None)
-    return tuple(replace(view, unseen=guess.unseen) for guess in forgotten.views(count))
+    return tuple(replace(view, unseen=guess.unseen, history=()) for guess in forgotten.views(count))
 
 
 def evaluate_guessing(

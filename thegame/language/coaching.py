@@ -184,6 +184,12 @@ def _method(say: Translator, advice: Advice) -> str:
         )
     if is_rough(advice.view.rules):
         return say("A rough guide: the network was not trained for these rules. A deeper look plays them out.")
+    if advice.rollouts:
+        return say.plural(
+            "An estimate, if the expert plays on. The closest turns were also tried for a round, on {n} shuffle.",
+            "An estimate, if the expert plays on. The closest turns were also tried for a round, on {n} shuffles.",
+            advice.rollouts,
+        )
     return say("An estimate, if the expert plays on.")
 
 

@@ -1,7 +1,7 @@
 """What the search answers. No compiled code is loaded here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Final, TypeAlias, TypeVar
 
@@ -71,6 +71,16 @@ class Estimate:
     @property
     def score(self) -> float:
         return score(self.win_chance, self.cards_left, self.by_cards)
+
+    @property
+    def numbers(self) -> tuple[float, float, float]:
+        """In the order of the network's outputs."""
+        return self.win_chance, self.cards_left, self.near_win_chance
+
+    def moved(self, win: float, cards: float, near_win: float) -> "Estimate":
+        """With these added to its `numbers`, which may then be out of range."""
+        chance, near = self.win_chance + win, self.near_win_chance + near_win
+        return replace(self, win_chance=chance, cards_left=self.cards_left + cards, near_win_chance=near)
 
 
 @dataclass(frozen=True, slots=True)

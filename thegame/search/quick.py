@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
 from queue import Empty, SimpleQueue
 from typing import Final
 
@@ -18,7 +17,7 @@ from thegame.search.kernel.compiler import Struct, new
 from thegame.search.kernel.forward import packed
 from thegame.search.kernel.knowledge import KNOWLEDGE, look
 from thegame.search.kernel.turns import NOTHING, TREE, search
-from thegame.search.network import FORECASTS, LEFT, NEAR_WIN, WIN
+from thegame.search.network import FORECASTS, LEFT, NEAR_WIN, WIN, Layers
 
 BUDGET: Final = 40
 SLACK: Final = 0.04
@@ -51,19 +50,28 @@ def workspace() -> Iterator[Workspace]:
         _idle.put(space)
 
 
-@cache
-def _network(name: str) -> Struct:
-    return packed(weights.load(name))
+_networks: dict[str, Struct] = {}
 
 
 def network(view: View) -> Struct:
-    return _network(weights.network_for(view.rules))
+    if (name := weights.network_for(view.rules)) not in _networks:
+        _networks[name] = packed(weights.load(name))
+    return _networks[name]
+
+
+@contextmanager
+def playing_by(name: str, layers: Layers) -> Iterator[None]:
+    """For training: the whole process plays by these weights in place of the shipped ones."""
+    _networks[name] = packed(layers)
+    try:
+        yield
+    finally:
+        del _networks[name]
 
 
 def leading_turns(view: View, most: int) -> list[Estimate]:
     """The best turns, best first, each to a position of its own. Equal scores keep the order of the search."""
-    with workspace() as space:
-        _search(space, view, BUDGET)
+    with searched(view) as space:
         scores = space.tree["stop"][: space.tree["grown"]]
         nodes = np.argsort(-scores, kind="stable")[:most]
         return [_estimate(space, node, turn_to(space.tree, node)) for node in nodes if scores[node] > NOTHING]
@@ -74,9 +82,14 @@ def judged(view: View, turn: Turn) -> Estimate:
     after = view.after(turn)
     if after.owed:
         turn += leading_turns(after, 1)[0].turn
-    with workspace() as space:
-        _search(space, view.after(turn), 1)
+    with searched(view.after(turn), 1) as space:
         return _estimate(space, 0, turn)
+
+
+def reached(view: View, turn: Turn) -> object:
+    """The position after a turn; twin piles may swap."""
+    after = view.after(turn)
+    return after.hand, tuple(sorted(after.tops[:2])), tuple(sorted(after.tops[2:])), after.requests
 
 
 def correction(view: View, turn: Turn) -> tuple[float, float, float]:
@@ -84,17 +97,19 @@ def correction(view: View, turn: Turn) -> tuple[float, float, float]:
     after = view.after(turn)
     if after.outcome or after.due:
         return 0.0, 0.0, 0.0
-    with workspace() as space:
-        _search(space, after, 1)
+    with searched(after, 1) as space:
         logits = space.tree["logits"][0].astype(np.float64)
     raw = logits[[WIN, LEFT, NEAR_WIN]]
     win, left, near_win = (np.tanh((raw + logits[FORECASTS]) / 2) - np.tanh(raw / 2)).tolist()
     return win / 2, left / 2 * after.cards_left, near_win / 2
 
 
-def _search(space: Workspace, view: View, budget: int) -> None:
-    look(space.known, table_of(view))
-    search(space.tree, space.known, network(view), budget, SLACK, view.cards_left <= _FEW_CARDS)
+@contextmanager
+def searched(view: View, budget: int = BUDGET) -> Iterator[Workspace]:
+    with workspace() as space:
+        look(space.known, table_of(view))
+        search(space.tree, space.known, network(view), budget, SLACK, view.cards_left <= _FEW_CARDS)
+        yield space
 
 
 def _estimate(space: Workspace, node: int, turn: Turn) -> Estimate:

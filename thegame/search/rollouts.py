@@ -27,7 +27,7 @@ WORK: Final = 1_200_000
 _SHUFFLES_PER_ROUND, _MOST_ROUNDS, _LEAST_ROUNDS = 100, 60, 3
 _SECOND_OPINION, _OPINION_ROUNDS = 80, 3
 _BLUR_CARDS, _BLUR_CHANCE = 0.5, 0.03  # margins that could hide an inaccuracy
-_SEPARATED, _MARGIN = 3.0, 1.96  # in standard errors; the first is stricter because we look after every round
+_SEPARATED, MARGIN = 3.0, 1.96  # in standard errors; the first is stricter because we look after every round
 
 
 def horizon(view: View) -> int:
@@ -37,13 +37,23 @@ def horizon(view: View) -> int:
 
 def shuffles(view: View, turns: Sequence[Turn], count: int, own_turns: int, salt: object) -> tuple[Results, int]:
     """Results by turn and shuffle, and the work done. The shuffles depend on the view and `salt` alone."""
+    seed = seed_of(view, salt)
+    return played_on(view, turns, Holdings(view).deals(count, seed), own_turns, seed)
+
+
+def seed_of(view: View, salt: object) -> int:
     facts = (view.tops, view.hand, view.unseen, view.hand_sizes, view.mover, salt)
-    seed = int.from_bytes(sha256(repr(facts).encode()).digest()[:8])
+    return int.from_bytes(sha256(repr(facts).encode()).digest()[:8])
+
+
+def played_on(
+    view: View, turns: Sequence[Turn], deals: NDArray[np.int8], own_turns: int, seed: int
+) -> tuple[Results, int]:
+    """As `shuffles`, on given deals of the unseen cards. The `seed` orders their decks."""
     plays = np.zeros((len(turns), HAND, 2), np.int64)
     for index, turn in enumerate(turns):
         plays[index, : len(turn)] = np.reshape(turn, (-1, 2))
-    results = np.zeros((count, len(turns), 3))
-    table, deals = table_of(view, seed), Holdings(view).deals(count, seed)
+    table, results = table_of(view, seed), np.zeros((len(deals), len(turns), 3))
     with workspace() as space:
         before = space.tree["evaluations"]
         scratch = np.zeros(1, TABLE)
@@ -66,7 +76,7 @@ def compared(view: View, turn: Turn, results: Results, best: Results) -> Estimat
 
 def second_opinion(view: View, turn: Turn, best: Estimate) -> Estimate:
     """The best turn's estimate plus the difference that a few short rollouts find; a few more, if it is a blur."""
-    base, gaps = np.array([best.win_chance, best.cards_left, best.near_win_chance]), np.zeros((0, 3))
+    base, gaps = np.array(best.numbers), np.zeros((0, 3))
     for number in range(_OPINION_ROUNDS):
         (leading, own), _ = shuffles(view, [best.turn, turn], _SECOND_OPINION, horizon(view) - 1, ("opinion", number))
         gaps = np.concatenate([gaps, own - leading])
@@ -81,7 +91,7 @@ def second_opinion(view: View, turn: Turn, best: Estimate) -> Estimate:
 
 def _shifted(view: View, turn: Turn, base: NDArray[np.float64], gaps: Results) -> Estimate:
     value = base + gaps.mean(axis=0)
-    margin = _MARGIN * gaps.std(axis=0, ddof=1) / np.sqrt(len(gaps))
+    margin = MARGIN * gaps.std(axis=0, ddof=1) / np.sqrt(len(gaps))
     win, near_win = np.clip(value[[WIN, NEAR_WIN]], 0, 1).tolist()
     left, share = max(0.0, float(value[LEFT])), _by_cards(view)
     return Estimate(turn, left, win, max(win, near_win), float(margin[LEFT]), float(margin[WIN]), share)

@@ -5,50 +5,56 @@ expert plays on, from the deal and from weak openings, and a linear read-out of 
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from thegame.engine.rules import ALMOST_WON_BELOW, Rules
+from thegame.bots import Bot, load_bot, play_out
+from thegame.bots.driver import next_steps
+from thegame.engine.game import Game
+from thegame.engine.rules import ALMOST_WON_BELOW, END_TURN, Rules, Turn
+from thegame.engine.view import View
 from thegame.lab.training.recipe import Stage
-from thegame.search.kernel.bridge import empty_table
-from thegame.search.kernel.compiler import Struct, new
-from thegame.search.kernel.forward import packed
-from thegame.search.kernel.knowledge import KNOWLEDGE, look
-from thegame.search.kernel.playouts import follow
+from thegame.search import best_turn, quick, weights
+from thegame.search.exact import is_solvable
 from thegame.search.kernel.samples import LIVE, SAMPLE, begin_sample
-from thegame.search.kernel.table import ask, deal, is_over, play_greedily
-from thegame.search.kernel.turns import TREE, search
 from thegame.search.network import FEATURES, FORECASTS, LEFT, NEAR_WIN, WIN, Floats, Layers, activations
-from thegame.search.quick import BUDGET, SLACK
 
 GAMES: Final = 6000
 _WEAK_OPENINGS, _HARD, _CARRY, _RIDGE, _ROUNDS = 0.55, 0.35, 0.85, 30.0, 12
 
 
-def _decisions(table: Struct, tree: Struct, known: Struct, network: Struct) -> Iterator[Floats]:
-    ask(table)
-    while not is_over(table):
-        look(known, table)
-        node = search(tree, known, network, BUDGET, SLACK, False)
-        begin_sample(tree, known, node, False, sample := np.zeros(SAMPLE, np.float32))
-        follow(table, tree, node, True)
-        if tree["value"][node, WIN] not in (0, 1):
-            yield sample
+@dataclass
+class _Noter(Bot):
+    """The expert, with a note of the position after the network's favourite at each decision."""
+
+    name: str = "expert"
+    samples: list[Floats] = field(default_factory=list)
+
+    def plan(self, view: View) -> Turn:
+        with quick.searched(view) as space:
+            best = space.tree["best"]
+            if space.tree["value"][best, WIN] not in (0, 1) and not is_solvable(view):
+                self.samples.append(np.zeros(SAMPLE, np.float32))
+                begin_sample(space.tree, space.known, best, False, self.samples[-1])
+        return best_turn(view)
 
 
-def _games(layers: Layers, tables: Mapping[Rules, float], count: int) -> Iterator[tuple[Floats, int]]:
-    """Each game's chosen positions, and its cards left."""
-    random, network, tree, known = np.random.default_rng(0), packed(layers), new(TREE), new(KNOWLEDGE)
-    for index in random.choice(len(tables), count, p=list(tables.values())):
-        table = empty_table(rules := list(tables)[index], int(random.integers(2**63)))
-        deal(table)
+def _games(tables: Mapping[Rules, float], count: int) -> Iterator[tuple[Floats, int]]:
+    """Each game's noted positions, and its cards left."""
+    random, shares = np.random.default_rng(0), np.array(list(tables.values()))
+    for seed, index in enumerate(random.choice(len(tables), count, p=shares / shares.sum())):
+        game, expert = Game.deal(rules := list(tables)[index], seed), _Noter()
         if random.random() < _WEAK_OPENINGS:
-            play_greedily(table, int(random.integers(80 // rules.minimum(1))))
-        if samples := list(_decisions(table, tree, known, network)):
-            yield np.array(samples), int(table["cards_left"])
+            steps = next_steps(game, dict.fromkeys(rules.seats, load_bot("greedy")))
+            turns = (each for each in steps if each.steps[-1] is END_TURN)
+            game = [game, *islice(turns, int(random.integers(80 // rules.minimum(1))))][-1]
+        left = play_out(game, expert).cards_left
+        if expert.samples:
+            yield np.array(expert.samples), left
 
 
 def _returns(values: NDArray[np.float64], lengths: NDArray[np.int64], ends: ArrayLike) -> NDArray[np.float64]:
@@ -62,10 +68,12 @@ def _returns(values: NDArray[np.float64], lengths: NDArray[np.int64], ends: Arra
     return targets
 
 
-def calibrated(layers: Layers, stage: Stage, games: int) -> Layers:
-    """The network with its corrections, fitted at the tables of its last stage, with more of the hard games."""
+def calibrated(name: str, layers: Layers, stage: Stage, games: int) -> Layers:
+    """The network with its corrections, fitted at those tables of its last stage at which it plays."""
     tables = replace(stage, hard=max(stage.hard, _HARD), talk=0.5).tables
-    played, results = zip(*_games(layers, tables, games), strict=True)
+    tables = {rules: share for rules, share in tables.items() if weights.network_for(rules) == name}
+    with quick.playing_by(name, layers):
+        played, results = zip(*_games(tables, games), strict=True)
     samples, lengths, left = np.concatenate(played), np.array(list(map(len, played))), np.array(results)
     *_, hidden, logits = activations(layers, samples[:, :FEATURES])
     mean, spread = hidden.mean(axis=0), hidden.std(axis=0) + 0.01

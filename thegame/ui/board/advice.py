@@ -15,6 +15,7 @@ from thegame.language.principles import principle_words
 from thegame.ui.board.blocks import Block, Box, Button, Link, Row, Skyline, Text
 
 Linker: TypeAlias = Callable[..., str]
+"""Gives the address of another page, as `Visit.link` does."""
 
 
 @dataclass(frozen=True)

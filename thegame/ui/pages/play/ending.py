@@ -1,7 +1,6 @@
 """The end screen: the score, what went well, what to practise, and the deal laid open."""
 
-from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from collections.abc import Iterator
 
 from thegame.coach import Review
 from thegame.course.lessons import syllabus
@@ -12,12 +11,10 @@ from thegame.engine.rules import Outcome
 from thegame.language import Translator, reviewing
 from thegame.language.course import step_title
 from thegame.language.variants import burnt_words
+from thegame.ui.board.advice import Linker
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Figure, Fold, Link, Progress, Row, Text
 from thegame.ui.pages.play.state import Mode, Seat
 from thegame.ui.runtime.keeping import progress_of
-
-Linker: TypeAlias = Callable[..., str]
-"""Gives the address of another page, as `Visit.link` does."""
 
 
 def result_words(say: Translator, seat: Seat, outcome: Outcome) -> str:

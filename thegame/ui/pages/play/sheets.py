@@ -7,6 +7,7 @@ from thegame.bots import BOT_NAMES
 from thegame.engine.rules import HAND_SIZES, MINIMUMS, MOST_PLAYERS, RULE_SETS, Pile, Rules
 from thegame.language import Translator
 from thegame.language.names import PERSON, player_kind, rules_name
+from thegame.ui.board.advice import Linker
 from thegame.ui.board.blocks import (
     Block,
     Bullets,
@@ -23,7 +24,6 @@ from thegame.ui.board.blocks import (
     Upload,
 )
 from thegame.ui.board.fire import fire_question
-from thegame.ui.pages.play.ending import Linker
 from thegame.ui.pages.play.state import Form, Seat
 
 

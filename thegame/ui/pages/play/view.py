@@ -13,12 +13,12 @@ from thegame.language import Translator
 from thegame.language.coaching import grade_name
 from thegame.language.variants import deadlines
 from thegame.ui.board import Scene
-from thegame.ui.board.advice import skyline
+from thegame.ui.board.advice import Linker, skyline
 from thegame.ui.board.blocks import Block, Button, Cards, Choice, Grid, Heading, Link, Row, Text
 from thegame.ui.choices import Whose
 from thegame.ui.pages.play.choices import choices
 from thegame.ui.pages.play.coach_panel import coach_blocks, coach_gist
-from thegame.ui.pages.play.ending import Linker, ending_actions, ending_blocks, result_words
+from thegame.ui.pages.play.ending import ending_actions, ending_blocks, result_words
 from thegame.ui.pages.play.sheets import sheet_blocks
 from thegame.ui.pages.play.state import WHOLE_TURN, Mode, Seat, Speed
 from thegame.ui.pages.play.update import resumable

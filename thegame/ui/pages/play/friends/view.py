@@ -8,9 +8,9 @@ from thegame.language import Translator
 from thegame.library import bare
 from thegame.shared.tables import CARD_SECONDS, PULSE_SECONDS
 from thegame.ui.board import Scene
+from thegame.ui.board.advice import Linker
 from thegame.ui.board.blocks import Block, Button, Choice, Fold, Heading, Link, Row, Text
 from thegame.ui.pages.play import view as play
-from thegame.ui.pages.play.ending import Linker
 from thegame.ui.pages.play.friends.company import Way, lobby, seats_sheet
 from thegame.ui.pages.play.friends.state import Guest, nickname, seat_names
 from thegame.ui.pages.play.friends.update import BOT
