@@ -24,7 +24,7 @@ class _Row(NamedTuple):
 def _rows(rules: str) -> list[_Row]:
     rows = [
         _Row("`expert`, no requests", Team("expert"), rules, False, DEALS),
-        _Row("`expert`, requests", Team("expert"), rules, True, DEALS if rules == "standard" else 500),
+        _Row("`expert`, requests", Team("expert"), rules, True, DEALS),
         _Row("`greedy`", Team("greedy"), rules, False, 300),
     ]
     if rules == "standard":
