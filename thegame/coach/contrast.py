@@ -103,7 +103,7 @@ class Contrast:
     @property
     def settled(self) -> bool:
         """Whether the choice has stopped mattering, because both turns win."""
-        return self.standing == Standing.TOSS_UP and self.other.win_chance >= _SURE
+        return self.standing == Standing.TOSS_UP and min(self.better.win_chance, self.other.win_chance) >= _SURE
 
     @property
     def alike(self) -> bool:
