@@ -14,8 +14,7 @@ from thegame.engine.rules import RULE_SETS, Turn
 from thegame.engine.view import View
 from thegame.lab.measures.positions import any_table, reached_by
 from thegame.lab.measures.study import STANDARD, Study, table
-from thegame.lab.training.recipe import STAGES
-from thegame.search import Estimate, Method, best_turn, evaluate, weights
+from thegame.search import Estimate, Method, best_turn, evaluate
 
 GAMES: Final = 5000
 GREEDY_GAMES: Final = 12_000
@@ -119,7 +118,7 @@ def run(study: Study) -> str:
     sources = {
         "Expert's games": (_own_game, study.size(GAMES), STANDARD),
         "Positions that greedy reached": (_greedy_position, study.size(GREEDY_GAMES), STANDARD),
-        "Hard rules and On Fire": (_hard_game, study.size(GAMES), (*STAGES, weights.READER)),
+        "Hard rules and On Fire": (_hard_game, study.size(GAMES), None),
     }
     rows = [
         row
