@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from tests.tables import games, house_rules, quick
 from thegame import Game, GameError, Outcome, Pile, Play, Request, Rules, Strength
+from thegame.bots import BOT_NAMES
 from thegame.engine.following import STUCK
 from thegame.engine.notation import Record, Text, from_link, read, to_link, write
 from thegame.engine.notation.links import LONGEST_LINK
@@ -137,3 +138,9 @@ def test_the_examples_in_the_docs_read():
     page = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
     examples = [block for block in page.split("```")[1::2] if not block.startswith("python")]
     assert [len(read(example).turns) for example in examples] == [3, 0, 2]
+
+
+@pytest.mark.parametrize("name", BOT_NAMES)
+def test_a_bot_keeps_its_name_and_takes_no_other_seat(name):
+    record = Record.of(Game.deal(Rules(players=3), 1), bots={3: name})
+    assert read(write(record)).bots == from_link(to_link(record)).bots == {3: name}

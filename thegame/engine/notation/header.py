@@ -217,7 +217,7 @@ def _read_switch(value: str) -> bool:
 
 def _read_bots(value: str, rules: Rules) -> dict[int, str]:
     # A name is a plain word, so that no file or link can name code to import.
-    item = r"([0-9])[\s,;]*+([a-z][a-z-]{0,19}+)?"
+    item = r"([0-9])[\s,;]*+([a-z][a-z0-9-]{0,19}+)?"
     if not re.fullmatch(rf"(?:{item}[\s,;]*+)*+", value.lower()):
         raise UnreadableText(phrase("Write bots as in “2 expert, 3 planner”, not “{text}”."), text=excerpt(value))
     bots = {int(seat): name or "expert" for seat, name in re.findall(item, value.lower())}
