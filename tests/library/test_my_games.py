@@ -123,3 +123,14 @@ def test_an_import_that_does_not_fit_drops_no_game(monkeypatch):
     before = dict(profile.stored)
     assert "Delete some first" in Tab(GamesPage, profile).press("import", data=ARCHIVE).frame["error"]
     assert profile.stored == before
+
+
+def test_show_more_lists_the_games_past_the_first_twenty():
+    profile = Profile()
+    for seed in range(21):
+        tab = Tab(PlayPage, profile, seed=seed, players=1)
+        play = tab.state.table.game.view().legal[0]
+        tab.lay(f"{play.card}{play.pile.letter.lower()}")
+    shown = Tab(GamesPage, profile)
+    assert len([*blocks(shown.frame, "Item")]) == 20
+    assert len([*blocks(shown.press("more").frame, "Item")]) == 21

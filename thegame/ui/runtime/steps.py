@@ -76,9 +76,12 @@ def _updated(page: Page[S], state: S, message: Message, pending: tuple[Order, ..
         return page.stored(keeping.migrated(state))
     if isinstance(message, Event) and message.action == "risks":
         return replace(state, risks_in_sight=message.value == "on")
-    if isinstance(message, Event) and message.action == "more":
-        advice = offered(page.scene(state).panel, message.value)
-        return replace(state, duel=Duel.of(advice) if advice else None)
+    if (
+        isinstance(message, Event)
+        and message.action == "more"
+        and (advice := offered(page.scene(state).panel, message.value))
+    ):
+        return replace(state, duel=Duel.of(advice))
     if isinstance(message, Event) and state.duel and message.action.startswith(("duel-", "close")):
         return replace(
             state, duel=None if message.action == "close" else state.duel.after(message.action, message.value)
