@@ -2,7 +2,9 @@
 
 import os
 import re
+import secrets
 import socket
+from collections.abc import Mapping
 from ipaddress import ip_address
 from typing import Final
 from urllib.parse import urlsplit
@@ -16,6 +18,9 @@ from thegame.shared.store import server_store
 PUBLIC_URL: Final = "THEGAME_PUBLIC_URL"
 HOME_HEADER: Final = "thegame-home"
 """In it the server's door tells a visit at which address its browser found the tutor."""
+LOCAL_HEADER: Final = "thegame-local"
+LOCAL_PROOF: Final = secrets.token_hex(16)
+"""The server puts this in that header for a visitor at this machine. No visitor can know it."""
 EVERYWHERE: Final = ("0.0.0.0", "::")
 USUAL_PORTS: Final = range(2718, 2818)
 
@@ -66,6 +71,22 @@ def is_this_machine(host: str) -> bool:
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
     except ValueError:
         return host in ("", "localhost") or host.endswith(".localhost")
+
+
+def sits_at_this_machine(peer: str, port: int, headers: Mapping[str, str]) -> bool:
+    """Whether a page's socket comes straight from a browser on this machine, which listens on `port`.
+
+    A proxy connects from this machine too, and passes on any header that a visitor makes up. So with a public address
+    nobody counts as local, and without one any trace of a proxy decides.
+    """
+    proxied = any(name in ("forwarded", "via", "x-real-ip") or name.startswith("x-forwarded-") for name in headers)
+    # nginx adds none of those unasked, but it writes this header itself. Browsers spell it with a capital.
+    if public_url() or proxied or headers.get("connection") == "upgrade" or not (peer and is_this_machine(peer)):
+        return False
+    host = headers.get("host", "").lower()
+    name = host.removesuffix(f":{port}")
+    on_own_port = name != host or port == 80
+    return on_own_port and is_this_machine(name.strip("[]")) and headers.get("origin", "").lower() == f"http://{host}"
 
 
 def address_news(say: Translator, host: str, port: int) -> list[str]:

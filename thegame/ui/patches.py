@@ -31,6 +31,14 @@ def _by_class(fields: Callable[[type], object]) -> Callable[[object], object]:
     return lambda settings: cached(settings if isinstance(settings, type) else type(settings))
 
 
+def is_editor() -> bool:
+    """Whether this runs under `marimo edit`. `mo.app_meta().mode` says so in any embedded notebook."""
+    context = import_module("marimo._runtime.context.types").safe_get_context()
+    while context is not None and context.parent is not None:
+        context = context.parent
+    return getattr(context, "session_mode", None) == "edit"
+
+
 def forget_displayed(widget: object) -> None:
     """marimo's "weak" cache of displayed widgets holds each one strongly, and with it the whole visit."""
     if (displayed := sys.modules.get("marimo._plugins.ui._impl.from_anywidget")) is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -10,10 +11,10 @@ import marimo as mo
 
 from thegame.language import LANGUAGES, Translator, translator
 from thegame.language.translator import language_of
-from thegame.ui.addresses import HOME_HEADER, addresses_for_others
+from thegame.ui.addresses import HOME_HEADER, LOCAL_HEADER, LOCAL_PROOF, addresses_for_others, public_url
 from thegame.ui.bar import Bar, page_styles
 from thegame.ui.numbers import whole_number
-from thegame.ui.patches import cache_settings_fields
+from thegame.ui.patches import cache_settings_fields, is_editor
 from thegame.ui.pools import warm_up_search
 from thegame.ui.routes import PAGES, page_of, page_title
 from thegame.ui.tickets import cookie, new_ticket, ticket_in
@@ -33,6 +34,18 @@ class Visit:
     """Whether the notebook itself is open in `marimo edit`. marimo says so of any embedded one, so ask this."""
     folder: Path | None = None
     """Where the tutor is, or the notebook that runs alone. An embedded notebook may come from elsewhere."""
+    local: bool = False
+    """Whether this visitor sits at the machine that runs the tutor."""
+
+    @property
+    def owner(self) -> str:
+        """Whose games and progress these are. All browsers on this machine share them; any other has its own."""
+        return "local" if self.local else sha256(self.browser.encode()).hexdigest()
+
+    @property
+    def may_see_keys(self) -> bool:
+        """Answer keys stay on the teacher's machine. At a public address we cannot tell teachers from pupils."""
+        return self.local or bool(public_url())
 
     @property
     def say(self) -> Translator:
@@ -108,6 +121,8 @@ def open_visit(*, tabs: bool = False) -> Visit:
     mo.output.append(mo.Html(f'{page_styles(visit.projector)}<div class="tg-bar">{mo.ui.anywidget(bar).text}</div>'))
     if mo.running_in_notebook() and not tabs:  # The tutor starts it once its page is drawn.
         warm_up_search()
-    editing = not tabs and mo.app_meta().mode == "edit"
+    in_editor = is_editor()
+    # Whoever has the editor can read the data folder anyway.
+    local = in_editor or headers.get(LOCAL_HEADER) == LOCAL_PROOF
     home = headers.get(HOME_HEADER) or f"{headers.get('origin') or 'http://localhost'}/"
-    return Visit(params, bar, browser, home, editing=editing, folder=mo.notebook_dir())
+    return Visit(params, bar, browser, home, editing=in_editor and not tabs, folder=mo.notebook_dir(), local=local)

@@ -12,7 +12,7 @@ from starlette.types import Message, Receive, Scope, Send
 from thegame.language import translator
 from thegame.language.translator import language_of
 from thegame.shared.tables import server_hall
-from thegame.ui.addresses import HOME_HEADER, public_url
+from thegame.ui.addresses import HOME_HEADER, LOCAL_HEADER, LOCAL_PROOF, public_url, sits_at_this_machine
 from thegame.ui.bar import page_styles
 from thegame.ui.patches import Served
 from thegame.ui.server import refusals
@@ -102,6 +102,8 @@ class Door:
             # marimo knows no host name. Any other origin is for it to judge, by --allow-origins.
             home = f"{origin}{folder}{self.served.base}/".encode("latin-1")
             headers = [*(each for each in headers if each[0] != b"origin"), (HOME_HEADER.encode(), home)]
+        if request.client and sits_at_this_machine(request.client.host, self.served.port, request.headers):
+            headers.append((LOCAL_HEADER.encode(), LOCAL_PROOF.encode()))
 
         async def hear() -> Message:
             nonlocal farewell
