@@ -131,7 +131,7 @@ def test_a_followed_game_credits_turns_to_the_right_seat_after_a_skip():
         ("plyers 2\nseed: 42", 1, "Did you mean “players”"),
         (POSITION + "requests: " + "2 clear a," * 6000, 4, "at most 5000"),
         ("seed: 42\nseed: 43", 2, "already given on line 1"),
-        ("format: thegame 3\nplayerz: 9", 1, "newer"),
+        ("format: thegame 4\nplayerz: 9", 1, "newer"),
         ("format: chess 1", 1, "Unknown format"),
         ("seed: -1", 1, "whole number"),
         ("seed: " + "9" * 5000, 1, "whole number"),

@@ -13,12 +13,13 @@ from tests.tables import games, house_rules, quick
 from thegame import Game, GameError, Outcome, Pile, Play, Request, Rules, Strength
 from thegame.bots import BOT_NAMES
 from thegame.engine.following import STUCK
-from thegame.engine.notation import Record, Text, from_link, read, to_link, write
+from thegame.engine.notation import PlayedBy, Record, Text, from_link, read, to_link, write
 from thegame.engine.notation.links import LONGEST_LINK
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FILES = [SAMPLES / f"{name}-1.game" for name in ("game", "position", "followed")]
 FILES += [SAMPLES / f"{name}-2.game" for name in ("game", "followed")]
+FILES += [SAMPLES / "game-3.game"]
 words = st.text(st.sampled_from("#{}\\n \n\r:[].я") | st.characters(), max_size=12)
 texts = st.builds(Text, words, st.dictionaries(st.just("ru"), words))
 
@@ -36,11 +37,18 @@ def test_stored_files_keep_their_meaning():
 
 
 def test_stored_files_of_format_2_keep_their_meaning():
-    game, followed = (read(path.read_bytes()) for path in FILES[3:])
+    game, followed = (read(path.read_bytes()) for path in FILES[3:5])
     assert game.rules == Rules(2, fire=True, house_hand_size=5, house_minimum=1)
     assert game.view.outcome == Outcome(94, burnt=(Pile.C,))
     assert (followed.history[0].due, followed.view.due) == ((Pile.A,), (Pile.C,))
     assert followed.view.outcome == Outcome(7, stuck_seat=2)
+
+
+def test_a_stored_file_of_format_3_says_who_played_each_turn():
+    record = read(FILES[5].read_bytes())
+    players = [record.who_played(turn) for turn in record.turns]
+    assert players == [PlayedBy("Аня #1"), PlayedBy("expert"), PlayedBy("expert", bot=True), PlayedBy("planner", True)]
+    assert not record.warnings and from_link(to_link(record)) == record
 
 
 def test_keys_that_format_1_kept_are_not_taken_for_new_ones():

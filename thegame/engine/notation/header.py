@@ -11,6 +11,7 @@ from thegame.engine.deals import checked_deck, shuffled
 from thegame.engine.errors import GameError, ImpossiblePosition, UnreadableText, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation.lines import on_line
+from thegame.engine.notation.record import PlayedBy
 from thegame.engine.notation.text import LANGUAGE, Text, excerpt, unescaped
 from thegame.engine.notation.tokens import (
     DASH,
@@ -24,8 +25,9 @@ from thegame.engine.notation.tokens import (
 from thegame.engine.positions import Position, position
 from thegame.engine.rules import PILES, Pile, Request, Rules
 
-VERSION: Final = 2
-"""The newest format. It adds On Fire, house rules and a partner who is stuck; all else is written as format 1."""
+VERSION: Final = 3
+"""The newest format. Format 2 added On Fire, house rules and a partner who is stuck, and format 3 who played."""
+KEY_OF_FORMAT_3: Final = re.compile("(name|played-by)-([1-9][0-9]{0,3})")
 
 _GAME_KEYS: Final = ("seed", "deck")
 _POSITION_KEYS: Final = ("tops", "hand", "unseen", "gone", "deck-size", "others", "played", "requests", "following")
@@ -106,7 +108,20 @@ class Header:
         return Text(self.values.get(key, ""), {name[2]: words for name, words in named if name and name[1] == key})
 
     def extras(self) -> dict[str, str]:
-        return {key: value for key, value in self.values.items() if not is_known(key)}
+        return {key: value for key, value in self.values.items() if not self.knows(key)}
+
+    def knows(self, key: str) -> bool:
+        return is_known(key) or (self.values.get("format", "").endswith("3") and bool(KEY_OF_FORMAT_3.fullmatch(key)))
+
+    def names(self) -> dict[int, str]:
+        return {seat: self.values[key] for seat, key in self._numbered("name")}
+
+    def played_by(self) -> dict[int, PlayedBy]:
+        return {number: self.get(key, _read_played_by, PlayedBy()) for number, key in self._numbered("played-by")}
+
+    def _numbered(self, stem: str) -> list[tuple[int, str]]:
+        found = (KEY_OF_FORMAT_3.fullmatch(key) for key in self.values if self.knows(key))
+        return [(int(key[2]), key[0]) for key in found if key and key[1] == stem]
 
     def bots(self, rules: Rules) -> dict[int, str]:
         return self.get("bots", lambda value: _read_bots(value, rules), {})
@@ -213,6 +228,14 @@ def _read_switch(value: str) -> bool:
     if value.lower() not in _SWITCH:
         raise UnreadableText(phrase("Expected on or off, but found “{text}”."), text=excerpt(value))
     return _SWITCH[value.lower()]
+
+
+def _read_played_by(value: str) -> PlayedBy:
+    kind, _, name = value.partition(" ")
+    if kind.lower() not in ("bot", "person"):
+        template = phrase("Write who played as in “bot expert” or “person Ann”, not “{text}”.")
+        raise UnreadableText(template, text=excerpt(value))
+    return PlayedBy(name, bot=kind.lower() == "bot")
 
 
 def _read_bots(value: str, rules: Rules) -> dict[int, str]:

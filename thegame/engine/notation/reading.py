@@ -77,6 +77,8 @@ def _replayed(parts: Sorted) -> Record:
         bots=header.bots(start.rules),
         practice=header.switch("practice"),
         extras=header.extras(),
+        names=header.names(),
+        played_by=header.played_by(),
     )
 
 

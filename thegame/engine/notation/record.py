@@ -4,14 +4,22 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import accumulate
+from typing import NamedTuple
 
 from thegame.engine.errors import GameError
 from thegame.engine.following import STUCK, Draw, SeenStep, check_stuck, follow
 from thegame.engine.game import Game
-from thegame.engine.notation.text import Text
+from thegame.engine.notation.text import Text, tidy
 from thegame.engine.positions import GUESSES, Position
 from thegame.engine.rules import END_TURN, Play, Request, Rules, Turn
 from thegame.engine.view import View
+
+
+class PlayedBy(NamedTuple):
+    """A person by nickname, which is empty if unknown, or a bot by its kind, such as `expert`."""
+
+    name: str = ""
+    bot: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +46,8 @@ class Record:
     """Either `game`, or `position` with the steps `seen` since; `following` lets those go on past a draw.
 
     `comments` are by turn number, `marks` (`!`, `?!`, `?`, `??`) by card, and `bots` are names by seat.
+    `names` are people's nicknames by seat. `played_by` has, by number, only the turns that somebody other than the
+    seat's usual player played; `who_played` answers for any turn.
     `warnings` are about the text that it was read from: whatever in it was not understood, or had to be guessed.
     """
 
@@ -52,7 +62,16 @@ class Record:
     bots: Mapping[int, str] = field(default_factory=dict)
     practice: bool = False
     extras: Mapping[str, str] = field(default_factory=dict)
+    names: Mapping[int, str] = field(default_factory=dict)
+    played_by: Mapping[int, PlayedBy] = field(default_factory=dict)
     warnings: tuple[GameError, ...] = field(default=(), compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        # Nicknames are held as a file keeps them, so that a record equals its saved copy.
+        names = {seat: tidy(name) for seat, name in self.names.items() if tidy(name)}
+        played_by = {number: PlayedBy(tidy(name), bot) for number, (name, bot) in self.played_by.items()}
+        object.__setattr__(self, "names", names)
+        object.__setattr__(self, "played_by", played_by)
 
     @classmethod
     def of(
@@ -68,6 +87,8 @@ class Record:
         bots: Mapping[int, str] | None = None,
         practice: bool = False,
         extras: Mapping[str, str] | None = None,
+        names: Mapping[int, str] | None = None,
+        played_by: Mapping[int, PlayedBy] | None = None,
     ) -> "Record":
         """The record of a game, or of a position and the steps seen since."""
         start = Position.of(subject) if isinstance(subject, View) else subject
@@ -84,6 +105,8 @@ class Record:
             bots=dict(bots or {}),
             practice=practice,
             extras=dict(extras or {}),
+            names=names or {},
+            played_by=played_by or {},
         )
 
     @property
@@ -124,6 +147,13 @@ class Record:
             RecordedTurn(number, self.history[start].mover, start, self.history[start], steps, end)
             for number, (start, steps, end) in enumerate(split_turns(self.steps), 1)
         )
+
+    def usual_player(self, seat: int) -> PlayedBy:
+        """The seat's bot if it has one, and otherwise its person."""
+        return PlayedBy(self.bots[seat], bot=True) if seat in self.bots else PlayedBy(self.names.get(seat, ""))
+
+    def who_played(self, turn: RecordedTurn) -> PlayedBy:
+        return self.played_by.get(turn.number, self.usual_player(turn.seat))
 
     def after(self, step: SeenStep) -> "Record":
         """The record of a followed game after one more step, which is checked. Guesses adapt to the cards shown."""

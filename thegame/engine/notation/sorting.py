@@ -128,7 +128,7 @@ class Sorted:
         if self.pieces and key in ("seed", "deck", "hand") and key in self.header.values:
             raise UnreadableText(phrase("A second game begins here. Open one game at a time."))
         self.header.add(key, value, line.number)
-        if not is_known(key) and key not in ("heading", "hot-seat"):
+        if not self.header.knows(key) and key not in ("heading", "hot-seat"):
             self.warnings.append(
                 UnreadableText(phrase("Unknown key “{key}”: it is kept, but has no effect."), line=line.number, key=key)
             )

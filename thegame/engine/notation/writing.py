@@ -6,6 +6,7 @@ from thegame.engine.errors import UnreadableText, phrase
 from thegame.engine.following import STUCK, Draw
 from thegame.engine.game import Game
 from thegame.engine.notation.decoding import MOST_BYTES
+from thegame.engine.notation.header import KEY_OF_FORMAT_3
 from thegame.engine.notation.record import Record, split_turns
 from thegame.engine.notation.text import Text, escaped
 from thegame.engine.positions import Position
@@ -26,7 +27,8 @@ def write(record: Record | Game, *, spell_out_deck: bool = True) -> str:
 def _entries(record: Record, spell_out_deck: bool) -> Iterator[tuple[str, object]]:
     rules = record.rules
     # An older release must refuse what it would misjudge, and go on reading all else.
-    yield "format", f"thegame {2 if rules.fire or rules.house or STUCK in record.seen else 1}"
+    named = bool(record.names or record.played_by)
+    yield "format", f"thegame {3 if named else 2 if rules.fire or rules.house or STUCK in record.seen else 1}"
     yield from _text_entries("title", record.title)
     yield "players", rules.players
     yield "rules", rules.name
@@ -46,10 +48,15 @@ def _entries(record: Record, spell_out_deck: bool) -> Iterator[tuple[str, object
         yield "following", "on"
     if record.bots:
         yield "bots", ", ".join(f"{seat} {name}" for seat, name in sorted(record.bots.items()))
+    yield from ((f"name-{seat}", name) for seat, name in sorted(record.names.items()))
+    for number, (name, bot) in sorted(record.played_by.items()):
+        yield f"played-by-{number}", f"{'bot' if bot else 'person'} {name}"
     if record.practice:
         yield "practice", "on"
     yield from _text_entries("intro", record.intro)
-    yield from record.extras.items()
+    for key, value in record.extras.items():
+        # An earlier format kept such a key as unknown, and it must not gain a meaning now.
+        yield f"old-{key}" if named and KEY_OF_FORMAT_3.fullmatch(key) else key, value
 
 
 def _text_entries(key: str, text: Text) -> Iterator[tuple[str, object]]:
