@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_copies import FIRST_RELEASE, add_cell
+from tests.browser.test_copies import add_cell
 from thegame.lab.browser import PHONE, PROJECTOR, Server
 from thegame.ui.launching import APP_FOLDER
 
@@ -213,15 +213,8 @@ def test_a_cell_of_one_s_own_follows_the_class(visitor, tmp_path):
         chart_says(page, "of 10 ")
 
 
-def test_a_first_release_copy_keeps_its_sliders_and_the_entries_in_its_tab(visitor, tmp_path):
-    folder = shutil.copytree(FIRST_RELEASE, tmp_path / "copy")
-    add_cell(folder / "notebooks/demo1_pairs.py", 'f"Mine: {demo.hand} give {float(demo.answer):.3f}"')
+def test_the_entries_that_version_1_kept_in_the_tab_move_in(visitor):
     entries = (Path(__file__).parents[1] / "samples/classroom-entries-1.json").read_text(encoding="utf-8")
-    with Server(folder / "tutor.py") as server:
-        kept = f"location.port && sessionStorage.setItem('thegame/classroom/entries', `{entries}`)"
-        page = visitor("demo=1", at=server, before=kept)
-        chart_says(page, "2 guesses")
-        expect(page.get_by_text("Mine: 8 give 0.426")).to_be_visible()
-        page.get_by_role("slider").press("ArrowLeft")
-        expect(page.get_by_text("You are dealt 7 cards")).to_be_visible()
-        expect(page.get_by_text("Mine: 7 give 0.3")).to_be_visible()
+    kept = f"location.port && sessionStorage.setItem('thegame/classroom/entries', `{entries}`)"
+    with Server() as server:
+        chart_says(visitor("demo=1", at=server, before=kept), "2 guesses")

@@ -1,17 +1,14 @@
-"""Notebooks that somebody has copied and changed, today or from the first release."""
+"""Notebooks that somebody has copied and changed."""
 
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_steps import action, card, play
+from tests.browser.table_steps import action, play
 from thegame.lab.browser import Server
 
-FIRST_RELEASE = Path(__file__).parents[1] / "first_release"
 ENDING = '\n\nif __name__ == "__main__":'
 
 
@@ -72,35 +69,3 @@ def test_an_added_cell_follows_the_table_in_the_editor(visitor, copy, tmp_path, 
         page = visitor("seed=42&players=1", at=server)
         play(page, "9a 84c")
         expect(page.get_by_text("My cell: 2 played")).to_be_visible()
-
-
-def test_a_copy_from_the_first_release_serves_every_page_with_its_edits(visitor, tmp_path):
-    folder = shutil.copytree(FIRST_RELEASE, tmp_path / "copy")
-    edit(folder / "notebooks/demo1_pairs.py", "Players hope for such a pair", "My class hopes for such a pair")
-    for notebook in folder.glob("notebooks/*.py"):
-        add_cell(notebook, f'f"Added to {notebook.stem} in " + visit.language')
-    edit(folder / "notebooks/play.py", "Added to play in ", "Added to play with {host.table.view.hand[0]} in ")
-    pages = {
-        "page=review&example=1": ("review", "[data-pile=a]"),
-        "page=review&tab=position": ("position", "[data-cell='50']"),
-        "page=learn&lesson=1": ("learn", "[data-card]"),
-        "page=classroom": ("classroom", "a[href*='demo=6']"),
-        **{f"demo={demo.name[4]}": (demo.stem, "[data-action=next]") for demo in sorted(folder.glob("*/demo*"))[::-1]},
-    }
-    with Server(folder / "tutor.py") as server:
-        page = visitor("seed=42&players=1", at=server)
-        expect(page.get_by_text("Added to play with 9 in en")).to_be_visible()
-        play(page, "9a")
-        card(page, 84).click()
-        expect(page.get_by_role("img", name="84 on C would close off 85–99")).to_be_visible()
-        page.get_by_role("switch", name="Ask about unseen cards").click()
-        page.get_by_role("switch", name="Pick cards").click()
-        expect(page.locator("[data-cell='50']")).to_be_visible()
-        page.get_by_role("link", name="My games").click()
-        expect(page.locator(".tb-item")).to_have_count(1)
-        for address, (notebook, part) in pages.items():
-            page.goto(f"{server.url}?{address}")
-            expect(page.get_by_text(f"Added to {notebook} in en")).to_be_visible()
-            expect(page.locator(part).first).to_be_visible()
-        expect(page.get_by_text("My class hopes for such a pair")).to_be_visible()
-        assert "Traceback" not in server.log, server.log

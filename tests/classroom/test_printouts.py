@@ -97,10 +97,3 @@ def test_a_teacher_follows_the_manual_to_a_demo_of_their_own(tmp_path):
     home = school.page(Home)
     assert "demo7_a.py has an error" in home.words and "Will my card come in time?" in home.words
     assert [row[4] for row in home.rows[:2]] == ["0.25", "0.15"]
-
-
-@pytest.mark.slow
-def test_a_copy_from_the_first_release_gets_tiles_and_sheets_for_all_demos(tmp_path):
-    school = School(tmp_path, APP_FOLDER / "tests/first_release/notebooks")
-    assert [len(school.page(Home).find("Link", label=demo(number).cover.title)) for number in DEMOS] == [1] * 8
-    assert one(school, "key", 2, deck=20) == one(School(tmp_path), "key", 2, deck=20)

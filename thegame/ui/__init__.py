@@ -2,16 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from thegame.ui.released import answer_to_old_names
-
 if TYPE_CHECKING:
     from thegame.engine.game import Game
     from thegame.engine.notation import Record
     from thegame.ui.pages.play import PlayTable
 
 __all__ = ["table"]
-
-answer_to_old_names()
 
 
 def table(game: "Game | Record | None" = None, lang: str = "en") -> "PlayTable":

@@ -20,11 +20,6 @@ log = logging.getLogger(__name__)
 _loading = Lock()
 
 
-def shipped_page(name: str, visit: Visit) -> mo.App:
-    """The visitor's own copy of one of the package's notebooks."""
-    return _opened(APP_FOLDER / "notebooks" / f"{name}.py", visit)
-
-
 def open_page(visit: Visit, folder: Path) -> mo.App:
     """The visitor's own copy of the addressed notebook. If that cannot be read, the cell stops and says so."""
     page = _opened(notebook_of(visit.params, folder), visit)

@@ -78,25 +78,6 @@ def finalizers(notebook: "mo.App") -> list[Callable[[], object]]:
     return [callback for callback in callbacks if isinstance(callback, weakref.finalize)]
 
 
-def run_now(notebook: "mo.App", given: dict[str, Any], show: Callable[[str], object]) -> Mapping[str, Any]:
-    """Embed a notebook from code that cannot await, and return its names. `show` gets its output after every run."""
-
-    def embedded() -> Any:
-        # None of our cells awaits anything, so marimo's coroutine ends at its first step.
-        try:
-            notebook.embed(defs=given).send(None)
-        except StopIteration as finished:
-            show(finished.value.output.text)
-            return finished.value
-        raise RuntimeError("The notebook awaits something.")
-
-    names: Mapping[str, Any] = embedded().defs
-    if sys.modules["marimo"].running_in_notebook():
-        runner: Any = notebook._get_kernel_runner()
-        runner._kernel._hooks.add_on_finish(lambda *_: embedded())
-    return names
-
-
 @dataclass(frozen=True)
 class Served:
     """A `marimo run` that is about to listen. `app` is its own ASGI application, and `base` its --base-url."""
