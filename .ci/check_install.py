@@ -16,9 +16,12 @@ from pathlib import Path
 from firefox import firefox
 from playwright.sync_api import expect
 
-from thegame.lab.browser import Server, chromium
-
 CHECKOUT = Path(__file__).resolve().parents[1]
+# Not by PYTHONPATH, which would lend the checkout to the installed copy too.
+sys.path.append(str(CHECKOUT))
+
+from research.browser import Server, chromium  # noqa: E402
+
 PATIENCE_MS = 300_000
 
 # An address, and what only the right page shows.

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from research import benchmarks, measures
 from tests.ui.tabs import Tab
 from thegame import Game, Rules
 from thegame.coach import advise
-from thegame.lab import benchmarks, measures
 
 ROOT = Path(__file__).parents[1]
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("research/**/*.md")])
 
 
 def anchors(page):
@@ -36,13 +36,13 @@ def test_the_readmes_cell_is_the_notebooks(name):
 
 @pytest.mark.parametrize("name", measures.NAMES)
 def test_every_study_has_its_findings(name):
-    text = (ROOT / "docs/strength.md").read_text(encoding="utf-8")
+    text = (ROOT / "research/results/strength.md").read_text(encoding="utf-8")
     assert "%" in text.partition(f"<!-- {name} -->")[2].partition(f"<!-- /{name} -->")[0]
 
 
 @pytest.mark.parametrize("name", benchmarks.names())
 def test_every_benchmark_is_reported(name):
-    assert f"thegame bench {name}`" in (ROOT / "docs/benchmarks.md").read_text(encoding="utf-8")
+    assert f"python -m research bench {name}`" in (ROOT / "research/results/benchmarks.md").read_text(encoding="utf-8")
 
 
 def test_the_architectures_example_is_a_working_page():

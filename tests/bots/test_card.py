@@ -2,13 +2,13 @@
 
 import pytest
 
+from research.strategy.games import WITHOUT
 from tests.tables import view_of
 from thegame.bots import card
 from thegame.bots.card import Card, Habits
 from thegame.coach.themes import Theme
 from thegame.course.strategy import rule
 from thegame.engine.rules import Strength, write_turn
-from thegame.lab.strategy.games import WITHOUT
 
 CASES = {
     Theme.SMALL_STEPS: ("tops: 20 40 3 2/hand: 21 22 44 70 71 72 73 74/unseen: 41-43 60-69", "21a 22a", "44b 21a 22a"),

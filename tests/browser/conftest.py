@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from thegame.lab.browser import DESKTOP, HOST, Server, chromium, find_chromium
+from research.browser import DESKTOP, HOST, Server, chromium, find_chromium
 
 PATIENCE_MS = 90_000
 expect.set_options(timeout=PATIENCE_MS)

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from research.browser import PHONE, PROJECTOR, Server
 from tests.browser.test_copies import add_cell
-from thegame.lab.browser import PHONE, PROJECTOR, Server
 from thegame.ui.launching import APP_FOLDER
 
 OUTAGE = ("ERR_", "Failed to", "WebSocket", "status of 4", "status of 5", "fetch", "Unauthorized")

@@ -6,8 +6,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from research.browser import Server
 from tests.browser.table_steps import action, play
-from thegame.lab.browser import Server
 
 ENDING = '\n\nif __name__ == "__main__":'
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from thegame.lab.browser import TUTOR, Server
+from research.browser import TUTOR, Server
 
 NOTEBOOK = """import marimo
 app = marimo.App()

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from thegame.lab.browser import DESKTOP, PHONE
+from research.browser import DESKTOP, PHONE
 
 TARGET_PX = 44
 # The grid of cards keeps ten to a row, so that a backward card is the cell above or below.

@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from research.browser import PHONE, Server
 from tests.browser.table_steps import action, card, expect_top, fitting, hand, message, pile, play, tops
-from thegame.lab.browser import PHONE, Server
 
 OUTAGE = ("WebSocket", "Failed to", "ERR_", "401", "Unauthorized", "onnect", "500")
 

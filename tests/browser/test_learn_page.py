@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from research.browser import PHONE
 from tests.browser.table_steps import action, card, expect_top, message, play
 from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
@@ -13,7 +14,6 @@ from thegame.course.lessons import syllabus
 from thegame.course.puzzles import puzzles
 from thegame.engine.notation import to_link
 from thegame.engine.rules import write_turn
-from thegame.lab.browser import PHONE
 from thegame.ui.pages.learn.guide_view import CARD_MS, READING_MS
 from thegame.ui.runtime.keeping import PROGRESS
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from thegame.lab.browser import PHONE, PROJECTOR
+from research.browser import PHONE, PROJECTOR
 
 
 def background(page):

@@ -6,11 +6,11 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from research.browser import PHONE, Server
 from tests.browser.table_steps import action, card, expect_top, fitting, hand, message, pile, play, tops
 from thegame import Game, Pile, Request, Rules, Strength
 from thegame.bots import load_bot, play_out
 from thegame.engine.notation import Record, from_link, read, to_link
-from thegame.lab.browser import PHONE, Server
 
 DEAL = "page=play&seed=42&players=2&speed=fast"
 

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from research.browser import PHONE
 from tests.browser.table_steps import action, play
-from thegame.lab.browser import PHONE
 
 # From here on, a frame in which the chart is missing or changes its size counts as a flicker.
 COUNT_FLICKERS = """stage => {

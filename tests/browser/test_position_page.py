@@ -4,8 +4,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
+from research.browser import PHONE
 from thegame.engine.notation import from_link, read, to_link
-from thegame.lab.browser import PHONE
 
 EDITOR = "page=review&tab=position"
 

@@ -14,8 +14,8 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from research.browser import HOST, Server
 from tests.browser.table_steps import action, expect_top, hand, play
-from thegame.lab.browser import HOST, Server
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 MANUAL = Path(__file__).parents[2] / "docs" / "serving.md"

@@ -4,6 +4,7 @@ from functools import cache
 
 from playwright.sync_api import expect
 
+from research.browser import PHONE
 from tests.browser import table_steps
 from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
@@ -11,7 +12,6 @@ from thegame.coach import review
 from thegame.course.examples import example
 from thegame.engine.notation import Record, from_link, read, to_link, write
 from thegame.engine.rules import write_turn
-from thegame.lab.browser import PHONE
 from thegame.language import translator
 from thegame.language.cards import turn_words
 

@@ -110,7 +110,6 @@ def test_help_is_in_both_languages(thegame, command):
         "arena --bot greedy --players 6",
         "arena --bot greedy --games -1",
         "arena --bot greedy --first-seed 9223372036854775807",
-        "bench nothing",
     ],
 )
 def test_bad_usage_has_status_2_and_a_russian_message(thegame, line):

@@ -7,6 +7,8 @@ from random import Random
 
 import pytest
 
+from research.benchmarks.reasons import Erratic
+from research.ledger import turn_starts
 from tests.coach import claims
 from tests.tables import reshuffled, view_of
 from thegame import Game, Pile, Rules, Strength
@@ -18,8 +20,6 @@ from thegame.coach.reasons.marks import marks
 from thegame.coach.reasons.played import Played
 from thegame.coach.rivals import tidier
 from thegame.engine.notation import read_turn
-from thegame.lab.benchmarks.reasons import Erratic
-from thegame.lab.ledger import turn_starts
 from thegame.language import coaching, feedback, translator
 from thegame.language.cards import card_list
 from thegame.language.contrasts import MOST_WORDS, advice_words

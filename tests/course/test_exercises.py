@@ -6,6 +6,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from research.strategy.dilemmas import case_of, dilemmas
+from research.strategy.mining import is_on_topic
 from thegame import END_TURN, Game, Pile, Play
 from thegame.coach import Theme, advise, advise_requests
 from thegame.course.exercises import Gap, read_exercises, write_exercises
@@ -17,8 +19,6 @@ from thegame.course.puzzles import following, puzzle_of_day, puzzles
 from thegame.course.reading import held_chances
 from thegame.course.topics import Skill
 from thegame.engine.notation import read_turn
-from thegame.lab.strategy.dilemmas import case_of, dilemmas
-from thegame.lab.strategy.mining import is_on_topic
 
 LESSONS, ADVANCED = syllabus().lessons, syllabus().advanced
 BOTH_COURSES = LESSONS | {f"A{number}": lesson for number, lesson in ADVANCED.items()}

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
+from research.strategy.mining import is_separated
 from thegame.bots.card2 import ALONE, IN_A_TEAM, LOW_DECK, OPENINGS, STEP
 from thegame.coach.themes import Theme
 from thegame.course.puzzles import puzzles
 from thegame.course.strategy import CARD, SECOND_CARD, advanced, figures
 from thegame.course.topics import Skill
 from thegame.engine.rules import TRICK
-from thegame.lab.strategy.mining import is_separated
 from thegame.language import translator
 from thegame.language.strategy import strength_rows, worth_words
 

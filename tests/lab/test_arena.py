@@ -1,10 +1,10 @@
 import pytest
 
+from research.benchmarks import Measurement, names, percentile
 from thegame import END_TURN, Rules
 from thegame.bots import BotFailure
 from thegame.engine.notation import read
 from thegame.lab.arena import Comparison, Results, Team, play_deals
-from thegame.lab.benchmarks import Measurement, names, percentile
 
 
 def test_results_count_wins_near_wins_and_cards():

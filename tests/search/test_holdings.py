@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 
+from research.measures.holdings import brier_sums
 from tests.tables import games, house_rules, quick, reshuffled, view_of
 from thegame import END_TURN, Game, Pile, Request, Rules, Strength
 from thegame.bots import load_bot, play_out
 from thegame.engine.notation import read_turn
-from thegame.lab.measures.holdings import brier_sums
 from thegame.search import Holdings, evaluate
 from thegame.search.rollouts import shuffles
 

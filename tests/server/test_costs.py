@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
+from research.browser import TUTOR, Server
+from research.caller import Caller
 from tests.server.test_door import eventually
-from thegame.lab.browser import TUTOR, Server
-from thegame.lab.caller import Caller
 
 COUNTING = """
 import gc, signal

@@ -16,8 +16,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from thegame.lab.browser import HOST, Server
-from thegame.lab.caller import PATIENCE, Caller
+from research.browser import HOST, Server
+from research.caller import PATIENCE, Caller
 from thegame.ui import patches
 from thegame.ui.server.places import RETURN_SECONDS, Places, Visitor
 from thegame.ui.server.refusals import Refusal

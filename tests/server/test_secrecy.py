@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from thegame.lab.benchmarks._visitors import warmed
-from thegame.lab.browser import Server
-from thegame.lab.caller import Caller
+from research.benchmarks._visitors import warmed
+from research.browser import Server
+from research.caller import Caller
 
 SEEN, DRAWN = [10, 20, 30, 40, 50, 60, 70, 2, 99], [11, 12]
 HIDDEN = [number for number in range(2, 100) if number not in SEEN + DRAWN]

@@ -17,23 +17,7 @@ from thegame.language import translator
 
 __all__ = ["main"]
 
-COMMANDS: Final = (
-    "serve",
-    "copy",
-    "check",
-    "hint",
-    "review",
-    "arena",
-    "hindsight",
-    "bench",
-    "margins",
-    "measure",
-    "strategy",
-    "puzzles",
-    "train",
-    "ledger",
-    "regenerate",
-)
+COMMANDS: Final = ("serve", "copy", "check", "hint", "review", "arena", "hindsight", "margins")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

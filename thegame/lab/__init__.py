@@ -1,1 +1,1 @@
-"""Measuring and training: the arena, self-play and benchmarks."""
+"""The arena, where bots play many deals."""

@@ -1,4 +1,4 @@
-"""What `thegame strategy --advanced` measured, as it stands in `advanced.json`. All margins are 95% margins."""
+"""What `research strategy --advanced` measured, as it stands in `advanced.json`. Margins are 95% margins."""
 
 import json
 from dataclasses import dataclass, fields

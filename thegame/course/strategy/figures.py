@@ -1,4 +1,4 @@
-"""What `thegame strategy` measured, as it stands in `figures.json`. All margins are 95% margins."""
+"""What `research strategy` measured, as it stands in `figures.json`. Margins are 95% margins."""
 
 import json
 from collections.abc import Mapping

@@ -59,6 +59,7 @@ class Cache(NullCache):
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
+        self._source = Path(function.__code__.co_filename)
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         target_context.refresh()
@@ -78,5 +79,7 @@ class Cache(NullCache):
                 return
 
     def _files(self, signature: Any, context: Any) -> list[Path]:
-        key = sha256(repr((signature, context.codegen().magic_tuple())).encode()).hexdigest()[:16]
+        # Its own file counts too, since self-play is compiled from outside the kernel.
+        target = repr((signature, context.codegen().magic_tuple())).encode()
+        key = sha256(target + self._source.read_bytes()).hexdigest()[:16]
         return [folder / f"{self._name}.{key}" for folder in _folders()]
