@@ -2,20 +2,11 @@ import os
 
 import pytest
 
-from thegame.ui.runtime import loop
-from thegame.ui.runtime.pacing import Pacer
-
 
 @pytest.fixture(scope="session", autouse=True)
 def data_folder_of_the_tests(tmp_path_factory):
     """No test may touch the rooms and tables of whoever runs it."""
     os.environ["THEGAME_DATA"] = str(tmp_path_factory.mktemp("data"))
-
-
-@pytest.fixture(autouse=True)
-def no_crowd(monkeypatch):
-    """A test's tabs press faster than a class does, and their cells must not wait on a busy machine."""
-    monkeypatch.setattr(loop, "pacer", Pacer(clock=lambda: 0.0))
 
 
 def pytest_addoption(parser):

@@ -20,8 +20,6 @@ import runpy, types
 from thegame.engine import game
 from thegame.shared import tables
 from thegame.shared.tables import hall
-from thegame.ui.runtime import pacing
-pacing.CROWD = 10**6
 deals, shuffled, invite = {DEALS}, game.shuffled, hall.Hall.invite
 game.shuffled = lambda seed: tuple(deals[seed - 2**62]) if seed >= 2**62 else shuffled(seed)
 seeds = [2**62 - 1]

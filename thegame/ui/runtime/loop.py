@@ -14,7 +14,6 @@ from thegame.ui.browser import Event
 from thegame.ui.pools import Job
 from thegame.ui.questions import Question
 from thegame.ui.runtime import steps
-from thegame.ui.runtime.pacing import pacer
 from thegame.ui.runtime.page import Download, Page, S
 from thegame.ui.runtime.state import State
 
@@ -41,7 +40,7 @@ class Loop(Generic[S]):
         page.opened(self.feed, lambda: self.board.closed)
 
     def feed(self, message: steps.Message) -> None:
-        with self._lock, pacer.timing():
+        with self._lock:
             if self.board.closed:
                 return None
             state = _present(self.state)
@@ -67,17 +66,9 @@ class Loop(Generic[S]):
             board.show(page.visit.say, scene)
             if (followed := page.followed(state)) != self._followed:
                 self._followed = followed
-                if scene.covered:  # The charts show the last player's hand.
-                    self._rerun()
-                else:
-                    pacer.soon(self._rerun)
+                board.changes += 1
         if inquire:
             self._inquire()
-
-    def _rerun(self) -> None:
-        with self._lock:
-            if not self.board.closed:
-                self.board.changes += 1
 
     def _inquire(self) -> None:
         """Start what the state wants to know, and stop what it no longer does."""
