@@ -45,7 +45,7 @@ def test_results_draw_themselves():
     few, many = Results((0, 2, 2, 4)), Results((10, 11, 13, 14))
     picture = few._repr_html_()
     assert "25.0%" in picture and "<title>2: 2</title>" in picture
-    assert "-10.0 ± 0.8" in (picture := Comparison(few, many)._repr_html_()) and "first leaves fewer" in picture
+    assert "-10.0 ± 0.8" in (picture := Comparison(few, many)._repr_html_()) and "First leaves fewer" in picture
     assert "do not tell" in Comparison(few, few)._repr_html_()
     assert "Разница" in Comparison(few, many, lang="ru")._repr_html_()
     assert "0 games" in Results(())._repr_html_()

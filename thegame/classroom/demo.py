@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Final, Literal, NamedTuple, SupportsFloat, TypeAlias
 from urllib.parse import parse_qsl, urlencode
 
-from thegame.classroom.experiment import Experiment, Numbers, Tally
+from thegame.classroom.experiment import CardRow, Experiment, Numbers, Tally
 from thegame.engine.notation import read_turn
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
@@ -39,6 +39,7 @@ PERCENT: Final = Scale(100, 100, "%")
 class Question:
     """What the class guesses. An `assumption` stays on show; `on_paper` replaces a text that gives a secret away.
 
+    `table` holds the cards that the text talks about.
     A round of several has its `cards` on show, some `lit`. Its `outcome` words the guesses of all rounds so far.
     """
 
@@ -48,6 +49,7 @@ class Question:
     _: KW_ONLY
     assumption: str = ""
     on_paper: str = ""
+    table: Sequence[CardRow] = ()
     cards: Sequence[int] = ()
     lit: Sequence[int] = ()
     outcome: Callable[[Sequence[Guesses]], str] | None = None
@@ -61,11 +63,13 @@ class Question:
 class Derivation:
     """Lines of a sentence and a formula in LaTeX. Only the last may give the answer.
 
-    `mistake` is the usual wrong answer, and why it is wrong.
+    `mistake` is the usual wrong answer, and why it is wrong. `tables` has the cards that a line talks about, by
+    the line's number; they take the chart's place.
     """
 
     lines: Sequence[tuple[str, str]]
     mistake: tuple[SupportsFloat, str] | None = None
+    tables: Mapping[int, Sequence[CardRow]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not self.lines or any(isinstance(line, str) or len(line) != 2 for line in self.lines):

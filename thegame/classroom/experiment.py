@@ -1,6 +1,6 @@
 """How a demo deals and what it counts. The same functions serve the simulation and each pupil's own hand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -13,6 +13,14 @@ from thegame.shared.rooms import Task
 Numbers: TypeAlias = NDArray[Any]
 Tally: TypeAlias = tuple[int, ...]
 """How many deals fell into each group."""
+
+
+class CardRow(NamedTuple):
+    """Cards that lie together under a label, such as a pile or a hand. Those that matter are `lit`."""
+
+    label: str
+    cards: Sequence[int]
+    lit: Collection[int] = ()
 
 
 class Shown(NamedTuple):
@@ -47,6 +55,10 @@ class Experiment:
     counted: str = ""
     """What the numbers are, if the groups are a range."""
     show: Callable[[list[int]], tuple[Sequence[int], Sequence[int], str]] | None = None
+    draws: Callable[[list[int]], Sequence[tuple[str, Sequence[CardRow]]]] | None = None
+    """Shows a deal card by card in the Try step: a sentence and the cards on the table, for each press of Next."""
+    columns: Sequence[str] = ()
+    """What the worksheet has pupils copy from the screen, if not each group's count or the mean."""
     group: Callable[[Numbers], Numbers] | None = None
     reading: Callable[[Tally], tuple[float | None, str]] | None = None
     summary: Callable[[Numbers], str] | None = None

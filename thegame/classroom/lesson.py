@@ -1,13 +1,13 @@
 """Where the teacher is in a demo: one frozen value, moved on by the buttons and by a clicker's two keys."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from enum import IntEnum
 from typing import Any, Final
 
 from thegame.classroom.demo import Demo, Guesses, Moment
-from thegame.classroom.experiment import Tally
+from thegame.classroom.experiment import CardRow, Tally
 from thegame.engine.errors import phrase
 from thegame.shared.rooms import Phase, Room, Task
 
@@ -38,6 +38,7 @@ class Place:
     step: Step = Step.PREDICT
     round: int = 0
     tried: int = 1
+    drawn: int = 0
     ordered: int = 0
     line: int = 1
     revealed: bool = False
@@ -73,10 +74,13 @@ class Progress:
     @classmethod
     def at(cls, demo: Demo, place: Place, room: Room) -> "Progress":
         """With the place made to fit: a slider may have moved, or the teacher edited the notebook."""
+        # A slider may have brought another game, whose rounds are still to be played.
+        last = len(demo.questions) - 1
+        due = next((each for each in range(last) if not room.is_revealed(demo.guessing(each))), last)
         place = replace(
             place,
             step=place.step if place.step in steps_of(demo) else Step.PREDICT,
-            round=min(place.round, len(demo.questions) - 1),
+            round=min(place.round, due),
             ordered=min(place.ordered, demo.experiment.most),
         )
         lines, known = len(demo.derivation.lines), room.is_revealed(demo.guessing(place.round))
@@ -88,6 +92,16 @@ class Progress:
     @property
     def lines(self) -> int:
         return len(self.demo.derivation.lines)
+
+    @property
+    def draws(self) -> Sequence[tuple[str, Sequence[CardRow]]]:
+        """The deal of the Try step card by card, if the demo shows it so."""
+        trial = self.demo.trial
+        return trial.draws(trial.cards(self.place.seed + 1, self.place.tried)) if trial.draws else ()
+
+    @property
+    def is_drawing(self) -> bool:
+        return self.place.step is Step.TRY and self.place.drawn < len(self.draws) - 1
 
     @property
     def shows_mistake(self) -> bool:
@@ -176,11 +190,11 @@ class Progress:
             case "step" if value in (str(int(step)) for step in steps):
                 return replace(place, step=Step(int(value)))
             case "try":
-                return replace(place, tried=min(place.tried + 1, MOST_TRIED))
+                return replace(place, tried=min(place.tried + 1, MOST_TRIED), drawn=0)
             case "deal" if value in map(str, BATCHES):
                 return self._order(int(value))
             case "clear":
-                return replace(place, seed=place.seed + 2, tried=1, ordered=0)
+                return replace(place, seed=place.seed + 2, tried=1, drawn=0, ordered=0)
             case "choose" if self.demo.decision and value in map(str, range(len(self.demo.decision.turns))):
                 return replace(place, chosen=int(value))
         return place
@@ -189,6 +203,8 @@ class Progress:
         place, steps = self.place, steps_of(self.demo)
         if place.step is Step.PREDICT and place.round + 1 < len(self.demo.questions):
             return replace(place, round=place.round + 1)
+        if self.is_drawing:
+            return replace(place, drawn=place.drawn + 1)
         # A clicker has no Deal button, so Next runs through the batches that have not been dealt yet.
         due = [batch for batch in BATCHES if place.ordered < min(batch, self.demo.experiment.most)]
         if place.step is Step.SIMULATE and due:

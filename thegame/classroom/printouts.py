@@ -7,7 +7,7 @@ from typing import Final
 
 from markupsafe import Markup
 
-from thegame.classroom.demo import Decision, Demo, Sheet
+from thegame.classroom.demo import Decision, Demo, Question, Sheet
 from thegame.classroom.formulas import mathml
 from thegame.classroom.plan import Plan
 from thegame.engine.errors import phrase
@@ -21,6 +21,7 @@ SHEETS: Final = {"plan": phrase("Plan"), "worksheet": phrase("Worksheet"), "key"
 _CSS: Final = (files(__package__) / "printouts.css").read_text(encoding="utf-8")
 _BLANK: Final = Markup('<span class="blank"></span>')
 _LISTED_UNSEEN: Final = 8
+_LISTED_CARDS: Final = 12
 
 
 def printout(say: Translator, sheet: str, plan: Plan, demos: Sequence[Demo]) -> str:
@@ -76,14 +77,15 @@ def _tasks(say: Translator, plan: Plan, demo: Demo) -> Iterator[Markup]:
     question, trial = demo.questions[0], demo.trial
     if demo.has_rounds:
         yield _labelled(say("Predict"), question.on_paper or question.whole)
-        head = say("Round"), say("My chance"), say("What happened: 1 or 0"), say("Squared difference")
+        head = say("Round"), say("My chance, %"), say("What happened: 100 or 0"), say("Penalty")
         yield _table(head, ((str(round_), "", "", "") for round_ in range(1, len(demo.questions) + 1)), "form")
     else:
         asked = question.on_paper or question.whole
         yield _labelled(say("Predict"), Markup("{} {} {}").format(asked, say("My guess:"), _BLANK))
+        yield from _cards(question)
     if trial.by_hand and trial.task is None:
         yield _labelled(say("Try"), trial.by_hand)
-        columns = (say("Median"), say("Mean")) if isinstance(trial.groups, range) else trial.groups
+        columns = trial.columns or ([say("Mean")] if isinstance(trial.groups, range) else trial.groups)
         rows = say("My deals"), say("Our class"), say("10 simulated deals"), say("1,000 simulated deals")
         yield _table(("", *columns), ((row, *[""] * len(columns)) for row in rows), "form")
     if exercises := _sheet(plan, demo).exercises:
@@ -111,6 +113,7 @@ def _answers(say: Translator, plan: Plan, demo: Demo) -> Iterator[Markup]:
         yield tag("ol", (tag("li", text, " ", outcome) for text, outcome in zip(answered, outcomes, strict=True)))
     else:
         yield _labelled(say("Question"), answered[0])
+        yield from _cards(demo.questions[0])
     if not _only_simulates(plan, demo):
         yield _table((), ((text, mathml(latex)) for text, latex in demo.derivation.lines), "derivation")
         if mistake := demo.derivation.mistake:
@@ -129,6 +132,13 @@ def _answers(say: Translator, plan: Plan, demo: Demo) -> Iterator[Markup]:
 def _exit(say: Translator, plan: Plan, demos: Sequence[Demo], *, answered: bool) -> Iterator[Markup]:
     if questions := [question for demo in demos if (question := _sheet(plan, demo).exit)]:
         yield _section(say("Exit questions"), [_exercises(questions, answered=answered)])
+
+
+def _cards(question: Question) -> Iterator[Markup]:
+    """The cards of a question's table. A whole deck would fill the page, so it is left out."""
+    listed = ((each.label, each.cards) for each in question.table if len(each.cards) <= _LISTED_CARDS)
+    if words := "; ".join(f"{label}: {' '.join(map(str, cards))}" for label, cards in listed):
+        yield tag("p", f"{words}.")
 
 
 def _sheet(plan: Plan, demo: Demo) -> Sheet:

@@ -91,6 +91,8 @@ class Comparison:
     second: Results
     lang: str = field(default="en", compare=False, kw_only=True)
     """The language in which it draws itself."""
+    names: tuple[str, str] | None = field(default=None, compare=False, kw_only=True)
+    """What its picture calls the two sides."""
 
     @property
     def win_rate(self) -> Mean:

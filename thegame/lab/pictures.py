@@ -49,12 +49,14 @@ def comparison_picture(say: Translator, comparison: "Comparison") -> Markup:
             say("{points} points", points=difference(100 * wins, win_margin and 100 * win_margin)),
         ],
     ]
+    names = comparison.names or (say("First"), say("Second"))
     verdict = say("These deals do not tell the two apart.")
     if margin is not None and abs(gap) > margin:
-        verdict = say("The first leaves fewer cards.") if gap < 0 else say("The second leaves fewer cards.")
-    head = [say.plural("{n} game", "{n} games", first.games), say("First"), say("Second"), say("Difference, 95%")]
+        verdict = say("{name} leaves fewer cards.", name=names[gap > 0])
+    head = [say.plural("{n} game", "{n} games", first.games), *names, say("Difference, 95%")]
     gaps = [one - other for one, other in zip(first.scores, second.scores, strict=True)]
-    chart = _histogram(say("Deals by the first's cards left, less the second's"), gaps)
+    title = say("Deals by the difference in cards left: {first} minus {second}", first=names[0], second=names[1])
+    chart = _histogram(title, gaps)
     return tag("div.tgx", style(), grid(head, rows), tag("p", verdict), chart)
 
 

@@ -38,7 +38,7 @@ def guesses_chart(
         labels.append(_marker(axis, median(guesses) * scale.factor, 0.9, words[-1], "muted"))
     if answer is not None:
         words.append(say("Exact: {value}", value=scale.write(say, answer)))
-        labels.append(_marker(axis, answer * scale.factor, 0.75, words[-1], "ink"))
+        labels.append(_marker(axis, answer * scale.factor, 0.6, words[-1], "ink"))
     blank = _label(scale.top / 2, 0.45, say("Each guess will be a dot here"), "muted", "center")
     return _drawing(say, axis, dots, labels or [blank], ". ".join(words), large)
 
@@ -138,7 +138,7 @@ def _design(axis: _Axis) -> Spec:
             .encode(paint, y2=alt.datum(0))
             .transform_filter("datum.marks"),
             dots.mark_point(
-                size=alt.expr("pow(datum.size * min(height, width / 2.6) / 100, 2)"),
+                size=alt.expr("pow(datum.size * min(max(height, 160), width / 2.6) / 100, 2)"),
                 fill=alt.expr(f"datum.hollow ? 'transparent' : '{colour(CLASS)}'"),
                 stroke=alt.expr(f"datum.hollow ? '{colour('muted')}' : null"),
                 opacity=1,

@@ -6,7 +6,7 @@ from typing import Any
 import marimo as mo
 
 from thegame.classroom.demo import Decision, Derivation, Picture, Question, Scale, Sheet
-from thegame.classroom.experiment import Experiment
+from thegame.classroom.experiment import CardRow, Experiment
 from thegame.engine import positions
 from thegame.engine.game import Game
 from thegame.engine.rules import Rules
@@ -24,6 +24,7 @@ from thegame.ui.runtime import Live
 from thegame.ui.visit import Visit
 
 __all__ = [
+    "CardRow",
     "Decision",
     "Derivation",
     "Experiment",

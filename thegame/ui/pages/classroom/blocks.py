@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Final, Self
 
 from thegame.charts.drawing import Drawing
+from thegame.classroom.experiment import CardRow
 from thegame.engine.rules import Turn
 from thegame.ui.board import Board
-from thegame.ui.board.blocks import Block
+from thegame.ui.board.blocks import Block, Box
 from thegame.ui.widget import bundle
 
 STATIC: Final = Path(__file__).with_name("static")
@@ -17,7 +18,7 @@ STATIC: Final = Path(__file__).with_name("static")
 
 class ClassBoard(Board):
     _esm = Board.scripts + bundle(STATIC.parents[2] / "kit/chart.js", STATIC / "blocks.js", STATIC / "classroom.js")
-    _css = Board.styles + bundle(*(STATIC / f"{name}.css" for name in ("desk", "stage", "home", "projector")))
+    _css = Board.styles + bundle(*(STATIC / f"{name}.css" for name in ("desk", "stage", "home", "projector", "spread")))
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,11 @@ class Hand(Block):
         return cls([int(card) for card in cards], [int(card) for card in cards if card in lit])
 
 
+def spread(table: Sequence[CardRow]) -> Box:
+    """Labelled groups of cards, side by side on one piece of felt."""
+    return Box([Box([Words("label", each.label), Hand.of(each.cards, each.lit)], "group") for each in table], "spread")
+
+
 @dataclass(frozen=True)
 class Option(Block):
     """A turn to vote on, filled by its `share` of the votes. It sends `choose` with its `value`."""
@@ -79,10 +85,12 @@ class Plot(Block):
     content: str
 
     @classmethod
-    def of(cls, drawing: Drawing) -> Self:
+    def of(cls, drawing: Drawing, *, low: bool = False) -> Self:
+        """A `low` chart leaves room for cards above it."""
+        spec = {**drawing.spec, "height": 100} if low else drawing.spec
         content = {"datasets": drawing.datasets, "description": drawing.description}
         # A notebook's rows may hold NumPy's numbers and fractions.
-        return cls(json.dumps(drawing.spec), json.dumps(content, default=float).replace(": NaN", ": null"))
+        return cls(json.dumps(spec), json.dumps(content, default=float).replace(": NaN", ": null"))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import Any, Final
 import marimo as mo
 
 from thegame.charts.classroom.screen import demo_chart
+from thegame.charts.drawing import styled
 from thegame.classroom.demo import Cover, Decision, Demo, Derivation, During, Moment, Picture, Question, Setting, Sheet
 from thegame.classroom.experiment import Experiment, Tally
 from thegame.classroom.formulas import Figures
@@ -138,6 +139,10 @@ class Lesson:
         other = Shelf(self._folder, self._visit.language).read(demo, settings)
         return replace(other.trial, task=other.dealing, reading=reading or other.trial.reading)
 
+    def note(self, markdown: str) -> mo.Html | None:
+        """A heading or a remark for whoever reads the notebook in `marimo edit`. The class never gets it."""
+        return mo.md(markdown) if self._visit.editing else None
+
     def preview(
         self,
         part: Question | Experiment | Picture | Derivation | Decision | Sheet,
@@ -165,7 +170,9 @@ class Lesson:
         trial: Experiment | None = None,
     ) -> Feed:
         """The screen. Several questions are rounds, and a `trial` is what pupils deal in place of the experiment."""
-        demo = self._demo(question, experiment, picture, derivation)
+        demo = self._demo(question, experiment, _built(picture), derivation)
+        if decision and decision.picture:
+            decision = replace(decision, picture=_built(decision.picture))
         demo = replace(demo, decision=decision, sheet=sheet or Sheet(), younger=younger, trial=trial or experiment)
         if isinstance(self._visit, Reading):
             self._visit.take(demo)
@@ -195,6 +202,11 @@ class Lesson:
         questions = [question] if isinstance(question, Question) else list(question)
         sliders = dict(self._sliders)
         return Demo(self._cover, sliders, questions, experiment, experiment, picture, derivation, None, Sheet())
+
+
+def _built(picture: Picture) -> Picture:
+    """Altair is slow, so the design becomes a spec once, and not for each frame."""
+    return picture if isinstance(picture.design, dict) else replace(picture, design=styled(picture.design))
 
 
 def about(visit: Visit, *texts: str) -> mo.Html:

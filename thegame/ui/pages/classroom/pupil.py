@@ -17,7 +17,7 @@ from thegame.ui.board import Attempt, Scene
 from thegame.ui.board.blocks import Block, Box, Button, Field, Figure, Heading, Link, Text
 from thegame.ui.browser import Event
 from thegame.ui.pages.classroom.ballots import options
-from thegame.ui.pages.classroom.blocks import Hand, Presence
+from thegame.ui.pages.classroom.blocks import Hand, Presence, spread
 from thegame.ui.pages.classroom.page import ClassPage
 from thegame.ui.runtime import Go, News, State
 
@@ -167,7 +167,8 @@ class Pupil(ClassPage[Answering]):
     def _guess(self, state: Answering, room: Room, task: Task, answer: Answer | None) -> list[Block]:
         say, demo, phase = self.visit.say, self._demo(task), room.phase_of(task)
         question = demo.question_of(task)
-        cards = [Hand.of(question.cards, question.lit)] if question.cards else []
+        cards: list[Block] = [Hand.of(question.cards, question.lit)] if question.cards else []
+        cards += [spread(question.table)] if question.table else []
         blocks: list[Block] = [Heading(demo.cover.title), *cards, Text(question.whole)]
         if phase is Phase.OPEN:
             label = say("Your guess, in percent") if question.scale.unit else say("Your guess")

@@ -14,7 +14,7 @@ from thegame.language.coaching import explanation, method_label
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Field, Link
 from thegame.ui.pages.classroom.ballots import options, verdict
-from thegame.ui.pages.classroom.blocks import Formula, Hand, Plot, Words
+from thegame.ui.pages.classroom.blocks import Formula, Hand, Plot, Words, spread
 from thegame.ui.pages.classroom.desk import remote
 from thegame.ui.visit import Visit
 
@@ -50,16 +50,20 @@ class Stage:
         tick = (_ONE_BY_ONE_MS if build_up.stride == 1 else _FRAME_MS) if build_up.is_dealing else None
         return Scene(None, panel=[Box(tabs, "steps"), stage, self._plot(), self._remote(self._controls())], tick=tick)
 
-    def _plot(self) -> Plot:
+    def _plot(self) -> Block:
         say, progress, large = self.visit.say, self.progress, self.visit.projector
         demo, place = progress.demo, progress.place
         if place.step is Step.PREDICT:
             question = demo.questions[place.round]
             answer = float(question.answer) if progress.round_is_over else None
-            return Plot.of(guesses_chart(say, question.scale, progress.guesses(place.round), answer, large=large))
+            chart = guesses_chart(say, question.scale, progress.guesses(place.round), answer, large=large)
+            return Plot.of(chart, low=bool(question.table))
         if place.step is Step.TRY:
-            on_screen = demo.trial.tally(demo.trial.outcomes(place.seed + 1, place.tried))
-            return Plot.of(hands_chart(say, demo.trial, progress.tally, on_screen, large=large))
+            on_screen = demo.trial.tally(demo.trial.outcomes(place.seed + 1, place.tried - progress.is_drawing))
+            chart = hands_chart(say, demo.trial, progress.tally, on_screen, large=large)
+            return Plot.of(chart, low=bool(demo.trial.draws))
+        if place.step is Step.DERIVE and (table := demo.derivation.tables.get(place.line)):
+            return spread(table)
         return self._picture(demo.picture, revealed=place.revealed)
 
     def _picture(self, picture: Picture, *, revealed: bool) -> Plot:
@@ -79,6 +83,8 @@ class Stage:
             text = question.outcome([progress.guesses(each) for each in range(round_ + 1)])
         if progress.demo.has_rounds:
             text = f"{say('Round')} {round_ + 1}/{len(progress.demo.questions)}. {text}"
+        if question.table:
+            return [spread(question.table), Words("question", text)]
         if question.cards:
             return [Hand.of(question.cards, question.lit), Words("caption-line", text)]
         return [Words("question", text)]
@@ -87,6 +93,9 @@ class Stage:
         say, place, trial = self.visit.say, self.progress.place, self.progress.demo.trial
         shown, result = trial.shown(trial.cards(place.seed + 1, place.tried)), trial.read(say, self.progress.tally).text
         by_class = Words("class", say("The class: {result}", result=result)) if result else Words("how", trial.by_hand)
+        if draws := self.progress.draws:
+            words, table = draws[min(place.drawn, len(draws) - 1)]
+            return [spread(table), Box([Words("latest", words), by_class], "captions")]
         return [Hand.of(shown.cards, shown.lit), Box([Words("latest", shown.verdict), by_class], "captions")]
 
     def _simulate(self) -> list[Block]:
