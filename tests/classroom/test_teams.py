@@ -8,7 +8,7 @@ from tests.classroom.school import School
 from tests.ui.friends import Club
 from thegame import GameError, search
 from thegame.shared import attempts
-from thegame.shared.tables import Hall
+from thegame.shared.tables import Tables
 from thegame.ui.pages.classroom.contest import Contest
 from thegame.ui.pages.classroom.pupil import Pupil
 from thegame.ui.pages.classroom.teams import Teams
@@ -37,12 +37,12 @@ def day(tmp_path, monkeypatch):
 def test_every_table_has_the_same_deal_and_a_late_pupil_takes_over_from_a_bot(day):
     day.teacher.presses("size:4", "coaching:off", "next")
     seats = [day.sit(number) for number in range(1, 8)]
-    one, other = (table.party.table for table in day.club.hall.tables)
+    one, other = (table.state.table for table in day.club.registry.tables)
     assert (one.game.order, one.people, other.people) == (other.game.order, (1, 2, 3, 4), (1, 2, 3))
     assert seats[0].hand == seats[1].hand != seats[2].hand
     assert seats[0].press("coaching", "on").state.settings.coach == "off" and seats[0].state.hosts
     assert day.sit(8).hand == seats[6].hand
-    assert day.sit(9).hand == seats[0].hand and len(day.club.hall.tables) == 3
+    assert day.sit(9).hand == seats[0].hand and len(day.club.registry.tables) == 3
     assert str(one.game.seed) not in day.teacher.press("tick").words
 
 
@@ -53,8 +53,8 @@ def test_the_projector_follows_the_tables_through_a_restart_and_names_the_best(d
     team = [day.sit(number) for number in (1, 4, 7)]
     team[0].press("nickname", "=1+1").take_turn()
     day.school.restart()
-    restarted = Hall(day.club.hall.store)
-    assert [table.party.table.game.cards_left for table in restarted.tables].count(96) == 1
+    restarted = Tables(day.club.registry.store)
+    assert [table.state.table.game.cards_left for table in restarted.tables].count(96) == 1
     teacher = day.school.page(Teams)
     assert [each["text"] for each in teacher.find("Words", look="tally")] == ["96", "98", "98"]
     day.club.play_out(team)
@@ -69,7 +69,7 @@ def test_pupils_at_tables_are_called_back_and_closing_the_room_erases_the_tables
     day.school.page(Contest)
     assert "The teacher has moved on" in seat.settled().frame["message"]
     day.teacher.press("close-room")
-    assert not day.club.hall.tables and "This table has closed" in seat.settled().words
+    assert not day.club.registry.tables and "This table has closed" in seat.settled().words
 
 
 def test_guessing_a_rooms_code_is_bounded_and_shuts_out_none_of_its_pupils(day):

@@ -19,8 +19,8 @@ RIGGED = f"""
 import runpy, types
 from thegame.engine import game
 from thegame.shared import tables
-from thegame.shared.tables import hall
-deals, shuffled, invite = {DEALS}, game.shuffled, hall.Hall.invite
+from thegame.shared.tables import registry
+deals, shuffled, invite = {DEALS}, game.shuffled, registry.Tables.invite
 game.shuffled = lambda seed: tuple(deals[seed - 2**62]) if seed >= 2**62 else shuffled(seed)
 seeds = [2**62 - 1]
 tables.secret_seed = lambda: seeds[0]
@@ -28,9 +28,9 @@ def invited(self, *given):
     seeds[0] += 1
     self._tables.clear()
     return invite(self, *given)
-hall.Hall.invite = invited
-hall.secrets = types.SimpleNamespace(randbelow=lambda _: 0, token_hex=lambda size: "ab" * size)
-hall.SILENT_SECONDS = hall.RELOAD_SECONDS = 10**5
+registry.Tables.invite = invited
+registry.secrets = types.SimpleNamespace(randbelow=lambda _: 0, token_hex=lambda size: "ab" * size)
+registry.SILENT_SECONDS = registry.RELOAD_SECONDS = 10**5
 runpy.run_module("thegame", run_name="__main__")
 """
 MADE_UP = re.compile(

@@ -1,12 +1,11 @@
-"""Friends at a shared table, with no browser, no thread of the hall's, and a clock that the test winds."""
+"""Friends at a shared table, with no browser, no thread of the registry's, and a clock that the test winds."""
 
 from dataclasses import replace
 
 from tests.ui.tabs import Profile, Tab
 from thegame.shared.listeners import wait_until_told
 from thegame.shared.store import Store
-from thegame.shared.tables import Hall
-from thegame.shared.tables import hall as halls
+from thegame.shared.tables import Tables, registry
 from thegame.ui.pages.play.friends import page as friends_page
 from thegame.ui.pages.play.friends.page import page_for
 
@@ -16,8 +15,8 @@ class Club:
 
     def __init__(self, folder, monkeypatch, seed=42):
         self.folder, self.now, self.seed, self.profiles, self.tabs = folder, 1000.0, seed, {}, []
-        self.hall = Hall(Store(folder, lambda: self.now))
-        monkeypatch.setattr(halls, "_hall_in", lambda _: self.hall)
+        self.registry = Tables(Store(folder, lambda: self.now))
+        monkeypatch.setattr(registry, "_tables_in", lambda _: self.registry)
         monkeypatch.setattr(friends_page, "secret_seed", lambda: self.seed)
 
     def open(self, person, **params):
@@ -47,7 +46,7 @@ class Club:
             for tab in self.tabs:
                 if not tab.loop.board.closed and tab not in asleep:
                     tab.press("tick")
-            self.hall.step()
+            self.registry.step()
             wait_until_told()
 
     def crash(self):
@@ -55,7 +54,7 @@ class Club:
         for tab in self.tabs:
             if not tab.loop.board.closed:
                 tab.close()
-        self.hall = Hall(Store(self.folder, lambda: self.now))
+        self.registry = Tables(Store(self.folder, lambda: self.now))
 
     def play_out(self, tabs):
         while not tabs[0].state.table.over:

@@ -14,9 +14,8 @@ from tests.ui.tabs import blocks
 from thegame import Game, GameError, Pile, Rules, search
 from thegame.engine.notation import Record, to_link
 from thegame.shared import attempts
-from thegame.shared.tables import Party, key_of
-from thegame.shared.tables import hall as halls
-from thegame.shared.tables.keeping import changed_parts, party_in
+from thegame.shared.tables import TableState, key_of, registry
+from thegame.shared.tables.stored import changed_parts, state_in
 from thegame.table import Table
 from thegame.ui.browser import Event
 from thegame.ui.pages.play import PlayTable
@@ -44,7 +43,7 @@ def test_the_invitation_keeps_the_seats_and_rules_and_its_link_takes_a_seat(club
     (invitation,) = blocks(host.frame, "Invitation")
     boris = club.open("Boris", table=invitation["href"].partition("?table=")[2], lang="ru")
     assert "thegame serve --host 0.0.0.0" in host.words
-    assert not offers(boris, "start") and boris.press("start").state.party.table is None
+    assert not offers(boris, "start") and boris.press("start").state.shared.table is None
     host.press("start")
     game = Game.deal(rules, 42)
     assert (host.hand, boris.hand) == (list(game.hands[0]), list(game.hands[1]))
@@ -61,25 +60,25 @@ def test_a_solo_game_invites_one_friend_and_the_host_can_add_seats_for_those_who
 
 def test_a_code_leads_to_the_table_and_gives_no_power(club):
     (host,) = club.seat("Anna", players=2, start=False)
-    code = club.hall.tables[0].code
+    code = club.registry.tables[0].code
     went = club.open("Boris").press("form-code", f" {code[:3]}-{code[3:]} ").press("join").went
     assert host.address["table"] in went[0]
     boris = club.open("Boris", table=code)
     assert boris.address["table"] == host.address["table"]
-    before = boris.state.party
+    before = boris.state.shared
     for action, value in [("start", ""), ("coaching", "off"), ("players", 5), ("seat-1", "bot"), ("again", "")]:
-        assert boris.press(action, value).state.party is before
+        assert boris.press(action, value).state.shared is before
 
 
 def test_guessing_codes_is_stopped_for_a_minute_while_links_go_on_working(club):
     (host,) = club.seat("Anna", players=3, start=False)
-    code = club.hall.tables[0].code
+    code = club.registry.tables[0].code
     for guess in range(attempts.MOST_OF_ONE):
         assert "No table has the code" in club.open("Eve", table=guess + 1).frame["message"]
     assert "Too many wrong codes" in club.open("Eve", table=code).frame["message"]
     for guess in range(attempts.MOST_OF_ALL):
         with pytest.raises(GameError):
-            club.hall.find("1", f"browser {guess}")
+            club.registry.find("1", f"browser {guess}")
     assert "Too many wrong codes" in club.open("Boris", table=code).frame["message"]
     assert club.open("Boris", table=host.address["table"]).state.own_seat == 2
     club.now += attempts.SECONDS
@@ -134,7 +133,7 @@ def test_going_back_needs_everybody_and_makes_the_game_practice(club):
     boris.press("agree", 1)
     assert "Still to answer: Carl" in anna.frame["message"] and anna.tops == played
     carl.press("decline")
-    assert anna.state.party.wish is None and not anna.state.table.record.practice
+    assert anna.state.shared.wish is None and not anna.state.table.record.practice
     anna.press("wish")
     carl.press("agree", 1)
     assert anna.tops == played, "an earlier consent was counted again"
@@ -182,7 +181,7 @@ def test_a_sleeper_is_away_and_the_host_hands_the_seat_to_a_bot_back_and_to_a_ne
     anna, boris = club.seat("Anna", "Boris")
     anna.take_turn()
     assert "is here" in anna.press("seat-2", "bot").frame["message"]
-    club.wait(halls.SILENT_SECONDS + 1, asleep=[boris])
+    club.wait(registry.SILENT_SECONDS + 1, asleep=[boris])
     assert "Away: Boris" in anna.frame["tab"] and anna.frame["table"]["seats"][1]["away"]
     anna.press("seat-2", "bot")
     club.wait(15, asleep=[boris])
@@ -200,7 +199,7 @@ def test_a_sleeper_is_away_and_the_host_hands_the_seat_to_a_bot_back_and_to_a_ne
 def test_another_takes_over_from_the_host_who_gets_the_table_back_unless_they_left(club):
     anna, boris = club.seat("Anna", "Boris")
     anna.close()
-    club.wait(halls.HANDOVER_SECONDS + 2)
+    club.wait(registry.HANDOVER_SECONDS + 2)
     assert boris.state.hosts
     anna = club.open("Anna", table=boris.address["table"])
     assert anna.state.hosts
@@ -213,10 +212,10 @@ def test_another_takes_over_from_the_host_who_gets_the_table_back_unless_they_le
 def test_a_reload_does_not_make_anybody_absent(club):
     anna, boris = club.seat("Anna", "Boris")
     boris.close()
-    club.wait(halls.RELOAD_SECONDS - 2)
-    assert not anna.state.party.away
+    club.wait(registry.RELOAD_SECONDS - 2)
+    assert not anna.state.shared.away
     club.wait(3)
-    assert anna.state.party.away == {key_of("Boris")}
+    assert anna.state.shared.away == {key_of("Boris")}
 
 
 @pytest.mark.slow
@@ -271,19 +270,19 @@ def test_a_long_nickname_is_refused_and_namesakes_are_told_apart(club):
 
 
 def test_tables_are_bounded_and_abandoned_ones_make_room(club, monkeypatch):
-    monkeypatch.setattr(halls, "MOST_TABLES", 2)
+    monkeypatch.setattr(registry, "MOST_TABLES", 2)
     anna, _ = club.seat("Anna", "Boris")
     carl = club.invite("Carl")
     assert club.invite("Carl").address["table"] == carl.address["table"]
     assert "This server is full" in club.open("Dana").press("invite").frame["message"]
     assert anna.lay("9a").tops[0] == 9
     club.crash()
-    club.wait(halls.SILENT_SECONDS + 1)
+    club.wait(registry.SILENT_SECONDS + 1)
     dana = club.invite("Dana")
-    assert {table.name for table in club.hall.tables} == {anna.address["table"], dana.address["table"]}
-    club.now += halls.HOURS * 3600 + 1
-    club.hall.step()
-    assert not club.hall.tables and "closed" in dana.press("start").words
+    assert {table.name for table in club.registry.tables} == {anna.address["table"], dana.address["table"]}
+    club.now += registry.HOURS * 3600 + 1
+    club.registry.step()
+    assert not club.registry.tables and "closed" in dana.press("start").words
 
 
 ACTIONS = (
@@ -298,13 +297,13 @@ VALUES = ["", "1", "2", "3", "careful", "keep-off", "share", "new", "seats", "wa
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_that_a_seat_or_a_watcher_gets_depends_on_cards_that_it_never_saw(tmp_path, monkeypatch, seed):
     def received(order, folder):
-        monkeypatch.setattr(halls.secrets, "token_hex", lambda size: "a" * 2 * size)
-        monkeypatch.setattr(halls.secrets, "randbelow", lambda _: 0)
+        monkeypatch.setattr(registry.secrets, "token_hex", lambda size: "a" * 2 * size)
+        monkeypatch.setattr(registry.secrets, "randbelow", lambda _: 0)
         club, rng, log = Club(tmp_path / folder, monkeypatch), random.Random(seed), []
         anna, boris = club.seat("Anna", "Boris")
-        late, shared = club.open("late", table=anna.address["table"]), club.hall.tables[0]
-        record = replace(shared.party.table.record, game=Game.deal(Rules(2), deck=order))
-        shared.change(lambda party: replace(party, table=Table.of(record)))
+        late, shared = club.open("late", table=anna.address["table"]), club.registry.tables[0]
+        record = replace(shared.state.table.record, game=Game.deal(Rules(2), deck=order))
+        shared.change(lambda state: replace(state, table=Table.of(record)))
         for _ in range(250):
             if boris.settled().state.my_turn:
                 if boris.state.table.revision > 2:
@@ -336,12 +335,12 @@ def test_a_cell_cannot_read_the_deal(club):
 
 
 def test_the_server_deals_from_all_63_bits():
-    assert max(halls.secret_seed() for _ in range(64)).bit_length() == 63
+    assert max(registry.secret_seed() for _ in range(64)).bit_length() == 63
 
 
 def test_a_table_of_version_1_opens_for_ever():
     parts = json.loads((Path(__file__).parents[1] / "samples" / "table-1.json").read_text(encoding="utf-8"))
-    party = party_in(parts)
-    assert (party.people[party.host], party.rules.fire, party.lent, len(party.scores)) == ("Аня", True, {3}, 1)
-    assert party.table.laid and party.ending.record.view.outcome and party.wish.seat == 1
-    assert isinstance(party, Party) and party_in(json.loads(json.dumps(changed_parts(party, None)))) == party
+    state = state_in(parts)
+    assert (state.people[state.host], state.rules.fire, state.lent, len(state.scores)) == ("Аня", True, {3}, 1)
+    assert state.table.laid and state.ending.record.view.outcome and state.wish.seat == 1
+    assert isinstance(state, TableState) and state_in(json.loads(json.dumps(changed_parts(state, None)))) == state

@@ -8,8 +8,8 @@ from typing import Any, Final
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.rules import Rules
 from thegame.shared.rooms import Kind, Room, Task
-from thegame.shared.tables.hall import Hall, SharedTable, key_of, secret_seed
-from thegame.shared.tables.party import Party
+from thegame.shared.tables.registry import SharedTable, Tables, key_of, secret_seed
+from thegame.shared.tables.state import TableState
 
 SIZES: Final = (3, 4)
 TASK: Final = Task(Kind.TABLES)
@@ -22,11 +22,11 @@ class Seating:
     """Every table has the same number of seats, so that the same seat gets the same hand. Bots take those left over."""
 
     room: Room
-    hall: Hall
+    registry: Tables
 
     @property
     def tables(self) -> list[SharedTable]:
-        return [table for name in self._plan.get("tables", ()) if (table := self.hall.get(name))]
+        return [table for name in self._plan.get("tables", ()) if (table := self.registry.get(name))]
 
     @property
     def size(self) -> int:
@@ -41,7 +41,7 @@ class Seating:
         with self.room.lock:
             self.room.move(_PLACE, self._plan | choices)
             for table in self.tables:
-                table.change(lambda party: replace(party, coaching=self.coaching))
+                table.change(lambda state: replace(state, coaching=self.coaching))
 
     def seat_all(self) -> None:
         """Whoever is in the room now, at as few tables as will do, and as evenly as can be."""
@@ -63,7 +63,7 @@ class Seating:
     def clear(self) -> None:
         with self.room.lock:
             for table in self.tables:
-                self.hall.close(table)
+                self.registry.close(table)
             self.room.move(_PLACE, {name: self._plan[name] for name in ("size", "coaching") if name in self._plan})
 
     def table_of(self, pupil: int, browser: str) -> SharedTable | None:
@@ -72,10 +72,10 @@ class Seating:
             if "seed" not in self._plan:
                 return None
             expected, person = self._expected(pupil), key_of(browser)
-            own = (table for table in self.tables if {expected, person}.intersection(table.party.holders))
-            free = (table for table in self.tables if table.party.under_way and "" in table.party.holders)
+            own = (table for table in self.tables if {expected, person}.intersection(table.state.holders))
+            free = (table for table in self.tables if table.state.under_way and "" in table.state.holders)
             table = next(own, None) or next(free, None) or self._open([pupil])
-            table.change(partial(Party.claimed, expected=expected, person=person))
+            table.change(partial(TableState.claimed, expected=expected, person=person))
             return table
 
     @property
@@ -88,9 +88,9 @@ class Seating:
 
     def _open(self, pupils: list[int]) -> SharedTable:
         plan = self._plan
-        party = Party.of(Rules(plan["seats"]), {})
-        holders = (*map(self._expected, pupils), *party.holders)[: plan["seats"]]
-        party = replace(party, holders=holders, room=self.room.code, coaching=self.coaching)
-        table = self.hall.open(party.dealt(plan["seed"]))
+        state = TableState.of(Rules(plan["seats"]), {})
+        holders = (*map(self._expected, pupils), *state.holders)[: plan["seats"]]
+        state = replace(state, holders=holders, room=self.room.code, coaching=self.coaching)
+        table = self.registry.open(state.dealt(plan["seed"]))
         self.room.move(_PLACE, plan | {"tables": [*plan.get("tables", ()), table.name]})
         return table

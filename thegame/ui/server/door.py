@@ -11,7 +11,7 @@ from starlette.types import Message, Receive, Scope, Send
 
 from thegame.language import translator
 from thegame.language.translator import language_of
-from thegame.shared.tables import server_hall
+from thegame.shared.tables import server_tables
 from thegame.ui.addresses import HOME_HEADER, LOCAL_HEADER, LOCAL_PROOF, public_url, sits_at_this_machine
 from thegame.ui.bar import page_styles
 from thegame.ui.patches import Served
@@ -34,7 +34,7 @@ class Door:
 
     def __init__(self, served: Served) -> None:
         self.served, self.assets = served, Assets(served.app)
-        self.places = Places(most_visitors(), lambda browser: server_hall().expects(browser))
+        self.places = Places(most_visitors(), lambda browser: server_tables().expects(browser))
         self.warm, self.ready = asyncio.Event(), asyncio.Event()
         """Visitors wait until a page is `warm`, and /health until all is `ready`."""
         self._public = urlsplit(public_url())

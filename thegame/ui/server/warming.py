@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 from starlette.types import Message, Scope
 
 from thegame.language import LANGUAGES, translator
-from thegame.shared.tables import server_hall
+from thegame.shared.tables import server_tables
 from thegame.ui.addresses import address_news
 from thegame.ui.pools import warm_up_search
 from thegame.ui.server.door import Door
@@ -30,7 +30,7 @@ async def warm_up(door: Door) -> None:
         for news in address_news(translator(), served.host, served.port):
             log.warning("%s", news)
         # Kept tables come back, and their bots move on.
-        await asyncio.to_thread(server_hall)
+        await asyncio.to_thread(server_tables)
         await _visit(door, lang="en")
         door.warm.set()
         page = await reply_of(served.app, _scope(door, "http", "/"))

@@ -8,7 +8,7 @@ from typing import ClassVar, Final, TypeVar
 from thegame.classroom.entries import read_entries
 from thegame.classroom.results import results_csv
 from thegame.shared.rooms import HOURS, MOST_PUPILS, Phase, Room, Task
-from thegame.shared.tables import server_hall
+from thegame.shared.tables import server_tables
 from thegame.shared.tables.seating import Seating
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Heading, Invitation, Link, Row, Text
@@ -93,7 +93,7 @@ class Desk(ClassPage[D]):
                 room.open()
                 state = replace(state, sheet="room")
             case "close-room":
-                Seating(room, server_hall()).clear()
+                Seating(room, server_tables()).clear()
                 room.erase()
                 state = replace(state, sheet="")
             case "old-entries":

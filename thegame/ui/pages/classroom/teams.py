@@ -6,7 +6,7 @@ from typing import Final
 
 from thegame.engine.rules import CARDS
 from thegame.shared.rooms import Phase, Task
-from thegame.shared.tables import Party, scores_csv, server_hall
+from thegame.shared.tables import TableState, scores_csv, server_tables
 from thegame.shared.tables.seating import SIZES, TASK, Seating
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Choice, Progress
@@ -24,7 +24,7 @@ class Teams(Desk[DeskState]):
 
     @property
     def _seating(self) -> Seating:
-        return Seating(self.room, server_hall())
+        return Seating(self.room, server_tables())
 
     def arrive(self, blank: State) -> DeskState:
         return self.lead(DeskState())
@@ -47,17 +47,17 @@ class Teams(Desk[DeskState]):
 
     def errand(self, state: DeskState, event: Event) -> Download | Go | None:
         if event.action == "results":
-            parties = [table.party for table in self._seating.tables]
-            return Download("class-tables.csv", scores_csv(self.visit.say, parties))
+            states = [table.state for table in self._seating.tables]
+            return Download("class-tables.csv", scores_csv(self.visit.say, states))
         return super().errand(state, event)
 
     def stage(self, state: DeskState) -> Scene:
         say, seating = self.visit.say, self._seating
-        parties = [table.party for table in seating.tables]
+        states = [table.state for table in seating.tables]
         coaching = [("on", say("A coach for each")), ("off", say("No coaching"))]
         choices: list[Block] = [Choice(say("Coach"), "coaching", coaching, "on" if seating.coaching else "off")]
-        if parties:
-            shown: list[Block] = [Words("class", self._standing(parties)), Box(list(self._teams(parties)), "teams")]
+        if states:
+            shown: list[Block] = [Words("class", self._standing(states)), Box(list(self._teams(states)), "teams")]
         else:
             how = say("Each pupil sees only their own hand. Bots take the seats that are left.")
             room = say("Open a room so that pupils can play on their own devices.")
@@ -65,34 +65,32 @@ class Teams(Desk[DeskState]):
             steps = [Words("how", each) for each in ((how,) if self.room.code else (room, how))]
             shown = [Box([question, *steps], "stage seating")]
             choices.insert(0, Choice(say("At a table"), "size", [(str(n), str(n)) for n in SIZES], str(seating.size)))
-        go = (
-            Button(say("Seat them anew"), "erasing") if parties else Button(say("Seat the class"), "next", primary=True)
-        )
+        go = Button(say("Seat them anew"), "erasing") if states else Button(say("Seat the class"), "next", primary=True)
         panel = [Words("title", say("Teams at tables"), "h1"), *shown, remote(Box([], "spacer"), choices, go)]
         return Scene(None, panel=panel, pulse=REFRESH_MS)
 
-    def _standing(self, parties: list[Party]) -> str:
+    def _standing(self, states: list[TableState]) -> str:
         say = self.visit.say
-        scores = {number: score for number, party in enumerate(parties, 1) if (score := _score(party)) is not None}
-        count = say("Finished: {done}. Still playing: {playing}.", done=len(scores), playing=len(parties) - len(scores))
+        scores = {number: score for number, state in enumerate(states, 1) if (score := _score(state)) is not None}
+        count = say("Finished: {done}. Still playing: {playing}.", done=len(scores), playing=len(states) - len(scores))
         if not scores:
             return f"{count} {say('The numbers are the cards left.')}"
         tables = say.listing(number for number, score in scores.items() if score == min(scores.values()))
         return f"{count} {say('Best score: {cards} (table {tables}).', cards=min(scores.values()), tables=tables)}"
 
-    def _teams(self, parties: list[Party]) -> Iterator[Block]:
+    def _teams(self, states: list[TableState]) -> Iterator[Block]:
         say = self.visit.say
-        for number, party in enumerate(parties, 1):
-            assert party.table is not None
-            score, game = _score(party), party.table.game
+        for number, state in enumerate(states, 1):
+            assert state.table is not None
+            score, game = _score(state), state.table.game
             left = game.cards_left if score is None else score
-            names = ", ".join(filter(None, (party.people.get(party.holder(seat)) for seat in party.played)))
+            names = ", ".join(filter(None, (state.people.get(state.holder(seat)) for seat in state.played)))
             if score is not None:
                 note = say("won") if score == 0 else say("finished")
-            elif party.holder(game.mover) in party.away and game.mover in party.played:
+            elif state.holder(game.mover) in state.away and game.mover in state.played:
                 note = say("waits for somebody who is away")
             else:
-                note = say("practice") if party.table.record.practice else names
+                note = say("practice") if state.table.record.practice else names
             head = [Words("name", say("Table {number}", number=number)), Words("tally", str(left))]
             label = say.plural("{n} card left", "{n} cards left", left)
             parts = [Box(head, "head"), Progress(label, 1 - left / len(CARDS)), Words("about", note)]
@@ -109,6 +107,6 @@ class Teams(Desk[DeskState]):
         return say("Clear the tables"), say("Games in progress will stop, and the tables' scores will be erased.")
 
 
-def _score(party: Party) -> int | None:
+def _score(state: TableState) -> int | None:
     """How the common deal first ended. Going back after that, with the cards known, does not count."""
-    return next((score.cards_left for score in party.scores if score.deal == 1), None)
+    return next((score.cards_left for score in state.scores if score.deal == 1), None)

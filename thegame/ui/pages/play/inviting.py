@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from thegame.shared.tables import Party, server_hall
+from thegame.shared.tables import TableState, server_tables
 from thegame.ui.browser import Event
 from thegame.ui.pages.play.state import Seat
 from thegame.ui.runtime import Go
@@ -16,10 +16,10 @@ def invitation(visit: Visit, seat: Seat, event: Event) -> Go | None:
     if event.action == "invite":
         # The host takes seat 1, and the bots keep their order.
         rules, bots = seat.table.game.rules, seat.table.record.bots
-        party = Party.of(rules, dict(enumerate(bots.values(), rules.players - len(bots) + 1)))
-        table = server_hall().invite(party, visit.browser)
+        state = TableState.of(rules, dict(enumerate(bots.values(), rules.players - len(bots) + 1)))
+        table = server_tables().invite(state, visit.browser)
     elif event.action == "join":
-        table = server_hall().find(seat.form.code, visit.browser)
+        table = server_tables().find(seat.form.code, visit.browser)
     else:
         return None
     return Go(visit.link("play", **{TABLE: table.name}))

@@ -1,4 +1,4 @@
-"""A shared table on the runtime. Each update runs under the table's lock, on the latest party."""
+"""A shared table on the runtime. Each update runs under the table's lock, on the latest shared."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,14 +10,14 @@ from thegame.coach import advise
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, write
 from thegame.shared.rooms import Room, server_rooms
-from thegame.shared.tables import SharedTable, key_of, scores_csv, secret_seed, server_hall
+from thegame.shared.tables import SharedTable, key_of, scores_csv, secret_seed, server_tables
 from thegame.shared.tables.seating import TASK
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
 from thegame.ui.pages.play import arrival, coaching
 from thegame.ui.pages.play.friends import update
-from thegame.ui.pages.play.friends.company import Way
-from thegame.ui.pages.play.friends.state import Guest, informed, table_of
+from thegame.ui.pages.play.friends.lobby import Way
+from thegame.ui.pages.play.friends.state import SharedSeat, informed, table_of
 from thegame.ui.pages.play.friends.view import called_back, closed_scene, scene_of
 from thegame.ui.pages.play.inviting import TABLE, invitation
 from thegame.ui.pages.play.page import PlayPage, PlayTable
@@ -29,8 +29,8 @@ from thegame.ui.visit import Visit
 
 
 @dataclass(frozen=True)
-class FriendsPage(Page[Guest]):
-    shared: SharedTable
+class FriendsPage(Page[SharedSeat]):
+    table: SharedTable
     advisor: Advisor = advise
 
     watch = KEPT
@@ -38,22 +38,22 @@ class FriendsPage(Page[Guest]):
     @classmethod
     def joining(cls, visit: Visit, advisor: Advisor = advise) -> "FriendsPage":
         """Take a place at the table that the address names, or raise a `GameError`."""
-        hall, me = server_hall(), key_of(visit.browser)
-        shared, name = hall.find(visit.params[TABLE], visit.browser), hall.name_of(me)
-        with shared.lock:
-            shared.change(lambda party: party.joined(me, name))
-            shared.hear_from(me)
-        return cls(visit, shared, advisor)
+        registry, me = server_tables(), key_of(visit.browser)
+        table, name = registry.find(visit.params[TABLE], visit.browser), registry.name_of(me)
+        with table.lock:
+            table.change(lambda shared: shared.joined(me, name))
+            table.hear_from(me)
+        return cls(visit, table, advisor)
 
-    def arrive(self, blank: State) -> Guest:
-        party, settings = self.shared.party, arrival.settings_in(self.visit.params, Settings(advisor=self.advisor))
-        guest = Guest(
-            table_of(party), party=party, me=key_of(self.visit.browser), settings=settings, coach=settings.coach
+    def arrive(self, blank: State) -> SharedSeat:
+        shared, settings = self.table.state, arrival.settings_in(self.visit.params, Settings(advisor=self.advisor))
+        guest = SharedSeat(
+            table_of(shared), shared=shared, me=key_of(self.visit.browser), settings=settings, coach=settings.coach
         )
-        return informed(self.visit.say, guest, party)
+        return informed(self.visit.say, guest, shared)
 
     def opened(self, feed: Callable[[News], object], has_left: Callable[[], bool]) -> None:
-        self.shared.listeners.add(lambda: feed(News(None)), has_left, key_of(self.visit.browser))
+        self.table.listeners.add(lambda: feed(News(None)), has_left, key_of(self.visit.browser))
         if (room := self._room) and room.knows(self.visit.browser):
             # A pupil at a table is still in the room, and hears when the teacher moves on.
             with suppress(GameError):
@@ -62,73 +62,73 @@ class FriendsPage(Page[Guest]):
 
     @cached_property
     def _room(self) -> Room | None:
-        return server_rooms().with_code(code) if (code := self.shared.party.room) else None
+        return server_rooms().with_code(code) if (code := self.table.state.room) else None
 
-    def informed(self, state: Guest, news: object) -> Guest:
-        return state if (party := self.shared.party) is state.party else informed(self.visit.say, state, party)
+    def informed(self, state: SharedSeat, news: object) -> SharedSeat:
+        return state if (shared := self.table.state) is state.shared else informed(self.visit.say, state, shared)
 
-    def update(self, state: Guest, event: Event) -> Guest:
-        self.shared.hear_from(state.me)
+    def update(self, state: SharedSeat, event: Event) -> SharedSeat:
+        self.table.hear_from(state.me)
         if event.action == "tick":
             return self.informed(state, None)
         return self._acted(state, lambda guest: update.update(guest, event, secret_seed()))
 
-    def answered(self, state: Guest, answer: Answer) -> Guest:
-        def act(guest: Guest) -> Guest:
+    def answered(self, state: SharedSeat, answer: Answer) -> SharedSeat:
+        def act(guest: SharedSeat) -> SharedSeat:
             # The team's review is only a step towards the seat's own.
             stale = answer.question not in guest.questions or answer.question == guest.team_debrief
             return guest if stale else update.with_move(guest, coaching.answered(guest, answer))
 
         return self._acted(state, act)
 
-    def _acted(self, state: Guest, act: Callable[[Guest], Guest]) -> Guest:
-        with self.shared.lock:
+    def _acted(self, state: SharedSeat, act: Callable[[SharedSeat], SharedSeat]) -> SharedSeat:
+        with self.table.lock:
             before = self.informed(state, None)
             after = act(before)
-            party = self.shared.change(lambda _: after.party)
+            shared = self.table.change(lambda _: after.shared)
         # What they have done to their own cards is no news to them.
         moved = after.table is not before.table
-        return informed(self.visit.say, replace(after, party=before.party), party, own_move=moved)
+        return informed(self.visit.say, replace(after, shared=before.shared), shared, own_move=moved)
 
-    def scene(self, state: Guest) -> Scene:
+    def scene(self, state: SharedSeat) -> Scene:
         say, link_to = self.visit.say, self.visit.link
-        if self.shared.closed:
+        if self.table.closed:
             return closed_scene(say, state, link_to)
-        scene = scene_of(say, state, self._way._replace(trouble=self.shared.store.trouble), link_to)
+        scene = scene_of(say, state, self._way._replace(trouble=self.table.store.trouble), link_to)
         return called_back(say, state, scene, link_to) if self._room and self._room.task != TASK else scene
 
     @cached_property
     def _way(self) -> Way:
-        link = f"?{TABLE}={self.shared.name}"
-        return Way(self.visit.home + link, self.visit.outside(link), self.shared.code)
+        link = f"?{TABLE}={self.table.name}"
+        return Way(self.visit.home + link, self.visit.outside(link), self.table.code)
 
-    def questions(self, state: Guest) -> tuple[Question, ...]:
+    def questions(self, state: SharedSeat) -> tuple[Question, ...]:
         return PlayPage(self.visit).questions(state)
 
-    def address(self, state: Guest) -> Address:
-        return {TABLE: self.shared.name, **arrival.settings_address(replace(state.settings, coach=state.coach))}
+    def address(self, state: SharedSeat) -> Address:
+        return {TABLE: self.table.name, **arrival.settings_address(replace(state.settings, coach=state.coach))}
 
-    def errand(self, state: Guest, event: Event) -> Download | Go | None:
+    def errand(self, state: SharedSeat, event: Event) -> Download | Go | None:
         match event.action:
             case "download" if state.table.over:
                 return Download(f"thegame-{state.now.date()}.game", write(state.table.record))
             case "scores":
-                return Download(f"thegame-{state.now.date()}.csv", scores_csv(self.visit.say, [state.party]))
+                return Download(f"thegame-{state.now.date()}.csv", scores_csv(self.visit.say, [state.shared]))
             case "leave":
-                self.shared.change(lambda party: party.left(state.me))
+                self.table.change(lambda shared: shared.left(state.me))
                 return Go(self.visit.link("play"))
             case "join":
                 return invitation(self.visit, state, event)
         return None
 
-    def record(self, state: Guest) -> Record | None:
+    def record(self, state: SharedSeat) -> Record | None:
         return state.finished
 
-    def caught_up(self, state: Guest, record: Record) -> Guest:
+    def caught_up(self, state: SharedSeat, record: Record) -> SharedSeat:
         return replace(state, finished=record)
 
-    def followed(self, state: Guest) -> object:
-        return PlayPage(self.visit).followed(state), state.party.table is None
+    def followed(self, state: SharedSeat) -> object:
+        return PlayPage(self.visit).followed(state), state.shared.table is None
 
 
 def page_for(visit: Visit, advisor: Advisor = advise) -> Page[Any]:

@@ -11,7 +11,7 @@ from thegame.engine.rules import Rules
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.search.estimates import Progress
-from thegame.shared.tables import Party
+from thegame.shared.tables import TableState
 from thegame.table import Table
 from thegame.ui.pages.play.questions import Debrief, Plan
 from thegame.ui.pages.play.state import Counsel, Mode, Seat
@@ -32,10 +32,10 @@ class OwnDebrief(Debrief):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Guest(Seat):
+class SharedSeat(Seat):
     """`me` is this browser's key. Whoever plays no seat is `covered`, and knows only what lies on the table."""
 
-    party: Party
+    shared: TableState
     me: str
     coach: Mode = Mode.ON_REQUEST
     """The coach that they want. The host may have switched it off."""
@@ -48,15 +48,15 @@ class Guest(Seat):
     @property
     def own_seat(self) -> int | None:
         """It stays theirs while a bot plays it."""
-        return self.party.seat_of(self.me)
+        return self.shared.seat_of(self.me)
 
     @property
     def hosts(self) -> bool:
-        return self.party.host == self.me
+        return self.shared.host == self.me
 
     @cached_property
     def sharers(self) -> tuple[int, ...]:
-        return (self.own_seat,) if self.party.table and self.own_seat and self.own_seat in self.table.people else ()
+        return (self.own_seat,) if self.shared.table and self.own_seat and self.own_seat in self.table.people else ()
 
     @cached_property
     def view(self) -> View:
@@ -69,7 +69,7 @@ class Guest(Seat):
 
     def names(self, say: Translator) -> list[str]:
         return [
-            say("You") if seat in self.sharers else name for seat, name in enumerate(seat_names(say, self.party), 1)
+            say("You") if seat in self.sharers else name for seat, name in enumerate(seat_names(say, self.shared), 1)
         ]
 
     @property
@@ -86,7 +86,7 @@ class Guest(Seat):
 
     @property
     def revision(self) -> int:
-        return self.party.line * TURNS_OF_A_LINE + self.table.revision
+        return self.shared.line * TURNS_OF_A_LINE + self.table.revision
 
     @cached_property
     def team_debrief(self) -> Debrief | None:
@@ -108,28 +108,28 @@ class Guest(Seat):
         return tuple(dict.fromkeys(each for each in wanted if each and not isinstance(each, Plan)))
 
 
-def nickname(say: Translator, party: Party, person: str) -> str:
-    if name := party.people.get(person):
+def nickname(say: Translator, shared: TableState, person: str) -> str:
+    if name := shared.people.get(person):
         return name
-    if seat := party.seat_of(person):
+    if seat := shared.seat_of(person):
         return say("Player {seat}", seat=seat)
-    return say("Guest {number}", number=list(party.people).index(person) + 1)
+    return say("Guest {number}", number=list(shared.people).index(person) + 1)
 
 
-def seat_names(say: Translator, party: Party) -> list[str]:
+def seat_names(say: Translator, shared: TableState) -> list[str]:
     """Namesakes get their seats' numbers."""
-    played = party.table.people if party.table else party.played
+    played = shared.table.people if shared.table else shared.played
     names = [
-        nickname(say, party, party.holder(seat)) if seat in played else say("Bot {seat}", seat=seat)
-        for seat in party.rules.seats
+        nickname(say, shared, shared.holder(seat)) if seat in played else say("Bot {seat}", seat=seat)
+        for seat in shared.rules.seats
     ]
     taken = [name.casefold() for name in (*names, say("You"))]
     return [f"{name} ({seat})" if taken.count(name.casefold()) > 1 else name for seat, name in enumerate(names, 1)]
 
 
-def table_of(party: Party) -> Table:
+def table_of(shared: TableState) -> Table:
     """Before the deal, one that is never shown."""
-    return party.table or _undealt(party.rules)
+    return shared.table or _undealt(shared.rules)
 
 
 @lru_cache(maxsize=32)
@@ -137,28 +137,28 @@ def _undealt(rules: Rules) -> Table:
     return Table(Record.of(Game.deal(rules, 0)), ())
 
 
-def informed(say: Translator, guest: Guest, party: Party, *, own_move: bool = False) -> Guest:
-    """The guest once the party has changed."""
-    before, seat = guest, party.seat_of(guest.me)
-    table = table_of(party)
-    plays = bool(party.table and seat in table.people)
+def informed(say: Translator, guest: SharedSeat, shared: TableState, *, own_move: bool = False) -> SharedSeat:
+    """The guest once the shared has changed."""
+    before, seat = guest, shared.seat_of(guest.me)
+    table = table_of(shared)
+    plays = bool(shared.table and seat in table.people)
     guest = replace(
         guest,
-        party=party,
+        shared=shared,
         table=table,
         # A watcher's made-up hand must not be the mover's, or it might seem stuck.
-        number=seat if plays and seat else table.game.mover % party.rules.players + 1,
+        number=seat if plays and seat else table.game.mover % shared.rules.players + 1,
         covered=not plays,
         paused=False,
-        settings=replace(guest.settings, coach=guest.coach if party.coaching else Mode.OFF),
+        settings=replace(guest.settings, coach=guest.coach if shared.coaching else Mode.OFF),
     )
     if (
-        party.ending
-        and guest.me in party.ending.holders
-        and (not guest.finished or party.ending is not before.party.ending)
+        shared.ending
+        and guest.me in shared.ending.holders
+        and (not guest.finished or shared.ending is not before.shared.ending)
     ):
-        guest = replace(guest, finished=_titled(say, party, party.ending.record))
-    if not party.coaching or (party.line, guest.sharers) != (before.party.line, before.sharers):
+        guest = replace(guest, finished=_titled(say, shared, shared.ending.record))
+    if not shared.coaching or (shared.line, guest.sharers) != (before.shared.line, before.sharers):
         guest = replace(guest, counsel=Counsel())
     if (guest.revision, table.laid) != (before.revision, before.table.laid) and not own_move:
         # As among bots, the verdict on one's own last turn stays while the others play.
@@ -168,10 +168,10 @@ def informed(say: Translator, guest: Guest, party: Party, *, own_move: bool = Fa
     return guest
 
 
-def _titled(say: Translator, party: Party, record: Record) -> Record:
+def _titled(say: Translator, shared: TableState, record: Record) -> Record:
     """A game file has no place for nicknames but its title."""
     names = [
         say("Bot {seat}", seat=seat) if name is None else name or say("Player {seat}", seat=seat)
-        for seat, name in enumerate(party.scores[-1].names, 1)
+        for seat, name in enumerate(shared.scores[-1].names, 1)
     ]
     return replace(record, title=Text(say("With friends: {names}", names=", ".join(names))))

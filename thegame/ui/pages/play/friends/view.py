@@ -11,14 +11,14 @@ from thegame.ui.board import Scene
 from thegame.ui.board.advice import Linker
 from thegame.ui.board.blocks import Block, Button, Choice, Fold, Heading, Link, Row, Text
 from thegame.ui.pages.play import view as play
-from thegame.ui.pages.play.friends.company import Way, lobby, seats_sheet
-from thegame.ui.pages.play.friends.state import Guest, nickname, seat_names
+from thegame.ui.pages.play.friends.lobby import Way, lobby, seats_sheet
+from thegame.ui.pages.play.friends.state import SharedSeat, nickname, seat_names
 from thegame.ui.pages.play.friends.update import BOT
 
 
-def scene_of(say: Translator, guest: Guest, way: Way, link_to: Linker) -> Scene:
-    party = guest.party
-    if party.table is None:
+def scene_of(say: Translator, guest: SharedSeat, way: Way, link_to: Linker) -> Scene:
+    shared = guest.shared
+    if shared.table is None:
         scene = Scene(None, title=say("Play"), panel=list(lobby(say, guest, way)))
     else:
         scene = play.scene_of(say, guest, link_to)
@@ -34,45 +34,45 @@ def scene_of(say: Translator, guest: Guest, way: Way, link_to: Linker) -> Scene:
     return replace(scene, tick=None, pulse=1000 * PULSE_SECONDS, revision=guest.revision, tab=_tab(say, guest))
 
 
-def closed_scene(say: Translator, guest: Guest, link_to: Linker) -> Scene:
+def closed_scene(say: Translator, guest: SharedSeat, link_to: Linker) -> Scene:
     onward = (
-        _way_back(say, guest, link_to) if guest.party.room else Link(say("New game"), link_to("play"), primary=True)
+        _way_back(say, guest, link_to) if guest.shared.room else Link(say("New game"), link_to("play"), primary=True)
     )
     return Scene(
         None, title=say("Play"), tab=say("The Game"), panel=[Heading(say("This table has closed.")), Row([onward])]
     )
 
 
-def called_back(say: Translator, guest: Guest, scene: Scene, link_to: Linker) -> Scene:
+def called_back(say: Translator, guest: SharedSeat, scene: Scene, link_to: Linker) -> Scene:
     """The game can go on, but the way to the class is in sight."""
     call = say("The teacher has moved on to something else.")
     return replace(scene, message=call, tone="warn", gist="", actions=[_way_back(say, guest, link_to, primary=True)])
 
 
-def _way_back(say: Translator, guest: Guest, link_to: Linker, *, primary: bool = False) -> Link:
-    return Link(say("Back to the class"), link_to("classroom", room=guest.party.room), primary)
+def _way_back(say: Translator, guest: SharedSeat, link_to: Linker, *, primary: bool = False) -> Link:
+    return Link(say("Back to the class"), link_to("classroom", room=guest.shared.room), primary)
 
 
-def _away(guest: Guest) -> list[int]:
-    return [seat for seat in guest.table.people if guest.party.holder(seat) in guest.party.away]
+def _away(guest: SharedSeat) -> list[int]:
+    return [seat for seat in guest.table.people if guest.shared.holder(seat) in guest.shared.away]
 
 
-def _tab(say: Translator, guest: Guest) -> str:
-    party, names = guest.party, guest.names(say)
-    if party.table is None:
-        now = say("Seats taken: {taken} of {seats}", taken=len(party.played), seats=party.rules.players)
-    elif party.wish and guest.sharers and guest.number not in party.wish.agreed:
+def _tab(say: Translator, guest: SharedSeat) -> str:
+    shared, names = guest.shared, guest.names(say)
+    if shared.table is None:
+        now = say("Seats taken: {taken} of {seats}", taken=len(shared.played), seats=shared.rules.players)
+    elif shared.wish and guest.sharers and guest.number not in shared.wish.agreed:
         now = f"● {say('Go back?')}"
     elif guest.table.over:
         now = say("Game over")
     else:
         now = f"● {say('Your turn')}" if guest.my_turn else say("To move: {name}", name=names[guest.view.mover - 1])
-    away = ", ".join(names[seat - 1] for seat in party.played if party.holder(seat) in party.away)
+    away = ", ".join(names[seat - 1] for seat in shared.played if shared.holder(seat) in shared.away)
     return " · ".join(filter(None, [now, away and say("Away: {names}", names=away), say("The Game")]))
 
 
-def _under_way(say: Translator, guest: Guest, scene: Scene) -> Scene:
-    party, table, mover = guest.party, guest.table, guest.view.mover
+def _under_way(say: Translator, guest: SharedSeat, scene: Scene) -> Scene:
+    shared, table, mover = guest.shared, guest.table, guest.view.mover
     names, message, actions, first = guest.names(say), scene.message, list(scene.actions), list[Block]()
     name = names[mover - 1]
     if not guest.sharers:
@@ -94,15 +94,15 @@ def _under_way(say: Translator, guest: Guest, scene: Scene) -> Scene:
         message = say("{name} is to move, but is away.", name=name)
         if guest.hosts:
             actions = [Button(say("Hand to a bot"), f"seat-{mover}", BOT, primary=True)]
-    if guest.hosts and party.watchers and (_away(guest) or table.record.bots):
-        waiting = ", ".join(nickname(say, party, person) for person in party.watchers)
+    if guest.hosts and shared.watchers and (_away(guest) or table.record.bots):
+        waiting = ", ".join(nickname(say, shared, person) for person in shared.watchers)
         first.append(Text(say("Watching: {names}. You can give out a seat under Players.", names=waiting), "quiet"))
     panel = scene.panel if guest.sharers or not table.untouched else []
     return replace(scene, message=message, actions=actions, panel=[*first, *panel])
 
 
-def _over(say: Translator, guest: Guest, scene: Scene, link_to: Linker) -> Scene:
-    party, names = guest.party, seat_names(say, guest.party)
+def _over(say: Translator, guest: SharedSeat, scene: Scene, link_to: Linker) -> Scene:
+    shared, names = guest.shared, seat_names(say, guest.shared)
     kept = guest.bookmark.name if guest.finished and guest.finished.game == guest.table.game else ""
     game = to_link(bare(guest.table.record))
 
@@ -116,19 +116,19 @@ def _over(say: Translator, guest: Guest, scene: Scene, link_to: Linker) -> Scene
         actions.append(Button(say("Again"), "again", primary=True))
     else:
         more.append(Text(say("The host can deal again, with the same seats."), "quiet"))
-    if guest.own_seat in party.lent:
+    if guest.own_seat in shared.lent:
         more.append(Row([Button(say("Take my seat back"), "take-seat")]))
-    if len(earnest := [score.cards_left for score in party.scores if not score.practice]) > 1:
+    if len(earnest := [score.cards_left for score in shared.scores if not score.practice]) > 1:
         more.append(Text(say("Cards left at this table so far: {scores}.", scores=", ".join(map(str, earnest)))))
     files = [Button(say("Download this game"), "download"), Button(say("Download the scores"), "scores")]
-    seats = [review(names[seat - 1], seat) for seat in party.rules.seats]
+    seats = [review(names[seat - 1], seat) for seat in shared.rules.seats]
     more += [Fold(say("Each seat's review"), [Row(seats)]), Fold(say("Files"), [Row(files)])]
     return replace(scene, actions=actions, panel=[*scene.panel, *more])
 
 
-def _wishing(say: Translator, guest: Guest, scene: Scene) -> Scene:
+def _wishing(say: Translator, guest: SharedSeat, scene: Scene) -> Scene:
     """A wish to go back takes the place of the message and the buttons, so that a phone shows it too."""
-    if (wish := guest.party.wish) is None:
+    if (wish := guest.shared.wish) is None:
         return scene
     names = guest.names(say)
     if guest.sharers and guest.number not in wish.agreed:
@@ -137,13 +137,13 @@ def _wishing(say: Translator, guest: Guest, scene: Scene) -> Scene:
         )
         actions = [Button(say("Play on"), "decline"), Button(say("Go back"), "agree", str(wish.seat), primary=True)]
     else:
-        waited = ", ".join(names[seat - 1] for seat in guest.party.played if seat not in wish.agreed)
+        waited = ", ".join(names[seat - 1] for seat in guest.shared.played if seat not in wish.agreed)
         asking = say("Going back needs everybody's consent. Still to answer: {names}.", names=waited)
         actions = [Button(say("Play on"), "decline")] if guest.sharers else []
     return replace(scene, message=asking, tone="warn", gist="", actions=actions, playable=False, waiting=False)
 
 
-def _sheet(say: Translator, guest: Guest, way: Way) -> Iterator[Block]:
+def _sheet(say: Translator, guest: SharedSeat, way: Way) -> Iterator[Block]:
     if guest.sheet == "seats":
         yield from seats_sheet(say, guest, way)
     elif guest.sheet == "back":
@@ -152,16 +152,16 @@ def _sheet(say: Translator, guest: Guest, way: Way) -> Iterator[Block]:
         yield Row([Button(say("Keep playing"), "close", primary=True), Button(say("Ask to go back"), "wish")])
 
 
-def _bar(say: Translator, guest: Guest, link_to: Linker) -> Iterator[Block]:
-    party = guest.party
-    back = [_way_back(say, guest, link_to)] if party.room else []
+def _bar(say: Translator, guest: SharedSeat, link_to: Linker) -> Iterator[Block]:
+    shared = guest.shared
+    back = [_way_back(say, guest, link_to)] if shared.room else []
     yield Row([Button(say("Players"), "sheet", "seats"), Button(say("Rules"), "sheet", "rules"), *back])
     if guest.sharers:
         yield Button(say("Tracker"), "tracker", pressed=guest.settings.tracker)
     if guest.hosts and guest.table.record.bots:
         paces = zip(CARD_SECONDS, [say("slow"), say("normal"), say("fast")], strict=True)
-        yield Choice(say("Bots"), "speed", list(paces), party.pace, compact=True)
+        yield Choice(say("Bots"), "speed", list(paces), shared.pace, compact=True)
     if guest.sharers:
         yield (
-            play.coach_choice(say, guest) if party.coaching else Text(say("Coaching is off at this table."), "quiet")
+            play.coach_choice(say, guest) if shared.coaching else Text(say("Coaching is off at this table."), "quiet")
         )

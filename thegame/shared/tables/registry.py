@@ -18,8 +18,8 @@ from thegame.shared import rooms
 from thegame.shared.attempts import Attempts
 from thegame.shared.listeners import Listeners
 from thegame.shared.store import Store, server_store
-from thegame.shared.tables.keeping import changed_parts, party_in
-from thegame.shared.tables.party import CARD_SECONDS, Party
+from thegame.shared.tables.state import CARD_SECONDS, TableState
+from thegame.shared.tables.stored import changed_parts, state_in
 from thegame.table import PARTNER, STAND_IN
 
 MOST_TABLES: Final = 100
@@ -35,7 +35,7 @@ RELOAD_SECONDS: Final = 4
 """A person is away after so long with no pulse, or with no page."""
 HANDOVER_SECONDS: Final = 15
 IDLE_SECONDS: Final = 3600
-"""When the hall is full, a game that nobody has come to for so long gives way to a new table."""
+"""When the registry is full, a game that nobody has come to for so long gives way to a new table."""
 
 _KIND: Final = "table"
 _STEP_SECONDS: Final = 0.05
@@ -55,41 +55,41 @@ def secret_seed() -> int:
 
 
 class SharedTable:
-    """Any thread may read `party`. The link holds `name`, and the short `code` leads to it."""
+    """Any thread may read `state`. The link holds `name`, and the short `code` leads to it."""
 
-    def __init__(self, name: str, code: str, party: Party, store: Store) -> None:
-        self.name, self.code, self.party, self.store = name, code, party, store
+    def __init__(self, name: str, code: str, state: TableState, store: Store) -> None:
+        self.name, self.code, self.state, self.store = name, code, state, store
         self.lock, self.listeners = RLock(), Listeners()
         self.closed = False
         self.changed = self._moved = store.clock()
-        self._seen = dict.fromkeys(party.people, self.changed)
+        self._seen = dict.fromkeys(state.people, self.changed)
         self._shown = dict(self._seen)
 
     @property
     def lifetime(self) -> float:
         """Nothing of a class outlasts its room."""
-        return 3600 * (rooms.HOURS if self.party.room else HOURS)
+        return 3600 * (rooms.HOURS if self.state.room else HOURS)
 
-    def change(self, how: Callable[[Party], Party]) -> Party:
+    def change(self, how: Callable[[TableState], TableState]) -> TableState:
         """It is on the disk before anybody sees it."""
         with self.lock:
-            before, party = self.party, how(self.party)
-            if party is before or self.closed:
+            before, state = self.state, how(self.state)
+            if state is before or self.closed:
                 return before
-            if parts := changed_parts(party, before):
+            if parts := changed_parts(state, before):
                 self.store.write(_KIND, self.name, parts, self.lifetime)
                 self.changed = self.store.clock()
-            if _moment(party) != _moment(before):
+            if _moment(state) != _moment(before):
                 self._moved = self.store.clock()
-            self.party = party
+            self.state = state
         self.listeners.tell()
-        return party
+        return state
 
     def hear_from(self, person: str) -> None:
         with self.lock:
             self._seen[person] = self._shown[person] = self.store.clock()
-            if person in self.party.away:
-                self.change(lambda party: party.joined(person))
+            if person in self.state.away:
+                self.change(lambda state: state.joined(person))
 
     @property
     def last_visit(self) -> float:
@@ -99,8 +99,8 @@ class SharedTable:
     def call_roll(self) -> None:
         """Mark who is away, and pass the host's powers on if the host stays away."""
         with self.lock:
-            now, party, with_page = self.store.clock(), self.party, self.listeners.names
-            known = {*party.people, *filter(None, party.holders)}
+            now, state, with_page = self.store.clock(), self.state, self.listeners.names
+            known = {*state.people, *filter(None, state.holders)}
             self._seen = {person: seen for person, seen in self._seen.items() if person in known}
             self._shown = {person: now if person in with_page else self._shown[person] for person in self._seen}
             here = {
@@ -108,19 +108,19 @@ class SharedTable:
                 for person, seen in self._seen.items()
                 if now - seen < SILENT_SECONDS and now - self._shown[person] < RELOAD_SECONDS
             }
-            party = replace(party, away=frozenset(known - here) | party.away.intersection(known))
-            if party.host in party.away and now - self._seen.get(party.host, 0) > HANDOVER_SECONDS:
-                party = party.with_other_host()
-            if (party.away, party.host) != (self.party.away, self.party.host):
-                self.change(lambda _: party)
+            state = replace(state, away=frozenset(known - here) | state.away.intersection(known))
+            if state.host in state.away and now - self._seen.get(state.host, 0) > HANDOVER_SECONDS:
+                state = state.with_other_host()
+            if (state.away, state.host) != (self.state.away, self.state.host):
+                self.change(lambda _: state)
 
     def move_bot(self) -> None:
         """One step of the moving bot, if its time has come. It thinks outside the lock, on its own view."""
-        party, waited = self.party, self.store.clock() - self._moved
-        if not party.bot_moves or (table := party.table) is None:
+        state, waited = self.state, self.store.clock() - self._moved
+        if not state.bot_moves or (table := state.table) is None:
             return
         # Before a bot's first card, people need time to look at what they drew, and to ask.
-        if waited < CARD_SECONDS[party.pace] * (1 if table.laid else 2):
+        if waited < CARD_SECONDS[state.pace] * (1 if table.laid else 2):
             return
         plan, bot = table.plan, table.moving_bot or PARTNER
         if plan is None:
@@ -133,11 +133,11 @@ class SharedTable:
         self.change(lambda now: now.with_table(moved) if now.table is table and now.bot_moves else now)
 
 
-def _moment(party: Party) -> object:
-    return party.bot_moves, party.line, party.table and (party.table.revision, party.table.laid)
+def _moment(state: TableState) -> object:
+    return state.bot_moves, state.line, state.table and (state.table.revision, state.table.laid)
 
 
-class Hall:
+class Tables:
     """All the tables in one store. `step` moves their bots and clocks."""
 
     def __init__(self, store: Store) -> None:
@@ -148,7 +148,7 @@ class Hall:
         for name, expires in store.expiries(_KIND).items():
             parts = store.read(_KIND, name)
             try:
-                self._tables[name] = SharedTable(name, parts["code"], party_in(parts), store)
+                self._tables[name] = SharedTable(name, parts["code"], state_in(parts), store)
             except (ValueError, KeyError, TypeError) as error:
                 log.warning("A kept table cannot be read, and is left alone: %s", error)
             else:
@@ -159,31 +159,31 @@ class Hall:
         with self._lock:
             return list(self._tables.values())
 
-    def invite(self, party: Party, browser: str) -> SharedTable:
+    def invite(self, state: TableState, browser: str) -> SharedTable:
         """A new table with this browser as its host. It replaces one of theirs that nobody else came to."""
         person = key_of(browser)
         with self._lock:
-            hosted = [table for table in self.tables if table.party.host == person and not table.party.room]
-            party = replace(party, founder=person).joined(person, self.name_of(person))
+            hosted = [table for table in self.tables if table.state.host == person and not table.state.room]
+            state = replace(state, founder=person).joined(person, self.name_of(person))
             for table in hosted:
-                if table.party.table is None and len(table.party.people) == 1:
+                if table.state.table is None and len(table.state.people) == 1:
                     # Its link may have been sent already, so it must go on working.
-                    table.change(lambda _: party)
+                    table.change(lambda _: state)
                     return table
             if len(hosted) >= MOST_HOSTED and not self._clear(hosted):
                 cause = phrase("You host {most} tables already. Finish a game there, or leave one.")
                 raise GameError(cause, most=MOST_HOSTED)
-            return self.open(party)
+            return self.open(state)
 
-    def open(self, party: Party) -> SharedTable:
+    def open(self, state: TableState) -> SharedTable:
         with self._lock:
             if len(self._tables) >= MOST_TABLES and not self._clear(self.tables):
                 raise GameError(phrase("This server is full: it has {most} tables. Try again later."), most=MOST_TABLES)
             taken, lowest = {table.code for table in self.tables}, 10 ** (CODE_DIGITS - 1)
             while (code := str(lowest + secrets.randbelow(9 * lowest))) in taken:
                 continue
-            table = SharedTable(secrets.token_hex(10), code, party, self.store)
-            self.store.write(_KIND, table.name, {"code": code, **changed_parts(party, None)}, table.lifetime)
+            table = SharedTable(secrets.token_hex(10), code, state, self.store)
+            self.store.write(_KIND, table.name, {"code": code, **changed_parts(state, None)}, table.lifetime)
             self._tables[table.name] = table
             return table
 
@@ -206,12 +206,12 @@ class Hall:
     def name_of(self, person: str) -> str:
         """The nickname that they last used."""
         recent = sorted(self.tables, key=lambda table: -table.changed)
-        return next((name for table in recent if (name := table.party.people.get(person))), "")
+        return next((name for table in recent if (name := table.state.people.get(person))), "")
 
     def expects(self, browser: str) -> bool:
         """Whether a game under way waits for this browser."""
         person = key_of(browser)
-        return any(table.party.under_way and person in table.party.holders for table in self.tables)
+        return any(table.state.under_way and person in table.state.holders for table in self.tables)
 
     def close(self, table: SharedTable, *, erase: bool = True) -> None:
         with self._lock, table.lock:
@@ -240,8 +240,8 @@ class Hall:
     def _clear(self, tables: list[SharedTable]) -> bool:
         """Close the one that has stood empty longest. A game under way gets an hour."""
         now = self.store.clock()
-        for table in sorted(tables, key=lambda table: (table.party.under_way, table.last_visit)):
-            in_play = table.party.under_way and table.party.played
+        for table in sorted(tables, key=lambda table: (table.state.under_way, table.last_visit)):
+            in_play = table.state.under_way and table.state.played
             if now - table.last_visit > (IDLE_SECONDS if in_play else SILENT_SECONDS):
                 self.close(table)
                 return True
@@ -251,20 +251,20 @@ class Hall:
 _opening: Final = RLock()
 
 
-def server_hall() -> Hall:
+def server_tables() -> Tables:
     """Shared by all visitors on purpose. From the first call on, its bots move by themselves."""
     with _opening:
-        return _hall_in(server_store())
+        return _tables_in(server_store())
 
 
 @cache
-def _hall_in(store: Store) -> Hall:
-    hall = Hall(store)
+def _tables_in(store: Store) -> Tables:
+    registry = Tables(store)
 
     def keep_time() -> None:
         while True:
-            time.sleep(_STEP_SECONDS if any(table.party.bot_moves for table in hall.tables) else 3 * _STEP_SECONDS)
-            hall.step()
+            time.sleep(_STEP_SECONDS if any(table.state.bot_moves for table in registry.tables) else 3 * _STEP_SECONDS)
+            registry.step()
 
     Thread(target=keep_time, name="thegame-tables", daemon=True).start()
-    return hall
+    return registry

@@ -1,4 +1,4 @@
-"""A party as the parts of a record in the store. A move rewrites only the game."""
+"""A state as the parts of a record in the store. A move rewrites only the game."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from thegame.engine.notation import from_link, to_link
 from thegame.engine.rules import Rules
-from thegame.shared.tables.party import Ending, Party, Score, Wish
+from thegame.shared.tables.state import Ending, Score, TableState, Wish
 from thegame.table import Table
 
 VERSION: Final = 1
@@ -14,24 +14,24 @@ VERSION: Final = 1
 _PLAIN: Final = ("host", "founder", "people", "coaching", "pace", "room", "deal", "line")
 
 
-def changed_parts(party: Party, before: Party | None) -> dict[str, Any]:
+def changed_parts(state: TableState, before: TableState | None) -> dict[str, Any]:
     parts: dict[str, Any] = {}
-    if before is None or _company(party) != _company(before):
-        parts["party"] = _company(party)
-    if party.table and not (before and before.table and before.table.record is party.table.record):
-        parts["game"] = to_link(party.table.record)
-    if party.ending and not (before and before.ending is party.ending):
-        parts["ending"] = [to_link(party.ending.record), party.ending.holders]
+    if before is None or _company(state) != _company(before):
+        parts["party"] = _company(state)
+    if state.table and not (before and before.table and before.table.record is state.table.record):
+        parts["game"] = to_link(state.table.record)
+    if state.ending and not (before and before.ending is state.ending):
+        parts["ending"] = [to_link(state.ending.record), state.ending.holders]
     return parts
 
 
-def party_in(parts: Mapping[str, Any]) -> Party:
+def state_in(parts: Mapping[str, Any]) -> TableState:
     """Raises ValueError, KeyError or TypeError if they are damaged or of a later release."""
     company, game, ending = parts["party"], parts.get("game"), parts.get("ending")
     if company["version"] != VERSION:
         raise ValueError(f"it has version {company['version']}, and this release reads {VERSION}")
     wish = company["wish"]
-    return Party(
+    return TableState(
         Rules(**company["rules"]),
         tuple(company["holders"]),
         tuple(company["bots"]),
@@ -44,14 +44,14 @@ def party_in(parts: Mapping[str, Any]) -> Party:
     )
 
 
-def _company(party: Party) -> dict[str, Any]:
+def _company(state: TableState) -> dict[str, Any]:
     return {
         "version": VERSION,
-        "rules": asdict(party.rules),
-        "holders": party.holders,
-        "bots": party.bots,
-        "lent": sorted(party.lent),
-        "wish": party.wish and [party.wish.seat, sorted(party.wish.agreed)],
-        "scores": party.scores,
-        **{name: getattr(party, name) for name in _PLAIN},
+        "rules": asdict(state.rules),
+        "holders": state.holders,
+        "bots": state.bots,
+        "lent": sorted(state.lent),
+        "wish": state.wish and [state.wish.seat, sorted(state.wish.agreed)],
+        "scores": state.scores,
+        **{name: getattr(state, name) for name in _PLAIN},
     }

@@ -22,7 +22,7 @@ from thegame.ui.board.blocks import (
     Row,
     Text,
 )
-from thegame.ui.pages.play.friends.state import Guest, nickname
+from thegame.ui.pages.play.friends.state import SharedSeat, nickname
 from thegame.ui.pages.play.friends.update import BOT, alias
 from thegame.ui.pages.play.sheets import joining
 
@@ -36,15 +36,15 @@ class Way(NamedTuple):
     trouble: GameError | None = None
 
 
-def lobby(say: Translator, guest: Guest, way: Way) -> Iterator[Block]:
-    party = guest.party
+def lobby(say: Translator, guest: SharedSeat, way: Way) -> Iterator[Block]:
+    shared = guest.shared
     if guest.hosts:
         step: Block = Button(say("Deal the cards"), "start", primary=True)
     elif guest.own_seat:
         step = Text(say("You have a seat. The host deals when everybody is here."), "good")
     else:
         step = Text(say("All seats are taken, so you will watch."), "warn")
-    rules = party.rules
+    rules = shared.rules
     terms = [rules_name(say, rules.name), options_words(say, rules), "" if rules.requests else say("no requests")]
     seating = [_nickname(say, guest), *_seats(say, guest), *_choices(say, guest), step]
     inviting = list(_inviting(say, way))
@@ -52,11 +52,11 @@ def lobby(say: Translator, guest: Guest, way: Way) -> Iterator[Block]:
     yield Text(" · ".join(filter(None, terms)), "quiet")
     yield Box([Box(part, "stack") for part in ((inviting, seating) if guest.hosts else (seating, inviting))], "lobby")
     yield Row([_leave(say)])
-    if guest.hosts and len(party.people) == 1:
+    if guest.hosts and len(shared.people) == 1:
         yield Fold(say("I was given a code"), joining(say, guest.form))
 
 
-def seats_sheet(say: Translator, guest: Guest, way: Way) -> Iterator[Block]:
+def seats_sheet(say: Translator, guest: SharedSeat, way: Way) -> Iterator[Block]:
     yield Heading(say("At this table"))
     yield _nickname(say, guest)
     yield from _seats(say, guest)
@@ -72,8 +72,8 @@ def _leave(say: Translator) -> Block:
     return Button(say("Leave the table"), "leave")
 
 
-def _nickname(say: Translator, guest: Guest) -> Block:
-    typed = guest.party.people.get(guest.me, "") if guest.typed_name is None else guest.typed_name
+def _nickname(say: Translator, guest: SharedSeat) -> Block:
+    typed = guest.shared.people.get(guest.me, "") if guest.typed_name is None else guest.typed_name
     return Field(say("Your nickname"), "nickname", typed)
 
 
@@ -93,45 +93,45 @@ def _inviting(say: Translator, way: Way) -> Iterator[Block]:
         yield Text(say.error(way.trouble), "warn")
 
 
-def _seats(say: Translator, guest: Guest) -> Iterator[Block]:
-    party = guest.party
-    for seat in party.rules.seats:
-        holder, bot = party.holder(seat), player_kind(say, party.bots[seat - 1])
-        name = nickname(say, party, holder) if holder else bot if party.table else say("Free seat")
+def _seats(say: Translator, guest: SharedSeat) -> Iterator[Block]:
+    shared = guest.shared
+    for seat in shared.rules.seats:
+        holder, bot = shared.holder(seat), player_kind(say, shared.bots[seat - 1])
+        name = nickname(say, shared, holder) if holder else bot if shared.table else say("Free seat")
         notes = [
             say("you") if holder == guest.me else "",
-            say("host") if holder and holder == party.host else "",
-            say("away") if holder in party.away else "",
-            say("a bot plays this seat") if seat in party.lent else "",
-            say("if nobody comes: {bot}", bot=bot) if not holder and party.table is None else "",
+            say("host") if holder and holder == shared.host else "",
+            say("away") if holder in shared.away else "",
+            say("a bot plays this seat") if seat in shared.lent else "",
+            say("if nobody comes: {bot}", bot=bot) if not holder and shared.table is None else "",
         ]
         about = [Text(f"{seat}. {name}"), Text(" · ".join(filter(None, notes)), "quiet")]
         yield Item([Row(about)], list(_handing(say, guest, seat)) if guest.hosts else [])
-    if party.watchers:
-        watching = ", ".join(nickname(say, party, person) for person in party.watchers)
+    if shared.watchers:
+        watching = ", ".join(nickname(say, shared, person) for person in shared.watchers)
         yield Text(say("Watching: {names}", names=watching), "quiet")
 
 
-def _handing(say: Translator, guest: Guest, seat: int) -> Iterator[Block]:
-    party, action = guest.party, f"seat-{seat}"
-    holder = party.holder(seat)
-    if seat in party.played and holder not in party.away:
+def _handing(say: Translator, guest: SharedSeat, seat: int) -> Iterator[Block]:
+    shared, action = guest.shared, f"seat-{seat}"
+    holder = shared.holder(seat)
+    if seat in shared.played and holder not in shared.away:
         return
-    if seat in party.played:
-        yield Button(say("Hand to a bot") if party.table else say("Free the seat"), action, BOT)
+    if seat in shared.played:
+        yield Button(say("Hand to a bot") if shared.table else say("Free the seat"), action, BOT)
     elif holder:
         yield Button(say("Hand back"), action, alias(holder))
-    for person in party.watchers:
-        yield Button(say("Hand to: {name}", name=nickname(say, party, person)), action, alias(person))
+    for person in shared.watchers:
+        yield Button(say("Hand to: {name}", name=nickname(say, shared, person)), action, alias(person))
 
 
-def _choices(say: Translator, guest: Guest) -> Iterator[Block]:
-    party = guest.party
-    if party.room or not guest.hosts:
-        yield from [] if party.coaching else [Text(say("Coaching is off at this table."), "quiet")]
+def _choices(say: Translator, guest: SharedSeat) -> Iterator[Block]:
+    shared = guest.shared
+    if shared.room or not guest.hosts:
+        yield from [] if shared.coaching else [Text(say("Coaching is off at this table."), "quiet")]
         return
-    if party.table is None:
+    if shared.table is None:
         counts = [(str(count), str(count)) for count in range(2, MOST_PLAYERS + 1)]
-        yield Choice(say("Players"), "players", counts, str(party.rules.players))
+        yield Choice(say("Players"), "players", counts, str(shared.rules.players))
     coaching = [("on", say("A coach for each")), ("off", say("No coaching"))]
-    yield Choice(say("Coach"), "coaching", coaching, "on" if party.coaching else "off")
+    yield Choice(say("Coach"), "coaching", coaching, "on" if shared.coaching else "off")

@@ -45,7 +45,7 @@ class Ending(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Party:
+class TableState:
     """`holders` and `bots` go by seat. Its bot plays a seat that has no holder, or that is `lent`."""
 
     rules: Rules
@@ -72,7 +72,7 @@ class Party:
     away: frozenset[str] = frozenset()
 
     @classmethod
-    def of(cls, rules: Rules, bots: Mapping[int, str]) -> "Party":
+    def of(cls, rules: Rules, bots: Mapping[int, str]) -> "TableState":
         """An empty table with these rules, and at least two seats."""
         rules = replace(rules, players=max(2, rules.players))
         return cls(rules, ("",) * rules.players, tuple(bots.get(seat, PARTNER) for seat in rules.seats))
@@ -104,17 +104,17 @@ class Party:
 
     # Anybody
 
-    def joined(self, person: str, name: str = "") -> "Party":
+    def joined(self, person: str, name: str = "") -> "TableState":
         """Before the deal a newcomer takes a free seat. After it they watch."""
         people = {each: known for each, known in self.people.items() if each in self.holders or each not in self.away}
         if person not in people and len(people) >= MOST_PEOPLE:
             raise GameError(phrase("This table is full: it takes {most} people, watchers included."), most=MOST_PEOPLE)
         people[person] = self.people.get(person, name)
         away = self.away.intersection({*people, *self.holders}) - {person}
-        party = replace(self, people=people, away=away)._filled()
-        return replace(party, host=person) if person == self.founder and party.seat_of(person) else party
+        state = replace(self, people=people, away=away)._filled()
+        return replace(state, host=person) if person == self.founder and state.seat_of(person) else state
 
-    def named(self, person: str, typed: str) -> "Party":
+    def named(self, person: str, typed: str) -> "TableState":
         visible = (
             each for each in " ".join(typed[:200].split()) if unicodedata.category(each)[0] != "C" or each == _JOINER
         )
@@ -122,52 +122,52 @@ class Party:
             raise GameError(phrase("A nickname has at most {most} characters."), most=LONGEST_NAME)
         return replace(self, people={**self.people, person: name})
 
-    def left(self, person: str) -> "Party":
+    def left(self, person: str) -> "TableState":
         """A bot plays on for them, and they may come back."""
         gone = replace(self, away=self.away | {person}, founder="" if person == self.founder else self.founder)
         if seat := self.seat_of(person):
             gone = gone._lent(seat)
         return gone.with_other_host() if person == self.host else gone
 
-    def returned(self, person: str) -> "Party":
+    def returned(self, person: str) -> "TableState":
         seat = self.seat_of(person)
         return self._held(seat, person) if seat in self.lent else self
 
-    def with_other_host(self) -> "Party":
+    def with_other_host(self) -> "TableState":
         """The first player who is here becomes the host. If there is none, nothing changes."""
         present = (person for seat in self.played if (person := self.holder(seat)) not in self.away)
         return replace(self, host=next(present, self.host))
 
     # A player
 
-    def with_table(self, table: Table) -> "Party":
+    def with_table(self, table: Table) -> "TableState":
         """After a card, a request or an undo. Whoever plays on turns down a wish to go back."""
         before = self.table
         assert before is not None
         if table.revision == before.revision and len(table.laid) < len(before.laid):
             table = _with_requests(table, before)
         moved = (table.revision, table.laid) != (before.revision, before.laid)
-        party = replace(self, table=table, wish=None if moved else self.wish)
-        return party._scored(table) if table.over else party
+        state = replace(self, table=table, wish=None if moved else self.wish)
+        return state._scored(table) if table.over else state
 
-    def started_by(self, seat: int) -> "Party":
+    def started_by(self, seat: int) -> "TableState":
         """Until the first card lies, the start may change hands."""
         if self.table is None or self.table.over or not self.table.untouched or self.table.game.mover == seat:
             return self
         record = self.table.redealt(first=seat, practice=self.table.record.practice)
         return replace(self, table=Table.of(record), line=self.line + 1)
 
-    def wished(self, seat: int) -> "Party":
+    def wished(self, seat: int) -> "TableState":
         if self.wish or self.table is None or self.table.last_turn_of(seat) is None:
             return self
         return replace(self, wish=Wish(seat, frozenset())).agreed(seat)
 
-    def agreed(self, seat: int) -> "Party":
+    def agreed(self, seat: int) -> "TableState":
         return replace(self, wish=Wish(self.wish.seat, self.wish.agreed | {seat}))._granted() if self.wish else self
 
     # The host
 
-    def with_players(self, players: int) -> "Party":
+    def with_players(self, players: int) -> "TableState":
         if self.table is not None:
             return self
         seated = [person for person in self.holders if person]
@@ -176,14 +176,14 @@ class Party:
         holders, bots = (*seated, *[""] * players)[:players], (*self.bots, *[PARTNER] * players)[:players]
         return replace(self, rules=replace(self.rules, players=players), holders=holders, bots=bots)._filled()
 
-    def dealt(self, seed: int) -> "Party":
+    def dealt(self, seed: int) -> "TableState":
         if self.under_way:
             return self
         first = self.played[self.deal % len(self.played)] if self.played else 1
         table = Table.of(self._seated(Record.of(Game.deal(self.rules, seed, first=first))))
         return replace(self, table=table, deal=self.deal + 1, line=self.line + 1, wish=None)
 
-    def handed(self, seat: int, person: str | None) -> "Party":
+    def handed(self, seat: int, person: str | None) -> "TableState":
         """A seat for its bot (None), for its holder again, or for a watcher. Nobody loses a seat that they are at."""
         holder = self.holder(seat)
         if seat in self.played and holder not in self.away and person != holder:
@@ -192,16 +192,16 @@ class Party:
             return self._lent(seat)
         return self._held(seat, person) if person == holder or person in self.watchers else self
 
-    def claimed(self, expected: str, person: str) -> "Party":
+    def claimed(self, expected: str, person: str) -> "TableState":
         """The seat that was kept for somebody, now that their browser is known; or else a bot's."""
         seat = self.seat_of(expected) or next((seat for seat in self.rules.seats if not self.holder(seat)), None)
         return self._held(seat, person) if seat and person not in self.holders else self
 
-    def _held(self, seat: int, person: str) -> "Party":
+    def _held(self, seat: int, person: str) -> "TableState":
         before = self.holder(seat)
         # A friend's new device has no nickname yet.
         name = self.people.get(person) or self.people.get(before, "")
-        party = replace(
+        state = replace(
             self,
             holders=(*self.holders[: seat - 1], person, *self.holders[seat:]),
             lent=self.lent - {seat},
@@ -209,14 +209,14 @@ class Party:
             host=person if self.host in ("", before) else self.host,
             founder=person if before and self.founder == before else self.founder,
         )
-        return party._reseated()
+        return state._reseated()
 
-    def _lent(self, seat: int) -> "Party":
+    def _lent(self, seat: int) -> "TableState":
         if self.table is None:
             return replace(self, holders=(*self.holders[: seat - 1], "", *self.holders[seat:]))._filled()
         return replace(self, lent=self.lent | {seat})._reseated()._granted() if self.holder(seat) else self
 
-    def _filled(self) -> "Party":
+    def _filled(self) -> "TableState":
         if self.table is None and "" in self.holders and self.watchers:
             return self._held(self.holders.index("") + 1, self.watchers[0])._filled()
         return self
@@ -225,12 +225,12 @@ class Party:
         bots = {seat: self.bots[seat - 1] for seat in self.rules.seats if seat not in self.played}
         return replace(record, bots=bots, extras={} if bots else PEOPLE_ONLY)
 
-    def _reseated(self) -> "Party":
+    def _reseated(self) -> "TableState":
         if self.table is None or self.table.over or self.table.people == self.played:
             return self
         return replace(self, table=Table.of(self._seated(self.table.record)))
 
-    def _granted(self) -> "Party":
+    def _granted(self) -> "TableState":
         if self.wish and self.wish.seat not in self.played:
             return replace(self, wish=None)
         if self.wish is None or self.table is None or not self.wish.agreed.issuperset(self.played):
@@ -238,7 +238,7 @@ class Party:
         record = replace(self.table.undone(self.wish.seat).record, practice=True)
         return replace(self, table=Table.of(self._seated(record)), wish=None, line=self.line + 1)
 
-    def _scored(self, table: Table) -> "Party":
+    def _scored(self, table: Table) -> "TableState":
         names = tuple(
             self.people.get(self.holder(seat), "") if seat in table.people else None for seat in self.rules.seats
         )
