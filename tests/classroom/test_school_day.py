@@ -268,7 +268,7 @@ def test_without_a_folder_the_class_runs_from_memory_and_the_teacher_is_told(tmp
     school = School(tmp_path / "file" / "data")
     teacher = school.demo(1).presses("room", "close")
     school.pupil("ann").guess("10")
-    assert "a restart of the server would erase this" in teacher.words and len(teacher.rows) == 1
+    assert "do not stop the server" in teacher.words and len(teacher.rows) == 1
 
 
 @pytest.mark.slow

@@ -76,15 +76,90 @@ def test_an_unusable_folder_is_left_alone_and_memory_serves(tmp_path, spoil):
     store = Store(folder)
     store.write("room", "a", {"step": 1}, 60)
     assert store.read("room", "a") == {"step": 1}
-    assert "a restart of the server would erase" in translator().error(store.trouble)
+    assert "do not stop the server" in translator().error(store.trouble)
     assert on_disk(tmp_path) == before
 
 
-def test_a_disk_that_fills_up_is_reported(tmp_path):
-    store = Store(tmp_path)
+def full_disk(store):
     store._database.execute("PRAGMA max_page_count = 1")
-    store.write("room", "a", {"long": "x" * 100_000}, 60)
-    assert "full" in translator().error(store.trouble)
+    return lambda: store._database.execute("PRAGMA max_page_count = 100000")
+
+
+def held_lock(store):
+    store._database.execute("PRAGMA busy_timeout = 0")
+    other = sqlite3.connect(store.folder / FILE)
+    other.execute("BEGIN IMMEDIATE")
+    return other.close
+
+
+@pytest.mark.parametrize("fail", [full_disk, held_lock])
+def test_what_waited_through_a_failure_is_saved_after_it(tmp_path, fail):
+    store, long = Store(tmp_path), "x" * 100_000
+    store.write("room", "closed", {"code": 1}, 60)
+    store.write("room", "a", {"old": 1, "gone": 2}, 60)
+    mend = fail(store)
+    store.write("room", "a", {"long": long, "gone": None}, 60)
+    store.erase("room", "closed")
+    store.replace("ann", {"game": (None, "first")})
+    store.replace("ann", {"game": ("first", "second")})
+    store.save()
+
+    def holds_all(store):
+        found = list(store.expiries("room")), store.read("room", "a"), store.texts("ann")
+        return found == (["a"], {"old": 1, "long": long}, {"game": "second"})
+
+    assert store.trouble and holds_all(store)
+    mend()
+    store.save()
+    assert store.trouble is None and holds_all(Store(tmp_path))
+
+
+def test_a_folder_that_comes_back_is_used(tmp_path):
+    store = Store(inside_a_file(tmp_path))
+    store.replace("ann", {"game": (None, "kept")})
+    (tmp_path / "file").unlink()
+    store.save()
+    assert Store(store.folder).texts("ann") == {"game": "kept"}
+
+
+@pytest.mark.parametrize("damage", ["'{cut'", "CAST(x'ff00' AS TEXT)", "x'ff'"])
+def test_a_damaged_row_stays_and_stops_nothing(tmp_path, damage):
+    store = Store(tmp_path)
+    store.write("room", "a", {"bad": 1, "good": 2}, 60)
+    store._database.execute(f"UPDATE parts SET json = {damage} WHERE name = 'bad'")
+    assert store.read("room", "a") == {"good": 2}
+    store.write("room", "a", {"more": 3}, 60)
+    assert store.trouble is None and Store(tmp_path).read("room", "a") == {"good": 2, "more": 3}
+    assert store._database.execute("SELECT count(*) FROM parts").fetchone() == (3,)
+
+
+def test_two_servers_see_the_same_texts_and_overwrite_none(tmp_path):
+    one, other = Store(tmp_path), Store(tmp_path)
+    before = one.replace("ann", {"game": (None, "start")})
+    assert one.texts("ann") is before and other.texts("ann") == before and other.texts("bob") == {}
+    mend = held_lock(one)
+    one.replace("ann", {"game": ("start", "waited")})
+    mend()
+    other.replace("ann", {"game": ("start", "quick")})
+    one.save()
+    other.replace("ann", {"game": ("start", "late")})
+    assert sorted(one.texts("ann").values()) == ["late", "quick", "waited"]
+
+
+@pytest.mark.slow
+def test_a_second_server_has_records_of_its_own_and_the_next_takes_them_over(tmp_path):
+    def server(script):
+        start = "import pathlib, sys; from thegame.shared.store import Store; store = Store(pathlib.Path(sys.argv[1]))"
+        command = [sys.executable, "-uc", f"{start}; {script}; print(list(store.expiries('room'))); input()", tmp_path]
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+    with server("store.write('room', 'a', {'step': 1}, 600)") as first:
+        assert first.stdout.readline() == "['a']\n"
+        writes = "store.erase('room', 'a'); store.write('room', 'b', {'step': 2}, 600)"
+        assert server(writes).communicate("\n")[0] == "['b']\n"
+        first.kill()
+    store = Store(tmp_path)
+    assert [store.read("room", key) for key in store.expiries("room")] == [{"step": 1}, {"step": 2}]
 
 
 def test_the_folder_can_be_chosen(monkeypatch):
