@@ -9,6 +9,7 @@ from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, RecordedTurn
 from thegame.engine.rules import END_TURN, Play, Request, Step, Turn
+from thegame.engine.view import View
 
 PARTNER: Final = "expert"
 STAND_IN: Final = "planner"
@@ -16,10 +17,15 @@ STAND_IN: Final = "planner"
 PEOPLE_ONLY: Final = {"hot-seat": "on"}
 """Tells a table of people from a file that does not say who played."""
 
+CARD_SECONDS: Final = {"slow": 1.8, "normal": 0.9, "fast": 0.15}
+"""How long a bot takes over a card, at each pace."""
+PATIENCE_SECONDS: Final = 4
+"""How long a table waits for the expert to be compiled before the stand-in plays."""
+
 
 @dataclass(frozen=True)
 class Table:
-    """It holds the hidden cards, so a screen shows only `game.view(seat)` of it."""
+    """It holds the hidden cards, so a screen shows only `view(seat)` of it."""
 
     record: Record
     turns: tuple[RecordedTurn, ...]
@@ -47,6 +53,9 @@ class Table:
     def game(self) -> Game:
         assert self.record.game is not None
         return self.record.game
+
+    def view(self, seat: int) -> View:
+        return self.record.with_quiet_seats(self.game.view(seat))
 
     @property
     def over(self) -> bool:
@@ -77,6 +86,16 @@ class Table:
     @property
     def moving_bot(self) -> str | None:
         return None if self.choosing or self.over else self.record.bots.get(self.game.mover)
+
+    def bot_pause(self, pace: str) -> float:
+        """The seconds before the moving bot's next step. Whoever keeps the time, a browser or the server, asks here."""
+        card = CARD_SECONDS[pace]
+        if self.laid:
+            return card if self.plan != () else card * 2 / 3
+        # A person who has just drawn needs time to look at the new cards, and to ask.
+        last = next((turn.seat for turn in reversed(self.turns) if turn.end), None)
+        may_ask = self.game.rules.requests and self.people
+        return card * 2.5 if may_ask and last not in self.record.bots else card
 
     def last_turn_of(self, seat: int) -> RecordedTurn | None:
         """A seat's latest turn with a card in it, finished or not."""
@@ -129,7 +148,7 @@ class Table:
     def _stepped(self, step: Step) -> "Table":
         game, turns = self.game, self.turns
         record = replace(self.record, game=game.play(step))
-        turn = self.turn or RecordedTurn(len(turns) + 1, game.mover, len(game.steps), game.view(), (), None)
+        turn = self.turn or RecordedTurn(len(turns) + 1, game.mover, len(game.steps), self.view(game.mover), (), None)
         turn = replace(turn, end=step) if step is END_TURN else replace(turn, steps=(*turn.steps, step))
         return replace(self, record=record, turns=(*turns[: turn.number - 1], turn))
 
@@ -141,6 +160,7 @@ class Table:
             game=game,
             practice=self.record.practice or practice,
             comments={turn: text for turn, text in self.record.comments.items() if turn < number},
+            played_by={turn: player for turn, player in self.record.played_by.items() if turn < number},
             marks={card: mark for card, mark in self.record.marks.items() if card in played},
         )
         return Table(record, record.turns)

@@ -47,7 +47,9 @@ def test_a_request_overruled_at_a_cost_is_found():
 
 
 def test_a_request_raises_a_chance_and_silence_lowers_one():
-    view = view_of("players: 2/tops: 20 30 90 80/hand: 44 47 50 55 60 64 68/gone:/requests: 2 keep-off a")
+    view = view_of(
+        "players: 2/bots: 2 expert/tops: 20 30 90 80/hand: 44 47 50 55 60 64 68/gone:/requests: 2 keep-off a"
+    )
     asked, silent = tells(view, [Pile.A, Pile.B])
     assert asked.cards == (10,) and asked.chance > 3 * asked.flat
     assert tell_words(EN, silent) == "Player 2 is silent on B: the chance that they hold 31 or 32 is 0%, not 16%."

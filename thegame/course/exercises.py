@@ -1,7 +1,7 @@
 """One turn to find. Lessons and puzzles are both made of these."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Any, Final
@@ -102,7 +102,8 @@ class Exercise:
     @property
     def view(self) -> View:
         game = self.record.game
-        return game.view(self.seat) if game else self.record.view
+        # The partners in an exercise ask as the bots do.
+        return game.view(self.seat) if game else replace(self.record.view, quiet=())
 
     @property
     def is_about_asking(self) -> bool:

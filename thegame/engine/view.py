@@ -33,7 +33,8 @@ class View(Pictured):
     burning piles that this turn must cover. `lost` is set by a loss that the cards alone do not show: a turn that ended
     with fire due, or a partner who is stuck.
 
-    `history` is no part of a view's equality or hash, so a cache of anything that reads it needs it in its key.
+    `quiet` are the partners who may have a reason to ask and say nothing, as people do. It and `history` are no part
+    of a view's equality or hash, so a cache of anything that reads them needs them in its key.
     """
 
     rules: Rules
@@ -48,6 +49,7 @@ class View(Pictured):
     due: tuple[Pile, ...] = ()
     lost: bool = False
     history: History = field(default=(), compare=False, repr=False)
+    quiet: tuple[int, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def cards_left(self) -> int:

@@ -52,7 +52,9 @@ def close_call(view: View) -> CloseCall:
     if not view.history or rules.players == 1 or rules.minimum(1) > 2:
         return CloseCall()
     start = _before_own_cards(view)
-    return _settled(start, start.history) if start.cards_left <= MOST_CARDS and start.history else CloseCall()
+    if start.cards_left > MOST_CARDS or not start.history:
+        return CloseCall()
+    return _settled(start, start.history, start.quiet)
 
 
 def _before_own_cards(view: View) -> View:
@@ -73,7 +75,7 @@ def _before_own_cards(view: View) -> View:
 
 
 @lru_cache(maxsize=64)
-def _settled(view: View, _history: History) -> CloseCall:
+def _settled(view: View, _history: History, _quiet: tuple[int, ...]) -> CloseCall:
     leading = quick.leading_turns(view, _TURNS)
     chance = leading[0].win_chance
 

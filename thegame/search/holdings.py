@@ -24,10 +24,13 @@ _POOL: Final = 8
 
 @dataclass(frozen=True, eq=False)
 class Holdings:
-    """An estimate of where a view's unseen cards are. With `silence`, a partner who does not ask has no reason to."""
+    """An estimate of where a view's unseen cards are.
+
+    With `silence`, a partner who does not ask has no reason to. By default that holds for all but the `view.quiet`.
+    """
 
     view: View
-    silence: bool = True
+    silence: bool | None = None
 
     @cached_property
     def from_turns(self) -> Chances:
@@ -43,7 +46,7 @@ class Holdings:
     @property
     def heeded(self) -> tuple[Clue, ...]:
         """The requests and silences that count. People ask for reasons of their own, which no deal may explain."""
-        return self._sampled[0] if clues(self.view, self.silence) else ()
+        return self._sampled[0] if self._clues else ()
 
     @cached_property
     def by_seat(self) -> dict[int, dict[int, float]]:
@@ -75,6 +78,12 @@ class Holdings:
         return np.ascontiguousarray(pool.places.T[np.searchsorted(np.cumsum(pool.weights), spaced)])
 
     @cached_property
+    def _clues(self) -> tuple[Clue, ...]:
+        quiet = self.view.quiet if self.silence is None else ()
+        found = clues(self.view, self.silence is not False)
+        return tuple(clue for clue in found if clue.possible is not None or clue.seat not in quiet)
+
+    @cached_property
     def _public(self) -> Chances | None:
         if not self.view.history or not self.view.partners:
             return None
@@ -87,7 +96,7 @@ class Holdings:
         return self._sample(SAMPLES, 0)
 
     def _sample(self, count: int, seed: int) -> tuple[tuple[Clue, ...], LikelyDeals]:
-        explicable = tuple(clue for clue in clues(self.view, self.silence) if clue.possible != ())
+        explicable = tuple(clue for clue in self._clues if clue.possible != ())
         spoken = tuple(clue for clue in explicable if clue.possible)
         for known in dict.fromkeys((explicable, spoken, ())):
             if deals := deals_that_fit(self.view, known, self.from_turns, count, seed):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from thegame.engine.errors import GameError
 from thegame.engine.following import STUCK, Draw, SeenStep, check_stuck, follow
@@ -13,6 +13,9 @@ from thegame.engine.notation.text import Text, tidy
 from thegame.engine.positions import GUESSES, Position
 from thegame.engine.rules import END_TURN, Play, Request, Rules, Turn
 from thegame.engine.view import View
+
+ASKING_BOTS: Final = ("planner", "card", "card2", "expert")
+"""These make a request whenever they have a reason to, so their silence tells something about their hands."""
 
 
 class PlayedBy(NamedTuple):
@@ -130,14 +133,14 @@ class Record:
     def views(self, count: int = GUESSES) -> tuple[View, ...]:
         """The view alone; when `guessing`, `count` plausible views to average over, the same on every call."""
         if self.game:
-            return (self.game.view(),)
+            return (self.with_quiet_seats(self.game.view()),)
         return tuple(reduce(follow, self.seen, start) for start in self._starts(count))
 
     @cached_property
     def history(self) -> tuple[View, ...]:
         """The view at the start, and after each step."""
         if self.game:
-            return tuple(game.view() for game in self.game.history())
+            return tuple(self.with_quiet_seats(game.view()) for game in self.game.history())
         return tuple(accumulate(self.seen, follow, initial=self._starts(1)[0]))
 
     @cached_property
@@ -147,6 +150,11 @@ class Record:
             RecordedTurn(number, self.history[start].mover, start, self.history[start], steps, end)
             for number, (start, steps, end) in enumerate(split_turns(self.steps), 1)
         )
+
+    def with_quiet_seats(self, view: View) -> View:
+        """A view of this game that knows whose silence says nothing."""
+        quiet = tuple(seat for seat in view.partners if self.bots.get(seat) not in ASKING_BOTS)
+        return view if quiet == view.quiet else replace(view, quiet=quiet)
 
     def usual_player(self, seat: int) -> PlayedBy:
         """The seat's bot if it has one, and otherwise its person."""
@@ -166,7 +174,7 @@ class Record:
     def _starts(self, count: int) -> tuple[View, ...]:
         if self.position is None:
             raise TypeError("A record needs a game or a position.")
-        return self.position.views(count, live=cards_shown(self.seen))
+        return tuple(map(self.with_quiet_seats, self.position.views(count, live=cards_shown(self.seen))))
 
 
 def split_turns(steps: Iterable[SeenStep]) -> list[tuple[int, tuple[Play | Request, ...], SeenStep | None]]:

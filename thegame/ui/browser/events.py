@@ -25,6 +25,8 @@ class Event:
     pile: Pile | None = None
     revision: int = 0
     data: bytes = b""
+    id: str = ""
+    """The same when the browser sends the event again."""
 
     @classmethod
     def read(cls, message: Mapping[str, object]) -> "Event":
@@ -38,6 +40,7 @@ class Event:
             pile=_PILES.get(pile) if isinstance(pile, str) else None,
             revision=revision if type(revision) is int else -1,
             data=_decoded(message.get("data")),
+            id=str(message.get("ticket", ""))[:40],
         )
 
 

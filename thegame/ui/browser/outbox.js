@@ -66,7 +66,8 @@ function openOutbox(model, { onOffline, onHeard }) {
   function send(event) {
     // Of a field's texts that wait side by side, only the last matters.
     if (event.typed && waiting.length > 1 && waiting.at(-1).typed && waiting.at(-1).action === event.action) waiting.pop();
-    waiting.push({ ...event, ticket: Math.random().toString(36).slice(2) });
+    // An event that is sent again after a reload keeps its ticket, so that a shared table acts on it only once.
+    waiting.push({ ticket: Math.random().toString(36).slice(2), ...event });
     save();
     if (waiting.length === 1) post();
   }

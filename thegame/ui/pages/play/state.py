@@ -104,7 +104,7 @@ class Seat(State):
 
     @cached_property
     def view(self) -> View:
-        return self.table.game.view(self.number)
+        return self.table.view(self.number)
 
     @property
     def sharers(self) -> tuple[int, ...]:

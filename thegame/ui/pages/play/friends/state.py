@@ -60,7 +60,7 @@ class SharedSeat(Seat):
 
     @cached_property
     def view(self) -> View:
-        view = self.table.game.view(self.number)
+        view = self.table.view(self.number)
         if self.sharers or self.table.over:
             return view
         # Not even a cell that ignores the cover can show a watcher a hand: this one is made up of the lowest cards.
