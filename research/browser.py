@@ -52,7 +52,7 @@ class Server:
         `release` is a checkout whose tutor and package are served in place of ours; `variables` join its environment.
         """
         notebook = release / TUTOR.name if release else notebook
-        # Our entry point would otherwise be sought in that release, or put our door before it.
+        # Our entry point would otherwise be sought in that release, or put our middleware before it.
         elsewhere = {"PYTHONPATH": str(release), "MARIMO_SERVER_ASGI_LIFESPAN_DENYLIST": "thegame"}
         self._variables = {**(elsewhere if release else {}), **(variables or {})}
         with socket.create_server((HOST, 0)) as probe:

@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 from websockets.sync.client import connect
 
 from research.browser import HOST, Server
-from thegame.ui.tickets import cookie, new_ticket
+from thegame.ui.cookies import cookie, new_secret
 
 PATIENCE: Final = 120
 
@@ -22,7 +22,7 @@ class Caller:
     """One open page. Like the real one, it reports its storage and echoes each change, so that the cells run."""
 
     def __init__(self, server: Server, query: str = "", ticket: str = "", **socket_options: Any) -> None:
-        self.ticket, self.session = ticket or new_ticket(), f"s_{secrets.token_hex(3)}"
+        self.ticket, self.session = ticket or new_secret(), f"s_{secrets.token_hex(3)}"
         self.state: dict[str, Any] = {}
         self.sent_to: list[str] = []
         self.charts = 0

@@ -2,14 +2,16 @@
 
 import os
 import runpy
+import shlex
 import socket
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from thegame.cli import main, serve
-from thegame.ui import addresses
+from thegame.ui import addresses, copies, launching
 from thegame.ui.launching import APP_FOLDER
 
 
@@ -110,3 +112,49 @@ def test_in_a_sandbox_the_tutor_says_how_to_start_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "thegame.ui.kit", None)
     outputs, _ = runpy.run_path(str(APP_FOLDER / "tutor.py"))["app"].run()
     assert "uv run marimo run tutor.py" in outputs[0].text
+
+
+def test_copying_again_updates_what_is_outdated_but_never_an_edit(tmp_path, monkeypatch, capsys):
+    package, mine = tmp_path / "package", tmp_path / "mine"
+    status("copy", package)
+    monkeypatch.setattr(copies, "APP_FOLDER", package)
+    status("copy", mine)
+    play, review, learn = (Path("notebooks", f"{name}.py") for name in ("play", "review", "learn"))
+    for file in (play, learn):
+        (mine / file).write_text("my edit")
+    for file in (play, review):
+        (package / file).write_text("the next version")
+    assert copies.outdated(mine) == [play, review]
+    assert status("copy", mine) == 0 and "play.py is from an older version" in " ".join(capsys.readouterr().out.split())
+    assert [(mine / file).read_text() for file in (play, review, learn)] == ["my edit", "the next version", "my edit"]
+    assert copies.outdated(mine) == [play]
+
+
+def test_a_port_is_in_use_even_where_the_system_would_share_it(launched, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(socket, "create_server", lambda *_, **__: socket.socket())
+        assert status("serve", "--host", "0.0.0.0", "--port", taken.getsockname()[1]) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="quotes as a POSIX shell does")
+@pytest.mark.parametrize(
+    ("started", "variables", "command"),
+    [
+        ("/env/marimo run tutor.py", {"UV": "uv", "UV_RUN_RECURSION_DEPTH": "1"}, "uv run marimo run tutor.py"),
+        ("/env/marimo run tutor.py -p 80 --host=::1", {"THEGAME_DATA": "d"}, "THEGAME_DATA=d marimo run tutor.py"),
+        ("/env/thegame serve 'my class' --data d", {"THEGAME_DATA": "/d"}, "thegame serve 'my class' --data d"),
+        ("/env/thegame serve", {"UV": "uv"}, "/env/thegame serve"),
+        ("-m thegame serve --port 3", {}, "python -m thegame serve"),
+        ("/env/marimo edit tutor.py", {}, "python -m thegame serve"),
+        ("-c 'the kernel of an editor'", {}, "python -m thegame serve"),
+    ],
+)
+def test_the_command_for_the_network_is_the_one_that_started_the_server(monkeypatch, started, variables, command):
+    monkeypatch.setattr(sys, "orig_argv", ["/env/python", *shlex.split(started)])
+    monkeypatch.setattr(sys, "executable", "/env/python")
+    monkeypatch.setattr(launching.shutil, "which", lambda name: f"/env/{name}")
+    for name in ("UV", "UV_RUN_RECURSION_DEPTH", "THEGAME_DATA"):
+        monkeypatch.delenv(name, raising=False)
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert launching.network_command(2719, APP_FOLDER) == f"{command} --host 0.0.0.0 --port 2719"

@@ -9,7 +9,7 @@ import pytest
 
 from research.browser import TUTOR, Server
 from research.caller import Caller
-from tests.server.test_door import eventually
+from tests.server.test_middleware import eventually
 
 COUNTING = """
 import gc, signal

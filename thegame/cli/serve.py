@@ -22,11 +22,13 @@ from thegame.ui.addresses import (
     address_news,
     bracketed,
     checked_url,
+    is_answering,
     is_this_machine,
+    nearest,
     own_addresses,
 )
-from thegame.ui.launching import APP_FOLDER, run_tutor
-from thegame.ui.server.places import MAX_VISITORS, USUAL_MOST
+from thegame.ui.launching import APP_FOLDER, holds_tutor, run_tutor
+from thegame.ui.server.capacity import MAX_VISITORS, USUAL_MOST
 
 
 @click.command("serve", help=phrase("Start the tutor. FOLDER is a copy that “thegame copy” made."))
@@ -71,7 +73,7 @@ def command(
     max_visitors: int,
 ) -> None:
     folder = folder or APP_FOLDER
-    if not ((folder / "tutor.py").is_file() and (folder / "notebooks").is_dir()):
+    if not holds_tutor(folder):
         raise GameError(phrase("{folder} holds no tutor. Make one with “thegame copy {folder}”."), folder=folder)
     public = checked_url(public_url) if public_url else ""
     port = _free_port(host, port)
@@ -87,7 +89,9 @@ def command(
         show(news, style="yellow")
     show(say("Warming up…"))
     Thread(target=_announce, args=(say, host, port, public, headless), daemon=True).start()
-    run_tutor(folder / "tutor.py", ["--host", host, "--port", str(port), "--headless"])
+    # The user's marimo.toml may ask for a login or another path, which are meant for their editor.
+    options = ["--host", host, "--port", str(port), "--headless", "--no-token", "--base-url", ""]
+    run_tutor(folder / "tutor.py", options)
 
 
 def _free_port(host: str, wanted: int | None) -> int:
@@ -100,13 +104,14 @@ def _free_port(host: str, wanted: int | None) -> int:
                 template = phrase("This machine cannot listen on {address}. Check --host and --port.")
                 raise GameError(template, address=f"{host}:{wanted}" if wanted else host) from None
         else:
-            return port
+            if not is_answering(host, port):
+                return port
     raise GameError(phrase("Port {port} is in use. Choose another, or leave --port out."), port=str(port))
 
 
 def _announce(say: Translator, host: str, port: int, public: str, headless: bool) -> None:
-    """Once the server is ready. Browsers on Windows refuse 0.0.0.0, and all keep games by the name in the address."""
-    near = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    """Once the server is ready. Browsers on Windows refuse 0.0.0.0."""
+    near = nearest(host)
     while not _is_ready(near, port):
         time.sleep(0.1)
     here = f"http://{'localhost' if near in ('127.0.0.1', '::1') else bracketed(near)}:{port}/"

@@ -17,7 +17,7 @@ from thegame.shared.store import server_store
 
 PUBLIC_URL: Final = "THEGAME_PUBLIC_URL"
 HOME_HEADER: Final = "thegame-home"
-"""In it the server's door tells a visit at which address its browser found the tutor."""
+"""In it the server tells a visit at which address its browser found the tutor."""
 LOCAL_HEADER: Final = "thegame-local"
 LOCAL_PROOF: Final = secrets.token_hex(16)
 """The server puts this in that header for a visitor at this machine. No visitor can know it."""
@@ -66,6 +66,11 @@ def addresses_for_others(page: str) -> list[str]:
     return [url._replace(netloc=f"{each}:{port}" if port else each).geturl() for each in listening_on(port or 80)]
 
 
+def host_name(host: str) -> str:
+    """A Host header without its port and brackets."""
+    return re.sub(r":\d*$", "", host.lower()).strip("[]")
+
+
 def is_this_machine(host: str) -> bool:
     try:
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
@@ -84,9 +89,8 @@ def sits_at_this_machine(peer: str, port: int, headers: Mapping[str, str]) -> bo
     if public_url() or proxied or headers.get("connection") == "upgrade" or not (peer and is_this_machine(peer)):
         return False
     host = headers.get("host", "").lower()
-    name = host.removesuffix(f":{port}")
-    on_own_port = name != host or port == 80
-    return on_own_port and is_this_machine(name.strip("[]")) and headers.get("origin", "").lower() == f"http://{host}"
+    on_own_port = host.endswith(f":{port}") or (port == 80 and not re.search(r":\d+$", host))
+    return on_own_port and is_this_machine(host_name(host)) and headers.get("origin", "").lower() == f"http://{host}"
 
 
 def address_news(say: Translator, host: str, port: int) -> list[str]:
@@ -104,6 +108,20 @@ def address_news(say: Translator, host: str, port: int) -> list[str]:
         "at the old address, and My games there can export them."
     )
     return [] if public_url() or not news else [*news, kept]
+
+
+def nearest(host: str) -> str:
+    """The address at which this machine reaches a server that listens on `host`."""
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+
+
+def is_answering(host: str, port: int) -> bool:
+    """Whether a server is there already. Windows and macOS let one on 0.0.0.0 share a port with one on 127.0.0.1."""
+    try:
+        socket.create_connection((nearest(host), port), timeout=0.2).close()
+    except OSError:
+        return False
+    return True
 
 
 def listening_on(port: int) -> list[str]:

@@ -10,7 +10,9 @@ from types import ModuleType
 
 import marimo as mo
 
+from thegame.language import Translator
 from thegame.ui import patches
+from thegame.ui.copies import outdated
 from thegame.ui.launching import APP_FOLDER
 from thegame.ui.pools import warm_up_search
 from thegame.ui.routes import credit, notebook_of
@@ -22,31 +24,33 @@ _loading = Lock()
 
 def open_page(visit: Visit, folder: Path) -> mo.App:
     """The visitor's own copy of the addressed notebook. If that cannot be read, the cell stops and says so."""
-    page = _opened(notebook_of(visit.params, folder), visit)
-    if mo.running_in_notebook():
-        patches.redraw_only_changes(page)
-    return page
-
-
-def _opened(notebook: Path, visit: Visit) -> mo.App:
-    say = visit.say
-    words = say("The notebook {name} has an error. The server's log shows it.", name=notebook.name)
-    apology = mo.Html(f'<div class="tg-notice" role="alert">{escape(words)}</div>')
+    notebook = notebook_of(visit.params, folder)
     try:
         page = loaded(notebook)
-    except Exception:
-        log.exception("%s cannot be read", notebook)
-        raise mo.MarimoStopError(apology) from None
-
-    def apologise(error: Exception) -> mo.Html:
-        log.error("A cell of %s failed", notebook, exc_info=error)
-        return apology
-
+    except Exception as error:
+        raise mo.MarimoStopError(_apology(visit.say, notebook, error)) from None
     if mo.running_in_notebook():
-        patches.replace_failures(page, apologise)
+        patches.replace_failures(page, lambda error: _apology(visit.say, notebook, error))
+        patches.redraw_only_changes(page)
         if visit.bar is not None:
             visit.bar.clean_ups += patches.finalizers(page)
     return page
+
+
+def _apology(say: Translator, notebook: Path, error: Exception) -> mo.Html:
+    """Log a notebook's error, and say what stands in its place on the page."""
+    log.error("%s failed", notebook, exc_info=error)
+    words = say("The notebook {name} has an error. The server's log shows it.", name=notebook.name)
+    # These are the errors of code that uses a name, or a shape, which the package no longer has.
+    if isinstance(error, ImportError | AttributeError | TypeError | LookupError):
+        old = {file.name for file in outdated(notebook.parent.parent)}
+        if name := next((each for each in (notebook.name, "charts.py") if each in old), None):
+            words = say(
+                "The notebook {name} is outdated: it was copied from an older version of the tutor. "
+                "Run “thegame copy” on its folder again. That never overwrites your edits.",
+                name=name,
+            )
+    return mo.Html(f'<div class="tg-notice" role="alert">{escape(words)}</div>')
 
 
 def loaded(notebook: Path) -> mo.App:

@@ -1,12 +1,20 @@
-"""Each visitor runs a copy of a notebook. This tells when two copies of a function must give the same result."""
+"""Each visitor runs a copy of a notebook. This tells when two copies of a function must give the same result.
+
+A class then shares each chart's design, which takes about 30 ms to build, and each review, which takes seconds.
+"""
 
 from collections.abc import Hashable
 from dis import get_instructions
 from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
+from typing import Final
 
 from thegame.language import Translator
 from thegame.ui.visit import Visit
+
+_COMMON: Final = {"say", "language", "projector", "words", "prose"}
+_PERSONAL: Final = {name for name in (*dir(Visit), *Visit.__dataclass_fields__) if name[0] != "_"} - _COMMON
+"""What a `Visit` tells beyond its language and its kind of screen."""
 
 
 class _Changeable(Exception):
@@ -23,6 +31,8 @@ def fingerprint(value: object) -> Hashable | None:
 
 def _fingerprint(value: object) -> Hashable:
     match value:
+        case ModuleType() if value.__name__ == "marimo":
+            raise _Changeable  # It gives the address and the request.
         case None | str() | int() | float() | range() | ModuleType() | type():
             return type(value), value
         case tuple() | list():
@@ -33,6 +43,8 @@ def _fingerprint(value: object) -> Hashable:
             return value.language
         case Visit():
             return value.language, value.projector
+        case FunctionType() if value.__module__.startswith("marimo.") or _reads_visitor(value.__code__):
+            raise _Changeable
         case FunctionType() if value.__module__.startswith("thegame."):
             return value
         case FunctionType():
@@ -47,3 +59,11 @@ def _names(code: CodeType) -> tuple[str, ...]:
     """The globals that code loads; `co_names` would list attributes too."""
     own = (step.argval for step in get_instructions(code) if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"))
     return (*own, *(name for inner in code.co_consts if isinstance(inner, CodeType) for name in _names(inner)))
+
+
+@lru_cache(maxsize=1024)
+def _reads_visitor(code: CodeType) -> bool:
+    """An attribute of the same name on something else counts too, which only costs the sharing."""
+    own = {step.argval for step in get_instructions(code) if step.opname in ("LOAD_ATTR", "LOAD_METHOD")}
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    return not own.isdisjoint(_PERSONAL) or any(map(_reads_visitor, inner))

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 if TYPE_CHECKING:
     import marimo as mo
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
 def cache_settings_fields() -> None:
     """marimo reads its settings many times per arrival, and evaluates their type annotations anew each time.
 
-    That is most of an arrival's work, and the answer depends on the class alone.
+    The answer depends on the class alone. Without this and `read_settings_once`, a class of 30 arrives in 12 to 21 s,
+    not in 2.
     """
     for name in ("schema_utils", "secrets"):
         module: Any = import_module(f"marimo._config.{name}")
@@ -89,9 +91,25 @@ class Served:
     host: str
     port: int
 
-    def put_in_front(self, door: "ASGIApp") -> None:
+    def put_in_front(self, middleware: "ASGIApp") -> None:
         """Middleware that marimo lets us register would come after its check of the origin."""
-        self.starlette.middleware_stack = door
+        self.starlette.middleware_stack = middleware
+
+    def allowed_names(self) -> set[str | None]:
+        """The host names that marimo was given by --proxy and --allow-origins. `*` stands for any."""
+        origins = [origin for each in self.starlette.user_middleware for origin in each.kwargs.get("allow_origins", ())]
+        return {self.starlette.state.host, *(urlsplit(each).hostname if "//" in each else each for each in origins)}
+
+    def set_limits(self, longest_address: int) -> None:
+        """Let a long link through to our message about it, and nothing large through the socket, which only listens."""
+        config = self.starlette.state.server.config
+        config.ws_max_size = 2**16
+        config.h11_max_incomplete_event_size = 2**21  # The longest address that Chrome sends.
+        # The socket's address holds the page's, quoted once more.
+        vars(import_module("websockets.http11"))["MAX_LINE_LENGTH"] = 4 * longest_address
+
+    def stop(self) -> None:
+        self.starlette.state.server.should_exit = True
 
     def has_session(self, session: str) -> bool:
         return session in self.starlette.state.session_manager.sessions
@@ -107,10 +125,10 @@ class Served:
 
 
 def served(starlette: Any) -> Served | None:
-    """None for an editor, or for a folder of notebooks."""
+    """None for an editor, for a folder of notebooks, and for a notebook that is a part of another web application."""
     state = starlette.state
     file = state.session_manager.workspace.single_file() if state.session_manager.mode == "run" else None
-    if file is None:
+    if file is None or getattr(state, "server", None) is None:
         return None
     socket = state.server.config
     return Served(starlette, starlette.middleware_stack, Path(file.path), state.base_url, socket.host, socket.port)
@@ -146,7 +164,7 @@ def stop_without_asking() -> None:
 def read_settings_once() -> None:
     """marimo merges its settings nine times for each arrival, and lists every installed package four times.
 
-    So a change to either needs a restart of a server. Nothing in a `marimo run` alters the settings that it is given.
+    `cache_settings_fields` gives the cost. Nothing in a `marimo run` alters its settings; a change needs a restart.
     """
     registry: Any = import_module("marimo._entrypoints.registry")
     registry.get_entry_points = cache(registry.get_entry_points)
@@ -170,7 +188,10 @@ def _by_sources(read: Callable[..., object]) -> Callable[..., object]:
 
 @cache
 def mute_embedded_statuses() -> None:
-    """An embedded cell reports six times that it is planned, runs and is done, though no page can show that."""
+    """An embedded cell reports six times that it is planned, runs and is done, though no page can show that.
+
+    Without this and `mute_empty_removals`, the slowest 5% of moves in a class of 30 take 450 ms, not 100 to 340.
+    """
     cells: Any = import_module("marimo._messaging.notification_utils").CellNotificationUtils
     attempts: Any = import_module("marimo._runtime.execution")
     is_embedded = lru_cache(4096)(import_module("marimo._ast.cell_id").is_external_cell_id)
@@ -186,7 +207,10 @@ def mute_embedded_statuses() -> None:
 
 @cache
 def mute_empty_removals() -> None:
-    """Before a cell runs, marimo tells the browser to forget the cell's controls, even if it has never made one."""
+    """Before a cell runs, marimo tells the browser to forget the cell's controls, even if it has never made one.
+
+    `mute_embedded_statuses` gives the cost.
+    """
     runtime: Any = import_module("marimo._runtime.runtime")
     registry: Any = import_module("marimo._plugins.ui._core.registry").UIElementRegistry
     register, broadcast = registry.register, runtime.broadcast_notification

@@ -40,6 +40,8 @@ def notebook_of(params: Mapping[str, str], folder: Path) -> Path:
     page = page_of(params)
     if page == "review" and params.get("tab") in ("position", "games"):
         page = params["tab"]
+    if page == "classroom" and params.get("table") == "odds":
+        page = "live_odds"
     if page == "classroom" and (demo := demo_notebooks(folder).get(whole_number(params.get("demo", "")) or 0)):
         return demo
     # A copy may be older than the page.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 import marimo as mo
 
@@ -13,11 +13,12 @@ from thegame.language import LANGUAGES, Translator, translator
 from thegame.language.translator import language_of
 from thegame.ui.addresses import HOME_HEADER, LOCAL_HEADER, LOCAL_PROOF, addresses_for_others, public_url
 from thegame.ui.bar import Bar, page_styles
+from thegame.ui.cookies import cookie, new_secret, secret_in
+from thegame.ui.launching import network_command
 from thegame.ui.numbers import whole_number
 from thegame.ui.patches import cache_settings_fields, is_editor
 from thegame.ui.pools import warm_up_search
 from thegame.ui.routes import PAGES, page_of, page_title
-from thegame.ui.tickets import cookie, new_ticket, ticket_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +27,7 @@ class Visit:
 
     params: Mapping[str, str] = field(default_factory=dict)
     bar: Bar | None = field(default=None, repr=False)
-    browser: str = field(default_factory=new_ticket, repr=False)
+    browser: str = field(default_factory=new_secret, repr=False)
     """The secret by which this browser proves that a seat or a room is its own."""
     home: str = "http://localhost/"
     """Where this browser found the tutor."""
@@ -81,6 +82,13 @@ class Visit:
         """A link as other devices must write it, likeliest first. There is none if only this machine is served."""
         return addresses_for_others(self.home + link)
 
+    def network_command(self) -> str:
+        """What to type in the server's terminal, after Ctrl+C, so that other devices can reach this very tutor."""
+        # The real command may hold paths, or a password, which are the owner's business.
+        if not self.local:
+            return "thegame serve --host 0.0.0.0"
+        return network_command(urlsplit(self.home).port, self.folder)
+
 
 @lru_cache(maxsize=2048)
 def _markdown(source: str) -> str:
@@ -97,8 +105,8 @@ def open_visit(*, tabs: bool = False) -> Visit:
     cache_settings_fields()
     query, request = mo.query_params(), mo.app_meta().request
     headers = request.headers if request else {}
-    known = ticket_in(request.cookies if request else {})
-    browser = known or new_ticket()
+    known = secret_in(headers)
+    browser = known or new_secret()
     params = {"lang": language_of(headers.get("accept-language", ""))}
     params |= {name: query.get_all(name)[-1] for name in query if query.get_all(name)}
     visit = Visit(params)

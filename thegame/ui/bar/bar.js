@@ -92,7 +92,7 @@ function render({ model, el }) {
   const bar = model.get("bar");
   if (bar.projector && currentTheme() === "dark") return location.replace(withParameters(location.search, { theme: "light" }));
   document.documentElement.lang = bar.language;
-  // Two first tabs may each bring a ticket, and the earlier one stays.
+  // In marimo's editor no server of ours sets the cookie. Two first tabs may each bring one, and the earlier stays.
   withStorage(() => bar.cookie && !document.cookie.includes(bar.cookie.split("=")[0]) && (document.cookie = bar.cookie));
   if (bar.title) {
     document.title = bar.title;

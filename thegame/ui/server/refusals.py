@@ -9,6 +9,7 @@ from typing import Final
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
+from thegame.engine.notation.links import LONGEST_LINK
 from thegame.language import Translator
 
 REFUSED: Final = "refused"
@@ -22,8 +23,9 @@ _PAGE: Final = Markup("""<!doctype html><html lang="{language}"><meta charset="u
 font:18px/1.45 system-ui,sans-serif}}main{{max-width:30em;padding:24px}}h1{{font:700 1.6em/1.2 Georgia,serif}}
 a{{display:inline-block;padding:10px 18px;border-radius:10px;background:#ffd976;color:#0f2a26;
 text-decoration:none}}</style>
-<main data-refused="{why}"><h1>{title}</h1><p>{words}</p><a href="">{again}</a></main>
+<main data-refused="{why}"><h1>{title}</h1><p>{words}</p><a href="{link}" target="{target}">{button}</a></main>
 <script>const here = new URL(location); here.searchParams.delete("{parameter}"); history.replaceState(null, "", here);
+if (!"{link}") document.querySelector("a").href = here;
 if ({seconds}) setTimeout(() => location.reload(), 1000 * {seconds});</script></html>""")
 
 # Written for the oldest of browsers. Each probe fails in the version before one that the sentence names.
@@ -40,8 +42,10 @@ class Refusal(IntEnum):
     """Each is also the code with which a socket is closed."""
 
     FULL = 4100
-    ORIGIN = 4101
+    ADDRESS = 4101
     SOCKET = 4102
+    FRAME = 4103
+    LENGTH = 4104
 
 
 def note(refusal: Refusal, detail: object) -> None:
@@ -51,9 +55,10 @@ def note(refusal: Refusal, detail: object) -> None:
     _logged[refusal] = time.monotonic()
     causes = {
         Refusal.FULL: "the server has its %s visitors. --max-visitors sets that number",
-        Refusal.ORIGIN: "their page is at %.200r, which is not the address that reached this server. "
-        "Give that address as --public-url, or let the proxy pass the Host header on",
+        Refusal.ADDRESS: "they came by %.200r, an address that this server was not given. "
+        "If it is yours, give it as --public-url",
         Refusal.SOCKET: "%s came without its Upgrade header. The proxy must let WebSockets through",
+        Refusal.FRAME: "the page of %.200r was inside another site's frame. They were offered a tab of its own",
     }
     log.warning(f"A visitor was refused: {causes[refusal]}.", detail)
 
@@ -68,14 +73,28 @@ def watched(say: Translator, html: bytes, head: str) -> bytes:
 
 def page(say: Translator, refusal: Refusal) -> HTMLResponse:
     """Small and whole, so that a full server sends nothing else."""
-    title, seconds = say("The tutor cannot connect"), 0
-    if refusal is Refusal.FULL:
-        title, seconds = say("The house is full"), RETRY_SECONDS
-        words = say("Sorry, this server has as many visitors as it takes. This page will let you in when one leaves.")
-    elif refusal is Refusal.ORIGIN:
-        words = say("The server does not know itself by this address. Whoever runs it must give it as --public-url.")
-    else:
-        words = say("A proxy or a filter between you and the server does not let WebSocket connections through.")
-    facts = {"title": title, "words": words, "again": say("Try again"), "seconds": seconds, "parameter": REFUSED}
-    html = _PAGE.format(language=say.language, why=refusal.name.lower(), **facts)
-    return HTMLResponse(html, 503, {"Cache-Control": "no-store", "Retry-After": str(RETRY_SECONDS)})
+    title, button, link, target = say("The tutor cannot connect"), say("Try again"), "", "_self"
+    status, seconds = 503, 0
+    match refusal:
+        case Refusal.FULL:
+            title, seconds = say("The house is full"), RETRY_SECONDS
+            words = say(
+                "Sorry, this server has as many visitors as it takes. This page will let you in when one leaves."
+            )
+        case Refusal.ADDRESS:
+            status = 403
+            words = say(
+                "The server does not know itself by this address. Whoever runs it must give it as --public-url."
+            )
+        case Refusal.SOCKET:
+            words = say("A proxy or a filter between you and the server does not let WebSocket connections through.")
+        case Refusal.FRAME:
+            title, button = say("The tutor needs a tab of its own"), say("Open in a new tab")
+            status, target = 200, "_blank"
+            words = say("Inside another site’s page it cannot recognise you, so you would lose your games and seat.")
+        case Refusal.LENGTH:
+            title, button, link, status = say("This link is too long"), say("Open the tutor"), "?", 414
+            words = say("A link holds at most {most} characters. Use a file instead.", most=LONGEST_LINK)
+    facts = {"title": title, "words": words, "button": button, "link": link, "target": target, "seconds": seconds}
+    html = _PAGE.format(language=say.language, why=refusal.name.lower(), parameter=REFUSED, **facts)
+    return HTMLResponse(html, status, {"Cache-Control": "no-store", "Retry-After": str(RETRY_SECONDS)})

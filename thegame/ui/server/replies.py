@@ -33,7 +33,7 @@ async def reply_of(app: ASGIApp, scope: Scope) -> Reply:
 
 
 class Assets:
-    """marimo compresses its scripts and fonts anew for each browser, which costs more than the rest of an arrival."""
+    """marimo compresses its scripts and fonts anew for each browser: about a second for a new one, 30 for a class."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

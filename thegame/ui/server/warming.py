@@ -1,4 +1,7 @@
-"""The server as its own first visitor, so that imports, charts and compiled code are ready for the real one."""
+"""The server as its own first visitor, so that imports, charts and compiled code are ready for the real one.
+
+Without this, 30 visitors take three times as long to arrive at a server that has just started.
+"""
 
 import asyncio
 import gc
@@ -13,8 +16,9 @@ from starlette.types import Message, Scope
 from thegame.language import LANGUAGES, translator
 from thegame.shared.tables import server_tables
 from thegame.ui.addresses import address_news
+from thegame.ui.copies import outdated
 from thegame.ui.pools import warm_up_search
-from thegame.ui.server.door import Door
+from thegame.ui.server.middleware import Middleware
 from thegame.ui.server.replies import reply_of
 
 PAGE_SECONDS: Final = 60
@@ -24,20 +28,25 @@ SEARCH_SECONDS: Final = 6
 log = logging.getLogger(__name__)
 
 
-async def warm_up(door: Door) -> None:
-    served, search = door.served, warm_up_search()
+async def warm_up(middleware: Middleware) -> None:
+    served, search = middleware.served, warm_up_search()
     try:
         for news in address_news(translator(), served.host, served.port):
             log.warning("%s", news)
+        # The notebook is tutor.py, or one in the folder beside it that runs alone.
+        folder = served.notebook.parent
+        if old := outdated(folder.parent if folder.name == "notebooks" else folder):
+            names = ", ".join(file.name for file in old)
+            log.warning("These notebooks are outdated: %s. Run “thegame copy” on their folder again.", names)
         # Kept tables come back, and their bots move on.
         await asyncio.to_thread(server_tables)
-        await _visit(door, lang="en")
-        door.warm.set()
-        page = await reply_of(served.app, _scope(door, "http", "/"))
+        await _visit(middleware, lang="en")
+        middleware.warm.set()
+        page = await reply_of(served.app, _scope(middleware, "http", "/"))
         for name in dict.fromkeys(re.findall(r'"\./(assets/[\w.-]+)"', page.body.decode())):
-            await door.assets.reply(_scope(door, "http", f"/{name}"))
+            await middleware.assets.reply(_scope(middleware, "http", f"/{name}"))
         for language in list(LANGUAGES)[1:]:
-            await _visit(door, lang=language)
+            await _visit(middleware, lang=language)
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.shield(asyncio.wrap_future(search)), SEARCH_SECONDS)
         # What has been loaded stays for good, and every full collection would walk through it while visitors wait.
@@ -45,11 +54,11 @@ async def warm_up(door: Door) -> None:
     except Exception:
         log.exception("The server could not warm up, so its first visitors will wait longer")
     finally:
-        door.warm.set()
-        door.ready.set()
+        middleware.warm.set()
+        middleware.ready.set()
 
 
-async def _visit(door: Door, **params: str) -> None:
+async def _visit(middleware: Middleware, **params: str) -> None:
     session, news = f"s_warm{params['lang']}", asyncio.Queue[Message]()
     news.put_nowait({"type": "websocket.connect"})
 
@@ -57,22 +66,22 @@ async def _visit(door: Door, **params: str) -> None:
         if re.search(r'"op":\s*"completed-run"', message.get("text") or ""):
             news.put_nowait({"type": "websocket.disconnect", "code": 1000})
 
-    scope = _scope(door, "websocket", "/ws", session_id=session, query_params=urlencode(params))
+    scope = _scope(middleware, "websocket", "/ws", session_id=session, query_params=urlencode(params))
     try:
         with suppress(TimeoutError):
-            await asyncio.wait_for(door.served.app(scope, news.get, hear), PAGE_SECONDS)
+            await asyncio.wait_for(middleware.served.app(scope, news.get, hear), PAGE_SECONDS)
     finally:
-        door.served.end_session(session)
+        middleware.served.end_session(session)
 
 
-def _scope(door: Door, kind: str, path: str, **query: str) -> Scope:
+def _scope(middleware: Middleware, kind: str, path: str, **query: str) -> Scope:
     return {
         "type": kind,
         "method": "GET",
         "scheme": "http" if kind == "http" else "ws",
-        "path": door.served.base + path,
+        "path": middleware.served.base + path,
         "query_string": urlencode(query).encode(),
         "headers": [(b"host", b"localhost"), (b"accept-encoding", b"gzip")],
-        "server": ("localhost", door.served.port),
-        "app": door.served.starlette,
+        "server": ("localhost", middleware.served.port),
+        "app": middleware.served.starlette,
     }

@@ -3,8 +3,9 @@ window.WebSocket = class extends WebSocket {
   static opened = false;
   static failures = 0;
 
-  constructor(...given) {
-    super(...given);
+  constructor(address, ...given) {
+    // Only the page knows that it is in a frame, and only the server knows whether the cookie came back.
+    super(top === self ? address : `${address}&framed=1`, ...given);
     const Socket = this.constructor;
     const explain = (code) => {
       const here = new URL(location);

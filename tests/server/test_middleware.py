@@ -4,12 +4,14 @@ import gzip
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import time
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from types import SimpleNamespace
+from urllib.parse import unquote
 
 import psutil
 import pytest
@@ -19,15 +21,23 @@ from websockets.sync.client import connect
 from research.browser import HOST, Server
 from research.caller import PATIENCE, Caller
 from thegame.ui import patches
-from thegame.ui.server.places import RETURN_SECONDS, Places, Visitor
+from thegame.ui.addresses import PUBLIC_URL, sits_at_this_machine
+from thegame.ui.cookies import secret_in
+from thegame.ui.launching import APP_FOLDER, app_files
+from thegame.ui.server import opens_a_visit
+from thegame.ui.server.capacity import RETURN_SECONDS, Capacity, Visitor
+from thegame.ui.server.middleware import MOST_REQUEST_BYTES
 from thegame.ui.server.refusals import Refusal
 
 SERVE = (sys.executable, "-m", "thegame", "serve", "--max-visitors", "2", "--public-url", "https://school.example/game")
 
 
 @pytest.fixture(scope="module")
-def server():
-    with Server(command=SERVE) as running:
+def server(tmp_path_factory):
+    # Its user wants a login for marimo's editor.
+    (settings := tmp_path_factory.mktemp("settings") / "marimo").mkdir()
+    (settings / "marimo.toml").write_text("[server]\ntoken = true\n")
+    with Server(command=SERVE, variables={"XDG_CONFIG_HOME": str(settings.parent)}) as running:
         yield running
         assert "Traceback" not in running.log, running.log
 
@@ -48,9 +58,9 @@ def eventually(condition, seconds=PATIENCE):
 
 def refusal_of(server, session="s_test", **options):
     """The code with which a socket is closed before it has been told anything."""
-    with connect(f"ws://{HOST}:{server.port}/ws?session_id={session}", proxy=None, **options) as socket:
+    with connect(f"ws://{HOST}:{server.port}/ws?session_id={session}", proxy=None, **options) as page:
         with pytest.raises(ConnectionClosed) as closed:
-            socket.recv(PATIENCE)
+            page.recv(PATIENCE)
         return closed.value.rcvd.code
 
 
@@ -98,7 +108,7 @@ def test_the_public_address_is_let_in_and_used_in_invitations_and_another_site_i
         with Caller(server, anna.sent_to[0][1:], anna.ticket) as lobby:
             assert "https://school.example/game/?table=" in str(lobby.frame)
     eventually(lambda: get(server, "/").status == 200)
-    assert refusal_of(server, origin="https://other.example") == Refusal.ORIGIN
+    assert refusal_of(server, origin="https://other.example") == Refusal.ADDRESS
     assert "https://other.example" in server.log and "--public-url" in server.log
 
 
@@ -114,12 +124,82 @@ def test_scripts_come_whole_to_browsers_with_and_without_compression(server):
     assert get(server, "/assets/none.js").status == 404
 
 
+def test_a_host_name_that_was_not_given_is_refused_with_the_cure(server):
+    for path in ("/", "/health", "/assets/none.js"):
+        refused = get(server, path, Host=f"other.example:{server.port}")
+        assert refused.status == 403 and b"--public-url" in refused.body
+    with socket.create_connection((HOST, server.port)) as direct, pytest.raises(InvalidStatus):
+        connect("ws://other.example/ws?session_id=s_other", sock=direct, origin="http://other.example").__enter__()
+    for host in ("school.example", f"localhost:{server.port}", f"[::1]:{server.port}"):
+        assert get(server, "/", Host=host).status == 200
+
+
+def test_the_page_does_not_tell_where_the_tutor_is(server):
+    assert APP_FOLDER.as_posix() not in unquote(get(server, "/").body.decode())
+
+
+def test_the_cookie_is_kept_from_scripts_and_other_paths_and_keeps_its_value(server):
+    known = f"thegame-browser={'5' * 32}"
+    for path in ("/", "/game/"):
+        parts = set(get(server, path, Host="school.example", Cookie=known).headers["set-cookie"].split("; "))
+        assert {known, "HttpOnly", "Secure", "Path=/game/"} <= parts
+    assert secret_in({"cookie": f"a=1; {known}; thegame-browser={'6' * 32}"}) == "5" * 32
+
+
+def test_a_request_is_bounded_in_chunks_and_on_the_socket(server):
+    with closing(HTTPConnection(HOST, server.port, timeout=PATIENCE)) as connection:
+        connection.request("POST", "/api/kernel/set_model_value", iter([b" " * MOST_REQUEST_BYTES, b" "]))
+        assert connection.getresponse().status == 413
+    with Caller(server) as anna, pytest.raises(ConnectionClosed, match="1009"):
+        anna.socket.send(" " * 2**20)
+        anna.wait_for(lambda: False)
+
+
+def test_a_link_that_is_too_long_gets_our_message_at_any_length(server):
+    with Caller(server, "g=1." + "%D0%AF" * 2000 + "e" * 9000) as anna:
+        assert "A link holds at most" in str(anna.frame)
+    endless = get(server, "/?g=1." + "e" * 500_000)
+    assert endless.status == 414 and b"A link holds at most" in endless.body
+
+
+BROWSER = {"host": "localhost:2718", "origin": "http://localhost:2718", "connection": "Upgrade"}
+
+
+@pytest.mark.parametrize(
+    ("peer", "headers", "local"),
+    [
+        ("127.0.0.1", {}, True),
+        ("::1", {"host": "[::1]:2718", "origin": "http://[::1]:2718", "connection": "keep-alive, Upgrade"}, True),
+        ("192.168.1.7", {}, False),
+        ("127.0.0.1", {"host": "school.example", "origin": "http://school.example"}, False),
+        ("127.0.0.1", {"host": "localhost:8080", "origin": "http://localhost:8080"}, False),
+        ("127.0.0.1", {"origin": "https://school.example"}, False),
+        ("127.0.0.1", {"x-forwarded-for": "127.0.0.1"}, False),
+        ("127.0.0.1", {"connection": "upgrade"}, False),
+    ],
+)
+def test_only_a_browser_that_comes_straight_from_this_machine_is_local(monkeypatch, peer, headers, local):
+    monkeypatch.setenv(PUBLIC_URL, "")
+    assert sits_at_this_machine(peer, 2718, BROWSER | headers) is local
+    monkeypatch.setenv(PUBLIC_URL, "https://school.example/")
+    assert not sits_at_this_machine(peer, 2718, BROWSER | headers)
+
+
+def test_only_notebooks_that_open_a_visit_get_our_server(tmp_path):
+    for code in ("open_visits = 3", "def open_visit(): ...\nopen_visit()", "import thegame  # open_visit()", "def ("):
+        (tmp_path / "app.py").write_text(code)
+        assert not opens_a_visit(tmp_path / "app.py")
+    pages = [APP_FOLDER / file for file in app_files() if b"open_visit" in (APP_FOLDER / file).read_bytes()]
+    assert len(pages) > 10 and all(map(opens_a_visit, pages))
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a terminal")
 def test_plain_marimo_run_is_warm_before_any_visitor_and_stops_at_ctrl_c_without_asking(tmp_path, monkeypatch):
     ran = tmp_path / "ran"
     (notebook := tmp_path / "page.py").write_text(
-        f"import marimo\napp = marimo.App()\n@app.cell\ndef _():\n    open({str(ran)!r}, 'w').close()  # open_visit\n"
+        "import marimo\napp = marimo.App()\n@app.cell\ndef _():\n    from thegame.ui import kit\n"
+        f"    kit.open_visit()\n    open({str(ran)!r}, 'w').close()\n"
     )
     keyboard, terminal = os.openpty()
     monkeypatch.setattr(subprocess, "DEVNULL", terminal)
@@ -138,11 +218,11 @@ def test_an_editor_is_left_alone():
 
 def test_places_are_kept_for_those_who_were_inside_but_not_without_end():
     now = [0]
-    places = Places(2, expected=lambda browser: browser == "seated", clock=lambda: now[0])
+    places = Capacity(2, expected=lambda browser: browser == "seated", clock=lambda: now[0])
     anna, boris, carl = (Visitor(name, name) for name in ("anna", "boris", "carl"))
     assert [places.enter(each) for each in (anna, boris, carl, Visitor("anna", "tab 2"))] == [True, True, False, False]
     places.leave(anna)
     assert places.enter(carl) and places.enter(Visitor("seated", "s")) and not places.enter(Visitor("seated", "t"))
     now[0] = RETURN_SECONDS + 1
-    assert not places.may_knock("anna") and not places.may_knock("") and places.may_knock("boris")
+    assert not places.has_room_for("anna") and not places.has_room_for("") and places.has_room_for("boris")
     assert [places.enter(boris) for _ in range(2)] == [True, False]

@@ -27,7 +27,7 @@ class Visitor(NamedTuple):
     session: str
 
 
-class Places:
+class Capacity:
     """Newcomers get `most` places. A quarter more are kept for those who reload, wake, or are `expected` at a table."""
 
     def __init__(self, most: int, expected: Callable[[str], bool], clock: Callable[[], float] = time.monotonic) -> None:
@@ -35,7 +35,7 @@ class Places:
         self.inside: list[Visitor] = []
         self._left: list[tuple[str, float]] = []
 
-    def may_knock(self, browser: str) -> bool:
+    def has_room_for(self, browser: str) -> bool:
         """Whether to send the page at all. A reload asks for it before the old page has gone."""
         return len(self.inside) < self.most or self._is_inside(browser) or self._may_return(browser)
 

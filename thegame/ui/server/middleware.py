@@ -1,40 +1,53 @@
 """Every request passes here first: who may come in, by which address, and what is freed when they leave."""
 
 import asyncio
+import json
+import re
 from contextlib import suppress
 from typing import Final
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import Message, Receive, Scope, Send
 
-from thegame.language import translator
+from thegame.language import Translator, translator
 from thegame.language.translator import language_of
 from thegame.shared.tables import server_tables
-from thegame.ui.addresses import HOME_HEADER, LOCAL_HEADER, LOCAL_PROOF, public_url, sits_at_this_machine
+from thegame.ui.addresses import (
+    EVERYWHERE,
+    HOME_HEADER,
+    LOCAL_HEADER,
+    LOCAL_PROOF,
+    host_name,
+    is_this_machine,
+    public_url,
+    sits_at_this_machine,
+)
 from thegame.ui.bar import page_styles
+from thegame.ui.cookies import cookie, new_secret, secret_in
 from thegame.ui.patches import Served
 from thegame.ui.server import refusals
-from thegame.ui.server.places import Places, Visitor, most_visitors
+from thegame.ui.server.capacity import Capacity, Visitor, most_visitors
 from thegame.ui.server.refusals import REFUSED, Refusal
 from thegame.ui.server.replies import Assets, reply_of
-from thegame.ui.tickets import cookie, new_ticket, ticket_in
 from thegame.ui.visit import Visit
 
 MOST_REQUEST_BYTES: Final = 24 * 2**20
 """Above the largest file that a page reads, in base 64."""
+LONGEST_ADDRESS: Final = 30_000
+"""Far above any link that the tutor makes, so up to this length the page itself says what is wrong with one."""
 
 _FAREWELLS: Final = (1000, 1001)
 """A socket that closes with one of these will not be back. Any other may be a phone that sleeps."""
 
 
-class Door:
+class Middleware:
     """An ASGI application in front of marimo's."""
 
     def __init__(self, served: Served) -> None:
         self.served, self.assets = served, Assets(served.app)
-        self.places = Places(most_visitors(), lambda browser: server_tables().expects(browser))
+        self.capacity = Capacity(most_visitors(), lambda browser: server_tables().expects(browser))
         self.warm, self.ready = asyncio.Event(), asyncio.Event()
         """Visitors wait until a page is `warm`, and /health until all is `ready`."""
         self._public = urlsplit(public_url())
@@ -54,48 +67,76 @@ class Door:
         else:
             folder = ""
         request = HTTPConnection(scope)
+        if not self._answers_to(host := request.headers.get("host", "")):
+            refusals.note(Refusal.ADDRESS, host)
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close"})
+            return await refusals.page(_translator(request), Refusal.ADDRESS)(scope, receive, send)
         if scope["type"] == "websocket":
             return await self._socket(request, folder, receive, send)
-        return await self._request(request, receive, send)
+        return await self._request(request, folder, receive, send)
 
-    async def _request(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
+    def _answers_to(self, host: str) -> bool:
+        """Any web site can point a name of its own at 127.0.0.1, and would then pass for our own page."""
+        if self.served.host in EVERYWHERE or not is_this_machine(self.served.host):
+            return True
+        given = {self._public.hostname, *self.served.allowed_names()}
+        return is_this_machine(host_name(host)) or not given.isdisjoint({host_name(host), "*"})
+
+    async def _request(self, request: HTTPConnection, folder: str, receive: Receive, send: Send) -> None:
         scope, route = request.scope, request.scope["path"].removeprefix(self.served.base)
-        length, session = request.headers.get("content-length", ""), request.headers.get("marimo-session-id")
+        session = request.headers.get("marimo-session-id")
         if scope["method"] == "GET" and route.startswith("/assets/"):
             return await (await self.assets.reply(scope)).sent(send)
         if scope["method"] == "GET" and route == "/":
-            return await self._page(request, receive, send)
+            return await self._page(request, folder, receive, send)
         if route in ("/ws", "/sse"):
             refusals.note(Refusal.SOCKET, "the page's connection")
             return await PlainTextResponse("This must be a WebSocket.", 426)(scope, receive, send)
-        if length.isdecimal() and int(length) > MOST_REQUEST_BYTES:
+        if (bounded := await _read_whole(request, receive)) is None:
             return await PlainTextResponse("The request is too large.", 413)(scope, receive, send)
-        if session and self._owner_of(session) != ticket_in(request.cookies):
+        if session and self._owner_of(session) != secret_in(request.headers):
             # marimo would log a traceback for each try of a page that has outlived its visit.
             return await PlainTextResponse("The visit is over. Reload the page.", 410)(scope, receive, send)
         if route == "/health":
             await self.ready.wait()
-        return await self.served.app(scope, receive, send)
+        if route.startswith("/public/"):
+            # marimo finds a notebook's pictures by its path, which the page is not told.
+            path = (b"x-notebook-id", quote(str(self.served.notebook)).encode())
+            scope = {**scope, "headers": [path, *scope["headers"]]}
+        return await self.served.app(scope, bounded, send)
 
-    async def _page(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
-        browser, refusal = ticket_in(request.cookies), None
+    async def _page(self, request: HTTPConnection, folder: str, receive: Receive, send: Send) -> None:
+        browser, say, refusal = secret_in(request.headers), _translator(request), None
         with suppress(ValueError):
             refusal = Refusal(int(request.query_params.get(REFUSED, "")[:4]))
-        if refusal is None and not self.places.may_knock(browser):
-            refusals.note(refusal := Refusal.FULL, self.places.most)
-        language = request.query_params.get("lang") or language_of(request.headers.get("accept-language", ""))
-        say = translator(language.lower())
+        if len(request.scope["query_string"]) > LONGEST_ADDRESS:
+            refusal = Refusal.LENGTH
+        if refusal is None and not self.capacity.has_room_for(browser):
+            refusals.note(refusal := Refusal.FULL, self.capacity.most)
         if refusal is not None:
             return await refusals.page(say, refusal)(request.scope, receive, send)
         reply = await reply_of(self.served.app, request.scope)
         # A control copies the page's styles when it is made, which may be before the cell that holds them is drawn.
         styles = page_styles(Visit(request.query_params).projector)
-        body = refusals.watched(say, reply.body, styles)
-        ticket = (b"set-cookie", cookie(browser or new_ticket()).encode())
-        return await reply._replace(body=body, headers=[*reply.headers, ticket]).sent(send)
+        body = refusals.watched(say, _without_paths(reply.body, self.served.notebook.name), styles)
+        secret = cookie(browser or new_secret(), *self._cookie_attributes(request, folder))
+        return await reply._replace(body=body, headers=[*reply.headers, (b"set-cookie", secret.encode())]).sent(send)
+
+    def _cookie_attributes(self, request: HTTPConnection, folder: str) -> list[str]:
+        name = host_name(request.headers.get("host", ""))
+        public = name == self._public.hostname
+        # A proxy that does not pass Host on calls us by this machine's name.
+        encrypted = self._public.scheme == "https" and (public or is_this_machine(name))
+        attributes = ["HttpOnly", *(["Secure"] if encrypted or request.scope["scheme"] == "https" else [])]
+        if folder or self.served.base:
+            return [*attributes, f"Path={folder}{self.served.base}/"]
+        # A proxy may have cut a folder off, so only a public address tells the path. Else the browser works it out.
+        at_public_address = request.headers.get("host", "").lower() == self._public.netloc
+        return [*attributes, f"Path={self._public.path}"] if at_public_address else attributes
 
     async def _socket(self, request: HTTPConnection, folder: str, receive: Receive, send: Send) -> None:
-        visitor = Visitor(ticket_in(request.cookies), request.query_params.get("session_id", ""))
+        visitor = Visitor(secret_in(request.headers), request.query_params.get("session_id", ""))
         origin, farewell = request.headers.get("origin", ""), False
         headers = [each for each in request.scope["headers"] if each[0] != HOME_HEADER.encode()]
         if self._is_own(origin, request.headers.get("host", "")):
@@ -113,25 +154,28 @@ class Door:
 
         async def answer(message: Message) -> None:
             if self.served.refuses_origin(message):
-                return await _refuse(send, Refusal.ORIGIN, origin)
+                return await _refuse(send, Refusal.ADDRESS, origin)
             return await send(message)
 
         if self._owner_of(visitor.session) not in (None, visitor.browser):
             # A visit's name is short, and whoever resumed it would see its hand.
             return await send({"type": "websocket.close"})
-        if not self.places.enter(visitor):
-            return await _refuse(send, Refusal.FULL, self.places.most)
+        if not visitor.browser and "framed" in request.query_params:
+            # The browser keeps the cookie from another site's frame, so each reload would be a new person.
+            return await _refuse(send, Refusal.FRAME, origin)
+        if not self.capacity.enter(visitor):
+            return await _refuse(send, Refusal.FULL, self.capacity.most)
         self._owners[visitor.session] = visitor.browser
         try:
             self._cut_off.pop(visitor.session, None)
             await self.warm.wait()
             await self.served.app({**request.scope, "headers": headers}, hear, answer)
         finally:
-            self.places.leave(visitor)
+            self.capacity.leave(visitor)
             self._left(visitor.session, farewell)
 
     def _owner_of(self, session: str) -> str | None:
-        """The ticket of the browser that began a visit; None if there is no such visit."""
+        """The secret of the browser that began a visit; None if there is no such visit."""
         return self._owners.get(session) if self.served.has_session(session) else None
 
     def _is_own(self, origin: str, host: str) -> bool:
@@ -145,14 +189,53 @@ class Door:
             self._end(session)
         else:
             self._cut_off[session] = None
-            if len(self._cut_off) > self.places.most:
+            if len(self._cut_off) > self.capacity.most:
                 self._end(next(iter(self._cut_off)))
 
     def _end(self, session: str) -> None:
         self._cut_off.pop(session, None)
-        if all(each.session != session for each in self.places.inside):
+        if all(each.session != session for each in self.capacity.inside):
             self._owners.pop(session, None)
             self.served.end_session(session)
+
+
+def _translator(request: HTTPConnection) -> Translator:
+    language = request.query_params.get("lang") or language_of(request.headers.get("accept-language", ""))
+    return translator(language.lower())
+
+
+async def _read_whole(request: HTTPConnection, receive: Receive) -> Receive | None:
+    """A way to hear the request's body again, or None if it is too large. A chunked one does not say its length."""
+    length = request.headers.get("content-length", "")
+    if length.isdecimal() and int(length) > MOST_REQUEST_BYTES:
+        return None
+    body = bytearray()
+    message: Message = {"more_body": True}
+    while message.get("more_body"):
+        message = await receive()
+        body += message.get("body", b"")
+        if len(body) > MOST_REQUEST_BYTES:
+            return None
+    unheard = [{**message, "body": bytes(body)}]
+
+    async def again() -> Message:
+        return unheard.pop() if unheard else await receive()
+
+    return again
+
+
+def _without_paths(html: bytes, name: str) -> bytes:
+    """marimo writes the notebook's whole path into the page five times, and it often holds the user's name."""
+    quoted = json.dumps(quote(name)).encode()
+    for place, stand_in in (
+        (rb'(?<="filename": )".*"', quoted),
+        (rb'(?<="cwd": )".*"', b'""'),
+        (rb'(?<="lspWorkspace": )\{.*\}', b"null"),
+        (rb"(?<=<marimo-filename hidden>)[^<]*", quote(name).encode()),
+        (rb'(?<=const notebookId = )".*"', quoted),
+    ):
+        html = re.sub(place, stand_in, html, count=1)
+    return html
 
 
 async def _refuse(send: Send, refusal: Refusal, detail: object) -> None:
