@@ -8,6 +8,7 @@ from thegame.shared.listeners import wait_until_told
 from thegame.shared.rooms import Rooms
 from thegame.shared.store import Store
 from thegame.ui.launching import APP_FOLDER
+from thegame.ui.pages.classroom.desk import Desk
 from thegame.ui.pages.classroom.presenter import Presenter
 from thegame.ui.pages.classroom.pupil import Pupil
 from thegame.ui.pages.classroom.shelf import Shelf
@@ -23,13 +24,15 @@ def demo(number, lang="en", **settings):
 
 
 class Screen(Tab):
-    def __init__(self, school, page, browser, **params):
+    def __init__(self, school, page, browser, tab="first", **params):
         def open_page(visit):
-            visit = Visit(visit.params, browser=browser)
+            visit = Visit(visit.params, browser=browser, local=browser.startswith("teacher"))
             return page(visit, school.rooms, Shelf(school.notebooks, visit.language))
 
         super().__init__(open_page, **params)
         wait_until_told()
+        if issubclass(page, Desk) and page is not Presenter:
+            self.press("tab", tab)
 
     def feed(self, message):
         super().feed(message)
@@ -78,8 +81,9 @@ class School:
     def page(self, page, browser="teacher", **params):
         return Screen(self, page, browser, **params)
 
-    def demo(self, number, lang="en", browser="teacher", **settings):
-        return self.page(Presenter, browser, lang=lang).slide(number, **settings)
+    def demo(self, number, lang="en", browser="teacher", tab="first", params=(), **settings):
+        screen = self.page(Presenter, browser, tab=tab, **{"lang": lang, **dict(params)})
+        return screen.slide(number, **settings).press("tab", tab)
 
     def pupil(self, name, **params):
         return self.page(Pupil, name, room=self.room.code, **params)

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 from html import unescape
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,7 @@ from thegame.language import translator
 from thegame.ui.launching import APP_FOLDER
 from thegame.ui.pages.classroom.home import Home
 from thegame.ui.pages.classroom.printing import Printing
+from thegame.ui.pages.classroom.shelf import Shelf
 from thegame.ui.routes import notebook_of
 
 
@@ -97,3 +99,12 @@ def test_a_teacher_follows_the_manual_to_a_demo_of_their_own(tmp_path):
     home = school.page(Home)
     assert "demo7_a.py has an error" in home.words and "Will my card come in time?" in home.words
     assert [row[4] for row in home.rows[:2]] == ["0.25", "0.15"]
+
+
+@pytest.mark.slow
+def test_a_demo_follows_an_edit_of_the_one_that_it_borrows_from(tmp_path):
+    lender = Path(shutil.copy(APP_FOLDER / "notebooks/demo1_pairs.py", tmp_path))
+    folder = Shelf(tmp_path, "en")
+    assert "With a pair" in folder.read(6, {}).trial.groups
+    lender.write_text(lender.read_text(encoding="utf-8").replace('"With a pair"', '"Lucky"'), encoding="utf-8")
+    assert "Lucky" in folder.read(6, {}).trial.groups

@@ -17,6 +17,7 @@ from thegame.shared import rooms
 from thegame.ui.pages.classroom import voting
 from thegame.ui.pages.classroom.contest import Contest
 from thegame.ui.pages.classroom.home import Home
+from thegame.ui.pages.classroom.printing import Printing
 from thegame.ui.pages.classroom.pupil import Pupil
 from thegame.ui.pages.classroom.voting import Voting
 
@@ -152,12 +153,85 @@ def test_entries_stay_with_their_settings(teacher):
     assert teacher.slide(1, low=3).find("Field", text="10 25")
 
 
-def test_starting_over_asks_first_and_spares_the_demo_that_lent_its_tally(school, teacher):
-    teacher.presses("next", "hand-0:12", "hand-1:18")
+def test_starting_over_offers_the_results_and_clears_a_borrowed_tally_too(school, teacher):
+    teacher.presses("guess-0:40", "next", "hand-0:12", "hand-1:18")
     sixth = school.demo(6).press("guess-0", "5").press("next")
-    assert "12 of 30" in sixth.words and len(sixth.press("erasing").rows) == 31
-    assert len(sixth.press("start-over").rows) == 30 and sixth.step == "predict"
-    assert "12 of 30" in teacher.words
+    assert sum(sixth.loop.page.progress(sixth.state).tally) == 30 and len(sixth.press("erasing").rows) == 32
+    assert [row[4] for row in sixth.press("start-over").rows] == ["40.0"] and sixth.step == "predict"
+
+
+@pytest.mark.parametrize("presses", [["next"] * 3, ["deal:1", "deal:10", "deal:1000"]])
+def test_the_screen_deals_the_counts_that_the_worksheet_asks_for(school, presses):
+    teacher = school.demo(1).press("step", 2)
+    assert [teacher.presses(each).state.build_up.ordered for each in presses] == [1, 10, 1000]
+
+
+def test_a_second_tab_and_a_restart_leave_the_phones_with_the_projector(school, teacher):
+    asked = school.room.task
+    other = school.demo(2, tab="second").presses("next", "menu", "close", "room").slide(2, deck=20)
+    school.page(Voting, tab="third").answer()
+    assert school.room.task == asked
+    school.restart()
+    other, teacher = school.demo(2, tab="second"), school.demo(1)
+    assert school.room.task == asked and not teacher.find("Button", action="lead")
+    other.press("lead")
+    assert school.room.task.demo == 2 and teacher.find("Button", action="lead")
+    school.demo(4, tab="second")
+    assert school.room.task.demo == 4
+
+
+def test_without_a_room_the_next_class_does_not_open_on_the_last_one_s_answer(school):
+    first = school.demo(1).presses("guess-0:10", "reveal")
+    assert "42.6" in school.demo(1, params=first.address).words
+    second = school.demo(1).press("next")
+    assert "42.6" not in second.words and "42.6" in second.press("same-class").words
+    school.now += 3600
+    second = school.demo(1, params=first.address)
+    assert "42.6" not in second.words and len(second.press("closing").rows) == 1
+    assert second.press("close-room").step == "predict" and second.rows == []
+
+
+def test_a_pupil_s_device_gets_no_key_and_no_demo_during_a_class(school):
+    assert not school.page(Printing, "ann", print="key").find("Paper") and school.page(Printing, print="key").find(
+        "Paper"
+    )
+    pages = [
+        school.page(Home, "ann"),
+        school.page(Printing, "ann", print="plan"),
+        school.demo(1, browser="ann").press("menu"),
+    ]
+    assert not any("print=key" in page.words for page in pages) and "print=key" in school.page(Home).words
+    school.demo(1).press("room")
+    own = school.demo(1, browser="ann").presses("reveal", "room")
+    assert "42.6" not in own.words and not school.rooms.of("ann").code
+    assert school.page(Home, "ann").find("Field", action="code", digits=True)
+    assert school.pupil("ann").find("Field", action="guess", digits=True)
+
+
+def test_the_teacher_s_other_browser_can_take_over_the_class_and_no_other_device_can(school):
+    school.demo(1).press("guess-0", "10")
+    assert school.page(Home, "ann").press("continue").rows == []
+    school.page(Home, "teacher at another address").press("continue")
+    school.restart()
+    assert len(school.page(Home, "teacher at another address").rows) == 1
+
+
+def test_the_results_give_the_unit_the_exact_answer_and_the_grade(school, teacher):
+    ann = school.pupil("ann").guess("0.7")
+    teacher.press("step", 4)
+    ann.press("choose", demo(1).decision.better)
+    guess, vote = teacher.rows
+    assert guess[4:8] == ["70.0", "", "%", "42.6"] and vote[4] == vote[7] and vote[8] == "Better turn"
+
+
+def test_the_clicker_runs_through_a_line_up_of_one_s_own(school):
+    home = school.page(Home).presses("line-up:7", "line-up:3", "line-up:2", "line-up:3")
+    assert home.address["line-up"] == "7,2" and "demo=7&line-up=7%2C2" in home.words
+    for number, onward in ((7, "demo=2&line-up=7%2C2"), (2, "classroom&lang")):
+        last = school.demo(number, params=home.address).presses("step:4", "next")
+        assert onward in last.find("Link", primary=True)[0]["href"]
+    sheet = school.page(Printing, print="worksheet", **home.address).find("Paper")[0]["html"]
+    assert 0 < sheet.find(demo(7).cover.title) < sheet.find(demo(2).cover.title)
 
 
 def test_after_a_reveal_another_setting_can_still_be_guessed(school, teacher):
@@ -200,6 +274,9 @@ def test_the_class_votes_on_a_turn_and_a_reopened_tab_keeps_it_closed(school):
     school.restart()
     teacher, ann = school.page(Voting).answer(), school.pupil("ann")
     assert not may_vote(ann) and not may_vote(bob)
+    right = [option["name"] for option in teacher.find("Option", right=True)]
+    assert right and right == [option["name"] for option in ann.find("Option", right=True)]
+    assert [option["name"] for option in ann.find("Option")][:2] == ["1.", "2."] and all(row[8] for row in teacher.rows)
     teacher.press("back")
     assert not may_vote(ann)
     teacher.presses("next", "next").answer()
@@ -247,15 +324,36 @@ def test_places_come_free_when_pupils_leave(school, teacher, monkeypatch):
     assert [row[3] for row in teacher.rows] == ["1", "3"]
 
 
-def test_rooms_are_limited_in_number_and_erased_when_old(school, teacher, monkeypatch):
+def test_one_person_cannot_take_all_the_rooms(school, monkeypatch):
     monkeypatch.setattr(rooms, "MOST_OPEN", 1)
+    first = school.demo(1, browser="ann").press("room")
     assert "takes no more" in school.demo(1, browser="colleague").press("room").words
-    code, pupil = school.room.code, school.pupil("ann").guess("77.7")
+    first.close()
+    school.demo(1, browser="colleague").press("room")
+    school.demo(1).press("room")
+    assert school.room.code and school.rooms.of("colleague").code and not school.rooms.of("ann").code
+
+
+def test_a_code_lapses_and_the_results_stay_until_they_are_erased(school, teacher):
+    code = school.room.code
+    school.pupil("ann").guess("77.7")
     school.now = rooms.HOURS * 3600 - 1
     assert may_guess(school.page(Pupil, "ann", room=f"{code[:3]} {code[3:]}"))
-    school.now += 2
-    assert "No room is open" in school.page(Pupil, "bob", room=code).words and "has closed" in pupil.words
+    school.now += 400 * 24 * 3600
+    assert "No room is open" in school.page(Pupil, "bob", room=code).words
+    school.restart()
+    teacher = school.demo(1).press("guess-0", "5")
+    assert not school.room.code and teacher.press("room").press("open-as-is").rows[0][3:5] == ["1", "77.7"]
+    assert "77.7%" in school.page(Pupil, "ann", room=code).words
+    teacher.press("close-room")
     assert not any(b"0.777" in file.read_bytes() for file in school.folder.iterdir())
+
+
+def test_past_the_bound_a_new_class_is_refused_and_no_old_one_goes(school, monkeypatch):
+    monkeypatch.setattr(rooms, "MOST_KEPT", 1)
+    first = school.demo(1, browser="colleague").press("guess-0", "10")
+    assert "takes no more" in school.demo(1, browser="ann").press("guess-0", "20").words
+    assert len(first.rows) == len(school.demo(1).press("guess-0", "30").rows) == 1
 
 
 def test_a_room_keeps_a_limited_number_of_questions(teacher, monkeypatch):
@@ -288,6 +386,8 @@ def test_a_stored_room_of_version_1_still_opens(tmp_path):
         database.executescript((SAMPLES / "rooms-1.sql").read_text(encoding="utf-8"))
     school = School(tmp_path)
     assert "is your guess" in school.pupil("ann").words and not may_guess(school.pupil("bob"))
+    school.now += 400 * 24 * 3600
+    school.restart()
     assert [row[4] for row in school.demo(1).rows] == ["20.0", "10.0", "With a pair", "Without a pair"]
 
 

@@ -1,14 +1,24 @@
 import pytest
 
 from thegame import GameError
-from thegame.classroom.demo import PERCENT, Scale
+from thegame.classroom.demo import PERCENT, Question, Scale
 from thegame.classroom.entries import read_entries, read_place
 from thegame.classroom.typed import read_count, read_guess, read_guesses, read_results
 
 
 @pytest.mark.parametrize(
     ("text", "guess"),
-    [("40", 0.4), (" 40 % ", 0.4), ("12,5", 0.125), ("12.5%", 0.125), ("1 / 4", 0.25), (".5", 0.005), ("100", 1)],
+    [
+        ("40", 0.4),
+        (" 40 % ", 0.4),
+        ("12,5", 0.125),
+        ("12.5%", 0.125),
+        ("1 / 4", 0.25),
+        (".5", 0.5),
+        ("0,7", 0.7),
+        ("0.5%", 0.005),
+        ("100", 1),
+    ],
 )
 def test_a_guess_as_people_type_it(text, guess):
     assert read_guess(text, PERCENT) == guess
@@ -20,10 +30,16 @@ def test_what_is_no_guess(text):
         read_guess(text, PERCENT)
 
 
+def test_an_answer_in_percent_is_refused_with_the_cure():
+    with pytest.raises(ValueError, match=r"0\.45 for 45%, and not 44\.794"):
+        Question("Will it come?", 44.794)
+
+
 def test_lists_as_people_type_them():
     assert read_guesses("10, 20;30%  40,50,\n", PERCENT) == (0.1, 0.2, 0.3, 0.4, 0.5)
     assert read_guesses("12,5 20, 30,40,50", PERCENT, decimal_comma=True) == (0.125, 0.2, 0.3, 0.4, 0.5)
     assert read_guesses("12,5 1 / 4", PERCENT) == (read_guess("12,5", PERCENT), 0.25)
+    assert read_guesses("0.7 0,75 0.5 % 12,5%", PERCENT) == (0.7, 0.75, 0.005, 0.125)
     assert read_guesses("1,75", Scale(4, digits=2)) == (1.75,)
     assert read_results("1, 3 3", range(1, 5)) == (1, 0, 2, 0)
     assert (read_count(" 13 "), read_count("")) == (13, 0)

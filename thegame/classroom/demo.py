@@ -25,6 +25,8 @@ class Scale(NamedTuple):
     factor: int = 1
     unit: str = ""
     digits: int = 1
+    counts: str = ""
+    """What the number counts, such as "cards", for the results file."""
 
     def write(self, say: Translator, answer: SupportsFloat) -> str:
         value = round(float(answer) * self.factor, self.digits)
@@ -53,6 +55,13 @@ class Question:
     cards: Sequence[int] = ()
     lit: Sequence[int] = ()
     outcome: Callable[[Sequence[Guesses]], str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.scale == PERCENT and not 0 <= float(self.answer) <= 1:
+            raise ValueError(
+                f"A question's answer is a chance from 0 to 1, such as 0.45 for 45%, and not {float(self.answer):g}. "
+                "For any other kind of number, give the question a Scale."
+            )
 
     @property
     def whole(self) -> str:

@@ -55,7 +55,7 @@ def fields_of(say: Translator, progress: Progress) -> Fields | None:
     if place.step is Step.PREDICT and not progress.round_is_over:
         task, scale = demo.guessing(place.round), demo.questions[place.round].scale
         label = say("Guesses in percent, separated by spaces") if scale.unit else say("Guesses, separated by spaces")
-        text = " ".join(scale.write(say, guess).strip("<>%") for guess in room.typed(task))
+        text = " ".join(scale.write(say, guess).strip("<>" if guess < 0.01 else "<>%") for guess in room.typed(task))
         fields = Fields(
             task, [label], [text], lambda text: read_guesses(text, scale, decimal_comma=say.language == "ru")
         )

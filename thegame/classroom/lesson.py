@@ -58,6 +58,11 @@ class Place:
         return asdict(self) | {"step": int(self.step)}
 
 
+def topped_up(deals: int, batch: int) -> int:
+    """The next round number of deals, so that the screen shows the 10 and 1,000 that the worksheets ask for."""
+    return (deals // batch + 1) * batch
+
+
 def steps_of(demo: Demo) -> list[Step]:
     lacking = {Step.TRY: not demo.trial.by_hand, Step.DECIDE: demo.decision is None}
     return [step for step in Step if not lacking.get(step)]
@@ -213,8 +218,8 @@ class Progress:
             return replace(place, line=place.line + 1)
         return replace(place, step=steps[min(steps.index(place.step) + 1, len(steps) - 1)])
 
-    def _order(self, deals: int) -> Place:
-        return replace(self.place, ordered=min(self.place.ordered + deals, self.demo.experiment.most))
+    def _order(self, batch: int) -> Place:
+        return replace(self.place, ordered=min(topped_up(self.place.ordered, batch), self.demo.experiment.most))
 
 
 @dataclass(frozen=True)

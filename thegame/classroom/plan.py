@@ -1,11 +1,14 @@
 """Lesson plans: what happens in which minutes. Exercises and exit questions come from the demos that a plan runs."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Final, NamedTuple
 
 from thegame.classroom.demo import Demo
 from thegame.classroom.lesson import Step, steps_of
 from thegame.language import Translator
+
+LINE_UP: Final = "line-up"
+"""The address's parameter that lists the demos of a class, as in `3,1,7`."""
 
 
 class Slot(NamedTuple):
@@ -53,18 +56,28 @@ def demo_plan(say: Translator, demo: Demo) -> Plan:
     return Plan(demo.cover.title, {demo.number: demo.settings}, tuple(slots[step] for step in steps_of(demo)))
 
 
+def own_plan(say: Translator, demos: Sequence[Demo]) -> Plan:
+    """A teacher's own line-up."""
+    slots = (
+        slot._replace(title=say("Demo {number}: {step}", number=demo.number, step=slot.title.lower()))
+        for demo in demos
+        for slot in demo_plan(say, demo).slots
+    )
+    return Plan(say("Probability with The Game"), {demo.number: {} for demo in demos}, (*slots, _closing(say, 5)))
+
+
 def class_plan(say: Translator) -> Plan:
     slots = (
         *_opening(say, 6),
         Slot(
             8,
             say("Demo 1: simulate, derive, decide"),
-            say("Deal 1, 10 and 1,000. Count the hands without a pair, reveal the answer, and vote on the turn."),
+            say("Deal 1, 10 and 1,000. Estimate the chance, reveal the answer, and vote on the turn."),
         ),
         Slot(
             7,
             say("Demo 6: why did we miss?"),
-            say("The class's tally carries over. Guess the margin, stack 100 intervals, and derive the margin."),
+            say("The class's tally carries over. Guess the margin, compare 100 classes, and derive the margin."),
         ),
         Slot(
             8,
@@ -83,7 +96,7 @@ def younger_plan(say: Translator) -> Plan:
         Slot(
             6,
             say("Demo 1: simulate"),
-            say("Deal 1, 10 and 1,000, and watch the line settle. Press Reveal: the counting is for older pupils."),
+            say("Deal 1, 10 and 1,000, and watch the line settle. Then press Reveal."),
         ),
         Slot(
             7,

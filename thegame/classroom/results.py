@@ -1,32 +1,56 @@
-"""A class's answers as CSV, one row to an answer. Every cell is a number or a demo's words, never a pupil's text."""
+"""All of a class's results as CSV, one row to an answer. No cell begins with a pupil's text."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
+from typing import NamedTuple
 
 from thegame.classroom.demo import Demo, Reader, settings_of
 from thegame.classroom.table import vote_of
+from thegame.coach import Grade
 from thegame.engine.errors import GameError
 from thegame.engine.rules import write_turn
 from thegame.language import Translator
+from thegame.language.coaching import grade_name
 from thegame.shared.rooms import Answer, Kind, Room, Task
+from thegame.shared.tables.state import Score
 
 
-def results_csv(say: Translator, room: Room, read: Reader) -> str:
+class _Cells(NamedTuple):
+    """The end of a row."""
+
+    answer: str
+    details: str = ""
+    unit: str = ""
+    exact: str = ""
+    grade: str = ""
+
+
+def results_csv(say: Translator, room: Room, read: Reader, tables: Iterable[Sequence[Score]]) -> str:
     """With a byte-order mark, and with semicolons where the comma is decimal, as spreadsheets expect."""
     text = StringIO()
     writer = csv.writer(text, delimiter=";" if say.language == "ru" else ",")
-    writer.writerow((say("Activity"), say("Question"), say("Settings"), say("Pupil"), say("Answer"), say("Details")))
+    head = _Cells(say("Answer"), say("Details"), say("Unit"), say("Exact answer"), say("Grade"))
+    writer.writerow((say("Activity"), say("Question"), say("Settings"), say("Pupil"), *head))
     for task in room.tasks:
         try:
             rows = list(_rows(say, room, task, read(task.demo, settings_of(task)) if task.demo else None))
         except (GameError, LookupError):
             # The notebook has gone, or changed since. Its answers still count.
             rows = [
-                (task.kind, str(task.demo), task.about, pupil, f"{answer.value:g}", answer.detail)
+                (task.kind, str(task.demo), task.about, pupil, *_Cells(f"{answer.value:g}", answer.detail))
                 for pupil, answer in _answers(say, room, task)
             ]
         writer.writerows(rows)
+    for number, scores in enumerate(tables, 1):
+        for score in scores:
+            deal = f"{say('Table {number}', number=number)}; {say('Deal {seed}', seed=score.deal)}"
+            seats = (
+                f"{seat}: {say('Bot {seat}', seat=seat) if name is None else name or say('Player {seat}', seat=seat)}"
+                for seat, name in enumerate(score.names, 1)
+            )
+            cells = _Cells(str(score.cards_left), say("practice") if score.practice else "", say("cards"))
+            writer.writerow((say("Teams at tables"), say("How many cards were left?"), deal, "; ".join(seats), *cells))
     return "\ufeff" + text.getvalue()
 
 
@@ -49,22 +73,37 @@ def _rows(say: Translator, room: Room, task: Task, demo: Demo | None) -> Iterato
     else:
         about = say("One deal for all"), say("How many cards were left?"), say("Deal {seed}", seed=task.about)
     for pupil, answer in _answers(say, room, task):
-        yield *about, pupil, *_cells(say, task, answer, demo, typed=not pupil)
+        cells = _in_demo(say, task, answer, demo, typed=not pupil) if demo else _in_game(say, room, task, answer)
+        yield *about, pupil, *cells
 
 
-def _cells(say: Translator, task: Task, answer: Answer, demo: Demo | None, *, typed: bool) -> tuple[str, str]:
+def _in_game(say: Translator, room: Room, task: Task, answer: Answer) -> _Cells:
+    index, grades = int(answer.value), room.solution(task)
+    if task.kind is Kind.TURN:
+        return _Cells(
+            write_turn(vote_of(task)[1][index]), grade=grade_name(say, Grade(grades[index])) if grades else ""
+        )
+    return _Cells(str(index), "" if answer.finished else say("still playing"), say("cards"))
+
+
+def _in_demo(say: Translator, task: Task, answer: Answer, demo: Demo, *, typed: bool) -> _Cells:
     index = int(answer.value)
-    if demo is None and task.kind is Kind.TURN:
-        return write_turn(vote_of(task)[1][index]), ""
-    if demo is None:
-        return str(index), "" if answer.finished else say("still playing")
     if task.kind is Kind.GUESS:
-        scale = demo.question_of(task).scale
-        return say.number(answer.value * scale.factor, scale.digits), answer.detail
+        question = demo.question_of(task)
+        scale = question.scale
+        guess, exact = (
+            say.number(float(each) * scale.factor, scale.digits) for each in (answer.value, question.answer)
+        )
+        return _Cells(guess, answer.detail, scale.unit or scale.counts, exact)
     if task.kind is Kind.HAND:
         cards = answer.detail if typed else _spaced(demo.trial.shown(list(map(int, answer.detail.split()))).cards)
-        return str(demo.trial.groups[index]), cards
-    return (demo.decision.names if demo.decision else ())[index], ""
+        return _Cells(str(demo.trial.groups[index]), cards)
+    if demo.decision is None:
+        raise LookupError(task)
+    names, better = demo.decision.names, demo.decision.better
+    return _Cells(
+        names[index], exact=names[better], grade=say("Better turn") if index == better else say("Weaker turn")
+    )
 
 
 def _spaced(cards: Iterable[int]) -> str:

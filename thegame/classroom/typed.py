@@ -14,21 +14,23 @@ _NUMBER: Final = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{0,9})?|[.,][0-9]{1,9})(?:/
 
 
 def read_guess(text: str, scale: Scale) -> float:
-    """One guess, in the answer's own unit: `40` and `2/5` are both 0.4 on a scale of percent."""
+    """One guess, in the answer's own unit: on a scale of percent, `40`, `2/5` and `0.4` are all 0.4."""
     found = _NUMBER.fullmatch(re.sub(r"\s*/\s*", "/", _bounded(text)).strip().removesuffix("%").strip())
     if not found:
         raise GameError(phrase("“{text}” is not a number. Type one from 0 to {top}."), text=text[:20], top=scale.top)
     number = float(found[1].replace(",", "."))
-    value = number / int(found[2]) * scale.factor if found[2] else number
+    is_share = found[2] or (scale.unit == "%" and number < 1 and "%" not in text)
+    value = number / int(found[2] or 1) * scale.factor if is_share else number
     if value > scale.top:
         raise GameError(phrase("{text} is too much. Type a number from 0 to {top}."), text=text[:20], top=scale.top)
     return round(value, scale.digits) / scale.factor
 
 
 def read_guesses(text: str, scale: Scale, *, decimal_comma: bool = False) -> tuple[float, ...]:
-    """`12,5` is one guess, as a pupil's is. `10,25` is two, unless the language or the scale makes it a decimal."""
-    words = [word.strip(",") for word in re.split(r"[\s;%]+", re.sub(r"\s*/\s*", "/", _bounded(text)))]
-    decimal = re.compile(rf"[^,]*,[^,]{{0,{LONGEST_ENTRY if decimal_comma else scale.digits}}}")
+    """`12,5` and `0,75` are one guess each. `10,25` is two, unless the language or the scale makes it a decimal."""
+    spaced = re.sub(r"\s*%", "% ", re.sub(r"\s*/\s*", "/", _bounded(text)))
+    words = [word.strip(",") for word in re.split(r"[\s;]+", spaced)]
+    decimal = re.compile(rf"[^,]*,[^,]{{0,{LONGEST_ENTRY if decimal_comma else scale.digits}}}%?|0,[0-9]+%?")
     numbers = [part for word in words for part in ([word] if decimal.fullmatch(word) else word.split(","))]
     guesses = tuple(read_guess(number, scale) for number in numbers if number)
     if len(guesses) > MOST_GUESSES:

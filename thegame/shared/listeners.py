@@ -48,6 +48,11 @@ class Listeners:
                     listener.is_due = True
                     _courier.submit(_deliver, listener)
 
+    def drop_those_who_left(self) -> None:
+        """A listener holds its whole page in memory."""
+        with self._lock:
+            self._listeners = self._present()
+
     def _present(self) -> list[_Listener]:
         return [listener for listener in self._listeners if not listener.has_left()]
 

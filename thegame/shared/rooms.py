@@ -3,28 +3,27 @@
 Each teacher's browser has one. Opening it gives it a code, which lets anyone answer and do nothing else.
 """
 
-import secrets
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
-from hashlib import sha256
+from math import inf
 from threading import RLock
 from typing import Any, Final, NamedTuple
 from weakref import WeakValueDictionary
 
 from thegame.engine.errors import GameError, phrase
-from thegame.shared.attempts import Attempts
+from thegame.shared.codes import Codes, key_of
 from thegame.shared.listeners import Listeners
 from thegame.shared.store import Store, server_store
 
 MOST_OPEN: Final = 20
-MOST_KEPT: Final = 500
+MOST_KEPT: Final = 5000
+"""Neither of these two bounds ever stops the teacher at the tutor's own machine."""
 MOST_PUPILS: Final = 60
 MOST_NUMBERS: Final = 600
 MOST_TASKS: Final = 200
 HOURS: Final = 12
-"""A room is erased this long after its last change."""
-CODE_DIGITS: Final = 6
+"""A room's code works this long after its last change. Its results stay until the teacher erases them."""
 
 _KIND: Final = "room"
 
@@ -40,12 +39,13 @@ class Kind(StrEnum):
     TURN = "turn"
     DEAL = "deal"
     TABLES = "tables"
+    ODDS = "odds"
 
 
 class Task(NamedTuple):
     """What is put to a class. It holds no words, so that each pupil reads it in their own language.
 
-    `about` is a demo's settings as in a link, a game with its ballot, or the seed of the common deal.
+    `about` is a demo's settings, a game with the turns on offer, the common deal's seed, or a draw in Live odds.
     """
 
     kind: Kind
@@ -83,12 +83,29 @@ class Room:
     def __init__(self, key: str, rooms: "Rooms", parts: dict[str, Any]) -> None:
         self.key, self.lock = key, RLock()
         self.teachers, self.pupils = Listeners(), Listeners()
+        self.is_local = bool(parts.get("local"))
+        """Whether its teacher sits at the machine that runs the tutor."""
         self._rooms, self._parts = rooms, parts
 
     @property
     def code(self) -> str:
-        """Empty until the room is opened."""
-        return str(self._parts.get("code", ""))
+        """Empty until the room is opened, and again once its time is up."""
+        code = str(self._parts.get("code", ""))
+        return code if self._rooms.with_code(code) is self else ""
+
+    @property
+    def until(self) -> float:
+        """When its code stops working."""
+        return float(self._parts.get("until", 0))
+
+    @property
+    def browsers(self) -> list[str]:
+        """The keys of the other browsers in which the teacher has continued this class."""
+        return list(self._parts.get("browsers", ()))
+
+    @property
+    def has_results(self) -> bool:
+        return bool(self.tasks or self.place("tables").get("tables"))
 
     @property
     def trouble(self) -> GameError | None:
@@ -97,7 +114,7 @@ class Room:
     @property
     def has_work(self) -> bool:
         """Whether a new class would inherit any entry, answer or verdict."""
-        return any(self._tasks(part) for part in ("typed", "texts", "answers", "revealed"))
+        return self.has_results or any(self._tasks(part) for part in ("texts", "revealed"))
 
     @property
     def task(self) -> Task | None:
@@ -112,6 +129,11 @@ class Room:
 
     def is_revealed(self, task: Task) -> bool:
         return f"revealed/{task}" in self._parts
+
+    def solution(self, task: Task) -> Any:
+        """What the teacher's page worked out when it revealed the task, if pupils' pages cannot do that."""
+        found = self._parts.get(f"revealed/{task}")
+        return None if found is True else found
 
     def place(self, activity: str) -> dict[str, Any]:
         """Where the teacher is in a demo or at a table."""
@@ -140,8 +162,8 @@ class Room:
         if self.code and self._change({"asked": task and [str(task), str(phase)]}):
             self.pupils.tell()
 
-    def reveal(self, task: Task) -> None:
-        if self._change({f"revealed/{task}": True}):
+    def reveal(self, task: Task, solution: object = True) -> None:
+        if self._change({f"revealed/{task}": solution}):
             self.pupils.tell()
 
     def move(self, activity: str, place: Mapping[str, Any]) -> None:
@@ -159,17 +181,16 @@ class Room:
         self.pupils.tell()
 
     def open(self) -> None:
-        """Let pupils in."""
-        self._rooms.give_code(self, lambda code: self._change({"code": code}))
+        """Let pupils in. A room that was open before gets its code back, so that its pupils keep their numbers."""
+        self._rooms.give_code(self, self._parts.get("code", ""), lambda code: self._change({"code": code}, force=True))
+
+    def share_with(self, browser: str) -> None:
+        self._change({"browsers": [*self.browsers, key_of(browser)]})
 
     def erase(self) -> None:
         """Leave nothing of the class, on the disk either. The next one starts clean."""
         with self.lock:
-            self._rooms.store.erase(_KIND, self.key)
-            self.empty()
-
-    def empty(self) -> None:
-        with self.lock:
+            self._rooms.drop(self)
             self._parts = {}
             leaving, self.pupils = self.pupils, Listeners()
         leaving.tell()
@@ -180,7 +201,7 @@ class Room:
     def join(self, browser: str, hear: Callable[[], object], has_left: Callable[[], bool]) -> int:
         """The pupil's number: the one that their browser had, or the next. Those who have left free their places."""
         with self.lock:
-            ticket, numbers = _key(self.code + browser), self._parts.get("pupils", {})
+            ticket, numbers = key_of(self.code + browser), self._parts.get("pupils", {})
             number, present = numbers.get(ticket, len(numbers) + 1), self.pupils.names
             if number > MOST_NUMBERS or (len(present) >= MOST_PUPILS and str(number) not in present):
                 raise RoomError(phrase("This room is full: it takes {most} pupils."), most=MOST_PUPILS)
@@ -190,7 +211,7 @@ class Room:
         return int(number)
 
     def knows(self, browser: str) -> bool:
-        return _key(self.code + browser) in self._parts.get("pupils", {})
+        return key_of(self.code + browser) in self._parts.get("pupils", {})
 
     def answer(self, pupil: int, task: Task, answer: Answer) -> None:
         with self.lock:
@@ -207,10 +228,15 @@ class Room:
         if len(tasks := self.tasks) >= MOST_TASKS and task not in tasks:
             raise RoomError(phrase("A room keeps {most} questions. Start a new class."), most=MOST_TASKS)
 
-    def _change(self, parts: Mapping[str, Any]) -> bool:
+    def _change(self, parts: Mapping[str, Any], *, force: bool = False) -> bool:
         with self.lock:
-            if not (news := {name: value for name, value in parts.items() if self._parts.get(name) != value}):
+            news = {name: value for name, value in parts.items() if force or self._parts.get(name) != value}
+            if not news:
                 return False
+            self._rooms.check_space(self)
+            if "code" in news or self.code or "code" not in self._parts:
+                news["until"] = self._rooms.store.clock() + HOURS * 3600
+            news["local"] = self.is_local or None
             # A new dict, so that readers need no lock.
             self._parts = {name: value for name, value in (self._parts | news).items() if value is not None}
             self._rooms.keep(self, news)
@@ -223,66 +249,81 @@ class Rooms:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._lock, self._attempts = RLock(), Attempts(store.clock)
-        self._expiries = {
-            Room(key, self, store.read(_KIND, key)): expires for key, expires in store.expiries(_KIND).items()
-        }
+        self._lock, self._codes = RLock(), Codes[Room](store.clock)
+        self._kept: dict[str, Room] = {}
+        for key, expires in store.expiries(_KIND).items():
+            parts = store.read(_KIND, key)
+            room = self._kept[key] = Room(key, self, {"until": expires} | parts)
+            if "code" in parts:
+                self._codes.keep(room, room.until, parts["code"])
+            if "until" not in parts:
+                # An earlier release would have erased its results with its code.
+                self.keep(room, {"until": expires})
         # A room in which nothing has happened lasts as long as its teacher's page.
-        self._rooms = WeakValueDictionary({room.key: room for room in self._expiries})
+        self._rooms = WeakValueDictionary(self._kept)
 
-    def of(self, browser: str) -> Room:
+    @property
+    def has_local_class(self) -> bool:
+        """Whether the teacher at the tutor's own machine has a room open."""
+        return any(room.is_local for room in self._codes.places)
+
+    def of(self, browser: str, *, local: bool = False) -> Room:
         """The room that this browser teaches."""
         with self._lock:
-            self._drop_old()
-            key = _key(browser)
-            return self._rooms.setdefault(key, Room(key, self, {}))
+            key, kept = key_of(browser), list(self._kept.values())
+            for room in kept:
+                room.teachers.drop_those_who_left()
+                room.pupils.drop_those_who_left()
+                if room.until <= self.store.clock() and not room.has_results:
+                    room.erase()
+            shared = next((room for room in kept if key in room.browsers), None)
+            room = shared or self._rooms.setdefault(key, Room(key, self, {}))
+            room.is_local |= local
+            return room
+
+    def other_local(self, own: Room) -> Room | None:
+        """The latest class with results that was taught at this machine in another browser, or at another address."""
+        others = (room for room in list(self._kept.values()) if room.is_local and room is not own and room.has_results)
+        return max(others, key=lambda room: room.until, default=None)
 
     def with_code(self, code: str) -> Room | None:
-        return self._open().get(code)
+        return self._codes.get(code)
 
     def find(self, code: str, browser: str = "") -> Room:
         """The room with a code, as typed: `123 456` will do. Guessing is bounded, but shuts out none of its pupils."""
-        room = self.with_code("".join(code[:40].replace("-", " ").split()))
-        if not (room and room.knows(browser)):
-            self._attempts.check(browser)
-        if room:
+        if room := self._codes.find(code, browser, lambda room: room.knows(browser)):
             return room
-        self._attempts.missed(browser)
         raise RoomError(phrase("No room is open with the code “{code}”. Check it with your teacher."), code=code[:20])
 
-    def give_code(self, room: Room, take: Callable[[str], object]) -> None:
+    def give_code(self, room: Room, former: str, take: Callable[[str], object]) -> None:
         with self._lock:
-            taken = self._open()
             if room.code:
                 return
-            if len(taken) >= MOST_OPEN:
-                raise RoomError(phrase("This server has {most} rooms open, and takes no more."), most=MOST_OPEN)
-            lowest = 10 ** (CODE_DIGITS - 1)
-            while (code := str(lowest + secrets.randbelow(9 * lowest))) in taken:
-                continue
-            take(code)
+            self.check_space(room)
+            if len(taken := self._codes.places) >= MOST_OPEN and not room.is_local:
+                # Or one person could open them all and walk away. The room that gives way keeps its results.
+                deserted = [each for each in taken if not (each.is_local or each.teachers.names or each.pupils.names)]
+                if not deserted:
+                    raise RoomError(phrase("This server has {most} rooms open, and takes no more."), most=MOST_OPEN)
+                self._codes.drop(min(deserted, key=lambda each: each.until).code)
+            take(self._codes.keep(room, inf, "" if self.with_code(former) else former))
+
+    # A room calls these under its own lock, so they must not wait for ours.
+
+    def check_space(self, room: Room) -> None:
+        if len(self._kept) >= MOST_KEPT and room.key not in self._kept and not room.is_local:
+            raise RoomError(phrase("This server keeps {most} classes, and takes no more."), most=MOST_KEPT)
 
     def keep(self, room: Room, parts: Mapping[str, Any]) -> None:
-        """Called under the room's lock, so it must not wait for ours."""
-        self._expiries[room] = self.store.clock() + HOURS * 3600
-        self.store.write(_KIND, room.key, parts, HOURS * 3600)
+        self._kept[room.key] = room
+        if room.code:
+            self._codes.keep(room, room.until, room.code)
+        self.store.write(_KIND, room.key, parts, inf if room.has_results else HOURS * 3600)
 
-    def _open(self) -> dict[str, Room]:
-        with self._lock:
-            self._drop_old()
-            return {room.code: room for room in list(self._expiries) if room.code}
-
-    def _drop_old(self) -> None:
-        kept = sorted(self._expiries.copy().items(), key=lambda entry: (bool(entry[0].code), entry[1]))
-        for index, (room, expires) in enumerate(kept):
-            if expires <= self.store.clock():
-                # The store sweeps for itself: another server that shares it may still be using this room.
-                del self._expiries[room]
-                room.empty()
-                self.store.sweep()
-            elif index < len(kept) - MOST_KEPT:
-                del self._expiries[room]
-                room.erase()
+    def drop(self, room: Room) -> None:
+        self._codes.drop(room.code)
+        self._kept.pop(room.key, None)
+        self.store.erase(_KIND, room.key)
 
 
 _opening: Final = RLock()
@@ -297,8 +338,3 @@ def server_rooms() -> Rooms:
 @cache
 def _rooms_in(store: Store) -> Rooms:
     return Rooms(store)
-
-
-def _key(browser: str) -> str:
-    """The disk never holds what a browser proves itself with."""
-    return sha256(browser.encode(errors="replace")).hexdigest()[:32]

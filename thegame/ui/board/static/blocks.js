@@ -92,7 +92,7 @@ const BLOCKS = {
       value: ui.drafts.get(action)?.text ?? text,
       rows: lines,
       placeholder: hint || null,
-      inputmode: digits ? "numeric" : null,
+      inputmode: digits ? "decimal" : null,
       oninput({ target }) {
         ui.drafts.set(action, { text: target.value, answer: text });
         ui.send({ action, value: target.value, typed: true });

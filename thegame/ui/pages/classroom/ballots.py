@@ -30,7 +30,7 @@ def options(
     listed = [
         Option(
             str(index),
-            names[index] if names else "",
+            f"{index + 1}. {names[index]}" if names else f"{index + 1}.",
             turn,
             say.plural("{n} vote", "{n} votes", votes[index]) if answers else "",
             votes[index] / max(sum(votes), 1),

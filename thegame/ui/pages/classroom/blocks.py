@@ -8,9 +8,11 @@ from typing import Final, Self
 
 from thegame.charts.drawing import Drawing
 from thegame.classroom.experiment import CardRow
+from thegame.classroom.lesson import BATCHES, topped_up
 from thegame.engine.rules import Turn
+from thegame.language import Translator
 from thegame.ui.board import Board
-from thegame.ui.board.blocks import Block, Box
+from thegame.ui.board.blocks import Block, Box, Button
 from thegame.ui.widget import bundle
 
 STATIC: Final = Path(__file__).with_name("static")
@@ -55,6 +57,15 @@ class Hand(Block):
     @classmethod
     def of(cls, cards: Sequence[int], lit: Collection[int] = ()) -> Self:
         return cls([int(card) for card in cards], [int(card) for card in cards if card in lit])
+
+
+def deal_buttons(say: Translator, ordered: int, most: int) -> list[Button]:
+    """One more deal, and as many as lead up to the next ten and the next thousand."""
+    totals = {batch: say.number(min(topped_up(ordered, batch), most)) for batch in BATCHES}
+    return [
+        Button("+1" if batch == 1 else say("To {total}", total=total), "deal", str(batch), enabled=ordered < most)
+        for batch, total in totals.items()
+    ]
 
 
 def spread(table: Sequence[CardRow]) -> Box:
@@ -102,7 +113,7 @@ class Image(Block):
 
 @dataclass(frozen=True)
 class Paper(Block):
-    """A whole document in a frame of its own, so that the `print` button prints it alone."""
+    """A whole document in a frame of its own, which the browser prints in place of the page."""
 
     title: str
     html: str

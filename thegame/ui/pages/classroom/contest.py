@@ -38,7 +38,7 @@ class Contest(Desk[DeskState]):
     activity = "deal"
 
     def arrive(self, blank: State) -> DeskState:
-        return self.lead(DeskState())
+        return self.begun(DeskState())
 
     def asked(self, state: DeskState) -> tuple[Task, Phase]:
         return self._task, Phase.OPEN
@@ -90,12 +90,6 @@ class Contest(Desk[DeskState]):
                 ),
             ],
         )
-
-    def whereabouts(self, state: DeskState) -> dict[str, object]:
-        return {"table": "deal"}
-
-    def menu(self, state: DeskState) -> list[Block]:
-        return [*super().menu(state), self.link(self.visit.say("All demos"))]
 
     def starting_over(self, state: DeskState) -> tuple[str, str]:
         say = self.visit.say

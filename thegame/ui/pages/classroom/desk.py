@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Final, TypeVar
+from typing import Any, ClassVar, Final, TypeVar
 
 from thegame.classroom.entries import read_entries
 from thegame.classroom.results import results_csv
@@ -12,19 +12,27 @@ from thegame.shared.tables import server_tables
 from thegame.shared.tables.seating import Seating
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Heading, Invitation, Link, Row, Text
-from thegame.ui.browser import Event
+from thegame.ui.browser import Address, Event
 from thegame.ui.pages.classroom.blocks import Presence, Words
 from thegame.ui.pages.classroom.page import ClassPage
 from thegame.ui.runtime import Download, Go, News, State
 
+SAME_CLASS: Final = "same-class"
+"""The address of a page in use has this parameter, so that a reload does not ask who the class is."""
+
 _SERVE: Final = "thegame serve --host 0.0.0.0"
 _SHEETS: Final = ("menu", "closing", "erasing")
+_BREAK_SECONDS: Final = 20 * 60
 
 
 @dataclass(frozen=True, kw_only=True)
 class DeskState(State):
     sheet: str = ""
     network: int = 0
+    tab: str = ""
+    """Names the browser's tab, through reloads and links."""
+    unsure: bool = False
+    """Whether what the room holds may be another class's. Nothing of it is shown until the teacher has said."""
 
 
 D = TypeVar("D", bound=DeskState)
@@ -32,14 +40,14 @@ D = TypeVar("D", bound=DeskState)
 
 @dataclass(frozen=True)
 class Desk(ClassPage[D]):
-    """A teacher's page. Pupils follow whichever of the teacher's pages was opened or used last."""
+    """A teacher's page. Pupils follow one of the teacher's tabs, and another takes over only when it is told to."""
 
     room: Room = field(init=False)
 
     activity: ClassVar[str]
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "room", self.rooms.of(self.visit.browser))
+        object.__setattr__(self, "room", self.rooms.of(self.visit.browser, local=self.visit.local))
 
     @abstractmethod
     def acted(self, state: D, event: Event) -> D:
@@ -54,11 +62,15 @@ class Desk(ClassPage[D]):
         return None
 
     def menu(self, state: D) -> list[Block]:
-        return [self.other_mode(**self.whereabouts(state))]
+        say, visit = self.visit.say, self.visit
+        other = say("Leave projector mode") if visit.projector else say("Projector mode")
+        here = self.whereabouts(state) | {SAME_CLASS: 1, "projector": None if visit.projector else 1}
+        home = [self.link(say("All demos"))] * (self.activity != "home" and not self.is_alone)
+        return [Link(other, visit.link("classroom", **here)), *home]
 
     def whereabouts(self, state: D) -> dict[str, object]:
         """The parameters of a link to this page."""
-        return {}
+        return {"table": self.activity}
 
     def starting_over(self, state: D) -> tuple[str, str] | None:
         """The menu's button that sends `start-over`, and what the question before it says would be lost."""
@@ -71,11 +83,23 @@ class Desk(ClassPage[D]):
     def step(self, state: D) -> str:
         return ""
 
+    def begun(self, state: D) -> D:
+        """The state of a page that has just opened. Without an open room, nothing else tells us of a new class."""
+        room, is_reload = self.room, SAME_CLASS in self.visit.params
+        idle = self.rooms.store.clock() - (room.until - HOURS * 3600)
+        inherits = bool(room.place(self.name(state))) and room.has_work and not room.code
+        return replace(state, unsure=inherits and not (is_reload and idle < _BREAK_SECONDS))
+
+    def address(self, state: D) -> Address:
+        return {**super().address(state), SAME_CLASS: None if state.unsure or self.activity == "home" else "1"}
+
     def opened(self, feed: Callable[[News], object], has_left: Callable[[], bool]) -> None:
         self.room.teachers.add(lambda: feed(News(None)), has_left)
 
     def update(self, state: D, event: Event) -> D:
         room = self.room
+        if self.is_shut:
+            return state
         match event.action:
             case "tick":
                 return self.acted(state, event)
@@ -85,57 +109,94 @@ class Desk(ClassPage[D]):
                 return replace(state, network=state.network + 1)
             case sheet if sheet in _SHEETS:
                 return replace(state, sheet=sheet)
-            case "room" if room.has_work and not room.code:
+            case "tab":
+                state = replace(state, tab=event.value[:40])
+                leads = room.task is None or room.place("leader").get("tab") == state.tab
+                return self._lead(state) if leads else state
+            case "lead":
+                return self._lead(state)
+            case "room" if room.code:
+                return replace(state, sheet="room")
+            case "room" if room.has_work:
                 return replace(state, sheet="opening")
             case "room" | "open-clean" | "open-as-is" as action:
                 if action == "open-clean" and not room.code:
-                    room.erase()
+                    self._erase()
                 room.open()
-                state = replace(state, sheet="room")
+                return self._lead(replace(state, sheet="room", unsure=False))
             case "close-room":
-                Seating(room, server_tables()).clear()
-                room.erase()
-                state = replace(state, sheet="")
+                self._erase()
+                state = replace(state, sheet="", unsure=False)
+            case "same-class":
+                state = replace(state, unsure=False)
             case "old-entries":
                 for task, values in read_entries(event.value).items():
                     if not room.typed(task):
                         room.type_in(task, values)
-            case _:
+            case _ if not state.unsure:
                 state = self.acted(replace(state, sheet=""), event)
-        return self.lead(state)
+        return self.lead(self.informed(state, None))
 
     def lead(self, state: D) -> D:
-        """Bring the pupils to where this page is."""
-        if asked := self.asked(state := self.informed(state, None)):
-            self.room.ask(*asked)
-        return state
+        """After a step on this page: bring the pupils along, unless they follow another activity."""
+        return state if self._leads_elsewhere(state) else self._lead(state)
 
     def errand(self, state: D, event: Event) -> Download | Go | None:
         if event.action == "results":
-            return Download("class-results.csv", results_csv(self.visit.say, self.room, self.shelf.read))
+            tables = [table.state.scores for table in Seating(self.room, server_tables()).tables]
+            return Download("class-results.csv", results_csv(self.visit.say, self.room, self.shelf.read, tables))
         return None
 
     def scene(self, state: D) -> Scene:
-        say, room, scene = self.visit.say, self.room, self.stage(state)
+        say, room = self.visit.say, self.room
+        if self.is_shut:
+            words = Text(say("A class is under way, so this page opens only on the teacher's computer."))
+            join = Link(say("Join the room"), self.visit.link("classroom", room=""), primary=True)
+            return Scene(None, panel=[Box([words, join], "pupil")])
+        scene = self._which_class() if state.unsure else self.stage(state)
         label = say("Open a room")
         if room.code:
             label = f"{_spaced(room.code)} · {say.plural('{n} pupil', '{n} pupils', len(room.pupils.names))}"
         tools: list[Block] = [Box([Button(label, "room")], "open" if room.code else "shut")] * (not self.is_alone)
         top = Box([scene.panel[0], Box([*tools, Button(say("Menu"), "menu")], "tools")], "desk")
-        trouble = [Words("trouble", say.error(room.trouble))] if room.trouble else []
+        notes: list[Block] = [Words("trouble", say.error(room.trouble))] if room.trouble else []
+        if state.tab and self._leads_elsewhere(state) and self.asked(state):
+            bring = Button(say("Bring them here"), "lead")
+            notes.append(Box([Text(say("Pupils' devices follow another of your tabs.")), bring], "elsewhere"))
         presence = Presence(bool(room.code), self.name(state), self.step(state))
-        panel = [presence, top, *scene.panel[1:], *trouble]
+        panel = [presence, top, *scene.panel[1:], *notes]
         return replace(scene, panel=panel, sheet=self._sheet(state), large=self.visit.projector)
 
-    def link(self, label: str, *, primary: bool = False, **page: object) -> Link:
+    def link(self, label: str, *, primary: bool = False, **page: Any) -> Link:
         """A link that stays in, or out of, projector mode."""
         projector = 1 if self.visit.projector and "print" not in page else None
         return Link(label, self.visit.link("classroom", **page, projector=projector), primary)
 
-    def other_mode(self, **here: object) -> Link:
-        say, visit = self.visit.say, self.visit
-        other = say("Leave projector mode") if visit.projector else say("Projector mode")
-        return Link(other, visit.link("classroom", **here, projector=None if visit.projector else 1))
+    @property
+    def is_shut(self) -> bool:
+        """A demo on a pupil's own device would be an answer key."""
+        return not (self.visit.may_see_keys or self.room.code) and self.rooms.has_local_class
+
+    def _leads_elsewhere(self, state: D) -> bool:
+        leader = self.room.place("leader")
+        is_ours = leader.get("tab", state.tab) == state.tab or leader["activity"] == self.name(state)
+        return bool(self.room.code and self.room.task) and not is_ours
+
+    def _lead(self, state: D) -> D:
+        if self.room.code and (asked := self.asked(state)):
+            self.room.move("leader", {"tab": state.tab, "activity": self.name(state)})
+            self.room.ask(*asked)
+        return state
+
+    def _erase(self) -> None:
+        Seating(self.room, server_tables()).clear()
+        self.room.erase()
+
+    def _which_class(self) -> Scene:
+        say = self.visit.say
+        words = Words("question", say("A class has been here before. Is this the same class?"))
+        answers = Row([Button(say("The same class"), "same-class"), Button(say("A new class"), "closing", "", True)])
+        return Scene(None, panel=[Box((), "steps"), Box([words, answers], "stage", live=True)])
 
     def _sheet(self, state: D) -> Sequence[Block]:
         say, room, starting_over = self.visit.say, self.room, self.starting_over(state)
@@ -169,7 +230,7 @@ class Desk(ClassPage[D]):
         addresses = self.visit.outside(link := f"?room={room.code}")
         address = addresses[state.network % len(addresses)] if addresses else self.visit.home + link
         limits = say(
-            "No names and no accounts. Up to {pupils} pupils. Erased {hours} hours after its last use.",
+            "No names and no accounts. Up to {pupils} pupils. The code stops working {hours} hours after its last use.",
             pupils=MOST_PUPILS,
             hours=HOURS,
         )

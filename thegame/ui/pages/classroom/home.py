@@ -1,12 +1,15 @@
 """The Classroom page itself: a tile for each demo in the folder, and for each activity."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
-from thegame.classroom.printouts import SHEETS
+from thegame.classroom.plan import LINE_UP
 from thegame.engine.errors import GameError
+from thegame.shared.rooms import Room
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Field, Link
-from thegame.ui.browser import Event
+from thegame.ui.board.blocks import Block, Box, Button, Field, Heading, Link, Row
+from thegame.ui.browser import Address, Event
+from thegame.ui.numbers import whole_number
 from thegame.ui.pages.classroom.blocks import Image, Words
 from thegame.ui.pages.classroom.desk import Desk, DeskState
 from thegame.ui.pages.classroom.emblems import emblem
@@ -19,6 +22,7 @@ _WORKSHOP = "thegame copy tutor\nmarimo edit tutor/notebooks/your_bot.py"
 @dataclass(frozen=True, kw_only=True)
 class Browsing(DeskState):
     tiles: tuple[Block, ...]
+    line_up: tuple[int, ...]
     code: str = ""
 
 
@@ -27,15 +31,35 @@ class Home(Desk[Browsing]):
     activity = "home"
 
     def arrive(self, blank: State) -> Browsing:
-        return Browsing(tiles=tuple(map(self._demo, self.shelf.numbers)))
+        return Browsing(tiles=tuple(map(self._demo, self.shelf.numbers)), line_up=tuple(self.line_up))
+
+    def update(self, state: Browsing, event: Event) -> Browsing:
+        return replace(state, code=event.value[:40]) if event.action == "code" else super().update(state, event)
 
     def acted(self, state: Browsing, event: Event) -> Browsing:
-        return replace(state, code=event.value[:40]) if event.action == "code" else state
+        if event.action != "line-up" or (number := whole_number(event.value)) not in self.shelf.numbers:
+            return state
+        others = tuple(each for each in state.line_up if each != number)
+        return replace(state, line_up=others if number in state.line_up else (*others, number))
 
     def errand(self, state: Browsing, event: Event) -> Download | Go | None:
         if event.action == "join":
             return Go(self.visit.link("classroom", room=state.code))
+        if event.action == "continue" and (other := self._other_class):
+            other.share_with(self.visit.browser)
+            return Go(self.link("").href)
         return super().errand(state, event)
+
+    def whereabouts(self, state: Browsing) -> dict[str, object]:
+        return {LINE_UP: _listed(state.line_up)}
+
+    def address(self, state: Browsing) -> Address:
+        return {**super().address(state), LINE_UP: _listed(state.line_up)}
+
+    def scene(self, state: Browsing) -> Scene:
+        if not self.is_shut:
+            return super().scene(state)
+        return Scene(None, panel=[Box([Heading(self.visit.say("Join the room")), *self._join(state)], "pupil")])
 
     def stage(self, state: Browsing) -> Scene:
         say = self.visit.say
@@ -43,15 +67,31 @@ class Home(Desk[Browsing]):
             "Questions from the card table. The class predicts, tries, simulates, derives and decides. A projector "
             "is enough: no internet and no accounts."
         )
-        code = Field(say("Pupils: type the room's code"), "code", state.code, enter="join")
+        other = Button(say("Continue the class that another browser on this computer has"), "continue")
         return Scene(
             None,
             panel=[
                 Words("title", say("Probability, dealt from a real deck"), "h1"),
-                Box([Words("about", lead), Box([code, Button(say("Join"), "join")], "join")], "preface"),
-                Box([*state.tiles, *self._activities()], "shelf"),
+                Box([Words("about", lead), Box(self._join(state), "join")], "preface"),
+                *[other] * bool(self._other_class),
+                Words("part", say("Whole classes"), "h2"),
+                Box([*self._classes(), self._own_class(state.line_up)], "shelf"),
+                Words("part", say("Demos"), "h2"),
+                Box(state.tiles, "shelf"),
+                Words("part", say("At the card table"), "h2"),
+                Box(self._activities(), "shelf"),
             ],
         )
+
+    @property
+    def _other_class(self) -> Room | None:
+        is_free = self.visit.local and not (self.room.has_results or self.room.code)
+        return self.rooms.other_local(self.room) if is_free else None
+
+    def _join(self, state: Browsing) -> list[Block]:
+        say = self.visit.say
+        code = Field(say("Pupils: type the room's code"), "code", state.code, enter="join", digits=True)
+        return [code, Button(say("Join"), "join")]
 
     def _demo(self, number: int) -> Box:
         say, notebook = self.visit.say, demo_notebooks(self.shelf.folder)[number]
@@ -63,52 +103,71 @@ class Home(Desk[Browsing]):
         opener = Box([Image("emblem", emblem(notebook.stem, number)), words], "opener")
         return _tile(opener, [self._projector(demo=number), *self._sheets(sheet=number)])
 
+    def _classes(self) -> list[Box]:
+        say = self.visit.say
+        return [
+            _entry(
+                self.link(say("A 45-minute class"), print="plan"),
+                say("Three turns together, then demos 1, 6 and 5, and exit questions. Ready to print."),
+                [self._start((1, 6, 5)), *self._sheets()],
+            ),
+            _entry(
+                self.link(say("45 minutes for ages 10 to 13"), print="plan", plan="younger"),
+                say("Three turns together, then demos 1 and 2, with shares and simple fractions."),
+                [self._start((1, 2)), *self._sheets(plan="younger")],
+            ),
+        ]
+
+    def _own_class(self, line_up: tuple[int, ...]) -> Box:
+        say = self.visit.say
+        how = say("Press the demos' numbers in the order of your class. The clicker will run through them.")
+        numbers = [Button(str(each), "line-up", str(each), pressed=each in line_up) for each in self.shelf.numbers]
+        order = say("Your demos: {numbers}. Bookmark this page to keep them.", numbers=" → ".join(map(str, line_up)))
+        words = [Words("name", say("A class of your own")), Words("about", order if line_up else how), Row(numbers)]
+        links = [self._start(line_up), *self._sheets(**{LINE_UP: _listed(line_up)})] if line_up else []
+        return _tile(Box([Box(words, "names")], "opener"), links)
+
     def _activities(self) -> list[Box]:
         say = self.visit.say
-
-        def activity(title: Block, text: str, links: list[Link]) -> Box:
-            return _tile(Box([Box([title, Words("about", text)], "names")], "opener"), links)
-
+        activities = {
+            "vote": (
+                say("Vote on a turn"),
+                say("Meet the game: the class chooses each turn, then hears what the coach thinks."),
+            ),
+            "deal": (say("One deal for all"), say("Each pupil plays the same deal. Can anybody beat the bots?")),
+            "teams": (
+                say("Teams at tables"),
+                say("Tables of three or four play one deal, each pupil with a hidden hand."),
+            ),
+        }
+        tiles = [
+            _entry(self.link(title, table=name), text, [self._projector(table=name)])
+            for name, (title, text) in activities.items()
+        ]
         workshop = [
             Words("name", say("Your bot")),
             Words("about", say("For a computing class: write a bot, and race it against ours. On each computer, run:")),
             Words("commands", _WORKSHOP, "code"),
         ]
-        return [
-            activity(
-                self.link(say("A 45-minute class"), print="plan"),
-                say("Three turns together, then demos 1, 6 and 5, and exit questions. Ready to print."),
-                self._sheets(),
-            ),
-            activity(
-                self.link(say("45 minutes for ages 10 to 13"), print="plan", plan="younger"),
-                say("Three turns together, then demos 1 and 2, with shares and simple fractions."),
-                self._sheets(plan="younger"),
-            ),
-            activity(
-                self.link(say("Vote on a turn"), table="vote"),
-                say("Meet the game: the class chooses each turn, then hears what the coach thinks."),
-                [self._projector(table="vote")],
-            ),
-            activity(
-                self.link(say("One deal for all"), table="deal"),
-                say("Each pupil plays the same deal. Can anybody beat the bots?"),
-                [self._projector(table="deal")],
-            ),
-            activity(
-                self.link(say("Teams at tables"), table="teams"),
-                say("Tables of three or four play one deal, each pupil with a hidden hand."),
-                [self._projector(table="teams")],
-            ),
-            _tile(Box([Box(workshop, "names")], "opener"), []),
-        ]
+        return [*tiles, _tile(Box([Box(workshop, "names")], "opener"), [])]
+
+    def _start(self, line_up: tuple[int, ...]) -> Link:
+        return self._projector(demo=line_up[0], **{LINE_UP: _listed(line_up)})
 
     def _projector(self, **page: object) -> Link:
         return Link(self.visit.say("Projector"), self.visit.link("classroom", **page, projector=1))
 
-    def _sheets(self, **about: object) -> list[Link]:
-        say = self.visit.say
-        return [Link(say(name), self.visit.link("classroom", print=sheet, **about)) for sheet, name in SHEETS.items()]
+    def _sheets(self, **about: Any) -> list[Link]:
+        """Pupils type their code on this page. At a public address the key is one press further, beside the plan."""
+        return self.sheet_links(key=self.visit.local, **about)
+
+
+def _listed(numbers: tuple[int, ...]) -> str | None:
+    return ",".join(map(str, numbers)) or None
+
+
+def _entry(title: Block, text: str, links: list[Link]) -> Box:
+    return _tile(Box([Box([title, Words("about", text)], "names")], "opener"), links)
 
 
 def _tile(opener: Box, links: list[Link]) -> Box:

@@ -86,7 +86,7 @@ class Lesson:
     """Make it in one cell. `file` is the notebook's `__file__`, whose name gives the demo its number."""
 
     def __init__(self, visit: Visit, file: str, *, title: str, topic: str = "") -> None:
-        self._visit, self._folder = visit, Path(file).parent
+        self._visit = visit
         self._cover = Cover(demo_number(Path(file)) or 0, title, topic)
         self._sliders: dict[str, Setting] = {}
         self.on_move: Callable[[], object] = lambda: None
@@ -136,7 +136,7 @@ class Lesson:
         self, demo: int, reading: Callable[[Tally], tuple[float, str]] | None = None, **settings: int
     ) -> Experiment:
         """Another demo's experiment, with the hands that the class has dealt for it, and our own `reading` of them."""
-        other = Shelf(self._folder, self._visit.language).read(demo, settings)
+        other = Shelf.of(self._visit).read(demo, settings)
         return replace(other.trial, task=other.dealing, reading=reading or other.trial.reading)
 
     def note(self, markdown: str) -> mo.Html | None:

@@ -7,7 +7,7 @@ from thegame.classroom.demo import Demo
 from thegame.classroom.entries import read_place
 from thegame.classroom.fields import Fields, fields_of
 from thegame.classroom.lesson import BuildUp, Place, Progress, Step
-from thegame.classroom.printouts import SHEETS
+from thegame.classroom.plan import LINE_UP
 from thegame.coach import Advice, advise
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
@@ -61,10 +61,11 @@ class Presenter(Desk[Presenting]):
         if isinstance(news, Demo):
             before, state = state.demo, replace(state, demo=news)
             if (progress := self.progress(state)) and before is None:
-                state = replace(state, build_up=BuildUp(progress.place.ordered, progress.place.ordered))
-            if progress and (before or self.room.place(self.name(state))):
+                ordered = progress.place.ordered
+                return self.begun(replace(state, build_up=BuildUp(ordered, ordered)))
+            if progress and before and before.settings != news.settings:
                 self._move(state, progress.place)
-            return self.lead(state)
+                return self.lead(state)
         if progress := self.progress(state):
             return replace(state, build_up=state.build_up.towards(progress.place.ordered))
         return state
@@ -100,10 +101,10 @@ class Presenter(Desk[Presenting]):
     def errand(self, state: Presenting, event: Event) -> Download | Go | None:
         if event.action != "start-over" or (demo := state.demo) is None:
             return super().errand(state, event)
-        self.room.forget(lambda task: task.demo == demo.number)
+        self.room.forget(lambda task: task.demo == demo.number or task == demo.dealing)
         self.room.move(self.name(state), {})
         # Only a fresh page puts the notebook's sliders back.
-        return Go(self.link("", demo=demo.number).href)
+        return Go(self._link("", demo.number).href)
 
     def asked(self, state: Presenting) -> tuple[Task | None, Phase] | None:
         return progress.asked if (progress := self.progress(state)) else None
@@ -136,21 +137,25 @@ class Presenter(Desk[Presenting]):
         return {**super().address(state), **{name: str(value) for name, value in settings.items()}}
 
     def whereabouts(self, state: Presenting) -> dict[str, object]:
-        return {"demo": state.demo.number, **state.demo.settings} if state.demo else {}
+        line_up = {LINE_UP: self.visit.params.get(LINE_UP)}
+        return {"demo": state.demo.number, **state.demo.settings, **line_up} if state.demo else {}
 
     def menu(self, state: Presenting) -> list[Block]:
-        say, demo = self.visit.say, state.demo
+        demo = state.demo
         if self.is_alone or demo is None:
             return super().menu(state)
         about: dict[str, Any] = {"sheet": demo.number, **demo.settings}
-        sheets = [self.link(say(name), print=sheet, **about) for sheet, name in SHEETS.items()]
-        return [*super().menu(state), self.link(say("All demos")), Box(sheets, "row")]
+        return [*super().menu(state), Box(self.sheet_links(**about), "row")]
 
     def starting_over(self, state: Presenting) -> tuple[str, str]:
         say = self.visit.say
-        return say("Start this demo over"), say(
-            "Its guesses, hands, votes and deals will be erased. Other demos keep theirs."
-        )
+        words = say("Its guesses, hands, votes and deals will be erased. Other demos keep theirs.")
+        if state.demo and (lender := state.demo.dealing.demo) != state.demo.number:
+            words = say(
+                "Its guesses, votes and deals will be erased, and so will the hands that it shares with demo {number}.",
+                number=lender,
+            )
+        return say("Start this demo over"), words
 
     def _move(self, state: Presenting, place: Place) -> None:
         self.room.move(self.name(state), place.write() | {"settings": state.demo.settings if state.demo else {}})
@@ -165,5 +170,10 @@ class Presenter(Desk[Presenting]):
     def _onward(self, demo: Demo) -> Link | None:
         if self.is_alone:
             return None
-        say, following = self.visit.say, next((each for each in self.shelf.numbers if each > demo.number), None)
-        return self.link(say("Next demo") if following else say("All demos"), demo=following, primary=True)
+        say, line_up = self.visit.say, self.line_up
+        numbers = line_up if demo.number in line_up else self.shelf.numbers
+        following = numbers[numbers.index(demo.number) + 1 :] if demo.number in numbers else []
+        return self._link(say("Next demo"), following[0]) if following else self.link(say("All demos"), primary=True)
+
+    def _link(self, label: str, demo: int) -> Link:
+        return self.link(label, primary=True, demo=demo, **{LINE_UP: self.visit.params.get(LINE_UP)})

@@ -1,12 +1,13 @@
 """The page that shows a printout."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
-from thegame.classroom.plan import class_plan, demo_plan, younger_plan
+from thegame.classroom.plan import LINE_UP, class_plan, demo_plan, own_plan, younger_plan
 from thegame.classroom.printouts import SHEETS, printout
-from thegame.engine.errors import GameError
+from thegame.engine.errors import GameError, phrase
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Link, Row, Text
+from thegame.ui.board.blocks import Block, Box, Button, Link, Print, Row, Text
 from thegame.ui.browser import Event
 from thegame.ui.pages.classroom.blocks import Paper
 from thegame.ui.pages.classroom.page import ClassPage
@@ -19,7 +20,7 @@ _NOT_SETTINGS = ("page", "print", "sheet", "lang", "theme", "projector")
 class Printed(State):
     document: str | GameError = field(repr=False)
     name: str = ""
-    about: dict[str, object] = field(default_factory=dict)
+    about: dict[str, Any] = field(default_factory=dict)
     """The parameters that the other sheets' links share."""
 
 
@@ -28,11 +29,16 @@ class Printing(ClassPage[Printed]):
     def arrive(self, blank: State) -> Printed:
         say, params, number = self.visit.say, self.visit.params, self.visit.number("sheet")
         about: dict[str, object]
+        if self._sheet == "key" and not self.visit.may_see_keys:
+            return Printed(document=GameError(phrase("Answer keys open only on the computer that runs the tutor.")))
         try:
             if number is not None:
                 settings = {name: value for name, value in params.items() if name not in _NOT_SETTINGS}
                 demos = [self.shelf.read(number, settings)]
                 plan, name, about = demo_plan(say, demos[0]), f"demo{number}", {"sheet": number, **demos[0].settings}
+            elif self.line_up:
+                demos = [self.shelf.read(each, {}) for each in self.line_up]
+                plan, name, about = own_plan(say, demos), "own", {LINE_UP: params[LINE_UP]}
             else:
                 younger = params.get("plan") == "younger"
                 plan, name = (younger_plan(say), "younger") if younger else (class_plan(say), "class")
@@ -59,11 +65,8 @@ class Printing(ClassPage[Printed]):
         if isinstance(state.document, GameError):
             blocks = [Text(say.error(state.document), "bad"), home]
         else:
-            tabs = [
-                Link(say(name), visit.link("classroom", print=sheet, **state.about), primary=sheet == self._sheet)
-                for sheet, name in SHEETS.items()
-            ]
-            ways_out = Row([Button(say("Download"), "download"), Button(say("Print"), "print", primary=True)])
+            tabs = self.sheet_links(current=self._sheet, **state.about)
+            ways_out = Row([Button(say("Download"), "download"), Print(say("Print"))])
             blocks = [Row([home, *tabs]), ways_out, Paper(title, state.document)]
         return Scene(None, title=title, panel=[Box(blocks, "preview")])
 

@@ -7,11 +7,13 @@ from zlib import crc32
 from thegame.classroom.demo import Demo, settings_of
 from thegame.classroom.table import game_answer, game_of, vote_of
 from thegame.classroom.typed import read_count, read_guess
+from thegame.coach import Grade
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
+from thegame.language.coaching import grade_name
 from thegame.shared.rooms import Answer, Kind, Phase, Room, RoomError, Task
-from thegame.shared.tables import server_hall
+from thegame.shared.tables import server_tables
 from thegame.shared.tables.seating import Seating
 from thegame.ui.board import Attempt, Scene
 from thegame.ui.board.blocks import Block, Box, Button, Field, Figure, Heading, Link, Text
@@ -83,8 +85,9 @@ class Pupil(ClassPage[Answering]):
         say, room = self.visit.say, self._room
         if room is None:
             closed = RoomError(phrase("This room has closed.")) if self.seat.room else self.seat.refusal
+            closed = closed if self.visit.params.get("room") else None
             panel: list[Block] = [Heading(say("Join the room")), *([Text(say.error(closed), "bad")] if closed else [])]
-            field_ = Field(say("Room code"), "code", state.typed, enter="join")
+            field_ = Field(say("Room code"), "code", state.typed, enter="join", digits=True)
             scene = Scene(None, panel=[*panel, field_, Button(say("Join"), "join", primary=True)])
         elif (task := room.task) is None:
             waiting = say("You are pupil {number}. The teacher's question will appear here.", number=self.seat.number)
@@ -143,17 +146,17 @@ class Pupil(ClassPage[Answering]):
         return None
 
     def _task(self, state: Answering, room: Room, task: Task) -> Scene:
-        answer, phase = room.answers(task).get(self.seat.number), room.phase_of(task)
+        answer = room.answers(task).get(self.seat.number)
         if task.kind is Kind.TABLES:
             return Scene(None, panel=self._team(room))
         if task.kind is Kind.GUESS:
             return Scene(None, panel=self._guess(state, room, task, answer))
         if task.kind is Kind.HAND:
             return Scene(None, panel=self._hand(self._demo(task), answer))
-        return self._game(task, answer) if task.kind is Kind.DEAL else self._vote(task, answer, phase)
+        return self._game(task, answer) if task.kind is Kind.DEAL else self._vote(room, task, answer)
 
     def _team(self, room: Room) -> list[Block]:
-        say, seating = self.visit.say, Seating(room, server_hall())
+        say, seating = self.visit.say, Seating(room, server_tables())
         if (table := seating.table_of(self.seat.number, self.visit.browser)) is None:
             return [
                 Heading(say("Teams at tables")),
@@ -172,7 +175,9 @@ class Pupil(ClassPage[Answering]):
         blocks: list[Block] = [Heading(demo.cover.title), *cards, Text(question.whole)]
         if phase is Phase.OPEN:
             label = say("Your guess, in percent") if question.scale.unit else say("Your guess")
-            blocks.append(Field(label, "guess", state.typed, enter="send", invalid=state.error is not None))
+            blocks.append(
+                Field(label, "guess", state.typed, enter="send", invalid=state.error is not None, digits=True)
+            )
             blocks.append(Button(say("Send"), "send", primary=True))
         if answer:
             blocks.append(Figure(question.scale.write(say, answer.value), say("is your guess")))
@@ -192,21 +197,27 @@ class Pupil(ClassPage[Answering]):
         shown = demo.trial.shown(list(map(int, answer.detail.split())))
         return [title, Hand.of(shown.cards, shown.lit), Text(shown.verdict, "good" if len(shown.lit) else "plain")]
 
-    def _vote(self, task: Task, answer: Answer | None, phase: Phase) -> Scene:
-        say, (view, turns) = self.visit.say, self._ballot(task)
+    def _vote(self, room: Room, task: Task, answer: Answer | None) -> Scene:
+        say, (view, turns), phase = self.visit.say, self._ballot(task), room.phase_of(task)
         decision, mine = self._demo(task).decision if task.demo else None, answer and int(answer.value)
-        settled = decision if phase is Phase.REVEALED else None
+        is_over, grades = phase is Phase.REVEALED, list(map(Grade, room.solution(task) or ()))
+        right = [decision.better] if decision else [index for index, grade in enumerate(grades) if grade.is_right]
         ballot = options(
             say,
             turns,
-            {},
+            room.answers(task) if is_over else {},
             names=decision.names if decision else (),
             chosen=mine,
-            right=[settled.better] if settled else (),
+            right=right * is_over,
+            verdicts=[grade_name(say, grade) for grade in grades],
             enabled=phase is Phase.OPEN,
         )
-        question = decision.question if decision else say("Which turn should we play?")
-        words = Text(settled.why, "good") if settled else Text(question)
+        if is_over:
+            words = Text(
+                decision.why if decision else say("The vote is over. The coach likes the turns with a tick."), "good"
+            )
+        else:
+            words = Text(decision.question if decision else say("Which turn should we play?"))
         return Scene(view, hinted=() if mine is None else turns[mine], panel=[words, ballot])
 
     def _game(self, task: Task, answer: Answer | None) -> Scene:

@@ -63,14 +63,16 @@ class Shelf:
         if (notebook := demo_notebooks(self.folder).get(number)) is None:
             raise GameError(phrase("There is no demo {number}."), number=number)
         params = {name: str(value) for name, value in settings.items() if name != "round"} | {"lang": self.language}
-        if (content := run(notebook, params, only_cover=only_cover)) is None:
+        if (content := run(notebook, self.folder, params, only_cover=only_cover)) is None:
             raise GameError(phrase("The notebook {name} has an error. The server's log shows it."), name=notebook.name)
         return content
 
 
-def run(notebook: Path, params: Mapping[str, str], *, only_cover: bool = False) -> Cover | Demo | None:
-    """None if it fails. A class asks for the same content thirty times, so it is kept until the file changes."""
-    asked = notebook, notebook.stat().st_mtime_ns, tuple(sorted(params.items())), only_cover
+def run(notebook: Path, folder: Path, params: Mapping[str, str], *, only_cover: bool = False) -> Cover | Demo | None:
+    """None if it fails. A class asks for the same content thirty times, so it is kept until a file changes."""
+    # Any of them, since one demo may borrow from another.
+    versions = tuple((each, each.stat().st_mtime_ns) for each in demo_notebooks(folder).values())
+    asked = notebook, folder, versions, tuple(sorted(params.items())), only_cover
     if getattr(_thread, "is_reading", False):
         # One demo borrows from another.
         return _content(*asked)
@@ -80,9 +82,9 @@ def run(notebook: Path, params: Mapping[str, str], *, only_cover: bool = False) 
 
 @lru_cache(maxsize=256)
 def _content(
-    notebook: Path, _modified: int, params: tuple[tuple[str, str], ...], only_cover: bool
+    notebook: Path, folder: Path, _versions: object, params: tuple[tuple[str, str], ...], only_cover: bool
 ) -> Cover | Demo | None:
-    reading = Reading(dict(params), only_cover=only_cover)
+    reading = Reading(dict(params), folder=folder, only_cover=only_cover)
 
     def run_cells() -> None:
         _thread.is_reading = True

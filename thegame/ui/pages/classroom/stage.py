@@ -8,13 +8,13 @@ from thegame.charts.classroom.dots import guesses_chart, hands_chart
 from thegame.charts.classroom.screen import demo_chart
 from thegame.classroom.demo import Decision, Picture
 from thegame.classroom.fields import Fields
-from thegame.classroom.lesson import BATCHES, MOST_TRIED, STEP_NAMES, BuildUp, Progress, Step, steps_of
+from thegame.classroom.lesson import MOST_TRIED, STEP_NAMES, BuildUp, Progress, Step, steps_of
 from thegame.engine.errors import GameError
 from thegame.language.coaching import explanation, method_label
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Field, Link
 from thegame.ui.pages.classroom.ballots import options, verdict
-from thegame.ui.pages.classroom.blocks import Formula, Hand, Plot, Words, spread
+from thegame.ui.pages.classroom.blocks import Formula, Hand, Plot, Words, deal_buttons, spread
 from thegame.ui.pages.classroom.desk import remote
 from thegame.ui.visit import Visit
 
@@ -166,12 +166,7 @@ class Stage:
             case Step.TRY:
                 return [Button(say("Deal again"), "try", enabled=place.tried < MOST_TRIED), *self._fields()]
             case Step.SIMULATE:
-                more = place.ordered < progress.demo.experiment.most
-                deals = (
-                    Button(f"+{n}", "deal", str(batch), enabled=more, spoken=say("Deal {n} more", n=n))
-                    for batch in BATCHES
-                    if (n := say.number(batch))
-                )
+                deals = deal_buttons(say, place.ordered, progress.demo.experiment.most)
                 pause = say("Resume") if build_up.paused else say("Pause")
                 return [
                     *deals,
@@ -188,7 +183,11 @@ class Stage:
         if entry is None:
             return []
         parts = zip(entry.labels, entry.actions, entry.texts, entry.errors, strict=True)
-        fields: list[Block] = [Field(label, action, text, invalid=bool(error)) for label, action, text, error in parts]
+        fields: list[Block] = [
+            # A number pad has no space bar for a list.
+            Field(label, action, text, invalid=bool(error), digits=len(entry.labels) > 1)
+            for label, action, text, error in parts
+        ]
         if entry.error:
             return [*fields, Words("mistyped", say.error(entry.error))]
         others = [task for task in progress.room.tasks if task[:2] == entry.task[:2] and task != entry.task]

@@ -38,14 +38,15 @@ class Voting(Desk[DeskState]):
     activity = "vote"
 
     def arrive(self, blank: State) -> DeskState:
-        return DeskState()
+        return self.begun(DeskState())
 
     def questions(self, state: DeskState) -> list[Question]:
         game = prepared_game(self._played)
         return [] if game.outcome else [Choices(game.view())]
 
     def answered(self, state: DeskState, answer: object) -> DeskState:
-        return self.lead(state)
+        # The choices come by themselves, also in a tab that has only been opened.
+        return self.lead(state) if self.room.place("leader").get("tab") == state.tab else state
 
     def asked(self, state: DeskState) -> tuple[Task | None, Phase]:
         offered = self._ballot(state)
@@ -59,7 +60,7 @@ class Voting(Desk[DeskState]):
             case "next" if offered and shown:
                 self._move_to((*played, offered.turns[self._choice(offered) or 0]))
             case "next" if offered:
-                self.room.reveal(vote_task(played, offered.turns))
+                self.room.reveal(vote_task(played, offered.turns), [option.grade for option in offered.options])
                 self._keep(shown=True)
             case "back" if shown:
                 self._keep(shown=False)
@@ -101,23 +102,22 @@ class Voting(Desk[DeskState]):
             middle = [Words("note", say("The coach is preparing the choices. The first time, this can take a minute."))]
         back = Button(say("Back"), "back", enabled=shown or bool(self._played))
         forward = Button(say("Play it") if shown else say("Reveal"), "next", primary=True, enabled=bool(offered))
-        over = say("Game over. Cards left: {cards}.", cards=game.cards_left)
+        if game.outcome:
+            message = say("Game over. Cards left: {cards}.", cards=game.cards_left)
+        elif game.deck:
+            message = say("A prepared deal. Play at least two cards.")
+        else:
+            message = say("The deck is empty, so one card is enough for a turn.")
         return Scene(
             game.view(),
             hinted=offered.turns[choice] if offered and choice is not None else (),
-            message=over if game.outcome else say("A prepared deal. Play at least two cards."),
+            message=message,
             panel=[
                 Words("title", say("Which turn should we play?"), "h1"),
                 Box([ballot_box], "stage ballot", live=True),
                 remote(back, middle, forward),
             ],
         )
-
-    def whereabouts(self, state: DeskState) -> dict[str, object]:
-        return {"table": "vote"}
-
-    def menu(self, state: DeskState) -> list[Block]:
-        return [*super().menu(state), self.link(self.visit.say("All demos"))]
 
     def starting_over(self, state: DeskState) -> tuple[str, str]:
         say = self.visit.say

@@ -3,6 +3,9 @@
 const CHECK_MS = 10_000;
 const PROJECTOR = { width: 1024, height: 768 };
 const OLD_KEYS = "thegame/classroom/";
+const TAB_KEY = "thegame/tab";
+const PRINT_ONLY = `@media screen { #tg-printout { display: none; } }
+@media print { html, body { height: auto !important; overflow: visible !important; } body > :not(#tg-printout) { display: none !important; } }`;
 const CLICKER = { PageDown: "next", ArrowRight: "next", ArrowDown: "next", PageUp: "back", ArrowLeft: "back", ArrowUp: "back" };
 
 const presences = new Map();
@@ -17,6 +20,21 @@ function handOver(ui, activity) {
       sessionStorage.setItem(`${OLD_KEYS}moved/${key}`, "yes");
     });
   }
+}
+
+// A link or a reload keeps this name, and a new tab gets another.
+function tabName() {
+  let name = Math.random().toString(36).slice(2);
+  withStorage(() => sessionStorage.setItem(TAB_KEY, (name = sessionStorage.getItem(TAB_KEY) ?? name)));
+  return name;
+}
+
+// A browser prints only the first page of a frame. So paper gets a copy of the document, and nothing else.
+function copyForPaper(html) {
+  const copy = Object.assign(document.createElement("div"), { id: "tg-printout" });
+  copy.attachShadow({ mode: "open" }).append(new DOMParser().parseFromString(html, "text/html").documentElement);
+  copy.appendChild(document.createElement("style")).textContent = PRINT_ONLY;
+  return document.body.appendChild(copy);
 }
 
 // The projector's layout is designed once, and scaled to whatever screen it gets.
@@ -34,7 +52,8 @@ function click(event, el) {
   if (el.querySelector("dialog") || (typing && !event.key.startsWith("Page"))) return;
   // Off the projector, the keys that scroll keep scrolling.
   if (/Arrow(Up|Down)/.test(event.key) && !el.querySelector(".tb-large")) return;
-  const button = el.querySelector(`.tb-remote > [data-action="${CLICKER[event.key]}"]`);
+  const action = CLICKER[event.key];
+  const button = el.querySelector(`.tb-remote > [data-action="${action}"]${action === "next" ? ", .tb-remote > a.primary" : ""}`);
   if (!button) return;
   event.preventDefault();
   event.stopPropagation();
@@ -64,13 +83,16 @@ function renderClassroom({ model, el }) {
   const plot = followPlot(model, el);
   const leaving = new AbortController();
   const { signal } = leaving;
-  let ui;
+  let ui, paper, named;
 
   function onFrame() {
     plot.update();
     ui ??= [...presences.keys()].find((each) => !before.has(each));
     const { activity, step = "" } = presences.get(ui) ?? {};
     if (activity) handOver(ui, activity);
+    if (activity && !named) ui.send({ action: "tab", value: (named = tabName()) });
+    const html = el.querySelector("iframe")?.srcdoc;
+    if (html) paper ??= copyForPaper(html);
     document.documentElement.dataset.step = step;
   }
 
@@ -78,10 +100,8 @@ function renderClassroom({ model, el }) {
   const check = setInterval(() => presences.get(ui)?.in_room && !ui.typing("wake") && ui.send({ action: "wake" }), CHECK_MS);
   const leaveSlider = (event) => event.composedPath().some((node) => node.nodeName === "MARIMO-SLIDER") &&
     setTimeout(() => document.activeElement.blur());
-  const print = ({ target }) => target.closest("[data-action=print]") && el.querySelector("iframe").contentWindow.print();
   document.addEventListener("keydown", (event) => click(event, el), { capture: true, signal });
   document.addEventListener("pointerup", leaveSlider, { signal });
-  el.addEventListener("click", print, { signal });
   addEventListener("resize", fitProjector, { signal });
   model.on("change:frame", onFrame);
   fitProjector();
@@ -93,6 +113,7 @@ function renderClassroom({ model, el }) {
     clearInterval(check);
     leaving.abort();
     plot.close();
+    paper?.remove();
     closeBoard();
   };
 }
