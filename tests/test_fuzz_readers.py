@@ -28,6 +28,7 @@ FORMATS = {
     "followed-1.game": (read, write),
     "game-2.game": (read, write),
     "followed-2.game": (read, write),
+    "game-3.game": (read, write),
     "link-1.txt": (from_link, None),
     "lesson-1.toml": (lambda text: read_lesson("mine.toml", text), None),
     "lesson-2.toml": (lambda text: read_lesson("mine.toml", text), None),
@@ -48,4 +49,4 @@ def test_damage_is_refused_in_words_or_read_as_something_that_can_be_saved(sampl
         except GameError as error:
             assert translator("ru").error(error) != str(error)
         else:
-            assert writer is None or writer(reader(writer(found))) == writer(found)
+            assert writer is None or reader(writer(found)) == found

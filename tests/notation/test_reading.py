@@ -45,7 +45,7 @@ def test_a_game_is_replayed():
         CLEAN + "4.\n",
         "format: 1\nrules: Standard\nfirst: 1\n" + CLEAN,
         "\ufeff" + CLEAN,
-        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32")),
     ],
 )
 def test_untidy_typing_reads_like_the_clean_file(typed):

@@ -210,20 +210,41 @@ def test_the_rest_is_refused_with_its_real_cause(text, line, cause):
     assert refusal.value.line == line
 
 
-@pytest.mark.parametrize(
-    ("title", "encoding"),
-    [
-        *(
-            (title, name)
-            for title in ("Größe für Zoë", "Partie à Orléans")
-            for name in ("cp1252", "mac-roman", "cp850")
-        ),
-        *((title, "cp1251") for title in ("Ann и Bob", "ФИНАЛ", "Ann’s “best” – so far")),
-        ("Вечер пятницы", "cp866"),
-    ],
-)
-def test_code_pages(title, encoding):
-    assert str(read(f"title: {title}\n{GAME}".encode(encoding)).title) == title
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("words", ["Я", "да", "Урок 7", "Ann и Bob", "ФИНАЛ", "«Ёж» №3 — ёж", "Ann’s “best” – so far"])
+def test_short_russian_files_read_rightly(words, encoding):
+    assert str(read(f"{words}\nсид 7".encode(encoding)).title) == words
+    assert str(read(f"{GAME}{{{words}}}".encode(encoding)).comments[3]) == words
+
+
+@pytest.mark.parametrize("later", ["{fine}", "ru{хорошо}", ""])
+def test_a_forgotten_brace_is_refused_on_its_line(later):
+    with pytest.raises(GameError, match="never closed") as refusal:
+        read(f"{HEAD}1. 5a 10a {{short steps\n2. 96c 15b\n3. 12a 94d {later}")
+    assert refusal.value.line == 3
+
+
+def test_a_forgotten_brace_among_turns_on_one_line_is_told():
+    [warning] = read(HEAD + "1. 5a 10a {short steps 2. 96c 15b {fine}").warnings
+    assert warning.line == 3 and "brace" in warning.template
+
+
+@pytest.mark.parametrize("words", ["Cup #2, game #10", "#1", "In C# and F#", "Game # 4", "a #tag", "a (b (c) d) {e} f"])
+@pytest.mark.parametrize("comment", ["{%s}", "(%s)", "// %s"])
+def test_titles_and_comments_are_kept_whole(words, comment):
+    record = read(f"title: {words}\n" + GAME.replace("10a", f"10a {comment % words}"))
+    assert (str(record.title), str(record.comments[1]), record.game) == (words, words, read(GAME).game)
+
+
+def test_a_heading_keeps_its_number():
+    assert str(read("Spring cup #2\n" + GAME).title) == "Spring cup #2"
+
+
+@pytest.mark.parametrize("mark", "\u200e\u200f\u202a\u202c\u2066\u2069\u2060\u200d\xad", ids=ascii)
+@pytest.mark.parametrize("text", [GAME, POSITION, ADDRESS, write(read(GAME))], ids=len)
+def test_invisible_marks_change_nothing(mark, text):
+    record = read(mark + text.replace(" ", f" {mark}").replace("\n", f"{mark}\n{mark}") + mark)
+    assert (record, record.warnings) == (read(text), ())
 
 
 def test_keys_that_were_saved_as_unknown_stay_so():

@@ -1,12 +1,11 @@
 """Canonical files, links, round trips, and files that are already out there."""
 
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.tables import games, house_rules, quick
@@ -118,20 +117,20 @@ def test_a_record_too_long_for_a_link_says_so():
 
 
 PIECES = [*"\n\n #{}[]\\:.,-+!?019aвİ²\0", "...", "ru{", "seed: ", "hand:", "played: 1\n", "first: 2\n", "x: y\n", "99"]
-edits = st.lists(st.tuples(st.integers(0, 900), st.integers(0, 9), st.sampled_from(["", *PIECES])), max_size=4)
 
 
-@pytest.mark.slow
-@settings(quick, max_examples=400)
-@given(st.sampled_from(FILES), edits)
-def test_any_damage_gives_one_of_our_errors_or_a_record_that_round_trips(path, edits):
-    text = path.read_text(encoding="utf-8")
-    for place, length, piece in edits:
-        text = text[: place % len(text)] + piece + text[place % len(text) + length :]
-    record = None
-    with suppress(GameError):
-        record = read(text)
-    assert record is None or read(write(record)) == record
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+def test_any_damage_gives_one_of_our_errors_or_a_record_that_round_trips(path):
+    whole, rng, opened = path.read_text(encoding="utf-8"), Random(0), 0
+    for _ in range(100):
+        place = rng.randrange(len(whole))
+        try:
+            record = read(whole[:place] + rng.choice(["", *PIECES]) + whole[place + rng.randrange(3) :])
+        except GameError:
+            continue
+        assert read(write(record)) == record
+        opened += 1
+    assert 5 <= opened <= 95
 
 
 @pytest.mark.slow

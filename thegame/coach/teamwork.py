@@ -69,7 +69,7 @@ def tells(view: View, piles: Collection[Pile] = PILES) -> list[Tell]:
 
 def unasked(record: "Record", seats: Collection[int]) -> Iterator[Unasked]:
     """Each rests on what the silent seat knew, and on the card that everybody then saw."""
-    moments = list(record.game.history()) if record.game else None
+    moments = record.games
     for turn in record.turns:
         for seat in sorted(set(seats) - {turn.seat}):
             view = moments[turn.start].view(seat) if moments else turn.before

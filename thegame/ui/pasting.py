@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.notation import Record
-from thegame.engine.notation.lines import unframed
-from thegame.engine.notation.links import link_in
-from thegame.engine.notation.tokens import mentions_play
+from thegame.engine.notation.typed.lines import unframed
+from thegame.engine.notation.typed.links import link_in
+from thegame.engine.notation.typed.turns import mentions_play
 from thegame.language import Translator
 from thegame.language.names import record_words
 from thegame.ui.board.blocks import Block, Box, Button, Text

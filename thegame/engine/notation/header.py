@@ -1,17 +1,16 @@
 """The `key: value` lines of a record."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from difflib import get_close_matches
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Final, TypeVar
 
 from thegame.engine.deals import checked_deck, shuffled
 from thegame.engine.errors import GameError, ImpossiblePosition, UnreadableText, phrase
 from thegame.engine.game import Game
-from thegame.engine.notation.lines import on_line
-from thegame.engine.notation.record import PlayedBy
+from thegame.engine.notation.record import PlayedBy, Record
 from thegame.engine.notation.text import LANGUAGE, Text, excerpt, unescaped
 from thegame.engine.notation.tokens import (
     DASH,
@@ -31,20 +30,30 @@ KEY_OF_FORMAT_3: Final = re.compile("(name|played-by)-([1-9][0-9]{0,3})")
 
 _GAME_KEYS: Final = ("seed", "deck")
 _POSITION_KEYS: Final = ("tops", "hand", "unseen", "gone", "deck-size", "others", "played", "requests", "following")
-_KEYS: Final = (
+KEYS: Final = (
     *("format", "title", "intro", "players", "rules", "talk", "first", "bots", "practice"),
     *_GAME_KEYS,
     *_POSITION_KEYS,
 )
-_KEYS_OF_FORMAT_2: Final = ("fire", "hand-size", "minimum", "fire-due")
+KEYS_OF_FORMAT_2: Final = ("fire", "hand-size", "minimum", "fire-due")
 _PILE_KEYS: Final = tuple(f"pile {pile.letter}" for pile in PILES)
 _WORDED_KEYS: Final = (*_PILE_KEYS, "fire lit")
 """What only `wording` gives: the tops one by one, and the piles lit in this turn. No file's key has a space."""
 _TRANSLATED: Final = re.compile(f"(title|intro)-({LANGUAGE})")
 _ENTRY: Final = re.compile(r"([^\W\d_][\w .\-]{0,39}+)\s*+[:=](.*)", re.DOTALL)
 _SWITCH: Final = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+_MOST_WARNINGS: Final = 20
 
 T = TypeVar("T")
+
+
+@contextmanager
+def on_line(number: int | None) -> Iterator[None]:
+    """Place whatever goes wrong inside on a line."""
+    try:
+        yield
+    except GameError as error:
+        raise (error if number is None or error.line else error.at(number)) from None
 
 
 def entry(line: str) -> tuple[str, str] | None:
@@ -54,22 +63,7 @@ def entry(line: str) -> tuple[str, str] | None:
 
 
 def is_known(key: str) -> bool:
-    return key in (*_KEYS, *_KEYS_OF_FORMAT_2, *_WORDED_KEYS) or _TRANSLATED.fullmatch(key) is not None
-
-
-def intended(key: str, value: str = "") -> str | None:
-    """The known key of which this one looks like a misspelling."""
-    # Format 1 kept such keys as `file`, so one is taken for a later key only if its value suits that.
-    keys = _KEYS + _KEYS_OF_FORMAT_2 if re.fullmatch("on|off|[1-8]", value.lower()) else _KEYS
-    if re.search("[0-9]", key):
-        return None  # As in `Player 1: Ann`.
-    close = get_close_matches(key, [known for known in keys if abs(len(known) - len(key)) <= 2], 1, 0.75)
-    return close[0] if close else None
-
-
-def check_spelling(key: str, value: str = "") -> None:
-    if not is_known(key) and (known := intended(key, value)):
-        raise UnreadableText(phrase("Unknown key “{key}”. Did you mean “{known}”?"), key=key, known=known)
+    return key in (*KEYS, *KEYS_OF_FORMAT_2, *_WORDED_KEYS) or _TRANSLATED.fullmatch(key) is not None
 
 
 @dataclass
@@ -82,7 +76,6 @@ class Header:
     def add(self, key: str, value: str, line: int) -> None:
         if key == "requests" and value.lower() in _SWITCH:
             key = "talk"
-        check_spelling(key, value)
         if key == "format":
             _check_format(value)
         if key in self.values and self.values[key] != value:
@@ -103,28 +96,35 @@ class Header:
     def switch(self, key: str, default: bool = False) -> bool:
         return self.get(key, _read_switch, default)
 
-    def text(self, key: str) -> Text:
-        named = ((_TRANSLATED.fullmatch(name), words) for name, words in self.values.items())
-        return Text(self.values.get(key, ""), {name[2]: words for name, words in named if name and name[1] == key})
+    def described(self, record: Record) -> Record:
+        """The record with all that the header says beside its deal or position."""
+        played_by = {number: self.get(key, _read_played_by, PlayedBy()) for number, key in self._numbered("played-by")}
+        return replace(
+            record,
+            title=self._text("title"),
+            intro=self._text("intro"),
+            bots=self.get("bots", lambda value: _read_bots(value, record.rules), {}),
+            practice=self.switch("practice"),
+            extras={key: value for key, value in self.values.items() if not self.knows(key)},
+            names={seat: self.values[key] for seat, key in self._numbered("name")},
+            played_by=played_by,
+        )
 
-    def extras(self) -> dict[str, str]:
-        return {key: value for key, value in self.values.items() if not self.knows(key)}
+    def warnings(self) -> list[GameError]:
+        template = phrase("Unknown key “{key}”: it is kept, but has no effect.")
+        unknown = (key for key in self.values if not self.knows(key) and key not in ("heading", "hot-seat"))
+        return [UnreadableText(template, line=self.places[key], key=key) for key in unknown]
 
     def knows(self, key: str) -> bool:
         return is_known(key) or (self.values.get("format", "").endswith("3") and bool(KEY_OF_FORMAT_3.fullmatch(key)))
 
-    def names(self) -> dict[int, str]:
-        return {seat: self.values[key] for seat, key in self._numbered("name")}
-
-    def played_by(self) -> dict[int, PlayedBy]:
-        return {number: self.get(key, _read_played_by, PlayedBy()) for number, key in self._numbered("played-by")}
+    def _text(self, key: str) -> Text:
+        named = ((_TRANSLATED.fullmatch(name), words) for name, words in self.values.items())
+        return Text(self.values.get(key, ""), {name[2]: words for name, words in named if name and name[1] == key})
 
     def _numbered(self, stem: str) -> list[tuple[int, str]]:
         found = (KEY_OF_FORMAT_3.fullmatch(key) for key in self.values if self.knows(key))
         return [(int(key[2]), key[0]) for key in found if key and key[1] == stem]
-
-    def bots(self, rules: Rules) -> dict[int, str]:
-        return self.get("bots", lambda value: _read_bots(value, rules), {})
 
     def start(self) -> Game | Position:
         """The deal or the position from which the turns go on."""
@@ -194,6 +194,18 @@ class Header:
             raise error.at(error.line or self.places.get(error.facts["key"], last)) from None
 
 
+def listed(warnings: list[GameError]) -> tuple[GameError, ...]:
+    """By line, each sentence once, and not too many to read."""
+    first: dict[str, GameError] = {}
+    for warning in sorted(warnings, key=lambda warning: warning.line or 0):
+        first.setdefault(str(warning) if warning.facts else warning.template, warning)
+    kept = list(first.values())
+    if len(kept) <= _MOST_WARNINGS:
+        return tuple(kept)
+    more = UnreadableText(phrase("More warnings follow from here: {count}."), count=len(kept) - _MOST_WARNINGS)
+    return (*kept[:_MOST_WARNINGS], more.at(kept[_MOST_WARNINGS].line or 1))
+
+
 def _hyphenated(words: str) -> str:
     return re.sub(rf"(?:[\s_]|{DASH})+", "-", words.strip().replace("İ", "I").lower())
 
@@ -201,9 +213,7 @@ def _hyphenated(words: str) -> str:
 def _check_format(value: str) -> None:
     found = re.fullmatch(r"(?:the-?game-?)?([1-9][0-9]{0,8})", _hyphenated(value))
     if found is None:
-        raise UnreadableText(
-            phrase("Unknown format “{text}”: expected “thegame 1” or “thegame 2”."), text=excerpt(value)
-        )
+        raise UnreadableText(phrase("Unknown format “{text}”: expected one such as “thegame 1”."), text=excerpt(value))
     if int(found[1]) > VERSION:
         raise newer_format(found[1])
 

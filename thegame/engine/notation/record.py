@@ -1,14 +1,15 @@
 """A game or a position, with all that a file says about it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from itertools import accumulate
 from typing import Final, NamedTuple
 
 from thegame.engine.errors import GameError
 from thegame.engine.following import STUCK, Draw, SeenStep, check_stuck, follow
 from thegame.engine.game import Game
+from thegame.engine.history import History, Moments
 from thegame.engine.notation.text import Text, tidy
 from thegame.engine.positions import GUESSES, Position
 from thegame.engine.rules import END_TURN, Play, Request, Rules, Turn
@@ -137,11 +138,21 @@ class Record:
         return tuple(reduce(follow, self.seen, start) for start in self._starts(count))
 
     @cached_property
-    def history(self) -> tuple[View, ...]:
+    def games(self) -> Sequence[Game]:
+        """The game at the deal, and after each step. A position has none."""
+        if self.game is None:
+            return ()
+        bare = [replace(game, steps=(), events=()) for game in self.game.history()]
+        return Moments(len(bare), partial(_game_after, bare, self.game))
+
+    @cached_property
+    def history(self) -> Sequence[View]:
         """The view at the start, and after each step."""
         if self.game:
-            return tuple(self.with_quiet_seats(game.view()) for game in self.game.history())
-        return tuple(accumulate(self.seen, follow, initial=self._starts(1)[0]))
+            return Moments(len(self.games), self._movers_view)
+        views = accumulate(self.seen, follow, initial=self._starts(1)[0])
+        bare = [(replace(view, history=()), len(view.history)) for view in views]
+        return Moments(len(bare), partial(_view_after, bare, self.view.history))
 
     @cached_property
     def turns(self) -> tuple[RecordedTurn, ...]:
@@ -170,6 +181,9 @@ class Record:
         longer = replace(self, seen=(*self.seen, END_TURN if step == Draw(()) else step), following=True)
         longer.views(1)
         return longer
+
+    def _movers_view(self, steps: int) -> View:
+        return self.with_quiet_seats(self.games[steps].view())
 
     def _starts(self, count: int) -> tuple[View, ...]:
         if self.position is None:
@@ -204,6 +218,15 @@ def cards_shown(steps: Iterable[object]) -> set[int]:
 def goes_on_alone(view: View) -> bool:
     """Whether ending the turn brings neither a draw nor a change of seat."""
     return not view.unseen
+
+
+def _game_after(bare: list[Game], whole: Game, steps: int) -> Game:
+    return replace(bare[steps], steps=whole.steps[:steps], events=whole.events[:steps])
+
+
+def _view_after(bare: list[tuple[View, int]], whole: History, steps: int) -> View:
+    view, events = bare[steps]
+    return replace(view, history=whole[:events])
 
 
 def _needs_following(start: Position, seen: tuple[SeenStep, ...]) -> bool:

@@ -9,6 +9,10 @@ LINE_END: Final = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 LANGUAGE: Final = "[a-z]{2}"
 
 _UNPRINTABLE: Final = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
+# Joiners stay where they hold a picture or a word of another script together.
+_INVISIBLE: Final = re.compile(
+    "[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]|(?<![^\0-\u04ff])[\u200c\u200d]+"
+)
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,11 @@ class Text:
 def tidy(words: str) -> str:
     """Words as a file keeps them: one kind of line end, no control characters, no space at the ends."""
     return _UNPRINTABLE.sub("", LINE_END.sub("\n", words)).strip()
+
+
+def visible(text: str) -> str:
+    """Without the direction marks and other invisible signs that chats and editors slip into copied text."""
+    return _INVISIBLE.sub("", text)
 
 
 def escaped(words: str, special: str) -> str:

@@ -18,7 +18,6 @@ class Replay:
     step: int
     card_stops: tuple[int, ...] = field(repr=False)
     turn_stops: tuple[int, ...] = field(repr=False)
-    games: tuple[Game, ...] = field(repr=False)
 
     @classmethod
     def of(cls, record: Record) -> "Replay":
@@ -26,7 +25,7 @@ class Replay:
         steps = record.steps
         cards = (*(index for index, step in enumerate(steps) if not isinstance(step, Request)), len(steps))
         turns = sorted({cards[bisect_left(cards, turn.start)] for turn in record.turns} | {len(steps)})
-        return cls(record, cards[0], cards, tuple(turns), tuple(record.game.history()) if record.game else ())
+        return cls(record, cards[0], cards, tuple(turns))
 
     @property
     def view(self) -> View:
@@ -35,7 +34,7 @@ class Replay:
     @property
     def game(self) -> Game | None:
         """The game at this step, hidden cards and all; a position has none."""
-        return self.games[self.step] if self.games else None
+        return self.record.games[self.step] if self.record.game else None
 
     @property
     def at_start(self) -> bool:

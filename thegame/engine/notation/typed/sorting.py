@@ -3,32 +3,24 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import takewhile
 from typing import Final, NamedTuple
 
 from thegame.engine.errors import GameError, UnreadableText, phrase
-from thegame.engine.notation.header import Header, check_spelling, entry, intended, is_known
-from thegame.engine.notation.lines import Line, on_line
+from thegame.engine.notation.header import KEYS, KEYS_OF_FORMAT_2, Header, entry, is_known, on_line
 from thegame.engine.notation.text import excerpt, unescaped
-from thegame.engine.notation.tokens import (
-    MOST_TOKENS,
-    Comment,
-    Label,
-    Pause,
-    Token,
-    mentions_play,
-    read_piles,
-    tokens,
-    too_long,
-)
-from thegame.engine.notation.wording import Entries, is_list, mentions_setting, plain, worded
+from thegame.engine.notation.tokens import MOST_TOKENS, read_piles, too_long
+from thegame.engine.notation.typed.lines import Line
+from thegame.engine.notation.typed.turns import Comment, Label, Pause, Token, mentions_play, tokens
+from thegame.engine.notation.typed.wording import Entries, is_list, mentions_setting, plain, worded
 from thegame.engine.rules import CARDS, Play, Request
 
 _MOST_HEADINGS: Final = 3
 _MOST_STRAYS: Final = 200
 _FEWEST_IN_A_DECK: Final = 20
 """A bare list this long is meant as the deck, and is told what it lacks."""
-_AS_TYPED: Final = re.compile("format|bots|(?:title|intro)(?:-..)?")
+_AS_TYPED: Final = re.compile("format|bots|(?:title|intro)(?:-..)?|(?:name|played-by)-[0-9]+")
 _LEFT_OUT: Final = phrase("“{text}” was not understood, and is left out.")
 # Whatever the value is, so that a wrong one is refused for what is wrong with it.
 _SYNONYMS: Final = {
@@ -65,6 +57,7 @@ class Sorted:
     _headings: list[Line] = field(default_factory=list)
     _room: int = MOST_TOKENS
     _number: int = 0
+    _unknown_keys: int = 0
 
     def add(self, found: list[Line]) -> None:
         written = _written_header(found)
@@ -74,7 +67,7 @@ class Sorted:
         for line, following in _joined(found[written:]):
             with on_line(line.number):
                 self._sort(line, following)
-                if len(self.warnings) > _MOST_STRAYS + written:
+                if len(self.warnings) + self._unknown_keys > _MOST_STRAYS + written:
                     raise UnreadableText(phrase("Too much of this text is neither a game nor a position."))
         for line in self._headings:
             self.header.add(
@@ -106,7 +99,7 @@ class Sorted:
         if key and entries and entries[0][0] in ("hand", "deck", "gone", "unseen"):
             return self._keyed(entries[0][0], value, line)  # The header will name what is wrong with the list.
         heads = not (self.header.values or self.pieces) and len(self._headings) < _MOST_HEADINGS
-        if key and not (heads and " " in re.split("[:=]", line.content)[0].strip() and not intended(key)):
+        if key and not (heads and " " in re.split("[:=]", line.content)[0].strip() and not _intended(key)):
             return self._keyed(key, value, line)
         return self._prose(line, heads, doubtful=bool(entries or value[:1].isdigit()))
 
@@ -127,15 +120,13 @@ class Sorted:
     def _keyed(self, key: str, value: str, line: Line) -> None:
         if self.pieces and key in ("seed", "deck", "hand") and key in self.header.values:
             raise UnreadableText(phrase("A second game begins here. Open one game at a time."))
+        _check_spelling(key, value)
         self.header.add(key, value, line.number)
-        if not self.header.knows(key) and key not in ("heading", "hot-seat"):
-            self.warnings.append(
-                UnreadableText(phrase("Unknown key “{key}”: it is kept, but has no effect."), line=line.number, key=key)
-            )
+        self._unknown_keys += not is_known(key)
 
     def _prose(self, line: Line, heads: bool, doubtful: bool) -> None:
         if found := re.fullmatch("([a-z-]+) [0-9][0-9 ,;-]*", plain(line.content)):
-            check_spelling(found[1])
+            _check_spelling(found[1])
         if not re.search(r"\w", line.content):
             return
         if heads:
@@ -177,6 +168,21 @@ class Sorted:
 
     def _warn(self, line: Line, template: str) -> None:
         self.warnings.append(UnreadableText(template, line=line.number, text=excerpt(line.content)))
+
+
+def _intended(key: str, value: str = "") -> str | None:
+    """The known key of which this one looks like a misspelling."""
+    # Format 1 kept such keys as `file`, so one is taken for a later key only if its value suits that.
+    keys = KEYS + KEYS_OF_FORMAT_2 if re.fullmatch("on|off|[1-8]", value.lower()) else KEYS
+    if re.search("[0-9]", key):
+        return None  # As in `Player 1: Ann`.
+    close = get_close_matches(key, [known for known in keys if abs(len(known) - len(key)) <= 2], 1, 0.75)
+    return close[0] if close else None
+
+
+def _check_spelling(key: str, value: str = "") -> None:
+    if not is_known(key) and (known := _intended(key, value)):
+        raise UnreadableText(phrase("Unknown key “{key}”. Did you mean “{known}”?"), key=key, known=known)
 
 
 def _written_header(found: list[Line]) -> int:

@@ -6,10 +6,10 @@ from typing import Final
 from thegame.engine.errors import GameError, IllegalMove, UnreadableText, phrase
 from thegame.engine.following import STUCK, Draw, SeenStep, Stuck, check_stuck, follow
 from thegame.engine.game import Game
-from thegame.engine.notation.lines import on_line
+from thegame.engine.notation.header import on_line
 from thegame.engine.notation.record import goes_on_alone
-from thegame.engine.notation.sorting import Piece
-from thegame.engine.notation.tokens import Comment, Label, Mark, Token, Unended
+from thegame.engine.notation.typed.sorting import Piece
+from thegame.engine.notation.typed.turns import Comment, Label, Mark, Token, Unended
 from thegame.engine.rules import END_TURN, Play, Request, Step
 from thegame.engine.view import View
 

@@ -1,23 +1,25 @@
 """Tidying: a text as numbered lines, without quoting, fences, bullets and `#` remarks."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Final, NamedTuple
 
-from thegame.engine.errors import GameError
-from thegame.engine.notation.text import LINE_END
-from thegame.engine.notation.tokens import BRACES, DASH, MOST_TOKENS, too_long
+from thegame.engine.notation.text import LINE_END, visible
+from thegame.engine.notation.tokens import DASH, LETTER, MOST_TOKENS, too_long
+from thegame.engine.notation.typed.turns import ASIDE, BRACES
 
-_INVISIBLE: Final = re.compile("[\ufeff\u200b]")
 _FRAME: Final = re.compile(r"^[ \t]*+(?:>[> \t]*+|(?:```|~~~)(?:[a-z]*+$)?)++", re.MULTILINE)
 _BULLET: Final = re.compile(rf"\A(?:(?:{DASH}|[*•·◦▪\uf0b7])\s++|[•·◦▪\uf0b7]|{DASH}(?=[^\W\d_]))")
-# A `#` begins a remark, but not inside braces, nor as the sign of a number: `#2 9a`, `Deal #42`.
-_NUMBER_SIGN: Final = r"(?:(?<=turn )|(?<=move )|(?<=ход )|(?<=deal )|(?<=seed )|(?<=seed: )|(?<=раздача ))#(?=[0-9])"
 _SILENCE: Final = re.compile(r"(?:\s++|#(?![0-9]{1,3}[.:)]?[ \t]++(?:- )?(?:[0-9]|[a-dA-D]:? ?[0-9]))[^\n]*+)*+")
-_PROSE: Final = re.compile(rf"#?(?:[^\\{{#\n]|{_NUMBER_SIGN}|\{{(?:[^\\{{}}\n]|\\.)*+\}}|\{{|\\.?)*+", re.IGNORECASE)
+# A `#` begins a remark, but not in a comment, nor as the sign of a number: `#2 9a`, `Deal #42`, `Club night #3`.
+_NUMBER_SIGN: Final = rf"(?:(?<={LETTER}{{2}} )|(?<=seed: ))#(?=[0-9])"
+_KEPT: Final = rf"{ASIDE}|[^\\{{#\n]|{_NUMBER_SIGN}|\\[^\n]?"
+_PROSE: Final = re.compile(rf"#?(?:{_KEPT}|\{{(?:[^\\{{}}\n]|\\.)*+\}}|\{{)*+", re.IGNORECASE)
 # Only in a turn may braces go on into the next line.
-_TURN: Final = re.compile(rf"#?(?:[^\\{{#\n]|{_NUMBER_SIGN}|{BRACES}|\{{.*|\\[^\n]?)*+", re.IGNORECASE | re.DOTALL)
+_TURN: Final = re.compile(rf"#?(?:{_KEPT}|{BRACES}|\{{[^\n]*+)*+", re.IGNORECASE | re.DOTALL)
+# In a title or a name, only a `#` that stands alone begins a remark.
+_OWN_WORDS: Final = re.compile(
+    r"(?:title|intro|название|name-|played-by-)[\w-]{0,4}+ *+[:=](?:[^\n#]|(?<!\s)#|#(?! ++[^0-9]))*+", re.IGNORECASE
+)
 _TURN_START: Final = re.compile(
     r"(?i:[0-9\[{+]|[a-z]{2}\{|(?:turn|move|ход)[^\S\n]*+[0-9])"
     r"|(?:[A-ZА-Я]|(?![\w.-]++: ))[^{\n]{0,200}[0-9][a-dA-D][^{\n]{0,200}+\{"
@@ -29,18 +31,9 @@ class Line(NamedTuple):
     content: str
 
 
-@contextmanager
-def on_line(number: int | None) -> Iterator[None]:
-    """Place whatever goes wrong inside on a line."""
-    try:
-        yield
-    except GameError as error:
-        raise (error if number is None or error.line else error.at(number)) from None
-
-
 def unframed(text: str) -> str:
     """With one kind of line end, and without the quote marks of a mail or a code fence. Every line keeps its number."""
-    return _FRAME.sub("", _INVISIBLE.sub("", LINE_END.sub("\n", text))).rstrip("\x1a")
+    return _FRAME.sub("", visible(LINE_END.sub("\n", text))).rstrip("\x1a")
 
 
 def lines(text: str) -> list[Line]:
@@ -54,7 +47,7 @@ def lines(text: str) -> list[Line]:
         at, number = start, number + text.count("\n", at, start)
         if at == len(text):
             return found
-        match = (_TURN if _TURN_START.match(text, at) else _PROSE).match(text, at)
+        match = _OWN_WORDS.match(text, at) or (_TURN if _TURN_START.match(text, at) else _PROSE).match(text, at)
         content = match[0] if match else ""
         found.append(Line(number, _BULLET.sub("", _unwrapped(content))))
         if len(found) > MOST_TOKENS:
