@@ -116,9 +116,9 @@ def check_table_and_room(programs, work):
         page.wait_for("all('[data-pile=a][data-top=\"9\"]').length && !all('#tg-too-old').length")
         # A chart is drawn only in sight.
         page.wait_for(
-            f"{ranges}.scrollIntoView(), all('svg text', {ranges}).some((it) => /A 9 →/.test(it.textContent))"
+            f"{ranges}.scrollIntoView(), all('svg text', {ranges}).some((it) => it.textContent === 'takes 10–99')"
         )
-        page.wait_for(f"all('.mark-rect path', {ranges}).some((bar) => bar.getBoundingClientRect().width > 10)")
+        page.wait_for(f"all('.mark-rule line', {ranges}).some((bar) => bar.getBoundingClientRect().width > 10)")
         # Its notice of a late layout is no failure.
         assert not [error for error in page.errors if "ResizeObserver loop" not in error], page.errors
 

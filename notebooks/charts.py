@@ -4,242 +4,477 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="The Game")
 
 with app.setup:
-    import altair as alt
+    from fractions import Fraction
+    from math import comb
 
-    from thegame import Game, Rules
-    from thegame.coach import advise, cards_at_risk, next_turn, room
+    import altair as alt
+    import marimo as mo
+
+    from thegame import Pile
+    from thegame.charts import Drawing, Situation
+    from thegame.coach import small_steps
     from thegame.ui import kit
-    from thegame.ui.kit import colour, open_visit
+    from thegame.ui.kit import colour, plural
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    # The pictures under the hand
+
+    Play, Review, Any position and the lessons all draw with the functions of this notebook. Change one, look at its
+    picture here, and reload the tutor.
+
+    Each picture has a *design*, which is plain Altair and is built once, and a function that fills the design with
+    rows after every click. That function gets a `Situation`: what the table shows, and nothing more. Here is one to
+    try the pictures on.
+    """)
+    return
 
 
 @app.cell
 def _():
-    visit = open_visit()
-    visit.prose(
-        """
-        ## The table's charts
-
-        Play, Review and Any position draw with these functions. Change one, and see it on the deal at the bottom.
-        """,
-        ru="""
-        ## Графики стола
-
-        Этими функциями рисуют «Играть», «Разбор» и «Своя позиция». Измените одну — и посмотрите на раздачу внизу.
-        """,
-    )
-    return (visit,)
+    visit = kit.open_visit()
+    table = kit.play_table(kit.Visit({"seed": "42", "players": "2", "lang": visit.language}))
+    kit.columns(table)
+    return table, visit
 
 
-@app.function
-def along_the_cards():
-    ticks = alt.Axis(title=None, values=[2, *range(10, 100, 10), 99], tickSize=0, domain=False, grid=False)
-    return alt.X("x:Q", scale=alt.Scale(domain=[0, 101], nice=False), axis=ticks)
+@app.cell
+def _(table):
+    situation = Situation(table.view, table.selected)
+    return (situation,)
 
 
-@app.function
-def by_turn():
-    paints = alt.Scale(range=[colour("accent"), colour("mine")])
-    return alt.Color(
-        "turn:N",
-        sort=alt.EncodingSortField("rank", op="min"),
-        scale=paints,
-        legend=alt.Legend(title=None, offset=4),
-    )
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    ## What the piles still take
+
+    One line runs from card 1 to card 100. Each pile has a band from its top card over all that it still takes, and
+    under the bands lie the hand and the cards still to come. A play is an arrow over the cards that it skips.
+    `kit.number_line` finds each mark a place where it hides no other: `x` is in cards, and `y` in pixels.
+    """)
+    return
 
 
 @app.function
 @kit.design
-def room_design(visit):
-    kinds = {
-        "unseen": visit.words("unseen", ru="невышедшая"),
-        "held": visit.words("yours", ru="ваша"),
-        "lost": visit.words("pile lost", ru="минус стопка"),
-        "won": visit.words("pile won", ru="плюс стопка"),
-    }
-    # Each live card is a bar, one step high for every pile that takes it. Each turn has a lane of its own.
-    paints = alt.Scale(domain=list(kinds), range=[colour(paint) for paint in ("unseen", "mine", "bad", "good")])
-    key = alt.Legend(title=None, offset=4, symbolSize=60, labelExpr=f"{kinds}[datum.value]")
-    height = alt.Y("y:Q", axis=None, scale=alt.Scale(nice=False))
-    bars = alt.Chart(alt.NamedData("bars")).mark_rect()
-    bars = bars.encode(
-        along_the_cards(), height, alt.Color("kind:N", scale=paints, legend=key), x2="x2", y2="y2", tooltip="tip:N"
-    )
-    bars += alt.Chart(alt.NamedData("steps")).mark_rule(color=colour("bg")).encode(height)
-    titles = alt.Chart(alt.NamedData("titles")).mark_text(align="left", baseline="top", fontWeight="bold")
-    return (bars + titles.encode(along_the_cards(), height, text="words:N")).properties(width="container", height=104)
+def ranges_design(margins, height):
+    def along(field):
+        numbers = alt.Axis(title=None, values=[2, *range(10, 100, 10), 99], domain=False, grid=False, tickSize=3)
+        return alt.X(f"{field}:Q", scale=alt.Scale(domain=[1, 100], nice=False), axis=numbers)
 
+    def layer(name, x):
+        return alt.Chart(alt.NamedData(name)).encode(along(x), alt.Y("y:Q", scale=None))
 
-@app.function
-@kit.design
-def prices_design():
-    bands = alt.Y("band:N", sort=alt.EncodingSortField("order", op="min"), axis=alt.Axis(title=None, ticks=False))
-    share = alt.X("chance:Q", scale=alt.Scale(domain=[0, 1.2]), axis=None)
-    bars = alt.Chart(alt.NamedData("rows")).encode(bands, share, yOffset="rank:O")
-    figures = bars.mark_text(align="left", dx=4, fontSize=11).encode(text="label:N")
-    return (bars.mark_bar(cornerRadiusEnd=2).encode(by_turn()) + figures).properties(
-        width="container", height=alt.Step(12)
-    )
+    def either(test, yes, no):
+        return alt.expr(f"{test} ? '{yes}' : '{no}'")
 
-
-@app.function
-@kit.design
-def risks_design(visit):
-    chance = alt.Y(
-        "chance:Q",
-        axis=alt.Axis(title=None, format=".0%", tickCount=3),
-        scale=alt.Scale(padding=12, domainMin=0, domain={"unionWith": [0, 0.02]}),
-    )
-    cards = alt.Chart(alt.NamedData("rows")).encode(along_the_cards(), chance)
-    bars = cards.mark_rect().encode(by_turn(), x2="x2", y2=alt.datum(0), tooltip="tip:N")
-    names = cards.mark_text(dy=-7, dx=2, fontWeight="bold").encode(text="label:N")
-    waiting = alt.Chart(alt.Data(values=[{}])).mark_text(
-        text=visit.words("No estimate yet", ru="Оценки пока нет"),
-        color=colour("muted"),
-        opacity=alt.expr("length(data('rows')) ? 0 : 1"),
-        aria=False,
-    )
-    return (bars + names + waiting).properties(width="container", height=110)
-
-
-@app.function
-def which_turn(visit, start, prices, room_chart, next_chart, risk_chart):
-    """The three charts with their captions, as a wide column and a narrow one."""
-    room_title = visit.prose("### Room", ru="### Место")
-    about_room = visit.prose(
-        "*Each live card stands as high as the number of piles that still take it, from four down to none.*",
-        ru="*Высота столбика — число стопок, которые ещё примут эту живую карту, от четырёх до нуля.*",
-    )
-    if start.outcome:
-        return [room_title, room_chart, about_room], []
-    risk_title = visit.prose("### Cards at risk", ru="### Карты под угрозой")
-    about_risks = visit.prose(
-        "*Each card's chance of being left at the end. An estimate for the mover, from 200 games by the expert.*",
-        ru="*Шанс каждой карты остаться несыгранной. Оценка для того, кто ходит, по 200 партиям эксперта.*",
-    )
-    if start.next_mover == start.seat:
-        title = visit.prose("### Your next turn will pass…", ru="### Ваш следующий ход пропустит…")
-    else:
-        title = visit.prose("### The next player will pass…", ru="### Следующий игрок пропустит…")
-    if not any(prices.values()):
-        method = visit.prose(
-            "*Once a whole turn is laid or shown, you see here how dear the next one will be.*",
-            ru="*Когда выложен или показан целый ход, здесь видно, во что обойдётся следующий.*",
-        )
-    elif all(each.exact for each in prices.values() if each):
-        method = visit.prose(
-            "*Live cards that its cheapest way passes. Exact, over all the ways that the unseen cards may lie.*",
-            ru="*Столько живых карт при самой дешёвой игре. Точно, по всем раскладам невышедших карт.*",
-        )
-    else:
-        method = visit.prose(
-            "*Live cards that its cheapest way passes. An estimate from 200 hands, within about 7 points.*",
-            ru="*Столько живых карт при самой дешёвой игре. Оценка по 200 рукам, с точностью около 7 п. п.*",
-        )
-    return [room_title, room_chart, about_room, risk_title, risk_chart, about_risks], [title, next_chart, method]
-
-
-@app.function
-@kit.design
-def ranges_design(say, grid, guessing=False):
-    # x runs along the cards and y is in pixels. A phone gets the cards as a grid of ten by ten.
-    ticks = alt.Axis(title=None, values=[2, *range(10, 100, 10), 99], tickSize=0, domain=False)
-    place = alt.X("x:Q", scale=alt.Scale(domain=[0, 101], nice=False), axis=None if grid else ticks)
-    place, paint = (place, alt.Y("y:Q", scale=None)), alt.Color("paint:N", scale=None)
-    kinds, shapes, fills, strokes = kit.range_symbols(say, guessing)
-    key = alt.Legend(title=None, offset=4, symbolSize=45, clipHeight=14, columns=3 if grid else 7)
-
-    bars = alt.Chart(alt.NamedData("boxes")).mark_rect(cornerRadius=3)
-    bars = bars.encode(*place, paint, alt.Opacity("opacity:Q", scale=None), x2="x2", y2="y2", tooltip="tip:N")
-    size = 45 if grid else alt.expr("pow(min(width / 125, 8), 2)")
-    cards = alt.Chart(alt.NamedData("symbols")).mark_point(size=size, opacity=1, strokeWidth=1)
-    cards = cards.encode(
-        *place,
-        alt.Shape("kind:N", scale=alt.Scale(domain=kinds, range=shapes), legend=key),
-        alt.Fill("kind:N", scale=alt.Scale(domain=kinds, range=fills), legend=key),
-        alt.Stroke("kind:N", scale=alt.Scale(domain=kinds, range=strokes), legend=key),
+    direction = either("datum.rises", colour("rise"), colour("fall"))
+    bands = layer("piles", "top").mark_rule(strokeWidth=16, opacity=0.17, color=direction).encode(x2="end")
+    tag = {"shape": "M-1-.73H1V.73H-1Z", "size": 484, "filled": True, "opacity": 1}
+    figure = {"fontWeight": "bold", "dy": 1, "color": colour("surface")}
+    tops = layer("piles", "x").encode(tooltip="tip:N")
+    tops = tops.mark_point(**tag, color=direction) + tops.mark_text(**figure).encode(text="top:Q")
+    tricks = layer("tricks", "card").mark_point(shape="diamond", size=110, opacity=1, strokeWidth=1.5)
+    tricks = tricks.encode(
+        fill=alt.condition("datum.played", alt.value("transparent"), alt.value(colour("good"))),
+        stroke=alt.condition("datum.played", alt.value(colour("unseen")), alt.value(colour("good"))),
         tooltip="tip:N",
     )
-    labels = alt.Chart(alt.NamedData("labels")).mark_text(
-        align=alt.expr("['right', 'center', 'left'][datum.side + 1]"),
-        dx=alt.expr("datum.side * 6"),
+
+    # The hand's cards stand side by side, and a thread ties each to its place. The chosen one's goes through the piles.
+    hand = layer("hand", "x")
+    chosen = layer("hand", "card").transform_filter("datum.chosen").mark_rule(color=colour("mine"), opacity=0.5)
+    chosen = chosen.encode(y2=alt.value(2))
+    hand = (
+        hand.mark_rule(color=colour("mine")).encode(x2="card", y2=alt.value(height - 15))
+        + hand.mark_point(**tag, color=colour("mine"), stroke=colour("focus"), strokeWidth=alt.expr("3 * datum.chosen"))
+        + hand.mark_text(**figure).encode(text="card:Q")
+    )
+
+    # A card is a stroke, a triangle if only one pile still takes it, and a cross if none does.
+    stroke, cross = "M-.35-1.5H.35V1.5H-.35Z", "M-1-1.6L0-.4 1-1.6V-.7L.4 0 1 .7V1.6L0 .4-1 1.6V.7L-.4 0-1-.7Z"
+    paints = [colour("bad"), colour("warn"), colour("unseen")]
+    cards = layer("cards", "card").mark_point(
+        filled=True,
+        opacity=1,
+        size=alt.expr("width < 450 ? 26 : 60"),
+        shape=alt.expr(f"['{cross}', 'M0-1.5L1 1.5H-1Z', '{stroke}'][min(datum.piles, 2)]"),
+        color=alt.expr(f"datum.mine ? '{colour('mine')}' : {paints}[min(datum.piles, 2)]"),
+    )
+    skipped = layer("skipped", "card").mark_point(shape=stroke, size=34, filled=True, opacity=1, color=colour("bad"))
+
+    # The player's own plays are dashed and have square numbers. The coach's are solid, and have round ones.
+    ink = either("datum.own", colour("mine"), colour("ink"))
+    arrows = layer("steps", "start").mark_rule(
+        strokeWidth=2, color=ink, strokeDash=alt.expr("datum.own ? [5, 2] : [1, 0]")
+    )
+    head = either("datum.card > datum.start", "M0 0L-2-1.2V1.2Z", "M0 0L2-1.2V1.2Z")
+    heads = layer("steps", "card").mark_point(shape=head, size=60, filled=True, opacity=1, color=ink)
+    numbers = layer("numbers", "x")
+    numbers = numbers.mark_point(
+        shape=either("datum.own", "square", "circle"), size=190, filled=True, opacity=1, color=ink
+    ) + numbers.mark_text(**figure, fontSize=11).encode(text="number:Q")
+
+    tones = {tone: colour(tone) for tone in ("muted", "ink", "mine", "rise", "fall", "good", "warn", "bad")}
+    labels = layer("labels", "x").mark_text(
+        align=alt.expr("datum.align"),
         dy=1,
-        fontWeight=alt.expr("datum.bold ? 'bold' : 'normal'"),
+        color=alt.expr(f"{tones}[datum.tone]"),
+        fontWeight=either("datum.tone == 'muted'", "normal", "bold"),
     )
-    labels = labels.encode(*place, paint, text="words:N")
-    return (bars + cards + labels).properties(width="container", height=364 if grid else 133)
+    piles = bands + chosen + tricks + skipped + arrows.encode(x2="card") + heads + tops
+    return (piles + hand + cards.encode(tooltip="card:Q") + numbers + labels.encode(text="text:N")).properties(
+        width="container",
+        height=height + 36,
+        padding={"left": margins[0], "right": margins[1], "top": 2, "bottom": 34},
+        autosize={"type": "none", "contains": "padding"},
+    )
+
+
+@app.function
+def ranges(visit, situation, width):
+    line = kit.number_line(visit.say, situation, width)
+    earlier = situation.compared and situation.compared.start != situation.view
+    return Drawing(
+        ranges_design(line.margins, line.height),
+        line.rows,
+        line.description,
+        title=visit.words("What the piles still take", ru="Что ещё принимают стопки"),
+        note=visit.words("before that turn", ru="перед тем ходом") if earlier else "",
+    )
+
+
+@app.cell
+def _(situation, visit):
+    ranges(visit, situation, width=680)
+    return
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    ## What may come
+
+    You cannot see $u$ cards, and you hope for any of $w$ of them. A partner's hand, or your next draw, takes $n$ of
+    the $u$. It misses all your cards only if its $n$ come from the other $u - w$:
+
+    $$P(\text{at least one}) = 1 - \binom{u-w}{n} \Big/ \binom{u}{n}$$
+
+    For each pile the picture asks this twice: about the trick card, and about the cards that would be a small step.
+    """)
+    return
+
+
+@app.function
+def chance(unseen, wanted, taken):
+    return 1 - Fraction(comb(unseen - wanted, taken), comb(unseen, taken))
 
 
 @app.function
 @kit.design
-def chances_design():
-    in_order = alt.EncodingSortField("order", op="min")
-    plain = {"title": None, "ticks": False, "domain": False, "labelColor": colour("ink")}
-    on_top = alt.Axis(**plain, orient="top", labelAngle=0, labelExpr="split(datum.label, '\\n')", labelPadding=16)
+def chances_design(visit):
+    kinds = [visit.words("the trick card", ru="карту отката"), visit.words("a small step", ru="маленький шаг")]
+    plain = {"title": None, "ticks": False, "domain": False, "labelFontWeight": "bold", "labelColor": colour("ink")}
+    columns = alt.Axis(**plain, orient="top", values=[0, 1], labelAlign="left", labelExpr=f"{kinds}[datum.value]")
     cells = alt.Chart(alt.NamedData("rows")).encode(
-        alt.X("place:N", sort=in_order, axis=on_top, scale=alt.Scale(paddingInner=0.05)),
-        alt.Y("cards:N", sort=in_order, axis=alt.Axis(**plain, labelPadding=6), scale=alt.Scale(paddingInner=0.1)),
-        tooltip="tip:N",
+        alt.X("column:Q", scale=alt.Scale(domain=[0, 1.94], nice=False), axis=columns),
+        alt.Y("pile:N").scale(domain=list("ABCD"), paddingInner=0.12).axis(**plain, labelPadding=8),
     )
-    depth = alt.Opacity("chance:Q", scale=alt.Scale(domain=[0, 1], range=[0.08, 0.55]), legend=None)
-    shades = cells.mark_rect(color=colour("accent"), cornerRadius=4).encode(depth)
-    figures = cells.mark_text(fontWeight="bold", fontSize=13).encode(text="label:N")
-    return (shades + figures).properties(width="container", height=alt.Step(22))
+    cells = cells.transform_calculate(end="datum.column + 0.94", filled="datum.column + 0.94 * datum.chance")
+    boxes = cells.mark_rect(color=colour("raised"), cornerRadius=4, cursor="pointer").encode(x2="end:Q")
+    bars = cells.mark_rule(strokeWidth=5, yOffset=11, cursor="pointer").encode(x2="filled:Q")
+    cards = cells.mark_text(align="left", dx=7, dy=-2, fontSize=13, cursor="pointer").encode(text="cards:N")
+    figures = cells.mark_text(align="right", dx=-7, dy=-2, fontSize=15, fontWeight="bold", cursor="pointer")
+    chart = boxes + bars + cards + figures.encode(x="end:Q", text="label:N")
+    return chart.configure_axis(grid=False).properties(
+        width="container",
+        height=156,
+        padding={"left": 20, "top": 19, "right": 0, "bottom": 3},
+        autosize={"type": "none", "contains": "padding"},
+    )
+
+
+@app.function
+def chances(visit, situation, _width):
+    if not situation.counted or not situation.view.unseen or situation.view.outcome:
+        return None
+    say, words, chosen = visit.say, visit.words, situation.chosen
+    view = situation.view.play(chosen) if chosen else situation.view
+    unseen = len(view.unseen)
+
+    # Whose cards come next: those of the next partner who has any, or else your own draw.
+    if seat := next((seat for seat in sorted(view.partners, key=view.mover.__ne__) if view.hand_sizes[seat - 1]), 0):
+        name, taken = situation.name(say, seat), view.hand_sizes[seat - 1]
+        note = words(f"the chance that {name} holds", ru=f"шанс, что {name} держит в руке")
+        takes = words(f"{name} holds {taken} of the {unseen}", ru=f"{name} держит {taken} из {unseen}")
+    else:
+        taken = min(view.to_draw + view.owed, view.deck_size)
+        note = words(
+            f"the chance that your next draw, of {taken} {plural(taken, 'card', 'cards')}, brings",
+            ru=f"шанс при доборе {taken} {plural(taken, 'карты', 'карт', 'карт')} взять",
+        )
+        takes = words(f"You draw {taken} of the {unseen}", ru=f"Вы доберёте {taken} из {unseen}")
+    if chosen:
+        note = words(f"After {chosen.card} on {chosen.pile}, ", ru=f"После {chosen.card} на {chosen.pile} ") + note
+
+    rows = []
+    for pile in Pile:
+        trick = pile.backward_card(view.tops[pile])
+        for column, cards in enumerate([[trick] if trick else [], small_steps(view, pile)]):
+            kind = words(["Trick card", "Small step"][column], ru=["Карта отката", "Маленький шаг"][column])
+            about = words(f"{kind} on {pile}", ru=f"{kind} на {pile}")
+            if wanted := sorted(card for card in cards if card in view.unseen):
+                p, listed, count = chance(unseen, len(wanted), taken), ", ".join(map(str, wanted)), len(wanted)
+                label = say.percent(p)
+                tip = words(
+                    f"{about}: {listed}. That is {count} of the {unseen} {plural(unseen, 'card', 'cards')} that you"
+                    f" cannot see. {takes}, so the chance of at least one is {label}.",
+                    ru=f"{about}: {listed}. Это {count} из {unseen} {plural(unseen, 'карты', 'карт', 'карт')}, которых"
+                    f" вы не видите. {takes}, и шанс хотя бы на одну — {label}.",
+                )
+            else:
+                p, label, listed = 0, "", words("none", ru="нет")
+                if set(cards) & set(view.hand):
+                    listed = words("in your hand", ru="у вас в руке")
+                elif cards:
+                    listed = words(f"{trick} is played", ru=f"{trick} уже сыграна")
+                tip = f"{about}: {listed}."
+            cell = {"pile": pile.name, "column": column, "key": f"{pile}{column}"}
+            rows.append(cell | {"cards": listed, "chance": float(p), "label": label, "tip": tip})
+
+    return Drawing(
+        chances_design(visit),
+        {"rows": rows},
+        " ".join(row["tip"] for row in rows),
+        title=words("What may come", ru="Что может прийти"),
+        note=f"{note[0].upper()}{note[1:]}:",
+        caption=words(
+            "A small step skips at most 2 cards. Tap a chance to see how it is counted.",
+            ru="Маленький шаг — не больше чем через 2 карты. Нажмите на шанс, чтобы увидеть расчёт.",
+        ),
+    )
+
+
+@app.cell
+def _(situation, visit):
+    chances(visit, situation, 680)
+    return
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    ## Where are the cards that I pick?
+
+    The same formula, for any cards and for every place where they may lie. Once partners have played or asked, some
+    deals are likelier than others. `clues` then holds such deals, and the chances become estimates.
+    """)
+    return
+
+
+@app.function
+@kit.design
+def bars_design():
+    in_order = alt.EncodingSortField("order", op="min")
+    names = alt.Axis(title=None, ticks=False, domain=False, labelLimit=0, labelColor=colour("ink"), labelPadding=8)
+    rows = alt.Chart(alt.NamedData("rows")).encode(alt.Y("name:N", sort=in_order, axis=names), tooltip="tip:N")
+    track = rows.mark_bar(color=colour("raised"), cornerRadius=3).encode(x=alt.datum(0), x2=alt.datum(1))
+    bars = rows.mark_bar(cornerRadius=3).encode(alt.X("chance:Q", scale=alt.Scale(domain=[0, 1]), axis=None))
+    figures = rows.mark_text(align="left", dx=6, fontWeight="bold").encode(x=alt.datum(1), text="label:N")
+    return (track + bars + figures).properties(width="container", height=alt.Step(22))
+
+
+@app.function
+def bars(visit, named_chances):
+    """A bar for each chance. A fraction is exact, and any other number an estimate."""
+    rows = []
+    for name, p in named_chances.items():
+        label = figure = visit.say.percent(p)
+        if not isinstance(p, Fraction):
+            label = figure = label if label[0] in "<>" else f"≈{label}"
+        elif 1 < p.denominator < 10**6:
+            figure = f"{visit.say.percent(p, 1)} ({p})"
+        rows.append({"name": name, "order": len(rows), "chance": float(p), "label": label, "tip": f"{name}: {figure}."})
+    return Drawing(bars_design(), {"rows": rows}, " ".join(row["tip"] for row in rows))
+
+
+@app.function
+def whereabouts(visit, view, cards, draws, clues=None, names=()):
+    words, unseen, wanted = visit.words, len(view.unseen), len(set(cards) & set(view.unseen))
+    if draws < 0:
+        raise ValueError(f"draws must be 0 or more, not {draws}")
+    draws = min(draws, view.deck_size)
+    guess = clues and clues.whereabouts(cards, draws)
+
+    def place(size, estimate):
+        return float(estimate) if guess else chance(unseen, wanted, size)
+
+    places = {}
+    if view.partners:
+        places[words("With a partner", ru="У напарника")] = place(unseen - view.deck_size, guess and guess.partners)
+    for seat in view.partners if len(view.partners) > 1 else ():
+        name = Situation(view, names=names).name(visit.say, seat)
+        places[name] = place(view.hand_sizes[seat - 1], guess and guess.seats[seat])
+    places[words("In the deck", ru="В колоде")] = place(view.deck_size, guess and guess.deck)
+    if draws:
+        name = words(
+            "In your next draw" if draws == 1 else f"In your next {draws} draws",
+            ru=f"При доборе {draws} {plural(draws, 'карты', 'карт', 'карт')}",
+        )
+        places[name] = place(draws, guess and guess.drawn)
+    return bars(visit, places)
+
+
+@app.cell
+def _(situation, visit):
+    whereabouts(visit, situation.view, cards=[2, 3, 4], draws=4)
+    return
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    ## What do the partners hold?
+
+    By Bayes' rule, a turn multiplies a card's odds by $P(\text{turn} \mid \text{held}) / P(\text{turn} \mid \text{not
+    held})$: whoever held a small step would rarely have jumped. `kit.read_partners` works that out, and gives None
+    until there is a clue. Play a turn at the table above to get one.
+    """)
+    return
 
 
 @app.function
 @kit.design
 def holders_design():
     cards = alt.Chart(alt.NamedData("rows"))
-    ticks = alt.Axis(title=None, values=[2, *range(10, 100, 10), 99], grid=False)
-    shade = alt.when("datum.chance > datum.flat").then(alt.value(1)).otherwise(alt.value(0.45))
-    bars = cards.mark_bar(color=colour("accent"), width=alt.expr("width / 125")).encode(
-        alt.X("card:Q", scale=alt.Scale(domain=[0, 101], nice=False), axis=ticks),
+    numbers = alt.Axis(title=None, values=[2, *range(10, 100, 10), 99], grid=False)
+    columns = cards.mark_bar(width=alt.expr("width / 125")).encode(
+        alt.X("card:Q", scale=alt.Scale(domain=[0, 101], nice=False), axis=numbers),
         alt.Y("chance:Q", axis=alt.Axis(title=None, format="%", tickCount=3)),
-        opacity=shade,
+        opacity=alt.when("datum.chance > datum.flat").then(alt.value(1)).otherwise(alt.value(0.45)),
         tooltip="tip:N",
     )
-    flat = cards.mark_rule(color=colour("ink"), strokeDash=[4, 3]).encode(y="max(flat):Q")
-    return (bars + flat).properties(width="container", height=110)
+    without_clues = cards.mark_rule(color=colour("ink"), strokeDash=[4, 3]).encode(y="max(flat):Q")
+    return (columns + without_clues).properties(width="container", height=110)
 
 
 @app.function
-def who_holds(visit, holdings, chart, reasons):
-    """The chart of the partners' cards between its caption and its reasons."""
-    about = visit.prose(
-        r"""
-        ### Who probably holds what
+def holders(visit, clues, names=()):
+    rows, reasons = kit.holder_rows(visit.say, clues, names)
+    return Drawing(holders_design(), {"rows": rows}, " ".join(reasons))
 
-        Each bar estimates the chance that a partner holds that card, and the dashed line is the chance without any
-        clue. By Bayes' rule, a turn multiplies a card's odds by $P(\text{turn} \mid \text{held}) \,/\,
-        P(\text{turn} \mid \text{not held})$: whoever had a cheap card would rarely have made a big jump.
-        """,
-        ru=r"""
-        ### У кого что на руках
 
-        Столбик оценивает шанс, что эта карта у напарника; пунктир — шанс без всяких улик. По формуле Байеса ход
-        умножает шансы карты на $P(\text{ход} \mid \text{карта есть}) \,/\, P(\text{ход} \mid \text{карты нет})$:
-        с дешёвой картой на руках редко делают большой скачок.
-        """,
-    )
-    return [about if holdings else None, chart, kit.bullets(reasons)]
+@app.cell
+def _(situation, visit):
+    _clues = kit.read_partners(situation.view)
+    holders(visit, _clues) if _clues else None
+    return
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    ## Which cards are at risk?
+
+    The expert plays 200 games on from here, and we count how often each card is left at the end. A share of a few
+    percent is mostly luck, so only the cards that are left in one game out of ten or more are shown.
+    """)
+    return
+
+
+@app.function
+def at_risk(visit, risks):
+    """`risks` has each card's chance of being left, for one or two turns by name. None if all are small."""
+    worst = sorted({(max(each.get(card, 0) for each in risks.values()), card) for card in set().union(*risks.values())})
+    cards = sorted(card for p, card in worst[-6:] if p >= 0.1)
+    named = {
+        f"{card} · {turn}" if len(risks) > 1 else str(card): each[card]
+        for card in cards
+        for turn, each in risks.items()
+        if card in each
+    }
+    return bars(visit, named) if named else None
 
 
 @app.cell
 def _(visit):
-    _view = Game.deal(Rules(), seed=42).view()
-    _turns = {" ".join(map(str, _each.turn)): _each.turn for _each in advise(_view).options[:2]}
-    _rooms = {_name: room(_view, _turn) for _name, _turn in _turns.items()}
-    _prices = {_name: next_turn(_view, _turn) for _name, _turn in _turns.items()}
-    _risks = dict(zip(_turns, cards_at_risk(_view, list(_turns.values())), strict=True))
-    _charts = (
-        kit.Chart().show(room_design(visit), *kit.room_rows(visit.say, _view, _rooms)),
-        kit.Chart().show(prices_design(), *kit.next_turn_rows(visit.say, _prices)),
-        kit.Chart().show(risks_design(visit), *kit.risk_rows(visit.say, _risks)),
-    )
-    _main, _side = which_turn(visit, _view, _prices, *_charts)
-    _ranges = kit.Chart().show(ranges_design(visit.say, grid=False), kit.range_marks(visit.say, _view, None, ()))
-    kit.columns([*_main, _ranges], _side, side=True)
+    at_risk(visit, {"An example": {48: 0.02, 51: 0.31, 52: 0.24}})
     return
+
+
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    ## More questions
+
+    The last three charts stand under the table, behind one switch. A page makes the controls in one cell, and calls
+    `answers` in another, which marimo runs again whenever a control or the table changes.
+    """)
+    return
+
+
+@app.function
+def questions(visit):
+    """The controls, the grid on which to pick cards, and a place for each of the three charts."""
+    modes = {
+        visit.words("none", ru="не учитывать"): None,
+        visit.words("turns and requests", ru="ходы и просьбы"): "requests",
+        visit.words("silence too", ru="и молчание тоже"): "silence",
+    }
+    draws = mo.ui.slider(1, 20, value=4, show_value=True, label=visit.words("Your draws", ru="Ваш добор"))
+    clues = mo.ui.dropdown(modes, next(iter(modes)), label=visit.words("Clues", ru="Подсказки в игре напарников"))
+    return mo.ui.dictionary({"draws": draws, "clues": clues}), kit.CardPicker(visit), [kit.Chart() for _ in range(3)]
+
+
+@app.function
+def answers(visit, table, controls, picker, places):
+    situation = table.situation
+    view = situation.view if situation and situation.counted and situation.view.unseen else None
+    picked, mode, prose = picker.among(view), controls.value["clues"], visit.prose
+    if view is None:
+        for place in places:
+            place.draw(None)
+        return kit.columns(prose("*No counted cards to ask about.*", ru="*Сейчас спрашивать не о чем.*"))
+
+    clues = kit.read_partners(view, silence=mode == "silence")
+    where = picked and whereabouts(visit, view, picked, controls.value["draws"], mode and clues, situation.names)
+    method = prose("*Pick some cards to see their chances.*", ru="*Выберите карты, и появятся их шансы.*")
+    if picked and mode and clues:
+        method = prose(
+            "*The chance of at least one. An estimate, if partners play sensibly and ask as our bots do.*",
+            ru="*Шанс хотя бы на одну. Это оценка: она верна, если напарники играют разумно и просят, как наши боты.*",
+        )
+    elif picked:
+        method = prose(
+            "*The exact chance of at least one, if the cards that you cannot see lie at random.*",
+            ru="*Точный шанс хотя бы на одну, если карты, которых вы не видите, лежат как попало.*",
+        )
+
+    held = clues and holders(visit, clues, situation.names)
+    about_held = prose(
+        "### What do the partners hold?\n*Each bar is the chance that a partner holds that card, judged by their turns"
+        " and requests. The dashed line is the chance without these clues.*",
+        ru="### Что на руках у напарников?\n*Столбик — шанс, что карта у напарника, если судить по ходам и просьбам."
+        " Пунктир — шанс без этих подсказок.*",
+    )
+    risky = at_risk(visit, table.risks)
+    about_risks = prose(
+        "### Which cards are at risk?\n*The chance that a card is never played, from 200 games by the expert.*",
+        ru="### Какие карты под угрозой?\n*Шанс, что карту так и не сыграют, по 200 партиям эксперта.*",
+    )
+    left = [
+        prose("### Where are the cards that I pick?", ru="### Где карты, которые я выберу?"),
+        places[0].draw(where or None),
+        method,
+        controls["draws"],
+        controls["clues"] if view.partners else None,
+        *([about_held, places[1].draw(held), kit.bullets([held.description])] if held else [None] * 3),
+        *([about_risks, places[2].draw(risky)] if risky else [None] * 2),
+    ]
+    return kit.columns(left, picker, side=True)
 
 
 if __name__ == "__main__":

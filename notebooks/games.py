@@ -3,24 +3,32 @@ import marimo
 __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="The Game")
 
+with app.setup:
+    from thegame.ui import kit
+
 
 @app.cell
 def _():
-    from thegame.ui import kit
-    from thegame.ui.kit import open_visit
-
-    return kit, open_visit
-
-
-@app.cell
-def _(open_visit):
-    visit = open_visit()
+    visit = kit.open_visit()
     return (visit,)
 
 
+@app.cell(hide_code=True)
+def _(visit):
+    kit.note(
+        visit,
+        """
+        # My games
+
+        The list of the games that have been kept. A cell that reads `library.games` follows the list. Each game has
+        `saved`, `cards_left`, `loss` and its whole `record`.
+        """,
+    )
+    return
+
+
 @app.cell
-def _(kit, visit):
-    # A cell that reads `library.games` follows them. Each has `saved`, `cards_left`, `loss` and `record`.
+def _(visit):
     library = kit.my_games(visit)
     kit.columns(library)
     return (library,)

@@ -3,52 +3,153 @@ import marimo
 __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="The Game")
 
-
-@app.cell
-def _():
+with app.setup:
     import altair as alt
     import marimo as mo
 
-    from thegame.coach import next_turn, review, room
-    from thegame.odds import at_least_one
+    from thegame import Pile, Play
+    from thegame.charts import Drawing
+    from thegame.coach import Grade
     from thegame.ui import kit
-    from thegame.ui.kit import colour, open_visit
-
-    return alt, at_least_one, colour, kit, mo, next_turn, open_visit, review, room
+    from thegame.ui.kit import colour
 
 
 @app.cell
-def _(open_visit):
-    visit = open_visit()
+def _():
+    visit = kit.open_visit()
     return (visit,)
 
 
-@app.cell
-def _(kit, review, visit):
-    def reviewer(record, progress):
-        # Every game that you open comes here. Each turn is graded on what its mover knew then, never on hindsight.
-        return review(record, progress=progress)
+@app.cell(hide_code=True)
+def _(visit):
+    kit.note(
+        visit,
+        """
+        # Review
 
-    table = kit.review_table(visit, reviewer)
-    # A click on these two charts goes to that turn. A later cell that read `table` would make them anew at every step.
-    graph, paths = kit.Chart(on_pick=table.go_to), kit.Chart(on_pick=table.go_to)
-    risk_chart = kit.Chart(on_sight=table.watch_risks)
-    kit.columns(table)
-    return graph, paths, risk_chart, table
-
-
-@app.cell
-def _(table):
-    # Cells that read these run again at each step. `view` is None until a game is open, `found` until it is graded.
-    view, found = table.view, table.review
-    guessing = bool(view and table.record.guessing)  # The record does not say which cards are gone.
-    start, turns = table.start, table.turns  # The turn on the table, and the coach's once it may be told.
-    return found, guessing, start, turns, view
+        Open a game and go through it turn by turn. The coach grades each turn on what its player knew then. The two
+        pictures under the hand are drawn by the functions of `charts.py`, and the charts of the whole game are
+        below.
+        """,
+    )
+    return
 
 
 @app.cell
 def _(visit):
-    about_ledger = visit.prose(
+    charts = kit.chart_designs(visit)
+    table = kit.review_table(visit)
+    table.draw(visit, ranges=charts.ranges, chances=charts.chances)
+    # A click on either chart of the whole game goes to that turn.
+    graph, paths = kit.Chart(on_pick=table.go_to), kit.Chart(on_pick=table.go_to)
+    kit.columns(table)
+    return charts, graph, paths, table
+
+
+@app.cell(hide_code=True)
+def _(visit):
+    kit.note(
+        visit,
+        """
+        ## What the player knew
+
+        Every cell that reads `view` or `found` runs again at each step. `view` is None until a game is open, and
+        `found`, its review, until the game is graded.
+        """,
+    )
+    return
+
+
+@app.cell
+def _(table):
+    view, found = table.view, table.review
+    return found, view
+
+
+@app.cell(hide_code=True)
+def _(visit):
+    kit.note(
+        visit,
+        """
+        ## How the game's prospects went
+
+        After each turn the coach estimates how many cards will be left at the end, and the chance to win. Turns
+        that were worse than the best are marked.
+        """,
+    )
+    return
+
+
+@app.function
+def grade_names(visit):
+    names = visit.words("Inaccuracy, Mistake, Blunder", ru="Неточность, Ошибка, Грубая ошибка").split(", ")
+    return dict(zip([Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER], names, strict=True))
+
+
+@app.function
+@kit.design
+def prospects_design(wins, names):
+    x = alt.X("turn:Q", title=None).scale(nice=False, padding=8).axis(tickMinStep=1, grid=False, format="d")
+    y = alt.Y("value:Q", title=None).scale(domain=[0, 100] if wins else {"unionWith": [0, 4]})
+    turns = alt.Chart(alt.NamedData("turns"))
+    path = turns.encode(x, y.axis(tickCount=4, tickMinStep=1, format="d"))
+    grades = path.transform_filter("datum.grade").mark_point(filled=True, size=110, opacity=1)
+    grades = grades.encode(
+        alt.Shape("grade:N", title=None).scale(domain=names, range=["circle", "diamond", "cross"]),
+        alt.Color("grade:N", title=None).scale(domain=names, range=[colour("warn"), colour("fall"), colour("bad")]),
+    )
+    pencils = turns.transform_filter("datum.commented").mark_text(text="✎", color=colour("muted"), y=-6).encode(x)
+    # Whole columns take the clicks: a point is too small for a finger.
+    columns = turns.transform_calculate(left="max(datum.turn - 0.5, 0)", right="datum.turn + 0.5")
+    columns = columns.mark_rect(cursor="pointer", opacity=alt.expr("datum.here ? 0.2 : 0"))
+    columns = columns.encode(x="left:Q", x2="right:Q", tooltip="tip:N")
+    layers = path.mark_area(opacity=0.12) + path.mark_line(strokeWidth=2) + grades + pencils + columns
+    return layers.properties(width="container", height=110).configure_legend(offset=4)
+
+
+@app.function
+def prospects(visit, review, wins=False, here=None, commented=()):
+    say, words, names = visit.say, visit.words, grade_names(visit)
+    measure = words("Expected cards left", ru="Прогноз оставшихся карт")
+    if wins:
+        measure = words("Chance to win", ru="Шанс на победу")
+
+    def point(number, outlook, about):
+        figure = say.percent(outlook.win_chance) if wins else say.number(outlook.cards_left, 1)
+        value = round(outlook.win_chance * 100 if wins else outlook.cards_left, 2)
+        marks = {"here": number == here, "commented": number in commented}
+        return {"turn": number, "value": value, "figure": figure, "tip": f"{about}{measure}: {figure}", **marks}
+
+    rows = [point(0, review.opening, "")]
+    for turn in review.turns:
+        loss, luck = say.number(turn.loss, 1), say.number(turn.luck, 1)
+        about = words(
+            f"Turn {turn.number}: decisions {loss}, luck {luck}. ",
+            ru=f"Ход {turn.number}: решения {loss}, случай {luck}. ",
+        )
+        rows.append(point(turn.number, turn.after, about) | {"grade": names.get(turn.grade)})
+
+    first, last = rows[0]["figure"], rows[-1]["figure"]
+    told = words(f"{measure}: from {first} at the start to {last}.", ru=f"{measure}: от {first} в начале до {last}.")
+    if costly := say.listing(turn.number for turn in review.turns if turn.grade.is_costly):
+        told += words(f" Turns with a mistake: {costly}.", ru=f" Ходы с ошибкой: {costly}.")
+    return Drawing(prospects_design(wins, list(names.values())), {"turns": rows}, told)
+
+
+@app.cell
+def _(visit):
+    _measures = {
+        visit.words("Expected cards left", ru="Прогноз оставшихся карт"): False,
+        visit.words("Chance to win, %", ru="Шанс на победу, %"): True,
+    }
+    wins = mo.ui.dropdown(_measures, next(iter(_measures)), label=visit.words("After each turn", ru="После хода"))
+    return (wins,)
+
+
+@app.cell
+def _(found, graph, table, visit, wins):
+    graph.draw(found and prospects(visit, found, wins.value, table.turn, table.commented))
+    _about = visit.prose(
         r"""
         ### Decisions and luck
 
@@ -78,242 +179,104 @@ def _(visit):
         От вас зависят только потери: проигранная партия может быть хорошо сыграна.
         """,
     )
-    return (about_ledger,)
-
-
-@app.cell
-def _(mo, visit):
-    _measures = {
-        visit.words("Expected cards left", ru="Прогноз оставшихся карт"): False,
-        visit.words("Chance to win, %", ru="Шанс на победу, %"): True,
-    }
-    wins = mo.ui.dropdown(_measures, next(iter(_measures)), label=visit.words("After each turn", ru="После хода"))
-    return (wins,)
-
-
-@app.cell
-def _(alt, colour, kit, visit, wins):
-    @kit.design
-    def graph_design(wins):
-        scale = alt.Scale(domain=[0, 100] if wins else {"unionWith": [0, 4]})
-        x = alt.X("turn:Q", title=None).scale(nice=False, padding=8).axis(tickMinStep=1, grid=False, format="d")
-        y = alt.Y("value:Q", title=None, scale=scale).axis(tickCount=4, tickMinStep=1, format="d")
-        path, turns = alt.Chart(alt.NamedData("path")).encode(x, y), alt.Chart(alt.NamedData("turns"))
-
-        names = visit.words("Inaccuracy, Mistake, Blunder", ru="Неточность, Ошибка, Грубая ошибка").split(", ")
-        grades = turns.transform_filter("datum.marked").mark_point(filled=True, size=110, opacity=1)
-        grades = grades.encode(
-            x,
-            y,
-            alt.Shape("grade:N", title=None).scale(domain=names, range=["circle", "diamond", "cross"]),
-            alt.Color("grade:N", title=None).scale(domain=names, range=[colour("warn"), colour("fall"), colour("bad")]),
-        )
-        pencils = alt.Chart(alt.NamedData("commented")).mark_text(text="✎", color=colour("muted"), y=-6).encode(x)
-        # Whole columns take the clicks: a point is too small for a finger.
-        columns = turns.transform_calculate(left="max(datum.turn - 0.5, 0)", right="datum.turn + 0.5")
-        columns = columns.mark_rect(color=colour("accent"), cursor="pointer").encode(
-            x="left:Q", x2="right:Q", opacity=alt.condition("datum.here", alt.value(0.2), alt.value(0)), tooltip="tip:N"
-        )
-        layers = path.mark_area(opacity=0.12) + path.mark_line(strokeWidth=2) + grades + pencils + columns
-        return layers.properties(width="container", height=110).configure_legend(offset=4)
-
-    prospects = graph_design(wins.value)
-    return (prospects,)
-
-
-@app.cell
-def _(found, graph, kit, prospects, table, visit, wins):
-    # A chart is drawn once. After that only its rows travel.
-    if found:
-        _rows, _words = kit.graph_rows(visit.say, found, table.turn, wins=wins.value)
-        graph.show(prospects, _rows | {"commented": [{"turn": _turn} for _turn in table.commented]}, _words)
-    else:
-        graph.show(prospects, None)
+    kit.columns([wins if found else None, graph], _about if found else None)
     return
 
 
-@app.cell
-def _(alt, colour, kit, visit):
-    @kit.design
-    def paths_design():
-        x = alt.X("time:Q", title=None).scale(nice=False, padding=8).axis(tickMinStep=1, grid=False, format="d")
-        y = alt.Y("top:Q", title=None).scale(domain=[0, 100]).axis(values=[0, 25, 50, 75, 100])
-        plays, piles = alt.Chart(alt.NamedData("plays")).encode(x, y), ["A", "B", "C", "D"]
-        colours = alt.Scale(domain=piles, range=[colour("rise"), colour("rise"), colour("fall"), colour("fall")])
-        lines = plays.mark_line(interpolate="step-after", strokeWidth=2).encode(
-            alt.Stroke("pile:N", title=None, scale=colours).legend(symbolType="stroke", symbolSize=300),
-            alt.StrokeDash("pile:N", title=None).scale(domain=piles, range=[[1, 0], [5, 2]] * 2),
-        )
-        tricks = plays.transform_filter("datum.trick").mark_point(filled=True, size=55, opacity=1, color=colour("ink"))
-        tricks = tricks.encode(shape=alt.ShapeDatum(visit.words("backward trick", ru="откат")))
-        # Unseen columns span the whole game: they hold the axis still, and take the clicks.
-        columns = alt.Chart(alt.NamedData("turns")).transform_calculate(time="datum.turn - 1")
-        columns = columns.mark_rect(opacity=0, cursor="pointer").encode(x, x2="turn:Q", tooltip="tip:N")
-        return (lines + tricks + columns).properties(width="container", height=132).configure_legend(offset=4)
+@app.cell(hide_code=True)
+def _(visit):
+    kit.note(
+        visit,
+        """
+        ## The piles' paths
 
-    steps = paths_design()
-    return (steps,)
-
-
-@app.cell
-def _(kit, paths, steps, table, view, visit):
-    _ = paths.show(steps, *kit.path_rows(visit.say, table.record, table.step)) if view else paths.show(steps, None)
-    return
-
-
-@app.cell
-def _(kit, visit):
-    # The designs are in charts.py, beside this notebook.
-    charts = kit.chart_designs(visit)
-    room_chart, next_chart, ranges, chances, holders = (kit.Chart() for _ in range(5))
-    return chances, charts, holders, next_chart, ranges, room_chart
-
-
-@app.cell
-def _(charts, kit, room, room_chart, start, turns, visit):
-    # A chart is drawn once. After that only its rows travel.
-    _compared = turns or {visit.words("Room now", ru="Место сейчас"): ()}
-    if start:
-        _rooms = {_name: room(start, _turn) for _name, _turn in _compared.items()}
-        room_chart.show(charts.room_design(visit), *kit.room_rows(visit.say, start, _rooms))
-    return
-
-
-@app.cell
-def _(charts, kit, next_chart, next_turn, start, turns, visit):
-    # Over every hand that the next turn may be played from: how few live cards can it pass?
-    prices = {_name: next_turn(start, _turn) for _name, _turn in turns.items() if not start.after(_turn).owed}
-    _ = next_chart.show(charts.prices_design(), *kit.next_turn_rows(visit.say, prices))
-    return (prices,)
-
-
-@app.cell
-def _(charts, kit, risk_chart, table, visit):
-    # The rollouts run away from the page's thread, and only while this chart is on the screen.
-    _ = risk_chart.show(charts.risks_design(visit), *kit.risk_rows(visit.say, table.risks))
-    return
-
-
-@app.cell
-def _(mo, visit):
-    questions = mo.ui.switch(label=visit.words("Ask about unseen cards", ru="Спросить о невышедших картах"))
-    return (questions,)
-
-
-@app.cell
-def _(charts, guessing, kit, questions, ranges, table, view, visit):
-    def _form(grid):
-        about = visit.say, view, table.selected, table.marked
-        design = charts.ranges_design(visit.say, grid, guessing)
-        return design, lambda: kit.range_marks(*about, grid=grid, guessing=guessing)
-
-    if view and (guessing or questions.value):
-        ranges.show(*_form(False), kit.ranges_in_words(visit.say, view, table.selected, guessing), narrow=_form(True))
-    return
-
-
-@app.cell
-def _(mo, visit):
-    draws = mo.ui.slider(1, 20, value=4, show_value=True, label=visit.words("Your draws", ru="Ваш добор"))
-    picking = mo.ui.switch(label=visit.words("Pick cards", ru="Выбрать карты"))
-    _modes = {
-        visit.words("none", ru="не учитывать"): None,
-        visit.words("turns and requests", ru="ходы и просьбы"): "requests",
-        visit.words("silence too", ru="и молчание тоже"): "silence",
-    }
-    clues = mo.ui.dropdown(_modes, next(iter(_modes)), label=visit.words("Clues", ru="Улики"))
-    return clues, draws, picking
-
-
-@app.cell
-def _(kit, picking, visit):
-    picker = kit.CardPicker(visit) if picking.value else None
-    return (picker,)
-
-
-@app.cell
-def _(charts, clues, guessing, holders, kit, questions, table, view, visit):
-    holdings = kit.read_partners(view, silence=clues.value == "silence") if questions.value and not guessing else None
-    _rows, holder_reasons = kit.holder_rows(visit.say, holdings, table.names)
-    _ = holders.show(charts.holders_design(), _rows, " ".join(holder_reasons))
-    return holder_reasons, holdings
-
-
-@app.cell
-def _(at_least_one, clues, draws, guessing, holdings, kit, picker, questions, table, view, visit):
-    def chance(wanted, held):
-        """That a place which holds `held` of the unseen cards has at least one of the `wanted`."""
-        return at_least_one(len(view.unseen), len(wanted), held)
-
-    _picked = () if picker is None else picker.among(view)
-    deals, answers = None, {}
-    if view and questions.value and not guessing:
-        # Clues make some deals likelier than others, and then the chances can only be estimated.
-        deals = holdings if clues.value else None
-        answers = {
-            (_name, _place.name): _place.estimate(deals, _cards) if deals else chance(_cards, _place.size)
-            for _name, _cards in kit.card_sets(visit.say, view, table.selected, _picked).items()
-            for _place in kit.card_places(visit.say, view, draws.value, table.names)
-        }
-    return answers, deals
-
-
-@app.cell
-def _(answers, chances, charts, kit, visit):
-    _ = chances.show(charts.chances_design(), *kit.chance_rows(visit.say, answers))
-    return
-
-
-@app.cell
-def _(chances, clues, deals, draws, picker, picking, view, visit):
-    _title = visit.prose("### Where are the unseen cards?", ru="### Где невышедшие карты?")
-    _method = visit.prose(
-        "*Exact, if every order of the unseen cards is equally likely.*",
-        ru="*Точно, если любой порядок невышедших карт равновероятен.*",
+        Each pile's top card, turn by turn. A dot marks a step against the pile's direction: a backward trick.
+        """,
     )
-    if deals:
-        _method = visit.prose(
-            "*An estimate, if partners play sensibly and ask as our bots do.*",
-            ru="*Оценка: верна, если напарники играют разумно и просят так же, как наши боты.*",
-        )
-    _asking = clues if view and view.partners else None
-    unseen_cards = [_title, chances, _method, draws, _asking, picking, picker]
-    return (unseen_cards,)
+    return
+
+
+@app.function
+@kit.design
+def paths_design(visit):
+    x = alt.X("time:Q", title=None).scale(nice=False, padding=8).axis(tickMinStep=1, grid=False, format="d")
+    y = alt.Y("top:Q", title=None).scale(domain=[0, 100]).axis(values=[0, 25, 50, 75, 100])
+    plays, piles = alt.Chart(alt.NamedData("plays")).encode(x, y), ["A", "B", "C", "D"]
+    colours = alt.Scale(domain=piles, range=[colour("rise"), colour("rise"), colour("fall"), colour("fall")])
+    lines = plays.mark_line(interpolate="step-after", strokeWidth=2).encode(
+        alt.Stroke("pile:N", title=None, scale=colours).legend(symbolType="stroke", symbolSize=300),
+        alt.StrokeDash("pile:N", title=None).scale(domain=piles, range=[[1, 0], [5, 2]] * 2),
+    )
+    tricks = plays.transform_filter("datum.trick").mark_point(filled=True, size=55, opacity=1, color=colour("ink"))
+    tricks = tricks.encode(shape=alt.ShapeDatum(visit.words("backward trick", ru="откат")))
+    # Invisible columns span the whole game: they hold the axis still, and take the clicks.
+    columns = alt.Chart(alt.NamedData("turns")).transform_calculate(time="datum.turn - 1")
+    columns = columns.mark_rect(opacity=0, cursor="pointer").encode(x, x2="turn:Q", tooltip="turn:Q")
+    return (lines + tricks + columns).properties(width="container", height=132).configure_legend(offset=4)
+
+
+@app.function
+def pile_paths(visit, record, known=None):
+    """Only the first `known` steps are drawn, so that the chart does not tell how the game goes on."""
+    known = len(record.steps) if known is None else known
+    tops, now = list(record.history[0].tops), 0
+    rows = [{"pile": pile.name, "time": 0, "top": tops[pile], "trick": False} for pile in Pile]
+    for turn in record.turns:
+        plays = [step for step in turn.steps[: max(known - turn.start, 0)] if isinstance(step, Play)]
+        for order, (card, pile) in enumerate(plays, 1):
+            now = round(turn.number - 1 + order / len(turn.plays), 3)
+            rows.append({"pile": pile.name, "time": now, "top": card, "trick": pile.jump(tops[pile], card) < 0})
+            tops[pile] = card
+    rows += [{"pile": pile.name, "time": now, "top": tops[pile], "trick": False} for pile in Pile]
+
+    shown, tricks = visit.say.listing(f"{pile} {tops[pile]}" for pile in Pile), sum(row["trick"] for row in rows)
+    told = visit.words(
+        f"The piles now show {shown}. Backward tricks so far: {tricks}.",
+        ru=f"Сейчас на стопках {shown}. Откатов пока: {tricks}.",
+    )
+    turns = [{"turn": number + 1} for number in range(len(record.turns) or 1)]
+    return Drawing(paths_design(visit), {"plays": rows, "turns": turns}, told)
 
 
 @app.cell
-def _(graph, kit, paths, view, visit, wins):
-    _paths = visit.prose("### The piles' paths, turn by turn", ru="### Путь стопок по ходам")
-    kit.columns([wins, graph], [_paths, paths]) if view else kit.columns()
+def _(paths, table, view, visit):
+    paths.draw(view and pile_paths(visit, table.record, table.step))
+    _title = visit.prose("### The piles' paths, turn by turn", ru="### Путь стопок по ходам")
+    kit.columns([_title if view else None, paths])
+    return
+
+
+@app.cell(hide_code=True)
+def _(visit):
+    kit.note(
+        visit,
+        """
+        ## More questions
+
+        Behind one switch: where the cards that you pick may lie, what the partners probably hold, and which cards
+        are at risk. The charts and their counting are in `charts.py`.
+        """,
+    )
     return
 
 
 @app.cell
-def _(
-    about_ledger,
-    charts,
-    guessing,
-    holder_reasons,
-    holders,
-    holdings,
-    kit,
-    next_chart,
-    prices,
-    questions,
-    ranges,
-    risk_chart,
-    room_chart,
-    start,
-    unseen_cards,
-    view,
-    visit,
-):
-    _main, _side = charts.which_turn(visit, start, prices, room_chart, next_chart, risk_chart) if start else ([], [])
-    _ranges = [visit.prose("### What the piles still take", ru="### Что ещё принимают стопки"), ranges]
-    _main += _ranges if guessing or questions.value else (None, None)
-    _main += [*charts.who_holds(visit, holdings, holders, holder_reasons), about_ledger]
-    _side += [] if guessing else [questions, *(unseen_cards if questions.value else ())]
-    kit.columns(_main, _side, side=True) if view else kit.columns()
+def _(visit):
+    more = mo.ui.switch(label=visit.words("More questions about the cards", ru="Другие вопросы о картах"))
+    return (more,)
+
+
+@app.cell
+def _(charts, more, visit):
+    controls, picker, places = charts.questions(visit) if more.value else (None, None, None)
+    return controls, picker, places
+
+
+@app.cell
+def _(charts, controls, more, picker, places, table, visit):
+    table.watch_risks(more.value)
+    _answers = charts.answers(visit, table, controls, picker, places) if more.value else None
+    kit.columns([more, _answers]) if table.view else kit.columns()
     return
 
 

@@ -53,7 +53,7 @@ def test_a_newcomer_plays_the_guided_game_and_a_lesson(visitor, check_axe):
     says(page, "A new game")
     turn(page, "3a 27a")
     says(page, "Not yet")
-    expect(page.get_by_role("img", name=re.compile("A goes from 1 to 27"))).to_be_visible()
+    expect(page.get_by_role("img", name=re.compile("Your turn: On A, "))).to_be_visible()
     check_axe(page)
     action(page, "hint").click()
     says(page, "the other two start at 100")
@@ -125,7 +125,7 @@ def test_with_damaged_storage_the_card_prints_on_one_page_and_a_teachers_lesson_
 
 def test_an_advanced_lesson_on_a_phone(visitor):
     page = visitor("page=learn&course=advanced&lesson=3", size=PHONE)
-    expect(page.get_by_role("img", name=re.compile("The answer: 58A 60A"))).to_be_visible()
+    expect(page.get_by_role("img", name=re.compile("The answer: On A, 58 .* On A, 60 "))).to_be_visible()
     for exercise in syllabus().advanced[3].exercises:
         page.get_by_role("button", name=re.compile("Now you try|Next exercise")).click()
         says(page, str(exercise.task))

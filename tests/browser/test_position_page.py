@@ -48,8 +48,7 @@ def test_a_position_is_entered_on_a_phone_then_followed_and_saved(visitor, check
     tap(page, 84)
     press(page, "study")
     expect(page.locator("[data-action=play-turn]")).to_be_visible()
-    page.get_by_role("switch", name="Ask about unseen cards").click()
-    expect(page.get_by_role("img", name="Pile A takes 65 live cards above 23.")).to_be_visible()
+    expect(page.get_by_role("img", name="Pile A takes cards above 23.")).to_be_visible()
 
     lay(page, 26, "a")
     lay(page, 59, "d")
@@ -85,7 +84,8 @@ def test_review_pressed_straight_after_the_winning_card_gets_the_won_game(visito
 def test_a_partners_request_is_a_clue_that_the_chances_can_count(visitor):
     record = read("players: 2\ntops: 30 40 90 80\nhand: 52-58\ngone:\nrequests: 2 keep-off a")
     page = visitor(f"{EDITOR}&g={to_link(record)}")
-    page.get_by_role("switch", name="Ask about unseen cards").click()
+    page.get_by_role("switch", name="More questions").click()
+    page.locator("[data-cell]:not([aria-disabled=true])").first.click()
     page.get_by_text("Count the clues").click()
     expect(page.get_by_role("img", name="With a partner: ≈")).to_be_visible()
     expect(page.get_by_role("img", name=": 0.0;")).to_contain_text("cards lost against the best turn")
@@ -100,7 +100,7 @@ def test_with_only_the_decks_size_the_coach_says_that_it_guesses(visitor, check_
     expect(page.get_by_role("heading", name=title)).to_be_visible()
     expect(page.get_by_text("A guess: an average")).to_be_visible()
     expect(page.get_by_text("perhaps played").first).to_be_visible()
-    expect(page.get_by_text("Where are the unseen cards?")).to_be_hidden()
+    expect(page.locator("[data-picture=chances]")).to_be_hidden()
     check_axe(page)
     page.click("[data-action=edit]")
     expect(field(page, "deck")).to_have_value("52")

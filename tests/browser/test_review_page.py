@@ -76,7 +76,7 @@ def test_a_game_is_reviewed_retried_and_won_with_hindsight(visitor, check_axe):
     page.get_by_role("img", name="The piles now show").locator("g.mark-rect path").nth(1).click()
     expect(page.get_by_role("heading", name="Turn 2,")).to_be_visible()
     page.get_by_role("combobox", name="After each turn").select_option("Chance to win, %")
-    expect(page.get_by_role("img", name="Estimated chance to win")).to_be_visible()
+    expect(page.get_by_role("img", name="Chance to win: from")).to_be_visible()
     press(page, "branch")
     page.wait_for_url("**page=play*")
     practice = from_link(parameter(page, "g"))

@@ -22,19 +22,19 @@ def previews(scene, card):
 
 def test_a_chosen_card_shows_fit_jump_and_live_cards_on_every_pile():
     assert previews(Scene(VIEW, playable=True), 27) == [
-        ("trick", "Backward trick!", "wins back 1 live card"),
+        ("trick", "Backward trick!", "wins back 1 card"),
         ("misfit", "does not fit", ""),
-        ("fits", "Jump 38", "passes 5 live cards"),
-        ("fits", "Jump 73", "passes 7 live cards"),
+        ("fits", "Jump", "skips 5 cards"),
+        ("fits", "Jump", "skips 7 cards"),
     ]
-    assert previews(Scene(VIEW, playable=True), 61)[1] == ("free", "Jump 1", "passes no live card")
+    assert previews(Scene(VIEW, playable=True), 61)[1] == ("free", "Small step", "skips nothing")
 
 
 def test_without_the_tracker_the_table_remembers_no_played_card():
     scene = Scene(VIEW, playable=True, tracker=False)
-    assert previews(scene, 61)[1] == ("fits", "Jump 1", "")
-    assert frame(say, scene)["table"]["piles"][1]["label"].endswith("back 50")
-    assert frame(say, Scene(VIEW))["table"]["piles"][1]["label"].endswith("back 50: gone")
+    assert previews(scene, 61)[1] == ("fits", "+1", "")
+    assert frame(say, scene)["table"]["piles"][1]["label"].endswith("trick 50")
+    assert frame(say, Scene(VIEW))["table"]["piles"][1]["label"].endswith("trick card 50 is played")
 
 
 def test_a_covered_hand_is_not_sent():

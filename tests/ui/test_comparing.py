@@ -78,7 +78,6 @@ def test_the_charts_follow_the_chosen_card_my_turn_and_the_coachs():
     start, turns = choices(tab.state)
     assert start.played == 0 and [len(turn) for turn in turns.values()] == [1, 2]
     assert room(start)[10] == 4 and room(start, turns[Whose.CHOSEN])[10] == 3
-    assert tab.frame["table"]["room"][0]["cards"][10 - 2] == [3, 4, False]
     assert choices(hinted(tab).state).turns[Whose.COACH][0].card == 9
 
 

@@ -6,18 +6,19 @@ from tests.ui.reviewing import GAME, graded, marked_turn, opened, tab, tried
 from tests.ui.tabs import blocks
 from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
-from thegame.charts.pile_paths import path_rows
-from thegame.charts.review_graph import graph_rows
+from thegame.charts import review_chart
 from thegame.engine.notation import Record, to_link, write
 from thegame.export import annotated
 from thegame.hindsight import Rescue, Verdict
 from thegame.language import translator
 from thegame.language.cards import turn_words
 from thegame.table import PEOPLE_ONLY
+from thegame.ui.embedding import shipped_functions
 from thegame.ui.pages.play.page import PlayPage
 from thegame.ui.pages.review import view
 from thegame.ui.pages.review.replay import Replay
 from thegame.ui.runtime import Answer
+from thegame.ui.visit import Visit
 
 SAY = translator("en")
 
@@ -167,10 +168,10 @@ def test_commented_turns_are_marked_and_the_comment_stands_on_the_table():
 
 def test_the_charts_hold_the_grades_and_no_card_yet_to_come():
     found, study = graded(), opened(turn=4).state
-    graph, _ = graph_rows(SAY, found, 4)
-    assert [row["turn"] for row in graph["turns"] if row["marked"]] == sorted(turn.number for turn in found.mistakes)
-    assert graph["path"][-1]["value"] == found.result
-    paths, _ = path_rows(SAY, study.replay.record, view.steps_known(study))
+    graph = review_chart(found).datasets["turns"]
+    assert [row["turn"] for row in graph if row.get("grade")] == sorted(turn.number for turn in found.mistakes)
+    assert graph[-1]["value"] == found.result
+    paths = shipped_functions("review").pile_paths(Visit(), study.replay.record, view.steps_known(study)).datasets
     assert {row["top"] for row in paths["plays"]} - {1, 100} == set(study.replay.view.gone)
 
 

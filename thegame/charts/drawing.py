@@ -16,6 +16,7 @@ Row: TypeAlias = Mapping[str, Any]
 
 FONT: Final = "'PT Sans', system-ui, sans-serif"
 VEGA_LITE: Final = "application/vnd.vegalite.v6+json"
+CELL_WIDTH: Final = 680
 
 
 def styled(chart: "TopLevelMixin", *, font_size: int = 12) -> Spec:
@@ -52,6 +53,11 @@ class Drawing:
     spec: Spec
     datasets: Mapping[str, Sequence[Row]]
     description: str
+    title: str = ""
+    """Under the hand, this and the `note` stand above the chart."""
+    note: str = ""
+    caption: str = ""
+    """Stands below the chart, until a tap on a row with a `key` puts that row's `tip` in its place."""
 
     def to_dict(self, theme: Theme | None = None) -> Spec:
         """The whole Vega-Lite spec. With a theme it has real colours, and needs no page around it."""
@@ -75,5 +81,5 @@ class Drawing:
         """A stranger's notebook defines none of our colours, and gives a chart no width to fill."""
         spec = self.to_dict("light")
         if spec.get("width") == "container":
-            spec |= {"width": 680, "autosize": {"type": "fit-x", "contains": "padding"}}
+            spec = {"autosize": {"type": "fit-x", "contains": "padding"}, **spec, "width": CELL_WIDTH}
         return spec

@@ -25,12 +25,8 @@ def read_partners(view: View | None, silence: bool = False) -> Holdings | None:
     return found if found.is_informed else None
 
 
-def holder_rows(
-    say: Translator, holdings: Holdings | None, names: Sequence[str] = ()
-) -> tuple[list[Row] | None, list[str]]:
+def holder_rows(say: Translator, holdings: Holdings, names: Sequence[str] = ()) -> tuple[list[Row], list[str]]:
     """A row for each unseen card, with its chance to be in a partner's hand; and the weightiest reasons."""
-    if holdings is None:
-        return None, []
     view, found = holdings.view, signs(holdings)
     words = [sign_words(say, sign, names) for sign in found]
     flat, rows = 1 - view.deck_size / len(view.unseen), list[Row]()

@@ -1,6 +1,7 @@
 """Advice, grades and reviews, as numbers and typed reasons. `thegame.language` puts them into words."""
 
 from thegame.coach.advice import Advice, Option, advise
+from thegame.coach.facts import small_steps
 from thegame.coach.grades import Grade
 from thegame.coach.next_turn import NextTurn, next_turn
 from thegame.coach.requests import RequestAdvice, advise_requests
@@ -23,4 +24,5 @@ __all__ = [
     "next_turn",
     "review",
     "room",
+    "small_steps",
 ]

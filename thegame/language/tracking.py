@@ -1,12 +1,12 @@
-"""The words of the table's charts: tooltips, legends, and what a screen reader hears instead."""
+"""The words of the number line: its labels, its tooltips, and what a screen reader hears instead."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from thegame.engine.rules import PILES, Pile, Play
+from thegame.coach.facts import PlayFacts, PlayKind, with_piles
+from thegame.engine.rules import PILES, Pile
 from thegame.engine.view import View
 from thegame.language.translator import Translator
-from thegame.odds.stranded import stranded
 
 
 def pile_name(pile: Pile) -> str:
@@ -22,67 +22,56 @@ def runs(cards: Iterable[int]) -> str:
     return ", ".join(parts)
 
 
-def _pile_range(say: Translator, view: View, pile: Pile) -> str:
-    top = view.tops[pile]
-    ahead = sum(pile.jump(top, card) > 0 for card in view.live)
-    if pile.rises:
-        return say.plural(
-            "Pile {pile} takes {n} live card above {top}.", "Pile {pile} takes {n} live cards above {top}.",
-            ahead, pile=pile, top=top,
-        )  # fmt: skip
-    return say.plural(
-        "Pile {pile} takes {n} live card below {top}.", "Pile {pile} takes {n} live cards below {top}.",
-        ahead, pile=pile, top=top,
-    )  # fmt: skip
-
-
-def _backward_card(say: Translator, view: View, pile: Pile) -> str:
-    card = pile.backward_card(view.tops[pile])
-    if card is None:
-        return say("Pile {pile} has no backward card.", pile=pile)
-    if card in view.hand:
-        return say("{card}, the backward card of pile {pile}, is in your hand.", card=card, pile=pile)
-    if card in view.unseen:
-        return say("{card}, the backward card of pile {pile}, is unseen.", card=card, pile=pile)
-    return say("{card}, the backward card of pile {pile}, has been played.", card=card, pile=pile)
-
-
-def preview(say: Translator, view: View, play: Play) -> str:
-    card, pile, passed = play.card, play.pile, view.passed(play)
-    if pile.jump(view.tops[pile], card) < 0:
-        return say.plural(
-            "{card} on {pile} would reopen {n} live card.", "{card} on {pile} would reopen {n} live cards.",
-            len(passed), card=card, pile=pile,
-        )  # fmt: skip
-    if not passed:
-        return say("{card} on {pile} would close off nothing.", card=card, pile=pile)
-    return say("{card} on {pile} would close off {cards}.", card=card, pile=pile, cards=runs(passed))
-
-
-def pile_in_words(say: Translator, view: View, pile: Pile, guessing: bool) -> str:
-    """With `guessing`, only what the top card tells."""
-    if not guessing:
-        return f"{_pile_range(say, view, pile)} {_backward_card(say, view, pile)}"
-    top, back = view.tops[pile], pile.backward_card(view.tops[pile])
+def pile_in_words(say: Translator, view: View, pile: Pile, counted: bool) -> str:
+    """Unless the played cards are `counted`, only what the top card tells."""
+    top, card = view.tops[pile], pile.backward_card(view.tops[pile])
     if pile.rises:
         takes = say("Pile {pile} takes cards above {top}.", pile=pile, top=top)
     else:
         takes = say("Pile {pile} takes cards below {top}.", pile=pile, top=top)
-    return takes if back is None else f"{takes} {say('Its backward card is {card}.', card=back)}"
+    if card is None:
+        return takes
+    if card in view.hand:
+        trick = say("Its trick card, {card}, is in your hand.", card=card)
+    elif not counted:
+        trick = say("Its trick card is {card}.", card=card)
+    elif card in view.unseen:
+        trick = say("Its trick card, {card}, is still to come.", card=card)
+    else:
+        trick = say("Its trick card, {card}, has been played.", card=card)
+    return f"{takes} {trick}"
 
 
-def ranges_in_words(say: Translator, view: View, selected: int | None = None, guessing: bool = False) -> str:
-    """All that the chart of pile ranges shows."""
-    sentences = [pile_in_words(say, view, pile, guessing) for pile in PILES]
-    if guessing:
-        return " ".join(sentences)
-    lost = stranded(view)
-    blocked = [card for card in view.live if not view.fits(card) and card not in lost]
-    sentences += [preview(say, view, play) for play in view.legal if play.card == selected]
-    if view.gone:
-        sentences.append(say("Played so far: {cards}.", cards=runs(view.gone)))
-    if blocked:
-        sentences.append(say("No pile until a backward trick: {cards}.", cards=runs(blocked)))
-    if lost:
-        sentences.append(say("Stranded for good: {cards}.", cards=runs(lost)))
+def piles_in_words(say: Translator, view: View, counted: bool) -> str:
+    sentences = [pile_in_words(say, view, pile, counted) for pile in PILES]
+    if counted and view.unseen:
+        sentences.append(say("Still to come: {cards}.", cards=runs(view.unseen)))
+    for piles in (1, 0):
+        if counted and (cards := with_piles(view, piles)):
+            sentences.append(f"{short_of_piles(say, len(cards), piles)}: {runs(cards)}.")
     return " ".join(sentences)
+
+
+def short_of_piles(say: Translator, cards: int, piles: int) -> str:
+    if piles:
+        return say.plural("{n} card has one pile left", "{n} cards have one pile left", cards)
+    return say.plural("{n} card has no pile", "{n} cards have no pile", cards)
+
+
+def step_label(say: Translator, step: PlayFacts, detail: int) -> str:
+    """With `detail` 0 only the card, with 1 also a count, and with 2 a whole phrase."""
+    card, count = step.play.card, len(step.skipped)
+    if not detail:
+        return str(card)
+    if step.kind == PlayKind.TRICK:
+        return say("{card} is a backward trick", card=card) if detail > 1 else say("{card}: trick", card=card)
+    if detail == 1:
+        return say("{card} skips {count}", card=card, count=count)
+    if not count:
+        return say("{card} skips nothing", card=card)
+    return say.plural("{card} skips {n} card", "{card} skips {n} cards", count, card=card)
+
+
+def steps_in_words(say: Translator, name: str, steps: Sequence[PlayFacts], counted: bool) -> str:
+    told = [say("On {pile}, {step}.", pile=step.play.pile, step=step_label(say, step, 2 * counted)) for step in steps]
+    return " ".join([f"{name}:", *told] if name else told)

@@ -6,11 +6,12 @@ from enum import Enum
 from typing import NamedTuple
 
 from thegame.bots import load_bot
+from thegame.charts.situation import Compared
 from thegame.coach import Advice, cards_at_risk
-from thegame.coach.contrast import contrast
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
+from thegame.language import Translator
 from thegame.search.estimates import Progress
 from thegame.table import PARTNER
 from thegame.ui.browser import Event
@@ -24,9 +25,7 @@ class Whose(Enum):
     OWN = phrase("Your turn")
     PLAYED = phrase("Played")
     CHOSEN = phrase("With the chosen card")
-    TEMPTING = phrase("Tempting")
-    SECOND = phrase("The other turn")
-    COACH = phrase("Coach")
+    COACH = phrase("The coach's turn")
 
 
 @dataclass(frozen=True)
@@ -52,15 +51,14 @@ class Choices(NamedTuple):
 
     @classmethod
     def of(cls, advice: Advice, tried: Whose = Whose.OWN) -> "Choices":
-        """The turns that the coach's words compare."""
-        found = contrast(advice)
-        if found is None:
-            return cls(advice.view, {tried if advice.tried else Whose.COACH: (advice.tried or advice.best).turn})
-        if not advice.tried and found.far_fetched:
-            return cls(advice.view, {Whose.SECOND: found.better.turn, Whose.COACH: found.other.turn})
-        other = tried if found.other is advice.tried else Whose.TEMPTING
-        better = tried if found.better is advice.tried else Whose.COACH
-        return cls(advice.view, {other: found.other.turn, better: found.better.turn})
+        """The turn that was tried, and the coach's unless that one was right."""
+        turns = {tried: advice.tried.turn} if advice.tried else {}
+        if not (advice.tried and advice.tried.grade.is_right):
+            turns[Whose.COACH] = advice.best.turn
+        return cls(advice.view, turns)
+
+    def compared(self, say: Translator) -> Compared:
+        return Compared(self.start, {say(whose.value): turn for whose, turn in self.turns.items()})
 
     @property
     def whole(self) -> dict[Whose, Turn]:
@@ -75,7 +73,7 @@ class Choices(NamedTuple):
 
 
 class Charted(Live[S]):
-    """A table under which the Room, Next turn and Cards at risk charts stand."""
+    """A table whose cells can read the turns in question, and their cards at risk."""
 
     @property
     @abstractmethod
@@ -102,5 +100,6 @@ class Charted(Live[S]):
         return dict(zip(names, self._state.answer(found.risks, list) or (), strict=False))
 
     def watch_risks(self, in_sight: bool) -> None:
-        """Start or stop the rollouts behind `risks`. Give it to a `Chart` as its `on_sight`."""
-        self._loop.feed(Event("risks", "on" if in_sight else "off"))
+        """Start or stop the rollouts behind `risks`. They are slow, so ask only while they are shown."""
+        if in_sight != self._state.risks_in_sight:
+            self._loop.feed(Event("risks", "on" if in_sight else "off"))

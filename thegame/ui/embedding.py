@@ -64,7 +64,15 @@ def chart_designs(visit: Visit) -> ModuleType:
     """The functions of `charts.py`, the notebook beside the page's. A copy that is older than it gets ours."""
     here = visit.folder or APP_FOLDER
     own = (here / "notebooks" if (here / "tutor.py").is_file() else here) / "charts.py"
-    notebook = own if own.is_file() else APP_FOLDER / "notebooks" / own.name
+    return _functions(own) if own.is_file() else shipped_functions(own.stem)
+
+
+def shipped_functions(name: str) -> ModuleType:
+    """The functions of one of our own notebooks. Its cells do not run."""
+    return _functions(APP_FOLDER / "notebooks" / f"{name}.py")
+
+
+def _functions(notebook: Path) -> ModuleType:
     with _loading:
         return _load(notebook, notebook.stat().st_mtime_ns)
 

@@ -4,15 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from thegame.coach import Advice, Grade, room
+from thegame.coach import Advice, Grade
 from thegame.coach.contrast import Contrast, contrast
 from thegame.coach.principles import Principle
-from thegame.engine.rules import CARDS, Turn
-from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.contrasts import hint_words
 from thegame.language.principles import principle_words
-from thegame.ui.board.blocks import Block, Box, Button, Link, Row, Skyline, Text
+from thegame.ui.board.blocks import Block, Box, Button, Link, Row, Text
 
 Linker: TypeAlias = Callable[..., str]
 """Gives the address of another page, as `Visit.link` does."""
@@ -64,13 +62,3 @@ def _lesson(say: Translator, principle: Principle, link_to: Linker) -> Link:
     if number := principle.advanced_lesson:
         return Link(say("Advanced lesson {number}", number=number), link_to("learn", course="advanced", lesson=number))
     return Link(say("Lesson {number}", number=int(principle.theme)), link_to("learn", lesson=int(principle.theme)))
-
-
-def skyline(say: Translator, view: View, turn: Turn = ()) -> Skyline:
-    """The slim Room: each live card as high as it has piles, and what these plays change."""
-    before, after = room(view), room(view, turn)
-    tight = sum(piles <= 1 for piles in after.values())
-    return Skyline(
-        [[after[card], before[card], card in view.hand] if card in after else [] for card in CARDS],
-        say("Live cards with one pile or none: {count}.", count=tight),
-    )

@@ -251,14 +251,6 @@ class Balance(Block):
     rows: Sequence[tuple[str, int, str]]
 
 
-@dataclass(frozen=True)
-class Skyline(Block):
-    """For each of the 98 cards: the piles that take it, those that did, and whether it is held; nothing if gone."""
-
-    cards: Sequence[Sequence[int]]
-    spoken: str
-
-
 def encoded(value: object) -> Any:
     """Blocks, and whatever they hold, as JSON."""
     if type(value) in (int, str, bool):

@@ -17,7 +17,7 @@ from thegame.language.points import predicate
 from thegame.language.principles import line_name
 from thegame.language.teamwork import tell_words
 from thegame.search.estimates import Method, Progress
-from thegame.ui.board.advice import skyline, worded
+from thegame.ui.board.advice import worded
 from thegame.ui.board.blocks import (
     Balance,
     Block,
@@ -121,8 +121,6 @@ def _side(say: Translator, duel: Duel, index: int, option: Option | None) -> Ite
     yield Choice(say((FIRST, SECOND)[index]).capitalize(), f"{action}-pick", offered, write_turn(turn), compact=True)
     laid = {pile: [play.card for play in turn if play.pile == pile] for pile in PILES}
     yield Box([Run(pile, [view.tops[pile], *cards], lit=cards) for pile, cards in laid.items()], "duel-felt")
-    if not advice.guessing:
-        yield skyline(say, view, turn)
     yield Cards(end.hand, say("Kept"))
     plays = [] if end.outcome else [(str(play), play_words(say, play)) for play in end.legal]
     unchosen = f"after {write_turn(turn)}"  # new for each turn, or the list would go on showing the last choice

@@ -1,8 +1,11 @@
 """A scene as the JSON that the browser draws. Every rule is applied, and every word chosen, on this side."""
 
+from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from thegame.engine.rules import CARDS, PILES, START_TOPS, TRICK, Pile, Play, Strength
+from thegame.charts.drawing import Drawing
+from thegame.coach.facts import PlayKind, play_facts
+from thegame.engine.rules import CARDS, PILES, START_TOPS, Pile, Play, Strength
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.variants import options_words
@@ -12,10 +15,11 @@ from thegame.ui.board.scene import Scene
 Json: TypeAlias = dict[str, Any]
 
 
-def frame(say: Translator, scene: Scene) -> Json:
-    """All that the browser learns about a scene."""
+def frame(say: Translator, scene: Scene, pictures: Mapping[str, Drawing] | None = None) -> Json:
+    """All that the browser learns about a scene, but for its pictures' designs and rows."""
+    pictures = pictures or {}
     on_felt = bool(scene.error and scene.view and not (scene.sheet or scene.entering))
-    below = {"panel": scene.panel and say("Coach"), "charts": scene.charted and say("Charts")}
+    below = {"panel": scene.panel and say("Coach"), "chances": "chances" in pictures and say("Chances")}
     below |= {"bar": scene.bar and say("Menu")}
     return {
         "language": say.language,
@@ -35,6 +39,7 @@ def frame(say: Translator, scene: Scene) -> Json:
         "story": scene.story,
         "actions": encoded([*_turn_buttons(say, scene), *scene.actions]),
         "shortcuts": {part: label for part, label in below.items() if label} if scene.bar else None,
+        "pictures": {name: [each.title, each.note, each.caption] for name, each in pictures.items()},
         "bar": encoded(scene.bar),
         "notice": encoded(scene.notice),
         "panel": encoded(scene.panel),
@@ -88,7 +93,6 @@ def _table(say: Translator, scene: Scene, view: View) -> Json:
         "options": {"fire": view.rules.fire, "text": options_words(say, view.rules)},
         "piles": [_pile(say, scene, view, pile) for pile in PILES],
         "hand": [] if scene.covered else _hand(say, scene, view),
-        "room": encoded([scene.room] if scene.room else []),
         "faceDown": len(view.hand) if scene.covered and not scene.watching else 0,
         "news": news,
         "asked": " ".join(
@@ -126,8 +130,8 @@ def _pile(say: Translator, scene: Scene, view: View, pile: Pile) -> Json:
     else:
         takes = say("takes {card}", card=ahead[0]) if ahead else say("at its end")
     back_gone = back is not None and scene.tracker and back not in view.live
-    rewind = "" if back is None else say("back {card}", card=back)
-    spoken_rewind = say("back {card}: gone", card=back) if back_gone else rewind
+    rewind = "" if back is None else say("trick {card}", card=back)
+    spoken_rewind = say("trick card {card} is played", card=back) if back_gone else rewind
     requests, fire = _requests(say, scene, view, pile), _fire(say, view, pile)
     asked = [f"{request['by']}: {request['text']}" for request in requests]
     label = say("Pile {pile}, {direction}, top card {top}", pile=pile, direction=direction, top=top)
@@ -232,11 +236,13 @@ def _preview(say: Translator, view: View, play: Play, tracker: bool) -> Json:
     card, pile = play
     if not pile.accepts(view.tops[pile], card):
         return {"kind": "misfit", "jump": say("does not fit"), "cost": ""}
-    jump, passed = pile.jump(view.tops[pile], card), len(view.passed(play))
-    if jump == -TRICK:
-        cost = say.plural("wins back {n} live card", "wins back {n} live cards", passed)
+    facts = play_facts(view, play)
+    count, distance = len(facts.cards), abs(card - facts.top)
+    if facts.kind == PlayKind.TRICK:
+        cost = say.plural("wins back {n} card", "wins back {n} cards", count)
         return {"kind": "trick", "jump": say("Backward trick!"), "cost": cost if tracker else ""}
     if not tracker:
-        return {"kind": "fits", "jump": say("Jump {jump}", jump=jump), "cost": ""}
-    cost = say.plural("passes {n} live card", "passes {n} live cards", passed) if passed else say("passes no live card")
-    return {"kind": "fits" if passed else "free", "jump": say("Jump {jump}", jump=jump), "cost": cost}
+        return {"kind": "fits", "jump": f"{'+' if pile.rises else '−'}{distance}", "cost": ""}
+    cost = say.plural("skips {n} card", "skips {n} cards", count) if count else say("skips nothing")
+    name = say("Jump") if facts.kind == PlayKind.JUMP else say("Small step")
+    return {"kind": "fits" if count else "free", "jump": name, "cost": cost}

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from thegame.charts.situation import Compared, Situation
 from thegame.engine.rules import Pile, Turn
 from thegame.engine.view import View
 from thegame.ui.board.blocks import Block, Tone
@@ -24,21 +25,23 @@ class Scene:
     """The viewer has no seat, and so no hand."""
     tracker: bool = True
     """Whether the table remembers the played cards for the player."""
-    room: Block | None = None
-    """The slim Room, which a phone shows above the hand."""
     large: bool = False
     entering: bool = False
     """The panel takes the input, so it is wider, and on a phone it comes before the felt."""
     wide: bool = False
     """The panel has much to say, so a large screen gives it more room."""
     charted: bool = False
-    """The page has charts below the board, so a phone gets a shortcut to them."""
+    """The pictures that the notebook has given to the table are drawn under the hand."""
 
     laid: Turn = ()
     """The mover's cards so far in this turn."""
     last: Turn = ()
     """The cards of earlier turns that are still worth a mark."""
     hinted: Turn = ()
+    """Numbered on the cards, and drawn as arrows on the number line."""
+    selected: int | None = None
+    compared: Compared | None = None
+    """A verdict's turns, which the number line draws in place of a hint."""
     lit_cards: Collection[int] = ()
     lit_piles: Collection[Pile] = ()
     fresh: Collection[int] = ()
@@ -72,3 +75,10 @@ class Scene:
     pulse: int | None = None
     """Milliseconds between the ticks by which an idle page shows that it is awake."""
     revision: int = 0
+
+    @property
+    def situation(self) -> Situation | None:
+        """What the pictures may show. A covered hand has none."""
+        if self.view is None or self.covered or self.watching or not self.charted:
+            return None
+        return Situation(self.view, self.selected, self.hinted, self.compared, self.tracker, tuple(self.names))

@@ -67,6 +67,10 @@ class Chart(Widget):
                 self._send_rows()
         return self
 
+    def draw(self, drawing: Drawing | None) -> Self:
+        """Show a finished drawing. None clears the chart."""
+        return self.show(drawing.spec, drawing.datasets, drawing.description) if drawing else self.show({}, None)
+
     @property
     def drawing(self) -> Drawing | None:
         """What is shown, for a printout or a test."""

@@ -6,8 +6,15 @@ from typing import Final
 
 import marimo as mo
 
+from thegame.ui.visit import Visit
+
 _NOTHING: Final = "<span></span>"
 """Stands in for what is absent: marimo would draw every widget after a missing element anew."""
+
+
+def note(visit: Visit, markdown: str) -> mo.Html | None:
+    """Words for whoever reads the notebook in `marimo edit`. The tutor's page leaves them out."""
+    return mo.md(markdown) if visit.editing else None
 
 
 def bullets(sentences: Sequence[str]) -> mo.Html | None:

@@ -1,11 +1,15 @@
 """A running page as a reactive value."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Generic
 
 import marimo as mo
 
+from thegame.charts import Drawing, Situation
 from thegame.ui.runtime.loop import Loop
 from thegame.ui.runtime.page import Page, S
+from thegame.ui.visit import Visit
 
 
 class Live(mo.ui.anywidget, Generic[S]):
@@ -18,6 +22,15 @@ class Live(mo.ui.anywidget, Generic[S]):
     def __init__(self, page: Page[S]) -> None:
         self._loop = Loop(page)
         super().__init__(self._loop.board)
+
+    def draw(self, visit: Visit, **pictures: Callable[[Visit, Situation, int], Drawing | None]) -> None:
+        """Draw these under the hand after every click. Each is called with the visit, a situation and a width."""
+        self._loop.board.draw_with({name: partial(picture, visit) for name, picture in pictures.items()})
+
+    @property
+    def situation(self) -> Situation | None:
+        """What the pictures are drawn from; None if there is no hand on the screen."""
+        return self._loop.board.situation
 
     @property
     def _state(self) -> S:

@@ -14,11 +14,4 @@ Object.assign(BLOCKS, {
           h("td.first", {}, lead(points)),
           h("td.second", {}, lead(-points))))));
   },
-
-  Skyline: ({ cards, spoken }) =>
-    h("div.skyline", { role: "img", "aria-label": spoken, title: spoken }, cards.map(([now, before, held]) =>
-      h("i", {
-        is: { held, won: now > before },
-        style: now === undefined ? null : `--low: ${Math.min(now, before)}; --high: ${Math.max(now, before)}`,
-      }))),
 });

@@ -16,13 +16,13 @@ function drawBoard(frame, ui) {
     bar.length > 0 && h("div.bar", {}, drawBlocks(bar, ui)),
     frame.notice?.length > 0 && h("div.notice", {}, drawBlocks(frame.notice, ui)),
     table && drawTable(frame, ui),
+    Object.entries(frame.pictures).map(([name, words]) => ui.pictures.draw(name, words)),
     table && frame.shortcuts && drawShortcuts(frame.shortcuts),
     panel.length > 0 && h("section.panel", { "aria-label": words.panel },
       h("div.stack", { tabindex: table ? 0 : null }, !sheet.length && error, drawBlocks(panel, ui))),
     sheet.length > 0 && h("dialog.sheet", { "aria-label": sheet[0].text, oncancel, onclose: close },
       h("button.button.close", { type: "button", "aria-label": words.close, onclick: close }, "×"),
-      h("div.stack", {}, drawBlocks(sheet, ui), error)),
-    h("span.charts"));
+      h("div.stack", {}, drawBlocks(sheet, ui), error)));
 }
 
 // On a phone the felt fills the screen, and these lead to what lies below it.
@@ -56,6 +56,7 @@ function render({ model, el }) {
     pressed: null,
     cardFirst: false,
     offline: false,
+    pictures: boardPictures(model, root, () => ui.redraw()),
     send(event) {
       browser.send({ ...event, revision: frame.revision });
     },
@@ -79,6 +80,7 @@ function render({ model, el }) {
       const awaited = root.querySelector("[data-focus]");
       ui.fields.clear();
       patch(root, [drawBoard(frame, ui)]);
+      ui.pictures.fill();
       for (const action of ui.drafts.keys()) ui.fields.has(action) || ui.drafts.delete(action);
       const sheet = root.isConnected && root.querySelector("dialog:not([open])");
       if (sheet) {
@@ -176,6 +178,7 @@ function render({ model, el }) {
     document.removeEventListener("keydown", keys);
     clearTimeout(ticking.timer);
     clearInterval(pulse);
+    ui.pictures.close();
     browser.close();
   };
 }

@@ -14,7 +14,6 @@ function drawTable(frame, ui) {
     h("div.piles", { role: "group", "aria-label": words.piles },
       table.piles.map((pile, index) => drawPile(pile, chosen?.previews[index], table, ui))),
     drawMessage(frame, ui),
-    drawBlocks(table.room, ui),
     h("div.hand", { role: "group", "aria-label": words.hand },
       table.hand.map((card) => drawCard(card, table, ui)),
       Array.from({ length: table.faceDown }, () => h("span.card.back"))),

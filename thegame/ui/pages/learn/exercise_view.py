@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from thegame.charts.situation import Compared
 from thegame.coach import RequestAdvice, advise_requests
 from thegame.coach.reasons.marks import Marks, marks
 from thegame.course.judging import Verdict
@@ -28,6 +29,7 @@ def sitting_scene(say: Translator, place: AtTable, learner: Learner) -> Scene:
         laid=sitting.attempt.turn,
         last=reading_view.last_turn(exercise).plays if exercise.cards else (),
         names=partner_names(say, sitting.view),
+        selected=sitting.attempt.selected,
         badge=assignment.badge(say),
         message=_task(say, assignment),
         bar=list(assignment.bar(say, learner.progress)),
@@ -50,6 +52,7 @@ def sitting_scene(say: Translator, place: AtTable, learner: Learner) -> Scene:
         gist=" ".join([verdict, *reasons[:1]]),
         actions=actions,
         panel=list(_judged(say, assignment, sitting, reasons)),
+        compared=Compared(exercise.view, turns) if (turns := compared_turns(say, place)) else None,
     )
 
 

@@ -6,13 +6,17 @@ from thegame.ui.choices import Choices, Risks, Whose
 from thegame.ui.pages.play.state import WHOLE_TURN, Mode, Seat
 
 
+def judged(seat: Seat) -> Choices | None:
+    """A turn that the coach has faulted, beside the coach's own, until the player turns to something else."""
+    graded = None if seat.counsel.held or seat.counsel.hint or seat.selected else seat.graded
+    return Choices.of(graded.costliest.advice) if graded and not graded.grade.is_right else None
+
+
 def choices(seat: Seat) -> Choices:
     """The coach's turn is among them only while the coach's own words show it."""
     view, counsel, turn = seat.view, seat.counsel, seat.table.turn
-    graded = None if counsel.held or counsel.hint or seat.selected else seat.graded
-    if graded and not graded.grade.is_right:
-        judged = graded.costliest
-        return Choices(judged.advice.view, {Whose.OWN: judged.verdict.turn, Whose.COACH: judged.advice.best.turn})
+    if verdict := judged(seat):
+        return verdict
     if not seat.my_turn:
         return Choices(view, {})
     start, laid = (turn.before, turn.plays) if turn and turn.plays else (view, ())

@@ -8,15 +8,13 @@ from typing import Final
 from thegame.coach.contrast import contrast, suggested
 from thegame.coach.reasons.marks import Marks, marks
 from thegame.engine.rules import Turn
-from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.coaching import grade_name
 from thegame.language.variants import deadlines
 from thegame.ui.board import Scene
-from thegame.ui.board.advice import Linker, skyline
+from thegame.ui.board.advice import Linker
 from thegame.ui.board.blocks import Block, Button, Cards, Choice, Grid, Heading, Link, Row, Text
-from thegame.ui.choices import Whose
-from thegame.ui.pages.play.choices import choices
+from thegame.ui.pages.play.choices import judged
 from thegame.ui.pages.play.coach_panel import coach_blocks, coach_gist
 from thegame.ui.pages.play.ending import ending_actions, ending_blocks, result_words
 from thegame.ui.pages.play.sheets import sheet_blocks
@@ -44,7 +42,7 @@ def scene_of(say: Translator, seat: Seat, link_to: Linker | None = None) -> Scen
         badge=say("Practice") if seat.table.record.practice else "",
         bar=list(_bar(say, seat, link_to)),
         sheet=sheet_blocks(say, seat, link_to),
-        charted=link_to is not None and seat.settings.tracker and not seat.covered,
+        charted=True,
         revision=seat.table.revision,
     )
     if outcome := seat.table.game.outcome:
@@ -83,7 +81,8 @@ def _under_way(say: Translator, seat: Seat, scene: Scene, link_to: Linker | None
         may_ask=seat.may_ask,
         may_undo_draw=seat.may_undo,
         hinted=suggested(advice).turn if advice and seat.counsel.hint == WHOLE_TURN else (),
-        room=skyline(say, *_previewed(seat)) if seat.tracking and not seat.covered else None,
+        selected=seat.selected,
+        compared=verdict.compared(say) if (verdict := judged(seat)) else None,
         lit_cards=lit.cards,
         lit_piles=lit.piles,
         fresh=set(seat.view.hand).difference(own.before.hand) if own else (),
@@ -94,12 +93,6 @@ def _under_way(say: Translator, seat: Seat, scene: Scene, link_to: Linker | None
         panel=list(_panel(say, seat, link_to)),
         tick=_tick(seat),
     )
-
-
-def _previewed(seat: Seat) -> tuple[View, Turn]:
-    """The chosen card, or else the coach's turn, or else the cards laid so far."""
-    start, turns = choices(seat)
-    return start, next((turns[kind] for kind in (Whose.CHOSEN, Whose.COACH, Whose.OWN) if kind in turns), ())
 
 
 def _since_own_turn(seat: Seat) -> Turn:

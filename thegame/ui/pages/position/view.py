@@ -69,6 +69,7 @@ def scene_of(visit: Visit, table: RealTable) -> Scene:
     return replace(
         scene,
         playable=True,
+        selected=table.selected,
         may_undo_draw=bool(record.seen),
         hinted=suggested(advice).turn if advice else (),
         message=" ".join(deadlines(say, view)) or say("To follow your game, play here what you play at the table."),

@@ -45,6 +45,8 @@ def scene_of(visit: Visit, study: Study) -> Scene:
         names=panels.names(say, replay.record),
         tracker=not replay.record.guessing,
         charted=True,
+        selected=study.trial.attempt.selected if study.trial else None,
+        compared=found.compared(say) if (found := _judged(study)) else None,
         wide=True,
         bar=_bar(say, study),
         notice=understood(say, study.understood),
@@ -106,6 +108,12 @@ def choices(study: Study) -> Choices | None:
     if study.secret_in(graded):
         return Choices(advice.view, {Whose.PLAYED: graded.telling.verdict.turn})
     return Choices.of(advice, Whose.PLAYED)
+
+
+def _judged(study: Study) -> Choices | None:
+    """The turns of a verdict. A try that is under way is on the table itself."""
+    found = choices(study) if study.trial is None or study.trial.answered else None
+    return found if found and found.turns else None
 
 
 def risks_question(study: Study) -> Risks | None:
