@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tests.tables import quick
 from thegame.cli import main
 from thegame.course.exercises import read_exercises
+from thegame.course.judging import judge, model_advice
 from thegame.course.lessons import FOLDER_VARIABLE, built_in_files, read_lesson, syllabus
 from thegame.course.sheets import BrokenFile
 from thegame.language import translator
@@ -71,6 +72,35 @@ def test_the_author_is_told_of_a_line_of_a_position_that_is_not_understood():
     assert str(note).startswith("a, exercise 1, “position”: Line ") and "Unknown key “mood”" in str(note)
 
 
+@pytest.mark.parametrize("words", [r"\frac{1}{2} \times \beta", r"a \neq b \right)", r"up\down", r"C:\Users\u1"])
+@pytest.mark.parametrize("quotes", ['"', '"""', "'"])
+def test_a_backslash_stays_as_it_was_typed(words, quotes):
+    assert str(read_lesson("a", SAMPLE.replace('"Find the trick."', quotes + words + quotes)).goal) == words
+
+
+def test_the_usual_escapes_still_work():
+    typed = SAMPLE.replace("Find the trick.", r"One\nnot \"two\" \\frac \u044f")
+    assert str(read_lesson("a", typed).goal) == 'One\nnot "two" \\frac я'
+
+
+def test_a_teachers_lessons_come_in_the_order_of_their_numbers(tmp_path, monkeypatch):
+    names = ["intro", "week 1", "Week 2", "week 10", "week 10b"]
+    for name in names:
+        (tmp_path / f"{name}.toml").write_text(SAMPLE, encoding="utf-8")
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    assert [Path(each.file).stem for each in syllabus().lessons.values() if not each.is_ours] == names
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("entries", ['answer = "61a 62a"', 'needs = "62a"', 'answer = "61a 62a"\nneeds = "62a"'])
+def test_an_exercise_that_the_coach_disputes_is_reported_and_can_be_solved(entries):
+    lesson = read_lesson("a", SAMPLE.replace("hint =", f"{entries}\nhint ="))
+    exercise = lesson.exercises[0]
+    assert [each.facts["part"] for each in lesson.disputes] == [1]
+    assert judge(exercise, model_advice(exercise).best.turn).is_right
+    assert not read_lesson("a", SAMPLE.replace("hint =", 'answer = "18a 20a"\nhint =')).disputes
+
+
 def test_changed_cards_do_not_trip_over_the_measured_answers():
     changed = SAMPLE.replace("hand: 18 20", "hand: 18 21").replace("18b 20b", "18b 21b")
     assert read_lesson("a", changed).exercises[0].view.hand[1] == 21
@@ -82,7 +112,6 @@ def test_changed_cards_do_not_trip_over_the_measured_answers():
         ('"Find the trick."', "Find the trick.", "club.toml: Line 4: Expected key"),
         ("the trick.", "the\ntrick.", "club.toml: Line 4: The text is not closed on its line."),
         ("the trick.", 'the "trick".', "club.toml: Line 4: The text has straight quotation marks inside"),
-        ("the trick.", "up\\down", "club.toml: Line 4: Inside quotation marks, a backslash"),
         pytest.param(SAMPLE, "\n", "club.toml: The file is empty.", id="empty"),
         pytest.param(SAMPLE, "PK\x03\x04", "club.toml: This is a formatted document", id="docx"),
         ("theme = 2", "theme = 2\ntheme = 3", "club.toml: Line 7: This key was already given."),

@@ -9,7 +9,8 @@ from thegame.coach.principles import Principle, principle
 from thegame.coach.reasons import Point
 from thegame.course.exercises import Exercise
 from thegame.course.topics import Topic, teaches
-from thegame.engine.rules import PILES, Turn
+from thegame.engine.errors import GameError, phrase
+from thegame.engine.rules import PILES, Turn, write_turn
 from thegame.engine.view import View
 
 REPLAYS: Final = 20
@@ -63,7 +64,8 @@ class Verdict:
 def judge(exercise: Exercise, turn: Turn, shuffle: int | None = None) -> Verdict:
     """Each number given as `shuffle` plays both turns out on another set of shuffles."""
     view, advice = exercise.view, model_advice(exercise)
-    answer, shows_idea = _graded(view, turn), exercise.is_shown_by(turn)
+    # If no right turn does what the author asks, any right turn will do: an exercise can always be solved.
+    answer, shows_idea = _graded(view, turn), exercise.is_shown_by(turn) or not exercise.is_shown_by(advice.best.turn)
     rival: Option | None = advice.best
     moral = None
     if answer.grade.is_right and shows_idea:
@@ -73,6 +75,18 @@ def judge(exercise: Exercise, turn: Turn, shuffle: int | None = None) -> Verdict
     is_authors = exercise.answer is not None and _effect(view, turn) == _effect(view, exercise.answer)
     replays = () if shuffle is None else _replays(view, [each.turn for each in (answer, rival) if each], shuffle)
     return Verdict(replace(advice, tried=answer), answer, rival, shuffle, replays, shows_idea, is_authors, moral)
+
+
+def dispute(exercise: Exercise) -> GameError | None:
+    """What an author must be told if the coach rejects the exercise's answer, or every turn that shows its idea."""
+    if not exercise.wants_a_turn:
+        return None
+    if exercise.answer is not None and not _graded(exercise.view, exercise.answer).grade.is_right:
+        template = phrase("The coach does not accept the author's answer “{turn}”, so only a better turn solves this.")
+        return GameError(template, turn=write_turn(exercise.answer))
+    if exercise.needs and not exercise.is_shown_by(model_advice(exercise).best.turn):
+        return GameError(phrase("No turn that the coach accepts does what “needs” asks, so any good turn solves this."))
+    return None
 
 
 def model_advice(exercise: Exercise) -> Advice:

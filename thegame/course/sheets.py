@@ -14,7 +14,7 @@ from thegame.engine.errors import GameError, UnreadableText, phrase
 from thegame.engine.notation import Text
 from thegame.engine.notation.decoding import MOST_BYTES, decoded
 from thegame.engine.notation.header import newer_format
-from thegame.engine.notation.text import LANGUAGE, LINE_END, excerpt
+from thegame.engine.notation.text import LANGUAGE, LINE_END, excerpt, visible
 
 VERSION: Final = 2
 
@@ -25,6 +25,13 @@ _KEY_PART: Final = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')[ \t]*+"""
 _CURLY: Final = re.compile(r'^(\s*+[\w-]++\s*+=\s*+)(?=[“”„«]|"[^"]*+$)["“”„«]([^"]*)["“”»]\s*+$')
 _CURLY_THREE: Final = re.compile(r'^(\s*+(?:[\w-]++\s*+=\s*+)?)(?!""")[“”„«»"]{3}\s*+$')
 _ODD_SPACE: Final = re.compile(r"""("{3}.*|'{3}.*|"(?:[^"\\]|\\.)*+"|'[^']*+')|[^\S\t]""")
+_REMARK_OR_TEXT: Final = re.compile(
+    r"""#[^\n]*+|'{3}.*?'{3}|'[^'\n]*+'|("{3}(?:[^"\\]|\\.|"(?!""))*+"{3,5}|"(?:[^"\\\n]|\\.)*+")""", re.DOTALL
+)
+# TOML would read `\frac` as a form feed and `rac`, and `\neq` as a new line and `eq`.
+_ESCAPE_OR_BACKSLASH: Final = re.compile(
+    r"""(\\(?:["\\]|n(?!(?:e|eg|eq|ot|otin|u)\b)|[rt](?![a-z])|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[ \t]*+\n))|\\"""
+)
 _DEEP_KEY: Final = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{_MOST_KEY_PARTS},}}+{_KEY_PART}[=\]]")
 
 
@@ -160,8 +167,8 @@ def read_file(file: Path) -> bytes:
 
 
 def source_text(source: str | bytes) -> str:
-    """A file as TOML asks for it, whatever an editor has made of its line ends, spaces and quotation marks."""
-    lines, in_text = LINE_END.sub("\n", decoded(source).replace("\ufeff", "")).split("\n"), False
+    """A file as TOML asks for it, whatever has become of its line ends, spaces, quotation marks and backslashes."""
+    lines, in_text = LINE_END.sub("\n", visible(decoded(source))).split("\n"), False
     for number, line in enumerate(lines):
         if len(line) > _LONGEST_LINE:
             raise UnreadableText(
@@ -171,7 +178,11 @@ def source_text(source: str | bytes) -> str:
             line = _CURLY.sub(r'\1"\2"', _CURLY_THREE.sub(r'\1"""', line))
             lines[number] = line = _ODD_SPACE.sub(lambda found: found[1] or " ", line)
         in_text ^= not line.startswith("#") and (line.count('"""') + line.count("'''")) % 2 == 1
-    return "\n".join(lines)
+    return _REMARK_OR_TEXT.sub(_with_backslashes_as_typed, "\n".join(lines))
+
+
+def _with_backslashes_as_typed(found: re.Match[str]) -> str:
+    return _ESCAPE_OR_BACKSLASH.sub(lambda sign: sign[1] or "\\\\", found[0]) if found[1] else found[0]
 
 
 def _parsed(source: str | bytes) -> dict[str, Any]:
@@ -198,8 +209,6 @@ def _cause(complaint: str, line: str) -> str:
     quotes = len(re.findall(r'(?<!\\)"', line))
     if "overwrite" in complaint or "twice" in complaint:
         return phrase("This key was already given.")
-    if "Unescaped" in complaint or "hex value" in complaint:
-        return phrase("Inside quotation marks, a backslash is written twice.")
     if quotes == 1 and re.match(r'[\w-]+ = "', line):
         return phrase("The text is not closed on its line. If it goes on below, put three quotation marks at each end.")
     if "after a statement" in complaint and quotes > 2:

@@ -16,6 +16,7 @@ from thegame.ui.bar import Bar, page_styles
 from thegame.ui.cookies import cookie, new_secret, secret_in
 from thegame.ui.launching import network_command
 from thegame.ui.numbers import whole_number
+from thegame.ui.options import left_out_notice, mended, not_understood
 from thegame.ui.patches import cache_settings_fields, is_editor
 from thegame.ui.pools import warm_up_search
 from thegame.ui.routes import PAGES, page_of, page_title
@@ -108,7 +109,7 @@ def open_visit(*, tabs: bool = False) -> Visit:
     known = secret_in(headers)
     browser = known or new_secret()
     params = {"lang": language_of(headers.get("accept-language", ""))}
-    params |= {name: query.get_all(name)[-1] for name in query if query.get_all(name)}
+    params |= mended({name: query.get_all(name)[-1] for name in query if query.get_all(name)})
     visit = Visit(params)
     say, here = visit.say, page_of(params)
     other = next(language for language in LANGUAGES if language != visit.language)
@@ -126,7 +127,8 @@ def open_visit(*, tabs: bool = False) -> Visit:
             "themes": {"light": say("Switch to the light theme"), "dark": say("Switch to the dark theme")},
         }
     )
-    mo.output.append(mo.Html(f'{page_styles(visit.projector)}<div class="tg-bar">{mo.ui.anywidget(bar).text}</div>'))
+    top = f'<div class="tg-bar">{mo.ui.anywidget(bar).text}</div>{left_out_notice(say, not_understood(params))}'
+    mo.output.append(mo.Html(page_styles(visit.projector) + top))
     if mo.running_in_notebook() and not tabs:  # The tutor starts it once its page is drawn.
         warm_up_search()
     in_editor = is_editor()

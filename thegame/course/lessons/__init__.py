@@ -1,8 +1,9 @@
 """The lessons: the TOML files beside this one, in the order of their names, then a teacher's own; and `advanced/`."""
 
 import os
+import re
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Final
@@ -43,6 +44,16 @@ class Lesson:
     is_ours: bool = False
     notes: tuple[GameError, ...] = field(default=(), compare=False)
     """What its author should know, though it opens."""
+    file: str = field(default="", compare=False)
+
+    @cached_property
+    def disputes(self) -> tuple[BrokenFile, ...]:
+        """Where the coach rejects what a teacher's exercise asks for. This runs the advisor."""
+        from thegame.course.judging import dispute
+
+        parts = () if self.is_ours else ((None, self.example), *enumerate(self.exercises, 1))
+        found = ((part, dispute(exercise)) for part, exercise in parts if exercise)
+        return tuple(BrokenFile(self.file, cause, part, "" if part else "example") for part, cause in found if cause)
 
 
 @dataclass(frozen=True)
@@ -85,7 +96,7 @@ def read_lesson(file: str, source: str | bytes, name: str = "") -> Lesson:
         notes += (BrokenFile(file, warning, part, "position") for warning in exercise.record.warnings)
     named = name or sha256(str(title).encode()).hexdigest()[:8]
     shows_luck, idea = chart == "shuffles", sheet.text("idea")
-    return Lesson(named, title, goal, idea, rule, theme, shows_luck, exercises, example, bool(name), tuple(notes))
+    return Lesson(named, title, goal, idea, rule, theme, shows_luck, exercises, example, bool(name), tuple(notes), file)
 
 
 def built_in_files(course: str = "") -> list[Path]:
@@ -118,7 +129,13 @@ def _own_files(folder: Path) -> list[Path]:
     """If there is no such folder, it is listed itself, so that its cause is reported like any file's."""
     if not folder.is_dir():
         return [folder]
-    return sorted(file for file in folder.glob("*.[tT][oO][mM][lL]") if file.name[0] != ".")
+    return sorted((file for file in folder.glob("*.[tT][oO][mM][lL]") if file.name[0] != "."), key=_natural_order)
+
+
+def _natural_order(file: Path) -> tuple[list[int | str], str]:
+    """Week 2 comes before week 10, in any letter case."""
+    parts = re.split("([0-9]+)", file.stem.casefold())
+    return [int(part) if index % 2 else part.strip(" _-") for index, part in enumerate(parts)], file.name
 
 
 @lru_cache(maxsize=2 * MOST_OWN_LESSONS)

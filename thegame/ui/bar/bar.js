@@ -90,6 +90,9 @@ function drawBar(bar) {
 
 function render({ model, el }) {
   const bar = model.get("bar");
+  // A chat turns `&` into `&amp;`. Left in the address, such a parameter would come back at each reload.
+  const mended = location.search.replace(/&(amp(;|%3B))+/gi, "&");
+  if (mended !== location.search) history.replaceState(history.state, "", mended);
   if (bar.projector && currentTheme() === "dark") return location.replace(withParameters(location.search, { theme: "light" }));
   document.documentElement.lang = bar.language;
   // In marimo's editor no server of ours sets the cookie. Two first tabs may each bring one, and the earlier stays.

@@ -15,6 +15,7 @@ from thegame.classroom.demo import Cover, Decision, Demo, Derivation, During, Mo
 from thegame.classroom.experiment import Experiment, Tally
 from thegame.classroom.formulas import Figures
 from thegame.classroom.lesson import Progress
+from thegame.ui.options import left_out_notice
 from thegame.ui.pages.classroom.blocks import STATIC
 from thegame.ui.pages.classroom.presenter import Presenter, Presenting
 from thegame.ui.pages.classroom.previews import preview
@@ -89,6 +90,7 @@ class Lesson:
         self._visit = visit
         self._cover = Cover(demo_number(Path(file)) or 0, title, topic)
         self._sliders: dict[str, Setting] = {}
+        self._replaced: dict[str, str] = {}
         self.on_move: Callable[[], object] = lambda: None
         self.figures = Figures(visit.say)
         if isinstance(visit, Reading):
@@ -122,6 +124,8 @@ class Lesson:
         linked = self._visit.number(name)
         wanted = self._kept.get(name, start) if linked is None else linked
         value = min(values, key=lambda each: abs(each - wanted))
+        if name in self._visit.params and linked not in values:
+            self._replaced[name] = self._visit.params[name]
         self._sliders[name] = Setting(label, values, value, during)
         moved = partial(self._moved, name)
         return {"steps": list(values), "value": value, "label": label, "show_value": True, "on_change": moved}
@@ -130,7 +134,7 @@ class Lesson:
         """In a row, by their settings' names. Each is on show during its own steps."""
         look = "tg-lesson tg-sliders large" if self._visit.projector else "tg-lesson tg-sliders"
         row = "".join(f'<div class="{self._sliders[name].during}">{each.text}</div>' for name, each in sliders.items())
-        return mo.Html(f'<div class="{look}">{row}</div>')
+        return mo.Html(f'{left_out_notice(self._visit.say, self._replaced)}<div class="{look}">{row}</div>')
 
     def borrow(
         self, demo: int, reading: Callable[[Tally], tuple[float, str]] | None = None, **settings: int

@@ -16,6 +16,7 @@ from thegame.course.topics import TOPICS
 from thegame.engine.errors import GameError, phrase
 from thegame.language import Translator
 from thegame.language.course import topic_name
+from thegame.search import is_ready
 from thegame.ui.board.blocks import Block, Button, Choice, Heading, Row, Text
 from thegame.ui.pages.learn.sitting import WHOLE_ANSWER, Sitting
 
@@ -81,7 +82,9 @@ class LessonStep:
         lesson, number, _ = self.listed
         title = lesson.title.in_language(say.language)
         yield Heading(f"{number}. {title}" if number else title)
-        yield from (Text(say.error(note), "warn") for note in lesson.notes if self.number <= 1)
+        notes = (*lesson.notes, *(lesson.disputes if is_ready() else ()))
+        shown = (note for note in notes if self.number <= 1 or note.facts["part"] == self.number)
+        yield from (Text(say.error(note), "warn") for note in shown)
         yield Text(lesson.goal.in_language(say.language), "good")
         if lesson.idea:
             yield Text(lesson.idea.in_language(say.language))
