@@ -18,6 +18,8 @@ from thegame.search.network import Layers
 
 GAMES: Final = 2000
 _ASKED, _RIDGE = 0.15, 0.3
+_BOTS = ("expert", "card", "planner", "greedy")
+"""`card2` is so close to `card` that its games would add nothing to the fit."""
 
 MixedGame: TypeAlias = tuple[dict[int, str], list[tuple[View, float]], bool]
 
@@ -27,7 +29,7 @@ def mixed_game(seed: int) -> MixedGame:
     random = Random(f"company {seed}")
     name = random.choices(("standard", "expert"), (0.85, 0.15))[0]
     rules = Rules(random.choice((1, 2, 2, 3, 4, 5)), name, random.random() < 0.6, fire=random.random() < 0.15)
-    first, others = random.choices(list(WEAKNESS), (0.2, 3, 2, 1.5))[0], random.choice(("expert", *WEAKNESS))
+    first, others = random.choices(_BOTS, (0.2, 3, 2, 1.5))[0], random.choice(("expert", *_BOTS))
     bots = {seat: first if seat == 1 else others for seat in rules.seats}
     game, views, beginning = Game.deal(rules, seed), [], True
     for after in next_steps(game, {seat: load_bot(bot) for seat, bot in bots.items()}):

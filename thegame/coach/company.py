@@ -15,7 +15,7 @@ from thegame.engine.rules import CARDS, Turn
 from thegame.engine.view import View
 from thegame.search import quick_loss, weights
 
-WEAKNESS: Final = {"expert": 0.0, "card": 0.55, "planner": 0.75, "greedy": 1.0}
+WEAKNESS: Final = {"expert": 0.0, "card2": 0.5, "card": 0.55, "planner": 0.75, "greedy": 1.0}
 STRANGER: Final = 0.75
 """The weakness of a player who has yet to play."""
 
@@ -60,8 +60,8 @@ def _formula() -> list[float]:
 
 
 def table_chance(view: View, best_play: float, bots: Mapping[int, str], own: float = STRANGER) -> float:
-    """An estimate of the chance to win with these bots, by seat, and people of weakness `own` in the other seats."""
+    """The estimated chance to win with these bots, by seat, and people of weakness `own` in the other seats."""
     playing = [seat for seat in view.rules.seats if view.hand_sizes[seat - 1] or view.deck_size]
-    weak = burden(WEAKNESS.get(bots[seat], STRANGER) if seat in bots else own for seat in playing or view.rules.seats)
+    weak = burden(WEAKNESS[bots[seat]] if seat in bots else own for seat in playing or view.rules.seats)
     shift = sum(price * term for price, term in zip(_formula(), terms(view, best_play, weak), strict=True))
     return min(best_play, 1 / (1 + exp(-log_odds(best_play) - shift))) if shift < 0 else best_play

@@ -112,6 +112,8 @@ class Review(Pictured):
     _highlights: Highlights | None = field(default=None, repr=False, compare=False)
     seat: int | None = None
     """The one player whom the summary is about, if not the team."""
+    numbers: tuple[int, ...] | None = None
+    """The turns that the summary is about, where a seat has changed hands."""
 
     @property
     def start(self) -> float:
@@ -133,8 +135,15 @@ class Review(Pictured):
     @cached_property
     def own_turns(self) -> tuple[ReviewedTurn, ...]:
         """The turns that people played; all turns if only bots did."""
-        people = {self.seat} if self.seat else set(self.record.rules.seats).difference(self.record.bots)
-        return tuple(turn for turn in self.turns if turn.seat in people or not people)
+        if self.numbers is not None:
+            return tuple(turn for turn in self.turns if turn.number in self.numbers)
+        record = self.record
+        played = ((turn, record.who_played(record.turns[turn.number - 1])) for turn in self.turns)
+        if self.seat:
+            usual = record.usual_player(self.seat)
+            return tuple(turn for turn, player in played if turn.seat == self.seat and player == usual)
+        only_bots = len(record.bots) == record.rules.players
+        return tuple(turn for turn, player in played if only_bots or not player.bot)
 
     @property
     def loss_per_turn(self) -> float:
@@ -172,7 +181,14 @@ class Review(Pictured):
     @cached_property
     def unasked(self) -> tuple[Unasked, ...]:
         """The requests that own seats did not make before a partner spoilt their cards: lost tricks first."""
-        found = unasked(self.record, {turn.seat for turn in self.own_turns})
+        own = {turn.number for turn in self.own_turns}
+
+        def held_the_seat(missed: Unasked) -> bool:
+            """A seat that waits is taken to belong to whoever played its nearest turn."""
+            numbers = [turn.number for turn in self.turns if turn.seat == missed.advised.request.seat]
+            return min(numbers, key=lambda number: abs(number - missed.number)) in own
+
+        found = filter(held_the_seat, unasked(self.record, {turn.seat for turn in self.own_turns}))
         return tuple(sorted(found, key=lambda each: (not each.advised.trick, -len(each.advised.cards))))
 
     @cached_property
@@ -198,7 +214,12 @@ class Review(Pictured):
 
     def of_seat(self, seat: int | None) -> "Review":
         """The same grades, summed up for one seat's turns; with None, for all that people played."""
-        return self if seat == self.seat else replace(self, seat=seat, _highlights=None)
+        same = seat == self.seat and self.numbers is None
+        return self if same else replace(self, seat=seat, numbers=None, _highlights=None)
+
+    def of_turns(self, numbers: tuple[int, ...]) -> "Review":
+        """The same grades, summed up for the turns with these numbers."""
+        return replace(self, numbers=numbers, _highlights=None)
 
     def turn(self, number: int) -> ReviewedTurn | None:
         """A turn by its number, unless it was played from a hand that the record does not show."""
