@@ -6,8 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from research.browser import PHONE, Server
+from research.browser import DESKTOP, PHONE, Server
 from tests.browser.table_steps import action, card, expect_top, fitting, hand, message, pile, play, tops
+from thegame import Game, Rules
+from thegame.engine.notation import Record, to_link
+from thegame.table import PEOPLE_ONLY
 
 OUTAGE = ("WebSocket", "Failed to", "ERR_", "401", "Unauthorized", "onnect", "500")
 
@@ -114,3 +117,21 @@ def test_three_browsers_and_a_bot_play_a_whole_game(visitor, own_server, check_a
     action(anna, "again").click()
     expect(boris).to_have_title(re.compile("^● Ваш ход"))
     assert tops(carl) == [1, 1, 100, 100]
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE])
+def test_on_one_screen_a_second_tap_on_end_turn_shows_no_hand(visitor, size):
+    people = to_link(Record.of(Game.deal(Rules(3), 42), extras=PEOPLE_ONLY))
+    page = visitor(f"g={people}", size=size)
+    action(page, "look", 1).click()
+    expect(page.locator("[data-card]")).to_have_count(6)
+    lay_one(page)
+    lay_one(page)
+    expect(action(page, "end-turn")).to_have_attribute("aria-disabled", "false")
+    action(page, "end-turn").scroll_into_view_if_needed()
+    tapped = action(page, "end-turn").bounding_box()
+    action(page, "end-turn").click()
+    expect(action(page, "look", 2)).to_be_visible()
+    for seat in (1, 2, 3):
+        button = action(page, "look", seat).bounding_box()
+        assert button["y"] + button["height"] <= tapped["y"] or button["x"] + button["width"] <= tapped["x"]

@@ -94,6 +94,7 @@ def _table(say: Translator, scene: Scene, view: View) -> Json:
         "piles": [_pile(say, scene, view, pile) for pile in PILES],
         "hand": [] if scene.covered else _hand(say, scene, view),
         "faceDown": len(view.hand) if scene.covered and not scene.watching else 0,
+        "onCover": encoded(scene.on_cover),
         "news": news,
         "asked": " ".join(
             f"{_name(say, scene, view, seat)}: {_request_label(say, strength, pile)}."

@@ -21,6 +21,8 @@ class Scene:
     """Undo and End turn stay in their places although the hand cannot be played now."""
     covered: bool = False
     """The hand lies face down, and its cards are not sent."""
+    on_cover: Sequence[Block] = ()
+    """What turns the hand up. It lies on the cards, where a second tap on End turn cannot land."""
     watching: bool = False
     """The viewer has no seat, and so no hand."""
     tracker: bool = True

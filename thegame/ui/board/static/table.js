@@ -17,6 +17,7 @@ function drawTable(frame, ui) {
     h("div.hand", { role: "group", "aria-label": words.hand },
       table.hand.map((card) => drawCard(card, table, ui)),
       Array.from({ length: table.faceDown }, () => h("span.card.back"))),
+    table.onCover.length > 0 && h("div.on-cover", {}, drawBlocks(table.onCover, ui)),
     h("div.actions", {}, drawBlocks(frame.actions, ui)),
     frame.story && h("p.story", { "aria-hidden": true }, frame.story),
     h("p.unseen", { "aria-live": "polite" }, chosen ? spokenPreviews(chosen, table) : table.news),

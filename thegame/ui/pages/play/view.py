@@ -11,6 +11,7 @@ from thegame.engine.rules import Turn
 from thegame.language import Translator
 from thegame.language.coaching import grade_name
 from thegame.language.variants import deadlines
+from thegame.table import PATIENCE_SECONDS
 from thegame.ui.board import Scene
 from thegame.ui.board.advice import Linker
 from thegame.ui.board.blocks import Block, Button, Cards, Choice, Grid, Heading, Link, Row, Text
@@ -22,9 +23,6 @@ from thegame.ui.pages.play.state import WHOLE_TURN, Mode, Seat, Speed
 from thegame.ui.pages.play.update import resumable
 from thegame.ui.runtime.keeping import library_of
 
-CARD_MS: Final = {Speed.WAITING: 900, Speed.SLOW: 1800, Speed.NORMAL: 900, Speed.FAST: 150}
-PATIENCE_MS: Final = 4000
-"""How long the table waits for the expert to be compiled before the stand-in plays."""
 LISTED_TURNS: Final = 5
 
 
@@ -73,11 +71,12 @@ def hint_marks(seat: Seat) -> Marks:
 
 def _under_way(say: Translator, seat: Seat, scene: Scene, link_to: Linker | None) -> Scene:
     held, advice, lit = seat.counsel.held is not None, seat.advice, hint_marks(seat)
-    own = seat.own_last_turn
+    own, looking = seat.own_last_turn, list(_looking(say, seat))
     return replace(
         scene,
         playable=seat.my_turn and not held,
-        waiting=seat.seated and not held,
+        waiting=(seat.seated or bool(looking and not seat.table.choosing)) and not held,
+        on_cover=looking,
         may_ask=seat.may_ask,
         may_undo_draw=seat.may_undo,
         hinted=suggested(advice).turn if advice and seat.counsel.hint == WHOLE_TURN else (),
@@ -105,12 +104,9 @@ def _tick(seat: Seat) -> int | None:
     if not seat.table.moving_bot or seat.paused or seat.sheet or seat.duel:
         return None
     if seat.table.plan is None:
-        return PATIENCE_MS if seat.waits_for_expert else None
-    card = CARD_MS[seat.settings.speed]
-    if not seat.table.plan:
-        return card * 2 // 3
-    # Time to look at the cards just drawn, and to ask.
-    return card * 5 // 2 if seat.may_ask and not seat.table.laid and not _since_own_turn(seat) else card
+        return 1000 * PATIENCE_SECONDS if seat.waits_for_expert else None
+    speed = seat.settings.speed
+    return round(1000 * seat.table.bot_pause(Speed.NORMAL if speed is Speed.WAITING else speed))
 
 
 def _message(say: Translator, seat: Seat) -> str:
@@ -149,18 +145,19 @@ def _own_turn_message(say: Translator, seat: Seat) -> str:
     return say.plural("Your turn: play at least {n} card.", "Your turn: play at least {n} cards.", view.owed)
 
 
+def _looking(say: Translator, seat: Seat) -> Iterator[Block]:
+    for number in seat.sharers if seat.covered else ():
+        label = say("I am {name}", name=seat.names(say)[number - 1])
+        yield Button(label, "look", str(number), primary=number == seat.table.game.mover and not seat.table.choosing)
+
+
 def _actions(say: Translator, seat: Seat) -> Iterator[Block]:
-    several, mover = len(seat.sharers) > 1, seat.table.game.mover
     if seat.counsel.held:
         if seat.graded:
             yield Button(say("Rethink"), "rethink", primary=True)
             yield Button(say("Show me"), "show-me")
         yield Button(say("Go on"), "go-on")
-    elif seat.covered:
-        for number in seat.sharers:
-            label = say("I am {name}", name=seat.names(say)[number - 1])
-            yield Button(label, "look", str(number), primary=number == mover and not seat.table.choosing)
-    elif several and not seat.my_turn and not seat.table.moving_bot:
+    elif len(seat.sharers) > 1 and not (seat.covered or seat.my_turn or seat.table.moving_bot):
         yield Button(say("Hide my cards"), "cover", primary=True)
     if seat.table.choosing:
         for number in seat.table.game.rules.seats:
