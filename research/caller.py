@@ -38,8 +38,8 @@ class Caller:
         self._headers |= {"Marimo-Session-Id": self.session, "Marimo-Server-Token": token[1] if token else ""}
         self._ran = False
         self.wait_for(lambda: self._ran and self.state.get("frame"))
-        if self.state.get("watch"):
-            self.send("stored", texts={}, whole=True)
+        if self.state.get("library"):
+            self.send("hello")
 
     def __enter__(self) -> Self:
         return self

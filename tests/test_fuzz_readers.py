@@ -1,5 +1,6 @@
 """Whatever a reader is given, it answers or raises one of our own errors, which both languages can word."""
 
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,8 @@ from thegame.course.lessons import read_lesson
 from thegame.course.progress import read_progress, write_progress
 from thegame.engine.notation import from_link, read, write
 from thegame.language import translator
-from thegame.library.archive import read_archive
+from thegame.library import Library
+from thegame.library.archive import imported
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -34,7 +36,7 @@ FORMATS = {
     "lesson-2.toml": (lambda text: read_lesson("mine.toml", text), None),
     "progress-1.json": (read_progress, write_progress),
     "progress-2.json": (read_progress, write_progress),
-    "library-1.json": (lambda text: read_archive(text.encode(errors="replace")), None),
+    "library-1.json": (lambda text: imported(Library(), text.encode(errors="replace"), datetime.now()), None),
     "classroom-entries-1.json": (read_entries, None),
     **dict.fromkeys(TYPED, (read, write)),
 }

@@ -20,7 +20,6 @@ from thegame.course.level import level
 from thegame.course.progress import Progress, Solved, read_progress, write_progress
 from thegame.course.progress.lessons import solving, unsolved
 from thegame.course.progress.next_steps import Activity, next_steps
-from thegame.course.progress.record import MOST_GAMES
 from thegame.course.strategy import advanced, figures
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record
@@ -143,10 +142,11 @@ def test_adding_loses_nothing_in_either_order():
         assert set(total.lessons) == {"small-steps", "order"} and total.puzzles == SOME.puzzles and total.guided
 
 
-def test_past_the_limit_the_oldest_games_go():
-    game = SOME.games["8c9d0e1f"]
-    later = Progress(games={f"g{number}": replace(game, day=DAY) for number in range(MOST_GAMES)})
-    assert read_progress(write_progress(later + SOME)).games == later.games
+def test_no_game_or_mistake_is_dropped_to_make_room():
+    game, mistake = SOME.games["8c9d0e1f"], SOME.mistakes["2a3b4c5d"]
+    many = Progress(games={f"g{n}": game for n in range(400)}, mistakes={f"m{n}": mistake for n in range(70)})
+    total = read_progress(write_progress(many + SOME))
+    assert (len(total.games), len(total.mistakes)) == (401, 71)
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,6 @@ def test_past_the_limit_the_oldest_games_go():
         ('"theme": 3, "clean"', '"theme": 33, "clean"', "“puzzles” is damaged"),
         ("38b 40a", "39b", "“mistakes” is damaged"),
         ('["small-steps"]', '"small-steps"', "“lessons” is damaged"),
-        ('["6e7f8a9b"]', json.dumps(["a"] * 100_001), "“mended” has 100001 items, and progress keeps at most"),
         ("true,\n", "[" * 100_000, "damaged"),
     ],
     ids=lambda text: text[:20],

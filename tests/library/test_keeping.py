@@ -1,24 +1,15 @@
 """The library under Play: what is saved, what an old address may do, and the limits."""
 
-import json
-from dataclasses import replace
-from datetime import datetime, timedelta
-from pathlib import Path
-
 import pytest
 
 from tests.ui.tabs import Profile, Tab, blocks
 from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
-from thegame.course.progress import read_progress
-from thegame.engine.notation import Record, from_link, read, to_link
-from thegame.library import MOST_GAMES, PREFIX, Entry, Library
-from thegame.ui.browser import Report
+from thegame.engine.notation import Record, read, to_link
+from thegame.library import lines as lines_module
+from thegame.shared.store import Store
+from thegame.ui.pages.games.page import GamesPage
 from thegame.ui.pages.play.page import PlayPage
-from thegame.ui.runtime.keeping import LAST_GAME, PROGRESS
-
-SAMPLES = Path(__file__).parents[1] / "samples"
-DAY = datetime(2020, 1, 1)
 
 
 def solo(profile=None, **params):
@@ -27,7 +18,7 @@ def solo(profile=None, **params):
 
 
 def kept(profile):
-    return sorted(" ".join(map(str, entry.record.steps)) for entry in Library(profile.stored).entries.values())
+    return sorted(" ".join(map(str, entry.record.steps)) for entry in profile.library.entries.values())
 
 
 def lines(*turns):
@@ -81,7 +72,7 @@ def test_taking_back_a_draw_leaves_the_earnest_game_and_starts_a_practice_one():
     tab = solo().lay("9a 84c").press("end-turn").press("undo")
     assert kept(tab.profile) == lines("9a 84c")
     tab.lay("22a")
-    assert [entry.practice for entry in Library(tab.profile.stored).entries.values()] == [True, False]
+    assert [entry.practice for entry in tab.profile.library.entries.values()] == [True, False]
 
 
 def test_a_second_tab_follows_and_two_moves_at_one_instant_are_both_kept():
@@ -93,64 +84,60 @@ def test_a_second_tab_follows_and_two_moves_at_one_instant_are_both_kept():
     assert kept(one.profile) == lines("9a 84c 22a ...", "9a 84c 77c ...")
 
 
-@pytest.mark.slow
-def test_a_finished_game_counts_once_and_is_not_offered():
-    game = play_out(Game.deal(Rules(), 42), load_bot("greedy"))
-    tab = Tab(PlayPage, g=to_link(game)).answer()
-    (entry,) = Library(tab.profile.stored).entries.values()
-    (counted,) = read_progress(tab.profile.stored.pop(PROGRESS)).games.values()
-    assert (entry.over, entry.cards_left) == (True, game.cards_left)
-    assert entry.loss == pytest.approx(counted.loss_per_turn, abs=0.01)
-    assert PROGRESS not in tab.reloaded().answer().profile.stored
-    assert offers(solo(tab.profile)) == []
+def test_back_to_before_an_undo_across_a_draw_offers_what_was_played_since():
+    tab = solo().lay("9a 84c").press("end-turn")
+    older = tab.address
+    tab.press("undo").lay("22a").close()
+    back = Tab(PlayPage, tab.profile, **older)
+    assert offers(back) == ["Go on from the latest move"]
+    assert back.press("resume").state.view.tops == (22, 1, 84, 100)
 
 
-def test_the_first_releases_last_game_moves_in():
-    link = (SAMPLES / "link-1.txt").read_text(encoding="utf-8").strip()
-    tab = solo(Profile({LAST_GAME: link}), seed=1)
-    (entry,) = Library(tab.profile.stored).entries.values()
-    assert entry.record == from_link(link)
-    assert LAST_GAME not in tab.profile.stored
-    assert tab.press("resume").state.table.game.steps[: len(entry.record.steps)] == entry.record.steps
+def test_a_deleted_game_comes_back_neither_by_its_address_nor_by_a_bots_move():
+    tab = Tab(PlayPage, g=to_link(Record.of(Game.deal(Rules(2), 42), bots={2: "greedy"})))
+    tab.lay("9a 84c").press("end-turn")
+    Tab(GamesPage, tab.profile).press("delete", tab.address["game"])
+    assert len(tab.answer().press("tick").state.table.game.steps) > 3
+    assert not tab.reloaded().state.table.game.steps and not tab.profile.library
 
 
-@pytest.mark.parametrize("text", ["{", "[]", '{"version": 2}', '{"version": 1, "title": 3}'])
-def test_what_cannot_be_read_is_left_alone(text):
-    stored = {PREFIX + "x": text, LAST_GAME: text, PROGRESS: text}
-    tab = solo(Profile(stored), game="x").lay("9a")
-    assert stored.items() < tab.profile.stored.items() and tab.state.error is None
-
-
-def full(worded):
-    entry, library = Entry.of(Record.of(Game.deal(Rules(), 1)), DAY), Library()
-    for number in range(MOST_GAMES):
-        library = library.with_entry(str(number), replace(entry, saved=DAY + timedelta(number), worded=worded(number)))
-    return Profile(library.texts)
-
-
-def test_at_the_limit_the_oldest_game_without_words_makes_room():
-    tab = solo(full(lambda number: number < 3)).lay("9a")
-    assert {str(number) for number in range(MOST_GAMES)} - Library(tab.profile.stored).entries.keys() == {"3"}
-
-
-def test_a_library_of_commented_games_drops_none_and_play_goes_on():
-    profile = full(lambda _: True)
-    before = dict(profile.stored)
+def test_a_full_library_refuses_the_new_game_and_drops_none(monkeypatch):
+    profile = solo(seed=1).lay(str(Game.deal(Rules(), 1).view().legal[0])).profile
+    before = profile.stored
+    monkeypatch.setattr("thegame.library.games.MOST_MEGABYTES", 0)
     tab = solo(profile).lay("9a 84c")
     assert (profile.stored, tab.state.view.tops) == (before, (9, 1, 84, 100))
     assert tab.frame["message"].startswith("My games is full")
 
 
-@pytest.mark.parametrize(("trouble", "words"), [("blocked", "blocks saving"), ("full", "storage is full")])
-def test_trouble_with_the_storage_is_said(trouble, words):
-    tab = solo().feed(Report(trouble=trouble)).lay("9a")
-    assert words in tab.frame["panel"][0]["text"]
-    assert words not in tab.feed(Report()).words
+def test_play_goes_on_while_nothing_can_be_saved_and_the_page_says_so(tmp_path):
+    (blocker := tmp_path / "file").touch()
+    store = Store(blocker / "data")
+    tab = solo(Profile(store=store)).lay("9a 84c")
+    assert "do not stop the server" in tab.frame["notice"][0]["text"]
+    blocker.unlink()
+    store.save()
+    assert not tab.press("wake").frame["notice"]
+    assert kept(Profile(store=Store(store.folder))) == lines("9a 84c ...")
 
 
-def test_format_1_of_an_entry_opens_whole():
-    text = (SAMPLES / "library-entry-1.json").read_text(encoding="utf-8")
-    entry = Entry.from_stored(text)
-    assert entry.record == read((SAMPLES / "game-1.game").read_bytes())
-    assert entry == Entry.of(entry.record, datetime(2026, 12, 25, 12), 0.25)
-    assert json.loads(entry.stored()) == json.loads(text)
+def test_another_browser_has_games_of_its_own():
+    mine = solo().lay("9a")
+    assert not Tab(GamesPage, Profile(store=mine.profile.store, browser="other")).state.library
+
+
+def test_choosing_a_card_touches_neither_the_store_nor_the_link(monkeypatch):
+    tab = solo(Profile(late=True)).lay("9a")
+    monkeypatch.setattr(tab.profile.store, "_using", None)
+    monkeypatch.setattr(lines_module, "to_link", None)
+    monkeypatch.setattr("zlib.compress", None)
+    assert tab.press("select", card=22).state.selected == 22 and tab.state.error is None
+
+
+@pytest.mark.slow
+def test_a_finished_game_is_not_offered():
+    game = play_out(Game.deal(Rules(), 42), load_bot("greedy"))
+    tab = Tab(PlayPage, g=to_link(game)).answer()
+    (entry,) = tab.profile.library.entries.values()
+    assert (entry.over, entry.cards_left) == (True, game.cards_left) and entry.loss > 0
+    assert offers(solo(tab.profile)) == []

@@ -8,7 +8,6 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from tests.ui.tabs import Profile, Tab
 from thegame import END_TURN, Game, Play, Rules
 from thegame.engine.notation import Record, to_link
-from thegame.library import Library
 from thegame.ui.pages.play.page import PlayPage
 from thegame.ui.pages.play.questions import Plan
 from thegame.ui.pages.review.page import ReviewPage
@@ -109,7 +108,7 @@ class Browsing(RuleBasedStateMachine):
     @rule()
     def settle(self):
         self.profile.catch_up()
-        entries = Library(self.profile.stored).entries.values()
+        entries = self.profile.library.entries.values()
         games = [entry.record.game for entry in entries]
         for rules, steps in self.lines:
             assert any(game.rules == rules and game.steps[: len(steps)] == steps for game in games), steps

@@ -20,7 +20,7 @@ class Club:
         monkeypatch.setattr(friends_page, "secret_seed", lambda: self.seed)
 
     def open(self, person, **params):
-        profile = self.profiles.setdefault(person, Profile())
+        profile = self.profiles.setdefault(person, Profile(browser=person))
         tab = Friend(lambda visit: page_for(replace(visit, browser=person)), profile, **params)
         self.tabs.append(tab)
         return tab.settled()

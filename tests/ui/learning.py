@@ -6,10 +6,8 @@ from urllib.parse import parse_qsl, urlencode
 
 from tests.ui import tabs
 from thegame import search
-from thegame.course.progress import Progress, read_progress
 from thegame.ui.pages.learn.exercise_view import compared_turns
 from thegame.ui.pages.learn.page import LearnPage
-from thegame.ui.runtime.keeping import PROGRESS
 
 
 @dataclass
@@ -45,4 +43,4 @@ class Tab(tabs.Tab):
 
     @property
     def saved(self):
-        return read_progress(text) if (text := self.profile.stored.get(PROGRESS)) else Progress()
+        return self.profile.library.progress

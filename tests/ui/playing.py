@@ -32,7 +32,7 @@ def reloaded(seat):
 
 
 def update(seat, message):
-    return steps.advanced(PAGE, seat, message)[0]
+    return steps.advanced(PAGE, seat, message)
 
 
 def press(seat, action, value="", **fields):

@@ -4,21 +4,50 @@ import json
 from urllib.parse import parse_qsl
 
 from thegame import GameError, Pile
-from thegame.ui.browser import Event, Report
+from thegame.shared.libraries import read_library
+from thegame.shared.listeners import Listeners
+from thegame.shared.store import Store
+from thegame.ui.browser import Event, Hello
 from thegame.ui.runtime import Answer
 from thegame.ui.runtime.loop import Loop
 from thegame.ui.visit import Visit
 
 
-class Profile:
-    """One browser's storage, and its open tabs. With `late`, a tab hears of another's change only at `catch_up`."""
+class Unheard(Listeners):
+    def tell(self, name=None):
+        """The profile tells its tabs itself, when the test wants it."""
 
-    def __init__(self, stored=(), late=False):
-        self.stored, self.late, self.tabs = dict(stored), late, []
+
+class Profile:
+    """One browser and its open tabs, with what an earlier release left in its storage, and a server's store.
+
+    With `late`, a tab hears of another's change only at `catch_up`, or with its own next event.
+    """
+
+    def __init__(self, old=(), late=False, store=None, browser="mine"):
+        self.old, self.late, self.tabs, self.browser = dict(old), late, [], browser
+        self.store = store or Store(None)
+        if store is None:
+            self.store.listeners = Unheard()
+
+    @property
+    def owner(self):
+        return Visit(browser=self.browser).owner
+
+    @property
+    def library(self):
+        return read_library(self.store, self.owner)
+
+    @property
+    def stored(self):
+        """The texts in the store, without the marks of deleted ones."""
+        return {key: text for key, text in self.library.texts.items() if text}
 
     def catch_up(self):
-        while tab := next((tab for tab in self.tabs if tab.news), None):
-            tab.hear()
+        before = None
+        while before is not (before := self.store.texts(self.owner)):
+            for tab in self.tabs:
+                tab.loop.feed(Event("wake"))
 
 
 class Tab:
@@ -27,12 +56,13 @@ class Tab:
     def __init__(self, page, profile=None, /, **params):
         self.profile, self._page = profile or Profile(), page
         self.params = {name: str(value) for name, value in params.items()}
-        self.jobs, self.downloads, self.went, self.news = [], [], [], []
-        self.loop = Loop(page(Visit(self.params)), start=self.jobs.append)
+        self.jobs, self.downloads, self.went = [], [], []
+        visit = Visit(self.params, browser=self.profile.browser)
+        self.loop = Loop(page(visit), start=self.jobs.append, store=self.profile.store)
         self.loop.board.send = self._obey
         self.profile.tabs.append(self)
-        if self.loop.page.watch:
-            self.feed(Report(self._held(self.profile.stored), whole=True))
+        if self.loop.page.keeps:
+            self.feed(Hello(texts=self.profile.old))
 
     @property
     def state(self):
@@ -77,13 +107,7 @@ class Tab:
             self.feed(Answer(job.question, result))
         return self
 
-    def hear(self):
-        keys, refused = self.news.pop(0)
-        self.loop.feed(Report({key: self.profile.stored.get(key) for key in self._held(keys)}, tuple(refused)))
-
     def close(self):
-        while self.news:
-            self.hear()
         self.profile.tabs.remove(self)
         self.loop.board.close()
 
@@ -95,21 +119,7 @@ class Tab:
         """A new tab at the address that this one was sent to."""
         return Tab(page, self.profile, **dict(parse_qsl(self.went[-1][1:])))
 
-    def _held(self, keys):
-        return {key: self.profile.stored.get(key) for key in keys if key.startswith(self.loop.page.watch)}
-
     def _obey(self, message):
-        stored = self.profile.stored
-        for order in message.get("orders", ()):
-            if stored.get(order.key) == order.was:
-                stored[order.key] = order.text
-                if order.text is None:
-                    del stored[order.key]
-                for tab in self.profile.tabs:
-                    if tab is not self:
-                        tab.news.append(([order.key], []))
-            elif stored.get(order.key) != order.text:
-                self.news.append(([order.key], [order]))
         self.downloads += [message["download"]] if "download" in message else []
         self.went += [message["go"]] if "go" in message else []
 

@@ -20,7 +20,6 @@ from thegame.table import Table
 from thegame.ui.browser import Event
 from thegame.ui.pages.play import PlayTable
 from thegame.ui.pages.play.friends.update import alias
-from thegame.ui.runtime.keeping import library_of, progress_of
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -227,17 +226,17 @@ def test_the_end_shows_all_hands_enters_every_library_and_again_keeps_the_seats(
     assert [seat["cards"] for seat in late.frame["table"]["seats"]] == list(map(list, game.hands))
     for number, tab in enumerate(tabs, 1):
         review = tab.answer().state.answers[tab.state.debrief]
-        (entry,) = library_of(tab.state).entries.values()
+        (entry,) = tab.state.library.entries.values()
         assert {turn.seat for turn in review.own_turns} == {number}
         assert (entry.record.game, entry.loss) == (game, round(review.loss_per_turn, 3))
-        assert len(progress_of(tab.state).games) == 1
+        assert len(tab.state.library.progress.games) == 1
         assert any(f"seat={number}" in link["href"] for link in blocks(tab.frame["actions"], "Link"))
-    assert not library_of(late.state).entries
+    assert not late.state.library.entries
     club.seed = 43
     anna.press("again")
     assert boris.hand == list(Game.deal(Rules(3), 43).hands[1]) and boris.state.my_turn
     club.profiles.clear()
-    assert library_of(club.open("Boris", table=anna.address["table"]).state).entries, "he was away at the end"
+    assert club.open("Boris", table=anna.address["table"]).state.library.entries, "he was away at the end"
 
 
 def test_a_fire_left_burning_ends_the_game_for_all(club):

@@ -8,15 +8,17 @@ import pytest
 
 from tests.fuzzing import VALUES, WORDS, damaged, dice
 from tests.ui.tabs import Profile, Tab, blocks
-from thegame.library import PREFIX
 from thegame.ui.pages.games.page import GamesPage
 from thegame.ui.pages.play.page import PlayPage
 from thegame.ui.pages.position.page import PositionPage
-from thegame.ui.runtime.keeping import LAST_GAME, PROGRESS
 
 SAMPLES = {file.name: file.read_text(encoding="utf-8") for file in sorted(Path(__file__).parents[1].glob("samples/*"))}
 LINK = SAMPLES["link-1.txt"].strip()
-STORED = {PREFIX + "a": "library-entry-1.json", PROGRESS: "progress-1.json", LAST_GAME: "link-1.txt"}
+STORED = {
+    "thegame/game/a": "library-entry-1.json",
+    "thegame/progress": "progress-1.json",
+    "thegame/last-game": "link-1.txt",
+}
 PARAMETERS = ("g", "game", "seed", "players", "rules", "hand", "memory", "coach", "fire", "minimum", "paused")
 ARRIVALS = {
     PlayPage: [{"seed": 42, "players": 2}, {"seed": 7, "players": 1, "coach": "watching"}, {"g": LINK, "game": "a"}],
@@ -49,13 +51,13 @@ def next_message(frame, rng):
         if preview["kind"] != "misfit"
     ]
     shown, moves = list(controls(frame, rng)), [{"action": "end-turn" if table.get("playable") else "tick"}]
-    unseen = [{"action": action} for action in ("tick", "select", "ask", "close", "stored", "wake")]
+    unseen = [{"action": action} for action in ("tick", "select", "ask", "close", "hello", "wake")]
     message = {
         "revision": frame["revision"],
         "value": rng.choice((rng.choice(WORDS), sample(rng))),
         "data": b64encode(sample(rng).encode(errors="replace")).decode(),
         "texts": {key: sample(rng, name) for key, name in STORED.items() if rng.random() < 0.5},
-        "refused": [[key, sample(rng, name), sample(rng, name)] for key, name in STORED.items() if rng.random() < 0.3],
+        "zone": rng.choice(("Asia/Tokyo", *WORDS)),
         "card": rng.randint(2, 99),
         "pile": rng.choice("abcd"),
     } | rng.choice(rng.choice([group for group in (plays, plays, moves, shown, shown, shown, unseen) if group]))

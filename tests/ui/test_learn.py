@@ -31,7 +31,6 @@ from thegame.ui.pages.learn.guided import Guided, Stage
 from thegame.ui.pages.learn.page import LearnPage
 from thegame.ui.pages.learn.places import PARAMETERS
 from thegame.ui.runtime import loop
-from thegame.ui.runtime.keeping import PROGRESS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SAVED = (SAMPLES / "progress-1.json").read_text(encoding="utf-8")
@@ -44,7 +43,7 @@ def clock(monkeypatch):
 
 
 def having(text):
-    return Profile({PROGRESS: text})
+    return Profile({"thegame/progress": text})
 
 
 @pytest.mark.parametrize("mirror", range(4))
@@ -215,7 +214,7 @@ def test_each_advanced_lesson_can_be_finished_in_russian_from_its_example_and_hi
 
 
 def test_a_tab_that_missed_a_reset_adds_only_what_is_new():
-    other = Tab("lesson=2", Profile({PROGRESS: SAVED}, late=True))
+    other = Tab("lesson=2", Profile({"thegame/progress": SAVED}, late=True))
     Tab("tab=progress", other.profile).send("reset").send("erase")
     other.play("18a 20a").profile.catch_up()
     assert other.saved == Progress(exercises=(other.state.sitting.exercise.name,))
@@ -230,16 +229,18 @@ def test_two_tabs_do_not_undo_each_other():
 
 
 @pytest.mark.parametrize("text", ["{damaged", SAVED.replace('"version": 1', '"version": 99')], ids=["damaged", "newer"])
-def test_unreadable_storage_is_replaced_only_when_the_learner_says_so(text):
-    tab = Tab("lesson=1", having(text)).play("3a 98c")
-    assert tab.profile.stored[PROGRESS] == text and "we have left it untouched" in tab.words
-    assert len(tab.send("replace").saved.exercises) == 1 and "left it untouched" not in tab.words
+def test_unreadable_progress_is_left_alone_and_new_progress_is_saved_beside_it(text):
+    for profile in (having(text), Profile()):
+        if not profile.old:
+            profile.store.replace(profile.owner, {"progress": (None, text)})
+        tab = Tab("lesson=1", profile).play("3a 98c")
+        assert len(tab.saved.exercises) == 1 and text in profile.library.unreadable[0]
 
 
 def test_a_file_of_progress_imports_in_my_games_and_reset_asks_first():
     tab = Tab("lesson=1").play("3a 98c").send("go", "tab=progress")
     assert "?page=review&tab=games&lang=en" in [link["href"] for link in blocks(tab.frame, "Link")]
-    tabs.Tab(GamesPage, tab.profile).press("import", "old.json", data=SAVED.encode())
+    tabs.Tab(GamesPage, tab.profile).press("import", "old.json", data=SAVED.encode()).answer()
     assert len(tab.saved.exercises) == 2 and tab.state.progress.games
     assert tab.send("erase").send("reset").send("close").saved.guided
     assert read_progress(tab.send("reset").send("export").downloads[-1]["text"]) == tab.saved

@@ -11,7 +11,6 @@ from tests.ui.tabs import Profile, Tab, blocks
 from thegame import END_TURN, Game, Outcome, Pile, Play, Request, Rules
 from thegame.bots import load_bot, play_out
 from thegame.engine.notation import Record, from_link, read, to_link, write
-from thegame.library import Library
 from thegame.ui.pages.position import PositionPage
 from thegame.ui.pages.position.entries import BRUSHES, Entries
 
@@ -42,7 +41,7 @@ def first_turn(tab):
 
 
 def kept(tab):
-    return [entry.record for entry in Library(tab.profile.stored).entries.values()]
+    return [entry.record for entry in tab.profile.library.entries.values()]
 
 
 def actions(tab):

@@ -10,16 +10,14 @@ from tests.ui.tabs import Tab, blocks
 from thegame.course.examples import example
 from thegame.engine.notation import Record, read, to_link, write
 from thegame.export.annotations import without_coach
-from thegame.library import Library
 from thegame.ui.browser import Event
 from thegame.ui.pages.games.page import GamesPage
-from thegame.ui.runtime.keeping import progress_of
 
 FOLLOWED = read("players: 2\ntops: 1 1 100 100\nhand: 9 20 33 41 60 84 90\ndeck-size: 84\nfollowing: on\n\n9a 20a ...")
 
 
 def kept(page):
-    return [entry.record for entry in Library(page.profile.stored).entries.values()]
+    return [entry.record for entry in page.profile.library.entries.values()]
 
 
 def field(page, action):
@@ -90,9 +88,9 @@ def test_an_old_address_shows_the_game_as_it_went_on():
 @pytest.mark.slow
 def test_ones_own_game_adds_to_the_progress_and_an_example_does_not():
     page = tab(example=1).answer()
-    assert not progress_of(page.state).games and Library(page.profile.stored)[page.state.bookmark.name].loss is not None
+    assert not page.state.library.progress.games and page.profile.library[page.state.bookmark.name].loss is not None
     assert "My last game" not in tab(page.profile).words
-    assert len(progress_of(pasted(page, LINK).answer().state).games) == 1
+    assert len(pasted(page, LINK).answer().state.library.progress.games) == 1
 
 
 def retrying(page):

@@ -9,14 +9,15 @@ import pytest
 
 from tests.ui.tabs import Profile, Tab
 from thegame import GameError, search
-from thegame.course.progress import Progress, read_progress, write_progress
+from thegame.course.progress import Progress, write_progress
+from thegame.shared.store import Store
 from thegame.ui import pools
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Text
-from thegame.ui.browser import Event, Report
+from thegame.ui.browser import Event, Hello
 from thegame.ui.pools import Job
 from thegame.ui.runtime import Answer, Page, Question, State
-from thegame.ui.runtime.keeping import KEPT, PROGRESS, with_progress
+from thegame.ui.runtime.keeping import with_progress
 from thegame.ui.runtime.loop import Loop
 from thegame.ui.visit import Visit
 
@@ -39,7 +40,7 @@ class Count(State):
 
 
 class Counting(Page):
-    watch = KEPT
+    keeps = True
 
     def arrive(self, blank):
         return Count()
@@ -89,16 +90,14 @@ def test_two_tabs_that_add_progress_at_one_instant_both_count():
     profile = Profile(late=True)
     one, other = Tab(Counting, profile), Tab(Counting, profile)
     one.press("learn", "a"), other.press("learn", "b"), profile.catch_up()
-    assert read_progress(profile.stored[PROGRESS]).lessons == ("a", "b")
+    assert profile.library.progress.lessons == ("a", "b")
 
 
 def test_progress_made_before_the_browser_has_spoken_is_added_to_what_it_holds():
-    loop, sent = Loop(Counting(Visit()), start=lambda job: None), []
-    loop.board.send = sent.append
+    loop = Loop(Counting(Visit()), start=lambda job: None, store=Store(None))
     loop.feed(Event("learn", "b"))
-    assert sent == []
-    loop.feed(Report({PROGRESS: write_progress(Progress(lessons=("a",)))}, whole=True))
-    assert read_progress(sent[0]["orders"][0].text).lessons == ("a", "b")
+    loop.feed(Hello(texts={"thegame/progress": write_progress(Progress(lessons=("a",)))}))
+    assert loop.state.library.progress.lessons == ("b", "a")
 
 
 @dataclass(eq=False)

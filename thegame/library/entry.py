@@ -1,47 +1,53 @@
-"""One kept game, and the text in which the browser holds it."""
+"""One kept game: its file, whose turns it holds, and what they add to the owner's progress."""
 
-import json
+import re
+from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from datetime import datetime
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime
 from functools import lru_cache
-from typing import Any, Final
+from typing import Annotated, Final, Literal
 
-from thegame.engine.errors import GameError, UnreadableText, phrase
-from thegame.engine.notation import Record, Text, read, write
-from thegame.engine.notation.header import newer_format
-from thegame.engine.notation.record import split_turns
-from thegame.engine.rules import CARDS, MOST_PLAYERS, RULE_SETS, Rules
-from thegame.library.lines import setup_of, words_of
+import msgspec
+from msgspec import Meta
 
-PREFIX: Final = "thegame/game/"
-"""Each game has a key of its own, so that a move rewrites only that game."""
-VERSION: Final = 1
+from thegame.coach import Review
+from thegame.course.progress import Mistake, PlayedGame, Progress
+from thegame.course.progress.record import Name
+from thegame.engine.errors import GameError
+from thegame.engine.notation import Record, RecordedTurn, Text, read, write
+from thegame.engine.rules import CARDS, MOST_PLAYERS, Rules
+from thegame.library.lines import setup_of
 
-_KINDS: Final = {
-    "text": (str,),
-    "setup": (str,),
-    "players": (int,),
-    "rules": (str,),
-    "turns": (int,),
-    "cards_left": (int,),
-    "over": (bool,),
-    "dealt": (bool,),
-    "practice": (bool,),
-    "worded": (bool,),
-    "loss": (float, int, type(None)),
-}
+NOBODY: Final = 0
+"""The `claim` of an owner who has said that the game is not theirs."""
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A game's file, and enough about it to list it without playing it through."""
+@dataclass(frozen=True, kw_only=True)
+class Saved:
+    """What cannot be worked out from a game's file. An export holds only this."""
 
+    version: Literal[1, 2] = 2
     text: str = field(repr=False)
     saved: datetime
+    loss: Annotated[float, Meta(ge=-len(CARDS), le=len(CARDS))] | None = None
+    """Cards lost per turn, in the owner's turns if there are any. None until the coach has graded these very turns."""
+    played: tuple[int, ...] = ()
+    """The numbers of the turns that the owner was seen to play."""
+    claim: int | None = None
+    """A turn of the player whom the owner says they were, or `NOBODY`. None until they are asked."""
+    result: dict[Name, PlayedGame] = field(default_factory=dict, repr=False)
+    mistakes: dict[Name, Mistake] = field(default_factory=dict, repr=False)
+    """This and `result` are the game's part of the owner's progress."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(Saved):
+    """With enough about the game to list it without playing it through."""
+
     setup: str
     title: Text
-    players: int
+    players: Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
     rules: str
     turns: int
     cards_left: int
@@ -49,30 +55,42 @@ class Entry:
     dealt: bool
     """False for a position, or a game followed from real cards."""
     practice: bool
-    worded: bool
-    """Whether it has a title or a comment."""
-    loss: float | None = None
-    """The coach's estimate of the cards lost per turn, once it has gone through these very moves."""
+    mine: tuple[int, ...]
+    """The numbers of the owner's turns: those `played`, and those of the `claim`."""
+    doubtful: bool
+    """Whether the owner has yet to say who played some of the turns."""
 
     @classmethod
-    def of(cls, record: Record, saved: datetime, loss: float | None = None, setup: str = "") -> "Entry":
-        """`setup` saves working it out, where the caller has it."""
-        view = record.view
+    def of(cls, record: Record, known: Saved, setup: str = "") -> "Entry":
+        """`known` gives all but the text. `setup` saves working it out, where the caller has it."""
+        view, turns = record.view, people_turns(record)
+        claimed = next((player_of(record, turn) for turn in turns if turn.number == known.claim), None)
+        played = {turn.number for turn in record.turns}.intersection(known.played)
+        mine = played | {turn.number for turn in turns if player_of(record, turn) == claimed}
         return cls(
             text=write(record),
-            saved=saved,
+            saved=known.saved.astimezone(UTC),
+            loss=known.loss,
+            played=tuple(sorted(played)),
+            claim=known.claim,
+            result=known.result,
+            mistakes=known.mistakes,
             setup=setup or setup_of(record),
             title=record.title,
             players=view.rules.players,
             rules=view.rules.name,
-            turns=len(split_turns(record.steps)),
+            turns=len(record.turns),
             cards_left=view.cards_left,
             over=view.outcome is not None,
             dealt=record.game is not None,
             practice=record.practice,
-            worded=bool(words_of(record)),
-            loss=loss,
+            mine=tuple(sorted(mine)),
+            doubtful=known.claim is None and any(turn.number not in mine for turn in turns),
         )
+
+    @classmethod
+    def new(cls, record: Record, now: datetime, played: Iterable[int] = (), claim: int | None = None) -> "Entry":
+        return cls.of(record, Saved(text="", saved=now, played=tuple(played), claim=claim))
 
     @property
     def record(self) -> Record:
@@ -84,42 +102,56 @@ class Entry:
         """The rules, if they may have On Fire or house rules. Only the file's header is read."""
         header = self.text.partition("\n\n")[0]
         with suppress(GameError):
-            return read(header).rules if header.startswith("format: thegame 2") else None
+            return None if header.startswith("format: thegame 1") else read(header).rules
         return None
 
-    def to_json(self) -> dict[str, Any]:
-        title = {"": self.title.original, **self.title.translations}
-        own = {name: getattr(self, name) for name in _KINDS}
-        return {"version": VERSION, "saved": self.saved.isoformat(timespec="seconds"), "title": title, **own}
+    @property
+    def words(self) -> str:
+        """What a search looks through: the title, the header without the deck, and the comments."""
+        found = re.findall(r"^(?!deck|format)[\w-]+: .*|\{[^}]*", self.text, re.MULTILINE)
+        return " ".join([self.title.original, *self.title.translations.values(), *found])
 
-    @classmethod
-    def from_json(cls, found: Any) -> "Entry":
-        try:
-            if found["version"] > VERSION:
-                raise newer_format(str(found["version"]))
-            own, title = {name: found[name] for name in _KINDS}, dict(found["title"])
-            saved = datetime.fromisoformat(found["saved"]).replace(tzinfo=None)
-            entry = cls(saved=saved, title=Text(title.pop(""), title), **own)
-            well_typed = all(type(own[name]) in kinds for name, kinds in _KINDS.items())
-            counted = 1 <= entry.players <= MOST_PLAYERS and abs(entry.loss or 0) <= len(CARDS)
-            if well_typed and counted and entry.rules in RULE_SETS and 0 <= entry.cards_left <= len(CARDS):
-                return entry
-        except UnreadableText:
-            raise
-        except (ValueError, TypeError, KeyError):
-            pass
-        raise UnreadableText(phrase("A saved game is damaged."))
+    def claimed(self, claim: int) -> "Entry":
+        """After the owner has said which player they were. The game is then to be graded for those turns."""
+        return Entry.of(self.record, replace(self, claim=claim, loss=None, result={}, mistakes={}), self.setup)
+
+    def graded(self, review: Review, day: date, hinted: Collection[str]) -> "Entry":
+        if not self.mine:
+            return replace(self, loss=round(review.of_seat(None).loss_per_turn, 3))
+        own = self.own_part(review)
+        earned = Progress.of_review(own, day, hinted)
+        return replace(self, loss=round(own.loss_per_turn, 3), result={**earned.games}, mistakes={**earned.mistakes})
+
+    def own_part(self, review: Review) -> Review:
+        """A review of the owner's turns alone, whoever held their seat in the end."""
+        turns = tuple(turn for turn in review.turns if turn.number in self.mine)
+        # Searching again would hold up the page, so a best turn that was somebody else's is only left out.
+        found = review._highlights
+        if found and found.feat and found.feat.turn.number not in self.mine:
+            found = found._replace(feat=None)
+        return replace(review, record=replace(review.record, bots={}), turns=turns, seat=None, _highlights=found)
 
     def stored(self) -> str:
-        return json.dumps(self.to_json(), ensure_ascii=False)
+        return msgspec.json.encode(self).decode()
 
     @classmethod
     def from_stored(cls, text: str | None) -> "Entry | None":
         """None for what this release cannot read, which is then left alone."""
         try:
-            return cls.from_json(json.loads(text)) if text else None
-        except (ValueError, RecursionError):
+            return msgspec.json.decode(text, type=cls) if text else None
+        except (msgspec.DecodeError, RecursionError):
             return None
+
+
+def people_turns(record: Record) -> list[RecordedTurn]:
+    """The turns that could be the owner's. In a position these are seat 1's, since no other hand is known."""
+    made = (turn for turn in record.turns if (turn.plays or turn.end) and (record.game or turn.seat == 1))
+    return [turn for turn in made if not record.who_played(turn).bot]
+
+
+def player_of(record: Record, turn: RecordedTurn) -> tuple[int, str]:
+    """The seat and the nickname, since a seat may change hands."""
+    return turn.seat, record.who_played(turn).name
 
 
 @lru_cache(maxsize=32)

@@ -1,15 +1,18 @@
 """Keeping the game on a table and its entry in step, whatever Back, a link or another tab has done."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 from thegame.engine.errors import GameError
-from thegame.engine.notation import Record
+from thegame.engine.notation import Record, RecordedTurn
 from thegame.engine.rules import Play, Request
-from thegame.library.entry import Entry
-from thegame.library.lines import leads_to, merged, setup_of, with_words, words_of
-from thegame.library.shelf import Library
+from thegame.library.entry import Entry, people_turns
+from thegame.library.games import Library, new_name
+from thegame.library.lines import contains, joined, leads_to, merged, setup_of, with_words, words_of
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,9 @@ class Bookmark:
     """The entry's text at that time."""
     later: str = ""
     """The name of a kept game that goes on from the one on the table."""
+    played: frozenset[int] = frozenset()
+    """The turns of `record` that the owner was seen to play. They outlast the entry, for a line that branches off."""
+    claim: int | None = None
 
 
 class Kept(NamedTuple):
@@ -32,21 +38,63 @@ class Kept(NamedTuple):
     """What the table should now show: the same object, unless the library knows more."""
 
 
-def keep(library: Library, bookmark: Bookmark, record: Record, now: datetime, salt: object = "") -> Kept:
-    """Save what is new in the record, and take up what is new in its entry. Raises `LibraryFull`."""
-    entry = library[bookmark.name]
-    if record is bookmark.record and (entry is None or entry.text == bookmark.text):
+def keep(library: Library, bookmark: Bookmark, record: Record, now: datetime) -> Kept:
+    """Save what is new in the record, and take up what is new in its entry. Raises a `GameError` if it is full."""
+    name, before, entry = bookmark.name, bookmark.record, library[bookmark.name]
+    if record is before and (entry is None or entry.text == bookmark.text):
         return Kept(library, bookmark, record)
+    moved = _turns_since(before, record) if before else set()
+    played = _shared(bookmark.played, before, record) | (moved if _has_one_person(record) else set())
+    bookmark = replace(bookmark, played=frozenset(played), later="" if moved else bookmark.later)
+    if library.was_deleted(name) and not (before and (moved or words_of(before) != words_of(record))):
+        return Kept(library, replace(bookmark, record=record), record)
     if entry and (both := _together(bookmark, record, entry)):
         base, record = both
         if record == base:
-            return Kept(library, Bookmark(bookmark.name, record, entry.text), record)
+            later = bookmark.later if before else _practised_since(library, entry)
+            return _at(library, name, entry, record, later)
         if _may_replace(record, base):
             if not _worth_keeping(record):
-                return Kept(library.with_entry(bookmark.name, None), Bookmark(record=record), record)
-            saved = Entry.of(record, now, entry.loss if record.steps == base.steps else None, entry.setup)
-            return Kept(library.with_entry(bookmark.name, saved), Bookmark(bookmark.name, record, saved.text), record)
-    return _placed(library, record, now, salt)
+                return Kept(library.with_entries({name: None}), Bookmark(record=record), record)
+            known = replace(entry, saved=now, played=tuple(_shared(entry.played, base, record) | played))
+            saved = Entry.of(record, known if record.steps == base.steps else replace(known, loss=None), entry.setup)
+            return _at(library.with_entries({name: saved}), name, saved, record, bookmark.later)
+    return _placed(library, replace(bookmark, claim=entry.claim) if entry and before else bookmark, record, now)
+
+
+def _at(library: Library, name: str, entry: Entry, record: Record, later: str = "") -> Kept:
+    return Kept(library, Bookmark(name, record, entry.text, later, frozenset(entry.played), entry.claim), record)
+
+
+def _practised_since(library: Library, entry: Entry) -> str:
+    """Undo across a draw goes on in an entry of its own. An older address must still lead there."""
+    since = ((name, each) for name, each in library.entries.items() if each.saved > entry.saved and each.practice)
+    return next((name for name, each in since if each.setup == entry.setup and not each.over), "")
+
+
+def _has_one_person(record: Record) -> bool:
+    """Where several people share the screen, only the owner can say which of them they are."""
+    return record.game is None or record.rules.players - len(record.bots) == 1
+
+
+def _turns_since(before: Record, record: Record) -> set[int]:
+    """The turns that people have begun since the record was `before`."""
+    if not leads_to(before, record):
+        return set()
+    return {turn.number for turn in people_turns(record) if _first_card(turn) >= len(before.steps)}
+
+
+def _shared(turns: Collection[int], other: Record | None, record: Record) -> set[int]:
+    """Those of another record's turns that began in this one too."""
+    if other is None or not turns:
+        return set()
+    common = sum(1 for _ in takewhile(bool, map(eq, other.steps, record.steps)))
+    return {turn.number for turn in record.turns if turn.number in turns and _first_card(turn) < common}
+
+
+def _first_card(turn: RecordedTurn) -> int:
+    """Its place among the record's steps. Other people's requests may come before it."""
+    return turn.start + next((n for n, step in enumerate(turn.steps) if isinstance(step, Play)), len(turn.steps))
 
 
 def _together(bookmark: Bookmark, record: Record, entry: Entry) -> tuple[Record, Record] | None:
@@ -84,16 +132,27 @@ def _worth_keeping(record: Record) -> bool:
     return record.game is None or bool(words_of(record)) or any(isinstance(step, Play) for step in record.steps)
 
 
-def _placed(library: Library, record: Record, now: datetime, salt: object) -> Kept:
+def _placed(library: Library, bookmark: Bookmark, record: Record, now: datetime) -> Kept:
     """A record with no entry of its own: the same as a kept game, on its way to one, or a new one."""
-    holders = list(library.holding(record))
-    for name, entry in holders:
-        if entry.practice == record.practice and entry.record.steps == record.steps and _worth_keeping(record):
-            record = with_words(record, words_of(entry.record))
-            return Kept(library, Bookmark(name, record, entry.text), record)
+    holders: list[tuple[str, Entry]] = []
+    for name, entry in library.lines_of(record):
+        try:
+            theirs = entry.record
+        except GameError:
+            continue
+        same = entry.practice == record.practice and theirs.steps == record.steps and _worth_keeping(record)
+        # A file that has just been saved may have more words than its game, such as the coach's.
+        if same and (contains(theirs, record) or not bookmark.record) and (both := joined(theirs, record)):
+            loss = entry.loss if bookmark.played.issubset(entry.played) else None
+            saved = Entry.of(both, replace(entry, loss=loss, played=(*entry.played, *bookmark.played)), entry.setup)
+            return _at(library.with_entries({name: saved}), name, saved, record if both == record else both)
+        if contains(theirs, record):
+            holders.append((name, entry))
+    played, claim = set(bookmark.played), bookmark.claim
+    for _, entry in holders if bookmark.record is None else ():
+        played, claim = played | _shared(entry.played, entry.record, record), entry.claim if claim is None else claim
     later = next((name for name, entry in holders if not entry.over and entry.record.steps != record.steps), "")
     if not _worth_keeping(record) or (holders and not record.view.outcome):
-        return Kept(library, Bookmark(record=record, later=later), record)
-    entry = Entry.of(record, now)
-    library, name = library.with_new(entry, salt)
-    return Kept(library, Bookmark(name, record, entry.text), record)
+        return Kept(library, Bookmark("", record, "", later, frozenset(played), claim), record)
+    name, entry = new_name(), Entry.new(record, now, played, claim)
+    return _at(library.with_entries({name: entry}), name, entry, record)

@@ -50,18 +50,22 @@ def bare(record: Record) -> Record:
     return with_words(record, {})
 
 
-def link_of(record: Record) -> str:
+def link_of(record: Record, *, worded: bool = True) -> str:
     """The record as a link, without its words if they would take it past the limit."""
-    try:
-        return to_link(record)
-    except GameError:
-        return to_link(bare(record))
+    # A record never changes, so it holds its links as it holds its cached properties.
+    links: dict[bool, str] = vars(record).setdefault("links", {})
+    if worded not in links:
+        try:
+            links[worded] = to_link(record if worded else bare(record))
+        except GameError:
+            links[worded] = to_link(bare(record))
+    return links[worded]
 
 
 def setup_of(record: Record) -> str:
     """A name for the deal or the position, the rules and the seats: what all lines of one game share."""
     start = replace(bare(record), game=record.game and record.game.rewound(), seen=(), following=False, practice=False)
-    return sha256(write(start).encode()).hexdigest()[:12]
+    return sha256(write(replace(start, names={}, played_by={})).encode()).hexdigest()[:12]
 
 
 def leads_to(earlier: Record, later: Record) -> bool:
@@ -73,6 +77,27 @@ def contains(whole: Record, part: Record) -> bool:
     """Whether no move and no word of `part` is missing from `whole`."""
     said = words_of(whole)
     return leads_to(part, whole) and all(said.get(place) == text for place, text in words_of(part).items())
+
+
+def joined(first: Record, second: Record) -> Record | None:
+    """Two states of one game as one: the longer line, the fuller of each comment, and the first one's title."""
+    if not (leads_to(first, second) or leads_to(second, first)):
+        return None
+    words = dict(words_of(second))
+    for place, said in words_of(first).items():
+        other = words.get(place, said)
+        if place[0] == "title" or _begins_with(said, other):
+            words[place] = said
+        elif not _begins_with(other, said):
+            return None
+    return with_words(max(first, second, key=lambda record: (len(record.steps), len(record.names))), words)
+
+
+def _begins_with(said: object, start: object) -> bool:
+    if not (isinstance(said, Text) and isinstance(start, Text)):
+        return said == start
+    languages = {"", *said.translations, *start.translations}
+    return all(said.in_language(language).startswith(start.in_language(language)) for language in languages)
 
 
 def merged(base: Record | None, ours: Record, theirs: Record) -> Record | None:

@@ -84,6 +84,7 @@ class Store:
 
     def write(self, kind: str, key: str, parts: Mapping[str, Any], lifetime: float) -> None:
         """Replace these parts at once, None removing one. The record stays `lifetime` seconds, which may be `inf`."""
+        _check_unicode(kind, key, *parts)
         with self._lock:
             change = self._waiting_records.setdefault((kind, key), _RecordChange())
             change.parts |= {name: None if part is None else json.dumps(part) for name, part in parts.items()}
@@ -159,6 +160,7 @@ class Store:
 
         If someone else has changed that text meanwhile, both are kept: ours goes under the key with a suffix.
         """
+        _check_unicode(owner, *changes, *(text for _, text in changes.values()))
         with self._lock:
             texts = Texts(self.texts(owner))
             for key, (was, text) in changes.items():
@@ -275,6 +277,11 @@ def _opened(folder: Path) -> Store:
     Thread(target=look_after, name="thegame-store", daemon=True).start()
     atexit.register(store.close)
     return store
+
+
+def _check_unicode(*texts: str) -> None:
+    """Raises for half a surrogate pair. SQLite would refuse it later, and all that waits behind it."""
+    "".join(texts).encode()
 
 
 def _place(key: str, now: str | None, was: str | None, text: str) -> str | None:

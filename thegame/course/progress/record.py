@@ -4,25 +4,24 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from hashlib import sha256
-from typing import Final, TypeVar
+from typing import Annotated, Final, TypeAlias
+
+from msgspec import Meta
 
 from thegame.coach import Review, ReviewedTurn, Theme, advise
 from thegame.course.exercises import Exercise
 from thegame.course.rivals import RIVALS, rival_loss
 from thegame.course.topics import Topic
 from thegame.engine.notation import Record
-from thegame.engine.rules import Rules, Turn
+from thegame.engine.rules import CARDS, MOST_PLAYERS, Rules, Turn
 from thegame.engine.view import View
-
-MOST_GAMES: Final = 300
-MOST_MISTAKES: Final = 60
-MOST_NAMES: Final = 3000
-"""Past these limits the oldest entries go."""
 
 INTERVALS: Final = (1, 3, 7, 16)
 """The days until a miss comes back, after 0, 1, 2 and 3 clean answers in a row. After the fourth it stays away."""
 
-T = TypeVar("T")
+Name: TypeAlias = Annotated[str, Meta(pattern=r"^[a-z0-9-]{1,40}\Z")]
+_Count: TypeAlias = Annotated[int, Meta(ge=0, le=10**6)]
+_Loss: TypeAlias = Annotated[float, Meta(ge=0, le=len(CARDS) ** 2)]
 
 
 @dataclass(frozen=True)
@@ -38,9 +37,13 @@ class Drill:
     """A puzzle or mistake, `met` so often and last on `day`. `streak` counts the clean answers since a miss."""
 
     day: date
-    met: int
-    streak: int
+    met: _Count
+    streak: _Count
     missed: bool
+
+    def __post_init__(self) -> None:
+        if self.day.year == date.max.year:
+            raise ValueError("no day comes after it")
 
     @property
     def due(self) -> date | None:
@@ -57,14 +60,18 @@ class PlayedGame:
     """
 
     day: date
-    players: int
-    turns: int
-    loss: float
-    cards_left: int
+    players: Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
+    turns: Annotated[int, Meta(ge=1, le=len(CARDS) + 1)]
+    loss: _Loss
+    cards_left: Annotated[int, Meta(ge=0, le=len(CARDS))]
     habit: Theme | None
-    own_turns: int = 0
-    own_loss: float = 0.0
-    rivals: tuple[float, ...] = ()
+    own_turns: _Count = 0
+    own_loss: _Loss = 0.0
+    rivals: tuple[_Loss, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.rivals) not in (0, len(RIVALS)):
+            raise ValueError("a loss for each rival, or none")
 
     @property
     def loss_per_turn(self) -> float:
@@ -106,7 +113,8 @@ class Progress:
 
     @property
     def open_mistakes(self) -> dict[str, Mistake]:
-        return {name: mistake for name, mistake in self.mistakes.items() if name not in self.mended}
+        mended = set(self.mended)
+        return {name: mistake for name, mistake in self.mistakes.items() if name not in mended}
 
     def drilled(self, name: str, day: date, *, clean: bool) -> "Progress":
         """What one more answer adds. A clean one moves a miss on only if it was due."""
@@ -133,11 +141,10 @@ class Progress:
             return cls(mistakes=mistakes)
         turns, habit = len(review.own_turns), review.habit.theme if review.habit else None
         loss = round(review.loss_per_turn * turns, 2)
-        name = sha256(" ".join(str(play) for turn in record.turns for play in turn.plays).encode()).hexdigest()[:8]
         game = PlayedGame(day, record.rules.players, turns, loss, outcome.cards_left, habit)
         if replace(record.rules, requests=True) == Rules(record.rules.players):
             game = game.counting([turn for turn in review.own_turns if not _was_helped(turn, hinted)])
-        return cls(games={name: game}, mistakes=mistakes)
+        return cls(games={game_name(record): game}, mistakes=mistakes)
 
     def __add__(self, more: "Progress") -> "Progress":
         mended = _joined(self.mended, more.mended)
@@ -156,34 +163,18 @@ class Progress:
             self.guided or more.guided,
             _joined(self.lessons, more.lessons),
             _joined(self.exercises, more.exercises),
-            _latest({**self.puzzles, **more.puzzles, **clean}, MOST_NAMES),
-            _latest(dict(games), MOST_GAMES),
-            _latest(mistakes, MOST_MISTAKES),
+            {**self.puzzles, **more.puzzles, **clean},
+            dict(games),
+            mistakes,
             mended,
-            _latest(drills, MOST_NAMES),
+            drills,
             _joined(self.hinted, more.hinted),
         )
 
-    def since(self, before: "Progress") -> "Progress":
-        """What has been added to an earlier progress."""
 
-        def names(now: tuple[str, ...], then: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(name for name in now if name not in then)
-
-        def entries(now: Mapping[str, T], then: Mapping[str, T]) -> dict[str, T]:
-            return {name: each for name, each in now.items() if then.get(name) != each}
-
-        return Progress(
-            self.guided and not before.guided,
-            names(self.lessons, before.lessons),
-            names(self.exercises, before.exercises),
-            entries(self.puzzles, before.puzzles),
-            entries(self.games, before.games),
-            entries(self.mistakes, before.mistakes),
-            names(self.mended, before.mended),
-            entries(self.drills, before.drills),
-            names(self.hinted, before.hinted),
-        )
+def game_name(record: Record) -> str:
+    """A game's name in the progress: the same for all copies of it."""
+    return sha256(" ".join(str(play) for turn in record.turns for play in turn.plays).encode()).hexdigest()[:8]
 
 
 def _name_of(view: View) -> str:
@@ -207,8 +198,4 @@ def _holds_alone(mistake: Mistake) -> bool:
 
 
 def _joined(names: tuple[str, ...], more: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(names + more))[-MOST_NAMES:]
-
-
-def _latest(entries: Mapping[str, T], most: int) -> dict[str, T]:
-    return dict(list(entries.items())[-most:])
+    return tuple(dict.fromkeys(names + more))

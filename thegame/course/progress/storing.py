@@ -1,76 +1,71 @@
-"""Progress as JSON: the same text in the browser's storage and in an exported file."""
+"""Progress as JSON: the same text in the store and in an exported file."""
 
 import json
 import re
-from collections.abc import Callable
 from datetime import date
-from typing import Any, Final, TypeVar
+from typing import Annotated, Final
+
+import msgspec
+from msgspec import Meta, Struct
 
 from thegame.coach import Theme
-from thegame.course.progress.record import (
-    MOST_GAMES,
-    MOST_MISTAKES,
-    MOST_NAMES,
-    Drill,
-    Mistake,
-    PlayedGame,
-    Progress,
-    Solved,
-)
-from thegame.course.rivals import RIVALS
+from thegame.course.progress.record import Drill, Mistake, Name, PlayedGame, Progress, Solved
 from thegame.course.topics import TOPICS
 from thegame.engine.errors import UnreadableText, phrase
 from thegame.engine.notation import read_turn
 from thegame.engine.notation.decoding import decoded
 from thegame.engine.notation.header import newer_format
-from thegame.engine.rules import CARDS, MOST_PLAYERS, write_turn
+from thegame.engine.rules import write_turn
 
 FORMAT: Final = "thegame-progress"
 VERSION: Final = 2
+MOST_BYTES: Final = 12 * 2**20
+"""Of a file to import."""
 
-_NAME: Final = re.compile("[a-z0-9-]{1,40}")
 _LONGEST_POSITION: Final = 1000
 _LONG_AGO: Final = date(2000, 1, 1)
 _SUCCESSORS: Final[dict[str, str]] = {"d9d0b2b9": "2499e625", "61ec172e": "5b8cb266", "dd2929df": "8570d2c6"}
 """For each exercise of the first release that another position has replaced, the name of that one."""
 
-T = TypeVar("T")
+
+class _StoredSolved(Struct):
+    theme: Annotated[int, Meta(ge=int(min(TOPICS)), le=int(max(TOPICS)))]
+    clean: bool
 
 
-class _TooMany(Exception):
-    """The number of an entry's items, and its limit."""
+class _StoredMistake(Struct):
+    position: str
+    theme: Theme
+    played: Annotated[str, Meta(max_length=_LONGEST_POSITION)]
+
+
+class _Stored(Struct):
+    format: str
+    version: Annotated[int, Meta(ge=1)]
+    guided: bool = False
+    lessons: tuple[Name, ...] = ()
+    exercises: tuple[Name, ...] = ()
+    puzzles: dict[Name, _StoredSolved] = {}
+    games: dict[Name, PlayedGame] = {}
+    mistakes: dict[Name, _StoredMistake] = {}
+    mended: tuple[Name, ...] = ()
+    drills: dict[Name, Drill] = {}
+    hinted: tuple[Name, ...] = ()
 
 
 def write_progress(progress: Progress) -> str:
-    games = {
-        name: {"day": str(game.day), "players": game.players, "turns": game.turns, "loss": game.loss}
-        | {"cards_left": game.cards_left, "habit": game.habit, "own_turns": game.own_turns, "own_loss": game.own_loss}
-        | ({"rivals": game.rivals} if game.rivals else {})
-        for name, game in progress.games.items()
-    }
+    puzzles = {name: _StoredSolved(each.theme, each.clean) for name, each in progress.puzzles.items()}
     mistakes = {
-        name: {"position": each.position, "theme": each.theme, "played": write_turn(each.played)}
+        name: _StoredMistake(each.position, each.theme, write_turn(each.played))
         for name, each in progress.mistakes.items()
     }
-    entries = {
-        "format": FORMAT,
-        "version": VERSION,
-        "guided": progress.guided,
-        "lessons": progress.lessons,
-        "exercises": progress.exercises,
-        "puzzles": {name: {"theme": each.theme, "clean": each.clean} for name, each in progress.puzzles.items()},
-        "games": games,
-        "mistakes": mistakes,
-        "mended": progress.mended,
-        "drills": {name: vars(each) | {"day": str(each.day)} for name, each in progress.drills.items()},
-        "hinted": progress.hinted,
-    }
-    return json.dumps(entries, indent=1) + "\n"
+    stored = _Stored(FORMAT, VERSION, **vars(progress) | {"puzzles": puzzles, "mistakes": mistakes})
+    return msgspec.json.encode(stored).decode() + "\n"
 
 
-def read_progress(source: str | bytes) -> Progress:
-    """Raises a `GameError` that names the damaged entry."""
-    text = decoded(source)
+def read_progress(source: str | bytes, *, checked: bool = False) -> Progress:
+    """Raises a `GameError` that names the damaged entry. In a text that was `checked` before, no position is played."""
+    text = source if checked else decoded(source, MOST_BYTES)
     try:
         entries = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -78,30 +73,32 @@ def read_progress(source: str | bytes) -> Progress:
         raise UnreadableText(phrase("The text is damaged, cut short, or not saved progress."), line=line) from None
     if not isinstance(entries, dict) or entries.get("format") != FORMAT:
         raise UnreadableText(phrase("The text is damaged, cut short, or not saved progress."))
+    if isinstance(version := entries.get("version"), int) and version > VERSION:
+        raise newer_format(str(version)[:20])
+    try:
+        stored = msgspec.convert(entries, _Stored)
+        mistakes = {name: Mistake(m.position, m.theme, read_turn(m.played)) for name, m in stored.mistakes.items()}
+        for mistake in () if checked else mistakes.values():
+            check_mistake(mistake)
+    except msgspec.ValidationError as error:
+        key = found[1] if (found := re.search(r"`\$\.(\w+)", str(error))) else "version"
+        raise UnreadableText(phrase("The entry “{key}” is damaged."), key=key) from None
+    except ValueError:
+        raise UnreadableText(phrase("The entry “{key}” is damaged."), key="mistakes") from None
+    puzzles = {name: Solved(TOPICS[each.theme], each.clean) for name, each in stored.puzzles.items()}
+    plain = {name: getattr(stored, name) for name in vars(Progress())}
+    progress = Progress(**plain | {"puzzles": puzzles, "mistakes": mistakes})
+    return progress if stored.version == VERSION else _migrated(progress)
 
-    def entry(key: str, parse: Callable[[Any], T], default: object) -> T:
-        try:
-            return parse(entries.get(key, default))
-        except _TooMany as many:
-            template = phrase("The entry “{key}” has {count} items, and progress keeps at most {most}.")
-            raise UnreadableText(template, key=key, count=many.args[0], most=many.args[1]) from None
-        except (ValueError, TypeError, KeyError):
-            raise UnreadableText(phrase("The entry “{key}” is damaged."), key=key) from None
 
-    if (version := entry("version", lambda value: _within(value, 1, 10**6), None)) > VERSION:
-        raise newer_format(str(version))
-    progress = Progress(
-        entry("guided", lambda value: _of(bool, value), False),
-        entry("lessons", _names, []),
-        entry("exercises", _names, []),
-        entry("puzzles", lambda value: _named(value, _solved, MOST_NAMES), {}),
-        entry("games", lambda value: _named(value, _game, MOST_GAMES), {}),
-        entry("mistakes", lambda value: _named(value, _mistake, MOST_MISTAKES), {}),
-        entry("mended", _names, []),
-        entry("drills", lambda value: _named(value, _drill, MOST_NAMES), {}),
-        entry("hinted", _names, []),
-    )
-    return progress if version == VERSION else _migrated(progress)
+def check_mistake(mistake: Mistake) -> None:
+    """Raises `ValueError` unless it can be put to the learner."""
+    if len(mistake.position) > _LONGEST_POSITION:
+        raise ValueError
+    exercise = mistake.exercise
+    if exercise.view.outcome or exercise.is_about_asking or exercise.record.guessing:
+        raise ValueError
+    exercise.view.after(mistake.played)
 
 
 def _migrated(first: Progress) -> Progress:
@@ -109,75 +106,3 @@ def _migrated(first: Progress) -> Progress:
     drills = {name: Drill(_LONG_AGO, 1, int(each.clean), not each.clean) for name, each in first.puzzles.items()}
     successors = tuple(_SUCCESSORS[name] for name in first.exercises if name in _SUCCESSORS)
     return first + Progress(exercises=successors, drills=drills)
-
-
-def _drill(entries: Any) -> Drill:
-    if (day := date.fromisoformat(entries["day"])).year == date.max.year:
-        raise ValueError
-    met, streak = (_within(entries[key], 0, 10**6) for key in ("met", "streak"))
-    return Drill(day, met, streak, _of(bool, entries["missed"]))
-
-
-def _of(kind: type[T], value: object) -> T:
-    if type(value) is not kind:
-        raise TypeError
-    return value
-
-
-def _within(value: object, least: int, most: int) -> int:
-    if not least <= (whole := _of(int, value)) <= most:
-        raise ValueError
-    return whole
-
-
-def _names(value: object, most: int = MOST_NAMES) -> tuple[str, ...]:
-    names = tuple(_of(list, value))
-    if len(names) > most:
-        raise _TooMany(len(names), most)
-    if not all(map(_NAME.fullmatch, names)):
-        raise ValueError
-    return names
-
-
-def _named(value: object, parse: Callable[[Any], T], most: int) -> dict[str, T]:
-    entries = _of(dict, value)
-    return {name: parse(entries[name]) for name in _names(list(entries), most)}
-
-
-def _theme(value: object) -> Theme:
-    return Theme(_of(int, value))
-
-
-def _solved(entries: Any) -> Solved:
-    return Solved(TOPICS[_of(int, entries["theme"])], _of(bool, entries["clean"]))
-
-
-def _game(entries: Any) -> PlayedGame:
-    # Version 1 did not tell which turns had a hint, so its games count for no level.
-    own_loss, rivals = _of(dict, entries).get("own_loss", 0), _of(list, entries.get("rivals", []))
-    losses = entries["loss"], own_loss, *rivals
-    if len(rivals) not in (0, len(RIVALS)) or not all(0 <= loss <= len(CARDS) ** 2 for loss in losses):
-        raise ValueError
-    return PlayedGame(
-        date.fromisoformat(entries["day"]),
-        _within(entries["players"], 1, MOST_PLAYERS),
-        _within(entries["turns"], 1, len(CARDS) + 1),
-        float(entries["loss"]),
-        _within(entries["cards_left"], 0, len(CARDS)),
-        None if entries["habit"] is None else _theme(entries["habit"]),
-        _within(entries.get("own_turns", 0), 0, len(CARDS) + 1),
-        float(own_loss),
-        tuple(map(float, rivals)),
-    )
-
-
-def _mistake(entries: Any) -> Mistake:
-    position, played = _of(str, entries["position"]), _of(str, entries["played"])
-    if len(position) + len(played) > _LONGEST_POSITION:
-        raise ValueError
-    mistake = Mistake(position, _theme(entries["theme"]), read_turn(played))
-    exercise = mistake.exercise
-    if exercise.view.outcome or exercise.is_about_asking or exercise.record.guessing:
-        raise ValueError
-    exercise.view.after(mistake.played)
-    return mistake

@@ -1,7 +1,6 @@
-"""The one way to the browser's address, its storage and its downloads, and for its events to reach Python."""
+"""The one way to the browser's address and its downloads, and for its events to reach Python."""
 
-from thegame.ui.browser.events import Event
-from thegame.ui.browser.storage import Report, Storage
+from thegame.ui.browser.events import Event, Hello
 from thegame.ui.browser.widget import BROWSER_JS, Address, Browser
 
-__all__ = ["BROWSER_JS", "Address", "Browser", "Event", "Report", "Storage"]
+__all__ = ["BROWSER_JS", "Address", "Browser", "Event", "Hello"]

@@ -1,6 +1,8 @@
-// The address bar, files and the clipboard; and `openBrowser`, which joins them with the storage and the outbox.
+// The address bar, files and the clipboard; and `openBrowser`, which joins them with the outbox.
 
 const ADDRESS_AGAIN_MS = 1000;
+const MOVED = "thegame/moved";
+const OLD_KEYS = /^thegame\/(game\/|progress$|last-game$|own-lesson-1$)/;
 
 function withParameters(search, parameters) {
   const changed = new URLSearchParams(search);
@@ -39,6 +41,13 @@ async function leaveFor(event, address) {
   location.assign(address());
 }
 
+// Earlier releases kept games and progress in the browser. They stay here untouched, and a mark says where they went.
+function oldTexts(library) {
+  const old = withStorage(() => Object.entries(localStorage).filter(([key]) => OLD_KEYS.test(key))) ?? [];
+  const mark = `${library} ${old.reduce((size, [, text]) => size + text.length, 0)}`;
+  return { mark, texts: withStorage(() => localStorage.getItem(MOVED)) === mark ? {} : Object.fromEntries(old) };
+}
+
 function openBrowser(model, hooks = {}) {
   let place = model.get("place");
   let again;
@@ -61,14 +70,16 @@ function openBrowser(model, hooks = {}) {
     hooks.onAddress?.(moved);
   }
 
-  function obey({ orders, download, go }) {
-    if (orders) storage.write(orders);
+  function obey({ moved, download, go }) {
+    if (moved) withStorage(() => localStorage.setItem(MOVED, old.mark));
     if (download) saveFile(download);
     if (go?.startsWith("?")) allHeard().then(() => location.assign(go));
   }
 
   const outbox = openOutbox(model, hooks);
-  const storage = openStorage(model.get("watch"), (report) => outbox.send({ action: "stored", ...report }));
+  const old = model.get("library") && oldTexts(model.get("library"));
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (old) outbox.send({ action: "hello", texts: old.texts, zone, minutes: -new Date().getTimezoneOffset() });
   for (const event of outbox.unsent) outbox.send(event);
   // Both traits change in one message, and must be read together.
   const soon = () => queueMicrotask(writeAddress);
@@ -87,7 +98,6 @@ function openBrowser(model, hooks = {}) {
       for (const [name, listener] of Object.entries(listeners)) model.off(name, listener);
       leaving.abort();
       clearTimeout(again);
-      storage.close();
       outbox.close();
     },
   };

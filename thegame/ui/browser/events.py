@@ -2,8 +2,10 @@
 
 from base64 import b64decode
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import timedelta, timezone, tzinfo
 from typing import Final
+from zoneinfo import ZoneInfo
 
 from thegame.engine.notation.decoding import MOST_BYTES
 from thegame.engine.rules import CARDS, PILES, Pile
@@ -42,6 +44,32 @@ class Event:
             data=_decoded(message.get("data")),
             id=str(message.get("ticket", ""))[:40],
         )
+
+
+@dataclass(frozen=True)
+class Hello:
+    """A page's first message: the visitor's time zone, and what earlier releases left in this browser, by key."""
+
+    zone: tzinfo | None = None
+    texts: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def read(cls, message: Mapping[str, object]) -> "Hello":
+        """Whatever is of the wrong kind counts as missing."""
+        name, minutes, texts = map(message.get, ("zone", "minutes", "texts"))
+        zone: tzinfo | None
+        try:
+            zone = ZoneInfo(str(name)[:60])
+        except (KeyError, ValueError, OSError):
+            # Windows has no list of zones.
+            zone = timezone(timedelta(minutes=minutes)) if type(minutes) is int and abs(minutes) < 24 * 60 else None
+        held = texts.items() if isinstance(texts, dict) else ()
+        return cls(zone, {_whole(key): _whole(text) for key, text in held if isinstance(text, str)})
+
+
+def _whole(text: str) -> str:
+    """JavaScript allows half a character, and UTF-8 does not."""
+    return text.encode(errors="replace").decode()
 
 
 def _decoded(data: object) -> bytes:

@@ -10,6 +10,15 @@ const LEAVE_ANYWAY_MS = 3000;
 // Each widget is a module of its own, so they meet on the window.
 const outboxes = (window.theGameOutboxes ??= new Set());
 
+// Storage may be full or forbidden; the page goes on without it.
+function withStorage(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
 // A link waits for this, so that it carries the last move and loses no typed letter.
 async function allHeard() {
   const deadline = performance.now() + LEAVE_ANYWAY_MS;
@@ -24,7 +33,7 @@ function openOutbox(model, { onOffline, onHeard }) {
   const saved = withStorage(() => JSON.parse(sessionStorage.getItem(OUTBOX)));
   let timer, closed, leaving;
 
-  const unheard = () => ({ href: location.href, events: waiting.filter(({ data, action }) => !data && action !== "stored") });
+  const unheard = () => ({ href: location.href, events: waiting.filter(({ data, action }) => !data && action !== "hello") });
 
   function save() {
     if (restorable()) withStorage(() => sessionStorage.setItem(OUTBOX, JSON.stringify({ ...unheard(), leaving })));

@@ -1,87 +1,79 @@
-"""The games and the progress in a state's storage. A page that uses them watches `KEPT`."""
+"""What pages do to the owner's games and progress. The loop saves the state's library after each message."""
 
-from contextlib import suppress
-from dataclasses import replace
-from functools import lru_cache
-from typing import Final
+from dataclasses import dataclass, replace
 
-from thegame.coach import Review
-from thegame.course.progress import Progress, read_progress, write_progress
-from thegame.engine.errors import GameError
-from thegame.engine.notation import from_link
+from thegame.coach import Review, review
+from thegame.course.progress import Progress
+from thegame.engine.notation import Record
 from thegame.engine.view import View
-from thegame.library import PREFIX, Library
-from thegame.ui.browser.storage import Order
+from thegame.language import Translator
+from thegame.library import Entry
+from thegame.library.entry import NOBODY, people_turns, player_of, replayed
+from thegame.search import estimates
+from thegame.ui.board.blocks import Block, Button, Item, Text
+from thegame.ui.numbers import whole_number
+from thegame.ui.questions import Question
 from thegame.ui.runtime.page import S
 from thegame.ui.runtime.state import State
 
-PROGRESS: Final = "thegame/progress"
-LAST_GAME: Final = "thegame/last-game"
-"""Where the first release kept its one game, as a link."""
-KEPT: Final = (PREFIX, PROGRESS, LAST_GAME)
+
+@dataclass(frozen=True)
+class GradeKept(Question):
+    """The review of a kept game that no page has open."""
+
+    name: str
+    text: str
+    mine: tuple[int, ...]
+
+    slow = True
+
+    def work(self, progress: estimates.Progress | None = None) -> Review:
+        return review(replayed(self.text), progress=progress)
 
 
-def library_of(state: State) -> Library:
-    return Library(state.storage.texts)
-
-
-def with_library(state: S, library: Library) -> S:
-    if library.texts is state.storage.texts:
-        return state
-    return replace(state, storage=replace(state.storage, texts=library.texts))
-
-
-def progress_of(state: State) -> Progress | GameError:
-    """The error if the browser's text is damaged. Such a text is never replaced unasked."""
-    return _progress(state.storage.texts.get(PROGRESS))
+def with_entry(state: S, name: str, entry: Entry | None) -> S:
+    """None deletes the game."""
+    return replace(state, library=state.library.with_entries({name: entry}))
 
 
 def with_progress(state: S, more: Progress) -> S:
-    known = progress_of(state)
-    if isinstance(known, GameError) or known + more == known:
-        return state
-    return replace(state, storage=state.storage.changed({PROGRESS: write_progress(known + more)}))
+    return replace(state, library=state.library.with_progress(more))
 
 
-def with_review(state: S, review: Review, name: str | None = None, *, own: bool = True) -> S:
-    """Note a kept game's cards lost per turn. The first time, one's `own` game also adds to the progress."""
-    library, name = library_of(state), name or state.bookmark.name
-    if (entry := library[name]) and entry.loss is not None:
+def with_review(state: S, review: Review, name: str | None = None) -> S:
+    """Note a kept game's cards lost per turn, and what the owner's turns in it add to their progress."""
+    entry = state.library[name := name or state.bookmark.name]
+    if entry is None or entry.loss is not None or entry.record.steps != review.record.steps:
         return state
-    state = with_library(state, library.with_loss(name, review.record, review.loss_per_turn))
-    hinted = known.hinted if isinstance(known := progress_of(state), Progress) else ()
-    return with_progress(state, Progress.of_review(review, state.now.date(), set(hinted))) if own else state
+    day = entry.saved.astimezone(state.zone).date()
+    return with_entry(state, name, entry.graded(review, day, set(state.library.learned.hinted)))
+
+
+def own_part(state: State, review: Review) -> Review:
+    """The review to praise or blame the owner by: without the turns that somebody else played before they came."""
+    entry = state.library[state.bookmark.name]
+    others = entry and entry.mine and any(turn.number not in entry.mine for turn in review.own_turns)
+    return entry.own_part(review) if entry and others else review
 
 
 def with_hint(state: S, view: View) -> S:
     """Note that the coach has helped in a position, so that its turn counts for no level."""
-    return with_progress(state, Progress.of_hint(view)) if state.storage.loaded else state
+    return with_progress(state, Progress.of_hint(view))
 
 
-def with_refused(state: S, order: Order) -> S:
-    """Another tab was quicker, so add our change to what it wrote. Under any other key the last writer wins."""
-    if order.key.startswith(PREFIX):
-        return with_library(
-            state, library_of(state).with_refused(order.key.removeprefix(PREFIX), order.was, order.text)
-        )
-    if order.key == PROGRESS and order.text and isinstance(ours := _progress(order.text), Progress):
-        # Only the change, or a reset in the other tab would be undone.
-        return with_progress(state, ours.since(was) if isinstance(was := _progress(order.was), Progress) else ours)
-    return replace(state, storage=state.storage.changed({order.key: order.text}))
+def whose_game(say: Translator, record: Record) -> Block:
+    """The question, whose buttons send `claim`."""
+    players = {player_of(record, turn): turn.number for turn in reversed(people_turns(record))}
+    why = say("Only your own turns count for your progress.")
+    if len(players) == 1:
+        question, answers = say("Did you play this game?"), [(say("Yes, it is mine"), *players.values())]
+    else:
+        question = say("Which player were you?")
+        answers = [(name or say("Player {seat}", seat=seat), turn) for (seat, name), turn in sorted(players.items())]
+    buttons = [Button(label, "claim", str(turn)) for label, turn in (*answers, (say("It is not my game"), NOBODY))]
+    return Item([Text(f"{question} {why}")], buttons)
 
 
-def migrated(state: S) -> S:
-    """With the first release's last game in the library. What cannot be moved stays where it is."""
-    if link := state.storage.texts.get(LAST_GAME):
-        with suppress(GameError):
-            state = with_library(state, library_of(state).with_record(from_link(link), state.now))
-            return replace(state, storage=state.storage.changed({LAST_GAME: None}))
-    return state
-
-
-@lru_cache(maxsize=64)
-def _progress(text: str | None) -> Progress | GameError:
-    try:
-        return read_progress(text) if text else Progress()
-    except GameError as error:
-        return error.with_traceback(None)
+def with_claim(state: S, name: str, answer: str) -> S:
+    entry = state.library[name]
+    return with_entry(state, name, entry.claimed(whole_number(answer) or NOBODY)) if entry else state

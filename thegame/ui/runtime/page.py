@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+from thegame.coach import Review
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record
 from thegame.ui.board import Board, Scene
@@ -38,12 +39,12 @@ class Page(ABC, Generic[S]):
     visit: Visit
 
     board: ClassVar[type[Board]] = Board
-    watch: ClassVar[tuple[str, ...]] = ()
-    """The beginnings of the storage keys that the page reads: see `runtime.keeping`."""
+    keeps: ClassVar[bool] = False
+    """Whether the state has the owner's library, and changes to it are saved: see `runtime.keeping`."""
 
     @abstractmethod
     def arrive(self, blank: State) -> S:
-        """The state that the visit's address names. `blank` has the time and a spare seed, but no storage yet."""
+        """The state that the visit's address names. `blank` has the time, a spare seed and the library."""
 
     @abstractmethod
     def update(self, state: S, event: Event) -> S:
@@ -61,8 +62,8 @@ class Page(ABC, Generic[S]):
         """The state once an answer has come. It is in `state.answers` already."""
         return replace(state, error=answer.result) if isinstance(answer.result, GameError) else state
 
-    def stored(self, state: S) -> S:
-        """The state once the browser has told what it holds, at first or after another tab's change."""
+    def loaded(self, state: S) -> S:
+        """The state once the browser has said hello."""
         return state
 
     def informed(self, state: S, news: object) -> S:
@@ -92,6 +93,14 @@ class Page(ABC, Generic[S]):
     def caught_up(self, state: S, record: Record) -> S:
         """The state with the library's later moves or words for that game."""
         raise NotImplementedError(f"{type(self).__name__} keeps a record, so it must say how to take up a later one")
+
+    def asks_whose(self, state: S) -> bool:
+        """Whether this is a good moment to ask who played the kept game, if that is in doubt."""
+        return False
+
+    def review(self, state: S) -> Review | None:
+        """The kept game's review, if the page has one. It counts for the progress once it is known who played."""
+        return None
 
     def followed(self, state: S) -> object:
         """Whenever this changes, the cells that read the table run again."""

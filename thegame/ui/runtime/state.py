@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Self, TypeVar
 
 from thegame.engine.errors import GameError
-from thegame.library import Bookmark
+from thegame.library import Bookmark, Library
 from thegame.ui.board.duel import Duel
-from thegame.ui.browser import Storage
 from thegame.ui.questions import Question
 
 Result = TypeVar("Result")
@@ -28,8 +27,15 @@ class State:
     risks_in_sight: bool = False
     """Whether the Cards at risk chart is on the screen. Its rollouts run only then."""
     bookmark: Bookmark = field(default_factory=Bookmark, repr=False)
-    storage: Storage = field(default_factory=Storage, repr=False)
+    library: Library = field(default_factory=Library, repr=False, compare=False)
+    """The owner's games and progress. On a page that keeps nothing, it starts empty and is never saved."""
+    trouble: GameError | None = None
+    """Why saving does not work just now."""
+    loaded: bool = False
+    """Whether the browser has said hello. Until then its time zone, and any games that it holds, are unknown."""
+    zone: tzinfo | None = None
     now: datetime = field(default=datetime.min, compare=False)
+    """By the visitor's clock."""
     spare_seed: int = field(default=0, compare=False)
     """A random number, new for each event."""
     search_ready: bool = True

@@ -1,25 +1,25 @@
-"""The pure half of the loop: what a message does to a state, and what the browser is then told."""
+"""The pure half of the loop: what a message does to a state."""
 
 from dataclasses import replace
 from typing import Final, TypeAlias
 
 from thegame.engine.errors import GameError
 from thegame.library import Bookmark, keep
+from thegame.library.archive import moved_in
 from thegame.ui.board import Scene
 from thegame.ui.board.advice import offered
 from thegame.ui.board.blocks import Text
 from thegame.ui.board.duel import Duel, duel_sheet
-from thegame.ui.browser import Address, Event, Report
-from thegame.ui.browser.storage import Order
+from thegame.ui.browser import Address, Event, Hello
 from thegame.ui.questions import Advance, Answer, Question
 from thegame.ui.runtime import keeping
 from thegame.ui.runtime.page import News, Page, S
 from thegame.ui.runtime.state import State
 
-Message: TypeAlias = Event | Answer | Advance | Report | News
+Message: TypeAlias = Event | Answer | Advance | Hello | News
 
 GAME: Final = "game"
-"""The address's parameter that names the game's entry in this browser's library."""
+"""The address's parameter that names the game's entry in the owner's library."""
 
 
 def arrived(page: Page[S], blank: State) -> S:
@@ -27,21 +27,14 @@ def arrived(page: Page[S], blank: State) -> S:
     return replace(state, bookmark=Bookmark(page.visit.params.get(GAME, "")[:40]))
 
 
-def advanced(page: Page[S], state: S, message: Message) -> tuple[S, list[Order]]:
-    """The next state, and what the browser must store for it. A refused message changes only `error`."""
-    pending: tuple[Order, ...] = ()
-    if isinstance(message, Report):
-        # What was noted before the browser had spoken has not been sent, and is added to what it holds.
-        early = () if state.storage.loaded else [Order(key, None, text) for key, text in state.storage.texts.items()]
-        storage = state.storage if state.storage.loaded else replace(state.storage, texts={})
-        state, pending = replace(state, storage=storage.told(message)), (*early, *message.refused)
-    known = state.storage
+def advanced(page: Page[S], state: S, message: Message) -> S:
+    """The next state. A refused message changes only `error`."""
     try:
-        state = _updated(page, state, message, pending)
+        state = _updated(page, state, message)
         state = _kept(page, state)
     except GameError as error:
         state = replace(state, error=error)
-    return _tidied(page, state), state.storage.orders_since(known) if state.storage.loaded else []
+    return _tidied(page, state)
 
 
 def open_questions(page: Page[S], state: S) -> list[Question]:
@@ -58,22 +51,28 @@ def address_of(page: Page[S], state: S) -> Address:
 
 
 def scene_of(page: Page[S], state: S) -> Scene:
-    """The page's scene with its failures: where the eye is for a refusal, and beside the table for the storage."""
+    """The page's scene with its failures: where the eye is for a refusal, and above the table for the store."""
     say, scene = page.visit.say, page.scene(state)
     if state.duel:
         scene = replace(scene, sheet=duel_sheet(say, state.duel, state.answers, scene.names))
-    if trouble := state.storage.trouble:
-        blocked = say("This browser blocks saving, so games and progress last only until you leave the page.")
-        full = say("The browser's storage is full, so your latest work is not saved. Delete some of My games.")
-        scene = replace(scene, panel=[Text(blocked if trouble == "blocked" else full, "warn"), *scene.panel])
+    if _is_in_doubt(state) and state.bookmark.record and page.asks_whose(state):
+        scene = replace(scene, notice=[*scene.notice, keeping.whose_game(say, state.bookmark.record)])
+    if state.trouble:
+        scene = replace(scene, notice=[Text(say.error(state.trouble), "warn"), *scene.notice])
     return replace(scene, error=say.error(state.error)) if state.error else scene
 
 
-def _updated(page: Page[S], state: S, message: Message, pending: tuple[Order, ...]) -> S:
-    if isinstance(message, Report):
-        for order in pending:
-            state = keeping.with_refused(state, order)
-        return page.stored(keeping.migrated(state))
+def _is_in_doubt(state: State) -> bool:
+    return (entry := state.library[state.bookmark.name]) is not None and entry.doubtful
+
+
+def _updated(page: Page[S], state: S, message: Message) -> S:
+    if isinstance(message, Hello):
+        return page.loaded(replace(state, library=moved_in(state.library, message.texts, state.now)))
+    if isinstance(message, Event) and message.action == "wake":
+        return state
+    if isinstance(message, Event) and message.action == "claim" and _is_in_doubt(state):
+        return keeping.with_claim(state, state.bookmark.name, message.value)
     if isinstance(message, Event) and message.action == "risks":
         return replace(state, risks_in_sight=message.value == "on")
     if (
@@ -100,14 +99,14 @@ def _updated(page: Page[S], state: S, message: Message, pending: tuple[Order, ..
 
 
 def _kept(page: Page[S], state: S) -> S:
-    if not state.storage.loaded or (record := page.record(state)) is None:
+    if not state.loaded or (record := page.record(state)) is None:
         return state
-    library, bookmark, latest = keep(keeping.library_of(state), state.bookmark, record, state.now, state.spare_seed)
+    library, bookmark, latest = keep(state.library, state.bookmark, record, state.now)
     if latest is not record:
         state = page.caught_up(state, latest)
-    if bookmark is state.bookmark:
-        return state
-    return replace(keeping.with_library(state, library), bookmark=bookmark)
+    if bookmark is not state.bookmark:
+        state = replace(state, library=library, bookmark=bookmark)
+    return keeping.with_review(state, review) if (review := page.review(state)) else state
 
 
 def _tidied(page: Page[S], state: S) -> S:

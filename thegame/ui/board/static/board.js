@@ -106,10 +106,16 @@ function render({ model, el }) {
     if (frame.panel?.[0]?.text !== before.panel?.[0]?.text) root.querySelector(".tb-panel > *")?.scrollTo(0, 0);
     // On a phone the grid and the felt take turns at the top of the page.
     if (before.table && frame.table && frame.entering !== before.entering && root.getBoundingClientRect().top < 0) root.scrollIntoView();
+    if (frame.error !== before.error) showError();
     flyCards(root, before.table, frame.table);
     wind();
     if (frame.tab) document.title = frame.tab;
     if (frame.pulse) pulse ??= setInterval(() => browser.waiting.length || ui.send({ action: "tick" }), frame.pulse);
+  }
+
+  // The button that met a refusal may be far from the place where its cause is drawn.
+  function showError() {
+    root.querySelector(".tb-error")?.scrollIntoView({ block: "center" });
   }
 
   // News in the panel does not restart the clock; a change on the table does.
@@ -132,6 +138,7 @@ function render({ model, el }) {
     const begun = frame.table?.playable && (!asked.table?.playable || asked.revision !== frame.revision);
     if (closed || begun) root.querySelector(frame.entering ? ".tb-tapped" : ".tb-felt")?.scrollIntoView({ block: "nearest" });
     if (closed || !asked.notice?.length) root.querySelector(".tb-notice")?.scrollIntoView({ block: "nearest" });
+    showError();
     asked = null;
   }
 

@@ -1,4 +1,4 @@
-"""My games: the browser's library, to resume, review, rename, delete, export and import."""
+"""My games: the owner's library, to search, resume, review, rename, delete, export and import."""
 
 from thegame.ui.pages.games.page import GameList, my_games
 

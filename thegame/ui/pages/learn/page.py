@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from thegame.coach import Review
 from thegame.course.exercises import Exercise
 from thegame.course.judging import Verdict, judge
 from thegame.course.lessons import Syllabus, built_in_files, syllabus
@@ -15,10 +16,10 @@ from thegame.ui.pages.learn import update
 from thegame.ui.pages.learn.exercise_view import compared_turns, hint_marks
 from thegame.ui.pages.learn.places import PARAMETERS, AtTable, Tab
 from thegame.ui.pages.learn.sitting import Judge
-from thegame.ui.pages.learn.state import OWN_LESSON, Learner
+from thegame.ui.pages.learn.state import Learner
 from thegame.ui.pages.learn.view import scene_of
 from thegame.ui.runtime import Answer, Download, Live, Page, Question, State
-from thegame.ui.runtime.keeping import PROGRESS
+from thegame.ui.runtime.keeping import GradeKept, with_review
 from thegame.ui.visit import Visit
 
 
@@ -27,7 +28,7 @@ class LearnPage(Page[Learner]):
     lessons: Syllabus | None = None
     judge: Judge = judge
 
-    watch = (PROGRESS, OWN_LESSON)
+    keeps = True
 
     def arrive(self, blank: State) -> Learner:
         return update.arrived(Learner(self.lessons or syllabus(), self.judge).following(blank), self.visit.params)
@@ -40,13 +41,16 @@ class LearnPage(Page[Learner]):
 
     def questions(self, state: Learner) -> list[Question]:
         question = state.sitting and state.sitting.question(state.judge)
-        return [question] if question else []
+        return [each for each in (question, state.ungraded) if each]
 
     def answered(self, state: Learner, answer: Answer) -> Learner:
+        if isinstance(answer.question, GradeKept):
+            graded = answer.result
+            return with_review(state, graded, answer.question.name) if isinstance(graded, Review) else state
         return update.answered(state, answer)
 
-    def stored(self, state: Learner) -> Learner:
-        return update.stored(state)
+    def loaded(self, state: Learner) -> Learner:
+        return state if state.awaited is None else update.arrived(state, state.awaited)
 
     def address(self, state: Learner) -> Address:
         if state.awaited is not None:
@@ -60,8 +64,6 @@ class LearnPage(Page[Learner]):
         match event.action:
             case "export":
                 return Download(f"thegame-progress-{state.today}.json", write_progress(state.progress))
-            case "export-damaged":
-                return Download("thegame-progress-damaged.txt", state.storage.texts.get(PROGRESS, ""))
             case "template":
                 return Download("my-lesson.toml", built_in_files()[0].read_text(encoding="utf-8"))
         return None
@@ -122,4 +124,4 @@ def course_table(visit: Visit, lessons: Syllabus | None = None, judge: Judge = j
 
 
 def _is_at_progress(state: Learner) -> bool:
-    return isinstance(state.place, Tab) and state.place.name == "progress" and state.storage.loaded
+    return isinstance(state.place, Tab) and state.place.name == "progress" and state.loaded

@@ -19,7 +19,7 @@ def progress_screen(screen: Screen) -> Iterator[Block]:
     steps = section(say("What to do next"), *(step.tile(screen) for step in invitations(screen)[:MOST_STEPS]))
     keeping = section(
         say("Keeping it"),
-        Text(say("Your progress is kept in this browser only. My games exports and imports it with your games.")),
+        Text(say("Your progress is kept with your games. My games can export both to a file, and import them.")),
         Row([screen.link(say("My games"), {"page": "review", "tab": "games"}), Button(say("Reset progress"), "reset")]),
     )
     yield Box([steps, keeping], "columns")
@@ -31,7 +31,7 @@ def reset_sheet(say: Translator) -> list[Block]:
         Button(say("Export progress"), "export"),
         Button(say("Delete it all"), "erase"),
     ]
-    question = say("Delete all your progress in this browser? This cannot be undone. Your games stay in My games.")
+    question = say("Delete all your progress? This cannot be undone. Your games stay in My games.")
     return [Heading(say("Reset progress")), Text(question), Row(buttons)]
 
 

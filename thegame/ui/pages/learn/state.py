@@ -4,18 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property, lru_cache
-from typing import Final
 
 from thegame.course.lessons import Lesson, Syllabus, read_lesson
 from thegame.course.progress import Progress
 from thegame.engine.errors import GameError
+from thegame.library.games import LESSON
 from thegame.ui.pages.learn.places import AtTable, Place, Tab
 from thegame.ui.pages.learn.sitting import Judge, Sitting
 from thegame.ui.runtime import State
-from thegame.ui.runtime.keeping import progress_of
-
-OWN_LESSON: Final = "thegame/own-lesson-1"
-"""The key under which the browser keeps the text of the lesson that was last opened from a file."""
+from thegame.ui.runtime.keeping import GradeKept
 
 
 @dataclass(frozen=True)
@@ -24,11 +21,9 @@ class Learner(State):
     judge: Judge
     place: Place = field(default_factory=Tab)
     awaited: Mapping[str, str] | None = None
-    """An address whose meaning depends on the browser's storage, until that has been heard."""
+    """An address whose meaning depends on the progress and the day, until the browser has said hello."""
     moves: int = 0
     """How often the learner has gone to another place."""
-    unsaved: Progress = field(default_factory=Progress)
-    """What has been earned while the stored progress cannot be read."""
 
     @property
     def today(self) -> date:
@@ -39,16 +34,19 @@ class Learner(State):
         return self.place.sitting if isinstance(self.place, AtTable) else None
 
     @property
-    def damage(self) -> GameError | None:
-        return stored if isinstance(stored := progress_of(self), GameError) else None
+    def progress(self) -> Progress:
+        return self.library.progress
 
     @cached_property
-    def progress(self) -> Progress:
-        return stored if isinstance(stored := progress_of(self), Progress) else self.unsaved
+    def ungraded(self) -> GradeKept | None:
+        """A game that ended while the learner's page was closed. It counts once it is graded."""
+        entries = self.library.entries.items() if self.loaded and isinstance(self.place, Tab) else ()
+        waiting = ((name, each) for name, each in entries if each.over and each.mine and each.loss is None)
+        return next((GradeKept(name, each.text, each.mine) for name, each in waiting), None)
 
     @property
     def own_lesson(self) -> Lesson | GameError | None:
-        return _read(text) if (text := self.storage.texts.get(OWN_LESSON)) else None
+        return _read(text) if (text := self.library.texts.get(LESSON)) else None
 
 
 @lru_cache(maxsize=16)

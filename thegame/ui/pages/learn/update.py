@@ -8,30 +8,23 @@ from thegame.course.lessons import read_lesson
 from thegame.course.progress import Progress
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.notation.decoding import decoded
+from thegame.library.games import LESSON
 from thegame.ui.browser import Event
 from thegame.ui.pages.learn.assignments import OWN
 from thegame.ui.pages.learn.guided import Guided, Stage
 from thegame.ui.pages.learn.places import AtTable, Tab, needs_storage, place_at, whereabouts
 from thegame.ui.pages.learn.sitting import Sitting
-from thegame.ui.pages.learn.state import OWN_LESSON, Learner
+from thegame.ui.pages.learn.state import Learner
 from thegame.ui.runtime import Answer
-from thegame.ui.runtime.keeping import PROGRESS, with_progress
+from thegame.ui.runtime.keeping import with_progress
 
 
 def arrived(learner: Learner, params: Mapping[str, str]) -> Learner:
     """At the place that an address names. One that leads nowhere gets the nearest list, and the cause."""
-    if needs_storage(params) and not learner.storage.loaded:
+    if needs_storage(params) and not learner.loaded:
         return replace(learner, place=Tab(), awaited=params)
     place = place_at(params, learner.syllabus, learner.own_lesson, learner.progress, learner.today)
     return replace(learner, place=place, awaited=None)
-
-
-def stored(learner: Learner) -> Learner:
-    if learner.awaited is not None:
-        learner = arrived(learner, learner.awaited)
-    if learner.unsaved != Progress() and learner.storage.loaded and not learner.damage:
-        learner = with_progress(replace(learner, unsaved=Progress()), learner.unsaved)
-    return learner
 
 
 def update(learner: Learner, event: Event) -> Learner:
@@ -41,22 +34,21 @@ def update(learner: Learner, event: Event) -> Learner:
             return _gone(learner, dict(parse_qsl(event.value.removeprefix("?"))))
         case "open-lesson":
             read_lesson(event.value, event.data)
-            return _gone(_storing(learner, OWN_LESSON, decoded(event.data)), {"lesson": OWN})
-        case "replace" if learner.damage:
-            return stored(_storing(learner, PROGRESS, None))
+            library = learner.library.changed({LESSON: decoded(event.data)})
+            return _gone(replace(learner, library=library), {"lesson": OWN})
         case "reset":
             return replace(learner, place=Tab("progress", confirming=True))
         case "close" if isinstance(place, Tab):
             return replace(learner, place=Tab(place.name))
         case "erase" if isinstance(place, Tab) and place.confirming:
             told = Tab("progress", news=phrase("Your progress has been deleted."))
-            return replace(_storing(learner, PROGRESS, None), place=told, unsaved=Progress())
+            return replace(learner, library=learner.library.without_progress(), place=told)
     if isinstance(place, AtTable) and not place.is_example:
         return _seated(learner, place.sitting.update(event))
     if isinstance(place, Guided) and (event.action != "tick" or event.revision == place.moment):
         guided = place.update(event)
         ended = guided.stage is Stage.SCORE and place.stage is not Stage.SCORE
-        return _earning(replace(learner, place=guided), Progress(guided=ended))
+        return with_progress(replace(learner, place=guided), Progress(guided=ended))
     return learner
 
 
@@ -76,19 +68,9 @@ def _seated(learner: Learner, sitting: Sitting) -> Learner:
     place = learner.place
     assert isinstance(place, AtTable)
     if place.sitting.unaided and not sitting.unaided and not (sitting.counted or place.sitting.is_right):
-        learner = _earning(learner, place.assignment.missed(learner.progress, learner.today))
+        learner = with_progress(learner, place.assignment.missed(learner.progress, learner.today))
     if sitting.is_right is not None and not sitting.counted:
         if sitting.is_right:
-            learner = _earning(learner, place.assignment.earned(sitting, learner.progress, learner.today))
+            learner = with_progress(learner, place.assignment.earned(sitting, learner.progress, learner.today))
         sitting = replace(sitting, counted=True)
     return replace(learner, place=replace(place, sitting=sitting))
-
-
-def _earning(learner: Learner, more: Progress) -> Learner:
-    if learner.damage or not learner.storage.loaded:
-        return replace(learner, unsaved=learner.unsaved + more)
-    return with_progress(learner, more)
-
-
-def _storing(learner: Learner, key: str, text: str | None) -> Learner:
-    return replace(learner, storage=learner.storage.changed({key: text}))

@@ -6,7 +6,7 @@ from functools import partial
 
 from thegame.course.lessons import ADVANCED
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Progress, Row, Text
+from thegame.ui.board.blocks import Block, Box, Progress, Text
 from thegame.ui.pages.learn.card_view import card_screen
 from thegame.ui.pages.learn.course_view import advanced_screen, course_screen, lesson_end_screen
 from thegame.ui.pages.learn.exercise_view import sitting_scene
@@ -26,12 +26,12 @@ def scene_of(visit: Visit, learner: Learner) -> Scene:
         scene = replace(guide_scene(say, place, visit.link("play")), revision=place.moment)
     elif isinstance(place, AtTable):
         scene = sitting_scene(say, place, learner)
-        scene = replace(scene, panel=[*scene.panel, *_damage(screen)], revision=learner.moves, charted=True)
+        scene = replace(scene, revision=learner.moves, charted=True)
     else:
         here = (
             {"card2": "card", ADVANCED: "lessons"}.get(place.name, place.name) if isinstance(place, Tab) else "lessons"
         )
-        page = Box([_tabs(screen, here), *_damage(screen), *_screen(screen, place)], "page")
+        page = Box([_tabs(screen, here), *_screen(screen, place)], "page")
         scene = Scene(None, panel=[page], sheet=reset_sheet(say) if isinstance(place, Tab) and place.confirming else ())
     return replace(scene, title=say("Learn"))
 
@@ -49,7 +49,7 @@ def _tabs(screen: Screen, here: str) -> Box:
 
 def _screen(screen: Screen, place: Tab | LessonEnd) -> Iterator[Block]:
     say = screen.say
-    if not screen.learner.storage.loaded and place not in (Tab("card"), Tab("card2")):
+    if not screen.learner.loaded and place not in (Tab("card"), Tab("card2")):
         yield Progress(say("Opening your progress…"))
         return
     if isinstance(place, LessonEnd):
@@ -68,15 +68,3 @@ def _screen(screen: Screen, place: Tab | LessonEnd) -> Iterator[Block]:
         "progress": progress_screen,
     }
     yield from screens[place.name](screen)
-
-
-def _damage(screen: Screen) -> Iterator[Block]:
-    say = screen.say
-    if error := screen.learner.damage:
-        cause = say.error(error)
-        yield Text(
-            say("Your saved progress cannot be read, and we have left it untouched. {cause}", cause=cause), "bad"
-        )
-        yield Row(
-            [Button(say("Save it as a file"), "export-damaged"), Button(say("Replace it and save anew"), "replace")]
-        )

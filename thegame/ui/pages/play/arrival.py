@@ -8,10 +8,10 @@ from thegame.bots import BOT_NAMES
 from thegame.engine.deals import LAST_SEED
 from thegame.engine.errors import GameError, ImpossiblePosition, phrase
 from thegame.engine.game import Game
-from thegame.engine.notation import Record, from_link, to_link
+from thegame.engine.notation import Record, from_link
 from thegame.engine.rules import HAND_SIZES, MINIMUMS, MOST_PLAYERS, RULE_SETS
 from thegame.language.names import PERSON
-from thegame.library import bare
+from thegame.library import link_of
 from thegame.table import PARTNER, PEOPLE_ONLY, Table
 from thegame.ui import options
 from thegame.ui.browser import Address
@@ -36,7 +36,7 @@ def arrive(params: Mapping[str, str], settings: Settings, spare_seed: int) -> Se
 def address(seat: Seat) -> Address:
     """The link carries no comments, which could take it past its limit. The library has them."""
     return dict.fromkeys(("seed", "table", *options.PARAMETERS)) | {
-        "g": to_link(bare(seat.table.record)),
+        "g": link_of(seat.table.record, worded=False),
         "start": "choose" if seat.table.choosing else None,
         "paused": "1" if seat.paused and seat.table.moving_bot else None,
         **settings_address(seat.settings),

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from thegame.coach import Review
 from thegame.course.lessons import syllabus
-from thegame.course.progress import Progress as Learned
 from thegame.course.progress.next_steps import Activity, next_steps
 from thegame.engine.errors import GameError
 from thegame.engine.rules import Outcome
@@ -14,7 +13,7 @@ from thegame.language.variants import burnt_words
 from thegame.ui.board.advice import Linker
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Figure, Fold, Link, Progress, Row, Text
 from thegame.ui.pages.play.state import Mode, Seat
-from thegame.ui.runtime.keeping import progress_of
+from thegame.ui.runtime.keeping import own_part
 
 
 def result_words(say: Translator, seat: Seat, outcome: Outcome) -> str:
@@ -43,7 +42,7 @@ def ending_blocks(say: Translator, seat: Seat, outcome: Outcome, link_to: Linker
     debrief = seat.debrief if seat.settings.coach is not Mode.OFF else None
     review = debrief and seat.answers.get(debrief)
     if isinstance(review, Review):
-        yield from _lessons(say, review)
+        yield from _lessons(say, own_part(seat, review))
     elif isinstance(review, GameError):
         yield Text(say.error(review), "quiet")
     elif debrief:
@@ -53,9 +52,9 @@ def ending_blocks(say: Translator, seat: Seat, outcome: Outcome, link_to: Linker
 
 
 def _ways_on(say: Translator, seat: Seat, review: Review | None, link_to: Linker | None) -> Iterator[Block]:
-    if link_to and review and isinstance(progress := progress_of(seat), Learned):
+    if link_to and review:
         lessons = syllabus()
-        steps = next_steps(progress, lessons, seat.now.date())
+        steps = next_steps(seat.library.progress, lessons, seat.now.date())
         step = next(each for each in steps if each.activity not in (Activity.GAME, Activity.GUIDED_GAME))
         label = say("Next step: {step}", step=step_title(say, step, lessons))
         yield Link(label, link_to("learn", **step.params), primary=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from thegame.coach import advise
+from thegame.coach import Review, advise
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, write
@@ -17,7 +17,6 @@ from thegame.ui.pages.play.questions import Advisor
 from thegame.ui.pages.play.state import Form, Seat, Settings
 from thegame.ui.pages.play.view import hint_marks, scene_of
 from thegame.ui.runtime import Answer, Download, Go, Page, Question, State
-from thegame.ui.runtime.keeping import KEPT
 from thegame.ui.visit import Visit
 
 
@@ -56,10 +55,14 @@ class PlayPage(TablePage):
     refusal: GameError | None = None
     """Why the visitor is not at the shared table that they asked for."""
 
-    watch = KEPT
+    keeps = True
 
     def arrive(self, blank: State) -> Seat:
-        seat = arrival.arrive(self.visit.params, Settings(advisor=self.advisor), blank.spare_seed)
+        params = self.visit.params
+        if blank.library.was_deleted(params.get("game", "")):
+            # The Play tab remembers its last address, which must not bring a deleted game back.
+            params = {name: value for name, value in params.items() if name != "g"}
+        seat = arrival.arrive(params, Settings(advisor=self.advisor), blank.spare_seed)
         return replace(seat, error=self.refusal or seat.error)
 
     def errand(self, state: Seat, event: Event) -> Download | Go | None:
@@ -79,6 +82,12 @@ class PlayPage(TablePage):
 
     def caught_up(self, state: Seat, record: Record) -> Seat:
         return update.caught_up(state, record)
+
+    def asks_whose(self, state: Seat) -> bool:
+        return state.table.over or len(state.sharers) == 1
+
+    def review(self, state: Seat) -> Review | None:
+        return state.answer(state.debrief, Review)
 
     def followed(self, state: Seat) -> object:
         screen = state.covered, state.selected, state.settings.tracker, hint_marks(state).passed

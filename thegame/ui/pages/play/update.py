@@ -11,7 +11,6 @@ from thegame.library import Bookmark
 from thegame.ui.browser import Event
 from thegame.ui.pages.play import arrival, coaching, moves
 from thegame.ui.pages.play.state import Counsel, Mode, Seat
-from thegame.ui.runtime.keeping import library_of
 
 SHEETS: Final = ("new", "rules", "share")
 
@@ -72,7 +71,7 @@ def resumable(seat: Seat) -> str:
         return ""
     if seat.undone or seat.bookmark.later or seat.own_last_turn:
         return "" if seat.undone else seat.bookmark.later
-    entries = library_of(seat).entries.items()
+    entries = seat.library.entries.items()
     return next((name for name, each in entries if each.dealt and not each.over and name != seat.bookmark.name), "")
 
 
@@ -100,7 +99,7 @@ def _around_table(seat: Seat, event: Event) -> Seat:
         case Event("upload", data=data):
             record = read(data)
             return replace(_started(seat, record), error=GameError.joined(record.warnings))
-        case Event("resume") if entry := library_of(seat)[kept := resumable(seat)]:
+        case Event("resume") if entry := seat.library[kept := resumable(seat)]:
             return replace(_started(seat, entry.record), bookmark=Bookmark(kept))
     return seat
 

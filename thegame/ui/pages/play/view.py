@@ -21,7 +21,6 @@ from thegame.ui.pages.play.ending import ending_actions, ending_blocks, result_w
 from thegame.ui.pages.play.sheets import sheet_blocks
 from thegame.ui.pages.play.state import WHOLE_TURN, Mode, Seat, Speed
 from thegame.ui.pages.play.update import resumable
-from thegame.ui.runtime.keeping import library_of
 
 LISTED_TURNS: Final = 5
 
@@ -212,7 +211,7 @@ def _resuming(say: Translator, seat: Seat, name: str) -> Iterator[Block]:
 
 def _bar(say: Translator, seat: Seat, link_to: Linker | None) -> Iterator[Block]:
     settings = seat.settings
-    kept = [Link(say("My games"), link_to("review", tab="games"))] if link_to and library_of(seat) else []
+    kept = [Link(say("My games"), link_to("review", tab="games"))] if link_to and seat.library else []
     yield Row(
         [
             Button(say("New game"), "sheet", "new"),

@@ -19,7 +19,7 @@ from thegame.ui.pages.position.state import RealTable
 from thegame.ui.pages.position.view import scene_of
 from thegame.ui.pasting import own_link, pasted_link
 from thegame.ui.runtime import Answer, Download, Go, Page, Question, State
-from thegame.ui.runtime.keeping import KEPT, with_hint
+from thegame.ui.runtime.keeping import with_hint
 from thegame.ui.visit import Visit
 
 
@@ -27,7 +27,7 @@ from thegame.ui.visit import Visit
 class PositionPage(Page[RealTable]):
     advisor: Callable[..., Advice] = advise
 
-    watch = KEPT
+    keeps = True
 
     def arrive(self, blank: State) -> RealTable:
         return update.arrive(RealTable(advisor=self.advisor), self.visit.params)

@@ -15,7 +15,7 @@ from thegame.ui.browser import Event
 from thegame.ui.numbers import whole_number
 from thegame.ui.pages.position.entries import BRUSHES, TOPS, Entries
 from thegame.ui.pages.position.state import RealTable, unseen_cards
-from thegame.ui.runtime.keeping import library_of, with_library
+from thegame.ui.runtime.keeping import with_entry
 
 _OF_ONE_TURN: Final = ("end-turn", "burn", "stuck", "play-turn")
 """These mean something else in another turn, so a late one is dropped."""
@@ -51,7 +51,7 @@ def update(table: RealTable, event: Event) -> RealTable:
             return _read(table, data)
         case Event("noted"):
             return replace(table, understood=None)
-        case Event("resume") if entry := library_of(table)[kept := resumable(table)]:
+        case Event("resume") if entry := table.library[kept := resumable(table)]:
             return replace(table.showing(entry.record), bookmark=Bookmark(kept))
     if table.entries is not None:
         return _edit(table, table.entries, event)
@@ -63,7 +63,7 @@ def resumable(table: RealTable) -> str:
     if table.record:
         return table.bookmark.later if table.followed else ""
     begun = table.entries is not None and any(map(table.entries.cards, BRUSHES))
-    entries = {} if begun else library_of(table).entries
+    entries = {} if begun else table.library.entries
     return next((name for name, each in entries.items() if each.turns and not (each.dealt or each.over)), "")
 
 
@@ -116,9 +116,10 @@ def _studied(table: RealTable, entries: Entries) -> RealTable:
     tops = entries.position().tops
     standing = [request for request in view.requests if tops[request.pile] == view.tops[request.pile]]
     record = Record.of(entries.position(standing, view.rules.requests), title=before.title)
-    if not before.seen and not words_of(before):
-        # A mere correction, which should not leave its first draft among My games.
-        table = with_library(table, library_of(table).with_entry(table.bookmark.name, None))
+    changed = {*enumerate(view.tops), *view.hand} ^ {*enumerate(tops), *record.view.hand}
+    if len(changed) <= 2 and table.bookmark.name and not before.seen and not words_of(before):
+        # One card was corrected, which should not leave the first draft among My games.
+        table = with_entry(table, table.bookmark.name, None)
     return _opened(table, record)
 
 

@@ -35,7 +35,6 @@ from thegame.ui.pages.position.editor import editor
 from thegame.ui.pages.position.state import RealTable
 from thegame.ui.pages.position.update import resumable
 from thegame.ui.pasting import understood
-from thegame.ui.runtime.keeping import library_of
 from thegame.ui.visit import Visit
 
 
@@ -122,7 +121,7 @@ def _bar(visit: Visit, table: RealTable) -> list[Block]:
         tools = [Button(say("Edit"), "edit"), *tools, Button(say("Save…"), "share")]
     if record and _has_own_turn(record):
         tools.append(Link(say("Review"), visit.link("review"), carry=True))
-    if library_of(table):
+    if table.library:
         tools.append(Link(say("My games"), visit.link("review", tab="games")))
     return [Row([Heading(title or say("Any position"))]), Row(tools)]
 

@@ -16,7 +16,6 @@ from thegame.ui.pages.review.questions import Reviewer
 from thegame.ui.pages.review.state import Study
 from thegame.ui.pasting import own_link, pasted_link
 from thegame.ui.runtime import Answer, Download, Go, Page, Question, State
-from thegame.ui.runtime.keeping import KEPT
 from thegame.ui.visit import Visit
 
 
@@ -24,7 +23,7 @@ from thegame.ui.visit import Visit
 class ReviewPage(Page[Study]):
     reviewer: Reviewer = review
 
-    watch = KEPT
+    keeps = True
 
     def arrive(self, blank: State) -> Study:
         try:
@@ -40,14 +39,14 @@ class ReviewPage(Page[Study]):
 
     def questions(self, state: Study) -> list[Question]:
         # The library may hold later moves of this game, and the grades are noted there.
-        asked = (state.task, view.risks_question(state)) if state.storage.loaded else ()
+        asked = (state.task, view.risks_question(state)) if state.loaded else ()
         return [question for question in asked if question]
 
     def answered(self, state: Study, answer: Answer) -> Study:
         return state if isinstance(answer.question, Risks) else update.answered(state, answer)
 
-    def stored(self, state: Study) -> Study:
-        return update.stored(state)
+    def loaded(self, state: Study) -> Study:
+        return update.with_own_notes(state)
 
     def address(self, state: Study) -> Address:
         return address.address(state)
@@ -72,6 +71,12 @@ class ReviewPage(Page[Study]):
 
     def caught_up(self, state: Study, record: Record) -> Study:
         return update.caught_up(state, record)
+
+    def asks_whose(self, state: Study) -> bool:
+        return not (state.example or state.trial)
+
+    def review(self, state: Study) -> Review | None:
+        return state.review
 
     def followed(self, state: Study) -> object:
         # Not the record itself: typing changes that, and a chart only where a comment begins or goes.

@@ -11,12 +11,11 @@ from thegame.engine.notation import Record, Text
 from thegame.engine.rules import Play
 from thegame.export.annotations import without_coach
 from thegame.hindsight import Rescue
-from thegame.library import Entry
+from thegame.library.lines import setup_of
 from thegame.ui.board import Attempt
 from thegame.ui.pages.review.questions import Grading, Reviewer
 from thegame.ui.pages.review.replay import Replay
 from thegame.ui.runtime import Question, State
-from thegame.ui.runtime.keeping import library_of
 
 
 @dataclass(frozen=True)
@@ -116,7 +115,7 @@ class Study(State):
     @property
     def last_game(self) -> str:
         """The name of the latest kept game that has a turn to review. Examples and unfinished practice do not count."""
-        entries = library_of(self).entries.items()
+        entries = self.library.entries.items()
         own = ((name, each) for name, each in entries if (each.setup, each.turns) not in _example_games())
         return next((name for name, each in own if each.turns and (each.over or not each.practice)), "")
 
@@ -158,4 +157,4 @@ def _missed(turn: ReviewedTurn) -> set[Play]:
 
 @cache
 def _example_games() -> frozenset[tuple[str, int]]:
-    return frozenset((entry.setup, entry.turns) for entry in (Entry.of(each, State.now) for each in examples()))
+    return frozenset((setup_of(each), len(each.turns)) for each in examples())

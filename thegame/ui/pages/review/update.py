@@ -20,7 +20,6 @@ from thegame.ui.pages.review.replay import Replay
 from thegame.ui.pages.review.state import Guess, Study, Trial
 from thegame.ui.pasting import pasted_link
 from thegame.ui.runtime import Answer
-from thegame.ui.runtime.keeping import library_of, with_review
 
 
 def update(study: Study, event: Event, language: str) -> Study:
@@ -36,8 +35,8 @@ def update(study: Study, event: Event, language: str) -> Study:
         case "open-pasted":
             return _pasted(study)
         case "example":
-            return study.opening(example(number(event.value)))
-        case "last-game" if entry := library_of(study)[study.last_game]:
+            return with_own_notes(study.opening(example(number(event.value))))
+        case "last-game" if entry := study.library[study.last_game]:
             return replace(study.opening(entry.record), bookmark=Bookmark(study.last_game))
         case "cancel" if study.trial is None:
             return replace(study, task=None, resuming={})
@@ -62,7 +61,7 @@ def answered(study: Study, answer: Answer) -> Study:
             review = replace(review, record=record)
             study = replace(study, review=review, seat=review.seat)
             if isinstance(answer.question, Grading):
-                return _resumed(with_review(study, review, own=not study.example), review, dict(resuming))
+                return _resumed(study, review, dict(resuming))
         case Rescue() as rescue:
             return _on_win_line(replace(study, rescue=rescue))
         case Advice(tried=tried) as advice if tried and study.trial:
@@ -73,13 +72,14 @@ def answered(study: Study, answer: Answer) -> Study:
     return study
 
 
-def stored(study: Study) -> Study:
-    """An address cannot hold an example's long comments, so on arrival the kept ones replace the example's own."""
-    entry = None if study.bookmark.record else library_of(study)[study.bookmark.name]
-    if entry and study.example and study.replay and study.replay.record == example(study.example):
+def with_own_notes(study: Study) -> Study:
+    """An example opens with what the visitor has written in it before."""
+    if not (study.example and study.replay and study.replay.record == (record := example(study.example))):
+        return study
+    for name, entry in sorted(study.library.lines_of(record), key=lambda named: named[0] != study.bookmark.name):
         with suppress(GameError):
-            if entry.record.game == study.replay.record.game:
-                return study.with_record(entry.record)
+            if entry.record != record and (entry.record.game, entry.practice) == (record.game, record.practice):
+                return replace(study.with_record(entry.record), bookmark=Bookmark(name))
     return study
 
 
@@ -98,7 +98,7 @@ def _pasted(study: Study) -> Study:
         return _read(study, study.pasted)
     study = address.arrive(study, params)
     understood = study.replay.record if study.replay and "g" in params else None
-    return replace(study, bookmark=Bookmark(params.get("game", "")[:40]), understood=understood)
+    return with_own_notes(replace(study, bookmark=Bookmark(params.get("game", "")[:40]), understood=understood))
 
 
 def _read(study: Study, source: str | bytes) -> Study:
@@ -113,13 +113,20 @@ def _worded(study: Study, record: Record, event: Event, language: str) -> Study:
         words = tidy(checked_words(event.value))
     except GameError as error:
         return replace(study, error=error)
-    # An emptied field must not fill with another language's words.
+    built_in = example(study.example) if study.example else Record()
     if event.action == "title":
-        return study.with_record(replace(record, title=rewritten(record.title, language, words) if words else Text()))
+        return study.with_record(replace(record, title=_retyped(record.title, built_in.title, language, words)))
     if not 1 <= turn <= len(record.turns):
         return study
-    comments = {**record.comments, turn: rewritten(study.comment(turn), language, as_own(words)) if words else Text()}
+    was, model = study.comment(turn), built_in.comments.get(turn, Text())
+    comments = {**record.comments, turn: _retyped(was, model, language, as_own(words))}
     return study.with_record(replace(record, comments={each: text for each, text in comments.items() if text}))
+
+
+def _retyped(text: Text, built_in: Text, language: str, words: str) -> Text:
+    """A note is shown in every language, so it replaces all of an example's own words. Other translations stay."""
+    # An emptied field must not fill with another language's words.
+    return rewritten(text, language, words) if words and text != built_in else Text(words)
 
 
 def _resumed(study: Study, review: Review, params: dict[str, str]) -> Study:

@@ -24,7 +24,6 @@ from thegame.ui.pages.play.page import PlayPage, PlayTable
 from thegame.ui.pages.play.questions import Advisor
 from thegame.ui.pages.play.state import Settings
 from thegame.ui.runtime import Answer, Download, Go, News, Page, Question, State
-from thegame.ui.runtime.keeping import KEPT
 from thegame.ui.visit import Visit
 
 
@@ -33,7 +32,7 @@ class FriendsPage(Page[SharedSeat]):
     table: SharedTable
     advisor: Advisor = advise
 
-    watch = KEPT
+    keeps = True
 
     @classmethod
     def joining(cls, visit: Visit, advisor: Advisor = advise) -> "FriendsPage":

@@ -98,7 +98,7 @@ class SharedSeat(Seat):
     def debrief(self) -> Debrief | None:
         team = self.team_debrief
         # Its answer is noted in the library, which must have been read first.
-        if team and self.storage.loaded and (review := self.answer(team, Review)):
+        if team and self.loaded and (review := self.answer(team, Review)):
             return OwnDebrief(team.game, team.bots, team.practice, self.number, review)
         return team
 
