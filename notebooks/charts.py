@@ -104,7 +104,8 @@ def ranges_design(margins, height):
         shape=alt.expr(f"['{cross}', 'M0-1.5L1 1.5H-1Z', '{stroke}'][min(datum.piles, 2)]"),
         color=alt.expr(f"datum.mine ? '{colour('mine')}' : {paints}[min(datum.piles, 2)]"),
     )
-    skipped = layer("skipped", "card").mark_point(shape=stroke, size=34, filled=True, opacity=1, color=colour("bad"))
+    small = alt.expr("width < 450 ? 18 : 34")
+    skipped = layer("skipped", "card").mark_point(shape=stroke, size=small, filled=True, opacity=1, color=colour("bad"))
 
     # The player's own plays are dashed and have square numbers. The coach's are solid, and have round ones.
     ink = either("datum.own", colour("mine"), colour("ink"))
@@ -185,7 +186,8 @@ def chances_design(visit):
     )
     cells = cells.transform_calculate(end="datum.column + 0.94", filled="datum.column + 0.94 * datum.chance")
     boxes = cells.mark_rect(color=colour("raised"), cornerRadius=4, cursor="pointer").encode(x2="end:Q")
-    bars = cells.mark_rule(strokeWidth=5, yOffset=11, cursor="pointer").encode(x2="filled:Q")
+    bars = cells.mark_rule(color=colour("accent"), strokeWidth=5, yOffset=11, cursor="pointer")
+    bars = bars.encode(x2="filled:Q")
     cards = cells.mark_text(align="left", dx=7, dy=-2, fontSize=13, cursor="pointer").encode(text="cards:N")
     figures = cells.mark_text(align="right", dx=-7, dy=-2, fontSize=15, fontWeight="bold", cursor="pointer")
     chart = boxes + bars + cards + figures.encode(x="end:Q", text="label:N")
@@ -198,59 +200,65 @@ def chances_design(visit):
 
 
 @app.function
+def next_cards(visit, situation, view):
+    """How many of the unseen cards come next, and whose they are in words: a partner's hand, or else your own draw."""
+    partners = sorted(view.partners, key=lambda seat: seat != view.mover)
+    if holding := [seat for seat in partners if view.hand_sizes[seat - 1]]:
+        name, n = situation.name(visit.say, holding[0]), view.hand_sizes[holding[0] - 1]
+        heading = visit.words(f"the chance that {name} holds", ru=f"шанс, что {name} держит в руке")
+        return n, heading, visit.words(f"{name} holds {n}", ru=f"{name} держит {n}")
+    n = min(view.to_draw + view.owed, view.deck_size)
+    heading = visit.words(
+        f"the chance that your next {n}-card draw brings",
+        ru=f"шанс при доборе {n} {plural(n, 'карты', 'карт', 'карт')} взять",
+    )
+    return n, heading, visit.words(f"You draw {n}", ru=f"Вы доберёте {n}")
+
+
+@app.function
 def chances(visit, situation, _width):
     if not situation.counted or not situation.view.unseen or situation.view.outcome:
         return None
-    say, words, chosen = visit.say, visit.words, situation.chosen
+    words, chosen = visit.words, situation.chosen
     view = situation.view.play(chosen) if chosen else situation.view
-    unseen = len(view.unseen)
+    n, heading, takes = next_cards(visit, situation, view)
+    u = len(view.unseen)
 
-    # Whose cards come next: those of the next partner who has any, or else your own draw.
-    if seat := next((seat for seat in sorted(view.partners, key=view.mover.__ne__) if view.hand_sizes[seat - 1]), 0):
-        name, taken = situation.name(say, seat), view.hand_sizes[seat - 1]
-        note = words(f"the chance that {name} holds", ru=f"шанс, что {name} держит в руке")
-        takes = words(f"{name} holds {taken} of the {unseen}", ru=f"{name} держит {taken} из {unseen}")
-    else:
-        taken = min(view.to_draw + view.owed, view.deck_size)
-        note = words(
-            f"the chance that your next draw, of {taken} {plural(taken, 'card', 'cards')}, brings",
-            ru=f"шанс при доборе {taken} {plural(taken, 'карты', 'карт', 'карт')} взять",
+    def cell(about, cards):
+        wanted = sorted(card for card in cards if card in view.unseen)
+        w, listed = len(wanted), ", ".join(map(str, wanted))
+        if not wanted:
+            listed = words(f"{cards[0]} is played", ru=f"{cards[0]} уже сыграна") if cards else words("none", ru="нет")
+            if held := ", ".join(str(card) for card in sorted(cards) if card in view.hand):
+                listed = words(f"you hold {held}", ru=f"{held} у вас")
+            return {"cards": listed, "chance": 0, "label": "", "tip": f"{about}: {listed}."}
+        p = chance(u, w, n)
+        label = visit.say.percent(p)
+        tip = words(
+            f"{about}: {listed}. That is {w} of the {u} {plural(u, 'card', 'cards')} that you cannot see."
+            f" {takes} of the {u}, so the chance{' of at least one' * (w > 1)} is {label}.",
+            ru=f"{about}: {listed}. Вы не видите {u} {plural(u, 'карту', 'карты', 'карт')}, нужных среди них {w}."
+            f" {takes} из {u}, поэтому шанс{' хотя бы на одну' * (w > 1)} — {label}.",
         )
-        takes = words(f"You draw {taken} of the {unseen}", ru=f"Вы доберёте {taken} из {unseen}")
-    if chosen:
-        note = words(f"After {chosen.card} on {chosen.pile}, ", ru=f"После {chosen.card} на {chosen.pile} ") + note
+        return {"cards": listed, "chance": float(p), "label": label, "tip": tip}
 
     rows = []
     for pile in Pile:
-        trick = pile.backward_card(view.tops[pile])
-        for column, cards in enumerate([[trick] if trick else [], small_steps(view, pile)]):
-            kind = words(["Trick card", "Small step"][column], ru=["Карта отката", "Маленький шаг"][column])
-            about = words(f"{kind} on {pile}", ru=f"{kind} на {pile}")
-            if wanted := sorted(card for card in cards if card in view.unseen):
-                p, listed, count = chance(unseen, len(wanted), taken), ", ".join(map(str, wanted)), len(wanted)
-                label = say.percent(p)
-                tip = words(
-                    f"{about}: {listed}. That is {count} of the {unseen} {plural(unseen, 'card', 'cards')} that you"
-                    f" cannot see. {takes}, so the chance of at least one is {label}.",
-                    ru=f"{about}: {listed}. Это {count} из {unseen} {plural(unseen, 'карты', 'карт', 'карт')}, которых"
-                    f" вы не видите. {takes}, и шанс хотя бы на одну — {label}.",
-                )
-            else:
-                p, label, listed = 0, "", words("none", ru="нет")
-                if set(cards) & set(view.hand):
-                    listed = words("in your hand", ru="у вас в руке")
-                elif cards:
-                    listed = words(f"{trick} is played", ru=f"{trick} уже сыграна")
-                tip = f"{about}: {listed}."
-            cell = {"pile": pile.name, "column": column, "key": f"{pile}{column}"}
-            rows.append(cell | {"cards": listed, "chance": float(p), "label": label, "tip": tip})
+        back = pile.backward_card(view.tops[pile])
+        trick = cell(words(f"Trick card on {pile}", ru=f"Карта отката на {pile}"), [back] if back else [])
+        step = cell(words(f"Small step on {pile}", ru=f"Маленький шаг на {pile}"), small_steps(view, pile))
+        rows += [{"pile": pile.name, "column": at, "key": f"{pile}{at}", **row} for at, row in enumerate([trick, step])]
 
+    if chosen:
+        heading = (
+            words(f"after {chosen.card} on {chosen.pile}, ", ru=f"после {chosen.card} на {chosen.pile} ") + heading
+        )
     return Drawing(
         chances_design(visit),
         {"rows": rows},
         " ".join(row["tip"] for row in rows),
         title=words("What may come", ru="Что может прийти"),
-        note=f"{note[0].upper()}{note[1:]}:",
+        note=f"{heading[0].upper()}{heading[1:]}:",
         caption=words(
             "A small step skips at most 2 cards. Tap a chance to see how it is counted.",
             ru="Маленький шаг — не больше чем через 2 карты. Нажмите на шанс, чтобы увидеть расчёт.",
@@ -281,10 +289,9 @@ def bars_design():
     in_order = alt.EncodingSortField("order", op="min")
     names = alt.Axis(title=None, ticks=False, domain=False, labelLimit=0, labelColor=colour("ink"), labelPadding=8)
     rows = alt.Chart(alt.NamedData("rows")).encode(alt.Y("name:N", sort=in_order, axis=names), tooltip="tip:N")
-    track = rows.mark_bar(color=colour("raised"), cornerRadius=3).encode(x=alt.datum(0), x2=alt.datum(1))
-    bars = rows.mark_bar(cornerRadius=3).encode(alt.X("chance:Q", scale=alt.Scale(domain=[0, 1]), axis=None))
-    figures = rows.mark_text(align="left", dx=6, fontWeight="bold").encode(x=alt.datum(1), text="label:N")
-    return (track + bars + figures).properties(width="container", height=alt.Step(22))
+    rows = rows.encode(alt.X("chance:Q", scale=alt.Scale(domain=[0, 1.15]), axis=None))
+    figures = rows.mark_text(align="left", dx=6, fontWeight="bold").encode(text="label:N")
+    return (rows.mark_bar(cornerRadiusEnd=3) + figures).properties(width="container", height=alt.Step(22))
 
 
 @app.function
@@ -363,14 +370,15 @@ def holders_design():
 
 @app.function
 def holders(visit, clues, names=()):
+    """The chart, and the weightiest clues in words."""
     rows, reasons = kit.holder_rows(visit.say, clues, names)
-    return Drawing(holders_design(), {"rows": rows}, " ".join(reasons))
+    return Drawing(holders_design(), {"rows": rows}, " ".join(reasons)), reasons
 
 
 @app.cell
 def _(situation, visit):
     _clues = kit.read_partners(situation.view)
-    holders(visit, _clues) if _clues else None
+    holders(visit, _clues)[0] if _clues else None
     return
 
 
@@ -453,7 +461,7 @@ def answers(visit, table, controls, picker, places):
             ru="*Точный шанс хотя бы на одну, если карты, которых вы не видите, лежат как попало.*",
         )
 
-    held = clues and holders(visit, clues, situation.names)
+    held, reasons = holders(visit, clues, situation.names) if clues else (None, [])
     about_held = prose(
         "### What do the partners hold?\n*Each bar is the chance that a partner holds that card, judged by their turns"
         " and requests. The dashed line is the chance without these clues.*",
@@ -471,7 +479,7 @@ def answers(visit, table, controls, picker, places):
         method,
         controls["draws"],
         controls["clues"] if view.partners else None,
-        *([about_held, places[1].draw(held), kit.bullets([held.description])] if held else [None] * 3),
+        *([about_held, places[1].draw(held), kit.bullets(reasons)] if held else [None] * 3),
         *([about_risks, places[2].draw(risky)] if risky else [None] * 2),
     ]
     return kit.columns(left, picker, side=True)

@@ -81,10 +81,11 @@ def losses_design(visit):
     turn = alt.Y("turn:N", sort=alt.EncodingSortField("rank", op="min"), axis=alt.Axis(title=None, ticks=False))
     turns = alt.Chart(alt.NamedData("rows")).encode(turn)
     bars = turns.mark_bar(opacity=0.55, cornerRadiusEnd=3)
-    bars = bars.encode(alt.X("loss:Q", title=title).scale(domain={"unionWith": [0, 1]}).axis(tickCount=4))
+    bars = bars.encode(alt.X("loss:Q", title=title).axis(tickCount=4))
     margins = turns.mark_rule(color=colour("ink")).encode(x="low:Q", x2="high:Q")
     figures = turns.mark_text(align="left", dx=5).encode(x="high:Q", text="label:N")
-    return (bars + margins + figures).properties(width="container", height=alt.Step(24))
+    one_card = turns.mark_rule(opacity=0).encode(x=alt.datum(1))  # Tiny losses should look tiny.
+    return (bars + margins + figures + one_card).properties(width="container", height=alt.Step(24))
 
 
 @app.cell

@@ -91,7 +91,7 @@ def test_a_chance_is_the_share_of_the_partners_possible_hands():
     hands, found = list(combinations(VIEW.unseen, 3)), cells(Situation(VIEW))
     for key, wanted in {"A0": {60}, "A1": {71, 73}, "C1": {5}}.items():
         assert found[key]["chance"] == sum(bool(wanted & set(hand)) for hand in hands) / len(hands)
-    assert (found["B0"]["cards"], found["C0"]["cards"]) == ("in your hand", "40 is played")
+    assert (found["B0"]["cards"], found["C0"]["cards"]) == ("you hold 57", "40 is played")
     assert "2 of the 6 cards" in found["A1"]["tip"] and "holds 3 of the 6" in found["A1"]["tip"]
 
 

@@ -107,16 +107,17 @@ class _Layout:
         self.rows["tricks"].append({"card": back, "y": y, "played": played, "tip": tip})
         x = back - forward * 9 * self.pixel
         room = x - 1 + (_TAG + 4) * self.pixel if pile.rises else self.right - x
-        words = say("{card} is played", card=back) if played else say("trick card {card}", card=back)
-        if back in view.hand:
-            words = say("your trick card {card}", card=back)
-        self.label(x, y, words if self.length(words) < room else str(back), "muted" if played else "good", behind)
+        labels = [say("trick card {card}", card=back), say("trick {card}", card=back)]
+        if played:
+            labels = [say("trick card {card} is played", card=back), say("{card} is played", card=back)]
+        words = next((label for label in labels if self.length(label) < room), str(back))
+        self.label(x, y, words, "muted" if played else "good", behind)
 
     def add_steps(self, pile: Pile, track: _Track, side: int) -> None:
         """One track lies on the pile's band. Of two, one lies to each `side`, -1 being the upper."""
         steps = [(number, step) for number, step in enumerate(track.steps, 1) if step.play.pile == pile]
         middle = (pile + 0.5) * self.lane
-        y, words_y = middle + 4 * side, middle + (side or -1) * (self.lane / 2 - 5)
+        y, words_y = middle + 3.5 * side, middle + (side or -1) * (self.lane / 2 - 5)
         for _, step in steps:
             self.rows["steps"].append({"start": step.top, "card": step.play.card, "y": y, "own": track.own})
             self.rows["skipped"] += [{"card": card, "y": y} for card in step.skipped if self.counted]
