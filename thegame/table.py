@@ -28,8 +28,6 @@ class Table:
     """It holds the hidden cards, so a screen shows only `view(seat)` of it."""
 
     record: Record
-    turns: tuple[RecordedTurn, ...]
-    """The record's turns, extended step by step: replaying the game for every card would slow the table."""
     choosing: bool = False
     """The cards are dealt, and the people have yet to say who starts."""
     plan: Turn | None = None
@@ -47,12 +45,16 @@ class Table:
         else:
             bots = dict.fromkeys(game.rules.seats[1:], PARTNER)
         choosing = choosing and len(bots) < game.rules.players > 1 and not game.steps
-        return cls(record if bots == record.bots else replace(record, bots=bots), record.turns, choosing)._settled()
+        return cls(record if bots == record.bots else replace(record, bots=bots), choosing)._settled()
 
     @property
     def game(self) -> Game:
         assert self.record.game is not None
         return self.record.game
+
+    @property
+    def turns(self) -> tuple[RecordedTurn, ...]:
+        return self.record.turns
 
     def view(self, seat: int) -> View:
         return self.record.with_quiet_seats(self.game.view(seat))
@@ -146,11 +148,7 @@ class Table:
         return table
 
     def _stepped(self, step: Step) -> "Table":
-        game, turns = self.game, self.turns
-        record = replace(self.record, game=game.play(step))
-        turn = self.turn or RecordedTurn(len(turns) + 1, game.mover, len(game.steps), self.view(game.mover), (), None)
-        turn = replace(turn, end=step) if step is END_TURN else replace(turn, steps=(*turn.steps, step))
-        return replace(self, record=record, turns=(*turns[: turn.number - 1], turn))
+        return replace(self, record=self.record.played_on(step))
 
     def _rewound(self, steps: int, number: int, *, practice: bool) -> "Table":
         game = self.game.rewound(steps)
@@ -163,4 +161,4 @@ class Table:
             played_by={turn: player for turn, player in self.record.played_by.items() if turn < number},
             marks={card: mark for card, mark in self.record.marks.items() if card in played},
         )
-        return Table(record, record.turns)
+        return Table(record)

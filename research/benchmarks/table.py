@@ -77,14 +77,17 @@ def run(moves: int = MOVES, baseline: Path | None = None) -> list[Measurement]:
 
     frames, flickers = (sum(each[part] for each in seen[0]) for part in ("frames", "flickers"))
     slow_card, note = percentile([each["card"] for each in seen[0]], 0.95), f"{len(seen[0])} cards of a solo game"
+    empty = percentile(floor, 0.5)
     found = [
-        Measurement("Click to card on its pile, median", median("card"), "ms", at_most=100, note=note),
+        Measurement("Click to card on its pile, median", median("card"), "ms", note=note),
         Measurement("Click to card on its pile, 95th percentile", slow_card, "ms"),
-        Measurement("Click to last chart drawn, median", median("charts"), "ms", at_most=250),
-        Measurement("Baseline: an empty request and one frame, median", percentile(floor, 0.5), "ms"),
+        Measurement("Click to last picture drawn, median", median("charts"), "ms"),
+        Measurement("Baseline: an empty request and one frame, median", empty, "ms"),
+        Measurement("The card, against an empty request", median("card") / empty, "times", at_most=3),
+        Measurement("The pictures, against an empty request", median("charts") / empty, "times", at_most=7),
         Measurement("Frames with a card or chart missing or moved", flickers, "frames", at_most=0, note=f"of {frames}"),
     ]
-    for part, most in (("card", 1.1), ("charts", 1.5)) if baseline else ():
+    for part, most in (("card", 1), ("charts", 1)) if baseline else ():
         ratio, theirs = median(part) / median(part, 1), f"it took {median(part, 1):.0f} ms"
         found.append(Measurement(f"The {part}, against the other release", ratio, "times", at_most=most, note=theirs))
     return found

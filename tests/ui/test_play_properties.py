@@ -55,7 +55,7 @@ def test_any_clicks_leave_a_legal_game_that_draws_and_survives_a_reload(players,
                 seat = update(seat, Answer(question, replace(question, bot="greedy").work()))
         json.dumps(drawn(seat, "ru"))
     assert seat.table.game == seat.table.game.rewound(len(seat.table.game.steps))
-    assert seat.table.turns == seat.table.record.turns
+    assert seat.table.turns == replace(seat.table.record).turns, "a replay gives other turns"
     again = reloaded(seat)
     assert (again.table.game, again.table.people, again.error) == (seat.table.game, seat.table.people, None)
 
@@ -67,7 +67,7 @@ def reshuffled(seat, rng):
     swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
     other = Game.deal(game.rules, deck=[swap.get(card, card) for card in game.order], first=game.first)
     record = replace(seat.table.record, game=other.after(game.steps))
-    return replace(seat, table=replace(seat.table, record=record, turns=record.turns))
+    return replace(seat, table=replace(seat.table, record=record))
 
 
 @pytest.mark.slow

@@ -12,7 +12,7 @@ from thegame.engine.game import Game
 from thegame.engine.history import History, Moments
 from thegame.engine.notation.text import Text, tidy
 from thegame.engine.positions import GUESSES, Position
-from thegame.engine.rules import END_TURN, Play, Request, Rules, Turn
+from thegame.engine.rules import END_TURN, Play, Request, Rules, Step, Turn
 from thegame.engine.view import View
 
 ASKING_BOTS: Final = ("planner", "card", "card2", "expert")
@@ -180,6 +180,17 @@ class Record:
             check_stuck(self.view, self.guessing)
         longer = replace(self, seen=(*self.seen, END_TURN if step == Draw(()) else step), following=True)
         longer.views(1)
+        return longer
+
+    def played_on(self, step: Step) -> "Record":
+        """The record of a dealt game after one more step. Its turns follow from these, so no card replays the game."""
+        assert self.game is not None
+        longer, turns = replace(self, game=self.game.play(step)), list(self.turns)
+        if not turns or turns[-1].end is not None:
+            turns.append(RecordedTurn(len(turns) + 1, self.game.mover, len(self.steps), self.view, (), None))
+        last = turns.pop()
+        last = replace(last, steps=(*last.steps, step)) if isinstance(step, Play | Request) else replace(last, end=step)
+        vars(longer)["turns"] = (*turns, last)
         return longer
 
     def _movers_view(self, steps: int) -> View:
