@@ -3,10 +3,11 @@
 import logging
 import secrets
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from hashlib import sha256
+from math import inf
 from threading import RLock, Thread
 from typing import Final
 
@@ -14,19 +15,19 @@ from thegame import search
 from thegame.bots import load_bot
 from thegame.engine.deals import LAST_SEED
 from thegame.engine.errors import GameError, phrase
-from thegame.shared import rooms
-from thegame.shared.attempts import Attempts
+from thegame.shared import codes
+from thegame.shared.codes import Codes, key_of
+from thegame.shared.libraries import file_game
 from thegame.shared.listeners import Listeners
 from thegame.shared.store import Store, server_store
-from thegame.shared.tables.state import CARD_SECONDS, TableState
+from thegame.shared.tables.state import TableState, Unfiled
 from thegame.shared.tables.stored import changed_parts, state_in
-from thegame.table import PARTNER, STAND_IN
+from thegame.table import PARTNER, PATIENCE_SECONDS, STAND_IN
 
-MOST_TABLES: Final = 100
-MOST_HOSTED: Final = 5
+MOST_TABLES: Final = 300
+MOST_HOSTED: Final = 20
 HOURS: Final = 48
-"""A table is erased this long after its last change."""
-CODE_DIGITS: Final = 6
+"""A friends' table closes this long after its last change. A class's tables stay until the teacher erases them."""
 
 PULSE_SECONDS: Final = 5
 """How often an open page says that it is awake."""
@@ -34,19 +35,11 @@ SILENT_SECONDS: Final = 20
 RELOAD_SECONDS: Final = 4
 """A person is away after so long with no pulse, or with no page."""
 HANDOVER_SECONDS: Final = 15
-IDLE_SECONDS: Final = 3600
-"""When the registry is full, a game that nobody has come to for so long gives way to a new table."""
 
 _KIND: Final = "table"
 _STEP_SECONDS: Final = 0.05
-_PATIENCE_SECONDS: Final = 4
 
 log = logging.getLogger(__name__)
-
-
-def key_of(browser: str) -> str:
-    """The disk never holds what a browser proves itself with."""
-    return sha256(browser.encode(errors="replace")).hexdigest()[:32]
 
 
 def secret_seed() -> int:
@@ -55,20 +48,20 @@ def secret_seed() -> int:
 
 
 class SharedTable:
-    """Any thread may read `state`. The link holds `name`, and the short `code` leads to it."""
+    """Any thread may read `state`. The link holds `name`, and at a friends' table the short `code` leads to it."""
 
-    def __init__(self, name: str, code: str, state: TableState, store: Store) -> None:
-        self.name, self.code, self.state, self.store = name, code, state, store
+    def __init__(self, name: str, state: TableState, tables: "Tables", changed: float, code: str = "") -> None:
+        self.name, self.state, self.store, self.code = name, state, tables.store, code
         self.lock, self.listeners = RLock(), Listeners()
         self.closed = False
-        self.changed = self._moved = store.clock()
-        self._seen = dict.fromkeys(state.people, self.changed)
+        self._codes, self._moved = tables.codes, self.store.clock()
+        self._seen = dict.fromkeys(state.people, self._moved)
         self._shown = dict(self._seen)
+        self._renew(changed)
 
-    @property
-    def lifetime(self) -> float:
-        """Nothing of a class outlasts its room."""
-        return 3600 * (rooms.HOURS if self.state.room else HOURS)
+    def game_name(self, number: int) -> str:
+        """What one of this table's games is called among its players' own. It does not give the table's link away."""
+        return key_of(f"{self.name} {number}")[:16]
 
     def change(self, how: Callable[[TableState], TableState]) -> TableState:
         """It is on the disk before anybody sees it."""
@@ -76,14 +69,35 @@ class SharedTable:
             before, state = self.state, how(self.state)
             if state is before or self.closed:
                 return before
+            state = self._filed(state)
             if parts := changed_parts(state, before):
-                self.store.write(_KIND, self.name, parts, self.lifetime)
-                self.changed = self.store.clock()
+                self._renew(self.store.clock())
+                self._write(parts)
             if _moment(state) != _moment(before):
                 self._moved = self.store.clock()
             self.state = state
         self.listeners.tell()
         return state
+
+    def save_whole(self) -> None:
+        self._write({"code": self.code, "ending": None, **changed_parts(self.state, None)})
+
+    def close(self) -> None:
+        """Its games go to their players first, also one that is not finished."""
+        with self.lock:
+            state = replace(self.state, contested=False)
+            self._filed(state.with_game_unfiled() if state.under_way and state.players else state)
+            self.closed = True
+            self.store.erase(_KIND, self.name)
+        self.listeners.tell()
+
+    def admit(self, person: str, name: str, owner: str) -> None:
+        with self.lock:
+            # A spare seat at a class's table shows a hand of the common deal, so only the teacher gives one out.
+            if self.state.room and person not in (*self.state.holders, *self.state.people):
+                raise GameError(phrase("That table belongs to a class. Join its room, and the teacher will seat you."))
+            self.change(lambda state: state.joined(person, name, owner))
+            self.hear_from(person)
 
     def hear_from(self, person: str) -> None:
         with self.lock:
@@ -109,7 +123,7 @@ class SharedTable:
                 if now - seen < SILENT_SECONDS and now - self._shown[person] < RELOAD_SECONDS
             }
             state = replace(state, away=frozenset(known - here) | state.away.intersection(known))
-            if state.host in state.away and now - self._seen.get(state.host, 0) > HANDOVER_SECONDS:
+            if state.host not in here and now - self._seen.get(state.host, -inf) > HANDOVER_SECONDS:
                 state = state.with_other_host()
             if (state.away, state.host) != (self.state.away, self.state.host):
                 self.change(lambda _: state)
@@ -117,20 +131,49 @@ class SharedTable:
     def move_bot(self) -> None:
         """One step of the moving bot, if its time has come. It thinks outside the lock, on its own view."""
         state, waited = self.state, self.store.clock() - self._moved
-        if not state.bot_moves or (table := state.table) is None:
-            return
-        # Before a bot's first card, people need time to look at what they drew, and to ask.
-        if waited < CARD_SECONDS[state.pace] * (1 if table.laid else 2):
+        if not state.bot_moves or (table := state.table) is None or waited < table.bot_pause(state.pace):
             return
         plan, bot = table.plan, table.moving_bot or PARTNER
         if plan is None:
             if bot == PARTNER and not search.is_ready():
-                if waited < _PATIENCE_SECONDS:
+                if waited < PATIENCE_SECONDS:
                     return
                 bot = STAND_IN
             plan = load_bot(bot).plan(table.game.view())
         moved = replace(table, plan=plan).after_bot()
         self.change(lambda now: now.with_table(moved) if now.table is table and now.bot_moves else now)
+
+    def rest(self) -> None:
+        """Keep its bots still for a while, so that a failure does not fill the log."""
+        self._moved = self.store.clock() + SILENT_SECONDS
+
+    def _renew(self, changed: float) -> None:
+        self.changed = changed
+        if not self.state.room:
+            self.code = self._codes.keep(self, changed + HOURS * 3600, self.code)
+
+    def _write(self, parts: dict[str, object]) -> None:
+        # The store must not erase a table by itself: its games have to be filed first.
+        self.store.write(_KIND, self.name, {**parts, "changed": self.changed}, inf)
+
+    def _filed(self, state: TableState) -> TableState:
+        """The state once every game that can be filed is. Nothing files it again, so a deleted game stays deleted."""
+        if not state.unfiled:
+            return state
+        waiting = (game if state.is_secret(game.deal) else self._file(game, state) for game in state.unfiled)
+        return replace(state, unfiled=tuple(game for game in waiting if game.turns))
+
+    def _file(self, game: Unfiled, state: TableState) -> Unfiled:
+        turns, filed = defaultdict[str, list[int]](list), set[str]()
+        for person in game.turns.keys() & state.owners.keys():
+            turns[state.owners[person]] += game.turns[person]
+        for owner, numbers in turns.items():
+            try:
+                file_game(self.store, owner, self.game_name(game.number), game.record, sorted(numbers))
+                filed.add(owner)
+            except GameError as error:
+                log.info("A finished game stays at its table for now: %s", error)
+        return game._replace(turns={each: own for each, own in game.turns.items() if state.owners.get(each) not in filed})
 
 
 def _moment(state: TableState) -> object:
@@ -141,49 +184,49 @@ class Tables:
     """All the tables in one store. `step` moves their bots and clocks."""
 
     def __init__(self, store: Store) -> None:
-        self.store = store
-        self._lock, self._attempts = RLock(), Attempts(store.clock)
+        self.store, self.codes = store, Codes[SharedTable](store.clock)
+        self._lock = RLock()
         self._tables: dict[str, SharedTable] = {}
         self._roll_called = 0.0
         for name, expires in store.expiries(_KIND).items():
             parts = store.read(_KIND, name)
             try:
-                self._tables[name] = SharedTable(name, parts["code"], state_in(parts), store)
+                table = SharedTable(name, state_in(parts), self, parts.get("changed", store.clock()), parts["code"])
             except (ValueError, KeyError, TypeError) as error:
                 log.warning("A kept table cannot be read, and is left alone: %s", error)
-            else:
-                self._tables[name].changed = expires - self._tables[name].lifetime
+                continue
+            self._tables[name] = table
+            if expires < inf:  # Version 1 left the expiry to the store.
+                table.save_whole()
 
     @property
     def tables(self) -> list[SharedTable]:
         with self._lock:
             return list(self._tables.values())
 
-    def invite(self, state: TableState, browser: str) -> SharedTable:
+    def invite(self, state: TableState, browser: str, owner: str) -> SharedTable:
         """A new table with this browser as its host. It replaces one of theirs that nobody else came to."""
         person = key_of(browser)
         with self._lock:
-            hosted = [table for table in self.tables if table.state.host == person and not table.state.room]
-            state = replace(state, founder=person).joined(person, self.name_of(person))
+            of_friends = self.codes.places
+            hosted = [table for table in of_friends if table.state.host == person]
+            state = replace(state, founder=person).joined(person, self.name_of(person), owner)
             for table in hosted:
                 if table.state.table is None and len(table.state.people) == 1:
                     # Its link may have been sent already, so it must go on working.
                     table.change(lambda _: state)
                     return table
-            if len(hosted) >= MOST_HOSTED and not self._clear(hosted):
+            if len(hosted) >= MOST_HOSTED and not self._close_an_idle_one(hosted):
                 cause = phrase("You host {most} tables already. Finish a game there, or leave one.")
                 raise GameError(cause, most=MOST_HOSTED)
+            if len(self.codes.places) >= MOST_TABLES and not self._close_an_idle_one(of_friends):
+                raise GameError(phrase("This server is full: it has {most} tables. Try again later."), most=MOST_TABLES)
             return self.open(state)
 
     def open(self, state: TableState) -> SharedTable:
         with self._lock:
-            if len(self._tables) >= MOST_TABLES and not self._clear(self.tables):
-                raise GameError(phrase("This server is full: it has {most} tables. Try again later."), most=MOST_TABLES)
-            taken, lowest = {table.code for table in self.tables}, 10 ** (CODE_DIGITS - 1)
-            while (code := str(lowest + secrets.randbelow(9 * lowest))) in taken:
-                continue
-            table = SharedTable(secrets.token_hex(10), code, state, self.store)
-            self.store.write(_KIND, table.name, {"code": code, **changed_parts(state, None)}, table.lifetime)
+            table = SharedTable(secrets.token_hex(10), state, self, self.store.clock())
+            table.save_whole()
             self._tables[table.name] = table
             return table
 
@@ -191,16 +234,14 @@ class Tables:
         return self._tables.get(name)
 
     def find(self, typed: str, browser: str) -> SharedTable:
-        """The table that a link names, or that has a code as typed: `123 456` will do."""
-        wanted = "".join(typed[:80].replace("-", " ").split()).lower()
+        """The table that a link names, or that has a code as typed."""
+        wanted = codes.as_code(typed)
         if table := self.get(wanted):
             return table
-        if len(wanted) > 2 * CODE_DIGITS:
+        if len(wanted) > 2 * codes.DIGITS:
             raise GameError(phrase("That table has closed, or its link is cut short. Ask for a new one."))
-        self._attempts.check(browser)
-        if table := next((table for table in self.tables if table.code == wanted), None):
+        if table := self.codes.find(wanted, browser):
             return table
-        self._attempts.missed(browser)
         raise GameError(phrase("No table has the code “{code}”. Check it with your friend."), code=typed[:20].strip())
 
     def name_of(self, person: str) -> str:
@@ -213,39 +254,41 @@ class Tables:
         person = key_of(browser)
         return any(table.state.under_way and person in table.state.holders for table in self.tables)
 
-    def close(self, table: SharedTable, *, erase: bool = True) -> None:
-        with self._lock, table.lock:
-            table.closed = True
+    def close(self, table: SharedTable) -> None:
+        with self._lock:
+            table.close()
             self._tables.pop(table.name, None)
-            if erase:
-                self.store.erase(_KIND, table.name)
-        table.listeners.tell()
+            if self.codes.get(table.code) is table:
+                self.codes.drop(table.code)
 
     def step(self) -> None:
-        now = self.store.clock()
+        now, tables = self.store.clock(), self.tables
         if roll := abs(now - self._roll_called) >= 1:
             self._roll_called = now
-        for table in self.tables:
+        lapsed = self.codes.take_lapsed()
+        playing = {table.state.room for table in tables if table.state.contested and not table.state.scores}
+        for table in tables:
             try:
-                if now - table.changed > table.lifetime:
-                    # The store sweeps for itself: another server that shares it may still be using this table.
-                    self.close(table, erase=False)
-                elif roll:
+                if table in lapsed:
+                    self.close(table)
+                    continue
+                if table.state.contested and table.state.scores and table.state.room not in playing:
+                    table.change(TableState.uncontested)
+                if roll:
                     table.call_roll()
                 table.move_bot()
             except Exception:
                 log.exception("A shared table could not go on")
-                table._moved = now + SILENT_SECONDS
+                table.rest()
 
-    def _clear(self, tables: list[SharedTable]) -> bool:
-        """Close the one that has stood empty longest. A game under way gets an hour."""
-        now = self.store.clock()
-        for table in sorted(tables, key=lambda table: (table.state.under_way, table.last_visit)):
-            in_play = table.state.under_way and table.state.played
-            if now - table.last_visit > (IDLE_SECONDS if in_play else SILENT_SECONDS):
-                self.close(table)
-                return True
-        return False
+    def _close_an_idle_one(self, tables: list[SharedTable]) -> bool:
+        """The one that has stood empty longest, but never one with a game under way or not yet filed."""
+        idle = (table for table in tables if not (table.state.under_way or table.state.unfiled))
+        oldest = min(idle, key=lambda table: table.last_visit, default=None)
+        if oldest is None or self.store.clock() - oldest.last_visit <= SILENT_SECONDS:
+            return False
+        self.close(oldest)
+        return True
 
 
 _opening: Final = RLock()

@@ -17,7 +17,7 @@ def invitation(visit: Visit, seat: Seat, event: Event) -> Go | None:
         # The host takes seat 1, and the bots keep their order.
         rules, bots = seat.table.game.rules, seat.table.record.bots
         state = TableState.of(rules, dict(enumerate(bots.values(), rules.players - len(bots) + 1)))
-        table = server_tables().invite(state, visit.browser)
+        table = server_tables().invite(state, visit.browser, visit.owner)
     elif event.action == "join":
         table = server_tables().find(seat.form.code, visit.browser)
     else:
