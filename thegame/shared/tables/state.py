@@ -17,6 +17,7 @@ LONGEST_NAME: Final = 20
 MOST_PEOPLE: Final = 40
 MOST_GAMES: Final = 500
 
+_MOST_HEARD: Final = 32
 _JOINER: Final = "\u200d"
 """Invisible, but it holds a composed emoji together."""
 
@@ -221,6 +222,9 @@ class TableState:
             players = (*players[: before.revision - 1], sharing)
         state = replace(self, table=table, players=players, wish=None if moved else self.wish)
         return state._scored(table) if table.over and not before.over else state
+
+    def with_heard(self, event_id: str) -> "TableState":
+        return replace(self, heard=(*self.heard, event_id)[-_MOST_HEARD:]) if event_id else self
 
     def started_by(self, seat: int) -> "TableState":
         """Until the first card lies, the start may change hands."""

@@ -6,14 +6,15 @@ from typing import Final
 
 from thegame.engine.rules import CARDS
 from thegame.shared.rooms import Phase, Task
-from thegame.shared.tables import TableState, scores_csv, server_tables
+from thegame.shared.tables import TableState, server_tables
 from thegame.shared.tables.seating import SIZES, TASK, Seating
+from thegame.shared.tables.state import Score
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Choice, Progress
 from thegame.ui.browser import Event
 from thegame.ui.pages.classroom.blocks import Words
 from thegame.ui.pages.classroom.desk import Desk, DeskState, remote
-from thegame.ui.runtime import Download, Go, State
+from thegame.ui.runtime import State
 
 REFRESH_MS: Final = 1000
 
@@ -27,7 +28,7 @@ class Teams(Desk[DeskState]):
         return Seating(self.room, server_tables())
 
     def arrive(self, blank: State) -> DeskState:
-        return self.lead(DeskState())
+        return self.begun(DeskState())
 
     def asked(self, state: DeskState) -> tuple[Task, Phase]:
         return TASK, Phase.OPEN
@@ -41,15 +42,13 @@ class Teams(Desk[DeskState]):
                 seating.choose(coaching=event.value != "off")
             case "next" if not seating.tables:
                 seating.seat_all()
+            case "seat-late":
+                seating.seat_latecomers()
+            case "show-deal":
+                seating.show_the_deal()
             case "start-over":
                 seating.clear()
         return state
-
-    def errand(self, state: DeskState, event: Event) -> Download | Go | None:
-        if event.action == "results":
-            states = [table.state for table in self._seating.tables]
-            return Download("class-tables.csv", scores_csv(self.visit.say, states))
-        return super().errand(state, event)
 
     def stage(self, state: DeskState) -> Scene:
         say, seating = self.visit.say, self._seating
@@ -58,6 +57,11 @@ class Teams(Desk[DeskState]):
         choices: list[Block] = [Choice(say("Coach"), "coaching", coaching, "on" if seating.coaching else "off")]
         if states:
             shown: list[Block] = [Words("class", self._standing(states)), Box(list(self._teams(states)), "teams")]
+            if late := len(seating.latecomers):
+                label = say.plural("Seat {n} latecomer", "Seat {n} latecomers", late)
+                choices.append(Button(label, "seat-late", primary=True))
+            if seating.contested and any(table.scores for table in states):
+                choices.append(Button(say("Show the deal without waiting"), "show-deal"))
         else:
             how = say("Each pupil sees only their own hand. Bots take the seats that are left.")
             room = say("Open a room so that pupils can play on their own devices.")
@@ -71,8 +75,9 @@ class Teams(Desk[DeskState]):
 
     def _standing(self, states: list[TableState]) -> str:
         say = self.visit.say
-        scores = {number: score for number, state in enumerate(states, 1) if (score := _score(state)) is not None}
-        count = say("Finished: {done}. Still playing: {playing}.", done=len(scores), playing=len(states) - len(scores))
+        done = {number: score for number, state in enumerate(states, 1) if (score := _score(state))}
+        count = say("Finished: {done}. Still playing: {playing}.", done=len(done), playing=len(states) - len(done))
+        scores = {number: score.cards_left for number, score in done.items() if not score.practice}
         if not scores:
             return f"{count} {say('The numbers are the cards left.')}"
         tables = say.listing(number for number, score in scores.items() if score == min(scores.values()))
@@ -83,10 +88,12 @@ class Teams(Desk[DeskState]):
         for number, state in enumerate(states, 1):
             assert state.table is not None
             score, game = _score(state), state.table.game
-            left = game.cards_left if score is None else score
+            left = game.cards_left if score is None else score.cards_left
             names = ", ".join(filter(None, (state.people.get(state.holder(seat)) for seat in state.played)))
-            if score is not None:
-                note = say("won") if score == 0 else say("finished")
+            if score and score.practice:
+                note = f"{say('finished')} · {say('practice')}"
+            elif score:
+                note = say("won") if left == 0 else say("finished")
             elif state.holder(game.mover) in state.away and game.mover in state.played:
                 note = say("waits for somebody who is away")
             else:
@@ -99,14 +106,11 @@ class Teams(Desk[DeskState]):
     def whereabouts(self, state: DeskState) -> dict[str, object]:
         return {"table": "teams"}
 
-    def menu(self, state: DeskState) -> list[Block]:
-        return [*super().menu(state), self.link(self.visit.say("All demos"))]
-
     def starting_over(self, state: DeskState) -> tuple[str, str]:
         say = self.visit.say
         return say("Clear the tables"), say("Games in progress will stop, and the tables' scores will be erased.")
 
 
-def _score(state: TableState) -> int | None:
+def _score(state: TableState) -> Score | None:
     """How the common deal first ended. Going back after that, with the cards known, does not count."""
-    return next((score.cards_left for score in state.scores if score.deal == 1), None)
+    return next((score for score in state.scores if score.deal == 1), None)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from thegame.engine.errors import GameError
 from thegame.engine.rules import MOST_PLAYERS
 from thegame.language import Translator
 from thegame.language.names import player_kind, rules_name
@@ -33,7 +32,6 @@ class Way(NamedTuple):
     link: str
     outside: list[str]
     code: str
-    trouble: GameError | None = None
 
 
 def lobby(say: Translator, guest: SharedSeat, way: Way) -> Iterator[Block]:
@@ -64,7 +62,8 @@ def seats_sheet(say: Translator, guest: SharedSeat, way: Way) -> Iterator[Block]
     late = Text(
         say("Whoever comes now can watch. The host can give them a bot's seat, or an absent player's."), "quiet"
     )
-    yield Fold(say("Link and code"), [late, *_inviting(say, way)])
+    if not guest.shared.room:
+        yield Fold(say("Link and code"), [late, *_inviting(say, way)])
     yield Row([Button(say("Back to the table"), "close", primary=True), _leave(say)])
 
 
@@ -89,8 +88,6 @@ def _inviting(say: Translator, way: Way) -> Iterator[Block]:
     yield Text(say("Friends open the link, or type the code on Play, under New game."), "quiet")
     if len(way.outside) > 1:
         yield Fold(say("If the link does not open, try these"), [Text(link) for link in way.outside[1:]])
-    if way.trouble:
-        yield Text(say.error(way.trouble), "warn")
 
 
 def _seats(say: Translator, guest: SharedSeat) -> Iterator[Block]:

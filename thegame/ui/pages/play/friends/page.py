@@ -1,4 +1,4 @@
-"""A shared table on the runtime. Each update runs under the table's lock, on the latest shared."""
+"""A shared table on the runtime. Each update runs under the table's lock, on its latest state."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from thegame.coach import advise
+from thegame.coach import Review, advise
 from thegame.engine.errors import GameError
-from thegame.engine.notation import Record, write
+from thegame.engine.notation import write
+from thegame.shared.codes import key_of
 from thegame.shared.rooms import Room, server_rooms
-from thegame.shared.tables import SharedTable, key_of, scores_csv, secret_seed, server_tables
+from thegame.shared.tables import SharedTable, secret_seed, server_tables
 from thegame.shared.tables.seating import TASK
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
@@ -18,12 +19,13 @@ from thegame.ui.pages.play import arrival, coaching
 from thegame.ui.pages.play.friends import update
 from thegame.ui.pages.play.friends.lobby import Way
 from thegame.ui.pages.play.friends.state import SharedSeat, informed, table_of
-from thegame.ui.pages.play.friends.view import called_back, closed_scene, scene_of
+from thegame.ui.pages.play.friends.view import called_back, closed_scene, scene_of, scores_csv
 from thegame.ui.pages.play.inviting import TABLE, invitation
 from thegame.ui.pages.play.page import PlayPage, PlayTable
-from thegame.ui.pages.play.questions import Advisor
+from thegame.ui.pages.play.questions import Advisor, Debrief
 from thegame.ui.pages.play.state import Settings
 from thegame.ui.runtime import Answer, Download, Go, News, Page, Question, State
+from thegame.ui.runtime.keeping import with_review
 from thegame.ui.visit import Visit
 
 
@@ -38,10 +40,8 @@ class FriendsPage(Page[SharedSeat]):
     def joining(cls, visit: Visit, advisor: Advisor = advise) -> "FriendsPage":
         """Take a place at the table that the address names, or raise a `GameError`."""
         registry, me = server_tables(), key_of(visit.browser)
-        table, name = registry.find(visit.params[TABLE], visit.browser), registry.name_of(me)
-        with table.lock:
-            table.change(lambda shared: shared.joined(me, name))
-            table.hear_from(me)
+        table = registry.find(visit.params[TABLE], visit.browser)
+        table.admit(me, registry.name_of(me), visit.owner)
         return cls(visit, table, advisor)
 
     def arrive(self, blank: State) -> SharedSeat:
@@ -49,7 +49,7 @@ class FriendsPage(Page[SharedSeat]):
         guest = SharedSeat(
             table_of(shared), shared=shared, me=key_of(self.visit.browser), settings=settings, coach=settings.coach
         )
-        return informed(self.visit.say, guest, shared)
+        return informed(guest, shared)
 
     def opened(self, feed: Callable[[News], object], has_left: Callable[[], bool]) -> None:
         self.table.listeners.add(lambda: feed(News(None)), has_left, key_of(self.visit.browser))
@@ -64,36 +64,42 @@ class FriendsPage(Page[SharedSeat]):
         return server_rooms().with_code(code) if (code := self.table.state.room) else None
 
     def informed(self, state: SharedSeat, news: object) -> SharedSeat:
-        return state if (shared := self.table.state) is state.shared else informed(self.visit.say, state, shared)
+        return state if (shared := self.table.state) is state.shared else informed(state, shared)
 
     def update(self, state: SharedSeat, event: Event) -> SharedSeat:
         self.table.hear_from(state.me)
-        if event.action == "tick":
+        if event.action == "tick" or event.id in self.table.state.heard:
             return self.informed(state, None)
-        return self._acted(state, lambda guest: update.update(guest, event, secret_seed()))
+        return self._acted(state, lambda guest: update.update(guest, event, secret_seed()), event.id)
 
     def answered(self, state: SharedSeat, answer: Answer) -> SharedSeat:
+        if isinstance(answer.question, Debrief):
+            review = answer.result
+            return with_review(state, review, self._game_name(state)) if isinstance(review, Review) else state
+
         def act(guest: SharedSeat) -> SharedSeat:
-            # The team's review is only a step towards the seat's own.
-            stale = answer.question not in guest.questions or answer.question == guest.team_debrief
+            stale = answer.question not in guest.questions
             return guest if stale else update.with_move(guest, coaching.answered(guest, answer))
 
         return self._acted(state, act)
 
-    def _acted(self, state: SharedSeat, act: Callable[[SharedSeat], SharedSeat]) -> SharedSeat:
+    def _game_name(self, state: SharedSeat) -> str:
+        return self.table.game_name(state.shared.game_number)
+
+    def _acted(self, state: SharedSeat, act: Callable[[SharedSeat], SharedSeat], event_id: str = "") -> SharedSeat:
         with self.table.lock:
             before = self.informed(state, None)
             after = act(before)
-            shared = self.table.change(lambda _: after.shared)
+            moved = after.table is not before.table
+            shared = self.table.change(lambda _: after.shared.with_heard(event_id) if moved else after.shared)
         # What they have done to their own cards is no news to them.
-        moved = after.table is not before.table
-        return informed(self.visit.say, replace(after, shared=before.shared), shared, own_move=moved)
+        return informed(replace(after, shared=before.shared), shared, own_move=moved)
 
     def scene(self, state: SharedSeat) -> Scene:
         say, link_to = self.visit.say, self.visit.link
         if self.table.closed:
             return closed_scene(say, state, link_to)
-        scene = scene_of(say, state, self._way._replace(trouble=self.table.store.trouble), link_to)
+        scene = scene_of(say, state, self._way, link_to, self._game_name(state))
         return called_back(say, state, scene, link_to) if self._room and self._room.task != TASK else scene
 
     @cached_property
@@ -109,22 +115,16 @@ class FriendsPage(Page[SharedSeat]):
 
     def errand(self, state: SharedSeat, event: Event) -> Download | Go | None:
         match event.action:
-            case "download" if state.table.over:
-                return Download(f"thegame-{state.now.date()}.game", write(state.table.record))
+            case "download" if state.shared.deal_is_open:
+                return Download(f"thegame-{state.now.date()}.game", write(state.shared.record()))
             case "scores":
-                return Download(f"thegame-{state.now.date()}.csv", scores_csv(self.visit.say, [state.shared]))
+                return Download(f"thegame-{state.now.date()}.csv", scores_csv(self.visit.say, state.shared.scores))
             case "leave":
                 self.table.change(lambda shared: shared.left(state.me))
                 return Go(self.visit.link("play"))
             case "join":
                 return invitation(self.visit, state, event)
         return None
-
-    def record(self, state: SharedSeat) -> Record | None:
-        return state.finished
-
-    def caught_up(self, state: SharedSeat, record: Record) -> SharedSeat:
-        return replace(state, finished=record)
 
     def followed(self, state: SharedSeat) -> object:
         return PlayPage(self.visit).followed(state), state.shared.table is None

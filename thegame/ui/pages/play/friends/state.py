@@ -6,13 +6,15 @@ from typing import Final
 
 from thegame.coach import Review
 from thegame.engine.game import Game
-from thegame.engine.notation import Record, RecordedTurn, Text
+from thegame.engine.notation import Record, RecordedTurn
 from thegame.engine.rules import Rules
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.search.estimates import Progress
 from thegame.shared.tables import TableState
+from thegame.shared.tables.state import is_bot
 from thegame.table import Table
+from thegame.ui.pages.play.company import Level
 from thegame.ui.pages.play.questions import Debrief, Plan
 from thegame.ui.pages.play.state import Counsel, Mode, Seat
 from thegame.ui.runtime import Question
@@ -22,13 +24,13 @@ TURNS_OF_A_LINE: Final = 1000
 
 @dataclass(frozen=True)
 class OwnDebrief(Debrief):
-    """The team's review, summed up for one seat."""
+    """The team's review, summed up for one person's turns."""
 
-    seat: int
+    numbers: tuple[int, ...]
     team: Review = field(compare=False, repr=False)
 
     def work(self, progress: Progress | None = None) -> Review:
-        return self.team.of_seat(self.seat).summed_up()
+        return self.team.of_turns(self.numbers).summed_up()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,8 +42,6 @@ class SharedSeat(Seat):
     coach: Mode = Mode.ON_REQUEST
     """The coach that they want. The host may have switched it off."""
     typed_name: str | None = None
-    finished: Record | None = None
-    """Their last finished game here, as the library has it."""
 
     owns_game = False
 
@@ -55,13 +55,18 @@ class SharedSeat(Seat):
         return self.shared.host == self.me
 
     @cached_property
+    def own_turns(self) -> tuple[int, ...]:
+        """The numbers of the turns to praise or blame them for: not a bot's, nor a predecessor's."""
+        return self.shared.turns_of(self.me)
+
+    @cached_property
     def sharers(self) -> tuple[int, ...]:
         return (self.own_seat,) if self.shared.table and self.own_seat and self.own_seat in self.table.people else ()
 
     @cached_property
     def view(self) -> View:
         view = self.table.view(self.number)
-        if self.sharers or self.table.over:
+        if self.sharers or self.shared.deal_is_open:
             return view
         # Not even a cell that ignores the cover can show a watcher a hand: this one is made up of the lowest cards.
         held = len(view.hand)
@@ -74,7 +79,18 @@ class SharedSeat(Seat):
 
     @property
     def own_last_turn(self) -> RecordedTurn | None:
-        return super().own_last_turn if self.sharers else None
+        turn = super().own_last_turn
+        return turn if self.sharers and turn and self.me in self.shared.players[turn.number - 1] else None
+
+    @property
+    def may_undo(self) -> bool:
+        """They may also ask to go back to a card that a bot laid for them."""
+        return bool(self.sharers) and self.table.last_turn_of(self.number) is not None
+
+    @cached_property
+    def level(self) -> Level | None:
+        own = (turn for turn in self.table.turns if turn.number in self.own_turns and turn.end)
+        return Level(tuple((turn.before, turn.plays) for turn in own)) if self.counsel.hint else None
 
     @property
     def tracking(self) -> bool:
@@ -90,16 +106,16 @@ class SharedSeat(Seat):
 
     @cached_property
     def team_debrief(self) -> Debrief | None:
-        record = self.table.record
-        finished = self.table.over and self.own_last_turn
-        return Debrief(self.table.game, tuple(record.bots.items()), record.practice) if finished else None
+        if not (self.shared.deal_is_open and self.own_turns):
+            return None
+        record = self.shared.record()
+        return Debrief(self.table.game, tuple(record.bots.items()), record.practice)
 
     @cached_property
     def debrief(self) -> Debrief | None:
         team = self.team_debrief
-        # Its answer is noted in the library, which must have been read first.
-        if team and self.loaded and (review := self.answer(team, Review)):
-            return OwnDebrief(team.game, team.bots, team.practice, self.number, review)
+        if team and (review := self.answer(team, Review)):
+            return OwnDebrief(team.game, team.bots, team.practice, self.own_turns, review)
         return team
 
     @cached_property
@@ -118,11 +134,19 @@ def nickname(say: Translator, shared: TableState, person: str) -> str:
 
 def seat_names(say: Translator, shared: TableState) -> list[str]:
     """Namesakes get their seats' numbers."""
-    played = shared.table.people if shared.table else shared.played
-    names = [
-        nickname(say, shared, shared.holder(seat)) if seat in played else say("Bot {seat}", seat=seat)
-        for seat in shared.rules.seats
-    ]
+
+    def name(seat: int) -> str:
+        if shared.table and shared.table.over:
+            player = shared.usual_player(seat)
+        elif seat in shared.lent:
+            return say("{name} (bot)", name=nickname(say, shared, shared.holder(seat)))
+        else:
+            player = shared.player_at(seat)
+        if is_bot(player):
+            return say("Bot {seat}", seat=seat)
+        return shared.people.get(player) or say("Player {seat}", seat=seat)
+
+    names = list(map(name, shared.rules.seats))
     taken = [name.casefold() for name in (*names, say("You"))]
     return [f"{name} ({seat})" if taken.count(name.casefold()) > 1 else name for seat, name in enumerate(names, 1)]
 
@@ -137,8 +161,8 @@ def _undealt(rules: Rules) -> Table:
     return Table(Record.of(Game.deal(rules, 0)), ())
 
 
-def informed(say: Translator, guest: SharedSeat, shared: TableState, *, own_move: bool = False) -> SharedSeat:
-    """The guest once the shared has changed."""
+def informed(guest: SharedSeat, shared: TableState, *, own_move: bool = False) -> SharedSeat:
+    """The guest once the table has changed."""
     before, seat = guest, shared.seat_of(guest.me)
     table = table_of(shared)
     plays = bool(shared.table and seat in table.people)
@@ -152,12 +176,6 @@ def informed(say: Translator, guest: SharedSeat, shared: TableState, *, own_move
         paused=False,
         settings=replace(guest.settings, coach=guest.coach if shared.coaching else Mode.OFF),
     )
-    if (
-        shared.ending
-        and guest.me in shared.ending.holders
-        and (not guest.finished or shared.ending is not before.shared.ending)
-    ):
-        guest = replace(guest, finished=_titled(say, shared, shared.ending.record))
     if not shared.coaching or (shared.line, guest.sharers) != (before.shared.line, before.sharers):
         guest = replace(guest, counsel=Counsel())
     if (guest.revision, table.laid) != (before.revision, before.table.laid) and not own_move:
@@ -166,12 +184,3 @@ def informed(say: Translator, guest: SharedSeat, shared: TableState, *, own_move
         sheet = "" if guest.sheet in ("back", "fire") else guest.sheet
         guest = replace(guest, counsel=counsel, selected=None, error=None, sheet=sheet)
     return guest
-
-
-def _titled(say: Translator, shared: TableState, record: Record) -> Record:
-    """A game file has no place for nicknames but its title."""
-    names = [
-        say("Bot {seat}", seat=seat) if name is None else name or say("Player {seat}", seat=seat)
-        for seat, name in enumerate(shared.scores[-1].names, 1)
-    ]
-    return replace(record, title=Text(say("With friends: {names}", names=", ".join(names))))

@@ -5,7 +5,8 @@ from typing import Final
 
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.rules import MOST_PLAYERS
-from thegame.shared.tables import CARD_SECONDS, TableState
+from thegame.shared.tables import TableState
+from thegame.table import CARD_SECONDS
 from thegame.ui.browser import Event
 from thegame.ui.numbers import whole_number
 from thegame.ui.pages.play import update as play

@@ -1,22 +1,27 @@
 """A guest as a scene: Play's own, with the other people in it."""
 
-from collections.abc import Iterator
+import csv
+import io
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from thegame.engine.notation import to_link
+from thegame.engine.rules import MOST_PLAYERS
 from thegame.language import Translator
-from thegame.library import bare
-from thegame.shared.tables import CARD_SECONDS, PULSE_SECONDS
+from thegame.shared.tables import PULSE_SECONDS
+from thegame.shared.tables.state import Score
+from thegame.table import CARD_SECONDS
 from thegame.ui.board import Scene
 from thegame.ui.board.advice import Linker
-from thegame.ui.board.blocks import Block, Button, Choice, Fold, Heading, Link, Row, Text
+from thegame.ui.board.blocks import Block, Button, Choice, Figure, Fold, Heading, Link, Row, Text
 from thegame.ui.pages.play import view as play
 from thegame.ui.pages.play.friends.lobby import Way, lobby, seats_sheet
 from thegame.ui.pages.play.friends.state import SharedSeat, nickname, seat_names
 from thegame.ui.pages.play.friends.update import BOT
 
 
-def scene_of(say: Translator, guest: SharedSeat, way: Way, link_to: Linker) -> Scene:
+def scene_of(say: Translator, guest: SharedSeat, way: Way, link_to: Linker, game_name: str) -> Scene:
+    """`game_name` is what the game on the table is called among its players' own, once it is over."""
     shared = guest.shared
     if shared.table is None:
         scene = Scene(None, title=say("Play"), panel=list(lobby(say, guest, way)))
@@ -29,7 +34,7 @@ def scene_of(say: Translator, guest: SharedSeat, way: Way, link_to: Linker) -> S
             bar=list(_bar(say, guest, link_to)),
             sheet=list(_sheet(say, guest, way)) or scene.sheet,
         )
-        scene = _over(say, guest, scene, link_to) if guest.table.over else _under_way(say, guest, scene)
+        scene = _over(say, guest, scene, link_to, game_name) if guest.table.over else _under_way(say, guest, scene)
         scene = _wishing(say, guest, scene)
     return replace(scene, tick=None, pulse=1000 * PULSE_SECONDS, revision=guest.revision, tab=_tab(say, guest))
 
@@ -46,7 +51,7 @@ def closed_scene(say: Translator, guest: SharedSeat, link_to: Linker) -> Scene:
 def called_back(say: Translator, guest: SharedSeat, scene: Scene, link_to: Linker) -> Scene:
     """The game can go on, but the way to the class is in sight."""
     call = say("The teacher has moved on to something else.")
-    return replace(scene, message=call, tone="warn", gist="", actions=[_way_back(say, guest, link_to, primary=True)])
+    return replace(scene, notice=[Row([Text(call, "warn"), _way_back(say, guest, link_to, primary=True)])])
 
 
 def _way_back(say: Translator, guest: SharedSeat, link_to: Linker, *, primary: bool = False) -> Link:
@@ -101,29 +106,30 @@ def _under_way(say: Translator, guest: SharedSeat, scene: Scene) -> Scene:
     return replace(scene, message=message, actions=actions, panel=[*first, *panel])
 
 
-def _over(say: Translator, guest: SharedSeat, scene: Scene, link_to: Linker) -> Scene:
-    shared, names = guest.shared, seat_names(say, guest.shared)
-    kept = guest.bookmark.name if guest.finished and guest.finished.game == guest.table.game else ""
-    game = to_link(bare(guest.table.record))
-
-    def review(label: str, seat: int | None) -> Link:
-        return Link(label, link_to("review", g=game, game=kept or None, seat=seat))
-
-    actions: list[Block] = [review(say("My review"), guest.number)] if guest.sharers else []
-    actions.append(review(say("Team review"), None))
-    more: list[Block] = []
-    if guest.hosts:
-        actions.append(Button(say("Again"), "again", primary=True))
-    else:
+def _over(say: Translator, guest: SharedSeat, scene: Scene, link_to: Linker, game_name: str) -> Scene:
+    shared, more = guest.shared, list[Block]()
+    again = [Button(say("Again"), "again", primary=True)] if guest.hosts else []
+    if not guest.hosts:
         more.append(Text(say("The host can deal again, with the same seats."), "quiet"))
     if guest.own_seat in shared.lent:
         more.append(Row([Button(say("Take my seat back"), "take-seat")]))
+    if not shared.deal_is_open:
+        left = guest.view.cards_left
+        later = say("Other tables are still playing this deal. The hands and your review will appear when all finish.")
+        score = Figure(say.number(left), say.plural("card left", "cards left", left))
+        return replace(scene, open_hands={}, actions=again, panel=[score, Text(later), *more])
+    game, names = to_link(shared.record()), seat_names(say, shared)
+
+    def review(label: str, seat: int | None) -> Link:
+        return Link(label, link_to("review", g=game, game=game_name if guest.library[game_name] else None, seat=seat))
+
+    own = [review(say("My review"), guest.table.turns[number - 1].seat) for number in guest.own_turns[-1:]]
     if len(earnest := [score.cards_left for score in shared.scores if not score.practice]) > 1:
         more.append(Text(say("Cards left at this table so far: {scores}.", scores=", ".join(map(str, earnest)))))
     files = [Button(say("Download this game"), "download"), Button(say("Download the scores"), "scores")]
     seats = [review(names[seat - 1], seat) for seat in shared.rules.seats]
     more += [Fold(say("Each seat's review"), [Row(seats)]), Fold(say("Files"), [Row(files)])]
-    return replace(scene, actions=actions, panel=[*scene.panel, *more])
+    return replace(scene, actions=[*own, review(say("Team review"), None), *again], panel=[*scene.panel, *more])
 
 
 def _wishing(say: Translator, guest: SharedSeat, scene: Scene) -> Scene:
@@ -165,3 +171,22 @@ def _bar(say: Translator, guest: SharedSeat, link_to: Linker) -> Iterator[Block]
         yield (
             play.coach_choice(say, guest) if shared.coaching else Text(say("Coaching is off at this table."), "quiet")
         )
+
+
+def scores_csv(say: Translator, scores: Sequence[Score]) -> str:
+    """One row for each game. A Russian spreadsheet expects semicolons, and every one needs the mark to read UTF-8."""
+
+    def cell(seat: int, name: str | None) -> str:
+        if not name:
+            return say("Bot {seat}", seat=seat) if name is None else say("Player {seat}", seat=seat)
+        # A spreadsheet would run it as a formula.
+        return f"'{name}" if name[0] in "=+-@＝＋－＠" else name
+
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if say.language == "ru" else ",", quoting=csv.QUOTE_NONNUMERIC)
+    seats = [say("Seat {seat}", seat=seat) for seat in range(1, MOST_PLAYERS + 1)]
+    writer.writerow([say("Deal"), say("Cards left"), say("Practice"), *seats])
+    for deal, names, cards_left, practice in scores:
+        players = [cell(seat, name) for seat, name in enumerate(names, 1)]
+        writer.writerow([deal, cards_left, int(practice), *players, *[""] * (MOST_PLAYERS - len(names))])
+    return "\ufeff" + text.getvalue()
