@@ -6,8 +6,9 @@ import pytest
 
 from tests.classroom.school import School
 from tests.ui.friends import Club
+from tests.ui.tabs import blocks
 from thegame import GameError, search
-from thegame.shared import attempts
+from thegame.shared import codes
 from thegame.shared.tables import Tables
 from thegame.ui.pages.classroom.contest import Contest
 from thegame.ui.pages.classroom.pupil import Pupil
@@ -20,6 +21,7 @@ def day(tmp_path, monkeypatch):
     """Seven pupils in an open room, and the teacher about to seat them."""
     school, club = School(tmp_path / "rooms"), Club(tmp_path / "tables", monkeypatch)
     monkeypatch.setattr(friends_page, "server_rooms", lambda: school.rooms)
+    monkeypatch.setattr("thegame.shared.tables.seating.secret_seed", lambda: 2**62 + 42)
     teacher = school.page(Teams).presses("room", "close")
 
     def pupil(number):
@@ -34,13 +36,17 @@ def day(tmp_path, monkeypatch):
     return SimpleNamespace(school=school, club=club, teacher=teacher, pupil=pupil, sit=sit)
 
 
-def test_every_table_has_the_same_deal_and_a_late_pupil_takes_over_from_a_bot(day):
+def test_every_table_has_the_same_deal_and_the_teacher_gives_a_late_pupil_a_bots_seat(day):
     day.teacher.presses("size:4", "coaching:off", "next")
     seats = [day.sit(number) for number in range(1, 8)]
     one, other = (table.state.table for table in day.club.registry.tables)
     assert (one.game.order, one.people, other.people) == (other.game.order, (1, 2, 3, 4), (1, 2, 3))
     assert seats[0].hand == seats[1].hand != seats[2].hand
     assert seats[0].press("coaching", "on").state.settings.coach == "off" and seats[0].state.hosts
+    assert not day.pupil(8).find("Link", label="Sit down") and not day.pupil(9).find("Link", label="Sit down")
+    assert "belongs to a class" in day.club.open("pupil 8", table=seats[1].address["table"]).frame["message"]
+    assert day.teacher.press("tick").find("Button", label="Seat 2 latecomers")
+    assert not day.teacher.press("seat-late").find("Button", action="seat-late")
     assert day.sit(8).hand == seats[6].hand
     assert day.sit(9).hand == seats[0].hand and len(day.club.registry.tables) == 3
     assert str(one.game.seed) not in day.teacher.press("tick").words
@@ -60,20 +66,97 @@ def test_the_projector_follows_the_tables_through_a_restart_and_names_the_best(d
     day.club.play_out(team)
     left = team[0].state.table.game.cards_left
     assert f"Finished: 1. Still playing: 2. Best score: {left} (table 1)." in teacher.press("tick").words
-    assert teacher.rows == [["1", "1", str(left), "0", "'=1+1", "Player 2", "Player 3", "", ""]]
+    assert [row[2:5] for row in teacher.rows] == [["Table 1; Deal 1", "1: =1+1; 2: Player 2; 3: Player 3", str(left)]]
+
+
+def lose_fast(team):
+    while not team[0].state.table.over:
+        mover = next(tab for tab in team if tab.state.my_turn)
+        view = mover.state.view
+        card, pile = max(view.legal, key=lambda play: play.pile.jump(view.tops[play.pile], play.card))
+        mover.press("play", card=card, pile=pile).press("end-turn")
+    return team
+
+
+@pytest.fixture
+def teams(day):
+    """Nine pupils at three tables, with no bot."""
+    day.pupil(8), day.pupil(9)
+    day.teacher.presses("size:3", "next")
+    return [[day.sit(number) for number in range(first, 10, 3)] for first in (1, 2, 3)]
+
+
+def knows_the_deal(tab):
+    """Each way to it. They must all agree."""
+    ways = [
+        tab.state.may_see_deal,
+        str(tab.state.table.game.seed) in tab.words,
+        "page=review" in tab.words,
+        any(seat["cards"] for seat in tab.frame["table"]["seats"]),
+        bool(tab.press("download").downloads),
+        bool(tab.profile.library.entries),
+        bool(tab.state.questions),
+    ]
+    assert len(set(ways)) == 1, ways
+    return ways[0]
+
+
+@pytest.mark.slow
+def test_nobody_learns_the_common_deal_until_every_table_has_finished(day, teams):
+    for team in teams:
+        day.club.wait(1)
+        assert not any(knows_the_deal(tab) for each in teams for tab in each)
+        lose_fast(team)
+    day.club.wait(1)
+    assert all(knows_the_deal(tab) for team in teams for tab in team)
+    assert not any(score.practice for table in day.club.registry.tables for score in table.state.scores)
+
+
+@pytest.mark.slow
+def test_the_teacher_can_show_the_deal_early_and_the_other_tables_then_only_practise(day, teams):
+    first = lose_fast(teams[0])[0]
+    day.teacher.presses("tick", "show-deal")
+    assert knows_the_deal(first.settled()) and not knows_the_deal(teams[1][0])
+    assert teams[1][0].frame["table"]["badge"] == "Practice"
+
+
+@pytest.mark.slow
+def test_a_table_that_took_turns_back_stays_practice_and_is_never_the_best(day, teams):
+    teams[0][0].take_turn().press("undo").press("wish")
+    for tab in teams[0][1:]:
+        tab.press("agree", 1)
+    lose_fast(teams[0])
+    assert "Best score" not in day.teacher.press("tick").words
+    assert day.teacher.find("Words", look="about")[0]["text"] == "finished · practice"
+
+
+@pytest.mark.slow
+def test_scores_stay_until_the_teacher_erases_them_and_the_pupils_then_get_their_games(day, teams):
+    first = lose_fast(teams[0])[0]
+    rows = day.teacher.rows
+    day.club.now += 365 * 86400
+    day.club.crash()
+    day.club.registry.step()
+    assert rows and day.teacher.rows == rows and not day.club.profile("pupil 1").library.entries
+    day.teacher.press("start-over")
+    (entry,) = day.club.profile("pupil 1").library.entries.values()
+    assert entry.record.game == first.state.table.game and not day.club.registry.tables
 
 
 def test_pupils_at_tables_are_called_back_and_closing_the_room_erases_the_tables(day):
     day.teacher.press("next")
-    seat = day.sit(1)
+    seat = day.sit(1).press("coach", "watching").take_turn()
     day.school.page(Contest)
-    assert "The teacher has moved on" in seat.settled().frame["message"]
+    assert "The teacher has moved on" in seat.settled().words
+    assert "go-on" in [button["action"] for button in blocks(seat.frame["actions"], "Button")], (
+        "the coach holds the turn"
+    )
     day.teacher.press("close-room")
     assert not day.club.registry.tables and "This table has closed" in seat.settled().words
 
 
 def test_guessing_a_rooms_code_is_bounded_and_shuts_out_none_of_its_pupils(day):
-    for guess in range(attempts.MOST_OF_ALL):
+    for guess in range(codes.MOST_MISSES_OF_ALL):
         with pytest.raises(GameError, match="No room is open"):
             day.school.rooms.find("1", f"stranger {guess}")
     assert "Too many wrong codes" in day.pupil(8).words and "Teams at tables" in day.pupil(1).words

@@ -18,7 +18,7 @@ DEALS = [[*SEEN, *hidden[:5], *DRAWN, *hidden[5:]] for hidden in (HIDDEN, HIDDEN
 RIGGED = f"""
 import runpy, types
 from thegame.engine import game
-from thegame.shared import tables
+from thegame.shared import codes, tables
 from thegame.shared.tables import registry
 deals, shuffled, invite = {DEALS}, game.shuffled, registry.Tables.invite
 game.shuffled = lambda seed: tuple(deals[seed - 2**62]) if seed >= 2**62 else shuffled(seed)
@@ -27,9 +27,10 @@ tables.secret_seed = lambda: seeds[0]
 def invited(self, *given):
     seeds[0] += 1
     self._tables.clear()
+    self.codes._places.clear()
     return invite(self, *given)
 registry.Tables.invite = invited
-registry.secrets = types.SimpleNamespace(randbelow=lambda _: 0, token_hex=lambda size: "ab" * size)
+registry.secrets = codes.secrets = types.SimpleNamespace(randbelow=lambda _: 0, token_hex=lambda size: "ab" * size)
 registry.SILENT_SECONDS = registry.RELOAD_SECONDS = 10**5
 runpy.run_module("thegame", run_name="__main__")
 """

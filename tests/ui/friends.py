@@ -1,8 +1,8 @@
-"""Friends at a shared table, with no browser, no thread of the registry's, and a clock that the test winds."""
+"""Friends at a shared table, with no browser, no thread of the server's, and a clock that the test winds."""
 
-from dataclasses import replace
+from urllib.parse import parse_qsl
 
-from tests.ui.tabs import Profile, Tab
+from tests.ui.tabs import Profile, Tab, blocks
 from thegame.shared.listeners import wait_until_told
 from thegame.shared.store import Store
 from thegame.shared.tables import Tables, registry
@@ -14,14 +14,16 @@ class Club:
     """One server. A person is a name, which stands for their browser."""
 
     def __init__(self, folder, monkeypatch, seed=42):
-        self.folder, self.now, self.seed, self.profiles, self.tabs = folder, 1000.0, seed, {}, []
+        self.folder, self.now, self.seed, self.tabs = folder, 1000.0, seed, []
         self.registry = Tables(Store(folder, lambda: self.now))
         monkeypatch.setattr(registry, "_tables_in", lambda _: self.registry)
         monkeypatch.setattr(friends_page, "secret_seed", lambda: self.seed)
 
-    def open(self, person, **params):
-        profile = self.profiles.setdefault(person, Profile(browser=person))
-        tab = Friend(lambda visit: page_for(replace(visit, browser=person)), profile, **params)
+    def profile(self, person):
+        return Profile(store=self.registry.store, browser=person)
+
+    def open(self, person, page=page_for, **params):
+        tab = Friend(page, self.profile(person), **params)
         self.tabs.append(tab)
         return tab.settled()
 
@@ -54,6 +56,7 @@ class Club:
         for tab in self.tabs:
             if not tab.loop.board.closed:
                 tab.close()
+        self.registry.store.close()
         self.registry = Tables(Store(self.folder, lambda: self.now))
 
     def play_out(self, tabs):
@@ -80,6 +83,11 @@ class Friend(Tab):
     @property
     def tops(self):
         return [pile["top"] for pile in self.frame["table"]["piles"]]
+
+    def link(self, label):
+        """The parameters of the link with this label."""
+        (found,) = (link for link in blocks(self.frame, "Link") if link["label"] == label)
+        return dict(parse_qsl(found["href"].partition("?")[2]))
 
     def lay_one(self):
         view = self.state.view

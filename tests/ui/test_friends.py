@@ -12,14 +12,17 @@ import pytest
 from tests.ui.friends import Club
 from tests.ui.tabs import blocks
 from thegame import Game, GameError, Pile, Rules, search
-from thegame.engine.notation import Record, to_link
-from thegame.shared import attempts
-from thegame.shared.tables import TableState, key_of, registry
+from thegame.engine.notation import PlayedBy, Record, to_link
+from thegame.shared import codes
+from thegame.shared.codes import key_of
+from thegame.shared.libraries import save_library
+from thegame.shared.tables import registry
 from thegame.shared.tables.stored import changed_parts, state_in
 from thegame.table import Table
 from thegame.ui.browser import Event
 from thegame.ui.pages.play import PlayTable
 from thegame.ui.pages.play.friends.update import alias
+from thegame.ui.pages.review.page import ReviewPage
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -34,6 +37,19 @@ def club(tmp_path, monkeypatch):
 
 def offers(tab, action):
     return [button for button in blocks(tab.frame, "Button") if button["action"] == action]
+
+
+def games_of(club, person):
+    return list(club.profile(person).library.entries.values())
+
+
+def lose_to_fire(club):
+    club.seed = 9
+    anna, boris = club.seat("Anna", "Boris", g=to_link(Game.deal(Rules(2, fire=True, house_minimum=1), 1)))
+    anna.lay("22a").press("end-turn")
+    boris.press("play", card=boris.hand[-1], pile=Pile.C).press("end-turn")
+    assert not anna.state.table.over and offers(boris, "burn")
+    return anna, boris.press("burn")
 
 
 def test_the_invitation_keeps_the_seats_and_rules_and_its_link_takes_a_seat(club):
@@ -72,15 +88,15 @@ def test_a_code_leads_to_the_table_and_gives_no_power(club):
 def test_guessing_codes_is_stopped_for_a_minute_while_links_go_on_working(club):
     (host,) = club.seat("Anna", players=3, start=False)
     code = club.registry.tables[0].code
-    for guess in range(attempts.MOST_OF_ONE):
+    for guess in range(codes.MOST_MISSES_OF_ONE):
         assert "No table has the code" in club.open("Eve", table=guess + 1).frame["message"]
     assert "Too many wrong codes" in club.open("Eve", table=code).frame["message"]
-    for guess in range(attempts.MOST_OF_ALL):
+    for guess in range(codes.MOST_MISSES_OF_ALL):
         with pytest.raises(GameError):
             club.registry.find("1", f"browser {guess}")
     assert "Too many wrong codes" in club.open("Boris", table=code).frame["message"]
     assert club.open("Boris", table=host.address["table"]).state.own_seat == 2
-    club.now += attempts.SECONDS
+    club.now += codes.GUESSING_SECONDS
     assert club.open("Carl", table=code).state.own_seat == 3
 
 
@@ -184,15 +200,22 @@ def test_a_sleeper_is_away_and_the_host_hands_the_seat_to_a_bot_back_and_to_a_ne
     assert "Away: Boris" in anna.frame["tab"] and anna.frame["table"]["seats"][1]["away"]
     anna.press("seat-2", "bot")
     club.wait(15, asleep=[boris])
-    assert anna.state.my_turn and boris.hand == []
+    assert anna.state.my_turn and boris.hand == [] and anna.frame["table"]["seats"][1]["name"] == "Boris (bot)"
     anna.press("seat-2", alias(key_of("Boris")))
     hand = boris.hand
     assert len(hand) == 7
-    tablet = club.open("tablet", table=anna.address["table"])
+    tablet = club.open("tablet", table=anna.address["table"]).press("nickname", "Dana")
     assert tablet.hand == []
     anna.press("seat-2", alias(key_of("tablet")))
     assert (tablet.hand, boris.press("tick").hand) == (hand, [])
-    assert anna.frame["table"]["seats"][1]["name"] == "Boris"
+    assert anna.frame["table"]["seats"][1]["name"] == "Dana" and boris.state.shared.people[boris.state.me] == "Boris"
+
+
+def test_a_watcher_without_a_nickname_does_not_get_the_absent_friends(club):
+    anna, boris = club.seat("Anna", "Boris")
+    club.open("watcher", table=anna.address["table"])
+    boris.press("leave").close()
+    assert anna.press("seat-2", alias(key_of("watcher"))).frame["table"]["seats"][1]["name"] == "Player 2"
 
 
 def test_another_takes_over_from_the_host_who_gets_the_table_back_unless_they_left(club):
@@ -235,17 +258,10 @@ def test_the_end_shows_all_hands_enters_every_library_and_again_keeps_the_seats(
     club.seed = 43
     anna.press("again")
     assert boris.hand == list(Game.deal(Rules(3), 43).hands[1]) and boris.state.my_turn
-    club.profiles.clear()
-    assert club.open("Boris", table=anna.address["table"]).state.library.entries, "he was away at the end"
 
 
 def test_a_fire_left_burning_ends_the_game_for_all(club):
-    club.seed = 9
-    anna, boris = club.seat("Anna", "Boris", g=to_link(Game.deal(Rules(2, fire=True, house_minimum=1), 1)))
-    anna.lay("22a").press("end-turn")
-    boris.press("play", card=boris.hand[-1], pile=Pile.C).press("end-turn")
-    assert not anna.state.table.over and offers(boris, "burn")
-    boris.press("burn")
+    anna, _ = lose_to_fire(club)
     assert anna.state.table.game.outcome.burnt == (Pile.A,)
 
 
@@ -268,7 +284,7 @@ def test_a_long_nickname_is_refused_and_namesakes_are_told_apart(club):
     assert [seat["name"] for seat in anna.frame["table"]["seats"]] == ["You", "Boris (2)", "boris (3)"]
 
 
-def test_tables_are_bounded_and_abandoned_ones_make_room(club, monkeypatch):
+def test_an_empty_table_makes_room_and_a_game_under_way_never_does(club, monkeypatch):
     monkeypatch.setattr(registry, "MOST_TABLES", 2)
     anna, _ = club.seat("Anna", "Boris")
     carl = club.invite("Carl")
@@ -277,11 +293,106 @@ def test_tables_are_bounded_and_abandoned_ones_make_room(club, monkeypatch):
     assert anna.lay("9a").tops[0] == 9
     club.crash()
     club.wait(registry.SILENT_SECONDS + 1)
-    dana = club.invite("Dana")
+    dana = club.invite("Dana").press("start")
     assert {table.name for table in club.registry.tables} == {anna.address["table"], dana.address["table"]}
+    club.now += (registry.HOURS - 1) * 3600
+    assert "This server is full" in club.open("Eve").press("invite").frame["message"]
+
+
+def test_a_table_that_closes_while_the_server_is_off_leaves_its_game_to_the_players(club):
+    anna, _ = club.seat("Anna", "Boris")
+    game = anna.take_turn().state.table.game
     club.now += registry.HOURS * 3600 + 1
+    club.crash()
     club.registry.step()
-    assert not club.registry.tables and "closed" in dana.press("start").words
+    assert not club.registry.tables and not club.registry.store.expiries("table")
+    assert [(entry.record.game, entry.mine) for entry in games_of(club, "Anna")] == [(game, (1,))]
+
+
+def test_a_finished_game_waits_at_its_table_while_a_players_library_is_full(club, monkeypatch):
+    def refuse(*_):
+        raise GameError("Full.")
+
+    monkeypatch.setattr(registry, "MOST_TABLES", 1)
+    with monkeypatch.context() as full:
+        full.setattr(registry, "file_game", refuse)
+        name = lose_to_fire(club)[0].address["table"]
+        club.crash()
+        club.wait(registry.SILENT_SECONDS + 1)
+        assert "This server is full" in club.open("Dana").press("invite").frame["message"]
+    club.open("Anna", table=name)
+    assert len(games_of(club, "Anna")) == len(games_of(club, "Boris")) == 1
+
+
+def test_a_deleted_game_does_not_come_back_with_its_tables_link(club):
+    anna, _ = lose_to_fire(club)
+    library = anna.profile.library
+    save_library(club.registry.store, anna.profile.owner, library.with_entries(dict.fromkeys(library.entries)))
+    club.crash()
+    club.open("Anna", table=anna.address["table"]).answer()
+    assert not games_of(club, "Anna") and games_of(club, "Boris")
+
+
+def test_a_friend_becomes_the_host_of_a_table_that_its_host_has_left(club):
+    anna = club.invite("Anna")
+    anna.press("leave").close()
+    assert club.open("Boris", table=anna.address["table"]).press("start").hand
+
+
+def test_after_the_end_a_seat_that_is_taken_back_can_agree_to_go_back(club):
+    anna, boris = club.seat("Anna", "Boris", g=to_link(Record.of(Game.deal(Rules(2), 1), bots={2: "greedy"})))
+    anna.take_turn()
+    boris.take_turn().press("leave")
+    anna.press("speed", "fast")
+    club.play_out([anna])
+    assert [seat["name"] for seat in anna.frame["table"]["seats"]] == ["You", "Boris"]
+    assert anna.state.shared.scores[0].names == ("Anna", "Boris")
+    boris = club.open("Boris", table=anna.address["table"]).press("take-seat")
+    anna.press("undo").press("wish")
+    boris.press("agree", 1)
+    assert anna.state.my_turn and boris.hand and anna.state.table.record.practice
+
+
+def test_an_undo_that_a_reload_sends_again_takes_back_no_second_card(club):
+    anna, _ = club.seat("Anna", "Boris")
+    anna.lay("9a 84c").press("undo", id="sent twice")
+    club.crash()
+    anna = club.open("Anna", table=anna.address["table"]).press("undo", id="sent twice")
+    assert anna.tops == [9, 1, 100, 100]
+    assert anna.press("undo", id="another").tops == [1, 1, 100, 100]
+
+
+@pytest.mark.slow
+def test_each_turn_belongs_to_whoever_played_it(club):
+    anna, boris = club.seat("Anna", "Boris")
+    carl = club.open("Carl", table=anna.address["table"]).press("nickname", "Carl")
+    for tab in (anna, boris, anna):
+        tab.take_turn()
+    boris.lay_one().press("leave").close()
+    club.wait(15)
+    anna.take_turn()
+    club.wait(15)
+    anna.take_turn().press("seat-2", alias(key_of("Carl")))
+    assert not offers(carl, "why") and not carl.press("hint").state.level.turns
+    club.crash()
+    anna, carl = (club.open(person, table=anna.address["table"]) for person in ("Anna", "Carl"))
+    club.play_out([anna, carl])
+
+    (left_early,), (came_late,) = games_of(club, "Boris"), games_of(club, "Carl")
+    record = left_early.record
+    players = [record.who_played(turn) for turn in record.turns[1:8:2]]
+    assert players == [PlayedBy("Boris"), PlayedBy("expert", bot=True), PlayedBy("expert", bot=True), PlayedBy("Carl")]
+    assert left_early.mine == (2,) and came_late.mine[:2] == (8, 10)
+    review = carl.answer().state.answers[carl.state.debrief]
+    assert tuple(turn.number for turn in review.own_turns) == came_late.mine
+    assert games_of(club, "Carl")[0].loss == round(review.loss_per_turn, 3)
+
+    # Boris's page was closed at the end, and the team's review is the first that he opens.
+    team = carl.link("Team review")
+    del team["page"]
+    club.open("Boris", ReviewPage, **team).answer()
+    assert [entry.loss for entry in games_of(club, "Boris")] == [round(review.turn(2).loss, 3)]
+    assert not club.open("watcher", ReviewPage, **team).answer().state.library.progress.games
 
 
 ACTIONS = (
@@ -337,9 +448,25 @@ def test_the_server_deals_from_all_63_bits():
     assert max(registry.secret_seed() for _ in range(64)).bit_length() == 63
 
 
-def test_a_table_of_version_1_opens_for_ever():
-    parts = json.loads((Path(__file__).parents[1] / "samples" / "table-1.json").read_text(encoding="utf-8"))
-    state = state_in(parts)
+def sample(version):
+    return json.loads((Path(__file__).parents[1] / "samples" / f"table-{version}.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_table_opens_for_ever(version):
+    state = state_in(sample(version))
     assert (state.people[state.host], state.rules.fire, state.lent, len(state.scores)) == ("Аня", True, {3}, 1)
-    assert state.table.laid and state.ending.record.view.outcome and state.wish.seat == 1
-    assert isinstance(state, TableState) and state_in(json.loads(json.dumps(changed_parts(state, None)))) == state
+    assert state.table.laid and state.wish.seat == 1 and state.turns_of(state.host) == (1,)
+    (waiting,) = state.unfiled
+    assert waiting.record.view.outcome and waiting.turns[state.host][:2] == (1, 5)
+    assert waiting.record.names == {1: "Аня", 2: "Boris"}
+    assert state_in(json.loads(json.dumps(changed_parts(state, None)))) == state
+
+
+def test_a_table_of_version_1_gives_its_last_game_to_a_player_who_comes_back(club):
+    club.registry.store.write("table", "a" * 20, sample(1), 60)
+    club.crash()
+    club.now += 3600
+    club.crash()
+    assert club.open("a", table="123456").state.hosts
+    assert [entry.mine[:2] for entry in games_of(club, "a")] == [(1, 5)]

@@ -173,7 +173,8 @@ class SharedTable:
                 filed.add(owner)
             except GameError as error:
                 log.info("A finished game stays at its table for now: %s", error)
-        return game._replace(turns={each: own for each, own in game.turns.items() if state.owners.get(each) not in filed})
+        left = {person: own for person, own in game.turns.items() if state.owners.get(person) not in filed}
+        return game._replace(turns=left)
 
 
 def _moment(state: TableState) -> object:

@@ -100,7 +100,7 @@ class PlayTable(Charted[Seat]):
     @property
     def game(self) -> Game:
         """The game as it stands now, hidden cards included. A shared table keeps it to itself until it is over."""
-        if not (self._state.owns_game or self._state.table.over):
+        if not self._state.may_see_deal:
             raise GameError(phrase("A shared table's deal is secret until the game is over. Read the view instead."))
         return self._state.table.game
 

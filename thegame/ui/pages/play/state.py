@@ -115,6 +115,11 @@ class Seat(State):
         return seat_names(say, self.table.record)
 
     @property
+    def may_see_deal(self) -> bool:
+        """Whether a notebook's cell may read the hidden cards."""
+        return True
+
+    @property
     def tracking(self) -> bool:
         return self.settings.tracker
 

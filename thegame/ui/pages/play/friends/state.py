@@ -93,6 +93,10 @@ class SharedSeat(Seat):
         return Level(tuple((turn.before, turn.plays) for turn in own)) if self.counsel.hint else None
 
     @property
+    def may_see_deal(self) -> bool:
+        return self.shared.deal_is_open
+
+    @property
     def tracking(self) -> bool:
         return self.settings.tracker and bool(self.sharers)
 
