@@ -149,7 +149,7 @@ class Middleware:
         async def hear() -> Message:
             nonlocal farewell
             message = await receive()
-            farewell = message["type"] == "websocket.disconnect" and message.get("code") in _FAREWELLS
+            farewell |= message["type"] == "websocket.disconnect" and message.get("code") in _FAREWELLS
             return message
 
         async def answer(message: Message) -> None:
@@ -170,6 +170,10 @@ class Middleware:
             self._cut_off.pop(visitor.session, None)
             await self.warm.wait()
             await self.served.app({**request.scope, "headers": headers}, hear, answer)
+            if not farewell:
+                # If the page closed while it was being sent something, marimo gave up without reading its goodbye.
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(hear(), 0.05)
         finally:
             self.capacity.leave(visitor)
             self._left(visitor.session, farewell)
