@@ -26,6 +26,8 @@ CELLS = {
     "learn": "sys.first[1].join(80); Chart(); gc.collect(); mo.md(f'Visit: {sys.first[0]() or 0}')",
     "review": "1 / 0",
     "classroom": "def (",
+    "position": "from thegame.ui.kit import a_name_of_the_past",
+    "games": "mo.md(f'Local: {visit.local}')",
 }
 
 
@@ -49,3 +51,15 @@ def test_a_broken_notebook_is_named_and_a_finished_visit_is_freed(visitor, copy)
 
     page.goto(f"{copy.url}?page=learn")
     assert page.get_by_text("Visit:").inner_text() == "Visit: 0"
+
+
+def test_an_outdated_copy_says_how_to_update_it(visitor, copy):
+    notice = visitor("page=review&tab=position", at=copy).locator(".tg-notice")
+    expect(notice).to_contain_text("position.py is outdated")
+    expect(notice).to_contain_text("thegame copy")
+
+
+def test_a_browser_on_this_machine_is_local_unless_it_came_through_a_proxy(visitor, copy):
+    for headers, local in (({}, True), ({"X-Forwarded-For": "192.0.2.7", "thegame-local": "1"}, False)):
+        page = visitor("page=review&tab=games", at=copy, extra_http_headers=headers)
+        expect(page.get_by_text("Local:")).to_have_text(f"Local: {local}")

@@ -1,4 +1,4 @@
-"""The tutor by a host name, and behind the manual's nginx block, all on loopback."""
+"""The tutor by a host name, and in a frame, and behind the manual's nginx block, all on loopback."""
 
 import os
 import re
@@ -81,3 +81,12 @@ def test_it_opens_by_a_host_name(visitor, server):
     # Chromium itself resolves every name under .localhost to this machine.
     named = SimpleNamespace(url=f"http://tutor.localhost:{server.port}/")
     play(visitor("seed=42", at=named, tolerate=[f"request to {named.url}"]), "9a")
+
+
+def test_inside_another_sites_frame_it_offers_a_tab_of_its_own(visitor, server):
+    other_site = SimpleNamespace(url=f"http://localhost:{server.port}/health")
+    page = visitor(at=other_site, tolerate=["request to http://localhost", "404", *REFUSED])
+    page.set_content(f'<iframe src="{server.url}?seed=42" width="900" height="600"></iframe>')
+    with page.context.expect_page() as opened:
+        page.frame_locator("iframe").get_by_role("link", name="Open in a new tab").click()
+    play(opened.value, "9a")

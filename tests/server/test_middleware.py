@@ -1,5 +1,6 @@
 """A real server, without browsers. Most of these fail if one of `patches.Served`'s uses of marimo stops working."""
 
+import asyncio
 import gzip
 import os
 import re
@@ -25,8 +26,8 @@ from thegame.ui.addresses import PUBLIC_URL, sits_at_this_machine
 from thegame.ui.cookies import secret_in
 from thegame.ui.launching import APP_FOLDER, app_files
 from thegame.ui.server import opens_a_visit
-from thegame.ui.server.capacity import RETURN_SECONDS, Capacity, Visitor
-from thegame.ui.server.middleware import MOST_REQUEST_BYTES
+from thegame.ui.server.capacity import RETURN_SECONDS, STARTING_AT_ONCE, Capacity, Visitor
+from thegame.ui.server.middleware import MOST_REQUEST_BYTES, Middleware
 from thegame.ui.server.refusals import Refusal
 
 SERVE = (sys.executable, "-m", "thegame", "serve", "--max-visitors", "2", "--public-url", "https://school.example/game")
@@ -226,3 +227,48 @@ def test_places_are_kept_for_those_who_were_inside_but_not_without_end():
     now[0] = RETURN_SECONDS + 1
     assert not places.has_room_for("anna") and not places.has_room_for("") and places.has_room_for("boris")
     assert [places.enter(boris) for _ in range(2)] == [True, False]
+
+
+def sockets_to(marimo, ended):
+    """Our middleware before a stand-in for marimo. The result opens a socket whose page has already said goodbye."""
+    sessions = set()
+
+    async def app(scope, _receive, send):
+        await send({"type": "websocket.accept"})
+        sessions.add(scope["query_string"].decode().removeprefix("session_id="))
+        await marimo(send)
+
+    class StandIn(patches.Served):
+        has_session, end_session, allowed_names = sessions.__contains__, ended.append, set
+
+    async def goodbye():
+        return {"type": "websocket.disconnect", "code": 1001}
+
+    (middleware := Middleware(StandIn(None, app, APP_FOLDER, "", HOST, 80))).warm.set()
+    scope = {"type": "websocket", "path": "/ws", "headers": []}
+    return lambda name: middleware(
+        {**scope, "query_string": f"session_id={name}".encode()}, goodbye, lambda _: asyncio.sleep(0)
+    )
+
+
+def test_a_visit_ends_at_once_even_if_marimo_never_reads_the_goodbye():
+    ended = []
+    asyncio.run(sockets_to(lambda _: asyncio.sleep(0), ended)("anna"))
+    assert ended == ["anna"]
+
+
+def test_a_crowd_of_pages_starts_a_few_at_a_time():
+    starting, seen, ended = [], [], []
+
+    async def marimo(send):
+        starting.append(send)
+        seen.append(len(starting))
+        await asyncio.sleep(0.001)
+        starting.remove(send)
+        await send({"type": "websocket.send", "text": '{"op":"completed-run"}'})
+
+    async def crowd():
+        await asyncio.gather(*map(sockets_to(marimo, ended), range(30)))
+
+    asyncio.run(crowd())
+    assert (max(seen), len(ended)) == (STARTING_AT_ONCE, 30)

@@ -120,6 +120,11 @@ class Served:
         manager.close_session(session)
 
     @staticmethod
+    def ends_run(message: Mapping[str, Any]) -> bool:
+        """Whether it tells the page that its cells have all run."""
+        return '"completed-run"' in (message.get("text") or "")[:80]
+
+    @staticmethod
     def refuses_origin(message: Mapping[str, Any]) -> bool:
         return message["type"] == "websocket.close" and message.get("reason") == "Origin not allowed"
 

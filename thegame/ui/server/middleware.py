@@ -28,7 +28,7 @@ from thegame.ui.bar import page_styles
 from thegame.ui.cookies import cookie, new_secret, secret_in
 from thegame.ui.patches import Served
 from thegame.ui.server import refusals
-from thegame.ui.server.capacity import Capacity, Visitor, most_visitors
+from thegame.ui.server.capacity import Capacity, StartQueue, Visitor, most_visitors
 from thegame.ui.server.refusals import REFUSED, Refusal
 from thegame.ui.server.replies import Assets, reply_of
 from thegame.ui.visit import Visit
@@ -51,6 +51,7 @@ class Middleware:
         self.warm, self.ready = asyncio.Event(), asyncio.Event()
         """Visitors wait until a page is `warm`, and /health until all is `ready`."""
         self._public = urlsplit(public_url())
+        self._starts = StartQueue()
         self._cut_off: dict[str, None] = {}
         self._owners: dict[str, str] = {}
 
@@ -155,7 +156,13 @@ class Middleware:
         async def answer(message: Message) -> None:
             if self.served.refuses_origin(message):
                 return await _refuse(send, Refusal.ADDRESS, origin)
-            return await send(message)
+            if self.served.ends_run(message):
+                self._starts.done(request)
+            await send(message)
+            # Not before the socket is open, or the browser would give up on it.
+            if message["type"] == "websocket.accept" and not self.served.has_session(visitor.session):
+                await self._starts.wait(request)
+            return None
 
         if self._owner_of(visitor.session) not in (None, visitor.browser):
             # A visit's name is short, and whoever resumed it would see its hand.
@@ -175,6 +182,7 @@ class Middleware:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(hear(), 0.05)
         finally:
+            self._starts.done(request)
             self.capacity.leave(visitor)
             self._left(visitor.session, farewell)
 

@@ -63,7 +63,7 @@ async def _visit(middleware: Middleware, **params: str) -> None:
     news.put_nowait({"type": "websocket.connect"})
 
     async def hear(message: Message) -> None:
-        if re.search(r'"op":\s*"completed-run"', message.get("text") or ""):
+        if middleware.served.ends_run(message):
             news.put_nowait({"type": "websocket.disconnect", "code": 1000})
 
     scope = _scope(middleware, "websocket", "/ws", session_id=session, query_params=urlencode(params))
