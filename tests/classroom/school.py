@@ -24,10 +24,10 @@ def demo(number, lang="en", **settings):
 
 
 class Screen(Tab):
-    def __init__(self, school, page, browser, tab="first", **params):
+    def __init__(self, school, page, browser, tab="first", more=(), **params):
         def open_page(visit):
             visit = Visit(visit.params, browser=browser, local=browser.startswith("teacher"))
-            return page(visit, school.rooms, Shelf(school.notebooks, visit.language))
+            return page(visit, school.rooms, Shelf(school.notebooks, visit.language), *more)
 
         super().__init__(open_page, **params)
         wait_until_told()

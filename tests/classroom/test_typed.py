@@ -40,6 +40,7 @@ def test_lists_as_people_type_them():
     assert read_guesses("12,5 20, 30,40,50", PERCENT, decimal_comma=True) == (0.125, 0.2, 0.3, 0.4, 0.5)
     assert read_guesses("12,5 1 / 4", PERCENT) == (read_guess("12,5", PERCENT), 0.25)
     assert read_guesses("0.7 0,75 0.5 % 12,5%", PERCENT) == (0.7, 0.75, 0.005, 0.125)
+    assert read_guesses("30x2, 12,5% × 2 1/4х1", PERCENT) == (0.3, 0.3, 0.125, 0.125, 0.25)
     assert read_guesses("1,75", Scale(4, digits=2)) == (1.75,)
     assert read_results("1, 3 3", range(1, 5)) == (1, 0, 2, 0)
     assert (read_count(" 13 "), read_count("")) == (13, 0)

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
+from thegame.classroom.demo import Scale
 from thegame.classroom.lesson import Progress, Step
 from thegame.classroom.typed import LONGEST_ENTRY, read_count, read_guesses, read_results
 from thegame.engine.errors import GameError
@@ -39,7 +41,7 @@ class Fields:
             room.type_in(self.task, values if any(typed.texts) else (), typed.texts)
         else:
             # Half a tally would show a false share.
-            room.type_in(self.task, room.typed(self.task) if self.task.kind is Kind.GUESS else (), typed.texts)
+            room.type_in(self.task, room.typed(self.task) if self.task.kind is not Kind.HAND else (), typed.texts)
 
     def _error(self, text: str) -> GameError | None:
         try:
@@ -49,19 +51,21 @@ class Fields:
         return None
 
 
+def guess_field(say: Translator, room: Room, task: Task, scale: Scale) -> Fields:
+    label = say("Guesses in percent, separated by spaces") if scale.unit else say("Guesses, separated by spaces")
+    text = " ".join(scale.write(say, guess).strip("<>" if guess < 0.01 else "<>%") for guess in room.typed(task))
+    read = partial(read_guesses, scale=scale, decimal_comma=say.language == "ru")
+    return Fields(task, [label], room.texts(task) or [text], read)
+
+
 def fields_of(say: Translator, progress: Progress) -> Fields | None:
-    """The fields of the present step, if it has any."""
+    """The fields of a demo's present step, if it has any."""
     demo, place, room = progress.demo, progress.place, progress.room
     if place.step is Step.PREDICT and not progress.round_is_over:
-        task, scale = demo.guessing(place.round), demo.questions[place.round].scale
-        label = say("Guesses in percent, separated by spaces") if scale.unit else say("Guesses, separated by spaces")
-        text = " ".join(scale.write(say, guess).strip("<>" if guess < 0.01 else "<>%") for guess in room.typed(task))
-        fields = Fields(
-            task, [label], [text], lambda text: read_guesses(text, scale, decimal_comma=say.language == "ru")
-        )
-    elif place.step is not Step.TRY:
+        return guess_field(say, room, demo.guessing(place.round), demo.questions[place.round].scale)
+    if place.step is not Step.TRY:
         return None
-    elif isinstance(groups := demo.trial.groups, range):
+    if isinstance(groups := demo.trial.groups, range):
         text = " ".join(
             str(each) for each, count in zip(groups, progress.typed_tally, strict=True) for _ in range(count)
         )

@@ -51,6 +51,11 @@ class Figures:
             return rf"= \frac{{{self.tex(chance.numerator)}}}{{{self.tex(chance.denominator)}}} {percent}"
         return percent
 
+    def about(self, chance: Fraction) -> str:
+        """The same without the fraction, and always to one decimal."""
+        sign = "=" if _is_round(chance) else r"\approx"
+        return rf"{sign} \mathbf{{{self.tex(self.percent(chance))}}}"
+
     def _precise(self, chance: Fraction) -> str:
         """A small chance gets a second decimal, so that pupils can multiply it."""
         return self.percent(chance, 2 if 0 < chance < 0.05 else 1)

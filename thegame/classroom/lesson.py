@@ -144,9 +144,7 @@ class Progress:
         return guessing, Phase.OPEN if place.step is Step.PREDICT or self.room.is_revealed(guessing) else Phase.CLOSED
 
     def guesses(self, round_: int) -> Guesses:
-        """Typed and sent together."""
-        task = self.demo.guessing(round_)
-        return (*self.room.typed(task), *(answer.value for answer in self.room.answers(task).values()))
+        return self.room.guesses(self.demo.guessing(round_))
 
     @property
     def typed_tally(self) -> Tally:
@@ -236,6 +234,11 @@ class BuildUp:
     @property
     def is_dealing(self) -> bool:
         return self.dealt < self.ordered and not self.paused
+
+    @property
+    def tick(self) -> int | None:
+        """Milliseconds to the next frame. Deals that come one by one get time to be seen."""
+        return (350 if self.stride == 1 else 120) if self.is_dealing else None
 
     def towards(self, ordered: int) -> "BuildUp":
         if ordered == self.ordered:

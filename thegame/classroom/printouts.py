@@ -42,14 +42,14 @@ def printout(say: Translator, sheet: str, plan: Plan, demos: Sequence[Demo]) -> 
 
 
 def _plan(say: Translator, plan: Plan, demos: Sequence[Demo]) -> Iterator[Markup]:
-    yield _labelled(say("Topic"), ". ".join(demo.cover.topic for demo in demos) + ".")
+    yield _labelled(say("Topic"), (plan.topic or ". ".join(demo.cover.topic for demo in demos)) + ".")
     yield _labelled(
         say("You need"),
         say("A projector, and a worksheet for each pupil. Devices are optional, and so are cards numbered 2 to 99."),
     )
     yield _labelled(say("The game"), _game(say))
-    if len(demos) == 1:
-        yield _labelled(say("Question"), demos[0].questions[0].whole)
+    if plan.question or len(demos) == 1:
+        yield _labelled(say("Question"), plan.question or demos[0].questions[0].whole)
     ends = accumulate(slot.minutes for slot in plan.slots)
     rows = ((f"{end - slot.minutes}–{end}", slot.title, slot.text) for slot, end in zip(plan.slots, ends, strict=True))
     yield _table((say("Minutes"), say("Step"), say("What happens")), rows, "timetable")
@@ -67,6 +67,8 @@ def _worksheet(say: Translator, plan: Plan, demos: Sequence[Demo]) -> Iterator[M
         say("Name"), Markup('<span class="blank long"></span>'), say("Date"), _BLANK
     )
     yield tag("p", _game(say))
+    if plan.sheet:
+        yield _section("", [tag("p", plan.question), _exercises(plan.sheet.exercises, answered=False)])
     for demo in demos:
         yield _section(demo.cover.title if len(demos) > 1 else "", _tasks(say, plan, demo))
     yield from _exit(say, plan, demos, answered=False)
@@ -98,6 +100,9 @@ def _tasks(say: Translator, plan: Plan, demo: Demo) -> Iterator[Markup]:
 
 
 def _key(say: Translator, plan: Plan, demos: Sequence[Demo]) -> Iterator[Markup]:
+    if plan.sheet:
+        notes = tag("aside", (tag("p", note) for note in plan.sheet.notes))
+        yield _section("", [tag("p", plan.question), _exercises(plan.sheet.exercises, answered=True), notes])
     for demo in demos:
         yield _section(demo.cover.title if len(demos) > 1 else "", _answers(say, plan, demo))
     yield from _exit(say, plan, demos, answered=True)
@@ -130,7 +135,8 @@ def _answers(say: Translator, plan: Plan, demo: Demo) -> Iterator[Markup]:
 
 
 def _exit(say: Translator, plan: Plan, demos: Sequence[Demo], *, answered: bool) -> Iterator[Markup]:
-    if questions := [question for demo in demos if (question := _sheet(plan, demo).exit)]:
+    sheets = [plan.sheet] if plan.sheet else [_sheet(plan, demo) for demo in demos]
+    if questions := [sheet.exit for sheet in sheets if sheet.exit]:
         yield _section(say("Exit questions"), [_exercises(questions, answered=answered)])
 
 

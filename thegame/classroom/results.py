@@ -6,6 +6,7 @@ from io import StringIO
 from typing import NamedTuple
 
 from thegame.classroom.demo import Demo, Reader, settings_of
+from thegame.classroom.odds import DrawQuestion
 from thegame.classroom.table import vote_of
 from thegame.coach import Grade
 from thegame.engine.errors import GameError
@@ -66,6 +67,9 @@ def _rows(say: Translator, room: Room, task: Task, demo: Demo | None) -> Iterato
     if demo:
         step = {Kind.GUESS: say("Predict"), Kind.HAND: say("Try"), Kind.DECIDE: say("Decide")}[task.kind]
         about = step, demo.cover.title, demo.describe(say, task)
+    elif task.kind is Kind.ODDS:
+        asked = DrawQuestion.of(task).for_pupils(say, room)
+        about = say("Live odds"), asked.text, f"{asked.table[0].label}: {_spaced(asked.table[0].cards)}"
     elif task.kind is Kind.TURN:
         view = vote_of(task)[0]
         position = say("Piles: {tops}; hand: {hand}", tops=_spaced(view.tops), hand=_spaced(view.hand))
@@ -78,6 +82,10 @@ def _rows(say: Translator, room: Room, task: Task, demo: Demo | None) -> Iterato
 
 
 def _in_game(say: Translator, room: Room, task: Task, answer: Answer) -> _Cells:
+    if task.kind is Kind.ODDS:
+        chance = DrawQuestion.of(task).chance(room)
+        exact = "" if chance is None else say.number(float(chance) * 100, 1)
+        return _Cells(say.number(answer.value * 100, 1), answer.detail, "%", exact)
     index, grades = int(answer.value), room.solution(task)
     if task.kind is Kind.TURN:
         return _Cells(

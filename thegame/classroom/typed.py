@@ -11,6 +11,7 @@ MOST_HANDS: Final = 1000
 LONGEST_ENTRY: Final = 5000
 
 _NUMBER: Final = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{0,9})?|[.,][0-9]{1,9})(?:/([1-9][0-9]{0,5}))?")
+_HANDS: Final = re.compile(r"(.+)[xх×*]([0-9]{1,3})")
 
 
 def read_guess(text: str, scale: Scale) -> float:
@@ -28,14 +29,21 @@ def read_guess(text: str, scale: Scale) -> float:
 
 def read_guesses(text: str, scale: Scale, *, decimal_comma: bool = False) -> tuple[float, ...]:
     """`12,5` and `0,75` are one guess each. `10,25` is two, unless the language or the scale makes it a decimal."""
-    spaced = re.sub(r"\s*%", "% ", re.sub(r"\s*/\s*", "/", _bounded(text)))
+    spaced = re.sub(r"\s*([/xх×*])\s*", r"\1", re.sub(r"\s*%", "% ", _bounded(text)))
     words = [word.strip(",") for word in re.split(r"[\s;]+", spaced)]
-    decimal = re.compile(rf"[^,]*,[^,]{{0,{LONGEST_ENTRY if decimal_comma else scale.digits}}}%?|0,[0-9]+%?")
+    decimals = LONGEST_ENTRY if decimal_comma else scale.digits
+    decimal = re.compile(rf"([^,]*,[^,]{{0,{decimals}}}|0,[0-9]+)%?([xх×*][0-9]+)?")
     numbers = [part for word in words for part in ([word] if decimal.fullmatch(word) else word.split(","))]
-    guesses = tuple(read_guess(number, scale) for number in numbers if number)
+    guesses = tuple(guess for number in numbers if number for guess in _repeated(number, scale))
     if len(guesses) > MOST_GUESSES:
         raise GameError(phrase("There is room for {most} guesses."), most=MOST_GUESSES)
     return guesses
+
+
+def _repeated(word: str, scale: Scale) -> list[float]:
+    """`30x8` is a show of eight hands for 30."""
+    hands = _HANDS.fullmatch(word)
+    return [read_guess(hands[1], scale)] * int(hands[2]) if hands else [read_guess(word, scale)]
 
 
 def read_count(text: str, allowed: range = range(MOST_HANDS + 1)) -> int:

@@ -151,6 +151,10 @@ class Room:
         """Each pupil's answer, by the number they got on joining."""
         return {int(pupil): Answer(*answer) for pupil, answer in self._parts.get(f"answers/{task}", {}).items()}
 
+    def guesses(self, task: Task) -> tuple[float, ...]:
+        """Typed and sent together."""
+        return (*self.typed(task), *(answer.value for answer in self.answers(task).values()))
+
     @property
     def tasks(self) -> list[Task]:
         """Those with an answer or a typed entry."""

@@ -8,6 +8,7 @@ from typing import Any, Final
 from thegame.charts.drawing import Drawing, Row, Spec, styled
 from thegame.charts.palette import colour
 from thegame.classroom.demo import Demo, Moment, Picture
+from thegame.classroom.experiment import Reading
 from thegame.language import Translator
 
 CLASS: Final = "mine"
@@ -23,34 +24,55 @@ def demo_chart(
 ) -> Drawing:
     """Until `revealed`, it holds nothing that comes from the answer."""
     question, mistake = demo.questions[-1], demo.derivation.mistake
+    exact = picture.headline or say("Exact: {value}", value=question.scale.write(say, question.answer))
+    simulated = demo.experiment.summarise(say, moment.outcomes)
+    words = say("Simulation: {result}", result=simulated) if simulated else say("Nothing has been dealt yet")
+    return picture_chart(
+        say,
+        picture,
+        moment,
+        f"{words}. {exact}" if revealed else words,
+        exact if revealed else "",
+        float(question.answer) if revealed else None,
+        float(mistake[0]) if mistaken and mistake else None,
+        demo.trial.read(say, moment.tally),
+        large=large,
+    )
+
+
+def picture_chart(
+    say: Translator,
+    picture: Picture,
+    moment: Moment,
+    description: str,
+    headline: str,
+    answer: float | None = None,
+    mistake: float | None = None,
+    hands: Reading | None = None,
+    *,
+    large: bool,
+) -> Drawing:
+    """A notebook's picture, with a line for an `answer` and a `mistake`, and a column for the class's `hands`."""
     own = picture.rows(moment)
     datasets: dict[str, list[Row]] = {
         name: list(rows) for name, rows in (own.items() if isinstance(own, Mapping) else [("rows", own)])
     }
-    datasets |= {"exact": list(picture.exact) * revealed, "mistake": list(picture.mistake) * mistaken}
+    datasets["exact"] = [] if answer is None else list(picture.exact)
+    datasets["mistake"] = [] if mistake is None else list(picture.mistake)
     # The blank keeps the headline's room, so that a reveal moves nothing.
-    levels: list[dict[str, Any]] = [{"chance": None, "text": "\u00a0", "wrong": False}]
-    if revealed:
-        exact = say("Exact: {value}", value=question.scale.write(say, question.answer))
-        levels.append({"chance": float(question.answer), "text": picture.headline or exact, "wrong": False})
-    if mistaken and mistake:
-        levels.append({"chance": float(mistake[0]), "text": "", "wrong": True})
+    levels: list[dict[str, Any]] = [{"chance": None, "text": headline or "\u00a0", "wrong": False}]
+    lines = ((answer, False), (mistake, True))
+    levels += [{"chance": chance, "text": "", "wrong": wrong} for chance, wrong in lines if chance is not None]
     datasets["levels"] = [level | {"start": picture.level_from} for level in levels]
     if picture.chances:
-        hands = demo.trial.read(say, moment.tally)
         datasets["guesses"] = [
             {"chance": chance, "shift": (level - (count - 1) / 2) * min(0.45, 4 / count)}
             for chance, level, count in stacked(moment.guesses, 0.025)
         ]
-        datasets["class"] = [] if hands.value is None else [{"chance": hands.value, "text": hands.text}]
+        datasets["class"] = [{"chance": hands.value, "text": hands.text}] if hands and hands.value is not None else []
     design = picture.design if isinstance(picture.design, dict) else styled(picture.design)
-    simulated = demo.experiment.summarise(say, moment.outcomes)
-    words = [say("Simulation: {result}", result=simulated) if simulated else say("Nothing has been dealt yet")]
-    return Drawing(
-        for_screen(say, design, large=large, over=_marks(say, large, picture.chances)),
-        datasets,
-        ". ".join(filter(None, [*words, *(level["text"] for level in levels[1:])])),
-    )
+    over = _marks(say, large, picture.chances, hands is not None)
+    return Drawing(for_screen(say, design, large=large, over=over), datasets, description)
 
 
 def for_screen(say: Translator, design: Spec, *, large: bool, over: Spec | None = None) -> Spec:
@@ -75,19 +97,19 @@ def stacked(values: Iterable[float], width: float) -> Iterator[tuple[float, int,
 
 
 @cache
-def _marks(say: Translator, large: bool, chances: bool) -> Spec:
+def _marks(say: Translator, large: bool, chances: bool, with_hands: bool) -> Spec:
     """The headline, and on an axis of chances two columns to the right of the plot, with the answer across all."""
     import altair as alt
 
     em = _FONT_SIZE[large]
-    guesses, hands, end = (f"width + {em * ems}" for ems in (2.9, 7.2, 8.6))
+    guesses, hands, end = (f"width + {em * ems}" for ems in ((2.9, 7.2, 8.6) if with_hands else (2.9, 2.9, 5)))
     paint = alt.expr(f"datum.wrong ? '{colour('bad')}' : '{colour('ink')}'")
     levels, y = alt.Chart(alt.NamedData(name="levels")), alt.Y("chance:Q", title=None)
     layers: list[Any] = [
         levels.mark_text(x=0, y=-6, align="left", baseline="bottom", fontWeight=700).encode(text="text:N")
     ]
     if chances:
-        names = [{"text": say("Guesses"), "first": True}, {"text": say("Class"), "first": False}]
+        names = [{"text": say("Guesses"), "first": True}, {"text": say("Class"), "first": False}][: 1 + with_hands]
         column = alt.expr(f"datum.first ? {guesses} : {hands}")
         bar: dict[str, Any] = {
             "x": alt.expr(f"{hands} - {em}"),

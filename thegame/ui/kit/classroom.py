@@ -7,13 +7,15 @@ import marimo as mo
 
 from thegame.classroom.demo import Decision, Derivation, Picture, Question, Scale, Sheet
 from thegame.classroom.experiment import CardRow, Experiment
+from thegame.classroom.formulas import Figures
 from thegame.engine import positions
 from thegame.engine.game import Game
 from thegame.engine.rules import Rules
 from thegame.engine.view import View
 from thegame.ui.pages.classroom.contest import Contest
 from thegame.ui.pages.classroom.home import Home
-from thegame.ui.pages.classroom.lesson import Lesson
+from thegame.ui.pages.classroom.lesson import Lesson, section
+from thegame.ui.pages.classroom.odds_page import Mathematics, OddsPage
 from thegame.ui.pages.classroom.page import ClassPage
 from thegame.ui.pages.classroom.printing import Printing
 from thegame.ui.pages.classroom.pupil import Pupil
@@ -28,14 +30,17 @@ __all__ = [
     "Decision",
     "Derivation",
     "Experiment",
+    "Figures",
     "Lesson",
     "Picture",
     "Question",
     "Scale",
     "Sheet",
     "class_page",
+    "live_odds",
     "position",
     "replay",
+    "section",
 ]
 
 _PAGES: dict[str, type[ClassPage[Any]]] = {
@@ -51,6 +56,11 @@ _PAGES: dict[str, type[ClassPage[Any]]] = {
 def class_page(visit: Visit, name: str) -> mo.Html:
     """The `home`, a `pupil`'s page, a `printout`, the `vote` on each turn, one `deal` for all, or `teams`."""
     return Live(_PAGES[name].at(visit))
+
+
+def live_odds(visit: Visit, *mathematics: Any) -> mo.Html:
+    """The screen of Live odds, from the functions and pictures of `live_odds.py` in the order of that notebook."""
+    return Live(OddsPage.at(visit, Mathematics(*mathematics)))
 
 
 def position(*, tops: Iterable[int], hand: Iterable[int], players: int = 1, **facts: Any) -> View:

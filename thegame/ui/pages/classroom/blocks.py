@@ -8,11 +8,12 @@ from typing import Final, Self
 
 from thegame.charts.drawing import Drawing
 from thegame.classroom.experiment import CardRow
+from thegame.classroom.fields import Fields
 from thegame.classroom.lesson import BATCHES, topped_up
 from thegame.engine.rules import Turn
 from thegame.language import Translator
 from thegame.ui.board import Board
-from thegame.ui.board.blocks import Block, Box, Button
+from thegame.ui.board.blocks import Block, Box, Button, Field
 from thegame.ui.widget import bundle
 
 STATIC: Final = Path(__file__).with_name("static")
@@ -20,7 +21,9 @@ STATIC: Final = Path(__file__).with_name("static")
 
 class ClassBoard(Board):
     _esm = Board.scripts + bundle(STATIC.parents[2] / "kit/chart.js", STATIC / "blocks.js", STATIC / "classroom.js")
-    _css = Board.styles + bundle(*(STATIC / f"{name}.css" for name in ("desk", "stage", "home", "projector", "spread")))
+    _css = Board.styles + bundle(
+        *(STATIC / f"{name}.css" for name in ("desk", "stage", "home", "projector", "spread", "odds"))
+    )
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,31 @@ class Hand(Block):
     @classmethod
     def of(cls, cards: Sequence[int], lit: Collection[int] = ()) -> Self:
         return cls([int(card) for card in cards], [int(card) for card in cards if card in lit])
+
+
+@dataclass(frozen=True)
+class Deck(Block):
+    """The cards that may still come. A tap on one sends `pick`; those that a trial has drawn are `out`."""
+
+    cards: Sequence[int]
+    wanted: Sequence[int]
+    out: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Chance(Block):
+    """A revealed chance: in words, and as a fraction for programs."""
+
+    fraction: str
+    text: str
+
+
+def field_blocks(say: Translator, entry: Fields) -> list[Block]:
+    parts = zip(entry.labels, entry.actions, entry.texts, entry.errors, strict=True)
+    # One field alone takes a list, and a number pad has no space bar.
+    digits = len(entry.labels) > 1
+    fields = [Field(label, action, text, invalid=bool(error), digits=digits) for label, action, text, error in parts]
+    return [*fields, *([Words("mistyped", say.error(entry.error))] if entry.error else [])]
 
 
 def deal_buttons(say: Translator, ordered: int, most: int) -> list[Button]:

@@ -20,7 +20,6 @@ from thegame.ui.runtime import Download, Go, News, State
 SAME_CLASS: Final = "same-class"
 """The address of a page in use has this parameter, so that a reload does not ask who the class is."""
 
-_SERVE: Final = "thegame serve --host 0.0.0.0"
 _SHEETS: Final = ("menu", "closing", "erasing")
 _BREAK_SECONDS: Final = 20 * 60
 
@@ -111,7 +110,7 @@ class Desk(ClassPage[D]):
                 return replace(state, sheet=sheet)
             case "tab":
                 state = replace(state, tab=event.value[:40])
-                leads = room.task is None or room.place("leader").get("tab") == state.tab
+                leads = room.place("leader").get("tab", state.tab) == state.tab
                 return self._lead(state) if leads else state
             case "lead":
                 return self._lead(state)
@@ -180,7 +179,7 @@ class Desk(ClassPage[D]):
     def _leads_elsewhere(self, state: D) -> bool:
         leader = self.room.place("leader")
         is_ours = leader.get("tab", state.tab) == state.tab or leader["activity"] == self.name(state)
-        return bool(self.room.code and self.room.task) and not is_ours
+        return bool(self.room.code) and not is_ours
 
     def _lead(self, state: D) -> D:
         if self.room.code and (asked := self.asked(state)):
@@ -227,32 +226,40 @@ class Desk(ClassPage[D]):
 
     def _invitation(self, state: D, results: Button) -> list[Block]:
         say, room = self.visit.say, self.room
-        addresses = self.visit.outside(link := f"?room={room.code}")
-        address = addresses[state.network % len(addresses)] if addresses else self.visit.home + link
+        close = Button(say("Close the room"), "closing")
+        addresses = self.visit.outside(f"?room={room.code}")
         limits = say(
             "No names and no accounts. Up to {pupils} pupils. The code stops working {hours} hours after its last use.",
             pupils=MOST_PUPILS,
             hours=HOURS,
         )
-        unreachable = say("Other devices cannot reach this server. To let them, start it with:")
+        if not addresses:
+            how = say(
+                "Other devices cannot reach this server yet. In its terminal, press Ctrl+C and run this command. "
+                "This page comes back by itself, with the same room and all that the class has done."
+            )
+            command = Words("command", self.visit.network_command(), "code")
+            code = Row([Text(say("Room code")), Words("code", _spaced(room.code))])
+            return [Heading(say("Let the class in")), Text(how), command, code, Row([results, close])]
+        address = addresses[state.network % len(addresses)]
         details = [
             Words("code", _spaced(room.code)),
             Text(say("Scan the code, or type this address:")),
             Words("address", address.removeprefix("http://")),
             Text(say.plural("{n} pupil has joined", "{n} pupils have joined", len(room.pupils.names))),
-            Text(limits, "quiet") if addresses else Text(f"{unreachable}\n{_SERVE}", "warn"),
+            Text(limits, "quiet"),
         ]
         picture = Invitation.to(say, f"{address}&lang={say.language}")
         another = [Button(say("Try another network"), "network")] * (len(addresses) > 1)
         return [
             Heading(say("Join the room")),
             Box([picture, Box(details, "details", live=True)], "welcome"),
-            Row([*another, results, Button(say("Close the room"), "closing")]),
+            Row([*another, results, close]),
         ]
 
 
 def remote(back: Block, middle: Sequence[Block], forward: Block) -> Box:
-    """The row that a clicker works: its keys press the `back` and `next` buttons."""
+    """The row that a clicker works: its keys press `back`, and `forward` if that is primary."""
     return Box([back, Box(middle, "middle"), forward], "remote")
 
 

@@ -107,6 +107,11 @@ class Home(Desk[Browsing]):
         say = self.visit.say
         return [
             _entry(
+                self.link(say("Start here: will the card that we need come?"), print="plan", plan="odds"),
+                say("45 minutes on drawing without replacement, for ages 14 to 16, with a real game on the projector."),
+                [self._projector(table="odds"), *self._sheets(plan="odds")],
+            ),
+            _entry(
                 self.link(say("A 45-minute class"), print="plan"),
                 say("Three turns together, then demos 1, 6 and 5, and exit questions. Ready to print."),
                 [self._start((1, 6, 5)), *self._sheets()],
@@ -130,6 +135,7 @@ class Home(Desk[Browsing]):
     def _activities(self) -> list[Box]:
         say = self.visit.say
         activities = {
+            "odds": (say("Live odds"), say("Ask whether a card will come, let the class guess, and see it checked.")),
             "vote": (
                 say("Vote on a turn"),
                 say("Meet the game: the class chooses each turn, then hears what the coach thinks."),

@@ -192,9 +192,7 @@ class Lesson:
 
     def about(self, en: str, ru: str = "") -> mo.Html | None:
         """Reading matter under the demo. A projector has no room for it."""
-        if self._visit.projector or isinstance(self._visit, Reading) or "own-prose" in self._visit.params:
-            return None
-        return about(self._visit, f"## {self._visit.say('About this demo')}\n\n", self._visit.words(en, ru))
+        return section(self._visit, en, ru, title=self._visit.say("About this demo"))
 
     def _moved(self, name: str, value: int) -> None:
         self._sliders[name] = self._sliders[name]._replace(value=int(value))
@@ -213,5 +211,9 @@ def _built(picture: Picture) -> Picture:
     return picture if isinstance(picture.design, dict) else replace(picture, design=styled(picture.design))
 
 
-def about(visit: Visit, *texts: str) -> mo.Html:
-    return mo.Html(f'<div class="tg-lesson tg-about">{"".join(visit.prose(text).text for text in texts)}</div>')
+def section(visit: Visit, en: str, ru: str = "", *, title: str = "") -> mo.Html | None:
+    """Reading matter in Markdown, to go under a screen. A projector has no room for it."""
+    if visit.projector or isinstance(visit, Reading):
+        return None
+    text = "".join(visit.prose(each).text for each in (title and f"## {title}", visit.words(en, ru)) if each)
+    return mo.Html(f'<style>{_CSS}</style><div class="tg-lesson tg-about">{text}</div>')

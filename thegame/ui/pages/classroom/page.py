@@ -1,7 +1,7 @@
 """What every classroom page has: the server's rooms, and the folder's demos."""
 
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from thegame.classroom.plan import LINE_UP
 from thegame.classroom.printouts import SHEETS
@@ -25,8 +25,8 @@ class ClassPage(Page[S]):
     board = ClassBoard
 
     @classmethod
-    def at(cls, visit: Visit) -> Self:
-        return cls(visit, server_rooms(), Shelf.of(visit))
+    def at(cls, visit: Visit, *more: Any) -> Self:
+        return cls(visit, server_rooms(), Shelf.of(visit), *more)
 
     @property
     def is_alone(self) -> bool:

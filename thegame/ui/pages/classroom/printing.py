@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from thegame.classroom.plan import LINE_UP, class_plan, demo_plan, own_plan, younger_plan
+from thegame.classroom.plan import LINE_UP, class_plan, demo_plan, odds_plan, own_plan, younger_plan
 from thegame.classroom.printouts import SHEETS, printout
 from thegame.engine.errors import GameError, phrase
 from thegame.ui.board import Scene
@@ -13,6 +13,7 @@ from thegame.ui.pages.classroom.blocks import Paper
 from thegame.ui.pages.classroom.page import ClassPage
 from thegame.ui.runtime import Download, State
 
+_PLANS = {"odds": odds_plan, "class": class_plan, "younger": younger_plan}
 _NOT_SETTINGS = ("page", "print", "sheet", "lang", "theme", "projector")
 
 
@@ -40,12 +41,9 @@ class Printing(ClassPage[Printed]):
                 demos = [self.shelf.read(each, {}) for each in self.line_up]
                 plan, name, about = own_plan(say, demos), "own", {LINE_UP: params[LINE_UP]}
             else:
-                younger = params.get("plan") == "younger"
-                plan, name = (younger_plan(say), "younger") if younger else (class_plan(say), "class")
-                demos, about = (
-                    [self.shelf.read(*each) for each in plan.demos.items()],
-                    {"plan": "younger"} if younger else {},
-                )
+                name = named if (named := params.get("plan", "")) in _PLANS else "class"
+                plan, about = _PLANS[name](say), {"plan": name}
+                demos = [self.shelf.read(*each) for each in plan.demos.items()]
         except GameError as error:
             return Printed(document=error)
         return Printed(document=str(printout(say, self._sheet, plan, demos)), name=name, about=about)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from zlib import crc32
 
-from thegame.classroom.demo import Demo, settings_of
+from thegame.classroom.demo import PERCENT, Demo, settings_of
+from thegame.classroom.odds import DrawQuestion
 from thegame.classroom.table import game_answer, game_of, vote_of
 from thegame.classroom.typed import read_count, read_guess
 from thegame.coach import Grade
@@ -123,8 +124,9 @@ class Pupil(ClassPage[Answering]):
 
     def _answer(self, state: Answering, event: Event, task: Task, before: Answer | None) -> Answer | None:
         match task.kind, event.action:
-            case Kind.GUESS, "send":
-                return Answer(read_guess(state.typed or event.value, self._demo(task).question_of(task).scale))
+            case Kind.GUESS | Kind.ODDS, "send":
+                scale = self._demo(task).question_of(task).scale if task.demo else PERCENT
+                return Answer(read_guess(state.typed or event.value, scale))
             case Kind.HAND, "deal" if before is None:
                 # One deal each: dealing until one likes the hand would bias the class.
                 trial = self._demo(task).trial
@@ -149,7 +151,7 @@ class Pupil(ClassPage[Answering]):
         answer = room.answers(task).get(self.seat.number)
         if task.kind is Kind.TABLES:
             return Scene(None, panel=self._team(room))
-        if task.kind is Kind.GUESS:
+        if task.kind in (Kind.GUESS, Kind.ODDS):
             return Scene(None, panel=self._guess(state, room, task, answer))
         if task.kind is Kind.HAND:
             return Scene(None, panel=self._hand(self._demo(task), answer))
@@ -168,11 +170,11 @@ class Pupil(ClassPage[Answering]):
         return [Heading(number), Text(how), go]
 
     def _guess(self, state: Answering, room: Room, task: Task, answer: Answer | None) -> list[Block]:
-        say, demo, phase = self.visit.say, self._demo(task), room.phase_of(task)
-        question = demo.question_of(task)
+        say, demo, phase = self.visit.say, self._demo(task) if task.demo else None, room.phase_of(task)
+        question = demo.question_of(task) if demo else DrawQuestion.of(task).for_pupils(say, room)
         cards: list[Block] = [Hand.of(question.cards, question.lit)] if question.cards else []
         cards += [spread(question.table)] if question.table else []
-        blocks: list[Block] = [Heading(demo.cover.title), *cards, Text(question.whole)]
+        blocks: list[Block] = [Heading(demo.cover.title if demo else say("Live odds")), *cards, Text(question.whole)]
         if phase is Phase.OPEN:
             label = say("Your guess, in percent") if question.scale.unit else say("Your guess")
             blocks.append(
@@ -183,7 +185,7 @@ class Pupil(ClassPage[Answering]):
             blocks.append(Figure(question.scale.write(say, answer.value), say("is your guess")))
         if phase is Phase.REVEALED:
             blocks.append(Figure(question.scale.write(say, question.answer), say("is the answer")))
-            if question.outcome:
+            if demo and question.outcome:
                 rounds = map(demo.guessing, range(settings_of(task).get("round", 1)))
                 mine = (room.answers(each).get(self.seat.number) if room.is_revealed(each) else None for each in rounds)
                 blocks.append(Text(question.outcome([(each.value,) if each else () for each in mine]), "good"))

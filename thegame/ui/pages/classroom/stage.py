@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Final
 
 from thegame.charts.classroom.dots import guesses_chart, hands_chart
 from thegame.charts.classroom.screen import demo_chart
@@ -12,14 +11,11 @@ from thegame.classroom.lesson import MOST_TRIED, STEP_NAMES, BuildUp, Progress, 
 from thegame.engine.errors import GameError
 from thegame.language.coaching import explanation, method_label
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Field, Link
+from thegame.ui.board.blocks import Block, Box, Button, Link
 from thegame.ui.pages.classroom.ballots import options, verdict
-from thegame.ui.pages.classroom.blocks import Formula, Hand, Plot, Words, deal_buttons, spread
+from thegame.ui.pages.classroom.blocks import Formula, Hand, Plot, Words, deal_buttons, field_blocks, spread
 from thegame.ui.pages.classroom.desk import remote
 from thegame.ui.visit import Visit
-
-_ONE_BY_ONE_MS: Final = 350
-_FRAME_MS: Final = 120
 
 
 @dataclass(frozen=True)
@@ -47,8 +43,9 @@ class Stage:
             f"stage {place.step.name.lower()}",
             live=not build_up.is_dealing,
         )
-        tick = (_ONE_BY_ONE_MS if build_up.stride == 1 else _FRAME_MS) if build_up.is_dealing else None
-        return Scene(None, panel=[Box(tabs, "steps"), stage, self._plot(), self._remote(self._controls())], tick=tick)
+        return Scene(
+            None, panel=[Box(tabs, "steps"), stage, self._plot(), self._remote(self._controls())], tick=build_up.tick
+        )
 
     def _plot(self) -> Block:
         say, progress, large = self.visit.say, self.progress, self.visit.projector
@@ -182,14 +179,7 @@ class Stage:
         say, entry, progress = self.visit.say, self.entry, self.progress
         if entry is None:
             return []
-        parts = zip(entry.labels, entry.actions, entry.texts, entry.errors, strict=True)
-        fields: list[Block] = [
-            # A number pad has no space bar for a list.
-            Field(label, action, text, invalid=bool(error), digits=len(entry.labels) > 1)
-            for label, action, text, error in parts
-        ]
-        if entry.error:
-            return [*fields, Words("mistyped", say.error(entry.error))]
+        fields = field_blocks(say, entry)
         others = [task for task in progress.room.tasks if task[:2] == entry.task[:2] and task != entry.task]
         if others and not progress.demo.has_rounds and not any(entry.texts):
             settings = progress.demo.describe(say, others[-1])

@@ -15,6 +15,18 @@ Object.assign(BLOCKS, {
     h("ul.dealt", { is: { some: cards.length > 8, many: cards.length > 12, heap: cards.length > 24 } },
       cards.map((card) => h("li", { is: { lit: lit.includes(card) } }, card))),
 
+  Chance: ({ fraction, text }) => h("p.chance", { "data-chance": fraction }, text),
+  Deck: ({ cards, wanted, out }, ui) =>
+    h("div.still", { is: { heap: cards.length > 40 } }, cards.map((card) =>
+      h("button", {
+        key: card,
+        is: { out: out.includes(card) },
+        type: "button",
+        "data-unseen": card,
+        "aria-pressed": wanted.includes(card),
+        onclick: () => ui.send({ action: "pick", value: String(card) }),
+      }, card))),
+
   Option: ({ value, name, turn, votes, share, verdict, pressed, right, enabled }, ui) =>
     h("button.option", {
       key: value,

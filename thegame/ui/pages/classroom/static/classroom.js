@@ -6,7 +6,8 @@ const OLD_KEYS = "thegame/classroom/";
 const TAB_KEY = "thegame/tab";
 const PRINT_ONLY = `@media screen { #tg-printout { display: none; } }
 @media print { html, body { height: auto !important; overflow: visible !important; } body > :not(#tg-printout) { display: none !important; } }`;
-const CLICKER = { PageDown: "next", ArrowRight: "next", ArrowDown: "next", PageUp: "back", ArrowLeft: "back", ArrowUp: "back" };
+const [FORWARD, BACK] = [".primary", "[data-action=back]"];
+const CLICKER = { PageDown: FORWARD, ArrowRight: FORWARD, ArrowDown: FORWARD, PageUp: BACK, ArrowLeft: BACK, ArrowUp: BACK };
 
 const presences = new Map();
 
@@ -52,8 +53,7 @@ function click(event, el) {
   if (el.querySelector("dialog") || (typing && !event.key.startsWith("Page"))) return;
   // Off the projector, the keys that scroll keep scrolling.
   if (/Arrow(Up|Down)/.test(event.key) && !el.querySelector(".tb-large")) return;
-  const action = CLICKER[event.key];
-  const button = el.querySelector(`.tb-remote > [data-action="${action}"]${action === "next" ? ", .tb-remote > a.primary" : ""}`);
+  const button = event.key in CLICKER && el.querySelector(`.tb-remote > ${CLICKER[event.key]}`);
   if (!button) return;
   event.preventDefault();
   event.stopPropagation();
