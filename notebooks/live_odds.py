@@ -125,6 +125,8 @@ def _(visit):
                 f"{ways}. Наборов без нужной карты — {bad}: их выбирают из остальных {others}.",
             )
             all_miss = rf"\frac{{{write.choose(others, draws)}}}{{{write.choose(cards, draws)}}}"
+            if len(ways) < 12:
+                all_miss += rf" = 1 - \frac{{{write.tex(bad)}}}{{{write.tex(ways)}}}"
         return [
             (
                 words("Every draw misses. Multiply along the line:", "Все карты мимо. Перемножим дроби на линии:"),
@@ -137,7 +139,7 @@ def _(visit):
             (why, f"1 - {all_miss} {write.about(answer)}"),
         ]
 
-    return explain, words
+    return explain, words, write
 
 
 @app.cell
@@ -204,7 +206,7 @@ def _(visit):
 
 
 @app.cell
-def _(words):
+def _(words, write):
     _names = ["0–19%", "20–39%", "40–59%", "60–79%", "80–100%"]
 
     def by_guess(now, names=_names):
@@ -215,7 +217,8 @@ def _(words):
                 "group": names[n],
                 "said": said[group == n].mean(),
                 "came": came[group == n].mean(),
-                "count": f"{came[group == n].sum()} {words('of', 'из')} {np.sum(group == n)}",
+                "count": words("came: {} of {}", "{} из {}").format(came[group == n].sum(), np.sum(group == n)),
+                "guess": words("we said ", "прогноз ") + write.percent(said[group == n].mean(), 0),
             }
             for n in np.unique(group)
         ]
@@ -228,7 +231,8 @@ def _(words):
         return alt.layer(
             rows.mark_bar(color=colour("mine"), opacity=0.45).encode(y),
             rows.mark_tick(color=colour("ink"), thickness=4, width={"band": 1}).encode(y="said:Q"),
-            rows.mark_text(y=alt.expr("height - 16"), fontWeight=700).encode(text="count:N"),
+            rows.mark_text(dy=alt.expr("datum.said < 0.5 ? -14 : 18")).encode(y="said:Q", text="guess:N"),
+            rows.mark_text(y=alt.expr("datum.said < 0.5 ? 14 : height - 14"), fontWeight=700).encode(text="count:N"),
         )
 
     calibration = Picture(bars(_names), by_guess, chances=False)

@@ -10,7 +10,7 @@ from thegame.classroom.demo import Demo
 from thegame.engine.rules import CARDS
 from thegame.odds.pairs import pairs_of
 from thegame.ui.launching import APP_FOLDER
-from thegame.ui.pages.classroom.shelf import Shelf
+from thegame.ui.pages.classroom.folder import DemoFolder
 
 DEALS: Final = 100_000
 
@@ -20,7 +20,7 @@ _seeds = count(1_000_000)
 
 def run() -> list[Measurement]:
     note = "median of 5, dealt and scored"
-    shelf = Shelf(APP_FOLDER / "notebooks", "en")
+    shelf = DemoFolder(APP_FOLDER / "notebooks", "en")
     timings = [
         Measurement(
             f"100,000 deals, demo {number}", _median_seconds(shelf.read(number, {})), "s", at_most=0.5, note=note

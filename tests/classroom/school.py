@@ -8,30 +8,30 @@ from thegame.shared.listeners import wait_until_told
 from thegame.shared.rooms import Rooms
 from thegame.shared.store import Store
 from thegame.ui.launching import APP_FOLDER
+from thegame.ui.pages.classroom.demo_page import DemoPage
 from thegame.ui.pages.classroom.desk import Desk
-from thegame.ui.pages.classroom.presenter import Presenter
+from thegame.ui.pages.classroom.folder import DemoFolder
 from thegame.ui.pages.classroom.pupil import Pupil
-from thegame.ui.pages.classroom.shelf import Shelf
 from thegame.ui.runtime import News
 from thegame.ui.visit import Visit
 
 NOTEBOOKS = APP_FOLDER / "notebooks"
-DEMOS = Shelf(NOTEBOOKS, "en").numbers
+DEMOS = DemoFolder(NOTEBOOKS, "en").numbers
 
 
 def demo(number, lang="en", **settings):
-    return Shelf(NOTEBOOKS, lang).read(number, settings)
+    return DemoFolder(NOTEBOOKS, lang).read(number, settings)
 
 
 class Screen(Tab):
     def __init__(self, school, page, browser, tab="first", more=(), **params):
         def open_page(visit):
             visit = Visit(visit.params, browser=browser, local=browser.startswith("teacher"))
-            return page(visit, school.rooms, Shelf(school.notebooks, visit.language), *more)
+            return page(visit, school.rooms, DemoFolder(school.notebooks, visit.language), *more)
 
         super().__init__(open_page, **params)
         wait_until_told()
-        if issubclass(page, Desk) and page is not Presenter:
+        if issubclass(page, Desk) and page is not DemoPage:
             self.press("tab", tab)
 
     def feed(self, message):
@@ -41,7 +41,7 @@ class Screen(Tab):
 
     def slide(self, number, **settings):
         """What a demo's notebook does when it has run."""
-        return self.feed(News(self.loop.page.shelf.read(number, settings)))
+        return self.feed(News(self.loop.page.demos.read(number, settings)))
 
     def presses(self, *actions):
         for action in actions:
@@ -82,7 +82,7 @@ class School:
         return Screen(self, page, browser, **params)
 
     def demo(self, number, lang="en", browser="teacher", tab="first", params=(), **settings):
-        screen = self.page(Presenter, browser, tab=tab, **{"lang": lang, **dict(params)})
+        screen = self.page(DemoPage, browser, tab=tab, **{"lang": lang, **dict(params)})
         return screen.slide(number, **settings).press("tab", tab)
 
     def pupil(self, name, **params):

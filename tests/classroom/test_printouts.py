@@ -12,9 +12,9 @@ from thegame.classroom.plan import class_plan, younger_plan
 from thegame.classroom.printouts import SHEETS
 from thegame.language import translator
 from thegame.ui.launching import APP_FOLDER
+from thegame.ui.pages.classroom.folder import DemoFolder
 from thegame.ui.pages.classroom.home import Home
 from thegame.ui.pages.classroom.printing import Printing
-from thegame.ui.pages.classroom.shelf import Shelf
 from thegame.ui.routes import notebook_of
 
 
@@ -104,7 +104,7 @@ def test_a_teacher_follows_the_manual_to_a_demo_of_their_own(tmp_path):
 @pytest.mark.slow
 def test_a_demo_follows_an_edit_of_the_one_that_it_borrows_from(tmp_path):
     lender = Path(shutil.copy(APP_FOLDER / "notebooks/demo1_pairs.py", tmp_path))
-    folder = Shelf(tmp_path, "en")
+    folder = DemoFolder(tmp_path, "en")
     assert "With a pair" in folder.read(6, {}).trial.groups
     lender.write_text(lender.read_text(encoding="utf-8").replace('"With a pair"', '"Lucky"'), encoding="utf-8")
     assert "Lucky" in folder.read(6, {}).trial.groups

@@ -4,7 +4,7 @@ import json
 from typing import Any, Final
 
 from thegame.classroom.demo import task_of
-from thegame.classroom.lesson import MOST_TRIED, Place, Step
+from thegame.classroom.steps import MOST_TRIED, Place, Step
 from thegame.classroom.typed import MOST_GUESSES, MOST_HANDS
 from thegame.engine.errors import UnreadableText, phrase
 from thegame.shared.rooms import MOST_TASKS, Kind, Task

@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 
 from thegame.classroom.demo import Demo, Sheet
 from thegame.classroom.formulas import Figures
-from thegame.classroom.lesson import Step, steps_of
 from thegame.classroom.odds import PREPARED, PREPARED_DRAWS, ready_questions
+from thegame.classroom.steps import Step, steps_of
 from thegame.language import Translator
 from thegame.odds import at_least_one
 

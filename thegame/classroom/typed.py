@@ -1,10 +1,16 @@
-"""Numbers as a class types them: `40`, `40%`, `12,5`, `1/3`."""
+"""Numbers as a class types them (`40%`, `12,5`, `1/3`), and the teacher's fields, whose text the room keeps."""
 
 import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Final
 
 from thegame.classroom.demo import Scale
+from thegame.classroom.steps import DemoProgress, Step
 from thegame.engine.errors import GameError, phrase
+from thegame.language import Translator
+from thegame.shared.rooms import Kind, Room, Task
 
 MOST_GUESSES: Final = 200
 MOST_HANDS: Final = 1000
@@ -71,3 +77,73 @@ def _bounded(text: str) -> str:
     if len(text) > LONGEST_ENTRY:
         raise GameError(phrase("An entry can have {most} characters at most."), most=LONGEST_ENTRY)
     return text
+
+
+@dataclass(frozen=True)
+class Fields:
+    """`read` turns one field's text into its part of the entry."""
+
+    task: Task
+    labels: Sequence[str]
+    texts: Sequence[str]
+    read: Callable[[str], Sequence[float]]
+
+    @property
+    def actions(self) -> list[str]:
+        return [f"{self.task.kind}-{index}" for index in range(len(self.labels))]
+
+    @property
+    def errors(self) -> list[GameError | None]:
+        return [self._error(text) for text in self.texts]
+
+    @property
+    def error(self) -> GameError | None:
+        return next(filter(None, self.errors), None)
+
+    def type_in(self, room: Room, action: str, text: str) -> None:
+        pairs = zip(self.actions, self.texts, strict=True)
+        typed = replace(self, texts=[text[: LONGEST_ENTRY + 1] if each == action else old for each, old in pairs])
+        if typed.error is None:
+            values = [value for text in typed.texts for value in self.read(text)]
+            room.type_in(self.task, values if any(typed.texts) else (), typed.texts)
+        else:
+            # Half a tally would show a false share.
+            room.type_in(self.task, room.typed(self.task) if self.task.kind is not Kind.HAND else (), typed.texts)
+
+    def _error(self, text: str) -> GameError | None:
+        try:
+            self.read(text)
+        except GameError as error:
+            return error
+        return None
+
+
+def guess_field(say: Translator, room: Room, task: Task, scale: Scale) -> Fields:
+    label = (
+        say("Guesses in percent, with spaces. Eight hands for 30 is 30x8")
+        if scale.unit
+        else say("Guesses, separated by spaces")
+    )
+    text = " ".join(scale.write(say, guess).strip("<>" if guess < 0.01 else "<>%") for guess in room.typed(task))
+    read = partial(read_guesses, scale=scale, decimal_comma=say.language == "ru")
+    return Fields(task, [label], room.texts(task) or [text], read)
+
+
+def fields_of(say: Translator, progress: DemoProgress) -> Fields | None:
+    """The fields of a demo's present step, if it has any."""
+    demo, place, room = progress.demo, progress.place, progress.room
+    if place.step is Step.PREDICT and not progress.round_is_over:
+        return guess_field(say, room, demo.guessing(place.round), demo.questions[place.round].scale)
+    if place.step is not Step.TRY:
+        return None
+    if isinstance(groups := demo.trial.groups, range):
+        text = " ".join(
+            str(each) for each, count in zip(groups, progress.typed_tally, strict=True) for _ in range(count)
+        )
+        label = say("Results from real cards, separated by spaces")
+        fields = Fields(demo.dealing, [label], [text], lambda text: read_results(text, groups))
+    else:
+        texts = [str(count or "") for count in progress.typed_tally]
+        fields = Fields(demo.dealing, groups, texts, lambda text: [read_count(text)])
+    kept = room.texts(fields.task)
+    return replace(fields, texts=kept) if len(kept) == len(fields.texts) else fields

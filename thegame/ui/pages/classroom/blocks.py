@@ -1,17 +1,20 @@
 """The classroom's board: the usual one, with a few more blocks, a projector's style and a clicker."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final, Self
 
+from thegame import coach
 from thegame.charts.drawing import Drawing
 from thegame.classroom.experiment import CardRow
-from thegame.classroom.fields import Fields
-from thegame.classroom.lesson import BATCHES, topped_up
+from thegame.classroom.steps import BATCHES, topped_up
+from thegame.classroom.typed import Fields
 from thegame.engine.rules import Turn
 from thegame.language import Translator
+from thegame.language.coaching import grade_name
+from thegame.shared.rooms import Answer
 from thegame.ui.board import Board
 from thegame.ui.board.blocks import Block, Box, Button, Field
 from thegame.ui.widget import bundle
@@ -20,9 +23,9 @@ STATIC: Final = Path(__file__).with_name("static")
 
 
 class ClassBoard(Board):
-    _esm = Board.scripts + bundle(STATIC.parents[2] / "kit/chart.js", STATIC / "blocks.js", STATIC / "classroom.js")
+    _esm = Board.scripts + bundle(STATIC.parents[2] / "kit/chart.js", STATIC / "classroom.js")
     _css = Board.styles + bundle(
-        *(STATIC / f"{name}.css" for name in ("desk", "stage", "home", "projector", "spread", "odds"))
+        *(STATIC / f"{name}.css" for name in ("teacher", "slides", "home", "projector", "spread", "odds"))
     )
 
 
@@ -98,7 +101,9 @@ def deal_buttons(say: Translator, ordered: int, most: int) -> list[Button]:
 
 def spread(table: Sequence[CardRow]) -> Box:
     """Labelled groups of cards, side by side on one piece of felt."""
-    return Box([Box([Words("label", each.label), Hand.of(each.cards, each.lit)], "group") for each in table], "spread")
+    return Box(
+        [Box([Words("label", each.label), Hand.of(each.cards, each.lit)], "group") for each in table], "laid-out"
+    )
 
 
 @dataclass(frozen=True)
@@ -145,3 +150,43 @@ class Paper(Block):
 
     title: str
     html: str
+
+
+def votes_for(turns: Sequence[Turn], answers: Mapping[int, Answer]) -> list[int]:
+    return [sum(answer.value == index for answer in answers.values()) for index in range(len(turns))]
+
+
+def options(
+    say: Translator,
+    turns: Sequence[Turn],
+    answers: Mapping[int, Answer],
+    *,
+    names: Sequence[str] = (),
+    chosen: int | None = None,
+    right: Collection[int] = (),
+    verdicts: Sequence[str] = (),
+    enabled: bool = True,
+) -> Box:
+    votes = votes_for(turns, answers)
+    listed = [
+        Option(
+            str(index),
+            f"{index + 1}. {names[index]}" if names else f"{index + 1}.",
+            turn,
+            say.plural("{n} vote", "{n} votes", votes[index]) if answers else "",
+            votes[index] / max(sum(votes), 1),
+            verdicts[index] if verdicts else "",
+            pressed=index == chosen,
+            right=index in right,
+            enabled=enabled,
+        )
+        for index, turn in enumerate(turns)
+    ]
+    return Box(listed, "offers")
+
+
+def verdict(say: Translator, option: coach.Option) -> str:
+    grade = grade_name(say, option.grade)
+    if option.exact:
+        return say("{grade}: wins {chance}", grade=grade, chance=say.percent(option.win_chance))
+    return say("{grade}: ends with about {cards} left", grade=grade, cards=say.number(option.cards_left, 1))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Final, TypeVar
 
 from thegame.classroom.entries import read_entries
+from thegame.classroom.plan import LINE_UP
 from thegame.classroom.results import results_csv
 from thegame.shared.rooms import HOURS, MOST_PUPILS, Phase, Room, Task
 from thegame.shared.tables import server_tables
@@ -63,9 +64,9 @@ class Desk(ClassPage[D]):
     def menu(self, state: D) -> list[Block]:
         say, visit = self.visit.say, self.visit
         other = say("Leave projector mode") if visit.projector else say("Projector mode")
-        here = self.whereabouts(state) | {SAME_CLASS: 1, "projector": None if visit.projector else 1}
+        here = {LINE_UP: visit.params.get(LINE_UP), **self.whereabouts(state), SAME_CLASS: 1}
         home = [self.link(say("All demos"))] * (self.activity != "home" and not self.is_alone)
-        return [Link(other, visit.link("classroom", **here)), *home]
+        return [Link(other, visit.link("classroom", **here, projector=None if visit.projector else 1)), *home]
 
     def whereabouts(self, state: D) -> dict[str, object]:
         """The parameters of a link to this page."""
@@ -143,7 +144,7 @@ class Desk(ClassPage[D]):
     def errand(self, state: D, event: Event) -> Download | Go | None:
         if event.action == "results":
             tables = [table.state.scores for table in Seating(self.room, server_tables()).tables]
-            return Download("class-results.csv", results_csv(self.visit.say, self.room, self.shelf.read, tables))
+            return Download("class-results.csv", results_csv(self.visit.say, self.room, self.demos.read, tables))
         return None
 
     def scene(self, state: D) -> Scene:
@@ -157,8 +158,8 @@ class Desk(ClassPage[D]):
         if room.code:
             label = f"{_spaced(room.code)} · {say.plural('{n} pupil', '{n} pupils', len(room.pupils.names))}"
         tools: list[Block] = [Box([Button(label, "room")], "open" if room.code else "shut")] * (not self.is_alone)
-        top = Box([scene.panel[0], Box([*tools, Button(say("Menu"), "menu")], "tools")], "desk")
-        notes: list[Block] = [Words("trouble", say.error(room.trouble))] if room.trouble else []
+        top = Box([scene.panel[0], Box([*tools, Button(say("Menu"), "menu")], "tools")], "teacher")
+        notes: list[Block] = [Words("trouble", say.error(room.trouble))] if room.trouble and not state.trouble else []
         if state.tab and self._leads_elsewhere(state) and self.asked(state):
             bring = Button(say("Bring them here"), "lead")
             notes.append(Box([Text(say("Pupils' devices follow another of your tabs.")), bring], "elsewhere"))
@@ -170,6 +171,10 @@ class Desk(ClassPage[D]):
         """A link that stays in, or out of, projector mode."""
         projector = 1 if self.visit.projector and "print" not in page else None
         return Link(label, self.visit.link("classroom", **page, projector=projector), primary)
+
+    def demo_link(self, label: str, demo: int) -> Link:
+        """It stays in the line-up."""
+        return self.link(label, primary=True, demo=demo, **{LINE_UP: self.visit.params.get(LINE_UP)})
 
     @property
     def is_shut(self) -> bool:

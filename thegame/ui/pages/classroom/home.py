@@ -1,7 +1,8 @@
 """The Classroom page itself: a tile for each demo in the folder, and for each activity."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Final
+from urllib.parse import quote
 
 from thegame.classroom.plan import LINE_UP
 from thegame.engine.errors import GameError
@@ -12,7 +13,6 @@ from thegame.ui.browser import Address, Event
 from thegame.ui.numbers import whole_number
 from thegame.ui.pages.classroom.blocks import Image, Words
 from thegame.ui.pages.classroom.desk import Desk, DeskState
-from thegame.ui.pages.classroom.emblems import emblem
 from thegame.ui.routes import demo_notebooks
 from thegame.ui.runtime import Download, Go, State
 
@@ -31,13 +31,13 @@ class Home(Desk[Browsing]):
     activity = "home"
 
     def arrive(self, blank: State) -> Browsing:
-        return Browsing(tiles=tuple(map(self._demo, self.shelf.numbers)), line_up=tuple(self.line_up))
+        return Browsing(tiles=tuple(map(self._demo, self.demos.numbers)), line_up=tuple(self.line_up))
 
     def update(self, state: Browsing, event: Event) -> Browsing:
         return replace(state, code=event.value[:40]) if event.action == "code" else super().update(state, event)
 
     def acted(self, state: Browsing, event: Event) -> Browsing:
-        if event.action != "line-up" or (number := whole_number(event.value)) not in self.shelf.numbers:
+        if event.action != "line-up" or (number := whole_number(event.value)) not in self.demos.numbers:
             return state
         others = tuple(each for each in state.line_up if each != number)
         return replace(state, line_up=others if number in state.line_up else (*others, number))
@@ -75,11 +75,11 @@ class Home(Desk[Browsing]):
                 Box([Words("about", lead), Box(self._join(state), "join")], "preface"),
                 *[other] * bool(self._other_class),
                 Words("part", say("Whole classes"), "h2"),
-                Box([*self._classes(), self._own_class(state.line_up)], "shelf"),
+                Box([*self._classes(), self._own_class(state.line_up)], "contents"),
                 Words("part", say("Demos"), "h2"),
-                Box(state.tiles, "shelf"),
+                Box(state.tiles, "contents"),
                 Words("part", say("At the card table"), "h2"),
-                Box(self._activities(), "shelf"),
+                Box(self._activities(), "contents"),
             ],
         )
 
@@ -94,13 +94,13 @@ class Home(Desk[Browsing]):
         return [code, Button(say("Join"), "join")]
 
     def _demo(self, number: int) -> Box:
-        say, notebook = self.visit.say, demo_notebooks(self.shelf.folder)[number]
+        say, notebook = self.visit.say, demo_notebooks(self.demos.folder)[number]
         try:
-            _, title, topic = self.shelf.cover(number)
+            _, title, topic = self.demos.cover(number)
         except GameError as error:
             title, topic = notebook.name, say.error(error)
         words = Box([Words("about", f"{number} · {topic}"), self.link(title, demo=number)], "names")
-        opener = Box([Image("emblem", emblem(notebook.stem, number)), words], "opener")
+        opener = Box([Image("demo-icon", _icon(notebook.stem, number)), words], "opener")
         return _tile(opener, [self._projector(demo=number), *self._sheets(sheet=number)])
 
     def _classes(self) -> list[Box]:
@@ -114,22 +114,23 @@ class Home(Desk[Browsing]):
             _entry(
                 self.link(say("A 45-minute class"), print="plan"),
                 say("Three turns together, then demos 1, 6 and 5, and exit questions. Ready to print."),
-                [self._start((1, 6, 5)), *self._sheets()],
+                [self._projector(table="vote", **{LINE_UP: "1,6,5"}), *self._sheets()],
             ),
             _entry(
                 self.link(say("45 minutes for ages 10 to 13"), print="plan", plan="younger"),
                 say("Three turns together, then demos 1 and 2, with shares and simple fractions."),
-                [self._start((1, 2)), *self._sheets(plan="younger")],
+                [self._projector(table="vote", **{LINE_UP: "1,2"}), *self._sheets(plan="younger")],
             ),
         ]
 
     def _own_class(self, line_up: tuple[int, ...]) -> Box:
         say = self.visit.say
         how = say("Press the demos' numbers in the order of your class. The clicker will run through them.")
-        numbers = [Button(str(each), "line-up", str(each), pressed=each in line_up) for each in self.shelf.numbers]
+        numbers = [Button(str(each), "line-up", str(each), pressed=each in line_up) for each in self.demos.numbers]
         order = say("Your demos: {numbers}. Bookmark this page to keep them.", numbers=" → ".join(map(str, line_up)))
         words = [Words("name", say("A class of your own")), Words("about", order if line_up else how), Row(numbers)]
-        links = [self._start(line_up), *self._sheets(**{LINE_UP: _listed(line_up)})] if line_up else []
+        named = {LINE_UP: _listed(line_up)}
+        links = [self._projector(demo=line_up[0], **named), *self._sheets(**named)] if line_up else []
         return _tile(Box([Box(words, "names")], "opener"), links)
 
     def _activities(self) -> list[Box]:
@@ -157,9 +158,6 @@ class Home(Desk[Browsing]):
         ]
         return [*tiles, _tile(Box([Box(workshop, "names")], "opener"), [])]
 
-    def _start(self, line_up: tuple[int, ...]) -> Link:
-        return self._projector(demo=line_up[0], **{LINE_UP: _listed(line_up)})
-
     def _projector(self, **page: object) -> Link:
         return Link(self.visit.say("Projector"), self.visit.link("classroom", **page, projector=1))
 
@@ -178,3 +176,50 @@ def _entry(title: Block, text: str, links: list[Link]) -> Box:
 
 def _tile(opener: Box, links: list[Link]) -> Box:
     return Box([opener, *[Box(links, "links")] * bool(links)], "entry")
+
+
+# The small pictures on the demos' tiles are ornaments, and show no data.
+
+
+def _bars(*heights: int) -> str:
+    return "".join(
+        f'<rect x="{8 + 10 * at}" y="{62 - height}" width="7" height="{height}" rx="1"/>'
+        for at, height in enumerate(heights)
+    )
+
+
+def _card(number: int, x: int, angle: int) -> str:
+    face = '<rect class="face" x="-14" y="-20" width="28" height="40" rx="4"/>'
+    return f'<g transform="translate({x} 37) rotate({angle})">{face}<text y="6">{number}</text></g>'
+
+
+def _dots(*opacities: float) -> str:
+    return "".join(
+        f'<circle cx="{12 + 12 * (at % 5)}" cy="{18 + 12 * (at // 5)}" r="4" opacity="{opacity}"/>'
+        for at, opacity in enumerate(opacities)
+    )
+
+
+def _intervals(*tops: int) -> str:
+    lines = (f'<rect x="{10 + 10 * at}" y="{top}" width="3" height="28" rx="1.5"/>' for at, top in enumerate(tops))
+    return "".join(lines) + '<rect x="4" y="35" width="64" height="1.5"/>'
+
+
+_PICTURES: Final = {
+    "demo1_pairs": _card(4, 22, -10) + _card(14, 50, 9),
+    "demo2_waiting": _bars(10, 19, 27, 34, 40, 45),
+    "demo3_partners": _bars(26, 46, 34, 16, 7, 3),
+    "demo4_jump": _bars(48, 35, 25, 17, 11, 7),
+    "demo5_request": _dots(*[1] * 3, *[0.55] * 5, *[0.2] * 12),
+    "demo6_trust": _intervals(20, 13, 29, 39, 17, 25),
+    "demo7_bold": _bars(0, 50, 0, 10, 22, 30),
+    "demo8_forecasts": _dots(0.2, 0.2, 0.2, 0.2, 1, 0.2, 0.2, 1, 1, 0.2, 0.2, 1, 0.2, 0.2, 0.2, 1, 0.2, 0.2, 0.2, 0.2),
+}
+_STYLE: Final = "<style>.face{fill:#fffdf6}text{fill:#1d2629;font:700 17px serif;text-anchor:middle}</style>"
+
+
+def _icon(notebook: str, number: int) -> str:
+    """An image's address. A teacher's own demo gets a card with its number."""
+    picture = _PICTURES.get(notebook) or _card(number, 36, -6)
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 72 72" fill="#ffd976">{_STYLE}{picture}</svg>'
+    return f"data:image/svg+xml,{quote(svg)}"

@@ -14,12 +14,12 @@ from thegame.charts.drawing import styled
 from thegame.classroom.demo import Cover, Decision, Demo, Derivation, During, Moment, Picture, Question, Setting, Sheet
 from thegame.classroom.experiment import Experiment, Tally
 from thegame.classroom.formulas import Figures
-from thegame.classroom.lesson import Progress
+from thegame.classroom.steps import DemoProgress
+from thegame.language import Translator
 from thegame.ui.options import left_out_notice
 from thegame.ui.pages.classroom.blocks import STATIC
-from thegame.ui.pages.classroom.presenter import Presenter, Presenting
-from thegame.ui.pages.classroom.previews import preview
-from thegame.ui.pages.classroom.shelf import Reading, Shelf
+from thegame.ui.pages.classroom.demo_page import DemoPage, DemoState
+from thegame.ui.pages.classroom.folder import DemoFolder, Reading
 from thegame.ui.routes import demo_number
 from thegame.ui.runtime import Live, News
 from thegame.ui.visit import Visit
@@ -43,28 +43,28 @@ _RESERVED: Final = (
 
 
 @dataclass(frozen=True)
-class _Followed(Presenter):
+class _Followed(DemoPage):
     readers: list[bool] = field(default_factory=list)
 
-    def followed(self, state: Presenting) -> object:
+    def followed(self, state: DemoState) -> object:
         """Following costs a round trip and a rerun, so it starts only when a cell asks for the feed."""
         progress = self.progress(state) if self.readers else None
         return progress and (progress.place.step, progress.place.revealed, progress.moment(0).guesses, progress.tally)
 
 
-class Feed(Live[Presenting]):
+class Feed(Live[DemoState]):
     """The class as it is now. A cell that reads it runs again when any of these changes."""
 
-    def __init__(self, presenter: Presenter) -> None:
-        self._presenter = presenter
-        super().__init__(presenter)
+    def __init__(self, page: DemoPage) -> None:
+        self._page = page
+        super().__init__(page)
 
     def present(self, demo: Demo) -> None:
         self._loop.feed(News(demo))
 
     @property
     def step(self) -> str:
-        return self._presenter.step(self._state)
+        return self._page.step(self._state)
 
     @property
     def revealed(self) -> bool:
@@ -79,8 +79,8 @@ class Feed(Live[Presenting]):
         return self._progress.tally if self._progress else ()
 
     @property
-    def _progress(self) -> Progress | None:
-        return self._presenter.progress(self._state)
+    def _progress(self) -> DemoProgress | None:
+        return self._page.progress(self._state)
 
 
 class Lesson:
@@ -98,9 +98,9 @@ class Lesson:
                 visit.take(self._cover)
             self._kept: dict[str, int] = {}
             return
-        self._presenter = _Followed.at(visit)
-        self._kept = self._presenter.room.place(f"demo{self._cover.number}").get("settings", {})
-        self._screen = Feed(self._presenter)
+        self._page = _Followed.at(visit)
+        self._kept = self._page.room.place(f"demo{self._cover.number}").get("settings", {})
+        self._screen = Feed(self._page)
 
     @property
     def heading(self) -> mo.Html:
@@ -112,7 +112,7 @@ class Lesson:
         """None where the notebook is only read, as for a printout."""
         if isinstance(self._visit, Reading):
             return None
-        self._presenter.readers.append(True)
+        self._page.readers.append(True)
         return self._screen
 
     def setting(self, name: str, values: Sequence[int], start: int, label: str, during: During = "question") -> Any:
@@ -140,7 +140,7 @@ class Lesson:
         self, demo: int, reading: Callable[[Tally], tuple[float, str]] | None = None, **settings: int
     ) -> Experiment:
         """Another demo's experiment, with the hands that the class has dealt for it, and our own `reading` of them."""
-        other = Shelf.of(self._visit).read(demo, settings)
+        other = DemoFolder.of(self._visit).read(demo, settings)
         return replace(other.trial, task=other.dealing, reading=reading or other.trial.reading)
 
     def note(self, markdown: str) -> mo.Html | None:
@@ -217,3 +217,27 @@ def section(visit: Visit, en: str, ru: str = "", *, title: str = "") -> mo.Html 
         return None
     text = "".join(visit.prose(each).text for each in (title and f"## {title}", visit.words(en, ru)) if each)
     return mo.Html(f'<style>{_CSS}</style><div class="tg-lesson tg-about">{text}</div>')
+
+
+def preview(say: Translator, part: object) -> mo.Html | None:
+    """How a part looks under its cell in `marimo edit`: like a worksheet with its answers filled in."""
+    match part:
+        case Question():
+            return mo.md(f"### {say('Predict')}\n\n{part.whole} **{part.scale.write(say, part.answer)}**")
+        case Experiment():
+            shown, outcomes = part.shown(part.cards(0, 1)), part.outcomes(0, min(1000, part.most))
+            cards = " ".join(f"**{card}**" if card in shown.lit else str(card) for card in shown.cards)
+            result = say("Simulation: {result}", result=part.summarise(say, outcomes))
+            return mo.md(f"### {say('Simulate')}\n\n{part.by_hand}\n\n{cards}. {shown.verdict}\n\n{result}")
+        case Derivation():
+            lines = "\n\n".join(f"{text}\n\n$${latex}$$" for text, latex in part.lines)
+            return mo.md(f"### {say('Derive')}\n\n{lines}\n\n{part.mistake[1] if part.mistake else ''}")
+        case Decision():
+            turns = "\n".join(f"- {name}: `{turn}`" for name, turn in part.turns.items())
+            verdict = f"{part.question}\n\n{turns}\n\n**{part.names[part.better]}.** {part.why}"
+            return mo.vstack([mo.md(f"### {say('Decide')}"), part.view, mo.md(verdict)])
+        case Sheet():
+            exercises = [*part.exercises, *filter(None, [part.exit])]
+            listed = "\n".join(f"1. {question} **{answer}**" for question, answer in exercises)
+            return mo.md("\n\n".join([f"### {say('Worksheet')}", listed, *part.notes]))
+    return None

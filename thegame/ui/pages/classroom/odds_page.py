@@ -14,9 +14,9 @@ from thegame.charts.classroom.dots import guesses_chart
 from thegame.charts.classroom.screen import picture_chart
 from thegame.classroom.demo import PERCENT, Moment, Picture
 from thegame.classroom.experiment import CardRow, Numbers
-from thegame.classroom.fields import Fields, guess_field
-from thegame.classroom.lesson import BuildUp
 from thegame.classroom.odds import TRIALS, OddsPlace, OddsStep, ready_questions, start_of
+from thegame.classroom.steps import BuildUp
+from thegame.classroom.typed import Fields, guess_field
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, from_link, read
@@ -59,6 +59,8 @@ class Mathematics:
 class OddsState(DeskState):
     build_up: BuildUp = field(default_factory=BuildUp)
     pasted: str = ""
+    refusal: GameError | None = None
+    """Why the address's game did not open. It stays until the teacher presses something."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class OddsPage(Desk[OddsState]):
             elif draws and not state.unsure and self.place_now.step is OddsStep.ASK:
                 self._keep(self.place_now.asking(self.place_now.wanted, draws))
         except GameError as error:
-            state = replace(state, error=error)
+            state = replace(state, refusal=error)
         return replace(state, build_up=BuildUp(self.place_now.trials, self.place_now.trials))
 
     def address(self, state: OddsState) -> Address:
@@ -124,7 +126,7 @@ class OddsPage(Desk[OddsState]):
             # A mistyped entry stays in sight, with its error, until it is mended or cleared.
             elif not (entry and entry.error):
                 self._keep(self._playing(place, event) if place.step >= OddsStep.PLAY else self._moved(place, event))
-        return state
+        return replace(state, refusal=None)
 
     @property
     def place_now(self) -> OddsPlace:
@@ -231,6 +233,9 @@ class OddsPage(Desk[OddsState]):
         rng, question = np.random.default_rng(place.trial), place.question
         return self.mathematics.trials(rng, place.view.unseen, question.draws, question.put_back, TRIALS[-1])
 
+    def _hits(self, place: OddsPlace, trials: int) -> Numbers:
+        return np.asarray(np.isin(self._trials(place)[:trials], place.wanted).any(axis=1))
+
     def _turned_over(self, place: OddsPlace) -> list[int]:
         return list(map(int, self._trials(place)[0, : place.drawn]))
 
@@ -238,6 +243,10 @@ class OddsPage(Desk[OddsState]):
         return place.drawn >= place.question.draws or not set(place.wanted).isdisjoint(self._turned_over(place))
 
     # What the screen shows
+
+    def scene(self, state: OddsState) -> Scene:
+        scene = super().scene(state)
+        return replace(scene, error=self.visit.say.error(state.refusal)) if state.refusal else scene
 
     def stage(self, state: OddsState) -> Scene:
         say, place = self.visit.say, self.place_now
@@ -272,14 +281,14 @@ class OddsPage(Desk[OddsState]):
         piles = [CardRow(f"{pile} {'↑' if pile.rises else '↓'}", [view.tops[pile]]) for pile in PILES]
         out = self._turned_over(place) if place.step is OddsStep.DRAW and not place.put_back else []
         label = say.plural(
-            "The shuffled deck still holds this card.",
-            "The shuffled deck still holds these {n} cards.",
+            "The deck has {n} card left.",
+            "The deck has these {n} cards, in an unknown order.",
             len(view.unseen),
         )
         if place.wanted:
             label += " " + say.plural("We want the gold one.", "We want the {n} gold ones.", len(place.wanted))
         deck = Box([Words("label", label), Deck(view.unseen, place.wanted, out)], "group whole")
-        return Box([*spread([*piles, CardRow(say("Our hand"), view.hand)]).blocks, deck], "spread odds")
+        return Box([*spread([*piles, CardRow(say("Our hand"), view.hand)]).blocks, deck], "laid-out odds")
 
     def _ask(self, state: OddsState, place: OddsPlace) -> tuple[list[Block], list[Block]]:
         say, question = self.visit.say, place.question
@@ -288,6 +297,10 @@ class OddsPage(Desk[OddsState]):
             for index, (words, cards) in enumerate(ready_questions(place.view).items())
         ]
         rule = say("Piles A and B go up, C and D go down. Only a backward trick moves a pile back.")
+        tops = {pile.backward_card(top): top for pile, top in zip(PILES, place.view.tops, strict=True)}
+        if place.wanted and all(card in tops for card in place.wanted):
+            tricks = (say("{card} on {top}", card=card, top=tops[card]) for card in place.wanted)
+            rule += " " + say("Here that would be {tricks}.", tricks=say.listing(tricks))
         controls: list[Block] = [
             Button("−", "draws", str(question.draws - 1), enabled=question.draws > 1, spoken=say("Draw fewer cards")),
             Words("draws", say("Draws: {draws}", draws=question.draws)),
@@ -299,7 +312,7 @@ class OddsPage(Desk[OddsState]):
                 spoken=say("Draw more cards"),
             ),
         ]
-        return [Box(ready, "ready"), Words("note", rule)], controls
+        return [Box(ready, "ready"), Words("rule", rule)], controls
 
     def _guess(self, state: OddsState, place: OddsPlace) -> tuple[list[Block], list[Block]]:
         say, question, entry = self.visit.say, place.question, self._entry(place)
@@ -320,7 +333,9 @@ class OddsPage(Desk[OddsState]):
                 before = say("{card} is not wanted. We put it back, and shuffle.", card=cards[-1])
             else:
                 before = say("{card} is not wanted. It stays out of the deck.", card=cards[-1])
-            now = say("Draw {draw} has {cards} cards to choose from, and we want {wanted}: {wanted}/{cards}.", **counts)
+            now = say(
+                "Draw {draw}: we want {wanted} of the {cards} cards, so the chance is {wanted}/{cards}.", **counts
+            )
             words = f"{before} {now}"
         elif cards[-1] in place.wanted:
             words = say("{card} is wanted! In this trial the answer is yes, whatever comes next.", card=cards[-1])
@@ -355,7 +370,7 @@ class OddsPage(Desk[OddsState]):
 
     def _repeat(self, state: OddsState, place: OddsPlace) -> tuple[list[Block], list[Block]]:
         say, question = self.visit.say, place.question
-        hits = np.isin(self._trials(place)[: state.build_up.dealt], place.wanted).any(axis=1)
+        hits = self._hits(place, state.build_up.dealt)
         words = say(
             "A wanted card came in {hits} of {trials} trials: {share}",
             hits=say.number(hits.sum()),
@@ -380,6 +395,9 @@ class OddsPage(Desk[OddsState]):
         notes = []
         if guesses := self.room.guesses(question.task):
             notes.append(say("Middle guess: {guess}", guess=PERCENT.write(say, median(guesses))))
+        if place.trials:
+            share = PERCENT.write(say, self._hits(place, place.trials).mean())
+            notes.append(say("{trials} trials: {share}", trials=say.number(place.trials), share=share))
         if (other := question._replace(put_back=not question.put_back).chance(self.room)) is not None:
             value = PERCENT.write(say, other)
             notes.append(
@@ -428,6 +446,6 @@ class OddsPage(Desk[OddsState]):
             if game.outcome
             else Button(say("Next question"), "next", primary=True)
         )
-        note = Words("note", say("With good guesses and many questions, each bar ends near its line."))
+        note = Words("note", say("After many good guesses, each bar would end near its line."))
         verdict = Box([*[spread(rows)] * bool(place.wanted), Words("latest", " ".join(words))], "outcome", live=True)
         return Scene(None, panel=[verdict, Box([Plot.of(chart)], "work"), remote(Box([], "spacer"), [note], forward)])

@@ -10,7 +10,7 @@ from thegame.ui.board.blocks import Link
 from thegame.ui.browser import Address
 from thegame.ui.numbers import whole_number
 from thegame.ui.pages.classroom.blocks import ClassBoard
-from thegame.ui.pages.classroom.shelf import Shelf
+from thegame.ui.pages.classroom.folder import DemoFolder
 from thegame.ui.runtime import Page, State
 from thegame.ui.visit import Visit
 
@@ -20,13 +20,13 @@ S = TypeVar("S", bound=State)
 @dataclass(frozen=True)
 class ClassPage(Page[S]):
     rooms: Rooms
-    shelf: Shelf
+    demos: DemoFolder
 
     board = ClassBoard
 
     @classmethod
     def at(cls, visit: Visit, *more: Any) -> Self:
-        return cls(visit, server_rooms(), Shelf.of(visit), *more)
+        return cls(visit, server_rooms(), DemoFolder.of(visit), *more)
 
     @property
     def is_alone(self) -> bool:
@@ -37,7 +37,7 @@ class ClassPage(Page[S]):
     def line_up(self) -> list[int]:
         """The demos that the address lines up as a class."""
         named = (whole_number(word) for word in self.visit.params.get(LINE_UP, "")[:200].split(","))
-        numbers = self.shelf.numbers
+        numbers = self.demos.numbers
         return [number for number in dict.fromkeys(named) if number is not None and number in numbers]
 
     def sheet_links(self, *, key: bool = True, current: str = "", **about: object) -> list[Link]:

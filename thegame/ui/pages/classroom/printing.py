@@ -35,15 +35,15 @@ class Printing(ClassPage[Printed]):
         try:
             if number is not None:
                 settings = {name: value for name, value in params.items() if name not in _NOT_SETTINGS}
-                demos = [self.shelf.read(number, settings)]
+                demos = [self.demos.read(number, settings)]
                 plan, name, about = demo_plan(say, demos[0]), f"demo{number}", {"sheet": number, **demos[0].settings}
             elif self.line_up:
-                demos = [self.shelf.read(each, {}) for each in self.line_up]
+                demos = [self.demos.read(each, {}) for each in self.line_up]
                 plan, name, about = own_plan(say, demos), "own", {LINE_UP: params[LINE_UP]}
             else:
                 name = named if (named := params.get("plan", "")) in _PLANS else "class"
                 plan, about = _PLANS[name](say), {"plan": name}
-                demos = [self.shelf.read(*each) for each in plan.demos.items()]
+                demos = [self.demos.read(*each) for each in plan.demos.items()]
         except GameError as error:
             return Printed(document=error)
         return Printed(document=str(printout(say, self._sheet, plan, demos)), name=name, about=about)

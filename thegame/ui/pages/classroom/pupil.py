@@ -19,8 +19,7 @@ from thegame.shared.tables.seating import Seating
 from thegame.ui.board import Attempt, Scene
 from thegame.ui.board.blocks import Block, Box, Button, Field, Figure, Heading, Link, Text
 from thegame.ui.browser import Event
-from thegame.ui.pages.classroom.ballots import options
-from thegame.ui.pages.classroom.blocks import Hand, Presence, spread
+from thegame.ui.pages.classroom.blocks import Hand, Presence, options, spread
 from thegame.ui.pages.classroom.page import ClassPage
 from thegame.ui.runtime import Go, News, State
 
@@ -116,9 +115,9 @@ class Pupil(ClassPage[Answering]):
         return crc32(f"{task}{game.detail.partition(';')[0] if game else ''}".encode())
 
     def _demo(self, task: Task) -> Demo:
-        return self.shelf.read(task.demo, settings_of(task))
+        return self.demos.read(task.demo, settings_of(task))
 
-    def _ballot(self, task: Task) -> tuple[View, Sequence[Turn]]:
+    def _offered(self, task: Task) -> tuple[View, Sequence[Turn]]:
         decision = self._demo(task).decision if task.demo else None
         return (decision.view, decision.plays) if decision else vote_of(task)
 
@@ -133,7 +132,7 @@ class Pupil(ClassPage[Answering]):
                 cards = trial.fresh_cards()
                 return Answer(trial.group_of(cards), " ".join(map(str, cards)))
             case Kind.DECIDE | Kind.TURN, "choose":
-                return Answer(read_count(event.value, range(len(self._ballot(task)[1]))))
+                return Answer(read_count(event.value, range(len(self._offered(task)[1]))))
             case Kind.DEAL, _:
                 game, laid = game_of(task, before)
                 attempt = Attempt(game.view(), laid).update(event)
@@ -200,11 +199,11 @@ class Pupil(ClassPage[Answering]):
         return [title, Hand.of(shown.cards, shown.lit), Text(shown.verdict, "good" if len(shown.lit) else "plain")]
 
     def _vote(self, room: Room, task: Task, answer: Answer | None) -> Scene:
-        say, (view, turns), phase = self.visit.say, self._ballot(task), room.phase_of(task)
+        say, (view, turns), phase = self.visit.say, self._offered(task), room.phase_of(task)
         decision, mine = self._demo(task).decision if task.demo else None, answer and int(answer.value)
         is_over, grades = phase is Phase.REVEALED, list(map(Grade, room.solution(task) or ()))
         right = [decision.better] if decision else [index for index, grade in enumerate(grades) if grade.is_right]
-        ballot = options(
+        offers = options(
             say,
             turns,
             room.answers(task) if is_over else {},
@@ -220,7 +219,7 @@ class Pupil(ClassPage[Answering]):
             )
         else:
             words = Text(decision.question if decision else say("Which turn should we play?"))
-        return Scene(view, hinted=() if mine is None else turns[mine], panel=[words, ballot])
+        return Scene(view, hinted=() if mine is None else turns[mine], panel=[words, offers])
 
     def _game(self, task: Task, answer: Answer | None) -> Scene:
         say, (game, laid) = self.visit.say, game_of(task, answer)

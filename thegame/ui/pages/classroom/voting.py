@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Final
 
 from thegame.classroom.table import Ballot, ballot, prepared_game, read_turns, vote_task, write_turns
 from thegame.engine.errors import GameError
@@ -15,10 +15,12 @@ from thegame.shared.rooms import Kind, Phase, Task
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button
 from thegame.ui.browser import Event
-from thegame.ui.pages.classroom.ballots import options, verdict, votes_for
-from thegame.ui.pages.classroom.blocks import Words
+from thegame.ui.pages.classroom.blocks import Words, options, verdict, votes_for
 from thegame.ui.pages.classroom.desk import Desk, DeskState, remote
 from thegame.ui.runtime import Question, State
+
+_OPENING_TURNS: Final = 3
+"""A class that begins with the vote goes on to its demos after these."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,11 @@ class Voting(Desk[DeskState]):
         return self.lead(state) if self.room.place("leader").get("tab") == state.tab else state
 
     def asked(self, state: DeskState) -> tuple[Task | None, Phase]:
-        offered = self._ballot(state)
+        offered = self._offered(state)
         return vote_task(self._played, offered.turns) if offered else None, Phase.OPEN
 
     def acted(self, state: DeskState, event: Event) -> DeskState:
-        offered, played, shown = self._ballot(state), self._played, self._place.get("shown")
+        offered, played, shown = self._offered(state), self._played, self._place.get("shown")
         match event.action:
             case "choose" if offered and event.value in map(str, range(len(offered.turns))):
                 self._keep(picked=int(event.value))
@@ -79,13 +81,13 @@ class Voting(Desk[DeskState]):
         return state
 
     def stage(self, state: DeskState) -> Scene:
-        say, game, offered = self.visit.say, prepared_game(self._played), self._ballot(state)
+        say, game, offered = self.visit.say, prepared_game(self._played), self._offered(state)
         shown, choice = bool(self._place.get("shown")), self._choice(offered) if offered else None
         failure = next((each for each in state.answers.values() if isinstance(each, GameError)), None)
         middle: list[Block] = []
-        ballot_box = Box((), "offers")
+        on_offer = Box((), "offers")
         if offered:
-            ballot_box = options(
+            on_offer = options(
                 say,
                 offered.turns,
                 self.room.answers(vote_task(self._played, offered.turns)),
@@ -102,6 +104,9 @@ class Voting(Desk[DeskState]):
             middle = [Words("note", say("The coach is preparing the choices. The first time, this can take a minute."))]
         back = Button(say("Back"), "back", enabled=shown or bool(self._played))
         forward = Button(say("Play it") if shown else say("Reveal"), "next", primary=True, enabled=bool(offered))
+        onward: Block = forward
+        if self.line_up and len(self._played) >= _OPENING_TURNS:
+            onward = self.demo_link(say("Next demo"), self.line_up[0])
         if game.outcome:
             message = say("Game over. Cards left: {cards}.", cards=game.cards_left)
         elif game.deck:
@@ -114,8 +119,8 @@ class Voting(Desk[DeskState]):
             message=message,
             panel=[
                 Words("title", say("Which turn should we play?"), "h1"),
-                Box([ballot_box], "stage ballot", live=True),
-                remote(back, middle, forward),
+                Box([on_offer], "stage vote", live=True),
+                remote(back, middle, onward),
             ],
         )
 
@@ -137,7 +142,7 @@ class Voting(Desk[DeskState]):
     def _move_to(self, played: tuple[Turn, ...]) -> None:
         self.room.move(self.activity, {"played": write_turns(played)})
 
-    def _ballot(self, state: DeskState) -> Ballot | None:
+    def _offered(self, state: DeskState) -> Ballot | None:
         return next((state.answer(question, Ballot) for question in self.questions(state)), None)
 
     def _choice(self, offered: Ballot) -> int | None:

@@ -1,13 +1,12 @@
-"""A demo on the teacher's screen: what its buttons and fields do. `stage` draws it."""
+"""A demo on the teacher's screen: what its buttons and fields do. `demo_screen` draws it."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from thegame.classroom.demo import Demo
 from thegame.classroom.entries import read_place
-from thegame.classroom.fields import Fields, fields_of
-from thegame.classroom.lesson import BuildUp, Place, Progress, Step
-from thegame.classroom.plan import LINE_UP
+from thegame.classroom.steps import BuildUp, DemoProgress, Place, Step
+from thegame.classroom.typed import Fields, fields_of
 from thegame.coach import Advice, advise
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
@@ -16,15 +15,15 @@ from thegame.shared.rooms import Phase, Task
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Link
 from thegame.ui.browser import Address, Event
+from thegame.ui.pages.classroom.demo_screen import DemoScreen
 from thegame.ui.pages.classroom.desk import Desk, DeskState
-from thegame.ui.pages.classroom.stage import Stage
 from thegame.ui.runtime import Download, Go, Question, State
 
 _LEAVING = ("next", "back", "step", "reveal")
 
 
 @dataclass(frozen=True)
-class Grading(Question):
+class GradeTurns(Question):
     """What does the coach make of each of these turns?"""
 
     view: View
@@ -35,7 +34,7 @@ class Grading(Question):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Presenting(DeskState):
+class DemoState(DeskState):
     demo: Demo | None = field(default=None, repr=False)
     """None until the notebook's last cell has run."""
     start: Place
@@ -44,19 +43,19 @@ class Presenting(DeskState):
 
 
 @dataclass(frozen=True)
-class Presenter(Desk[Presenting]):
+class DemoPage(Desk[DemoState]):
     activity = "demo"
 
-    def arrive(self, blank: State) -> Presenting:
-        return Presenting(start=Place.fresh())
+    def arrive(self, blank: State) -> DemoState:
+        return DemoState(start=Place.fresh())
 
-    def progress(self, state: Presenting) -> Progress | None:
+    def progress(self, state: DemoState) -> DemoProgress | None:
         if state.demo is None:
             return None
         stored = self.room.place(self.name(state))
-        return Progress.at(state.demo, Place.read(stored) if "seed" in stored else state.start, self.room)
+        return DemoProgress.at(state.demo, Place.read(stored) if "seed" in stored else state.start, self.room)
 
-    def informed(self, state: Presenting, news: object) -> Presenting:
+    def informed(self, state: DemoState, news: object) -> DemoState:
         """The news is the notebook's content, or else that the room has changed."""
         if isinstance(news, Demo):
             before, state = state.demo, replace(state, demo=news)
@@ -70,7 +69,7 @@ class Presenter(Desk[Presenting]):
             return replace(state, build_up=state.build_up.towards(progress.place.ordered))
         return state
 
-    def acted(self, state: Presenting, event: Event) -> Presenting:
+    def acted(self, state: DemoState, event: Event) -> DemoState:
         if (progress := self.progress(state)) is None:
             return state
         build_up, entry = state.build_up, fields_of(self.visit.say, progress)
@@ -95,59 +94,58 @@ class Presenter(Desk[Presenting]):
                     if revealed:
                         self.room.reveal(revealed)
                     if place != progress.place:
-                        self._move(state, Progress.at(progress.demo, place, self.room).place)
+                        self._move(state, DemoProgress.at(progress.demo, place, self.room).place)
         return state
 
-    def errand(self, state: Presenting, event: Event) -> Download | Go | None:
+    def errand(self, state: DemoState, event: Event) -> Download | Go | None:
         if event.action != "start-over" or (demo := state.demo) is None:
             return super().errand(state, event)
         self.room.forget(lambda task: task.demo == demo.number or task == demo.dealing)
         self.room.move(self.name(state), {})
         # Only a fresh page puts the notebook's sliders back.
-        return Go(self._link("", demo.number).href)
+        return Go(self.demo_link("", demo.number).href)
 
-    def asked(self, state: Presenting) -> tuple[Task | None, Phase] | None:
+    def asked(self, state: DemoState) -> tuple[Task | None, Phase] | None:
         return progress.asked if (progress := self.progress(state)) else None
 
-    def questions(self, state: Presenting) -> list[Question]:
+    def questions(self, state: DemoState) -> list[Question]:
         progress = self.progress(state)
         if progress and progress.place.step is Step.DECIDE and (decision := progress.demo.decision):
-            return [Grading(decision.view, decision.plays)]
+            return [GradeTurns(decision.view, decision.plays)]
         return []
 
-    def answered(self, state: Presenting, answer: object) -> Presenting:
+    def answered(self, state: DemoState, answer: object) -> DemoState:
         """A failure is shown where the grades would have been."""
         return state
 
-    def stage(self, state: Presenting) -> Scene:
+    def stage(self, state: DemoState) -> Scene:
         if (progress := self.progress(state)) is None:
             return Scene(None, panel=[Box((), "steps")])
         grades = next((state.answers.get(question) for question in self.questions(state)), None)
         entry: Fields | None = fields_of(self.visit.say, progress)
-        return Stage(self.visit, progress, state.build_up, entry, grades, self._onward(progress.demo)).scene()
+        return DemoScreen(self.visit, progress, state.build_up, entry, grades, self._onward(progress.demo)).scene()
 
-    def name(self, state: Presenting) -> str:
+    def name(self, state: DemoState) -> str:
         return f"demo{state.demo.number}" if state.demo else ""
 
-    def step(self, state: Presenting) -> str:
+    def step(self, state: DemoState) -> str:
         return progress.place.step.name.lower() if (progress := self.progress(state)) else ""
 
-    def address(self, state: Presenting) -> Address:
+    def address(self, state: DemoState) -> Address:
         settings = state.demo.settings if state.demo else {}
         return {**super().address(state), **{name: str(value) for name, value in settings.items()}}
 
-    def whereabouts(self, state: Presenting) -> dict[str, object]:
-        line_up = {LINE_UP: self.visit.params.get(LINE_UP)}
-        return {"demo": state.demo.number, **state.demo.settings, **line_up} if state.demo else {}
+    def whereabouts(self, state: DemoState) -> dict[str, object]:
+        return {"demo": state.demo.number, **state.demo.settings} if state.demo else {}
 
-    def menu(self, state: Presenting) -> list[Block]:
+    def menu(self, state: DemoState) -> list[Block]:
         demo = state.demo
         if self.is_alone or demo is None:
             return super().menu(state)
         about: dict[str, Any] = {"sheet": demo.number, **demo.settings}
         return [*super().menu(state), Box(self.sheet_links(**about), "row")]
 
-    def starting_over(self, state: Presenting) -> tuple[str, str]:
+    def starting_over(self, state: DemoState) -> tuple[str, str]:
         say = self.visit.say
         words = say("Its guesses, hands, votes and deals will be erased. Other demos keep theirs.")
         if state.demo and (lender := state.demo.dealing.demo) != state.demo.number:
@@ -157,10 +155,10 @@ class Presenter(Desk[Presenting]):
             )
         return say("Start this demo over"), words
 
-    def _move(self, state: Presenting, place: Place) -> None:
+    def _move(self, state: DemoState, place: Place) -> None:
         self.room.move(self.name(state), place.write() | {"settings": state.demo.settings if state.demo else {}})
 
-    def _resume(self, state: Presenting, demo: Demo, old: Place) -> None:
+    def _resume(self, state: DemoState, demo: Demo, old: Place) -> None:
         if old.revealed:
             self.room.reveal(demo.guessing())
             old = replace(old, line=old.line + len(demo.derivation.lines) - 4) if old.line >= 4 else old
@@ -171,9 +169,8 @@ class Presenter(Desk[Presenting]):
         if self.is_alone:
             return None
         say, line_up = self.visit.say, self.line_up
-        numbers = line_up if demo.number in line_up else self.shelf.numbers
+        numbers = line_up if demo.number in line_up else self.demos.numbers
         following = numbers[numbers.index(demo.number) + 1 :] if demo.number in numbers else []
-        return self._link(say("Next demo"), following[0]) if following else self.link(say("All demos"), primary=True)
-
-    def _link(self, label: str, demo: int) -> Link:
-        return self.link(label, primary=True, demo=demo, **{LINE_UP: self.visit.params.get(LINE_UP)})
+        return (
+            self.demo_link(say("Next demo"), following[0]) if following else self.link(say("All demos"), primary=True)
+        )

@@ -69,7 +69,7 @@ def steps_of(demo: Demo) -> list[Step]:
 
 
 @dataclass(frozen=True)
-class Progress:
+class DemoProgress:
     """A demo, the place in it, and the room that remembers what the class has given and seen."""
 
     demo: Demo
@@ -77,7 +77,7 @@ class Progress:
     room: Room
 
     @classmethod
-    def at(cls, demo: Demo, place: Place, room: Room) -> "Progress":
+    def at(cls, demo: Demo, place: Place, room: Room) -> "DemoProgress":
         """With the place made to fit: a slider may have moved, or the teacher edited the notebook."""
         # A slider may have brought another game, whose rounds are still to be played.
         last = len(demo.questions) - 1

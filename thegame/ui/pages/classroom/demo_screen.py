@@ -6,24 +6,33 @@ from dataclasses import dataclass
 from thegame.charts.classroom.dots import guesses_chart, hands_chart
 from thegame.charts.classroom.screen import demo_chart
 from thegame.classroom.demo import Decision, Picture
-from thegame.classroom.fields import Fields
-from thegame.classroom.lesson import MOST_TRIED, STEP_NAMES, BuildUp, Progress, Step, steps_of
+from thegame.classroom.steps import MOST_TRIED, STEP_NAMES, BuildUp, DemoProgress, Step, steps_of
+from thegame.classroom.typed import Fields
 from thegame.engine.errors import GameError
 from thegame.language.coaching import explanation, method_label
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Link
-from thegame.ui.pages.classroom.ballots import options, verdict
-from thegame.ui.pages.classroom.blocks import Formula, Hand, Plot, Words, deal_buttons, field_blocks, spread
+from thegame.ui.pages.classroom.blocks import (
+    Formula,
+    Hand,
+    Plot,
+    Words,
+    deal_buttons,
+    field_blocks,
+    options,
+    spread,
+    verdict,
+)
 from thegame.ui.pages.classroom.desk import remote
 from thegame.ui.visit import Visit
 
 
 @dataclass(frozen=True)
-class Stage:
+class DemoScreen:
     """`grades` is the coach's advice on each turn, the reason why there is none, or None while it is on its way."""
 
     visit: Visit
-    progress: Progress
+    progress: DemoProgress
     build_up: BuildUp
     entry: Fields | None
     grades: object
@@ -128,7 +137,7 @@ class Stage:
             note += f" {method_label(say, advice[shown])}"
         elif place.settled:
             note = say.error(self.grades) if isinstance(self.grades, GameError) else say("The coach is thinking…")
-        ballot = options(
+        offers = options(
             say,
             decision.plays,
             progress.room.answers(progress.demo.deciding),
@@ -139,7 +148,7 @@ class Stage:
         )
         picture = [self._picture(decision.picture, revealed=False)] if place.settled and decision.picture else []
         words = Words("why", decision.why) if place.settled else Words("asked", decision.question)
-        stage = Box([words, ballot], "stage decide", live=True)
+        stage = Box([words, offers], "stage decide", live=True)
         return Scene(
             None if picture else decision.view,
             hinted=() if shown is None else decision.plays[shown],

@@ -39,12 +39,12 @@ class Reading(Visit):
 
 
 @dataclass(frozen=True)
-class Shelf:
+class DemoFolder:
     folder: Path
     language: str
 
     @classmethod
-    def of(cls, visit: Visit) -> "Shelf":
+    def of(cls, visit: Visit) -> "DemoFolder":
         """The folder beside the running tutor, or that of a notebook which runs alone."""
         here = visit.folder or APP_FOLDER
         return cls(here / "notebooks" if (here / "tutor.py").is_file() else here, visit.language)
