@@ -9,8 +9,8 @@ from thegame.shared.rooms import Rooms
 from thegame.shared.store import Store
 from thegame.ui.launching import APP_FOLDER
 from thegame.ui.pages.classroom.demo_page import DemoPage
-from thegame.ui.pages.classroom.desk import Desk
 from thegame.ui.pages.classroom.folder import DemoFolder
+from thegame.ui.pages.classroom.page import TeacherPage
 from thegame.ui.pages.classroom.pupil import Pupil
 from thegame.ui.runtime import News
 from thegame.ui.visit import Visit
@@ -31,7 +31,7 @@ class Screen(Tab):
 
         super().__init__(open_page, **params)
         wait_until_told()
-        if issubclass(page, Desk) and page is not DemoPage:
+        if issubclass(page, TeacherPage) and page is not DemoPage:
             self.press("tab", tab)
 
     def feed(self, message):

@@ -99,7 +99,7 @@ def test_nothing_before_the_play_depends_on_the_real_deck_s_order(school):
 def test_the_fraction_changes_with_each_card_unless_it_goes_back(school):
     teacher = odds(school).presses("pick:48", "step:2")
     page = teacher.loop.page
-    page._keep(replace(page.place_now, trial=3))
+    page._keep(replace(page.kept, trial=3))
     assert "1/20" in teacher.press("tick").words and "1/19" not in teacher.words
     assert "1/19" in teacher.press("next").words and len(teacher.find("Deck")[0]["out"]) == 1
     assert "1/19" not in teacher.presses("put-back", "next").words and not teacher.find("Deck")[0]["out"]
@@ -111,8 +111,8 @@ def test_phones_guess_and_the_real_cards_answer(school):
     teacher.press("odds-0", "30x2 0.9").press("next")
     assert not ann.find("Field") and "50.9" not in ann.words + teacher.words
     assert "50.9%" in teacher.press("reveal").words and "50.9%" in ann.words
-    first = teacher.press("step", 5).loop.page.place_now.game.deck[:4]
-    while not teacher.loop.page.place_now.history:
+    first = teacher.press("step", 5).loop.page.kept.game.deck[:4]
+    while not teacher.loop.page.kept.history:
         teacher.press("next")
     came = not {48, 54, 67}.isdisjoint(first)
     assert f'\\"said\\": 0.5, \\"came\\": {came:.1f}' in teacher.words
@@ -124,7 +124,7 @@ def test_phones_guess_and_the_real_cards_answer(school):
 
 def test_a_game_of_one_s_own(school):
     solo, team = Game.deal(Rules(1), 7), Game.deal(Rules(3), 7)
-    assert odds(school, g=to_link(solo)).loop.page.place_now.game == solo
+    assert odds(school, g=to_link(solo)).loop.page.kept.game == solo
     teacher = odds(school).presses("menu").press("pasted", write(team)).press("own")
     assert teacher.find("Deck", cards=list(team.view().unseen))
     assert teacher.press("menu").press("pasted", "hello").press("own").frame["error"]
@@ -138,7 +138,7 @@ def test_one_key_plays_a_whole_game(school):
         if teacher.find("Button", action="new"):
             break
         assert not teacher.press("next").frame["error"]
-    assert "Game over" in teacher.words and len(teacher.loop.page.place_now.history) > 1
+    assert "Game over" in teacher.words and len(teacher.loop.page.kept.history) > 1
 
 
 @pytest.mark.slow

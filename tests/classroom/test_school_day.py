@@ -15,8 +15,8 @@ from thegame.bots import load_bot, play_out
 from thegame.engine.rules import write_turn
 from thegame.shared import rooms
 from thegame.ui.pages.classroom import voting
-from thegame.ui.pages.classroom.contest import Contest
 from thegame.ui.pages.classroom.home import Home
+from thegame.ui.pages.classroom.one_deal import OneDeal
 from thegame.ui.pages.classroom.printing import Printing
 from thegame.ui.pages.classroom.pupil import Pupil
 from thegame.ui.pages.classroom.voting import Voting
@@ -297,14 +297,14 @@ def test_a_ballot_that_fails_says_why_and_can_be_tried_again(school, monkeypatch
 
 @pytest.mark.slow
 def test_one_deal_for_all_survives_a_reopened_tab_and_a_crash_and_names_the_best(school):
-    teacher = school.page(Contest).presses("room", "close")
+    teacher = school.page(OneDeal).presses("room", "close")
     game, bot = Game.deal(Rules(1), int(school.room.task.about)), load_bot("greedy")
     first = write_turn(bot.plan(game.view())).split()
     table = school.pupil("bob").frame["table"]
     assert school.pupil("ann").lay(first[0]).frame["table"] != table
     teacher.press("next")
     school.restart()
-    teacher, ann = school.page(Contest), school.pupil("ann")
+    teacher, ann = school.page(OneDeal), school.pupil("ann")
     assert school.pupil("bob").frame["table"] == table and teacher.find("Button", action="next", enabled=False)
     ann.lay(first[1]).press("end-turn")
     game = game.play_turn(bot.plan(game.view()))
@@ -394,7 +394,7 @@ def test_a_stored_room_of_version_1_still_opens(tmp_path):
 @pytest.mark.slow
 def test_fuzz_no_message_breaks_a_page(tmp_path, caplog):
     for round_, rng in enumerate(dice(3)):
-        school, page = School(tmp_path / str(round_)), rng.choice([Voting, Contest, Home, *DEMOS])
+        school, page = School(tmp_path / str(round_)), rng.choice([Voting, OneDeal, Home, *DEMOS])
         teacher = (school.demo(page) if page in DEMOS else school.page(page)).press("room")
         tabs = [teacher, teacher, school.pupil("ann", lang="ru")]
         for _ in range(60):

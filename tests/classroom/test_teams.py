@@ -10,7 +10,7 @@ from tests.ui.tabs import blocks
 from thegame import GameError, search
 from thegame.shared import codes
 from thegame.shared.tables import Tables
-from thegame.ui.pages.classroom.contest import Contest
+from thegame.ui.pages.classroom.one_deal import OneDeal
 from thegame.ui.pages.classroom.pupil import Pupil
 from thegame.ui.pages.classroom.teams import Teams
 from thegame.ui.pages.play.friends import page as friends_page
@@ -146,7 +146,7 @@ def test_scores_stay_until_the_teacher_erases_them_and_the_pupils_then_get_their
 def test_pupils_at_tables_are_called_back_and_closing_the_room_erases_the_tables(day):
     day.teacher.press("next")
     seat = day.sit(1).press("coach", "watching").take_turn()
-    day.school.page(Contest)
+    day.school.page(OneDeal)
     assert "The teacher has moved on" in seat.settled().words
     assert "go-on" in [button["action"] for button in blocks(seat.frame["actions"], "Button")], (
         "the coach holds the turn"

@@ -12,10 +12,10 @@ from thegame.engine import positions
 from thegame.engine.game import Game
 from thegame.engine.rules import Rules
 from thegame.engine.view import View
-from thegame.ui.pages.classroom.contest import Contest
 from thegame.ui.pages.classroom.home import Home
 from thegame.ui.pages.classroom.lesson import Lesson, section
 from thegame.ui.pages.classroom.odds_page import Mathematics, OddsPage
+from thegame.ui.pages.classroom.one_deal import OneDeal
 from thegame.ui.pages.classroom.page import ClassPage
 from thegame.ui.pages.classroom.printing import Printing
 from thegame.ui.pages.classroom.pupil import Pupil
@@ -48,7 +48,7 @@ _PAGES: dict[str, type[ClassPage[Any]]] = {
     "pupil": Pupil,
     "printout": Printing,
     "vote": Voting,
-    "deal": Contest,
+    "deal": OneDeal,
     "teams": Teams,
 }
 

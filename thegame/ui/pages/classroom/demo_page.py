@@ -16,7 +16,7 @@ from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Link
 from thegame.ui.browser import Address, Event
 from thegame.ui.pages.classroom.demo_screen import DemoScreen
-from thegame.ui.pages.classroom.desk import Desk, DeskState
+from thegame.ui.pages.classroom.page import TeacherPage, TeacherState
 from thegame.ui.runtime import Download, Go, Question, State
 
 _LEAVING = ("next", "back", "step", "reveal")
@@ -34,7 +34,7 @@ class GradeTurns(Question):
 
 
 @dataclass(frozen=True, kw_only=True)
-class DemoState(DeskState):
+class DemoState(TeacherState):
     demo: Demo | None = field(default=None, repr=False)
     """None until the notebook's last cell has run."""
     start: Place
@@ -43,7 +43,7 @@ class DemoState(DeskState):
 
 
 @dataclass(frozen=True)
-class DemoPage(Desk[DemoState]):
+class DemoPage(TeacherPage[DemoState]):
     activity = "demo"
 
     def arrive(self, blank: State) -> DemoState:
@@ -118,7 +118,7 @@ class DemoPage(Desk[DemoState]):
         """A failure is shown where the grades would have been."""
         return state
 
-    def stage(self, state: DemoState) -> Scene:
+    def content(self, state: DemoState) -> Scene:
         if (progress := self.progress(state)) is None:
             return Scene(None, panel=[Box((), "steps")])
         grades = next((state.answers.get(question) for question in self.questions(state)), None)

@@ -23,7 +23,7 @@ from thegame.ui.pages.classroom.blocks import (
     spread,
     verdict,
 )
-from thegame.ui.pages.classroom.desk import remote
+from thegame.ui.pages.classroom.page import remote
 from thegame.ui.visit import Visit
 
 
@@ -47,13 +47,13 @@ class DemoScreen:
             return self._decide(Box(tabs, "steps"), demo.decision)
         assumption = demo.questions[place.round].assumption
         words = (self._predict, self._try, self._simulate, self._derive)[place.step]()
-        stage = Box(
+        slide = Box(
             [*[Words("assumption", assumption)] * bool(assumption), *words],
-            f"stage {place.step.name.lower()}",
+            f"slide {place.step.name.lower()}",
             live=not build_up.is_dealing,
         )
         return Scene(
-            None, panel=[Box(tabs, "steps"), stage, self._plot(), self._remote(self._controls())], tick=build_up.tick
+            None, panel=[Box(tabs, "steps"), slide, self._plot(), self._remote(self._controls())], tick=build_up.tick
         )
 
     def _plot(self) -> Block:
@@ -148,11 +148,11 @@ class DemoScreen:
         )
         picture = [self._picture(decision.picture, revealed=False)] if place.settled and decision.picture else []
         words = Words("why", decision.why) if place.settled else Words("asked", decision.question)
-        stage = Box([words, offers], "stage decide", live=True)
+        slide = Box([words, offers], "slide decide", live=True)
         return Scene(
             None if picture else decision.view,
             hinted=() if shown is None else decision.plays[shown],
-            panel=[steps, *picture, stage, self._remote([Words("note", note)])],
+            panel=[steps, *picture, slide, self._remote([Words("note", note)])],
         )
 
     def _remote(self, middle: Sequence[Block]) -> Box:

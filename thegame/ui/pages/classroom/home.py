@@ -12,7 +12,7 @@ from thegame.ui.board.blocks import Block, Box, Button, Field, Heading, Link, Ro
 from thegame.ui.browser import Address, Event
 from thegame.ui.numbers import whole_number
 from thegame.ui.pages.classroom.blocks import Image, Words
-from thegame.ui.pages.classroom.desk import Desk, DeskState
+from thegame.ui.pages.classroom.page import TeacherPage, TeacherState
 from thegame.ui.routes import demo_notebooks
 from thegame.ui.runtime import Download, Go, State
 
@@ -20,14 +20,14 @@ _WORKSHOP = "thegame copy tutor\nmarimo edit tutor/notebooks/your_bot.py"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Browsing(DeskState):
+class Browsing(TeacherState):
     tiles: tuple[Block, ...]
     line_up: tuple[int, ...]
     code: str = ""
 
 
 @dataclass(frozen=True)
-class Home(Desk[Browsing]):
+class Home(TeacherPage[Browsing]):
     activity = "home"
 
     def arrive(self, blank: State) -> Browsing:
@@ -61,7 +61,7 @@ class Home(Desk[Browsing]):
             return super().scene(state)
         return Scene(None, panel=[Box([Heading(self.visit.say("Join the room")), *self._join(state)], "pupil")])
 
-    def stage(self, state: Browsing) -> Scene:
+    def content(self, state: Browsing) -> Scene:
         say = self.visit.say
         lead = say(
             "Questions from the card table. The class predicts, tries, simulates, derives and decides. A projector "

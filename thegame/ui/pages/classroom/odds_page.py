@@ -27,7 +27,7 @@ from thegame.ui.board.blocks import Block, Box, Button, Field, Row
 from thegame.ui.browser import Address, Event
 from thegame.ui.numbers import whole_number
 from thegame.ui.pages.classroom.blocks import Chance, Deck, Formula, Plot, Words, field_blocks, spread
-from thegame.ui.pages.classroom.desk import Desk, DeskState, remote
+from thegame.ui.pages.classroom.page import TeacherPage, TeacherState, remote
 from thegame.ui.pasting import pasted_link
 from thegame.ui.runtime import State
 
@@ -56,7 +56,7 @@ class Mathematics:
 
 
 @dataclass(frozen=True, kw_only=True)
-class OddsState(DeskState):
+class OddsState(TeacherState):
     build_up: BuildUp = field(default_factory=BuildUp)
     pasted: str = ""
     refusal: GameError | None = None
@@ -64,7 +64,7 @@ class OddsState(DeskState):
 
 
 @dataclass(frozen=True)
-class OddsPage(Desk[OddsState]):
+class OddsPage(TeacherPage[OddsState]):
     mathematics: Mathematics
 
     activity = "odds"
@@ -76,24 +76,24 @@ class OddsPage(Desk[OddsState]):
             if "seed" in params or "g" in params:
                 start = start_of(self._linked(params))
                 # A link that is opened a second time must not restart the game in front of the class.
-                if not (self.room.code and start == self.place_now.start):
+                if not (self.room.code and start == self.kept.start):
                     self._keep(OddsPlace(start, draws=draws or 2))
                 state = OddsState()
-            elif draws and not state.unsure and self.place_now.step is OddsStep.ASK:
-                self._keep(self.place_now.asking(self.place_now.wanted, draws))
+            elif draws and not state.unsure and self.kept.step is OddsStep.ASK:
+                self._keep(self.kept.asking(self.kept.wanted, draws))
         except GameError as error:
             state = replace(state, refusal=error)
-        return replace(state, build_up=BuildUp(self.place_now.trials, self.place_now.trials))
+        return replace(state, build_up=BuildUp(self.kept.trials, self.kept.trials))
 
     def address(self, state: OddsState) -> Address:
         """The room has the game now, so a reload goes on with it."""
         return {**super().address(state), "seed": None, "g": None, "draws": None}
 
     def informed(self, state: OddsState, news: object) -> OddsState:
-        return replace(state, build_up=state.build_up.towards(self.place_now.trials))
+        return replace(state, build_up=state.build_up.towards(self.kept.trials))
 
     def asked(self, state: OddsState) -> tuple[Task | None, Phase]:
-        place = self.place_now
+        place = self.kept
         task = place.question.task if place.wanted and place.step is not OddsStep.ASK else None
         is_open = task and (place.step is OddsStep.GUESS or self.room.is_revealed(task))
         return task, Phase.OPEN if is_open else Phase.CLOSED
@@ -117,7 +117,7 @@ class OddsPage(Desk[OddsState]):
         if event.action == "tick":
             return replace(state, build_up=state.build_up.on())
         with self.room.lock:
-            place = self.place_now
+            place = self.kept
             entry = self._entry(place)
             if entry and event.action in entry.actions:
                 entry.type_in(self.room, event.action, event.value)
@@ -129,7 +129,7 @@ class OddsPage(Desk[OddsState]):
         return replace(state, refusal=None)
 
     @property
-    def place_now(self) -> OddsPlace:
+    def kept(self) -> OddsPlace:
         with self.room.lock:
             if not self.room.place(self.activity):
                 self._keep(OddsPlace())
@@ -248,8 +248,8 @@ class OddsPage(Desk[OddsState]):
         scene = super().scene(state)
         return replace(scene, error=self.visit.say.error(state.refusal)) if state.refusal else scene
 
-    def stage(self, state: OddsState) -> Scene:
-        say, place = self.visit.say, self.place_now
+    def content(self, state: OddsState) -> Scene:
+        say, place = self.visit.say, self.kept
         step, steps = place.step, self._open_steps(place)
         tabs = [
             Button(say(name), "step", str(at), enabled=at in steps, pressed=at == min(step, OddsStep.PLAY))

@@ -13,27 +13,27 @@ from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Choice, Progress
 from thegame.ui.browser import Event
 from thegame.ui.pages.classroom.blocks import Words
-from thegame.ui.pages.classroom.desk import Desk, DeskState, remote
+from thegame.ui.pages.classroom.page import TeacherPage, TeacherState, remote
 from thegame.ui.runtime import State
 
 REFRESH_MS: Final = 1000
 
 
 @dataclass(frozen=True)
-class Teams(Desk[DeskState]):
+class Teams(TeacherPage[TeacherState]):
     activity = "tables"
 
     @property
     def _seating(self) -> Seating:
         return Seating(self.room, server_tables())
 
-    def arrive(self, blank: State) -> DeskState:
-        return self.begun(DeskState())
+    def arrive(self, blank: State) -> TeacherState:
+        return self.begun(TeacherState())
 
-    def asked(self, state: DeskState) -> tuple[Task, Phase]:
+    def asked(self, state: TeacherState) -> tuple[Task, Phase]:
         return TASK, Phase.OPEN
 
-    def acted(self, state: DeskState, event: Event) -> DeskState:
+    def acted(self, state: TeacherState, event: Event) -> TeacherState:
         seating = self._seating
         match event.action:
             case "size" if event.value in map(str, SIZES):
@@ -50,7 +50,7 @@ class Teams(Desk[DeskState]):
                 seating.clear()
         return state
 
-    def stage(self, state: DeskState) -> Scene:
+    def content(self, state: TeacherState) -> Scene:
         say, seating = self.visit.say, self._seating
         states = [table.state for table in seating.tables]
         coaching = [("on", say("A coach for each")), ("off", say("No coaching"))]
@@ -67,7 +67,7 @@ class Teams(Desk[DeskState]):
             room = say("Open a room so that pupils can play on their own devices.")
             question = Words("question", say("One deal for every table. Which team leaves the fewest cards?"))
             steps = [Words("how", each) for each in ((how,) if self.room.code else (room, how))]
-            shown = [Box([question, *steps], "stage seating")]
+            shown = [Box([question, *steps], "slide seating")]
             choices.insert(0, Choice(say("At a table"), "size", [(str(n), str(n)) for n in SIZES], str(seating.size)))
         go = Button(say("Seat them anew"), "erasing") if states else Button(say("Seat the class"), "next", primary=True)
         panel = [Words("title", say("Teams at tables"), "h1"), *shown, remote(Box([], "spacer"), choices, go)]
@@ -103,10 +103,10 @@ class Teams(Desk[DeskState]):
             parts = [Box(head, "head"), Progress(label, 1 - left / len(CARDS)), Words("about", note)]
             yield Box(parts, "team" if score is None else "team done")
 
-    def whereabouts(self, state: DeskState) -> dict[str, object]:
+    def whereabouts(self, state: TeacherState) -> dict[str, object]:
         return {"table": "teams"}
 
-    def starting_over(self, state: DeskState) -> tuple[str, str]:
+    def starting_over(self, state: TeacherState) -> tuple[str, str]:
         say = self.visit.say
         return say("Clear the tables"), say("Games in progress will stop, and the tables' scores will be erased.")
 

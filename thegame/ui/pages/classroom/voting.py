@@ -16,7 +16,7 @@ from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button
 from thegame.ui.browser import Event
 from thegame.ui.pages.classroom.blocks import Words, options, verdict, votes_for
-from thegame.ui.pages.classroom.desk import Desk, DeskState, remote
+from thegame.ui.pages.classroom.page import TeacherPage, TeacherState, remote
 from thegame.ui.runtime import Question, State
 
 _OPENING_TURNS: Final = 3
@@ -34,27 +34,27 @@ class Choices(Question):
 
 
 @dataclass(frozen=True)
-class Voting(Desk[DeskState]):
+class Voting(TeacherPage[TeacherState]):
     """Its place in the room holds the turns `played`, the option `picked`, and whether the grades are `shown`."""
 
     activity = "vote"
 
-    def arrive(self, blank: State) -> DeskState:
-        return self.begun(DeskState())
+    def arrive(self, blank: State) -> TeacherState:
+        return self.begun(TeacherState())
 
-    def questions(self, state: DeskState) -> list[Question]:
+    def questions(self, state: TeacherState) -> list[Question]:
         game = prepared_game(self._played)
         return [] if game.outcome else [Choices(game.view())]
 
-    def answered(self, state: DeskState, answer: object) -> DeskState:
+    def answered(self, state: TeacherState, answer: object) -> TeacherState:
         # The choices come by themselves, also in a tab that has only been opened.
         return self.lead(state) if self.room.place("leader").get("tab") == state.tab else state
 
-    def asked(self, state: DeskState) -> tuple[Task | None, Phase]:
+    def asked(self, state: TeacherState) -> tuple[Task | None, Phase]:
         offered = self._offered(state)
         return vote_task(self._played, offered.turns) if offered else None, Phase.OPEN
 
-    def acted(self, state: DeskState, event: Event) -> DeskState:
+    def acted(self, state: TeacherState, event: Event) -> TeacherState:
         offered, played, shown = self._offered(state), self._played, self._place.get("shown")
         match event.action:
             case "choose" if offered and event.value in map(str, range(len(offered.turns))):
@@ -80,7 +80,7 @@ class Voting(Desk[DeskState]):
                     self._move_to(turns)
         return state
 
-    def stage(self, state: DeskState) -> Scene:
+    def content(self, state: TeacherState) -> Scene:
         say, game, offered = self.visit.say, prepared_game(self._played), self._offered(state)
         shown, choice = bool(self._place.get("shown")), self._choice(offered) if offered else None
         failure = next((each for each in state.answers.values() if isinstance(each, GameError)), None)
@@ -119,12 +119,12 @@ class Voting(Desk[DeskState]):
             message=message,
             panel=[
                 Words("title", say("Which turn should we play?"), "h1"),
-                Box([on_offer], "stage vote", live=True),
+                Box([on_offer], "slide vote", live=True),
                 remote(back, middle, onward),
             ],
         )
 
-    def starting_over(self, state: DeskState) -> tuple[str, str]:
+    def starting_over(self, state: TeacherState) -> tuple[str, str]:
         say = self.visit.say
         return say("Start this game over"), say("The game goes back to its first turn, and its votes are erased.")
 
@@ -142,7 +142,7 @@ class Voting(Desk[DeskState]):
     def _move_to(self, played: tuple[Turn, ...]) -> None:
         self.room.move(self.activity, {"played": write_turns(played)})
 
-    def _offered(self, state: DeskState) -> Ballot | None:
+    def _offered(self, state: TeacherState) -> Ballot | None:
         return next((state.answer(question, Ballot) for question in self.questions(state)), None)
 
     def _choice(self, offered: Ballot) -> int | None:

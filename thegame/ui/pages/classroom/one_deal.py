@@ -12,7 +12,7 @@ from thegame.ui.board.blocks import Block, Box, Button, Link
 from thegame.ui.browser import Event
 from thegame.ui.numbers import whole_number
 from thegame.ui.pages.classroom.blocks import Plot, Words
-from thegame.ui.pages.classroom.desk import Desk, DeskState, remote
+from thegame.ui.pages.classroom.page import TeacherPage, TeacherState, remote
 from thegame.ui.runtime import Question, State
 
 
@@ -32,21 +32,21 @@ class Rival(Question):
 
 
 @dataclass(frozen=True)
-class Contest(Desk[DeskState]):
+class OneDeal(TeacherPage[TeacherState]):
     """Its place in the room holds the deal's `seed`, and whether the bots' scores are `shown`."""
 
     activity = "deal"
 
-    def arrive(self, blank: State) -> DeskState:
-        return self.begun(DeskState())
+    def arrive(self, blank: State) -> TeacherState:
+        return self.begun(TeacherState())
 
-    def asked(self, state: DeskState) -> tuple[Task, Phase]:
+    def asked(self, state: TeacherState) -> tuple[Task, Phase]:
         return self._task, Phase.OPEN
 
-    def questions(self, state: DeskState) -> list[Question]:
+    def questions(self, state: TeacherState) -> list[Question]:
         return [Rival(bot, self._task) for bot in RIVALS if self._is_shown]
 
-    def acted(self, state: DeskState, event: Event) -> DeskState:
+    def acted(self, state: TeacherState, event: Event) -> TeacherState:
         match event.action:
             case "next":
                 self.room.move(self.activity, {"seed": self._seed, "shown": True})
@@ -56,7 +56,7 @@ class Contest(Desk[DeskState]):
                 self.room.move(self.activity, {"seed": seed})
         return state
 
-    def stage(self, state: DeskState) -> Scene:
+    def content(self, state: TeacherState) -> Scene:
         visit, say, task = self.visit, self.visit.say, self._task
         games = self.room.answers(task)
         scores = {pupil: int(game.value) for pupil, game in games.items() if game.finished}
@@ -81,7 +81,7 @@ class Contest(Desk[DeskState]):
             None,
             panel=[
                 Words("title", say("One deal for all"), "h1"),
-                Box(words, "stage", live=True),
+                Box(words, "slide", live=True),
                 Plot.of(scores_chart(say, list(scores.values()), rivals, large=visit.projector)),
                 remote(
                     Link(say("Play this deal here"), visit.link("play", seed=self._seed, players=1)),
@@ -91,7 +91,7 @@ class Contest(Desk[DeskState]):
             ],
         )
 
-    def starting_over(self, state: DeskState) -> tuple[str, str]:
+    def starting_over(self, state: TeacherState) -> tuple[str, str]:
         say = self.visit.say
         return say("Give the class a new deal"), say("Games in progress will stop. Their scores stay in the results.")
 
