@@ -76,6 +76,10 @@ class Server:
         return self._process.pid
 
     @property
+    def data(self) -> Path:
+        return Path(self._folder.name)
+
+    @property
     def log(self) -> str:
         """All that the server has printed."""
         return self._log.read_text(encoding="utf-8", errors="replace")

@@ -1,6 +1,8 @@
 """One server and one browser for the whole run. Any console error, server traceback or outside request fails a test."""
 
 import os
+import sqlite3
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,6 +10,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from research.browser import DESKTOP, HOST, Server, chromium, find_chromium
+from thegame.shared.libraries import LOCAL, read_library
+from thegame.shared.store import FILE, Store
 
 PATIENCE_MS = 90_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -40,8 +44,17 @@ def server(browser):
 
 
 @pytest.fixture
-def visitor(browser, server, pytestconfig):
-    """`visitor("page=play&seed=42")` opens the tutor for a new person, and returns the Playwright page.
+def library(server):
+    """`library()` is what this machine's user keeps on the server. Each test begins with nothing."""
+    with closing(sqlite3.connect(server.data / FILE)) as database, closing(Store(server.data)) as store:
+        database.execute("DELETE FROM texts")
+        database.commit()
+        yield lambda: read_library(store, LOCAL)
+
+
+@pytest.fixture
+def visitor(browser, server, library, pytestconfig):
+    """`visitor("page=play&seed=42")` opens the tutor in a new browser on this machine, and returns the Playwright page.
 
     `at` is another server, `tolerate` lists parts of console errors that the test provokes, `before` is a script that
     runs ahead of the page's own, `late` delays the server's answers by at least so many milliseconds, and other

@@ -2,6 +2,8 @@
 
 import json
 import re
+from contextlib import closing
+from datetime import date, timedelta
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -14,8 +16,9 @@ from thegame.course.lessons import syllabus
 from thegame.course.puzzles import puzzles
 from thegame.engine.notation import to_link
 from thegame.engine.rules import write_turn
+from thegame.shared.libraries import LOCAL
+from thegame.shared.store import Store
 from thegame.ui.pages.learn.guide_view import CARD_MS, READING_MS
-from thegame.ui.runtime.keeping import PROGRESS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 # The partner's pauses are for people.
@@ -74,10 +77,20 @@ def test_a_newcomer_plays_the_guided_game_and_a_lesson(visitor, check_axe):
     expect(page.get_by_text("Lesson complete")).to_be_visible()
 
 
-def test_a_finished_game_reaches_progress_and_its_mistakes_come_back(visitor, server, check_axe, tmp_path):
+def until(page, holds):
+    """For a change that only the server's store shows."""
+    for _ in range(900):
+        if holds():
+            return
+        page.wait_for_timeout(100)
+    raise AssertionError("It never came.")
+
+
+def test_a_finished_game_reaches_progress_and_its_mistakes_come_back(visitor, server, library, check_axe, tmp_path):
     game = play_out(Game.deal(Rules(), 7), load_bot("greedy"))
     page = visitor(f"page=play&coach=off&g={to_link(game)}", size=PHONE, theme="dark")
-    page.wait_for_function(f"localStorage['{PROGRESS}']?.includes('cards_left')")
+    page.get_by_role("button", name="Yes, it is mine").click()
+    until(page, lambda: library().progress.games)
     page.goto(f"{server.url}?page=learn&tab=progress&lang=ru")
     expect(page.get_by_role("img", name=re.compile(f"осталось карт — {game.cards_left}"))).to_be_visible()
     check_axe(page)
@@ -86,10 +99,10 @@ def test_a_finished_game_reaches_progress_and_its_mistakes_come_back(visitor, se
         action(page, "export").click()
     download.value.save_as(saved := tmp_path / "progress.json")
     action(page, "erase").click()
-    page.wait_for_function(f"!localStorage['{PROGRESS}']")
+    until(page, lambda: not library().progress.games)
     page.get_by_role("link", name="Мои партии").click()
     page.locator("[type=file]").set_input_files(saved)
-    page.wait_for_function(f"localStorage['{PROGRESS}']")
+    until(page, lambda: library().progress.games)
     page.goto(f"{server.url}?page=learn&lang=ru")
     page.get_by_role("link", name="Задачи").click()
     page.get_by_role("link", name="Работа над ошибками").click()
@@ -100,9 +113,9 @@ def test_a_finished_game_reaches_progress_and_its_mistakes_come_back(visitor, se
 
 def test_with_damaged_storage_the_card_prints_on_one_page_and_a_teachers_lesson_opens(visitor, check_axe):
     # The script also runs in the blank first page, which has no storage.
-    damage = f"if (location.host) localStorage['{PROGRESS}'] ??= '{{damaged'"
+    damage = "if (location.host) localStorage['thegame/progress'] ??= '{damaged'"
     page = visitor("page=learn&tab=card&lang=ru", before=damage, theme="dark")
-    expect(page.get_by_text("мы их не трогали")).to_be_visible()
+    expect(page.get_by_role("link", name="Вторая памятка")).to_be_visible()
     check_axe(page)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
@@ -114,13 +127,15 @@ def test_with_damaged_storage_the_card_prints_on_one_page_and_a_teachers_lesson_
     page.emulate_media(media="screen")
     page.get_by_role("link", name="Уроки").click()
     page.get_by_text("Учителю").click()
+    page.locator("[type=file]").set_input_files({"name": "broken.toml", "mimeType": "", "buffer": b"title = "})
+    expect(page.locator(".tb-error")).to_be_in_viewport(ratio=1)
     page.locator("[type=file]").set_input_files(SAMPLES / "lesson-1.toml")
     turn(page, "18a 20a")
     says(page, "Верно!")
     expect(page).to_have_url(re.compile("ended=judged"))
     page.reload()
     says(page, "Верно!")
-    assert page.evaluate(f"localStorage['{PROGRESS}']") == "{damaged"
+    assert page.evaluate("localStorage['thegame/progress']") == "{damaged"
 
 
 def test_an_advanced_lesson_on_a_phone(visitor):
@@ -136,17 +151,20 @@ def test_an_advanced_lesson_on_a_phone(visitor):
     expect(page.get_by_role("link", name="Advanced lesson 4")).to_be_visible()
 
 
-# The date is the server's, so days pass by ageing what the browser has stored.
-AGE = f"""days => localStorage['{PROGRESS}'] = localStorage['{PROGRESS}'].replace(
-  /\\d{{4}}-\\d\\d-\\d\\d/g, (day) => new Date(Date.parse(day) - days * 864e5).toISOString().slice(0, 10))"""
+def age(server, days):
+    """Days pass by moving every stored date back."""
+    with closing(Store(server.data)) as store:
+        text = store.texts(LOCAL)["progress"]
+        aged = re.sub(r"\d{4}-\d\d-\d\d", lambda day: str(date.fromisoformat(day[0]) - timedelta(days)), text)
+        store.replace(LOCAL, {"progress": (text, aged)})
 
 
-def test_the_stream_brings_a_miss_back_over_several_days(visitor, server):
+def test_the_stream_brings_a_miss_back_over_several_days(visitor, server, library):
     page = visitor("page=learn&tab=puzzles", size=PHONE)
 
     def train(days_later=0):
         if days_later:
-            page.evaluate(AGE, days_later)
+            age(server, days_later)
             page.goto(f"{server.url}?page=learn&tab=puzzles")
         page.get_by_role("link", name="Train", exact=True).click()
         expect(page).to_have_url(re.compile("puzzle=[0-9a-f]"))
@@ -154,10 +172,10 @@ def test_the_stream_brings_a_miss_back_over_several_days(visitor, server):
 
     missed = train()
     turn(page, write_turn(missed.tempting))
-    page.wait_for_function(f"localStorage['{PROGRESS}']?.includes('missed')")
+    until(page, lambda: library().progress.drills)
     assert train(days_later=1) == missed
     turn(page, write_turn(missed.accepted[0]))
     expect(page.get_by_text("Theme: ")).to_be_visible()
-    page.wait_for_function(f"localStorage['{PROGRESS}'].includes('\"streak\": 1')")
+    until(page, lambda: any(drill.streak for drill in library().progress.drills.values()))
     assert train(days_later=1) != missed
     assert train(days_later=2) == missed

@@ -1,9 +1,14 @@
-"""The library in a real browser: Back, a second tab, late answers, and storage that fails."""
+"""The library in a real browser: Back, a second tab, late answers, and a store that fails."""
 
-import pytest
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from tests.browser.table_steps import action, card, expect_top, pile, play, tops
+from thegame.shared.store import FILE
 
 SOLO = "page=play&seed=42&players=1"
 
@@ -55,32 +60,37 @@ def test_rename_delete_export_and_import_with_late_answers(visitor, check_axe):
     with page.expect_download() as download:
         action(page, "export").click()
 
-    other = visitor("page=review&tab=games")
+    other = visitor("page=review&tab=games", extra_http_headers={"X-Forwarded-For": "192.0.2.7"})
+    expect(other.get_by_role("link", name="Play a game")).to_be_visible()
     other.locator("input[type=file]").set_input_files(download.value.path())
     expect(other.locator(".tb-item h2")).to_have_text(title)
     action(other, "resume").click()
     assert tops(other) == [9, 1, 84, 100]
 
 
-REFUSE = "function (key) { if (key.startsWith('thegame/game/') && !window.spaceIsFree) throw new DOMException('No'); "
-FULL = f"const write = Storage.prototype.setItem; Storage.prototype.setItem = {REFUSE} write.apply(this, arguments) }}"
+def test_old_games_move_in_once_and_wait_out_a_lock_for_another_browser(visitor, server, library):
+    entry = json.dumps((Path(__file__).parents[1] / "samples/library-entry-1.json").read_text(encoding="utf-8"))
+    with closing(sqlite3.connect(server.data / FILE)) as lock:
+        lock.execute("BEGIN IMMEDIATE")
+        page = visitor(SOLO, before=f"if (location.host) localStorage['thegame/game/0a1b2c3d'] = {entry}")
+        play(page, "9a 84c")
+        expect(page.get_by_text("Saving does not work just now")).to_be_in_viewport()
+    expect(page.get_by_text("Saving does not work just now")).to_be_hidden()
+    assert len(library().entries) == 2
+
+    other = visitor("page=review&tab=games")
+    other.locator(".tb-item", has_text="Opening #42").locator("[data-action=delete]").click()
+    expect(other.get_by_text("Deleted: Opening #42")).to_be_visible()
+    page.get_by_role("link", name="My games").click()
+    expect(page.locator(".tb-item")).to_have_count(1)
+
+
 BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('No', 'SecurityError') } })"
 
 
-@pytest.mark.parametrize(
-    ("before", "words"), [(FULL, "storage is full"), (BLOCKED, "blocks saving")], ids=["full", "blocked"]
-)
-def test_trouble_with_the_storage_is_said_and_play_goes_on(visitor, before, words):
+def test_a_browser_that_blocks_its_storage_loses_nothing(visitor):
     # marimo reaches for the storage too.
-    page = visitor(SOLO, before=before, tolerate=["SecurityError"])
+    page = visitor(SOLO, before=BLOCKED, tolerate=["SecurityError"])
     play(page, "9a 84c")
-    expect(page.get_by_text(words)).to_be_visible()
-    if before is FULL:
-        page.evaluate("window.spaceIsFree = true")
-        play(page, "77c")
-        expect(page.get_by_text(words)).to_be_hidden()
-        assert [key for key in page.evaluate("Object.keys(localStorage)") if "/game/" in key] == [
-            f"thegame/game/{page.url.partition('game=')[2][:8]}"
-        ]
-    page.reload()
-    expect_top(page, "a", 9)
+    page.get_by_role("link", name="My games").click()
+    expect(page.locator(".tb-item")).to_contain_text("96 cards to go")

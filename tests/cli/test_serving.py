@@ -45,16 +45,15 @@ def test_a_server_for_the_network_opens_the_browser_at_localhost(launched, monke
     assert (status("serve", "--host", "0.0.0.0"), opened) == (0, ["http://localhost:2718/"])
 
 
-def test_another_port_or_address_than_last_time_is_explained(launched, monkeypatch, capsys):
+def test_another_address_than_last_time_is_explained_and_another_port_is_no_news(launched, monkeypatch, capsys):
     def said(port, own):
         monkeypatch.setattr(serve, "_free_port", lambda *_: port)
         monkeypatch.setattr(addresses, "own_addresses", lambda _: own)
         status("serve")
         return " ".join(capsys.readouterr().out.split())
 
-    assert "port 2719 this time, not 2718" in said(2719, ["192.168.1.5"])
-    assert "this time" not in said(2719, ["192.168.1.5"]) + said(2719, [])
-    assert "192.168.1.9 this time, not 192.168.1.5. Browsers keep games" in said(2719, ["192.168.1.9"])
+    assert "this time" not in said(2718, ["192.168.1.5"]) + said(2719, ["192.168.1.5"]) + said(2719, [])
+    assert "192.168.1.9 this time, not 192.168.1.5. Other devices" in said(2719, ["192.168.1.9"])
 
 
 def test_a_taken_usual_port_gives_way_to_the_next(launched, monkeypatch):

@@ -45,7 +45,7 @@ from thegame.ui.server.capacity import MAX_VISITORS, USUAL_MOST
     "--data",
     type=click.Path(path_type=Path),
     metavar="FOLDER",
-    help=phrase("Where rooms and tables are kept. By default THEGAME_DATA, or else your data folder."),
+    help=phrase("Where games, rooms and tables are kept. By default THEGAME_DATA, or else your data folder."),
 )
 @click.option(
     "--public-url",
@@ -85,7 +85,7 @@ def command(
         open_to_all = say("Anyone who can reach this machine can use the tutor, with no password and no encryption.")
         show(say("Anyone who knows the address can use the tutor, with no password.") if encrypted else open_to_all)
     # Opening the store also erases what has grown too old, and warns of a folder that cannot be written.
-    for news in address_news(say, host, port):
+    for news in address_news(say, host):
         show(news, style="yellow")
     show(say("Warming up…"))
     Thread(target=_announce, args=(say, host, port, public, headless), daemon=True).start()

@@ -93,21 +93,17 @@ def sits_at_this_machine(peer: str, port: int, headers: Mapping[str, str]) -> bo
     return on_own_port and is_this_machine(host_name(host)) and headers.get("origin", "").lower() == f"http://{host}"
 
 
-def address_news(say: Translator, host: str, port: int) -> list[str]:
-    """What has changed since the last start. Browsers keep their games by address, so these would seem lost."""
+def address_news(say: Translator, host: str) -> list[str]:
+    """Other devices are known by a cookie, which belongs to this machine's address. Say so if that has changed."""
     store, own = server_store(), own_addresses({host})
-    last = store.read("server", "address")
-    store.write("server", "address", {"port": port, "own": own or last.get("own")}, _YEAR)
-    news = []
-    if (before := last.get("port", USUAL_PORTS[0] if port in USUAL_PORTS else port)) != port:
-        news.append(say("The tutor is at port {now} this time, not {before}.", now=str(port), before=str(before)))
-    if own and last.get("own") and last["own"][0] not in own:
-        news.append(say("This machine's address is {now} this time, not {before}.", now=own[0], before=last["own"][0]))
-    kept = say(
-        "Browsers keep games and progress by address, so they will look empty here. Nothing is lost: they are still "
-        "at the old address, and My games there can export them."
-    )
-    return [] if public_url() or not news else [*news, kept]
+    last = store.read("server", "address").get("own")
+    store.write("server", "address", {"own": own or last}, _YEAR)
+    if public_url() or not (own and last) or last[0] in own:
+        return []
+    return [
+        say("This machine's address is {now} this time, not {before}.", now=own[0], before=last[0]),
+        say("Other devices will find their games and progress again only at the old address. Yours are all here."),
+    ]
 
 
 def nearest(host: str) -> str:

@@ -45,6 +45,13 @@ function openOutbox(model, { onOffline, onHeard }) {
     save();
   }
 
+  function unsent() {
+    const here = [saved, saved?.leaving].find((each) => each?.href === location.href);
+    // The address can change just after a reload has chosen an older one. A field's whole text is right at either.
+    const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+    return here?.events ?? ((reloaded && saved?.events.filter(({ typed }) => typed)) || []);
+  }
+
   function later(delay, serverIsUp) {
     clearTimeout(timer);
     if (!closed) timer = setTimeout(post, delay, serverIsUp);
@@ -88,7 +95,7 @@ function openOutbox(model, { onOffline, onHeard }) {
     send,
     save,
     waiting,
-    unsent: (restorable() && [saved, saved?.leaving].find((each) => each?.href === location.href)?.events) || [],
+    unsent: restorable() ? unsent() : [],
     close() {
       closed = true;
       outboxes.delete(waiting);

@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 async def warm_up(middleware: Middleware) -> None:
     served, search = middleware.served, warm_up_search()
     try:
-        for news in address_news(translator(), served.host, served.port):
+        for news in address_news(translator(), served.host):
             log.warning("%s", news)
         # The notebook is tutor.py, or one in the folder beside it that runs alone.
         folder = served.notebook.parent
