@@ -1,4 +1,4 @@
-"""The addresses at which other devices reach this server."""
+"""The addresses at which this server is reached, and whether a visitor comes from this machine."""
 
 import os
 import re
