@@ -2,7 +2,7 @@
 
 const CHECK_MS = 10_000;
 const PROJECTOR = { width: 1024, height: 768 };
-const OLD_KEYS = "thegame/classroom/";
+const OLD_CLASS_KEYS = "thegame/classroom/";
 const TAB_KEY = "thegame/tab";
 const PRINT_ONLY = `@media screen { #tg-printout { display: none; } }
 @media print { html, body { height: auto !important; overflow: visible !important; } body > :not(#tg-printout) { display: none !important; } }`;
@@ -59,10 +59,10 @@ Object.assign(BLOCKS, {
 function handOver(ui, activity) {
   for (const [action, key] of [["old-entries", "entries"], ["old-place", `place/${activity}`]]) {
     withStorage(() => {
-      const value = sessionStorage.getItem(OLD_KEYS + key);
-      if (!value || sessionStorage.getItem(`${OLD_KEYS}moved/${key}`)) return;
+      const value = sessionStorage.getItem(OLD_CLASS_KEYS + key);
+      if (!value || sessionStorage.getItem(`${OLD_CLASS_KEYS}moved/${key}`)) return;
       ui.send({ action, value });
-      sessionStorage.setItem(`${OLD_KEYS}moved/${key}`, "yes");
+      sessionStorage.setItem(`${OLD_CLASS_KEYS}moved/${key}`, "yes");
     });
   }
 }
