@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from research.browser import DESKTOP, PHONE, Server
 from tests.browser.table_steps import action, card, expect_top, fitting, hand, message, pile, play, tops
 from thegame import Game, Rules
-from thegame.engine.notation import Record, to_link
+from thegame.engine.notation import PlayedBy, Record, read, to_link
 from thegame.table import PEOPLE_ONLY
 
 OUTAGE = ("WebSocket", "Failed to", "ERR_", "401", "Unauthorized", "onnect", "500")
@@ -23,6 +23,8 @@ def own_server(browser):
 
 
 def friend(visitor, host, server, **options):
+    """On another device, so with games of their own."""
+    options["extra_http_headers"] = {"X-Forwarded-For": "192.0.2.7"}
     link = host.locator("[data-invite]").get_attribute("data-invite")
     assert link.startswith(server.url)
     return visitor(link.removeprefix(server.url), at=server, tolerate=OUTAGE, **options)
@@ -103,9 +105,29 @@ def test_three_browsers_and_a_bot_play_a_whole_game(visitor, own_server, check_a
     expect(anna).to_have_title(re.compile("Away: <b>Боря</b>"))
     finish_turn(anna)
     expect(message(carl)).to_contain_text("is to move, but is away")
+
+    # A bot plays a turn for him, the server is killed again, and he takes his seat back.
+    action(anna, "seat-2", "bot").click()
+    expect(carl).to_have_title(re.compile("^● Your turn"))
+    own_server.kill()
+    own_server.start()
     boris.context.set_offline(False)
-    expect(boris).to_have_title(re.compile("^● Ваш ход"))
-    assert tops(boris) == tops(anna)
+    action(boris, "take-seat").click()
+    expect(boris.locator("[data-card]")).to_have_count(6)
+    assert tops(boris) == tops(carl)
+
+    # Carl's Undo reaches the server, and he reloads before the answer comes.
+    first, _ = lay_one(carl), lay_one(carl)
+    undo = [{"action": "undo", "revision": 1003, "ticket": "twice"}]
+    carl.add_init_script(
+        f"""if ((sessionStorage.tries ??= "").length < 2) sessionStorage.setItem("thegame/outbox",
+          JSON.stringify({{ href: location.href, events: {json.dumps(undo)} }})); sessionStorage.tries += 1"""
+    )
+    for _ in range(2):
+        carl.reload()
+        expect(carl.locator("[data-card]")).to_have_count(5)
+        carl.wait_for_function("!JSON.parse(sessionStorage['thegame/outbox']).events.length")
+    expect_top(carl, *first)
 
     while not action(anna, "again").count():
         for page in filter(to_move, pages):
@@ -113,7 +135,12 @@ def test_three_browsers_and_a_bot_play_a_whole_game(visitor, own_server, check_a
         anna.wait_for_timeout(50)
     for page in pages:
         expect(page.locator(".tb-seat .tb-small").first).to_be_visible()
-        page.wait_for_function("Object.keys(localStorage).some((key) => key.startsWith('thegame/game/'))")
+        expect(page.locator(".tb-actions a").first).to_have_attribute("href", re.compile("&game="))
+    with boris.expect_download() as download:
+        boris.get_by_text("Файлы").click()
+        action(boris, "download").click()
+    record = read(download.value.path().read_bytes())
+    assert (record.names, record.played_by) == ({2: "<b>Боря</b>"}, {2: PlayedBy("expert", bot=True)})
     action(anna, "again").click()
     expect(boris).to_have_title(re.compile("^● Ваш ход"))
     assert tops(carl) == [1, 1, 100, 100]

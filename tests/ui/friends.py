@@ -22,7 +22,7 @@ class Club:
     def profile(self, person):
         return Profile(store=self.registry.store, browser=person)
 
-    def open(self, person, page=page_for, **params):
+    def open(self, person, page=page_for, /, **params):
         tab = Friend(page, self.profile(person), **params)
         self.tabs.append(tab)
         return tab.settled()

@@ -389,10 +389,15 @@ def test_each_turn_belongs_to_whoever_played_it(club):
 
     # Boris's page was closed at the end, and the team's review is the first that he opens.
     team = carl.link("Team review")
-    del team["page"]
-    club.open("Boris", ReviewPage, **team).answer()
+    his = club.open("Boris", ReviewPage, **team).answer()
     assert [entry.loss for entry in games_of(club, "Boris")] == [round(review.turn(2).loss, 3)]
-    assert not club.open("watcher", ReviewPage, **team).answer().state.library.progress.games
+    say = his.loop.page.visit.say
+    assert his.state.names(say) == ["Anna", "You"]
+    assert [his.state.player_name(say, turn) for turn in record.turns[1:8:2]] == ["You", "Bot 2", "Bot 2", "Carl"]
+    for tab in (his.press("seat", 2), club.open("Boris", ReviewPage, **team, seat=2)):
+        assert [turn.number for turn in tab.answer().state.review.own_turns] == [2]
+    watcher = club.open("watcher", ReviewPage, **team).answer().state
+    assert watcher.names(say) == ["Anna", "Carl"] and not watcher.library.progress.games
 
 
 ACTIONS = (

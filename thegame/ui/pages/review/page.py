@@ -11,8 +11,8 @@ from thegame.export import annotated, printable
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
 from thegame.ui.choices import Charted, Choices, Risks
-from thegame.ui.pages.review import address, panels, update, view
-from thegame.ui.pages.review.questions import Reviewer
+from thegame.ui.pages.review import address, update, view
+from thegame.ui.pages.review.questions import Grading, Reviewer
 from thegame.ui.pages.review.state import Study
 from thegame.ui.pasting import own_link, pasted_link
 from thegame.ui.runtime import Answer, Download, Go, Page, Question, State
@@ -46,7 +46,8 @@ class ReviewPage(Page[Study]):
         return state if isinstance(answer.question, Risks) else update.answered(state, answer)
 
     def loaded(self, state: Study) -> Study:
-        return update.with_own_notes(state)
+        # Only now is it known which of a seat's turns were the visitor's.
+        return update.with_own_notes(state.grading() if state.seat and isinstance(state.task, Grading) else state)
 
     def address(self, state: Study) -> Address:
         return address.address(state)
@@ -143,7 +144,7 @@ class ReviewTable(Charted[Study]):
     @property
     def names(self) -> list[str]:
         """What the table calls each seat."""
-        return panels.names(self._loop.page.visit.say, self.record) if self.record else []
+        return self._state.names(self._loop.page.visit.say)
 
     def go_to(self, row: Mapping[str, object]) -> None:
         """Show the `turn` that a chart's row names. Give it to a `Chart` as its `on_pick`."""

@@ -29,15 +29,17 @@ class Grading(Question):
     method: Hashable
     """The same for all visitors' copies of one reviewer, so that a class which opens one example waits only once."""
 
+    own: tuple[int, ...] = ()
+
     slow = True
     shared = True
 
     @classmethod
-    def of(cls, record: Record, seat: int | None, reviewer: Reviewer) -> "Grading":
-        return cls(write(bare(record)), seat, reviewer, fingerprint(reviewer) or object())
+    def of(cls, record: Record, seat: int | None, reviewer: Reviewer, own: tuple[int, ...] = ()) -> "Grading":
+        return cls(write(bare(record)), seat, reviewer, fingerprint(reviewer) or object(), own)
 
     def work(self, progress: Progress | None = None) -> Review:
-        return self.reviewer(read(self.moves), progress=progress).of_seat(self.seat).summed_up()
+        return SummingUp(self.reviewer(read(self.moves), progress=progress), self.seat, self.own).work()
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,11 +48,14 @@ class SummingUp(Question):
 
     review: Review
     seat: int | None
+    own: tuple[int, ...] = ()
+    """The visitor's turns at that seat. If there are any, they are all that the summary is about."""
 
     slow = True
 
     def work(self, progress: Progress | None = None) -> Review:
-        return self.review.of_seat(self.seat).summed_up()
+        review = self.review.of_seat(self.seat)
+        return (review.of_turns(self.own) if self.own else review).summed_up()
 
 
 @dataclass(frozen=True, eq=False)

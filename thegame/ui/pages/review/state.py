@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from thegame.coach import Advice, Grade, Review, ReviewedTurn, review
 from thegame.course.examples import examples
-from thegame.engine.notation import Record, Text
+from thegame.engine.notation import PlayedBy, Record, RecordedTurn, Text
 from thegame.engine.rules import Play
 from thegame.export.annotations import without_coach
 from thegame.hindsight import Rescue
+from thegame.language import Translator
 from thegame.library.lines import setup_of
 from thegame.ui.board import Attempt
 from thegame.ui.pages.review.questions import Grading, Reviewer
@@ -86,7 +87,29 @@ class Study(State):
 
     def grading(self) -> "Study":
         assert self.replay is not None
-        return replace(self, task=Grading.of(self.replay.record, self.seat, self.reviewer))
+        return replace(self, task=Grading.of(self.replay.record, self.seat, self.reviewer, self.own_turns(self.seat)))
+
+    def own_turns(self, seat: int | None) -> tuple[int, ...]:
+        """The numbers of the turns that the visitor played at a seat."""
+        entry, turns = self.library[self.bookmark.name], self.replay.record.turns if self.replay else ()
+        return tuple(turn.number for turn in turns if entry and turn.seat == seat and turn.number in entry.mine)
+
+    def names(self, say: Translator) -> list[str]:
+        """What each seat is called. Only the visitor's one seat is "You": the game may be a friend's."""
+        if self.replay is None:
+            return []
+        record = self.replay.record
+        own = [seat for seat in record.rules.seats if self.own_turns(seat)]
+        return [
+            say("You") if own == [seat] else _name(say, seat, record.usual_player(seat)) for seat in record.rules.seats
+        ]
+
+    def player_name(self, say: Translator, turn: RecordedTurn) -> str:
+        """Who played one turn, which differs from its seat's name where the seat changed hands."""
+        assert self.shown is not None
+        if self.win_line or turn.number in self.own_turns(turn.seat):
+            return self.names(say)[turn.seat - 1]
+        return _name(say, turn.seat, self.shown.record.who_played(turn))
 
     def with_record(self, record: Record) -> "Study":
         """The same study with other words in its record."""
@@ -147,6 +170,10 @@ class Study(State):
             return turn.number
         moments = (each for each in self.review.turns if each.number in untried)
         return next((moment.number for moment in moments if _missed(moment) & _missed(turn)), None)
+
+
+def _name(say: Translator, seat: int, player: PlayedBy) -> str:
+    return say("Bot {seat}", seat=seat) if player.bot else player.name or say("Player {seat}", seat=seat)
 
 
 def _missed(turn: ReviewedTurn) -> set[Play]:

@@ -166,8 +166,8 @@ def _in_replay(study: Study, replay: Replay, event: Event) -> Study:
         case "review" if review is None:
             return study.grading()
         case "seat" if review:
-            seat = number(event.value)
-            return replace(study, task=SummingUp(review, seat if seat in study.people else None))
+            seat = chosen if (chosen := number(event.value)) in study.people else None
+            return replace(study, task=SummingUp(review, seat, study.own_turns(seat)))
         case "reveal" if graded:
             return replace(study, revealed=study.revealed | {graded.number})
         case "retry" if review and (turn := review.turn(number(event.value))) and not study.hides(turn.seat):
