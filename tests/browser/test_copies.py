@@ -28,10 +28,9 @@ def copy(browser, tmp_path_factory):
     subprocess.run([sys.executable, "-m", "thegame", "copy", folder], check=True, capture_output=True)
     for page in ("play", "review", "position"):
         add_cell(folder / f"notebooks/{page}.py", 'mo.md(f"My cell: {view and len(view.gone)} played")')
-    notebook = folder / "notebooks/play.py"
-    edit(notebook, "at_least_one(len(view.unseen), len(wanted), held)", "at_least_one(4, 1, 3)")
     designs = folder / "notebooks/charts.py"
-    edit(designs, 'cells.mark_rect(color=colour("accent"), cornerRadius=4)', 'cells.mark_circle(color="orchid")')
+    edit(designs, "1 - Fraction(comb(unseen - wanted, taken), comb(unseen, taken))", "Fraction(3, 4)")
+    edit(designs, 'cells.mark_rect(color=colour("raised")', 'cells.mark_rect(color="orchid"')
     return folder
 
 
@@ -47,12 +46,13 @@ def test_an_added_cell_follows_every_card_and_an_edited_chart_and_formula_show(v
         left = int(page.locator(".tb-left").inner_text().split()[0])
         expect(page.get_by_text(f"My cell: {98 - left} played")).to_be_visible()
         assert left < 96 and felt.evaluate("felt => felt.isConnected"), "the table was built again"
-        page.get_by_role("switch", name="Ask about unseen cards").click()
-        chances = page.get_by_role("img", name="With a partner: 75.0% (3/4)")
+        chances = page.locator("[data-picture=chances]")
+        expect(chances).to_contain_text("75%")
         expect(chances.locator("path[fill=orchid]").first).to_be_visible()
 
         page.goto(f"{server.url}?page=review&example=1")
         expect(page.get_by_text("My cell: 0 played")).to_be_visible()
+        expect(chances).to_contain_text("75%")
         action(page, "move", "next-card").click()
         expect(page.get_by_text("My cell: 1 played")).to_be_visible()
         page.goto(f"{server.url}?page=review&tab=position")

@@ -12,7 +12,7 @@ def test_todays_browser_plays_a_card_and_draws_a_chart(visitor):
     play(page, "9a")
     ranges = page.get_by_role("img", name="Pile A takes")
     ranges.scroll_into_view_if_needed()
-    expect(ranges).to_contain_text("A 9 →")
+    expect(ranges).to_contain_text("takes 10–99")
     expect(page.locator("#tg-too-old")).to_have_count(0)
 
 

@@ -1,11 +1,12 @@
-"""The cells under the Play table."""
+"""The pictures under the hand, and the questions one tap further."""
 
-import re
-
+import pytest
 from playwright.sync_api import expect
 
-from research.browser import PHONE
-from tests.browser.table_steps import action, play
+from research.browser import DESKTOP
+from tests.browser.table_steps import action, card, play
+
+POSITION = "page=review&tab=position&a=23&b=47&c=88&d=61&hand=26+34+36+55+59+70+84&gone=2-12"
 
 # From here on, a frame in which the chart is missing or changes its size counts as a flicker.
 COUNT_FLICKERS = """stage => {
@@ -20,61 +21,108 @@ COUNT_FLICKERS = """stage => {
 }"""
 
 
-def test_a_chart_follows_the_cards_the_theme_and_the_width_without_a_flicker(visitor):
+def picture(page, name):
+    return page.locator(f"[data-picture={name}]")
+
+
+def show_whole_hint(page):
+    for _ in range(2):
+        label = action(page, "hint").inner_text()
+        action(page, "hint").click()
+        expect(action(page, "hint")).not_to_have_text(label)
+    action(page, "hint").click()
+    page.locator(".tb-hand .tb-step").first.wait_for()
+
+
+@pytest.mark.parametrize("query", ["seed=42&players=5&lang=ru", "page=review&example=2", "lesson=2", POSITION])
+def test_both_pictures_are_on_a_laptops_first_screen(visitor, query):
+    page = visitor(query, size=DESKTOP)
+    if query == POSITION:
+        action(page, "study").click()
+    for name in ("ranges", "chances"):
+        expect(picture(page, name).locator("svg.marks")).to_be_visible()
+        expect(picture(page, name)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".tb-felt")).to_be_in_viewport(ratio=1)
+
+
+def test_the_pictures_follow_the_cards_the_theme_and_the_tracker_without_a_flicker(visitor):
     page = visitor("seed=42&players=2")
-    ranges = page.get_by_role("img", name="Pile A takes")
-    expect(ranges).to_contain_text("A 1 →")
+    ranges, chances = page.get_by_role("img", name="Pile A takes"), picture(page, "chances")
+    expect(ranges).to_contain_text("takes 2–99")
     ranges.evaluate(COUNT_FLICKERS)
-    picture = ranges.locator("svg.marks").element_handle()
+    drawn = ranges.locator("svg.marks").element_handle()
+    card(page, 9).click()
+    expect(ranges).to_contain_text("9 skips 7 cards")
+    chances.get_by_text("10, 11, 12").click()
+    # 1 − C(88, 7) / C(91, 7)
+    expect(chances.locator(".tb-explained")).to_contain_text("holds 7 of the 91, so the chance of at least one is 22%")
     play(page, "9a")
-    ranges.scroll_into_view_if_needed()
-    expect(ranges.locator(":scope > :not(.pending)")).to_contain_text("A 9 →")
+    expect(ranges).to_contain_text("takes 10–99")
     assert page.evaluate("window.flickers") == 0
-    assert picture.evaluate("svg => svg.isConnected"), "the chart was compiled again for new rows"
-    ranges.locator(".mark-rect path").first.hover()
-    expect(page.locator("#vg-tooltip-element")).to_contain_text("Pile A takes 90 live cards above 9.")
+    assert drawn.evaluate("svg => svg.isConnected"), "the chart was compiled again for new rows"
 
     # marimo answers a new theme by drawing the rows that the chart started with.
     page.emulate_media(color_scheme="dark")
-    page.wait_for_function("svg => !svg.isConnected", arg=picture)
-    expect(ranges).to_contain_text("A 9 →")
-    page.set_viewport_size(PHONE)
-    expect(ranges.get_by_text("57", exact=True)).to_be_visible()
+    page.wait_for_function("svg => !svg.isConnected", arg=drawn)
+    expect(ranges).to_contain_text("takes 10–99")
+    action(page, "tracker").click()
+    expect(chances).to_have_count(0)
+    expect(ranges).not_to_contain_text("still to come")
 
 
-def test_a_hint_reaches_the_charts_and_opens_two_turns(visitor, check_axe):
-    page = visitor("seed=42&players=1")
-    for step in ("The idea", "Show turn"):
-        action(page, "hint").click()
-        expect(action(page, "hint")).to_have_text(step)
-    action(page, "hint").click()
-    expect(page.get_by_role("img", name="Coach, free:")).to_be_visible()
-    page.get_by_role("heading", name="Cards at risk").evaluate("heading => heading.scrollIntoView()")
-    expect(page.get_by_role("img", name=re.compile(r"Coach, \d+: ≈"))).to_be_visible()
-    action(page, "more").click()
-    page.locator("[data-choice=duel-second-add]").select_option(index=1)
-    expect(page.locator(".tb-balance")).to_be_visible()
+def test_a_phone_shows_the_table_the_hint_and_its_arrows_together(visitor, check_axe):
+    page = visitor("seed=42&players=2", size={"width": 390, "height": 760})
+    show_whole_hint(page)
+    expect(picture(page, "ranges").get_by_text("skips").first).to_be_visible()
+    expect(picture(page, "ranges").get_by_text("A ↑")).to_be_visible()
+    for part in (page.locator(".tb-felt"), page.locator(".tb-gist"), picture(page, "ranges")):
+        expect(part).to_be_in_viewport(ratio=1)
+    page.locator("[data-shortcut=chances]").click()
+    expect(picture(page, "chances")).to_be_in_viewport(ratio=0.99)
     check_axe(page)
 
 
-def test_picked_cards_get_their_chance_and_the_next_person_starts_with_none(visitor, check_axe):
+def test_a_covered_hand_has_no_pictures_and_the_next_person_no_picked_cards(visitor, check_axe):
     page = visitor("seed=42&players=2")
     action(page, "sheet", "new").click()
     page.locator("[data-choice=form-seat-2]").select_option("person")
     page.locator("[data-field=form-seed]").press_sequentially("42\n")
     action(page, "first", 1).click()
     action(page, "look", 1).click()
-    page.get_by_role("switch", name="Ask about unseen cards").click()
-    page.get_by_role("switch", name="Pick cards").click()
+    page.get_by_role("switch", name="More questions").click()
     page.click('[data-cell="50"]')
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     # 1 − C(89, 7) / C(91, 7)
-    expect(page.get_by_role("img", name="Your pick. With a partner: 14.9% (")).to_be_visible()
+    expect(page.get_by_role("img", name="With a partner: 14.9% (")).to_be_visible()
+    page.get_by_role("slider").press("ArrowRight")
+    expect(page.get_by_role("img", name="In your next 5 draws")).to_be_visible()
     check_axe(page)
 
     play(page, "9a 84c")
     action(page, "end-turn").click()
+    expect(page.locator("[data-picture], [data-cell]")).to_have_count(0)
     action(page, "look", 2).click()
     expect(page.get_by_role("button", name="90: in your hand")).to_be_visible()
     expect(page.locator("[data-cell][aria-pressed=true]")).to_have_count(0)
+
+
+def test_high_contrast_shows_the_tracker_and_the_chosen_option(visitor):
+    page = visitor("seed=42&players=1", forced_colors="active")
+    switch = "button => getComputedStyle(button, '::after').background"
+    on = action(page, "tracker").evaluate(switch)
+    action(page, "tracker").click()
+    expect(action(page, "tracker")).to_have_attribute("aria-pressed", "false")
+    assert "gradient" in on != action(page, "tracker").evaluate(switch)
+    chosen, other = (action(page, "coach", mode) for mode in ("on-request", "off"))
+    ground = "button => getComputedStyle(button).backgroundColor"
+    assert chosen.evaluate(ground) != other.evaluate(ground)
+
+
+def test_russian_request_buttons_stay_on_the_smallest_phone(visitor):
+    page = visitor("seed=42&players=2&lang=ru&speed=waiting", size={"width": 320, "height": 640})
+    play(page, "9a 84c")
+    action(page, "end-turn").click()
+    expect(page.locator("[data-ask]")).to_have_count(8)
+    beyond_its_pile = "it => it.getBoundingClientRect().right - it.closest('.tb-pile').getBoundingClientRect().right"
+    assert max(button.evaluate(beyond_its_pile) for button in page.locator("[data-ask]").all()) <= 0
