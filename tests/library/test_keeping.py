@@ -98,7 +98,7 @@ def test_a_deleted_game_comes_back_neither_by_its_address_nor_by_a_bots_move():
     tab.lay("9a 84c").press("end-turn")
     Tab(GamesPage, tab.profile).press("delete", tab.address["game"])
     assert len(tab.answer().press("tick").state.table.game.steps) > 3
-    assert not tab.reloaded().state.table.game.steps and not tab.profile.library
+    assert tab.reloaded().state.table.game.cards_left == 98 and not tab.profile.library
 
 
 def test_a_full_library_refuses_the_new_game_and_drops_none(monkeypatch):

@@ -7,6 +7,7 @@ from functools import cache
 
 import pytest
 
+from tests.notation.records import page_record
 from tests.ui import learning
 from tests.ui.tabs import Profile, Tab, blocks
 from thegame import Game, Rules
@@ -14,6 +15,7 @@ from thegame.bots import load_bot, play_out
 from thegame.coach import review
 from thegame.course.progress import Progress, write_progress
 from thegame.engine.notation import Record, to_link, write
+from thegame.library.entry import begun_turns
 from thegame.shared.libraries import file_game
 from thegame.ui.pages.games.page import GamesPage
 from thegame.ui.pages.play.page import PlayPage
@@ -37,6 +39,19 @@ def counted(profile):
 def entry_of(profile):
     (entry,) = profile.library.entries.values()
     return entry
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_players_of_the_turns_are_those_of_a_full_replay(seed):
+    record = page_record(seed)
+    replayed = [(turn.number, turn.seat, record.who_played(turn)) for turn in record.turns if turn.plays or turn.end]
+    assert [(turn.number, turn.seat, turn.player) for turn in begun_turns(record)] == replayed
+
+
+def test_a_card_is_kept_without_replaying_the_game(monkeypatch):
+    tab = Tab(PlayPage, seed=42, players=1).lay("9a 84c").press("end-turn")
+    monkeypatch.setattr(Game, "history", None)
+    assert entry_of(tab.lay("22a").profile).mine == (1, 2) and tab.state.error is None
 
 
 def test_on_play_my_turns_are_those_that_i_begin_and_nothing_is_asked():

@@ -192,6 +192,13 @@ def test_correcting_a_position_leaves_one_game_but_turns_once_entered_stay():
     assert sorted(len(record.seen) for record in kept(tab)) == [0, 3]
 
 
+def test_another_position_does_not_replace_the_first():
+    tab = table().press("edit").press("clear")
+    for name, text in (ENTRIES | {"a": "24", "hand": "27 35 37 56 58 71 85"}).items():
+        tab.press(f"entry-{name}", text)
+    assert sorted(record.view.tops[0] for record in kept(tab.press("study"))) == [23, 24]
+
+
 def test_undo_loses_no_comment():
     tab = opened("tops: 1 1 100 100/hand: 2-9/gone:/1. 2a! {Mine.} ...").press("undo")
     assert (tab.state.error, tab.state.record.seen) == (None, ())

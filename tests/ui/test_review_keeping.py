@@ -10,6 +10,7 @@ from tests.ui.tabs import Tab, blocks
 from thegame.course.examples import example
 from thegame.engine.notation import Record, read, to_link, write
 from thegame.export.annotations import without_coach
+from thegame.library.entry import people_turns
 from thegame.ui.browser import Event
 from thegame.ui.pages.games.page import GamesPage
 
@@ -90,7 +91,16 @@ def test_ones_own_game_adds_to_the_progress_and_an_example_does_not():
     page = tab(example=1).answer()
     assert not page.state.library.progress.games and page.profile.library[page.state.bookmark.name].loss is not None
     assert "My last game" not in tab(page.profile).words
-    assert len(pasted(page, LINK).answer().state.library.progress.games) == 1
+    assert "Did you play" not in page.words and not pasted(page, LINK).answer().state.library.progress.games
+    assert len(page.press("claim", people_turns(page.state.replay.record)[0].number).state.library.progress.games) == 1
+
+
+def test_a_note_on_an_example_is_there_in_either_language_whenever_it_is_opened():
+    turn = min(example(1).comments)
+    page = tab(example=1).press(f"comment-{turn}", "My note")
+    for again in (tab(page.profile, example=1, lang="ru"), tab(page.profile, lang="ru").press("example", 1)):
+        assert again.state.comment(turn).in_language("ru") == "My note"
+    assert len(kept(page)) == 1
 
 
 def retrying(page):

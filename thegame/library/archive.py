@@ -171,7 +171,8 @@ class _Adding:
         if self._mistakes_at is None:
             views = {name: each.exercise.view for name, each in mistakes.items()}
             self._mistakes_at = {(view.tops, view.hand): name for name, view in views.items()}
-        found = filter(None, (self._mistakes_at.get((view.tops, view.hand)) for view in record.history))
+        passed = record.history if mistakes else ()
+        found = filter(None, (self._mistakes_at.get((view.tops, view.hand)) for view in passed))
         result = {name: games[name]} if (name := game_name(record)) in games else {}
         return replace(known, result=result, mistakes={name: mistakes[name] for name in found})
 

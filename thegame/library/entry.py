@@ -1,12 +1,12 @@
 """One kept game: its file, whose turns it holds, and what they add to the owner's progress."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from functools import lru_cache
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta
@@ -15,8 +15,9 @@ from thegame.coach import Review
 from thegame.course.progress import Mistake, PlayedGame, Progress
 from thegame.course.progress.record import Name
 from thegame.engine.errors import GameError
-from thegame.engine.notation import Record, RecordedTurn, Text, read, write
-from thegame.engine.rules import CARDS, MOST_PLAYERS, Rules
+from thegame.engine.notation import PlayedBy, Record, Text, read, write
+from thegame.engine.notation.record import split_turns
+from thegame.engine.rules import CARDS, MOST_PLAYERS, Play, Rules
 from thegame.library.lines import setup_of
 
 NOBODY: Final = 0
@@ -64,9 +65,9 @@ class Entry(Saved):
     def of(cls, record: Record, known: Saved, setup: str = "") -> "Entry":
         """`known` gives all but the text. `setup` saves working it out, where the caller has it."""
         view, turns = record.view, people_turns(record)
-        claimed = next((player_of(record, turn) for turn in turns if turn.number == known.claim), None)
-        played = {turn.number for turn in record.turns}.intersection(known.played)
-        mine = played | {turn.number for turn in turns if player_of(record, turn) == claimed}
+        claimed = next(((turn.seat, turn.player) for turn in turns if turn.number == known.claim), None)
+        played = {turn.number for turn in begun_turns(record)}.intersection(known.played)
+        mine = played | {turn.number for turn in turns if (turn.seat, turn.player) == claimed}
         return cls(
             text=write(record),
             saved=known.saved.astimezone(UTC),
@@ -79,7 +80,7 @@ class Entry(Saved):
             title=record.title,
             players=view.rules.players,
             rules=view.rules.name,
-            turns=len(record.turns),
+            turns=len(split_turns(record.steps)),
             cards_left=view.cards_left,
             over=view.outcome is not None,
             dealt=record.game is not None,
@@ -142,15 +143,27 @@ class Entry(Saved):
             return None
 
 
-def people_turns(record: Record) -> list[RecordedTurn]:
+class Begun(NamedTuple):
+    """A turn that has a card, or has ended. `step` is that card's place among the record's steps."""
+
+    number: int
+    step: int
+    seat: int
+    player: PlayedBy
+
+
+def begun_turns(record: Record) -> Iterator[Begun]:
+    """A dealt game is not replayed for this, since it is asked at every card."""
+    for number, (start, steps, end) in enumerate(split_turns(record.steps), 1):
+        step = start + next((n for n, each in enumerate(steps) if isinstance(each, Play)), len(steps))
+        if end or step < start + len(steps):
+            seat = record.game.events[step].mover if record.game else record.turns[number - 1].seat
+            yield Begun(number, step, seat, record.played_by.get(number, record.usual_player(seat)))
+
+
+def people_turns(record: Record) -> list[Begun]:
     """The turns that could be the owner's. In a position these are seat 1's, since no other hand is known."""
-    made = (turn for turn in record.turns if (turn.plays or turn.end) and (record.game or turn.seat == 1))
-    return [turn for turn in made if not record.who_played(turn).bot]
-
-
-def player_of(record: Record, turn: RecordedTurn) -> tuple[int, str]:
-    """The seat and the nickname, since a seat may change hands."""
-    return turn.seat, record.who_played(turn).name
+    return [turn for turn in begun_turns(record) if not turn.player.bot and (record.game or turn.seat == 1)]
 
 
 @lru_cache(maxsize=32)

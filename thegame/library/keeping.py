@@ -8,9 +8,9 @@ from operator import eq
 from typing import NamedTuple
 
 from thegame.engine.errors import GameError
-from thegame.engine.notation import Record, RecordedTurn
+from thegame.engine.notation import Record
 from thegame.engine.rules import Play, Request
-from thegame.library.entry import Entry, people_turns
+from thegame.library.entry import Entry, begun_turns, people_turns
 from thegame.library.games import Library, new_name
 from thegame.library.lines import contains, joined, leads_to, merged, setup_of, with_words, words_of
 
@@ -81,7 +81,7 @@ def _turns_since(before: Record, record: Record) -> set[int]:
     """The turns that people have begun since the record was `before`."""
     if not leads_to(before, record):
         return set()
-    return {turn.number for turn in people_turns(record) if _first_card(turn) >= len(before.steps)}
+    return {turn.number for turn in people_turns(record) if turn.step >= len(before.steps)}
 
 
 def _shared(turns: Collection[int], other: Record | None, record: Record) -> set[int]:
@@ -89,12 +89,7 @@ def _shared(turns: Collection[int], other: Record | None, record: Record) -> set
     if other is None or not turns:
         return set()
     common = sum(1 for _ in takewhile(bool, map(eq, other.steps, record.steps)))
-    return {turn.number for turn in record.turns if turn.number in turns and _first_card(turn) < common}
-
-
-def _first_card(turn: RecordedTurn) -> int:
-    """Its place among the record's steps. Other people's requests may come before it."""
-    return turn.start + next((n for n, step in enumerate(turn.steps) if isinstance(step, Play)), len(turn.steps))
+    return {turn.number for turn in begun_turns(record) if turn.number in turns and turn.step < common}
 
 
 def _together(bookmark: Bookmark, record: Record, entry: Entry) -> tuple[Record, Record] | None:

@@ -13,7 +13,7 @@ from thegame.course.exercises import Exercise
 from thegame.course.rivals import RIVALS, rival_loss
 from thegame.course.topics import Topic
 from thegame.engine.notation import Record
-from thegame.engine.rules import CARDS, MOST_PLAYERS, Rules, Turn
+from thegame.engine.rules import CARDS, MOST_PLAYERS, Play, Rules, Turn
 from thegame.engine.view import View
 
 INTERVALS: Final = (1, 3, 7, 16)
@@ -174,7 +174,7 @@ class Progress:
 
 def game_name(record: Record) -> str:
     """A game's name in the progress: the same for all copies of it."""
-    return sha256(" ".join(str(play) for turn in record.turns for play in turn.plays).encode()).hexdigest()[:8]
+    return sha256(" ".join(str(step) for step in record.steps if isinstance(step, Play)).encode()).hexdigest()[:8]
 
 
 def _name_of(view: View) -> str:

@@ -8,7 +8,7 @@ from thegame.engine.notation import Record
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.library import Entry
-from thegame.library.entry import NOBODY, people_turns, player_of, replayed
+from thegame.library.entry import NOBODY, people_turns, replayed
 from thegame.search import estimates
 from thegame.ui.board.blocks import Block, Button, Item, Text
 from thegame.ui.numbers import whole_number
@@ -63,7 +63,7 @@ def with_hint(state: S, view: View) -> S:
 
 def whose_game(say: Translator, record: Record) -> Block:
     """The question, whose buttons send `claim`."""
-    players = {player_of(record, turn): turn.number for turn in reversed(people_turns(record))}
+    players = {(turn.seat, turn.player.name): turn.number for turn in reversed(people_turns(record))}
     why = say("Only your own turns count for your progress.")
     if len(players) == 1:
         question, answers = say("Did you play this game?"), [(say("Yes, it is mine"), *players.values())]
