@@ -71,7 +71,7 @@ def _updated(page: Page[S], state: S, message: Message) -> S:
         return page.loaded(replace(state, library=moved_in(state.library, message.texts, state.now)))
     if isinstance(message, Event) and message.action == "wake":
         return state
-    if isinstance(message, Event) and message.action == "claim" and _is_in_doubt(state):
+    if isinstance(message, Event) and message.action == "claim" and state.bookmark.record and _is_in_doubt(state):
         return keeping.with_claim(state, state.bookmark.name, message.value)
     if isinstance(message, Event) and message.action == "risks":
         return replace(state, risks_in_sight=message.value == "on")

@@ -84,7 +84,7 @@ class PlayPage(TablePage):
         return update.caught_up(state, record)
 
     def asks_whose(self, state: Seat) -> bool:
-        return state.table.over or len(state.sharers) == 1
+        return not state.table.record.practice and (state.table.over or len(state.sharers) == 1)
 
     def review(self, state: Seat) -> Review | None:
         return state.answer(state.debrief, Review)
