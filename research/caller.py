@@ -102,9 +102,7 @@ class Caller:
         self._ran = self._ran or '"completed-run"' in text[:80]
         if '"model-lifecycle"' not in text[:80]:
             return
-        if '"content":{"wide"' in text:
-            self.charts += 1
-            return
+        self.charts += '"datasets":' in text
         news = json.loads(text)["data"]["marimo"]
         model, message = news["model_id"], news["message"]
         if model == self._board or (not self._board and "frame" in message.get("state", {})):

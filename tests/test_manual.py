@@ -31,7 +31,7 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
 @pytest.mark.parametrize("name", ["README.md", "README.ru.md"])
 def test_the_readmes_cell_is_the_notebooks(name):
     cell = re.search(r"```py\n(.*?)```", (ROOT / name).read_text(encoding="utf-8"), re.S)[1]
-    assert cell in (ROOT / "notebooks/play.py").read_text(encoding="utf-8")
+    assert any(cell in notebook.read_text(encoding="utf-8") for notebook in ROOT.glob("notebooks/*.py"))
 
 
 @pytest.mark.parametrize("name", measures.NAMES)

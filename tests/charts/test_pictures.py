@@ -51,7 +51,9 @@ def test_the_line_has_the_hand_the_cards_to_come_and_the_trick_cards():
         (40, True),
         (30, True),
     ]
-    assert {"2 cards have one pile left", "2 cards have no pile"} <= {row["text"] for row in rows["labels"]}
+    assert {"2 cards have one pile left", "2 cards have no pile; 1 card can never be played"} <= {
+        row["text"] for row in rows["labels"]
+    }
 
 
 def test_a_chosen_card_shows_what_it_would_skip_on_each_pile():

@@ -5,11 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.ui.tabs import Tab
 from thegame import Game, Pile, Play, Rules
+from thegame.charts import Drawing, Situation
 from thegame.engine.notation import read
 from thegame.language import translator
 from thegame.ui.board import Attempt, Board, Event, Scene
 from thegame.ui.board.frame import frame
+from thegame.ui.pages.play.page import PlayPage
 
 say = translator("en")
 VIEW = read("tops: 37 60 65 100\nhand: 27 40 61 75\nunseen: 30 38 62 70\nplayers: 2\nothers: 4").view
@@ -98,3 +101,47 @@ def test_the_notebook_table_shows_itself_and_tells_its_game():
     assert shown.game.tops == shown.view.tops == (9, 1, 100, 100)
     assert "Колода" in json.dumps(board.frame, ensure_ascii=False)
     assert (board.address, board.watch) == ({}, [])
+
+
+def painted(tab):
+    """The situations that a tab's board hands to its pictures, from now on."""
+    seen = []
+    tab.loop.board.draw_with({"ranges": lambda situation, width: seen.append(situation) or Drawing({"a": 1}, {}, "")})
+    return seen
+
+
+@pytest.mark.slow
+def test_the_pictures_get_the_coachs_turn_only_at_the_third_press():
+    tab = Tab(PlayPage, seed=42, players=1)
+    seen = painted(tab)
+    tab.press("hint").answer().press("hint").answer()
+    assert seen == [Situation(tab.state.view, names=seen[0].names)], "nothing new to draw, so nothing was drawn again"
+    tab.press("hint").answer()
+    marked = sorted((card["hint"]["order"], card["card"]) for card in tab.frame["table"]["hand"] if card["hint"])
+    assert marked and [play.card for play in seen[-1].hinted] == [card for _, card in marked]
+
+
+def test_a_covered_hand_sends_no_picture():
+    board = Board()
+    board.draw_with({"ranges": lambda situation, width: Drawing({"a": 1}, {"hand": situation.view.hand}, "")})
+    board.show(say, Scene(VIEW, charted=True))
+    assert board.plots["ranges"]["datasets"] == {"hand": VIEW.hand}
+    for hidden in ({"covered": True}, {"watching": True}):
+        board.show(say, Scene(VIEW, charted=True, **hidden))
+        assert board.plots == board.frame["pictures"] == {}
+
+
+def test_a_picture_is_drawn_again_for_a_sensible_width_only():
+    board, widths = Board(), []
+    board.show(say, Scene(VIEW, charted=True))
+    board.draw_with({"ranges": lambda situation, width: widths.append(width)})
+    for name, width in (("ranges", 380), ("ranges", 0), ("ranges", "wide"), ("ranges", [380]), ("other", 500)):
+        board.receive({"picture": name, "width": width})
+    assert widths[1:] == [380]
+
+
+def test_a_broken_picture_says_so_and_the_game_goes_on(caplog):
+    tab = Tab(PlayPage, seed=42, players=1)
+    tab.loop.board.draw_with({"ranges": lambda situation, width: 1 / 0})
+    assert tab.press("play", card=9, pile=Pile.A).state.view.tops[0] == 9 and tab.state.error is None
+    assert "error" in tab.frame["pictures"]["ranges"][0] and "ZeroDivisionError" in caplog.text

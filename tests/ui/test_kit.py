@@ -46,18 +46,10 @@ def test_a_design_that_reads_something_changeable_is_built_each_time():
 def test_only_the_rows_travel_when_the_design_stays():
     chart, bars, changed = Chart(), alt.Chart(alt.NamedData("rows")).mark_bar().encode(x="x:Q"), []
     chart.show(bars, [{"x": 1}], "One")
-    chart.observe(lambda change: changed.append(change.name), ["specs", "content"])
+    chart.observe(lambda change: changed.append(change.name), ["spec", "content"])
     assert chart.show(bars, [{"x": 2}], "Two").drawing.to_dict()["datasets"] == {"rows": [{"x": 2}]}
     assert chart.show(bars, None).drawing is None
     assert changed == ["content", "content"]
-
-
-def test_narrow_rows_are_worked_out_only_once_a_browser_needs_them():
-    chart, calls = Chart(), []
-    chart.show({}, [{"x": 1}], narrow=({}, lambda: calls.append(1) or [{"x": 2}]))
-    assert (calls, list(chart.content)) == ([], ["wide"])
-    chart.receive({"narrow": True})
-    assert chart.content["narrow"]["datasets"] == {"rows": [{"x": 2}]}
 
 
 def test_off_the_screen_only_the_words_travel_but_a_chart_is_cleared_at_once():
@@ -71,7 +63,7 @@ def test_off_the_screen_only_the_words_travel_but_a_chart_is_cleared_at_once():
     show(2), show(3)
     assert (calls, chart.description, chart.stale) == ([1], "At 3", True)
     chart.receive({"view": True})
-    assert (calls, chart.content["wide"]["datasets"], chart.stale) == ([1, 3], {"rows": [{"x": 3}]}, False)
+    assert (calls, chart.content["datasets"], chart.stale) == ([1, 3], {"rows": [{"x": 3}]}, False)
     chart.receive({"view": False})
     show(4), chart.show({}, None)
     assert (chart.content, chart.stale) == ({}, False)

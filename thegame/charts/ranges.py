@@ -13,6 +13,7 @@ from thegame.charts.situation import Situation
 from thegame.coach.facts import PlayFacts, TurnFacts, play_facts, with_piles
 from thegame.engine.rules import PILES, Pile
 from thegame.language import Translator, tracking
+from thegame.odds.stranded import stranded
 
 NARROW_BELOW: Final = 560
 
@@ -160,6 +161,9 @@ class _Layout:
         for piles in (1, 0):
             if cards := [card for card in with_piles(self.view, piles) if self.counted or card in self.view.hand]:
                 words = tracking.short_of_piles(self.say, len(cards), piles)
+                if not piles and self.counted and (lost := len(stranded(self.view))):
+                    never = tracking.never_played(self.say, lost)
+                    words = never if lost == len(cards) else words if self.narrow else f"{words}; {never}"
                 self.rows["cards"].append({"card": round(x, 2), "y": y, "piles": piles})
                 self.label(x + 9 * self.pixel, y, words, "warn" if piles else "bad")
                 x += self.length(words) + 24 * self.pixel

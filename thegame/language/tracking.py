@@ -7,6 +7,7 @@ from thegame.coach.facts import PlayFacts, PlayKind, with_piles
 from thegame.engine.rules import PILES, Pile
 from thegame.engine.view import View
 from thegame.language.translator import Translator
+from thegame.odds.stranded import stranded
 
 
 def pile_name(pile: Pile) -> str:
@@ -49,7 +50,13 @@ def piles_in_words(say: Translator, view: View, counted: bool) -> str:
     for piles in (1, 0):
         if counted and (cards := with_piles(view, piles)):
             sentences.append(f"{short_of_piles(say, len(cards), piles)}: {runs(cards)}.")
+    if counted and (lost := stranded(view)):
+        sentences.append(f"{never_played(say, len(lost))}: {runs(lost)}.")
     return " ".join(sentences)
+
+
+def never_played(say: Translator, cards: int) -> str:
+    return say.plural("{n} card can never be played", "{n} cards can never be played", cards)
 
 
 def short_of_piles(say: Translator, cards: int, piles: int) -> str:

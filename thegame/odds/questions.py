@@ -11,13 +11,8 @@ def close_cards(view: View, pile: Pile) -> tuple[int, ...]:
     return tuple(card for card in in_order if pile.jump(view.tops[pile], card) > 0)[:CLOSE]
 
 
-def closed_off(view: View, play: Play) -> tuple[int, ...]:
-    """The live cards that a play passes; none for a backward trick."""
-    return view.passed(play) if play.pile.jump(view.tops[play.pile], play.card) > 0 else ()
-
-
 def gentlest_play(view: View, card: int | None) -> Play | None:
-    """Where a card in the hand passes the fewest live cards, a backward trick first; None if it fits nowhere."""
+    """Where a card in the hand skips the fewest cards, a backward trick first; None if it fits nowhere."""
 
     def cost(play: Play) -> tuple[int, int]:
         jump = play.pile.jump(view.tops[play.pile], play.card)

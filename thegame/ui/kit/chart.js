@@ -1,11 +1,10 @@
-// Draws a model's `specs` and `content` with the Vega that marimo ships, so nothing is fetched from elsewhere.
+// Draws a model's `spec` and `content` with the Vega that marimo ships, so nothing is fetched from elsewhere.
 // Compiling a spec is slow, so a chart that keeps its spec and its width only has its rows replaced.
 
 const RENDERER = "marimo-mime-renderer";
-const NARROW_BELOW = 520;
 const GIVE_UP_MS = 5000;
 const GLIMPSE_MS = 250;
-const TRAITS = ["specs", "content", "description", "stale"];
+const TRAITS = ["spec", "content", "description", "stale"];
 
 // Each widget is a module of its own, so they meet on the window.
 const compiling = (window.theGameCompiling ??= new Set());
@@ -67,15 +66,13 @@ function followChart(model, el) {
 
   async function draw() {
     if (drawing || !width) return;
-    const form = width < NARROW_BELOW && model.get("specs").narrow ? "narrow" : "wide";
-    const [spec, content] = [model.get("specs")[form], model.get("content")[form]];
+    const [spec, content] = [model.get("spec"), model.get("content")];
     const description = model.get("description");
     if (model.get("stale")) {
       stage.setAttribute("aria-label", description);
       return inSight && model.send({ view: true });
     }
-    if (!content && model.get("content").wide) return model.send({ narrow: true });
-    if (!spec || !content) return clear();
+    if (!spec || !content?.datasets) return clear();
     if (!customElements.get(RENDERER)) return stage.replaceChildren(description);
     const rows = rowsAsText(content.datasets);
     const design = JSON.stringify([spec, width, [...rows.keys()]]);

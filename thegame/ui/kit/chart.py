@@ -28,7 +28,7 @@ class Chart(Widget):
     )
 
     # Apart, so that a move sends only the rows.
-    specs = Dict().tag(sync=True)
+    spec = Dict().tag(sync=True)
     content = Dict().tag(sync=True)
     description = Unicode().tag(sync=True)
     stale = Bool().tag(sync=True)
@@ -42,27 +42,19 @@ class Chart(Widget):
     ) -> None:
         super().__init__()
         self._on_pick, self._on_sight, self.watched = on_pick, on_sight, on_sight is not None
-        self._styled: dict[str, tuple[Design, Spec]] = {}
-        self._forms: dict[str, tuple[Design, Rows | Callable[[], Rows]]] = {}
-        self._is_narrow, self._in_view = False, True
+        self._styled: tuple[Design, Spec] | None = None
+        self._shown: tuple[Design, Rows | Callable[[], Rows]] | None = None
+        self._in_view = True
 
-    def show(
-        self,
-        design: Design,
-        rows: Rows | Callable[[], Rows] | None,
-        description: str = "",
-        *,
-        narrow: tuple[Design, Rows | Callable[[], Rows]] | None = None,
-    ) -> Self:
+    def show(self, design: Design, rows: Rows | Callable[[], Rows] | None, description: str = "") -> Self:
         """Fill `alt.NamedData("rows")` with a list of rows, or several names from a dict. None clears the chart.
 
-        Screen readers hear the `description`. Under 520 pixels the `narrow` design and rows are drawn instead. Rows
-        may be a function, which is called only for a browser that needs them, and not for a chart off the screen.
+        Screen readers hear the `description`. Rows may be a function, which is not called for a chart off the screen.
         """
-        self._forms = {} if rows is None else {"wide": (design, rows), **({"narrow": narrow} if narrow else {})}
+        self._shown = None if rows is None else (design, rows)
         with self.hold_sync():
             self.description = description
-            self.stale = bool(self._forms and self.content and not self._in_view)
+            self.stale = bool(self._shown and self.content and not self._in_view)
             if not self.stale:
                 self._send_rows()
         return self
@@ -74,16 +66,14 @@ class Chart(Widget):
     @property
     def drawing(self) -> Drawing | None:
         """What is shown, for a printout or a test."""
-        if not self._forms:
+        if self._shown is None:
             return None
-        design, rows = self._forms["wide"]
-        return Drawing(self._spec("wide", design), _datasets(rows), self.description)
+        design, rows = self._shown
+        return Drawing(self._spec(design), _datasets(rows), self.description)
 
     def receive(self, message: dict[str, Any]) -> None:
         if isinstance(in_view := message.get("view"), bool):
             self._in_view = in_view
-        if message.get("narrow") and not self._is_narrow:
-            self._is_narrow = self.stale = self._in_view = True
         if self.stale and self._in_view:
             self._send_rows()
         if self._on_pick is not None and isinstance(row := message.get("pick"), dict):
@@ -92,22 +82,19 @@ class Chart(Widget):
             self._on_sight(seen)
 
     def _send_rows(self) -> None:
+        drawing = self.drawing
         with self.hold_sync():
             self.stale = False
-            if self._forms:
-                self.specs = {form: self._spec(form, design) for form, (design, _) in self._forms.items()}
-            self.content = {
-                form: {"datasets": _datasets(rows)}
-                for form, (_, rows) in self._forms.items()
-                if form == "wide" or self._is_narrow or not callable(rows)
-            }
+            if drawing:
+                self.spec = drawing.spec
+            self.content = {"datasets": drawing.datasets} if drawing else {}
 
-    def _spec(self, form: str, design: Design) -> Spec:
+    def _spec(self, design: Design) -> Spec:
         if isinstance(design, dict):
             return design
-        if form not in self._styled or self._styled[form][0] is not design:
-            self._styled[form] = design, styled(design)
-        return self._styled[form][1]
+        if self._styled is None or self._styled[0] is not design:
+            self._styled = design, styled(design)
+        return self._styled[1]
 
 
 def _datasets(rows: Rows | Callable[[], Rows]) -> dict[str, Sequence[Row]]:

@@ -17,8 +17,9 @@ function boardPictures(model, root, redraw) {
     }
     // What `followChart` expects of a chart's own model.
     const traits = {
-      specs: () => ({ wide: model.get("designs")[name] }),
-      content: () => (plot() && (plot().width === width() || holder.querySelector(".tg-chart > *")) ? { wide: plot() } : {}),
+      spec: () => model.get("designs")[name],
+      // The first rows wait for the right width, which saves a phone from compiling twice.
+      content: () => (plot()?.width === width() || holder.querySelector(".tg-chart > *") ? plot() : null),
       description: () => plot()?.description,
     };
     const stop = followChart({

@@ -107,7 +107,7 @@ function click(event, el) {
 // Hands the Plot block to the kit's chart, which expects a model of its own.
 function followPlot(model, el) {
   const find = (blocks) => blocks?.map((block) => (block.kind === "Plot" ? block : find(block.blocks))).find(Boolean);
-  const [holder, traits, listeners] = [document.createElement("div"), { specs: {}, content: {} }, new Set()];
+  const [holder, traits, listeners] = [document.createElement("div"), {}, new Set()];
   const chart = { get: (name) => traits[name], on: (_, heard) => listeners.add(heard), off() {}, send() {} };
   const close = followChart(chart, holder);
   function update() {
@@ -115,7 +115,7 @@ function followPlot(model, el) {
     if (!plot || !slot) return;
     if (holder.parentNode !== slot) slot.append(holder);
     const { datasets, description } = JSON.parse(plot.content);
-    Object.assign(traits, { specs: { wide: JSON.parse(plot.spec) }, content: { wide: { datasets } }, description });
+    Object.assign(traits, { spec: JSON.parse(plot.spec), content: { datasets }, description });
     for (const heard of listeners) heard();
   }
   return { update, close };
