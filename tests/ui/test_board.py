@@ -100,7 +100,7 @@ def test_the_notebook_table_shows_itself_and_tells_its_game():
     board.receive({"action": "play", "card": 9, "pile": "a", "revision": 1})
     assert shown.game.tops == shown.view.tops == (9, 1, 100, 100)
     assert "Колода" in json.dumps(board.frame, ensure_ascii=False)
-    assert (board.address, board.watch) == ({}, [])
+    assert (board.address, board.library) == ({}, "")
 
 
 def painted(tab):
