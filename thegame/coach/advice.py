@@ -1,30 +1,35 @@
-"""The one evaluator behind hints, grades and retries."""
+"""The one evaluator behind hints, grades and retries, and its choice of the turn to advise."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from statistics import fmean
-from typing import Final
+from functools import cached_property, lru_cache
+from itertools import permutations
+from typing import Final, TypeAlias
 
 from thegame import search
-from thegame.bots.card import Card, Habits
+from thegame.bots.greedy import Greedy
+from thegame.coach.facts import TurnFacts, endings
+from thegame.coach.faults import TELLING, Fault, faults
 from thegame.coach.grades import Grade, grade
-from thegame.coach.guessing import evaluate_guessing, plausible_views
-from thegame.coach.ledger import Ledger, Line, difference, ledger
-from thegame.coach.reasons import Point
-from thegame.coach.reasons.case import case
-from thegame.coach.reasons.played import Played
-from thegame.coach.rivals import tidier
+from thegame.coach.guessing import evaluate_guessing
+from thegame.coach.next_turn import cheapest_turn
+from thegame.coach.notes import Note, notes
+from thegame.coach.themes import Theme, Tip
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.pictured import Pictured
-from thegame.engine.rules import Turn
+from thegame.engine.rules import END_TURN, Play, Strength, Turn
 from thegame.engine.view import View
 from thegame.search.estimates import Estimate, Method, Progress
 
+EQUAL: Final = (0.1, 0.005)
+"""A turn that loses at most this, in cards and in chance to win, may be advised because it is simpler."""
+WORTH_AN_ODDITY: Final = (0.25, 0.012)
+"""The same for a turn that avoids what looks like a slip, such as skipping a card of its own hand."""
+
 _ROUNDING: Final = 1e-6
 """Two estimates that differ by less are the same estimate."""
-_LEDGER_GUESSES: Final = 4
-_MOST_DRAWBACKS: Final = 3
+_ENDING: Final = 10
+"""With more cards than this in the deck, a mistake is not one of the endgame."""
 
 
 @dataclass(frozen=True)
@@ -41,57 +46,66 @@ class Option:
     win_margin: float
     grade: Grade
     exact: bool
-    _view: View = field(repr=False)
-    _best_turn: Turn = field(repr=False)
-    _guessing: bool = field(repr=False)
-
-    @cached_property
-    def played(self) -> Played:
-        return Played(self._view, self.turn, self._guessing)
-
-    @cached_property
-    def ledger(self) -> Ledger:
-        """The points that the turn gains or loses on each line."""
-        return self._ledger_of(self.turn)
+    view: View = field(repr=False)
+    guessing: bool = field(repr=False)
+    coach: Turn = field(default=(), repr=False)
+    """The advised turn, against which its faults are found."""
+    unplayed: int = field(default=0, repr=False)
+    """How many of its last cards the coach has added, to finish a tried turn."""
+    taught: frozenset[Tip] = field(default=frozenset(), repr=False)
+    """In a lesson, the tips whose faults are named first."""
 
     @property
-    def reasons(self) -> tuple[Point, ...]:
-        """What the turn does, the most telling fact first. Never empty."""
-        return self.played.description
+    def laid(self) -> Turn:
+        """The cards that the player really laid."""
+        return self.turn[: len(self.turn) - self.unplayed]
 
     @cached_property
-    def drawbacks(self) -> tuple[Point, ...]:
-        """Why the best turn is better. Empty if it is not clearly better, or if the ledger cannot say why."""
-        if self.grade.is_right:
-            return ()
-        best, lead = Played(self._view, self._best_turn, self._guessing), self._ledger_of(self._best_turn)
-        lead = difference(lead, self.ledger)
-        if sum(lead.values()) <= 0 and not (best.ending or self.played.ending):
-            return ()
-        return tuple(argument.point for argument in case(best, self.played, lead)[:_MOST_DRAWBACKS])
+    def facts(self) -> TurnFacts:
+        return TurnFacts(self.view, self.turn)
 
-    def _ledger_of(self, turn: Turn) -> Ledger:
-        views = plausible_views(self._view, _LEDGER_GUESSES) if self._guessing else (self._view,)
-        ledgers = [ledger(view, turn) for view in views]
-        return {line: fmean(each[line] for each in ledgers) for line in Line}
+    @cached_property
+    def reasons(self) -> tuple[Note, ...]:
+        """Why each card, why it stops there, and what it gives up. Never empty."""
+        return notes(self.facts, self.guessing)
+
+    @cached_property
+    def drawbacks(self) -> tuple[Fault, ...]:
+        """Why the advised turn is better, the weightiest first. Empty if it is not clearly so, or if no count shows it."""
+        return () if self.grade.is_right else faults(self.facts, TurnFacts(self.view, self.coach), self.guessing, self.taught)
+
+    @property
+    def tip(self) -> Tip | None:
+        """The rule of thumb that it goes against, if it is wrong for a reason that can be named."""
+        return self.drawbacks[0].tip if self.drawbacks and self.drawbacks[0].weight >= TELLING else None
+
+    @property
+    def theme(self) -> Theme:
+        """The lesson that its fault belongs to; `JUDGEMENT` if the coach can name none."""
+        if self.tip is None:
+            return Theme.JUDGEMENT
+        if self.tip != Tip.FIRE and (self.exact or not self.view.deck_size):
+            return Theme.ENDGAME
+        # To get stuck early is bad planning, and no miscount.
+        return Theme.ORDER if self.tip.theme == Theme.ENDGAME and self.view.deck_size > _ENDING else self.tip.theme
 
 
 @dataclass(frozen=True)
 class Advice(Pictured):
     """The leading turns from `view`, best first, and the verdict on the turn that the caller asked about.
 
-    `rival` is the turn that would tempt a sensible player, or None if the best turn is the obvious one. `tucked` are
-    held cards that the best turn jumps over, though to play them on the way is as good.
+    A hint leads to `advised`: of the turns that are as good as the best, the simplest to explain. `rival` is the turn
+    that tempts because it skips the fewest cards, or None if that is the advised one.
     """
 
     view: View
     options: tuple[Option, ...]
+    advised: Option
     tried: Option | None
     method: Method
     rollouts: int = 0
     guessing: bool = False
     rival: Option | None = None
-    tucked: tuple[int, ...] = ()
 
     @property
     def best(self) -> Option:
@@ -101,6 +115,21 @@ class Advice(Pictured):
     def untried(self) -> "Advice":
         """The hint alone."""
         return replace(self, tried=None) if self.tried else self
+
+    def judging(self, turn: Turn, progress: Progress | None = None) -> "Advice":
+        """This advice with a verdict on a turn. Whoever gave the advice, its own turn is right."""
+        position = TurnFacts(self.view, turn).position
+        if position == self.advised.facts.position:
+            own = self.advised
+            own = own if own.grade.is_right else replace(own, grade=Grade.BEST, loss=0.0, win_loss=0.0)
+            return replace(self, tried=replace(own, turn=turn))
+        deep = self.method == Method.ROLLOUTS
+        tried = advise(self.view, turn, deep=deep, progress=progress, guessing=self.guessing).tried
+        return replace(self, tried=tried and replace(tried, coach=self.advised.turn))
+
+
+Advisor: TypeAlias = Callable[..., Advice]
+"""Called as `advise` is: with a view, `deep` and `progress`."""
 
 
 def advise(
@@ -120,8 +149,9 @@ def advise(
     asked = () if tried is None else (tuple(tried),)
     for turn in asked:
         view.after(turn)
-    tempting = Card(Habits(counting=not guessing)).plan(view)
-    turns = tuple(dict.fromkeys((*asked, tempting)))
+    tempting = _tempting(view, guessing)
+    begun = None if deep else _plan_under_way(view, guessing)
+    turns = tuple(dict.fromkeys((*asked, tempting, *(() if begun is None else (begun,)))))
     if guessing:
         evaluation = evaluate_guessing(view, turns, deep=deep, progress=progress)
     else:
@@ -143,40 +173,124 @@ def advise(
             win_margin=estimate.win_margin,
             grade=Grade.FORCED if forced else grade(loss, win_loss, estimate.margin, estimate.win_margin),
             exact=exact,
-            _view=view,
-            _best_turn=best.turn,
-            _guessing=guessing,
+            view=view,
+            guessing=guessing,
         )
 
-    options = tuple(map(option, evaluation.options))
-    verdict = option(evaluation.tried[0]) if asked else None
-    rival = None if forced else _rival(options, option(evaluation.tried[-1]))
-    advice = Advice(view, options, verdict, evaluation.method, evaluation.rollouts, guessing, rival)
-    if forced or guessing or not (tidy := tidier(advice.best.played, (each.turn for each in options[1:]))):
-        return advice
-    judged = {each.turn: each for each in options}
-    if tidy not in judged and evaluation.method == Method.NETWORK:
-        judged[tidy] = option(search.evaluate(view, (tidy,), trusted=tidy).tried[0])
-    return _beside(advice, judged[tidy]) if tidy in judged else advice
+    options = [option(each) for each in evaluation.options]
+    judged = {turn: option(each) for turn, each in zip(turns, evaluation.tried, strict=True)}
+    if begun is not None and _may_go_on(judged[begun]):
+        advised = judged[begun]
+    else:
+        advised = _simplest([*options, judged[tempting]])
+        if advised.facts.own_skipped and evaluation.method == Method.NETWORK and not guessing:
+            tucked = (search.evaluate(view, (turn,), trusted=turn).tried[0] for turn in _tucking(advised.facts))
+            advised = _simplest([options[0], advised, *map(option, tucked)])
+        advised = replace(advised, turn=_pile_by_pile(advised.facts))
+
+    def finished(each: Option, unplayed: int = 0) -> Option:
+        return replace(each, coach=advised.turn, unplayed=unplayed)
+
+    verdict = finished(judged[asked[0]], len(judged[asked[0]].turn) - len(asked[0])) if asked else None
+    rival = None if forced or judged[tempting].facts.position == advised.facts.position else finished(judged[tempting])
+    ranked = tuple(map(finished, options))
+    return Advice(view, ranked, finished(advised), verdict, evaluation.method, evaluation.rollouts, guessing, rival)
 
 
-def _beside(advice: Advice, tidy: Option) -> Advice:
-    """The tidier turn becomes the rival, unless it differs by a trifle and the tempting one by a fault."""
-    if tidy.grade.is_right and advice.rival and not advice.rival.grade.is_right:
-        added = set(tidy.turn) - set(advice.best.turn)
-        if len(tidy.turn) == len(advice.best.turn) + len(added):
-            return replace(advice, tucked=tuple(sorted(play.card for play in added)))
-    return replace(advice, rival=tidy)
+def _tempting(view: View, guessing: bool) -> Turn:
+    """The owed cards that use the least room, and then every backward trick that is there for the taking."""
+    turn = None if guessing else cheapest_turn(view)
+    turn = Greedy().plan(view) if turn is None else turn
+    end = view.after(turn)
+    while trick := next((play for play in end.legal if play.pile.jump(end.tops[play.pile], play.card) < 0), None):
+        turn, end = (*turn, trick), end.play(trick)
+    return turn
 
 
-def _rival(options: tuple[Option, ...], tempting: Option) -> Option | None:
-    """The strategy card's turn. If that is the best but looks wrong, the next best that does not."""
-    best = options[0].played
-    if tempting.played.table != best.table:
-        return tempting
-    alarms = {alarm.kind for alarm in best.alarms}
-    calm = (each for each in options if {alarm.kind for alarm in each.played.alarms} < alarms)
-    return next(calm, None) if alarms else None
+def _plan_under_way(view: View, guessing: bool) -> Turn | None:
+    """The rest of the hint that was given before the mover's last card, if that card followed it."""
+    for index in reversed(range(len(view.history))):
+        event = view.history[index]
+        if event.step is END_TURN:
+            break
+        if isinstance(event.step, Play):
+            before = replace(
+                view,
+                tops=event.tops,
+                hand=tuple(sorted((*view.hand, event.step.card))),
+                hand_sizes=tuple(size + (seat == view.seat) for seat, size in enumerate(view.hand_sizes, 1)),
+                played=view.played - 1,
+                requests=event.requests,
+                due=event.due,
+                history=view.history[:index],
+            )
+            plan = _advised_turn(before, guessing, before.history, before.quiet)
+            return plan[1:] if plan[:1] == (event.step,) else None
+    return None
+
+
+@lru_cache(maxsize=512)
+def _advised_turn(view: View, guessing: bool, *_outside_equality: object) -> Turn:
+    return advise(view, guessing=guessing).advised.turn
+
+
+def _may_go_on(plan: Option) -> bool:
+    """A hint changes its mind in mid-turn only for news, or if its plan has turned out to be wrong."""
+    news = not isinstance(plan.view.history[-1].step, Play)
+    return _is_within(plan, WORTH_AN_ODDITY) if news or plan.exact else plan.grade.is_right
+
+
+def _is_within(option: Option, limits: tuple[float, float]) -> bool:
+    cards, chance = (0, 0) if option.exact else limits
+    return option.loss <= cards and option.win_loss <= chance
+
+
+def _simplest(options: list[Option]) -> Option:
+    """`options` begin with the best."""
+    odd = _oddities(options[0].facts)
+    equals = (
+        each for each in options if _is_within(each, WORTH_AN_ODDITY if _oddities(each.facts) < odd else EQUAL)
+    )
+    return min(equals, key=lambda each: (_oddities(each.facts), _effort(each.facts)))
+
+
+def _oddities(facts: TurnFacts) -> int:
+    """What a player would object to at once."""
+    keep_off = sum(request.strength == Strength.KEEP_OFF for request in facts.overruled)
+    return len(facts.no_pile) + bool(facts.own_skipped) + keep_off
+
+
+def _effort(facts: TurnFacts) -> float:
+    """The habit to teach is to use little room. Alone, an extra card can wait; in a team, a partner may spoil it."""
+    if not facts.end.cards_left:
+        return float("-inf")
+    extra = len(facts.turn) * (-1.5 if facts.start.partners else 0.5)
+    return facts.room_used + extra - 2 * len(facts.tricks) + 2 * len(facts.overruled)
+
+
+def _tucking(facts: TurnFacts) -> Iterator[Turn]:
+    """The same turn, with the held cards that it jumps over played on the way. Nothing if they do not fit in."""
+    turn: list[Play] = []
+    view = facts.start
+    for play in facts.turn:
+        between = [card for card in view.passed(play) if card in facts.own_skipped and card in view.hand]
+        for card in [*(between if play.pile.rises else between[::-1]), play.card]:
+            if card == play.card or play.pile.jump(view.tops[play.pile], play.card) > 0:
+                if not play.pile.accepts(view.tops[play.pile], card):
+                    return
+                turn.append(Play(card, play.pile))
+                view = view.play(turn[-1])
+    yield tuple(turn)
+
+
+def _pile_by_pile(facts: TurnFacts) -> Turn:
+    """The same turn, one pile after another: fire first, then in the order that skips the fewest cards."""
+    runs = [tuple(play for play in facts.turn if play.pile == pile) for pile in facts.piles]
+    runs.sort(key=lambda run: (run[0].pile not in facts.start.due, facts.turn.index(run[0])))
+    if len(runs) < 2:
+        return facts.turn
+    orders = (sum(order, ()) for order in permutations(runs))
+    return min(orders, key=lambda turn: (turn[0].pile not in facts.start.due, TurnFacts(facts.start, turn).skips))
 
 
 def _check_there_is_a_move(view: View) -> None:
@@ -203,15 +317,6 @@ def _losses(estimate: Estimate, best: Estimate, exact: bool) -> tuple[float, flo
 
 def _is_forced(view: View) -> bool:
     """Whether every way to finish the turn reaches the same position."""
-    endings = _endings(view)
-    first = next(endings)
-    return all(ending == first for ending in endings)
-
-
-def _endings(view: View) -> Iterator[tuple[object, ...]]:
-    if (outcome := view.outcome) is not None:
-        yield (outcome,)
-    elif not view.owed:
-        yield (sorted(view.tops[:2]), sorted(view.tops[2:]), view.hand, len(view.due))
-    for play in view.legal:
-        yield from _endings(view.play(play))
+    results = (end.outcome or (sorted(end.tops[:2]), sorted(end.tops[2:]), end.hand, len(end.due)) for end in endings(view))
+    first = next(results)
+    return all(result == first for result in results)

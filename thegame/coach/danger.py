@@ -6,9 +6,8 @@ from functools import lru_cache
 from math import comb
 from typing import Final, NamedTuple
 
-from thegame.engine.rules import PILES, Pile, Tops
+from thegame.engine.rules import PILES, Tops
 from thegame.engine.view import View
-from thegame.odds import hypergeometric
 
 _CRAMPED: Final = 0.2
 """With a smaller share of the live cards fitting nowhere, a partner's risk is tiny, and counting it would be slow."""
@@ -44,15 +43,6 @@ def notable_risk(view: View) -> Fraction | None:
     low, high = max(view.tops[2:]), min(view.tops[:2])
     unplaced = sum(low <= card <= high for card in view.live)
     return risk_of_stuck(view) if unplaced >= _CRAMPED * view.cards_left else None
-
-
-def risk_of_fire(view: View, pile: Pile) -> Fraction:
-    """If the turn ends here, the chance that the next hand holds no card for this pile."""
-    known, unknown, _ = next_hand(view)
-    top = view.tops[pile]
-    if any(pile.accepts(top, card) for card in known):
-        return Fraction(0)
-    return hypergeometric(len(view.unseen), sum(pile.accepts(top, card) for card in view.unseen), unknown, 0)
 
 
 def _stuck_hands(tops: Tops, known: frozenset[int], pool: frozenset[int], unknown: int, owed: int) -> int:

@@ -3,12 +3,13 @@
 They come from a view and a turn alone, so a player can check every one of them by counting.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from typing import Final, TypeAlias
 
-from thegame.engine.rules import PILES, Pile, Play, Turn
+from thegame.engine.rules import PILES, Pile, Play, Request, Strength, Turn
 from thegame.engine.view import View
 
 Cards: TypeAlias = tuple[int, ...]
@@ -64,6 +65,19 @@ def with_piles(view: View, count: int) -> Cards:
     return tuple(card for card in view.live if len(view.fits(card)) == count)
 
 
+def twin(pile: Pile) -> Pile:
+    """The other pile of the same direction."""
+    return Pile(pile ^ 1)
+
+
+def endings(view: View) -> Iterator[View]:
+    """The table after every way to finish the turn. There can be very many, so take only what is needed."""
+    if view.outcome or not view.owed:
+        yield view
+    for play in () if view.outcome else view.legal:
+        yield from endings(view.play(play))
+
+
 @dataclass(frozen=True)
 class TurnFacts:
     """What `turn` does when it is played from `start`. It may be empty, or still owe cards."""
@@ -97,6 +111,14 @@ class TurnFacts:
         return sum(len(step.won_back) for step in self.steps)
 
     @property
+    def room_used(self) -> int:
+        return self.skips - self.wins_back
+
+    @property
+    def jumps(self) -> tuple[PlayFacts, ...]:
+        return tuple(step for step in self.steps if step.kind == PlayKind.JUMP)
+
+    @property
     def tricks(self) -> tuple[PlayFacts, ...]:
         return tuple(step for step in self.steps if step.kind == PlayKind.TRICK)
 
@@ -114,3 +136,50 @@ class TurnFacts:
     def one_pile(self) -> Cards:
         """The cards that had several piles before this turn, and have only one after it."""
         return tuple(card for card in with_piles(self.end, 1) if len(self.start.fits(card)) > 1)
+
+    @property
+    def position(self) -> object:
+        """Equal for turns that leave the same table, where twin piles may swap."""
+        end = self.end
+        asked = {pile: tuple(each[:2] for each in end.requests if each.pile == pile) for pile in PILES}
+        return end.hand, sorted((pile.rises, end.tops[pile], pile in end.due, asked[pile]) for pile in PILES)
+
+    def moved(self, pile: Pile) -> int:
+        """How far the turn takes a pile along its direction. Below zero, the pile ends further back."""
+        return pile.jump(self.start.tops[pile], self.end.tops[pile])
+
+    def left_behind(self, pile: Pile) -> Cards:
+        """The cards that a pile took before this turn, and no longer takes after it."""
+        old, new = self.start.tops[pile], self.end.tops[pile]
+        return tuple(card for card in self.end.live if pile.jump(old, card) > 0 and not pile.accepts(new, card))
+
+    @property
+    def own_skipped(self) -> Cards:
+        """The cards that stay in the hand and have lost a pile."""
+        return tuple(sorted({card for pile in self.piles for card in self.left_behind(pile) if card in self.end.hand}))
+
+    @cached_property
+    def overruled(self) -> tuple[Request, ...]:
+        """One request for each pile that moves forward despite “keep off”, or takes a jump despite “careful”."""
+        found: dict[Pile, Request] = {}
+        for request in self.start.requests:
+            pile, keep_off = request.pile, request.strength == Strength.KEEP_OFF
+            jumps = any(step.play.pile == pile for step in self.jumps)
+            if self.moved(pile) > 0 and (keep_off or (jumps and pile not in found)):
+                found[pile] = request
+        return tuple(found.values())
+
+    def trick_run(self, trick: PlayFacts) -> Turn:
+        """A backward trick, after the card that set it up if this turn played that too."""
+        first = Play(trick.top, trick.play.pile)
+        return (first, trick.play) if first in self.turn else (trick.play,)
+
+    @cached_property
+    def easiest(self) -> dict[int, PlayFacts]:
+        """For each kept card that fits a pile, its play that would use the least room."""
+        plays = sorted((play_facts(self.end, play) for play in self.end.legal), key=_room_used, reverse=True)
+        return {each.play.card: each for each in plays}
+
+
+def _room_used(step: PlayFacts) -> int:
+    return -1 - len(step.cards) if step.kind == PlayKind.TRICK else len(step.cards)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
-from thegame.coach.advice import Advice, Option, advise
+from thegame.coach.advice import Advice, Advisor, Option, advise
 from thegame.coach.grades import Grade, size
 from thegame.engine.rules import END_TURN, Play, Step, Turn
 from thegame.engine.view import View
@@ -34,27 +35,34 @@ class GradedTurn:
         )
 
     @property
-    def telling(self) -> Decision:
-        """The decision to explain. The last one of a best turn is often only to stop, which says little."""
-        return self.decisions[0] if self.grade in (Grade.BEST, Grade.FORCED) else self.costliest
+    def explained(self) -> Decision:
+        """The decision that the verdict is about. The last one of a right turn is often only to stop."""
+        return self.decisions[0] if self.grade.is_right else self.costliest
 
     @property
     def wrong(self) -> tuple[Decision, ...]:
         return tuple(decision for decision in self.decisions if not decision.verdict.grade.is_right)
 
-    @property
+    @cached_property
     def verdict(self) -> Option:
-        """The verdict on the costliest decision, with the losses of the whole turn."""
-        margin = sum(decision.verdict.margin for decision in self.decisions)
-        win_margin = sum(decision.verdict.win_margin for decision in self.decisions)
+        """The cards that were laid from the explained decision on, with the grade and the losses of the whole turn."""
+        last = self.decisions[-1]
+        turn = (last.earlier + last.verdict.turn)[len(self.explained.earlier) :]
         return replace(
-            self.costliest.verdict, loss=self.loss, win_loss=self.win_loss, margin=margin, win_margin=win_margin
+            self.explained.verdict,
+            turn=turn,
+            unplayed=len(self.explained.earlier) + len(turn) - len(self.played),
+            grade=self.grade,
+            loss=self.loss,
+            win_loss=self.win_loss,
+            margin=sum(decision.verdict.margin for decision in self.decisions),
+            win_margin=sum(decision.verdict.win_margin for decision in self.decisions),
         )
 
-    @property
+    @cached_property
     def advice(self) -> Advice:
-        """The advice at the costliest decision, with the player's choice as `tried`."""
-        return self.costliest.advice
+        """The advice at the explained decision, with the player's cards as `tried`."""
+        return replace(self.explained.advice, tried=self.verdict)
 
     @property
     def grade(self) -> Grade:
@@ -62,11 +70,10 @@ class GradedTurn:
 
     @property
     def best(self) -> Turn:
-        """The whole turn, with the first wrong decision put right."""
+        """The whole turn, with its costliest decision put right."""
         if self.grade in (Grade.BEST, Grade.FORCED):
             return self.decisions[-1].earlier + self.decisions[-1].verdict.turn
-        first = self.wrong[0] if self.wrong else self.costliest
-        return first.earlier + first.advice.best.turn
+        return self.costliest.earlier + self.costliest.advice.advised.turn
 
     @property
     def loss(self) -> float:
@@ -85,21 +92,26 @@ def grade_turn(
     deep: bool = False,
     progress: Progress | None = None,
     guessing: bool = False,
+    advisor: Advisor | None = None,
 ) -> GradedTurn:
-    """Grade the plays among `steps`, made from `view`.
+    """Grade the plays among `steps`, made from `view`, against the hints of `advisor` if one is given.
 
     Cards after which a request came, or after which the turn has not `ended`, are judged by the best way to go on
     from them: the mover had not yet chosen to stop, and could not know what would be asked.
     """
+    hint = advisor or partial(advise, guessing=guessing)
     segments = list(_segments(view, steps))
     played: Turn = ()
     decisions = []
     for index, (start, plays) in enumerate(segments):
-        turn = plays if ended and index == len(segments) - 1 else _completed(start, plays, guessing)
+        turn = plays if ended and index == len(segments) - 1 else _completed(start, plays, hint)
         share = progress and part_of(progress, index, len(segments))
         if share:
             share(0)
-        advice = advise(start, turn, deep=deep, progress=share, guessing=guessing)
+        if advisor is None:
+            advice = advise(start, turn, deep=deep, progress=share, guessing=guessing)
+        else:
+            advice = advisor(start, deep=deep, progress=share).judging(turn, share)
         assert advice.tried is not None
         decisions.append(Decision(played, advice, advice.tried))
         played += plays
@@ -127,9 +139,10 @@ def _segments(view: View, steps: Iterable[Step]) -> Iterator[tuple[View, Turn]]:
     yield start, plays
 
 
-def _completed(start: View, plays: Turn, guessing: bool) -> Turn:
-    plan = advise(start, guessing=guessing).best.turn
-    if plan[: len(plays)] == plays:
-        return plan
+def _completed(start: View, plays: Turn, hint: Advisor) -> Turn:
+    advice = hint(start, deep=False, progress=None)
+    for plan in (advice.best.turn, advice.advised.turn):
+        if plan[: len(plays)] == plays:
+            return plan
     after = start.after(plays)
-    return plays if after.outcome else plays + advise(after, guessing=guessing).best.turn
+    return plays if after.outcome else plays + hint(after, deep=False, progress=None).best.turn

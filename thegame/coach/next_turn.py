@@ -50,7 +50,7 @@ def next_turn(view: View, turn: Turn = ()) -> NextTurn | None:
     if end.outcome or end.due:
         return None
     known, unknown, owed = next_hand(end)
-    table = _Table(end, owed)
+    table = _Table(end, owed, end.burning)
     hands = comb(len(end.unseen), unknown)
     if table.cards <= _COUNTABLE:
         dearer = [hands, *_hands_dearer(table, known, end.unseen, unknown)]
@@ -66,9 +66,17 @@ def next_turn(view: View, turn: Turn = ()) -> NextTurn | None:
     return NextTurn(end.next_mover, chances, 1 - sum(chances, Fraction(0)), exact)
 
 
-def cheapest_turn(end: View) -> Priced | None:
-    """The cheapest turn that the held cards could make next, as the piles stand; None if they can make none."""
-    return _Table(end, end.rules.minimum(end.deck_size - end.to_draw), own=True).cheapest(end.hand)
+def cheapest_turn(view: View, piles: Sequence[Pile] = PILES) -> Turn | None:
+    """The owed cards that use the least room on these piles, and cover the fire that is due. None if there are none."""
+    found = _Table(view, view.owed, view.due, piles).cheapest(view.hand)
+    return found and found.turn
+
+
+def cheapest_next_turn(end: View) -> Turn | None:
+    """The same for the mover's next turn, with the kept cards alone and the piles as they stand."""
+    due = end.burning if end.next_mover == end.seat else ()
+    found = _Table(end, end.rules.minimum(end.deck_size - end.to_draw), due).cheapest(end.hand)
+    return found and found.turn
 
 
 def _band(cheapest: Priced | None) -> int | None:
@@ -76,11 +84,10 @@ def _band(cheapest: Priced | None) -> int | None:
 
 
 class _Table:
-    """The piles as the next turn finds them. It plays the owed `cards`, and they cover every fire."""
+    """The piles as a turn finds them. It plays the owed `cards`, and they cover every fire that is `due`."""
 
-    def __init__(self, end: View, owed: int, *, own: bool = False) -> None:
-        self.tops = end.tops
-        self.due = end.burning if not own or end.next_mover == end.seat else ()
+    def __init__(self, end: View, owed: int, due: Sequence[Pile], piles: Sequence[Pile] = PILES) -> None:
+        self.tops, self.due, self.piles = end.tops, due, piles
         self.cards = max(owed, len(self.due))
         self.live = sum(1 << card for card in end.live)
 
@@ -97,7 +104,7 @@ class _Table:
             if not cards:
                 return Priced((), 0)
             best, uncovered = None, [pile for pile in self.due if tops[pile] == self.tops[pile]]
-            for pile in uncovered if len(uncovered) == cards else PILES:
+            for pile in uncovered if len(uncovered) == cards else self.piles:
                 for card in _candidates(pile, tops[pile], held, cards, thorough):
                     others = tuple(each for each in held if each != card)
                     rest = onward((*tops[:pile], card, *tops[pile + 1 :]), others, live ^ 1 << card, cards - 1)

@@ -8,9 +8,8 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from thegame.bots import load_bot, play_out
-from thegame.coach.advice import Option, advise
-from thegame.coach.contrast import theme
-from thegame.coach.grades import CARDS_LOST, Grade, size
+from thegame.coach.advice import advise
+from thegame.coach.grades import Grade, size
 from thegame.coach.grading import GradedTurn, grade_turn, part_of
 from thegame.coach.teamwork import Overruled, Unasked, overruled, unasked
 from thegame.coach.themes import Theme
@@ -23,8 +22,6 @@ from thegame.engine.view import View
 from thegame.search.estimates import Method, Progress
 
 MOST_MOMENTS: Final = 3
-REAL_SHARE_SOLO, REAL_SHARE_IN_A_TEAM = 0.6, 0.85
-"""Of a small loss by the network alone, whose best turn is the most flattered of many. Larger ones get rollouts."""
 
 
 class Prospects(NamedTuple):
@@ -46,21 +43,6 @@ class ReviewedTurn(GradedTurn):
     deep: bool = False
 
     @property
-    def loss(self) -> float:
-        """The verdicts' losses, less what a quick look overstates: or every weak player would seem lucky."""
-        return sum(
-            real_loss(each.advice.view, each.verdict.loss)
-            if each.advice.method == Method.NETWORK
-            else each.verdict.loss
-            for each in self.decisions
-        )
-
-    @property
-    def verdict(self) -> Option:
-        """As the coach gave it at the table."""
-        return GradedTurn(self.played, self.decisions).verdict
-
-    @property
     def luck(self) -> float:
         """The change in expected cards left that the decision does not explain. Above zero is bad luck."""
         return self.after.cards_left - self.before.cards_left - self.loss
@@ -71,12 +53,7 @@ class ReviewedTurn(GradedTurn):
 
     @property
     def theme(self) -> Theme:
-        return theme(self.advice)
-
-
-def real_loss(view: View, loss: float) -> float:
-    """A quick look's loss in cards, less what it overstates."""
-    return loss if loss >= CARDS_LOST[1] else loss * (REAL_SHARE_IN_A_TEAM if view.partners else REAL_SHARE_SOLO)
+        return self.verdict.theme
 
 
 class Habit(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING, Final, NamedTuple
 
+from thegame.coach.facts import TurnFacts
 from thegame.coach.grading import GradedTurn
-from thegame.coach.reasons import Kind
 from thegame.coach.requests import RequestAdvice, advise_requests
 from thegame.engine.rules import PILES, Pile, Play, Request, Strength
 from thegame.engine.view import View
@@ -94,10 +94,10 @@ def _unasked_in(number: int, view: View, steps: Sequence[Play | Request]) -> Ite
 
 
 def overruled(number: int, turn: GradedTurn) -> Iterator[Overruled]:
-    for decision in turn.wrong:
-        heeded = {clash.pile for clash in decision.advice.best.played.clashes(slight=True)}
-        for clash in decision.verdict.played.clashes():
-            if clash.pile is not None and clash.pile not in heeded:
-                strength = Strength.KEEP_OFF if clash.kind == Kind.OVERRULES else Strength.CAREFUL
-                yield Overruled(number, strength, clash.pile, turn)
-                return
+    for decision, following in zip(turn.decisions, (*turn.decisions[1:], None), strict=True):
+        laid = turn.played[len(decision.earlier) : following and len(following.earlier)]
+        used = decision.advice.advised.facts.piles
+        ignored = (each for each in TurnFacts(decision.advice.view, laid).overruled if each.pile not in used)
+        if not decision.verdict.grade.is_right and (request := next(ignored, None)):
+            yield Overruled(number, request.strength, request.pile, turn)
+            return

@@ -1,6 +1,7 @@
-"""The themes of the lessons."""
+"""The themes of the lessons, and the rules of thumb that the coach gives as tips."""
 
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
+from typing import Final
 
 
 class Theme(IntEnum):
@@ -16,3 +17,51 @@ class Theme(IntEnum):
     REQUESTS = 8
     ENDGAME = 9
     JUDGEMENT = 10
+
+
+class Tip(Enum):
+    """What to take from one turn to the next game."""
+
+    SMALL_STEPS = auto()
+    TRICK = auto()
+    PAIR = auto()
+    TRICK_NOW = auto()
+    SAVE_TRICK = auto()
+    PILE_BACK = auto()
+    ON_THE_WAY = auto()
+    FIRE = auto()
+    STOP = auto()
+    KEEP_EASY = auto()
+    PLAY_EASY = auto()
+    LEAST_JUMP = auto()
+    ONE_JUMP = auto()
+    LAND_NEAR = auto()
+    TWO_TURNS = auto()
+    COUNT = auto()
+    LAST_PILES = auto()
+    LISTEN = auto()
+    NEXT_MUST_MOVE = auto()
+    PLAN_THE_END = auto()
+
+    @property
+    def theme(self) -> Theme:
+        """The basic lesson that teaches it."""
+        return next(theme for theme, tips in _TAUGHT.items() if self in tips)
+
+    @property
+    def advanced_lesson(self) -> int | None:
+        """The number of the advanced lesson that teaches it better, if there is one."""
+        return {Tip.LAST_PILES: 1, Tip.SAVE_TRICK: 2, Tip.TWO_TURNS: 3, Tip.KEEP_EASY: 4}.get(self)
+
+
+_TAUGHT: Final = {
+    Theme.SMALL_STEPS: (Tip.SMALL_STEPS,),
+    Theme.BACKWARD_TRICK: (Tip.TRICK, Tip.PAIR, Tip.SAVE_TRICK),
+    Theme.FRESH_PILE: (Tip.PILE_BACK,),
+    Theme.ORDER: (Tip.ON_THE_WAY, Tip.TWO_TURNS, Tip.FIRE),
+    Theme.STOPPING: (Tip.STOP, Tip.KEEP_EASY, Tip.PLAY_EASY, Tip.TRICK_NOW),
+    Theme.LEAST_BAD_JUMP: (Tip.LEAST_JUMP, Tip.ONE_JUMP, Tip.LAND_NEAR),
+    Theme.LIVE_CARDS: (Tip.COUNT, Tip.LAST_PILES),
+    Theme.REQUESTS: (Tip.LISTEN,),
+    Theme.ENDGAME: (Tip.NEXT_MUST_MOVE, Tip.PLAN_THE_END),
+}

@@ -4,7 +4,6 @@ from typing import Final
 
 from thegame.bots import load_bot
 from thegame.coach import ReviewedTurn
-from thegame.coach.reviewing import real_loss
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
 
@@ -30,4 +29,4 @@ def _loss(view: View, cards: Turn, *, goes_on: bool) -> float:
 
     best, after = quick.leading_turns(view, 1)[0], view.after(cards)
     found = quick.leading_turns(after, 1)[0] if goes_on and not after.outcome else quick.judged(view, cards)
-    return real_loss(view, max(found.cards_left - best.cards_left, 0) if found.score < best.score else 0)
+    return max(found.cards_left - best.cards_left, 0) if found.score < best.score else 0

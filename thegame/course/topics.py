@@ -3,8 +3,7 @@
 from enum import IntEnum
 from typing import Final, TypeAlias
 
-from thegame.coach.principles import Principle
-from thegame.coach.themes import Theme
+from thegame.coach.themes import Theme, Tip
 
 
 class Skill(IntEnum):
@@ -42,17 +41,19 @@ CLOSE: Final = 8
 A_JUMP: Final = 6
 """A partner whose turn passed this many live cards had nothing cheap."""
 
-_JUMPING: Final = {Principle.JUMP_TO_HAND, Principle.SHED_FAR, Principle.PLAN_TWO_TURNS, Principle.SAVE_CHEAP}
-_PRINCIPLES: Final[dict[Topic, set[Principle]]] = {
-    Skill.LAST_PILE: {Principle.PASS_SAFE_CARDS, Principle.LAST_PILE, Principle.KEEP_PILES_OPEN, Principle.KEEP_FRESH},
-    Skill.SET_UP: {Principle.PREPARE_TRICKS, Principle.STORE_TRICKS, Principle.SEEK_TRICKS},
+_JUMPING: Final = {Tip.LAND_NEAR, Tip.TWO_TURNS, Tip.KEEP_EASY}
+_ALSO_TAUGHT: Final[dict[Topic, set[Tip]]] = {
+    Theme.ORDER: {Tip.TRICK, Tip.PAIR},
+    Theme.LEAST_BAD_JUMP: {Tip.PILE_BACK},
+    Skill.LAST_PILE: {Tip.LAST_PILES, Tip.PILE_BACK},
+    Skill.SET_UP: {Tip.PAIR, Tip.TRICK, Tip.SAVE_TRICK},
     Skill.EARLY_JUMP: _JUMPING,
-    Skill.STORE: {Principle.TRICK_CAN_WAIT, Principle.KEEP_PAIRS, Principle.PREPARE_TRICKS, Principle.TRICK_IN_TIME},
-    Skill.FUEL: {Principle.SAVE_CHEAP, Principle.KEEP_HALVES, Principle.PLAY_CHEAP, Principle.PLAY_MORE},
-    Skill.THREE_CARDS: _JUMPING | {Principle.LEAST_JUMP},
+    Skill.STORE: {Tip.SAVE_TRICK, Tip.TRICK_NOW},
+    Skill.FUEL: {Tip.KEEP_EASY, Tip.PLAY_EASY},
+    Skill.THREE_CARDS: _JUMPING | {Tip.ONE_JUMP},
 }
 
 
-def teaches(topic: Topic, principle: Principle) -> bool:
-    """Whether one of the coach's rules of thumb belongs to a topic."""
-    return principle.theme == topic or principle in _PRINCIPLES.get(topic, ())
+def tips_of(topic: Topic) -> frozenset[Tip]:
+    """The coach's rules of thumb that a topic teaches."""
+    return frozenset(tip for tip in Tip if tip.theme == topic or tip in _ALSO_TAUGHT.get(topic, ()))

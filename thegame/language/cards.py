@@ -7,7 +7,7 @@ from typing import Final
 from thegame.engine.rules import Play, Turn
 from thegame.language.translator import Translator
 
-_MOST_LISTED: Final = 6
+_MOST_LISTED: Final = 5
 
 
 def play_words(say: Translator, play: Play) -> str:
@@ -15,27 +15,24 @@ def play_words(say: Translator, play: Play) -> str:
 
 
 def turn_words(say: Translator, turn: Turn) -> str:
-    """`20 on D, 30 on D`: the cards in playing order."""
-    return ", ".join(play_words(say, play) for play in turn) if turn else say("end the turn")
+    """`20, 30 on D; 7 on A`: the cards in playing order."""
+    if not turn:
+        return say("end the turn")
+    runs = [(pile, [str(play.card) for play in run]) for pile, run in groupby(turn, key=lambda play: play.pile)]
+    joint = "; " if len(runs) < len(turn) else ", "
+    return joint.join(say("{card} on {pile}", card=", ".join(cards), pile=pile) for pile, cards in runs)
 
 
 def card_list(say: Translator, cards: Iterable[int]) -> str:
-    """`12, 14 and 21–25`. A long list keeps its ends."""
+    """`12, 14 and 21–25`. A long list is only counted."""
+    cards = sorted(cards)
     items: list[str] = []
-    for _, group in groupby(enumerate(sorted(cards)), key=lambda numbered: numbered[1] - numbered[0]):
+    for _, group in groupby(enumerate(cards), key=lambda numbered: numbered[1] - numbered[0]):
         run = [card for _, card in group]
         items += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run)
     if len(items) > _MOST_LISTED:
-        return f"{', '.join(items[:3])} … {items[-1]}"
+        return say.plural("{n} card from {low} to {high}", "{n} cards from {low} to {high}", len(cards), low=cards[0], high=cards[-1])
     return say.listing(items)
-
-
-def short_turn_words(say: Translator, turn: Turn) -> str:
-    """`20, 30 on D; 7 on A`: each pile's cards in playing order."""
-    piles = dict.fromkeys(play.pile for play in turn)
-    runs = {pile: ", ".join(str(play.card) for play in turn if play.pile == pile) for pile in piles}
-    joint = "; " if len(turn) > len(piles) else ", "
-    return joint.join(say("{card} on {pile}", card=cards, pile=pile) for pile, cards in runs.items())
 
 
 def either(say: Translator, cards: Iterable[int]) -> str:

@@ -1,21 +1,41 @@
-"""The coach's words: a hint in three steps, a verdict on a turn, and what to ask for. All are plain text."""
+"""The coach's words: a hint in three presses, a verdict on a turn, and what to ask for. All are plain text."""
 
+from dataclasses import dataclass
 from typing import Final
 
 from thegame.coach import Advice, Grade, Option, RequestAdvice
-from thegame.coach.contrast import Standing, contrast, suggested
-from thegame.coach.reasons import Kind, Point
+from thegame.coach.facts import TurnFacts
+from thegame.coach.faults import TELLING, Fault, FaultKind, faults, merit
+from thegame.coach.grades import WIN_CHANCE_LOST
+from thegame.coach.notes import NoteKind, idea
+from thegame.coach.themes import Tip
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength
-from thegame.language.cards import short_turn_words, turn_words
-from thegame.language.contrasts import YOURS, advice_words, sentence
-from thegame.language.principles import principle_words
+from thegame.language.cards import play_words, turn_words
+from thegame.language.reasons import (
+    fault_sentences,
+    fault_words,
+    merit_words,
+    note_words,
+    step_words,
+    tally_words,
+    tip_words,
+)
 from thegame.language.translator import Translator
 from thegame.search.estimates import Method, is_rough
 
 __all__ = ["comparison", "explanation"]
 
-_THE_BEST: Final = phrase("the best turn")
+YOURS: Final = phrase("Your turn")
+PLAYED: Final = phrase("The turn played")
+COACHS: Final = phrase("The coach's turn")
+THIS: Final = phrase("This turn")
+
+_TEMPTS: Final = 3
+"""A turn tempts if it uses this much less room than the advised one."""
+_SHOWN_BY_STEPS: Final = (Tip.SMALL_STEPS, Tip.TRICK, Tip.FIRE, Tip.STOP, Tip.PLAY_EASY, Tip.SAVE_TRICK, Tip.TWO_TURNS)
+_ALREADY_WRONG: Final = (FaultKind.SKIPS, FaultKind.KEEP_OFF, FaultKind.CAREFUL, FaultKind.LOSES, FaultKind.PILE_BACK)
+"""The faults that no further card can undo."""
 _GRADES: Final = {
     Grade.FORCED: phrase("Forced"),
     Grade.BEST: phrase("Best"),
@@ -30,98 +50,193 @@ def grade_name(say: Translator, grade: Grade) -> str:
     return say(_GRADES[grade])
 
 
+@dataclass(frozen=True)
+class Words:
+    """A hint or a verdict. `steps` have a line for each card, and `tip` comes after the `remarks`."""
+
+    steps: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    tip: Tip | None = None
+
+    def lines(self, say: Translator) -> list[str]:
+        return [*self.steps, *self.remarks, *([tip_line(say, self.tip)] if self.tip else [])]
+
+
+def tip_line(say: Translator, tip: Tip) -> str:
+    return say("Tip: {tip}", tip=tip_words(say, tip))
+
+
 def nudge(say: Translator, advice: Advice) -> str:
-    """Where to look. It names no card."""
-    option, view = suggested(advice), advice.view
-    first, turn = option.reasons[0], option.turn
-    match first.kind:
-        case Kind.WINS:
-            return say("You can win in this turn. Find the order.")
-        case Kind.GETS_STUCK | Kind.BURNS:
-            return say("This turn cannot be saved. Play every card that you can.")
-        case Kind.COVERS_FIRE:
-            return say("Look at {pile}: its fire must be covered in this turn.", pile=first.pile)
-        case Kind.MAKES_TRICK if len(first.runs[0]) > 1:
-            return say("Two of your cards are 10 apart. What could they do on {pile}?", pile=first.pile)
-        case Kind.MAKES_TRICK:
-            return say("Look at {pile}: does it have to go forwards?", pile=first.pile)
+    """The first press: where to look. It names no card."""
+    facts, kinds = advice.advised.facts, {note.kind: note for note in advice.advised.reasons}
+    if NoteKind.WINS in kinds:
+        return say("You can win in this turn. Find the order.")
+    if NoteKind.STUCK in kinds or NoteKind.BURNS in kinds:
+        return say("This game cannot be saved. Play every card that you can.")
+    if not facts.turn:
+        return say("You have played enough cards. Do you need to play another?")
+    piles = say.listing(facts.piles)
+    look = say("Look at pile {piles}.", piles=piles) if len(facts.piles) == 1 else say("Look at piles {piles}.", piles=piles)
+    if NoteKind.COVERS_FIRE in kinds:
+        return f"{look} {say('The fire must be covered in this turn.')}"
+    if NoteKind.SETS_UP in kinds:
+        return f"{look} {say('Two of your cards are exactly 10 apart.')}"
+    if facts.tricks:
+        return f"{look} {say('Can you go backwards?')}"
+    if _tempting(advice):
+        return f"{look} {say('The smallest step is not always the best.')}"
+    return f"{look} {say('Which of your cards come closest?')}"
+
+
+def the_idea(say: Translator, advice: Advice) -> str:
+    """The second press: the rule of thumb behind the turn, and its first card."""
+    turn, rival = advice.advised.turn, _tempting(advice)
     if not turn:
-        return say("You owe no more cards. Is another one worth what it would pass?")
-    pile, passed = turn[0].pile, len(view.passed(turn[0]))
-    if not advice.guessing and not passed:
-        return say("Look at {pile}: one of your cards costs nothing there.", pile=pile)
-    if not advice.guessing and passed > min(len(view.passed(play)) for play in view.legal):
-        return say("Look at {pile}, and think beyond the cheapest card.", pile=pile)
-    if sum(play.pile == pile for play in turn) > 1:
-        return say("Look at {pile}: which of your cards could share one jump?", pile=pile)
-    return say("Look at {pile}: which of your cards comes closest?", pile=pile)
-
-
-def idea(say: Translator, advice: Advice) -> str:
-    """The point of the best turn, short of the turn itself."""
-    found = contrast(advice)
-    if found and found.principle:
-        merits = [point for point in found.reasons[:2] if point.turn == found.better.turn and found.accounted]
-        hint = [sentence(say, _THE_BEST, merits[:1])] if merits else _first_card(say, advice)
-        return " ".join([principle_words(say, found.principle), *hint])
-    first = suggested(advice).reasons[0]
-    plain = first.kind in (Kind.PASSES, Kind.MOVES)
-    return " ".join([sentence(say, _THE_BEST, [first]), *(_first_card(say, advice) if plain else ())])
-
-
-def _first_card(say: Translator, advice: Advice) -> list[str]:
-    return [say("Begin with {card}.", card=play.card) for play in suggested(advice).turn[:1]]
+        return " ".join(_remarks(say, advice.advised)[:1])
+    tip = (rival and _faults_tip(_against(advice, rival))) or idea(advice.advised.facts, advice.guessing)
+    return f"{tip_words(say, tip)} {say('Start with {play}.', play=play_words(say, turn[0]))}"
 
 
 def whole_turn(say: Translator, advice: Advice) -> str:
-    """The turn to play. A far-fetched one that gains next to nothing is offered only after the plain one."""
-    best = advice.best
-    if (first := suggested(advice)) is not best:
-        plain, other = (short_turn_words(say, each.turn) for each in (first, best))
-        return say("Play {plain}. Or play {turn}.", plain=plain, turn=other)
-    if not best.turn:
+    """The advised turn in one sentence."""
+    facts = advice.advised.facts
+    if not facts.turn:
         return say("End your turn now.")
-    if advice.view.after(best.turn).outcome is not None:
-        return say("Play {turn}.", turn=turn_words(say, best.turn))
-    return say("Play {turn}, then end your turn.", turn=turn_words(say, best.turn))
+    if facts.end.outcome is not None:
+        return say("Play {turn}.", turn=turn_words(say, facts.turn))
+    return say("Play {turn}, then end your turn.", turn=turn_words(say, facts.turn))
+
+
+def hint(say: Translator, advice: Advice) -> Words:
+    """The third press: the advised turn card by card, when to stop, and why not the easy turn that a player sees."""
+    advised = advice.advised
+    steps, remarks = _steps(say, advised), _remarks(say, advised)
+    if advised.grade == Grade.FORCED:
+        return Words(steps, (*remarks, say("There is nothing to choose.")))
+    if rival := _tempting(advice):
+        return Words(steps, (*remarks, _why_not(say, advice, rival)))
+    tip = idea(advised.facts, advice.guessing)
+    return Words(steps, remarks, None if tip in _SHOWN_BY_STEPS or advised.facts.end.outcome else tip)
+
+
+def _steps(say: Translator, option: Option) -> tuple[str, ...]:
+    def line(index: int) -> str:
+        said = (note_words(say, option.facts, note) for note in option.reasons if note.step == index)
+        return " ".join([step_words(say, option.facts.steps[index], option.guessing), *said])
+
+    return tuple(map(line, range(len(option.turn))))
+
+
+def _remarks(say: Translator, option: Option) -> tuple[str, ...]:
+    """Why it stops, and then in one line whatever else matters."""
+    stop, *others = (note_words(say, option.facts, note) for note in option.reasons if note.step is None)
+    return (stop, " ".join(others)) if others else (stop,)
+
+
+def _tempting(advice: Advice) -> Option | None:
+    """The rival, if a player would wonder why the hint passes it by."""
+    rival, advised = advice.rival, advice.advised.facts
+    if rival is None or advice.guessing or advised.end.outcome or not rival.turn:
+        return None
+    dearer = advised.room_used - rival.facts.room_used
+    return rival if dearer >= _TEMPTS or (dearer >= 0 and not rival.grade.is_right and not advised.tricks) else None
+
+
+def _against(advice: Advice, rival: Option) -> tuple[Fault, ...]:
+    return faults(rival.facts, advice.advised.facts, advice.guessing, rival.taught)
+
+
+def _faults_tip(found: tuple[Fault, ...]) -> Tip | None:
+    return found[0].tip if found and found[0].weight >= TELLING else None
+
+
+def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
+    turn, found = turn_words(say, rival.turn), _against(advice, rival)
+    admitted = merit(rival.facts, advice.advised.facts)
+    said = fault_sentences(say, say("It"), [fault_words(say, found[0])], admitted) if found else []
+    if rival.grade.is_right:
+        if not _faults_tip(found):
+            return say("{turn} is about as good.", turn=turn)
+        return " ".join([say("{turn} is nearly as good.", turn=turn), *said])
+    if not _faults_tip(found):
+        said.append(_no_count(say, rival))
+    return " ".join([say("Why not {turn}?", turn=turn), *said, say("That costs {cost}.", cost=cost(say, rival))])
 
 
 def explanation(say: Translator, option: Option) -> list[str]:
-    """Why an option is worse than the best, if it is, and what it does. Never empty."""
-    said = {point.kind for point in option.drawbacks if point.turn == option.turn}
-    if not option.grade.is_right:
-        # Its own case for stopping would argue against the verdict.
-        said |= {Kind.STOPS, Kind.MAY_STOP}
-    reasons = (point for point in option.reasons if point.kind not in said)
-    return [*objections(say, option), *(point_words(say, option, point) for point in reasons)]
+    """What an option does and, if it is clearly worse than the coach's turn, why. The first line says the most."""
+    if option.grade.is_right:
+        return [praise(say, option), *_steps(say, option), *_remarks(say, option)]
+    steps = TurnFacts(option.view, option.laid).steps
+    return [" ".join(objections(say, option, THIS)), *(step_words(say, step, option.guessing) for step in steps)]
 
 
-def point_words(say: Translator, option: Option, point: Point) -> str:
-    """One point about an option, or about the turn that is better than it."""
-    return sentence(say, phrase("this turn") if point.turn == option.turn else phrase("the better turn"), [point])
+def praise(say: Translator, option: Option) -> str:
+    """What is good about a right turn, as far as it was laid."""
+    facts = TurnFacts(option.view, option.laid)
+    notes = {} if option.unplayed else {note.kind: note for note in reversed(option.reasons)}
+    telling = (NoteKind.WINS, NoteKind.HEEDS, NoteKind.ENDS_NEAR, NoteKind.LANDS_NEAR, NoteKind.TWIN_TAKES)
+    said = [note_words(say, option.facts, notes[kind]) for kind in telling if kind in notes][:1]
+    if not facts.turn:
+        return say("You need not play another card.")
+    return " ".join(filter(None, [tally_words(say, facts, option.guessing), *said])) or say("It is a sound turn.")
 
 
-def objections(say: Translator, option: Option) -> list[str]:
-    """Why the best turn is clearly better. Empty if it is not."""
+def objections(say: Translator, option: Option, name: str = YOURS, *, secret: bool = False) -> list[str]:
+    """Why the coach's turn is clearly better, in a sentence or two. With `secret`, they do not give it away."""
     if option.grade.is_right:
         return []
-    return [point_words(say, option, point) for point in option.drawbacks] or [say("No simple count explains the gap.")]
+    facts, found, coach, opening = option.facts, option.drawbacks, TurnFacts(option.view, option.coach), []
+    if option.unplayed:
+        laid = TurnFacts(option.view, option.laid)
+        if already := tuple(each for each in faults(laid, coach, option.guessing) if each.kind in _ALREADY_WRONG):
+            return fault_sentences(say, say(name), [fault_words(say, already[0], secret=secret)], None)
+        if not secret:
+            rest = turn_words(say, option.turn[len(option.laid) :])
+            opening = [say("The best way to go on from there is {turn}.", turn=rest)]
+        name = phrase("Even at its best, the turn")
+    worth_saying = [each for each in found[:2] if each is found[0] or each.weight >= max(TELLING, found[0].weight / 2)]
+    does = [fault_words(say, each, secret=secret) for each in worth_saying]
+    admitted = merit(facts, coach, option.guessing)
+    if does:
+        opening += fault_sentences(say, say(name), does, admitted)
+    elif admitted:
+        opening.append(f"{say(name)} {merit_words(say, admitted)}.")
+    return opening if option.tip else [*opening, _no_count(say, option)]
+
+
+def _no_count(say: Translator, option: Option) -> str:
+    if option.exact:
+        return say("The coach found the difference by trying every way that the game can go on.")
+    return say("No simple count shows the whole difference: the coach has learnt it from many games.")
+
+
+def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
+    """The grade and its cost, both turns, and why the coach's is better. A right turn gets one line."""
+    tried, advised = advice.tried or advice.advised, advice.advised
+    better = turn_words(say, advised.turn)
+    if tried.grade == Grade.FORCED:
+        return Words(remarks=(say("There was nothing to choose."),))
+    if tried.grade.is_right:
+        if tried.facts.position == advised.facts.position:
+            grade = say("The coach would play the same.")
+        elif tried.unplayed:
+            grade = say("A good start.")
+        else:
+            grade = say("About as good as the coach's turn ({turn}).", turn=better)
+        own = tally_words(say, TurnFacts(tried.view, tried.laid), tried.guessing).partition(" ")[2]
+        if tried.facts.position != advised.facts.position and own:
+            return Words(remarks=(f"{grade} {say(name)} {own}",))
+        return Words(remarks=(f"{grade} {praise(say, tried)}",))
+    sides = ((name, TurnFacts(tried.view, tried.laid)), (COACHS, advised.facts))
+    turns = (f"{say(who)}: {turn_words(say, each.turn)}. {tally_words(say, each, tried.guessing)}" for who, each in sides)
+    reasons = " ".join(objections(say, tried, name))
+    return Words(remarks=(headline(say, tried), *map(str.strip, turns), reasons), tip=tried.tip)
 
 
 def comparison(say: Translator, advice: Advice, name: str = YOURS) -> list[str]:
-    """The verdict on the tried turn, then the better turn, then the two compared."""
-    tried = advice.tried or advice.best
-    best = turn_words(say, advice.best.turn)
-    if tried.grade == Grade.FORCED:
-        return [say("There was nothing to choose.")]
-    found, compared = contrast(advice), advice_words(say, advice, name)
-    if found is None or found.other is not tried:
-        return [say("The coach knows no better turn."), *compared]
-    if not tried.grade.is_right:
-        return [headline(say, tried), say("Better: {turn}.", turn=best), *compared]
-    if found.standing == Standing.TOSS_UP:
-        return [say("About equal to the coach's choice: {turn}.", turn=best), *compared]
-    return [say("Nearly as good as the coach's choice: {turn}.", turn=best), *compared]
+    """The verdict on the tried turn, a string for each line."""
+    return verdict(say, advice, name).lines(say)
 
 
 def headline(say: Translator, option: Option) -> str:
@@ -130,30 +245,31 @@ def headline(say: Translator, option: Option) -> str:
 
 
 def cost(say: Translator, option: Option) -> str:
-    """`about 1.2 cards and 9 points of win chance`, leaving out a unit that rounds to nothing."""
-    points = option.win_loss * 100
-    parts = []
-    if round(option.loss, 1) or not round(points):
-        cards = say.plural("{n} card", "{n} cards", option.loss, digits=1)
-        parts.append(f"{cards} (±{say.number(option.margin, 1)})" if round(option.margin, 1) else cards)
-    if round(points):
-        chance = say.plural("{n} point of win chance", "{n} points of win chance", points)
-        parts.append(f"{chance} (±{say.number(option.win_margin * 100)})" if round(option.win_margin * 100) else chance)
-    return say.listing(parts) if option.exact else say("about {cost}", cost=say.listing(parts))
+    """`about 1.2 cards at the end of the game, and the chance to win falls from 70% to 61%`."""
+    cards = say.plural("about {n} card by the end of the game", "about {n} cards by the end of the game", option.loss, digits=1)
+    if option.win_loss < WIN_CHANCE_LOST[0] and round(option.loss, 1):
+        return cards
+    chances = {"high": _chance(say, option.win_chance + option.win_loss, option.exact), "low": win_chance(say, option)}
+    if not round(option.loss, 1):
+        return say("some of the chance to win, which falls from {high} to {low}", **chances)
+    return say("{cards}, and the chance to win falls from {high} to {low}", cards=cards, **chances)
 
 
 def outlook(say: Translator, option: Option) -> str:
-    """Expected cards left and the chance to win."""
-    chance, cards = win_chance(say, option), say.number(option.cards_left, 1)
+    """The forecast after a turn."""
+    facts = {"chance": win_chance(say, option), "cards": say.number(option.cards_left, 1)}
     if option.exact:
-        return say("Cards left: {cards} on average. Chance to win: {chance} (exact).", cards=cards, chance=chance)
-    chance = say("about {cost}", cost=chance) if chance[0].isdigit() else chance
-    return say("Cards left: about {cards}. Chance to win: {chance}.", cards=cards, chance=chance)
+        return say("With best play, the chance to win is exactly {chance}. Cards left at the end: {cards} on average.", **facts)
+    return say("Forecast, if an expert plays on: a {chance} chance to win, and about {cards} cards left at the end.", **facts)
 
 
 def win_chance(say: Translator, option: Option) -> str:
+    return _chance(say, option.win_chance, option.exact)
+
+
+def _chance(say: Translator, chance: float, exact: bool) -> str:
     """Only an exact answer may call a game certain or impossible."""
-    return say.percent(option.win_chance if option.exact else min(max(option.win_chance, 1e-4), 1 - 1e-4))
+    return say.percent(min(chance, 1) if exact else min(max(chance, 1e-4), 1 - 1e-4))
 
 
 def method_label(say: Translator, advice: Advice) -> str:
@@ -195,17 +311,11 @@ def _method(say: Translator, advice: Advice) -> str:
 
 def request_words(say: Translator, advice: RequestAdvice) -> str:
     """What to ask for and why. It names cards, so only the asking seat may see it."""
-    pile, cards = advice.request.pile, advice.cards
+    pile, cards = advice.request.pile, say.listing(advice.cards)
     if advice.request.strength == Strength.CLEAR:
         return say("Withdraw your request about {pile}: you hold nothing close to it.", pile=pile)
     if advice.request.strength == Strength.CAREFUL:
-        return say("Ask for care on {pile}: your {card} is one of its next two live cards.", pile=pile, card=cards[0])
+        return say("Ask for care on {pile}: your {cards} is a small step there.", pile=pile, cards=cards)
     if not advice.trick:
-        return say(
-            "Ask to keep off {pile}: you hold its next two live cards, {cards}.", pile=pile, cards=say.listing(cards)
-        )
-    if len(cards) == 1:
-        return say("Ask to keep off {pile}: your {card} rewinds it.", pile=pile, card=cards[0])
-    return say(
-        "Ask to keep off {pile}: your {first}, then {second}, rewinds it.", pile=pile, first=cards[0], second=cards[1]
-    )
+        return say("Ask to keep off {pile}: your {cards} are the next two cards for it.", pile=pile, cards=cards)
+    return say("Ask to keep off {pile}: you can make a backward trick there with {cards}.", pile=pile, cards=cards)

@@ -1,16 +1,15 @@
 """A review in words."""
 
+from dataclasses import replace
 from typing import Final
 
 from thegame.coach import Grade, Review, ReviewedTurn, Theme
-from thegame.coach.contrast import Contrast
 from thegame.coach.grading import GradedTurn
-from thegame.coach.principles import Principle
+from thegame.coach.themes import Tip
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Outcome
+from thegame.language import coaching
 from thegame.language.cards import turn_words
-from thegame.language.coaching import comparison, headline
-from thegame.language.contrasts import PLAYED, YOURS, advice_words
 from thegame.language.teamwork import team_remarks, team_summary
 from thegame.language.translator import Translator
 
@@ -21,7 +20,7 @@ _HABITS: Final = {
     Theme.ORDER: phrase("not planning the cards together"),
     Theme.STOPPING: phrase("stopping at the wrong moment"),
     Theme.LEAST_BAD_JUMP: phrase("choosing the wrong big jump"),
-    Theme.LIVE_CARDS: phrase("losing sight of live cards"),
+    Theme.LIVE_CARDS: phrase("losing sight of the cards still to come"),
     Theme.REQUESTS: phrase("overruling requests"),
     Theme.ENDGAME: phrase("miscounting the ending"),
     Theme.JUDGEMENT: phrase("a matter of judgement"),
@@ -113,7 +112,7 @@ def habit_words(say: Translator, review: Review) -> str:
 
 
 def _is_about_fire(turn: ReviewedTurn) -> bool:
-    return Contrast(turn.advice.best, turn.costliest.verdict).principle == Principle.MIND_FIRE
+    return turn.verdict.tip == Tip.FIRE
 
 
 def expert_words(say: Translator, review: Review) -> str:
@@ -149,22 +148,15 @@ def summary(say: Translator, review: Review) -> list[str]:
     return [line for line in (*lines, expert_words(say, review)) if line]
 
 
+def verdict_words(say: Translator, turn: GradedTurn) -> coaching.Words:
+    """The verdict on a turn of a game. If a request came in mid-turn, it says which part it is about."""
+    words = coaching.verdict(say, turn.advice, coaching.PLAYED if isinstance(turn, ReviewedTurn) else coaching.YOURS)
+    if not (earlier := turn.explained.earlier):
+        return words
+    grade, *rest = words.remarks
+    news = say("The turn began with {turn}. Then the requests changed, and this is about the rest.", turn=turn_words(say, earlier))
+    return replace(words, remarks=(grade, news, *rest))
+
+
 def verdict(say: Translator, turn: GradedTurn) -> list[str]:
-    """The grade and the cost; then the better turn and the reasons, for each decision that went wrong."""
-    name = PLAYED if isinstance(turn, ReviewedTurn) else YOURS
-    if not turn.wrong:
-        return [*comparison(say, turn.advice)[:1], *comparison(say, turn.telling.advice, name)[1:]]
-    lines = [headline(say, turn.verdict)]
-    for decision in turn.wrong:
-        better = turn_words(say, decision.advice.best.turn)
-        if decision.earlier:
-            earlier = turn_words(say, decision.earlier)
-            lines.append(say("Better after {earlier} and the new request: {turn}.", earlier=earlier, turn=better))
-        else:
-            lines.append(say("Better: {turn}.", turn=better))
-        if not set(decision.verdict.turn) <= set(turn.played):
-            judged = turn_words(say, decision.verdict.turn)
-            lines[-1] += " " + say("The played line is judged at its best: {turn}.", turn=judged)
-        if decision is turn.costliest:
-            lines += advice_words(say, decision.advice, name)
-    return lines
+    return verdict_words(say, turn).lines(say)

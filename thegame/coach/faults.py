@@ -1,0 +1,265 @@
+"""Why one turn is worse than another, in facts of the table.
+
+The search decides which turn is worse, and by how much. This only finds the differences that point the same way, and
+puts the largest first. Its weights are rough counts of skipped cards, and no grade rests on them.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Final
+
+from thegame.coach.danger import notable_risk, risk_of_stuck
+from thegame.coach.facts import SMALL_STEP, Cards, PlayKind, TurnFacts, twin, with_piles
+from thegame.coach.notes import NEAR, kept_trick, next_turn_of
+from thegame.coach.themes import Tip
+from thegame.engine.rules import PILES, Pile, Strength, Turn
+from thegame.odds.stranded import stranded
+
+TELLING: Final = 2.0
+"""A fault that weighs less is true, but too slight to be called the reason."""
+_DECISIVE: Final = 100.0
+_FAR: Final = 7
+
+
+class FaultKind(Enum):
+    """What the worse turn does. The comments say what a fault's fields hold; `against` is the better turn's count."""
+
+    MISSES_WIN = auto()
+    BURNS = auto()  # on `pile`
+    STUCK = auto()  # with `count` cards left
+    LOSES = auto()  # no trick can reach `cards` any more
+    NO_PILE = auto()  # for `count` cards: `cards`
+    NO_RESCUE = auto()  # `cards` have no pile, and the better turn gives them one or plays them
+    RISKS = auto()  # `count` is the chance that the next turn is stuck
+    LEAVES_FIRE = auto()  # on `pile`
+    KEEP_OFF = auto()  # overruled on `pile`
+    CAREFUL = auto()  # the same
+    MISSES_TRICK = auto()  # `plays`
+    SKIPS = auto()  # `count` cards
+    WINS_LESS = auto()  # it wins back `count` cards
+    MOVES = auto()  # the piles by `count`: all that can be said when the played cards are not known
+    PLAYS_ON = auto()  # it does not owe `plays`, which skip `count`
+    SPENDS_EASY = auto()  # `cards`, which are small steps after the better turn
+    SPENDS_TRICK = auto()  # `plays`, which the better turn keeps
+    BREAKS_TRICK = auto()  # `plays` are possible only after the better turn
+    SKIPS_OWN = auto()  # `cards`, which the better turn plays on the way
+    LEAVES_OUT = auto()  # `plays`, which the better turn adds
+    FEWER_CARDS = auto()  # `count`
+    PILE_BACK = auto()  # `count` more cards fit neither `pile` nor its twin
+    ONE_PILE = auto()  # for `count` cards: `cards`
+    LAST_CHANCE = auto()  # it keeps the card of `plays`, which fits no other pile
+    PUTS_OFF = auto()  # the jump in `plays` is still part of its cheapest next turn, and `cards` are gone
+    NEXT_TURN = auto()  # the kept cards' cheapest next turn skips `count`
+    FAR = auto()  # the held `cards` are near a pile only after the better turn
+    KEEPS_HARD = auto()  # the card of `plays` skips `count` at best
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: FaultKind
+    tip: Tip
+    weight: float
+    cards: Cards = ()
+    plays: Turn = ()
+    pile: Pile | None = None
+    count: float = 0
+    against: float = 0
+
+
+class Merit(Enum):
+    """What the worse turn visibly does better, the most important first."""
+
+    KEEPS_PILES = auto()
+    HEEDS = auto()
+    TRICK = auto()
+    SKIPS_FEWER = auto()
+    PLAYS_MORE = auto()
+
+
+_CERTAIN: Final = {FaultKind.MISSES_WIN, FaultKind.BURNS, FaultKind.STUCK, FaultKind.LEAVES_FIRE, FaultKind.KEEP_OFF}
+_CERTAIN_TOO: Final = {FaultKind.MISSES_TRICK, FaultKind.SKIPS_OWN, FaultKind.FEWER_CARDS}
+_SAID_ONCE: Final = (
+    {FaultKind.LOSES, FaultKind.NO_PILE, FaultKind.NO_RESCUE},
+    {FaultKind.PILE_BACK, FaultKind.ONE_PILE},
+    {FaultKind.MISSES_TRICK, FaultKind.WINS_LESS, FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS},
+    {FaultKind.SKIPS_OWN, FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS, FaultKind.LAST_CHANCE, FaultKind.KEEPS_HARD},
+    {FaultKind.SPENDS_EASY, FaultKind.SPENDS_TRICK, FaultKind.BREAKS_TRICK, FaultKind.PUTS_OFF, FaultKind.NEXT_TURN},
+    {FaultKind.PUTS_OFF, FaultKind.KEEPS_HARD, FaultKind.FAR},
+)
+"""The faults of one set are mostly the same thing seen from different sides."""
+
+
+def faults(
+    worse: TurnFacts, better: TurnFacts, guessing: bool = False, taught: Collection[Tip] = ()
+) -> tuple[Fault, ...]:
+    """The weightiest first, or those whose tips a lesson has `taught`. It is empty if no count favours `better`."""
+    if any(each.end.outcome or each.end.due for each in (worse, better)):
+        return tuple(_of_ending(worse, better))
+    finders = (_of_lost_cards, _of_requests_and_fire, _of_room, _of_cards_played, _of_piles, _of_kept_cards)
+    found = [fault for finder in finders for fault in finder(worse, better)]
+    if guessing:
+        found = [fault for fault in found if fault.kind in _CERTAIN | _CERTAIN_TOO]
+        moved, least = (sum(map(each.moved, PILES)) for each in (worse, better))
+        if moved > least >= 0:
+            found.append(Fault(FaultKind.MOVES, Tip.SMALL_STEPS, moved - least, count=moved, against=least))
+    kept: list[Fault] = []
+    for fault in sorted(found, key=lambda each: -each.weight * (3 if each.tip in taught else 1)):
+        if not any({fault.kind, other.kind} <= alike for other in kept for alike in _SAID_ONCE):
+            kept.append(fault)
+    return tuple(kept)
+
+
+def merit(worse: TurnFacts, better: TurnFacts, guessing: bool = False) -> Merit | None:
+    """What a fair comparison admits."""
+    if worse.end.outcome or worse.end.due:
+        return None
+    found = {
+        Merit.KEEPS_PILES: len(with_piles(worse.end, 0)) < len(with_piles(better.end, 0)) and not guessing,
+        Merit.HEEDS: bool(better.overruled) and not worse.overruled and not guessing,
+        Merit.TRICK: bool(worse.tricks) and not better.tricks,
+        Merit.SKIPS_FEWER: worse.skips < better.skips and worse.room_used < better.room_used and not guessing,
+        Merit.PLAYS_MORE: len(worse.turn) > len(better.turn) and worse.room_used <= better.room_used,
+    }
+    return next((each for each, holds in found.items() if holds), None)
+
+
+def _of_ending(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
+    end, left = worse.end, better.end.cards_left
+    goes_on = not (better.end.outcome or better.end.due)
+    if not left and end.cards_left:
+        yield Fault(FaultKind.MISSES_WIN, Tip.PLAN_THE_END, _DECISIVE)
+    elif end.due and not end.outcome and goes_on:
+        yield Fault(FaultKind.BURNS, Tip.FIRE, _DECISIVE, pile=end.due[0])
+    elif (end.outcome or end.due) and end.cards_left and (goes_on or left < end.cards_left):
+        yield Fault(FaultKind.STUCK, Tip.PLAN_THE_END, _DECISIVE, count=end.cards_left)
+
+
+def _of_lost_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
+    tip = Tip.LAST_PILES if worse.start.deck_size else Tip.PLAN_THE_END
+    lost, also_lost = stranded(worse.end), stranded(better.end)
+    if len(lost) > len(also_lost) and set(also_lost) <= set(lost):
+        cards = tuple(card for card in lost if card not in also_lost)
+        yield Fault(FaultKind.LOSES, tip, 7 * len(cards) + 20 * (not also_lost), cards)
+    blocked, also_blocked = with_piles(worse.end, 0), with_piles(better.end, 0)
+    if (more := len(blocked) - len(also_blocked)) > 0:
+        if (count := len(worse.no_pile)) > len(better.no_pile):
+            yield Fault(FaultKind.NO_PILE, tip, 6 * more, worse.no_pile, count=count, against=len(better.no_pile))
+        elif cards := tuple(card for card in blocked if card not in also_blocked and card not in worse.no_pile):
+            yield Fault(FaultKind.NO_RESCUE, tip, 6 * more, cards)
+    if risk := notable_risk(worse.end):
+        if (gap := float(risk - (other := risk_of_stuck(better.end)))) >= 0.04:
+            yield Fault(FaultKind.RISKS, Tip.NEXT_MUST_MOVE, 40 * gap, count=float(risk), against=float(other))
+
+
+def _of_requests_and_fire(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
+    if len(worse.end.burning) > len(better.end.burning):
+        pile = next(pile for pile in worse.end.burning if pile not in better.end.burning)
+        yield Fault(FaultKind.LEAVES_FIRE, Tip.FIRE, 7, pile=pile)
+    # If the better turn goes against as strong a request, requests are not what tells them apart.
+    for strength, kind, weight in ((Strength.KEEP_OFF, FaultKind.KEEP_OFF, 9), (Strength.CAREFUL, FaultKind.CAREFUL, 5)):
+        mine = [each.pile for each in worse.overruled if each.strength == strength]
+        theirs = [each.pile for each in better.overruled if each.strength in (strength, Strength.KEEP_OFF)]
+        if len(mine) > len(theirs):
+            yield Fault(kind, Tip.LISTEN, weight, pile=next(pile for pile in mine if pile not in theirs))
+            return
+
+
+def _of_room(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
+    more, team = worse.room_used - better.room_used, bool(worse.start.partners)
+    if len(better.tricks) > len(worse.tricks):
+        made = {step.play.card for step in worse.tricks}
+        run = better.trick_run(next(step for step in better.tricks if step.play.card not in made))
+        waits = team and kept_trick(worse) == run
+        tip = Tip.TRICK_NOW if waits else Tip.PAIR if len(run) > 1 else Tip.TRICK
+        yield Fault(FaultKind.MISSES_TRICK, tip, 5 + more if more >= 0 else 3.5, plays=run)
+    if more <= 0:
+        return
+    unowed = [step for step in worse.steps if step.play.card in better.end.hand]
+    if len(worse.turn) > len(better.turn) and set(better.turn) < set(worse.turn) and len(worse.tricks) <= len(better.tricks):
+        if count := sum(len(step.skipped) for step in unowed):
+            yield Fault(FaultKind.PLAYS_ON, Tip.STOP, more, plays=tuple(step.play for step in unowed), count=count)
+    elif worse.skips > better.skips:
+        yield Fault(FaultKind.SKIPS, _tip_on_skipping(worse, better), more, count=worse.skips, against=better.skips)
+    elif worse.tricks:
+        yield Fault(FaultKind.WINS_LESS, Tip.COUNT, more, count=worse.wins_back, against=better.wins_back)
+
+
+def _tip_on_skipping(worse: TurnFacts, better: TurnFacts) -> Tip:
+    if len(worse.turn) > len(better.turn):
+        return Tip.STOP
+    if sum(map(worse.moved, PILES)) <= sum(map(better.moved, PILES)):
+        return Tip.COUNT
+    if not better.jumps:
+        return Tip.SMALL_STEPS
+    return Tip.ONE_JUMP if len({step.play.pile for step in worse.jumps}) > len(better.jumps) else Tip.LEAST_JUMP
+
+
+def _of_cards_played(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
+    team, more = bool(worse.start.partners), len(better.turn) - len(worse.turn)
+    dearer = max(better.room_used - worse.room_used, 0)
+    if more > 0:
+        on_the_way = [play for play in better.turn if play.card in worse.left_behind(play.pile)]
+        if on_the_way and not dearer:
+            yield Fault(FaultKind.SKIPS_OWN, Tip.ON_THE_WAY, 5, tuple(sorted(play.card for play in on_the_way)))
+        tip = Tip.PLAY_EASY if team else Tip.TWO_TURNS
+        added = [step for step in better.steps if step.play not in worse.turn]
+        if len(added) == more and all(step.kind != PlayKind.JUMP for step in added):
+            yield Fault(FaultKind.LEAVES_OUT, tip, 3 * more, plays=tuple(step.play for step in added))
+        elif dearer <= SMALL_STEP * more:
+            weight = (2.5 if team else 1.5) * more
+            yield Fault(FaultKind.FEWER_CARDS, tip, weight, count=len(worse.turn), against=len(better.turn))
+    for card, step in worse.easiest.items():
+        if card not in better.end.hand:
+            if team and len(worse.end.fits(card)) == 1 and step.kind != PlayKind.TRICK:
+                weight = 2.5 if worse.start.deck_size else 4.5
+                yield Fault(FaultKind.LAST_CHANCE, Tip.LAST_PILES, weight, plays=(step.play,))
+            elif len(step.skipped) >= _FAR:
+                yield Fault(FaultKind.KEEPS_HARD, Tip.TWO_TURNS, 1.9, plays=(step.play,), count=len(step.skipped))
+
+
+def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
+    if (more := len(worse.one_pile) - len(better.one_pile)) > 0 and len(worse.no_pile) >= len(better.no_pile):
+        count, against = len(worse.one_pile), len(better.one_pile)
+        yield Fault(FaultKind.ONE_PILE, Tip.LAST_PILES, 1.4 * more, worse.one_pile, count=count, against=against)
+
+    def shut_out(facts: TurnFacts, pile: Pile) -> set[int]:
+        return {card for card in facts.end.live if {pile, twin(pile)}.isdisjoint(facts.end.fits(card))}
+
+    total = sum(len(shut_out(worse, pile)) - len(shut_out(better, pile)) for pile in (Pile.A, Pile.C))
+    for pile in worse.piles:
+        behind = pile.jump(worse.start.tops[pile], worse.start.tops[twin(pile)]) > NEAR
+        cards = shut_out(worse, pile).intersection(worse.left_behind(pile)) - shut_out(better, pile)
+        if behind and pile not in better.piles and min(total, len(cards)) > SMALL_STEP:
+            # Where this is why it skips more, it is the better way to say so.
+            weight = min(total, len(cards)) * (1.1 if worse.room_used > better.room_used else 0.6)
+            lost = tuple(sorted(shut_out(worse, pile).intersection(worse.left_behind(pile))))
+            yield Fault(FaultKind.PILE_BACK, Tip.PILE_BACK, weight, lost, pile=pile, count=len(lost))
+
+
+def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
+    # Partners move the piles before the kept cards are played.
+    share = 0.5 if worse.start.partners else 1.0
+    harder, easier = next_turn_of(worse), next_turn_of(better)
+    cost, least = (sum(len(step.skipped) for step in steps) for steps in (harder, easier))
+    plain = bool(harder and easier) and all(step.kind != PlayKind.TRICK for step in (*harder, *easier))
+    gap = max(cost - least, 0) * 0.7 * share if harder and easier else 0
+    if (trick := kept_trick(better)) and not kept_trick(worse):
+        spent = trick[-1].card in {step.play.card for step in worse.tricks}
+        kind = FaultKind.SPENDS_TRICK if spent else FaultKind.BREAKS_TRICK
+        yield Fault(kind, Tip.SAVE_TRICK, 4.5 * share + gap, plays=trick)
+    easy = tuple(sorted(c for c, step in better.easiest.items() if c not in worse.end.hand and step.kind != PlayKind.JUMP))
+    still_ahead = [step.play for step in harder if step.kind == PlayKind.JUMP and step.play in better.turn]
+    if easy and still_ahead and better.jumps:
+        yield Fault(FaultKind.PUTS_OFF, Tip.TWO_TURNS, 2.5 + gap, easy, plays=(still_ahead[0],))
+    elif easy and len(worse.turn) > len(better.turn):
+        yield Fault(FaultKind.SPENDS_EASY, Tip.KEEP_EASY, 3 * share + gap, easy)
+    elif plain and cost - least > SMALL_STEP:
+        yield Fault(FaultKind.NEXT_TURN, Tip.TWO_TURNS, gap, count=cost, against=least)
+
+    def only_near(one: TurnFacts, other: TurnFacts) -> Cards:
+        far = (card for card, step in other.easiest.items() if len(step.skipped) >= _FAR)
+        return tuple(sorted(card for card in far if card in one.easiest and len(one.easiest[card].skipped) <= NEAR))
+
+    if (more := len(far := only_near(better, worse)) - len(only_near(worse, better))) > 0:
+        yield Fault(FaultKind.FAR, Tip.LAND_NEAR if better.jumps else Tip.TWO_TURNS, 2.5 * more * share, far)

@@ -1,0 +1,240 @@
+"""What is worth saying about one turn: why each card, why it stops there, and what it gives up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import islice
+from typing import Final
+
+from thegame.coach.facts import SMALL_STEP, Cards, PlayFacts, PlayKind, TurnFacts, endings, play_facts, twin
+from thegame.coach.next_turn import cheapest_next_turn, cheapest_turn
+from thegame.coach.themes import Tip
+from thegame.engine.rules import PILES, Pile, Play, Strength, Turn
+from thegame.odds.stranded import stranded
+
+NEAR: Final = 4
+"""A card is near a pile if it would skip at most this many cards there."""
+_MANY_PLAYED: Final = 5
+_FEW_ENDINGS: Final = 150
+
+
+class NoteKind(Enum):
+    """The comments say what a note's fields hold."""
+
+    # About one step.
+    COVERS_FIRE = auto()
+    SETS_UP = auto()  # the next card on its pile is a backward trick
+    ON_THE_WAY = auto()  # to the card that sets up a trick
+    ENDS_NEAR = auto()  # thanks to a trick, `pile` ends only `count` past where it began, or behind it
+    MOSTLY_PLAYED = auto()  # most numbers between the top and the card
+    LEAST = auto()  # no other choice of the `count` owed cards skips fewer
+    LANDS_NEAR = auto()  # the held `cards`
+    TWIN_TAKES = auto()  # `pile` still takes every skipped card
+    EXTRA = auto()  # a small step that is not owed
+    # Why it stops. Each turn has one of these.
+    WINS = auto()
+    STUCK = auto()  # with `count` cards left
+    BURNS = auto()  # on `pile`
+    NOTHING_FITS = auto()
+    KEEPS_TRICK = auto()  # `plays`
+    GUARDS = auto()  # the easiest further card, in `plays`, would leave `cards` with no pile
+    KEEPS_OFF = auto()  # `plays` would be a small step, but a partner has asked about that pile
+    KEEPS_EASY = auto()  # `plays` are small steps
+    STOPS = auto()  # the easiest further card would skip `count`
+    MAY_STOP = auto()
+    # What else matters.
+    ALREADY_LOST = auto()  # nothing could reach `cards` even before this turn
+    LOSES = auto()  # nothing can reach `cards` any more
+    NO_PILE = auto()  # for `cards`, though a trick may still reach them
+    UNAVOIDABLE = auto()  # every turn leaves some card with no pile
+    SKIPS_OWN = auto()  # the held `cards`, which still fit another pile
+    LEAVES_FIRE = auto()  # on `pile`; the held card in `plays` could cover it
+    HEEDS = auto()  # it leaves `pile` alone, where the cheapest turn goes against a request
+    OVERRULES = auto()  # a request on `pile`; the other piles would cost `count` skipped cards, if that is more
+
+
+@dataclass(frozen=True)
+class Note:
+    """`step` is the index of the card that it is about, if it is about one."""
+
+    kind: NoteKind
+    step: int | None = None
+    cards: Cards = ()
+    plays: Turn = ()
+    pile: Pile | None = None
+    count: int = 0
+
+
+_CERTAIN: Final = {
+    NoteKind.COVERS_FIRE,
+    NoteKind.SETS_UP,
+    NoteKind.ON_THE_WAY,
+    NoteKind.ENDS_NEAR,
+    NoteKind.WINS,
+    NoteKind.STUCK,
+    NoteKind.BURNS,
+    NoteKind.NOTHING_FITS,
+    NoteKind.MAY_STOP,
+    NoteKind.LEAVES_FIRE,
+}
+"""What holds whichever cards have been played."""
+
+
+def notes(facts: TurnFacts, guessing: bool = False) -> tuple[Note, ...]:
+    """Never empty. When `guessing`, the view's cards still to come are a guess, and nothing is said of them."""
+    stop = _stop(facts)
+    found = [*_on_steps(facts), stop, *(() if facts.end.outcome or facts.end.due else _warnings(facts))]
+    if not guessing:
+        return tuple(found)
+    certain = [note for note in found if note.kind in _CERTAIN]
+    certain += [Note(NoteKind.OVERRULES, pile=each.pile) for each in facts.overruled if each.strength == Strength.KEEP_OFF]
+    return (*certain, *[Note(NoteKind.MAY_STOP)] * (stop.kind not in _CERTAIN))
+
+
+def idea(facts: TurnFacts, guessing: bool = False) -> Tip:
+    """The rule of thumb of which this turn is the best example."""
+    kinds = {note.kind for note in notes(facts, guessing)}
+    jumps_to_twin = NoteKind.TWIN_TAKES in kinds and NoteKind.LEAST not in kinds
+    candidates = {
+        Tip.PLAN_THE_END: facts.end.outcome is not None or NoteKind.GUARDS in kinds and not facts.start.deck_size,
+        Tip.FIRE: NoteKind.COVERS_FIRE in kinds,
+        Tip.PAIR: NoteKind.SETS_UP in kinds,
+        Tip.TRICK: bool(facts.tricks),
+        Tip.LISTEN: NoteKind.HEEDS in kinds,
+        Tip.SAVE_TRICK: NoteKind.KEEPS_TRICK in kinds and not facts.start.partners,
+        Tip.STOP: not facts.turn,
+        Tip.LAND_NEAR: NoteKind.LANDS_NEAR in kinds,
+        Tip.PILE_BACK: jumps_to_twin,
+        Tip.COUNT: NoteKind.MOSTLY_PLAYED in kinds,
+        Tip.LEAST_JUMP: NoteKind.LEAST in kinds and bool(facts.jumps),
+        Tip.PLAY_EASY: NoteKind.EXTRA in kinds and bool(facts.start.partners),
+        Tip.SMALL_STEPS: not facts.jumps or guessing,
+    }
+    return next((tip for tip, applies in candidates.items() if applies), Tip.TWO_TURNS)
+
+
+def next_turn_of(facts: TurnFacts) -> tuple[PlayFacts, ...]:
+    """The cheapest next turn with the kept cards alone, if the piles stay as they are. Empty if they make none."""
+    return TurnFacts(facts.end, cheapest_next_turn(facts.end) or ()).steps if not facts.end.outcome else ()
+
+
+def kept_trick(facts: TurnFacts) -> Turn:
+    """A backward trick that the kept cards could make at once, or after one card that is near its pile."""
+    end = facts.end
+    plays = sorted((play_facts(end, play) for play in end.legal), key=lambda each: (len(each.skipped), each.kind.value))
+    for each in plays:
+        if each.kind == PlayKind.TRICK:
+            return (each.play,)
+        back = each.play.pile.backward_card(each.play.card)
+        if back in end.hand and back is not None and len(each.skipped) <= 2 * NEAR:
+            return each.play, Play(back, each.play.pile)
+    return ()
+
+
+def _on_steps(facts: TurnFacts) -> Iterator[Note]:
+    least, extra_said = _is_least(facts), False
+    for index, step in enumerate(facts.steps):
+        pile = step.play.pile
+        later = [each for each in facts.steps[index + 1 :] if each.play.pile == pile]
+        if pile in facts.views[index].due:
+            yield Note(NoteKind.COVERS_FIRE, index)
+        if not later and any(each.play.pile == pile and each is not step for each in facts.tricks) or (
+            not later and step.kind == PlayKind.TRICK and len(facts.trick_run(step)) > 1
+        ):
+            if facts.moved(pile) < 10:
+                yield Note(NoteKind.ENDS_NEAR, index, pile=pile, count=facts.moved(pile))
+                continue
+        if step.kind == PlayKind.TRICK:
+            continue
+        if any(each.kind == PlayKind.TRICK for each in later):
+            yield Note(NoteKind.SETS_UP if later[0].kind == PlayKind.TRICK else NoteKind.ON_THE_WAY, index)
+            continue
+        if abs(step.play.card - step.top) - 1 - len(step.cards) >= max(_MANY_PLAYED, len(step.cards)):
+            yield Note(NoteKind.MOSTLY_PLAYED, index)
+        if step.kind == PlayKind.JUMP:
+            reasons = [*[Note(NoteKind.LEAST, index, count=facts.start.owed)] * least, *_why_this_jump(facts, index)]
+            yield from reasons[: 2 if step is facts.jumps[0] else 1]
+            least = False
+        elif index >= facts.start.owed and not extra_said and pile not in facts.views[index].due and facts.end.hand:
+            extra_said = True
+            yield Note(NoteKind.EXTRA, index, pile=pile)
+
+
+def _is_least(facts: TurnFacts) -> bool:
+    start = facts.start
+    if facts.tricks or start.due or len(facts.turn) != start.owed or (cheapest := cheapest_turn(start)) is None:
+        return False
+    return facts.skips <= TurnFacts(start, cheapest).room_used
+
+
+def _why_this_jump(facts: TurnFacts, index: int) -> Iterator[Note]:
+    step, view = facts.steps[index], facts.views[index + 1]
+    pile, near = step.play.pile, list[int]()
+    elsewhere = {play.card for play in facts.turn if play.pile != pile}
+    for card in view.hand if pile.rises else view.hand[::-1]:
+        if pile.jump(step.play.card, card) > 0 and card not in elsewhere:
+            if len(view.passed(Play(card, pile))) - len(near) <= NEAR:
+                near.append(card)
+    if near:
+        yield Note(NoteKind.LANDS_NEAR, index, cards=tuple(near[:3]))
+    other = twin(pile)
+    if all(other.jump(facts.end.tops[other], card) > 0 for card in step.cards):
+        yield Note(NoteKind.TWIN_TAKES, index, pile=other)
+
+
+def _stop(facts: TurnFacts) -> Note:
+    end = facts.end
+    if not end.cards_left:
+        return Note(NoteKind.WINS)
+    if end.outcome:
+        return Note(NoteKind.STUCK, count=end.cards_left)
+    if end.due:
+        return Note(NoteKind.BURNS, pile=end.due[0])
+    if not end.legal:
+        return Note(NoteKind.NOTHING_FITS)
+    if trick := kept_trick(facts):
+        return Note(NoteKind.KEEPS_TRICK, plays=trick)
+    further = sorted(facts.easiest.values(), key=lambda each: len(each.cards))
+    first = further[0].play
+    if lost := TurnFacts(end, (first,)).no_pile:
+        return Note(NoteKind.GUARDS, plays=(first,), cards=lost)
+    if len(further[0].cards) > SMALL_STEP:
+        return Note(NoteKind.STOPS, count=len(further[0].cards))
+    if any(request.pile == first.pile for request in end.requests):
+        return Note(NoteKind.KEEPS_OFF, plays=(first,))
+    return Note(NoteKind.KEEPS_EASY, plays=tuple(each.play for each in further[:2] if each.kind == PlayKind.SMALL_STEP))
+
+
+def _warnings(facts: TurnFacts) -> Iterator[Note]:
+    start, end = facts.start, facts.end
+    if before := stranded(start):
+        yield Note(NoteKind.ALREADY_LOST, cards=before)
+    lost = () if before else stranded(end)
+    if lost or facts.no_pile:
+        yield Note(NoteKind.LOSES, cards=lost) if lost else Note(NoteKind.NO_PILE, cards=facts.no_pile)
+        others = list(islice(endings(start), _FEW_ENDINGS + 1))
+        placed = [card for card in start.live if start.fits(card)]
+        spare = (each for each in others if not each.outcome and not each.due)
+        if len(others) <= _FEW_ENDINGS and all(
+            any(card in each.live and not each.fits(card) for card in placed) for each in spare
+        ):
+            yield Note(NoteKind.UNAVOIDABLE)
+    if own := tuple(card for card in facts.own_skipped if end.fits(card)):
+        yield Note(NoteKind.SKIPS_OWN, cards=own)
+    for pile in end.burning:
+        covers = [play for play in end.legal if play.pile == pile and end.next_mover == end.seat]
+        yield Note(NoteKind.LEAVES_FIRE, pile=pile, plays=tuple(sorted(covers, key=lambda p: len(end.passed(p)))[:1]))
+    yield from _on_requests(facts)
+
+
+def _on_requests(facts: TurnFacts) -> Iterator[Note]:
+    start = facts.start
+    for request in facts.overruled:
+        detour = cheapest_turn(start, [pile for pile in PILES if pile != request.pile])
+        cost = 0 if detour is None or request.pile in start.due else TurnFacts(start, detour).room_used
+        yield Note(NoteKind.OVERRULES, pile=request.pile, count=cost if cost > facts.skips else 0)
+    if start.requests and not facts.overruled and (cheapest := cheapest_turn(start)):
+        easy = TurnFacts(start, cheapest)
+        spared = [request.pile for request in easy.overruled if request.pile not in facts.piles]
+        if spared and easy.room_used <= facts.room_used:
+            yield Note(NoteKind.HEEDS, pile=spared[0])

@@ -1,0 +1,279 @@
+"""A sentence for each of the coach's facts: a step, a note on a turn, a fault, a tip."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from thegame.coach.facts import PlayFacts, PlayKind, TurnFacts, twin
+from thegame.coach.faults import Fault, FaultKind, Merit
+from thegame.coach.notes import Note, NoteKind
+from thegame.coach.themes import Tip
+from thegame.engine.errors import phrase
+from thegame.language.cards import card_list, play_words, turn_words
+from thegame.language.translator import Translator
+
+_TIPS: Final = {
+    Tip.SMALL_STEPS: phrase("Find your nearest card for each pile, and play those that skip the fewest."),
+    Tip.TRICK: phrase("Check each pile for a card exactly 10 back: that backward trick wins room."),
+    Tip.PAIR: phrase("With two cards 10 apart, play the far one first, and then come back with the other."),
+    Tip.TRICK_NOW: phrase("In a team, make a backward trick at once, before a partner covers the pile."),
+    Tip.SAVE_TRICK: phrase("A backward trick that you keep makes your next turn easy."),
+    Tip.PILE_BACK: phrase("Of two piles that go the same way, jump on the one that is ahead, and keep the other back."),
+    Tip.ON_THE_WAY: phrase("Before you jump over a card of your own, play it on the way."),
+    Tip.FIRE: phrase("A fire card must be covered by the end of the next turn, so plan its cover first."),
+    Tip.STOP: phrase("Once you have played enough cards, do not jump. Draw, and hope for closer cards."),
+    Tip.KEEP_EASY: phrase("Keep easy cards for the next turn, when you must play again."),
+    Tip.PLAY_EASY: phrase("In a team, play an easy extra card now, before a partner moves the pile past it."),
+    Tip.LEAST_JUMP: phrase("If you have to jump, count the cards that each jump would skip."),
+    Tip.ONE_JUMP: phrase("If you have to jump, jump on one pile only, and go on from there."),
+    Tip.LAND_NEAR: phrase("If you jump, land next to your other cards."),
+    Tip.TWO_TURNS: phrase("Look at the cards that you keep: they must make your next turn."),
+    Tip.COUNT: phrase("Count only the cards that are not yet played. A long gap can be almost empty."),
+    Tip.LAST_PILES: phrase("Before you skip a card, check which other piles still take it."),
+    Tip.LISTEN: phrase("A request means that a partner has good cards for that pile. Use another if you can."),
+    Tip.NEXT_MUST_MOVE: phrase("When few cards fit, first make sure that the next turn can be played."),
+    Tip.PLAN_THE_END: phrase("Near the end, find a place for every card that is left before you play one."),
+}
+_MERITS: Final = {
+    Merit.KEEPS_PILES: phrase("leaves fewer cards with no pile for now"),
+    Merit.HEEDS: phrase("heeds the requests"),
+    Merit.TRICK: phrase("makes a backward trick"),
+    Merit.SKIPS_FEWER: phrase("skips fewer cards now"),
+    Merit.PLAYS_MORE: phrase("plays more cards"),
+}
+
+
+def tip_words(say: Translator, tip: Tip) -> str:
+    return say(_TIPS[tip])
+
+
+def merit_words(say: Translator, merit: Merit) -> str:
+    """Like a fault's words, these follow the name of a turn."""
+    return say(_MERITS[merit])
+
+
+def step_words(say: Translator, step: PlayFacts, guessing: bool = False) -> str:
+    """`26 on A: a small step, skipping 2 cards.`"""
+    play, count = play_words(say, step.play), len(step.cards)
+    if step.kind == PlayKind.TRICK:
+        if guessing or not count:
+            return say("{play}: a backward trick, 10 back from {top}.", play=play, top=step.top)
+        return say.plural(
+            "{play}: a backward trick. It wins back room for {n} card.",
+            "{play}: a backward trick. It wins back room for {n} cards.",
+            count,
+            play=play,
+        )
+    if guessing:
+        return say("{play}: the pile moves by {far}.", play=play, far=abs(step.play.card - step.top))
+    if not count:
+        return say("{play}: it skips nothing.", play=play)
+    if step.kind == PlayKind.SMALL_STEP:
+        return say.plural(
+            "{play}: a small step, skipping {n} card.", "{play}: a small step, skipping {n} cards.", count, play=play
+        )
+    return say.plural("{play}: a jump that skips {n} card.", "{play}: a jump that skips {n} cards.", count, play=play)
+
+
+def tally_words(say: Translator, facts: TurnFacts, guessing: bool = False) -> str:
+    """`It skips 4 cards.` Empty if there is nothing to count."""
+    if guessing or not facts.turn:
+        return ""
+    skips = say.plural("skips {n} card", "skips {n} cards", facts.skips) if facts.skips else say("skips nothing")
+    if not facts.tricks:
+        return say("It {does}.", does=skips)
+    if not facts.wins_back:
+        return say("It {does}, and makes a backward trick.", does=skips)
+    if len(facts.tricks) > 1:
+        return say("It {does}, and its backward tricks win back room for {count}.", does=skips, count=facts.wins_back)
+    return say("It {does}, and its backward trick wins back room for {count}.", does=skips, count=facts.wins_back)
+
+
+def note_words(say: Translator, facts: TurnFacts, note: Note) -> str:
+    if note.step is not None:
+        return _on_a_step(say, facts, note, facts.steps[note.step])
+    return _on_stopping(say, facts, note) or _warning(say, facts, note)
+
+
+def _on_a_step(say: Translator, facts: TurnFacts, note: Note, step: PlayFacts) -> str:
+    pile = step.play.pile
+    match note.kind:
+        case NoteKind.COVERS_FIRE:
+            return say("It covers the fire, as this turn must.")
+        case NoteKind.SETS_UP:
+            return say("It sets up a backward trick.")
+        case NoteKind.ON_THE_WAY:
+            return say("It is on the way, so it costs nothing extra.")
+        case NoteKind.ENDS_NEAR if note.count < 0:
+            return say("{pile} ends further back than it began.", pile=pile)
+        case NoteKind.ENDS_NEAR:
+            return say("In all, {pile} only moves from {old} to {new}.", pile=pile, old=facts.start.tops[pile], new=step.play.card)
+        case NoteKind.MOSTLY_PLAYED if step.cards:
+            return say("The others in between are already played.")
+        case NoteKind.MOSTLY_PLAYED:
+            return say("The cards in between are already played.")
+        case NoteKind.LEAST:
+            return say("It hurts, but no other turn skips fewer.")
+        case NoteKind.LANDS_NEAR:
+            return say("It brings {pile} close to your {cards}.", pile=pile, cards=say.listing(note.cards))
+        case NoteKind.TWIN_TAKES:
+            return say("The skipped cards can still go on {pile}.", pile=note.pile)
+    if facts.start.next_mover != facts.start.seat:
+        return say("Play this extra card before a partner moves {pile} past it.", pile=pile)
+    return say("This extra card costs little.")
+
+
+def _on_stopping(say: Translator, facts: TurnFacts, note: Note) -> str:
+    cards, plays = say.listing(play.card for play in note.plays), turn_words(say, note.plays)
+    pile, end = note.plays[0].pile if note.plays else note.pile, facts.end
+    match note.kind:
+        case NoteKind.WINS:
+            return say("That is the last card: you win.")
+        case NoteKind.STUCK:
+            return say.plural(
+                "Then you must play again, and nothing fits. The game ends with {n} card left.",
+                "Then you must play again, and nothing fits. The game ends with {n} cards left.",
+                note.count,
+            )
+        case NoteKind.BURNS:
+            return say("The fire on {pile} stays uncovered, so the game is lost.", pile=pile)
+        case NoteKind.NOTHING_FITS:
+            return say("End your turn: nothing else fits.") if end.hand else say("End your turn: your hand is empty.")
+        case NoteKind.KEEPS_TRICK if end.next_mover == end.seat:
+            return say("Stop, and keep {cards} for a backward trick on {pile} next turn.", cards=cards, pile=pile)
+        case NoteKind.KEEPS_TRICK:
+            return say("Stop, and keep {cards} for a backward trick on {pile}, if your partners leave it open.", cards=cards, pile=pile)
+        case NoteKind.GUARDS:
+            return say("Stop there: {plays} would leave {cards} with no pile.", plays=plays, cards=card_list(say, note.cards))
+        case NoteKind.KEEPS_OFF:
+            return say("Stop, and keep {cards}: it is easy on {pile}, but a partner wants that pile.", cards=cards, pile=pile)
+        case NoteKind.KEEPS_EASY if len(note.plays) == 1:
+            return say("Stop, and keep {cards}: you will need an easy card next turn.", cards=cards)
+        case NoteKind.KEEPS_EASY:
+            return say("Stop, and keep {cards}: you will need easy cards next turn.", cards=cards)
+        case NoteKind.STOPS:
+            return say("Stop there: one more card would skip at least {count}.", count=note.count)
+        case NoteKind.MAY_STOP:
+            return say("End your turn.")
+    return ""
+
+
+def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
+    cards, pile = card_list(say, note.cards), note.pile
+    match note.kind:
+        case NoteKind.ALREADY_LOST:
+            return say("A win is already out of reach: no pile will ever take {cards}. Play as many cards as you can.", cards=cards)
+        case NoteKind.LOSES:
+            return say("After this, no pile will ever take {cards}, so the game cannot be won.", cards=cards)
+        case NoteKind.NO_PILE:
+            return say("This leaves {cards} with no pile, until a backward trick opens one.", cards=cards)
+        case NoteKind.UNAVOIDABLE:
+            return say("Every other turn also leaves some card with no pile.")
+        case NoteKind.SKIPS_OWN:
+            return say("You skip your own {cards}, but another pile is still open there.", cards=cards)
+        case NoteKind.LEAVES_FIRE if note.plays:
+            return say("The fire on {pile} must be covered next turn. Your {card} can do that.", pile=pile, card=note.plays[0].card)
+        case NoteKind.LEAVES_FIRE:
+            return say("The fire on {pile} must be covered in the next turn, or the game is lost.", pile=pile)
+        case NoteKind.HEEDS:
+            return say("This leaves {pile} alone, as a partner asked.", pile=pile)
+        case _ if note.count:
+            return say("This goes against the request on {pile}, but without {pile} you would skip at least {count}.", pile=pile, count=note.count)
+    return say("This goes against the request on {pile}.", pile=pile)
+
+
+def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
+    """What a turn does wrong, to follow its name. With `secret`, the words do not name the better turn's cards."""
+    cards, plays, pile = card_list(say, fault.cards), turn_words(say, fault.plays), fault.pile
+    count, against = round(fault.count), round(fault.against)
+    match fault.kind:
+        case FaultKind.MISSES_WIN:
+            return say("misses a win in this very turn")
+        case FaultKind.BURNS:
+            return say("leaves the fire on {pile} uncovered, which loses the game", pile=pile)
+        case FaultKind.STUCK:
+            return say.plural("ends the game with {n} card left", "ends the game with {n} cards left", count)
+        case FaultKind.LOSES:
+            return say("loses {cards} for good: no pile fits, and no backward trick can help", cards=cards)
+        case FaultKind.NO_PILE if against:
+            return say.plural("leaves {n} card with no pile, instead of {against}", "leaves {n} cards with no pile, instead of {against}", count, against=against)
+        case FaultKind.NO_PILE:
+            return say("leaves {cards} with no pile", cards=cards)
+        case FaultKind.NO_RESCUE:
+            return say("misses the chance to open a pile again for {cards}", cards=cards)
+        case FaultKind.RISKS:
+            risk, other = say.percent(fault.count), say.percent(fault.against)
+            return say("raises the risk of getting stuck in the next turn from {other} to {risk}", risk=risk, other=other)
+        case FaultKind.LEAVES_FIRE:
+            return say("leaves a fire card on {pile}, which the next turn must cover", pile=pile)
+        case FaultKind.KEEP_OFF:
+            return say("plays on {pile}, where a partner asked “keep off”", pile=pile)
+        case FaultKind.CAREFUL:
+            return say("jumps on {pile}, where a partner asked for a small step at most", pile=pile)
+        case FaultKind.MISSES_TRICK if secret:
+            return say("misses a backward trick")
+        case FaultKind.MISSES_TRICK:
+            return say("misses a backward trick ({plays})", plays=plays)
+        case FaultKind.SKIPS if against:
+            return say.plural("skips {n} card where {against} would do", "skips {n} cards where {against} would do", count, against=against)
+        case FaultKind.SKIPS:
+            return say.plural("skips {n} card when it could skip none", "skips {n} cards when it could skip none", count)
+        case FaultKind.WINS_LESS:
+            return say("wins back less room than it could")
+        case FaultKind.MOVES:
+            return say("moves the piles by {count} where {against} would do", count=count, against=against)
+        case FaultKind.PLAYS_ON:
+            return say.plural("adds {plays} without need, skipping {n} card", "adds {plays} without need, skipping {n} cards", count, plays=plays)
+        case FaultKind.SPENDS_EASY:
+            return say("uses up {cards}, which would make the next turn easier", cards=cards)
+        case FaultKind.SPENDS_TRICK:
+            return say("uses up a backward trick that could be saved for the next turn")
+        case FaultKind.BREAKS_TRICK if secret:
+            return say("gives up a backward trick that you could keep for the next turn")
+        case FaultKind.BREAKS_TRICK:
+            return say("gives up a backward trick for the next turn ({plays})", plays=plays)
+        case FaultKind.SKIPS_OWN:
+            return say("jumps over {cards} from the same hand, which could be played on the way", cards=cards)
+        case FaultKind.LEAVES_OUT if secret:
+            return say("keeps a card that is worth playing now")
+        case FaultKind.LEAVES_OUT:
+            return say("leaves out {plays}, which would cost little now", plays=plays)
+        case FaultKind.FEWER_CARDS:
+            return say.plural("plays {n} card when {against} could go at little cost", "plays {n} cards when {against} could go at little cost", count, against=against)
+        case FaultKind.PILE_BACK:
+            assert pile is not None
+            first, second = sorted((pile, twin(pile)))
+            return say.plural(
+                "uses {pile}, the pile that was further back: now {n} more card fits neither {first} nor {second}",
+                "uses {pile}, the pile that was further back: now {n} more cards fit neither {first} nor {second}",
+                count,
+                pile=pile,
+                first=first,
+                second=second,
+            )
+        case FaultKind.ONE_PILE if against:
+            return say.plural("takes {n} card down to one last pile, instead of {against}", "takes {n} cards down to one last pile, instead of {against}", count, against=against)
+        case FaultKind.ONE_PILE:
+            return say("leaves {cards} with only one pile", cards=cards)
+        case FaultKind.LAST_CHANCE:
+            card, only = fault.plays[0]
+            return say("keeps {card}, which fits only {pile}: a partner may move that pile past it", card=card, pile=only)
+        case FaultKind.PUTS_OFF if secret:
+            return say("uses up the easy {cards}, and the next turn will probably have to jump anyway", cards=cards)
+        case FaultKind.PUTS_OFF:
+            return say("uses up the easy {cards}, and only puts off the jump to {plays}", cards=cards, plays=plays)
+        case FaultKind.NEXT_TURN:
+            return say("keeps harder cards: next turn they would skip {count}, not {against}", count=count, against=against)
+        case FaultKind.FAR:
+            return say("leaves {cards} in the hand far from every pile", cards=cards)
+        case FaultKind.KEEPS_HARD:
+            return say("keeps the awkward {card}, which would skip at least {count}", card=fault.plays[0].card, count=count)
+
+
+def fault_sentences(say: Translator, name: str, does: Sequence[str], admitted: Merit | None) -> list[str]:
+    """`name` is the subject: `Your turn skips fewer cards now, but it leaves 12 with no pile. It also …`"""
+    first, *others = does
+    if admitted:
+        opening = say("{name} {merit}, but it {does}.", name=name, merit=merit_words(say, admitted), does=first)
+    else:
+        opening = f"{name} {first}."
+    return [opening, *(say("It also {does}.", does=each) for each in others)]
