@@ -284,9 +284,9 @@ def _tucking(facts: TurnFacts) -> Iterator[Turn]:
 
 
 def _pile_by_pile(facts: TurnFacts) -> Turn:
-    """The same turn, one pile after another: fire first, then in the order that skips the fewest cards."""
+    """The same turn, one pile after another: fire first, then the order that skips the fewest cards, tricks first."""
     runs = [tuple(play for play in facts.turn if play.pile == pile) for pile in facts.piles]
-    runs.sort(key=lambda run: (run[0].pile not in facts.start.due, facts.turn.index(run[0])))
+    runs.sort(key=lambda run: (all(step.play not in run for step in facts.tricks), facts.turn.index(run[0])))
     if len(runs) < 2:
         return facts.turn
     orders = (sum(order, ()) for order in permutations(runs))

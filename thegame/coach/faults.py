@@ -117,7 +117,7 @@ def merit(worse: TurnFacts, better: TurnFacts, guessing: bool = False) -> Merit 
     found = {
         Merit.KEEPS_PILES: len(with_piles(worse.end, 0)) < len(with_piles(better.end, 0)) and not guessing,
         Merit.HEEDS: bool(better.overruled) and not worse.overruled and not guessing,
-        Merit.TRICK: bool(worse.tricks) and not better.tricks,
+        Merit.TRICK: bool(worse.tricks) and not better.tricks and not kept_trick(better),
         Merit.SKIPS_FEWER: worse.skips < better.skips and worse.room_used < better.room_used and not guessing,
         Merit.PLAYS_MORE: len(worse.turn) > len(better.turn) and worse.room_used <= better.room_used,
     }
@@ -172,7 +172,7 @@ def _of_room(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         run = better.trick_run(next(step for step in better.tricks if step.play.card not in made))
         waits = team and kept_trick(worse) == run
         tip = Tip.TRICK_NOW if waits else Tip.PAIR if len(run) > 1 else Tip.TRICK
-        yield Fault(FaultKind.MISSES_TRICK, tip, 5 + more if more >= 0 else 3.5, plays=run)
+        yield Fault(FaultKind.MISSES_TRICK, tip, 5 + more if more >= 0 else 4.5, plays=run)
     if more <= 0:
         return
     unowed = [step for step in worse.steps if step.play.card in better.end.hand]
@@ -213,7 +213,7 @@ def _of_cards_played(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         if card not in better.end.hand:
             if team and len(worse.end.fits(card)) == 1 and step.kind != PlayKind.TRICK:
                 weight = 2.5 if worse.start.deck_size else 4.5
-                yield Fault(FaultKind.LAST_CHANCE, Tip.LAST_PILES, weight, plays=(step.play,))
+                yield Fault(FaultKind.LAST_CHANCE, Tip.LAST_CHANCE, weight, plays=(step.play,))
             elif len(step.skipped) >= _FAR:
                 yield Fault(FaultKind.KEEPS_HARD, Tip.TWO_TURNS, 1.9, plays=(step.play,), count=len(step.skipped))
 
@@ -230,7 +230,7 @@ def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
     for pile in worse.piles:
         behind = pile.jump(worse.start.tops[pile], worse.start.tops[twin(pile)]) > NEAR
         cards = shut_out(worse, pile).intersection(worse.left_behind(pile)) - shut_out(better, pile)
-        if behind and pile not in better.piles and min(total, len(cards)) > SMALL_STEP:
+        if behind and pile not in better.piles and min(total, len(cards)) > NEAR:
             # Where this is why it skips more, it is the better way to say so.
             weight = min(total, len(cards)) * (1.1 if worse.room_used > better.room_used else 0.6)
             lost = tuple(sorted(shut_out(worse, pile).intersection(worse.left_behind(pile))))
@@ -247,10 +247,10 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
     if (trick := kept_trick(better)) and not kept_trick(worse):
         spent = trick[-1].card in {step.play.card for step in worse.tricks}
         kind = FaultKind.SPENDS_TRICK if spent else FaultKind.BREAKS_TRICK
-        yield Fault(kind, Tip.SAVE_TRICK, 4.5 * share + gap, plays=trick)
+        yield Fault(kind, Tip.TWO_TURNS if worse.start.partners else Tip.SAVE_TRICK, 4.5 * share + gap, plays=trick)
     easy = tuple(sorted(c for c, step in better.easiest.items() if c not in worse.end.hand and step.kind != PlayKind.JUMP))
     still_ahead = [step.play for step in harder if step.kind == PlayKind.JUMP and step.play in better.turn]
-    if easy and still_ahead and better.jumps:
+    if easy and still_ahead and better.jumps and not better.tricks:
         yield Fault(FaultKind.PUTS_OFF, Tip.TWO_TURNS, 2.5 + gap, easy, plays=(still_ahead[0],))
     elif easy and len(worse.turn) > len(better.turn):
         yield Fault(FaultKind.SPENDS_EASY, Tip.KEEP_EASY, 3 * share + gap, easy)

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import islice
 from typing import Final
 
-from thegame.coach.facts import SMALL_STEP, Cards, PlayFacts, PlayKind, TurnFacts, endings, play_facts, twin
+from thegame.coach.facts import SMALL_STEP, Cards, PlayFacts, PlayKind, TurnFacts, endings, play_facts, twin, with_piles
 from thegame.coach.next_turn import cheapest_next_turn, cheapest_turn
 from thegame.coach.themes import Tip
-from thegame.engine.rules import PILES, Pile, Play, Strength, Turn
+from thegame.engine.rules import PILES, TRICK, Pile, Play, Strength, Turn
 from thegame.odds.stranded import stranded
 
 NEAR: Final = 4
@@ -24,7 +23,7 @@ class NoteKind(Enum):
     # About one step.
     COVERS_FIRE = auto()
     SETS_UP = auto()  # the next card on its pile is a backward trick
-    ON_THE_WAY = auto()  # to the card that sets up a trick
+    ON_THE_WAY = auto()  # to the card in `cards`, which sets up a trick
     ENDS_NEAR = auto()  # thanks to a trick, `pile` ends only `count` past where it began, or behind it
     MOSTLY_PLAYED = auto()  # most numbers between the top and the card
     LEAST = auto()  # no other choice of the `count` owed cards skips fewer
@@ -45,12 +44,13 @@ class NoteKind(Enum):
     # What else matters.
     ALREADY_LOST = auto()  # nothing could reach `cards` even before this turn
     LOSES = auto()  # nothing can reach `cards` any more
-    NO_PILE = auto()  # for `cards`, though a trick may still reach them
+    NO_PILE = auto()  # for `cards`
+    RESCUE = auto()  # a trick may still reach them
     UNAVOIDABLE = auto()  # every turn leaves some card with no pile
     SKIPS_OWN = auto()  # the held `cards`, which still fit another pile
     LEAVES_FIRE = auto()  # on `pile`; the held card in `plays` could cover it
     HEEDS = auto()  # it leaves `pile` alone, where the cheapest turn goes against a request
-    OVERRULES = auto()  # a request on `pile`; the other piles would cost `count` skipped cards, if that is more
+    OVERRULES = auto()  # a request on `pile`; a turn without `piles` would skip `count`, if that is more
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,7 @@ class Note:
     cards: Cards = ()
     plays: Turn = ()
     pile: Pile | None = None
+    piles: tuple[Pile, ...] = ()
     count: int = 0
 
 
@@ -138,16 +139,15 @@ def _on_steps(facts: TurnFacts) -> Iterator[Note]:
         later = [each for each in facts.steps[index + 1 :] if each.play.pile == pile]
         if pile in facts.views[index].due:
             yield Note(NoteKind.COVERS_FIRE, index)
-        if not later and any(each.play.pile == pile and each is not step for each in facts.tricks) or (
-            not later and step.kind == PlayKind.TRICK and len(facts.trick_run(step)) > 1
-        ):
-            if facts.moved(pile) < 10:
-                yield Note(NoteKind.ENDS_NEAR, index, pile=pile, count=facts.moved(pile))
-                continue
+        run = [each for each in facts.steps if each.play.pile == pile]
+        if not later and len(run) > 1 and facts.moved(pile) < TRICK and any(each in facts.tricks for each in run):
+            yield Note(NoteKind.ENDS_NEAR, index, pile=pile, count=facts.moved(pile))
+            continue
         if step.kind == PlayKind.TRICK:
             continue
-        if any(each.kind == PlayKind.TRICK for each in later):
-            yield Note(NoteKind.SETS_UP if later[0].kind == PlayKind.TRICK else NoteKind.ON_THE_WAY, index)
+        if trick := next((each for each in later if each.kind == PlayKind.TRICK), None):
+            sets_up = trick is later[0]
+            yield Note(NoteKind.SETS_UP, index) if sets_up else Note(NoteKind.ON_THE_WAY, index, cards=(trick.top,))
             continue
         if abs(step.play.card - step.top) - 1 - len(step.cards) >= max(_MANY_PLAYED, len(step.cards)):
             yield Note(NoteKind.MOSTLY_PLAYED, index)
@@ -207,18 +207,15 @@ def _stop(facts: TurnFacts) -> Note:
 
 def _warnings(facts: TurnFacts) -> Iterator[Note]:
     start, end = facts.start, facts.end
-    if before := stranded(start):
+    before, lost = stranded(start), stranded(end)
+    if before:
         yield Note(NoteKind.ALREADY_LOST, cards=before)
-    lost = () if before else stranded(end)
-    if lost or facts.no_pile:
-        yield Note(NoteKind.LOSES, cards=lost) if lost else Note(NoteKind.NO_PILE, cards=facts.no_pile)
-        others = list(islice(endings(start), _FEW_ENDINGS + 1))
-        placed = [card for card in start.live if start.fits(card)]
-        spare = (each for each in others if not each.outcome and not each.due)
-        if len(others) <= _FEW_ENDINGS and all(
-            any(card in each.live and not each.fits(card) for card in placed) for each in spare
-        ):
-            yield Note(NoteKind.UNAVOIDABLE)
+    if lost and not before:
+        yield Note(NoteKind.LOSES, cards=lost)
+    elif facts.no_pile:
+        yield from [Note(NoteKind.NO_PILE, cards=facts.no_pile), *[Note(NoteKind.RESCUE)] * (not lost)]
+    if facts.no_pile and not before and _every_turn_blocks_a_card(start):
+        yield Note(NoteKind.UNAVOIDABLE)
     if own := tuple(card for card in facts.own_skipped if end.fits(card)):
         yield Note(NoteKind.SKIPS_OWN, cards=own)
     for pile in end.burning:
@@ -227,12 +224,30 @@ def _warnings(facts: TurnFacts) -> Iterator[Note]:
     yield from _on_requests(facts)
 
 
+def _every_turn_blocks_a_card(start: View) -> bool:
+    """False also if there are too many turns to try."""
+    placed = {card for card in start.live if start.fits(card)}
+    for tried, end in enumerate(endings(start)):
+        goes_on = not end.cards_left or not (end.outcome or end.due)
+        if tried == _FEW_ENDINGS or (goes_on and placed.isdisjoint(with_piles(end, 0))):
+            return False
+    return True
+
+
+def _detour(start: View, avoided: set[Pile]) -> tuple[tuple[Pile, ...], int]:
+    """The piles to avoid so as to overrule nobody, and the room that the cheapest turn without them uses."""
+    turn = None if start.due else cheapest_turn(start, [pile for pile in PILES if pile not in avoided])
+    facts = TurnFacts(start, turn or ())
+    if facts.overruled:
+        return _detour(start, avoided | {request.pile for request in facts.overruled})
+    return tuple(sorted(avoided)), facts.room_used
+
+
 def _on_requests(facts: TurnFacts) -> Iterator[Note]:
     start = facts.start
     for request in facts.overruled:
-        detour = cheapest_turn(start, [pile for pile in PILES if pile != request.pile])
-        cost = 0 if detour is None or request.pile in start.due else TurnFacts(start, detour).room_used
-        yield Note(NoteKind.OVERRULES, pile=request.pile, count=cost if cost > facts.skips else 0)
+        piles, cost = _detour(start, {request.pile})
+        yield Note(NoteKind.OVERRULES, pile=request.pile, piles=piles, count=cost if cost > facts.skips else 0)
     if start.requests and not facts.overruled and (cheapest := cheapest_turn(start)):
         easy = TurnFacts(start, cheapest)
         spared = [request.pile for request in easy.overruled if request.pile not in facts.piles]

@@ -39,6 +39,7 @@ class Tip(Enum):
     TWO_TURNS = auto()
     COUNT = auto()
     LAST_PILES = auto()
+    LAST_CHANCE = auto()
     LISTEN = auto()
     NEXT_MUST_MOVE = auto()
     PLAN_THE_END = auto()
@@ -61,7 +62,7 @@ _TAUGHT: Final = {
     Theme.ORDER: (Tip.ON_THE_WAY, Tip.TWO_TURNS, Tip.FIRE),
     Theme.STOPPING: (Tip.STOP, Tip.KEEP_EASY, Tip.PLAY_EASY, Tip.TRICK_NOW),
     Theme.LEAST_BAD_JUMP: (Tip.LEAST_JUMP, Tip.ONE_JUMP, Tip.LAND_NEAR),
-    Theme.LIVE_CARDS: (Tip.COUNT, Tip.LAST_PILES),
+    Theme.LIVE_CARDS: (Tip.COUNT, Tip.LAST_PILES, Tip.LAST_CHANCE),
     Theme.REQUESTS: (Tip.LISTEN,),
     Theme.ENDGAME: (Tip.NEXT_MUST_MOVE, Tip.PLAN_THE_END),
 }

@@ -6,7 +6,7 @@ from typing import Final
 from thegame.coach import Advice, Grade, Option, RequestAdvice
 from thegame.coach.facts import TurnFacts
 from thegame.coach.faults import TELLING, Fault, FaultKind, faults, merit
-from thegame.coach.grades import WIN_CHANCE_LOST
+from thegame.coach.grades import CARDS_LOST, WIN_CHANCE_LOST
 from thegame.coach.notes import NoteKind, idea
 from thegame.coach.themes import Tip
 from thegame.engine.errors import phrase
@@ -31,8 +31,8 @@ PLAYED: Final = phrase("The turn played")
 COACHS: Final = phrase("The coach's turn")
 THIS: Final = phrase("This turn")
 
-_TEMPTS: Final = 3
-"""A turn tempts if it uses this much less room than the advised one."""
+_MUCH_DEARER: Final = 3
+"""If the advised turn uses this much more room than an equal one, the hint says what it gets for that."""
 _SHOWN_BY_STEPS: Final = (Tip.SMALL_STEPS, Tip.TRICK, Tip.FIRE, Tip.STOP, Tip.PLAY_EASY, Tip.SAVE_TRICK, Tip.TWO_TURNS)
 _ALREADY_WRONG: Final = (FaultKind.SKIPS, FaultKind.KEEP_OFF, FaultKind.CAREFUL, FaultKind.LOSES, FaultKind.PILE_BACK)
 """The faults that no further card can undo."""
@@ -139,7 +139,7 @@ def _tempting(advice: Advice) -> Option | None:
     if rival is None or advice.guessing or advised.end.outcome or not rival.turn:
         return None
     dearer = advised.room_used - rival.facts.room_used
-    return rival if dearer >= _TEMPTS or (dearer >= 0 and not rival.grade.is_right and not advised.tricks) else None
+    return rival if dearer > 0 or (dearer == 0 and not rival.grade.is_right and not advised.tricks) else None
 
 
 def _against(advice: Advice, rival: Option) -> tuple[Fault, ...]:
@@ -155,12 +155,12 @@ def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
     admitted = merit(rival.facts, advice.advised.facts)
     said = fault_sentences(say, say("It"), [fault_words(say, found[0])], admitted) if found else []
     if rival.grade.is_right:
-        if not _faults_tip(found):
-            return say("{turn} is about as good.", turn=turn)
-        return " ".join([say("{turn} is nearly as good.", turn=turn), *said])
+        if not _faults_tip(found) or advice.advised.facts.room_used < rival.facts.room_used + _MUCH_DEARER:
+            return say("Playing {turn} is about as good.", turn=turn)
+        return " ".join([say("Playing {turn} is nearly as good.", turn=turn), *said])
     if not _faults_tip(found):
         said.append(_no_count(say, rival))
-    return " ".join([say("Why not {turn}?", turn=turn), *said, say("That costs {cost}.", cost=cost(say, rival))])
+    return " ".join([say("Why not {turn}?", turn=turn), *said, say("On average it {cost}.", cost=cost(say, rival, brief=True))])
 
 
 def explanation(say: Translator, option: Option) -> list[str]:
@@ -171,15 +171,15 @@ def explanation(say: Translator, option: Option) -> list[str]:
     return [" ".join(objections(say, option, THIS)), *(step_words(say, step, option.guessing) for step in steps)]
 
 
-def praise(say: Translator, option: Option) -> str:
+def praise(say: Translator, option: Option, name: str = THIS) -> str:
     """What is good about a right turn, as far as it was laid."""
     facts = TurnFacts(option.view, option.laid)
     notes = {} if option.unplayed else {note.kind: note for note in reversed(option.reasons)}
-    telling = (NoteKind.WINS, NoteKind.HEEDS, NoteKind.ENDS_NEAR, NoteKind.LANDS_NEAR, NoteKind.TWIN_TAKES)
+    telling = (NoteKind.WINS, NoteKind.HEEDS, NoteKind.LEAST, NoteKind.ENDS_NEAR, NoteKind.TWIN_TAKES)
     said = [note_words(say, option.facts, notes[kind]) for kind in telling if kind in notes][:1]
     if not facts.turn:
         return say("You need not play another card.")
-    return " ".join(filter(None, [tally_words(say, facts, option.guessing), *said])) or say("It is a sound turn.")
+    return " ".join(filter(None, [tally_words(say, say(name), facts, option.guessing), *said])) or say("It is a sound turn.")
 
 
 def objections(say: Translator, option: Option, name: str = YOURS, *, secret: bool = False) -> list[str]:
@@ -224,12 +224,9 @@ def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
             grade = say("A good start.")
         else:
             grade = say("About as good as the coach's turn ({turn}).", turn=better)
-        own = tally_words(say, TurnFacts(tried.view, tried.laid), tried.guessing).partition(" ")[2]
-        if tried.facts.position != advised.facts.position and own:
-            return Words(remarks=(f"{grade} {say(name)} {own}",))
-        return Words(remarks=(f"{grade} {praise(say, tried)}",))
+        return Words(remarks=(f"{grade} {praise(say, tried, name)}",))
     sides = ((name, TurnFacts(tried.view, tried.laid)), (COACHS, advised.facts))
-    turns = (f"{say(who)}: {turn_words(say, each.turn)}. {tally_words(say, each, tried.guessing)}" for who, each in sides)
+    turns = (f"{say(who)}: {turn_words(say, each.turn)}. {tally_words(say, say('It'), each, tried.guessing)}" for who, each in sides)
     reasons = " ".join(objections(say, tried, name))
     return Words(remarks=(headline(say, tried), *map(str.strip, turns), reasons), tip=tried.tip)
 
@@ -241,18 +238,22 @@ def comparison(say: Translator, advice: Advice, name: str = YOURS) -> list[str]:
 
 def headline(say: Translator, option: Option) -> str:
     """The grade of a wrong turn, and its cost. It does not give the better turn away."""
-    return say("{grade}: it costs {cost}.", grade=grade_name(say, option.grade), cost=cost(say, option))
+    return say("{grade}: on average it {cost}.", grade=grade_name(say, option.grade), cost=cost(say, option))
 
 
-def cost(say: Translator, option: Option) -> str:
-    """`about 1.2 cards at the end of the game, and the chance to win falls from 70% to 61%`."""
-    cards = say.plural("about {n} card by the end of the game", "about {n} cards by the end of the game", option.loss, digits=1)
-    if option.win_loss < WIN_CHANCE_LOST[0] and round(option.loss, 1):
+def cost(say: Translator, option: Option, *, brief: bool = False) -> str:
+    """What a turn costs on average, to follow its name: `leaves about 1.2 more cards at the end of the game`."""
+    cards = say.plural(
+        "leaves about {n} more card at the end of the game",
+        "leaves about {n} more cards at the end of the game",
+        option.loss,
+        digits=1,
+    )
+    high, low = _chance(say, option.win_chance + option.win_loss, option.exact), win_chance(say, option)
+    chance = say("lowers the chance to win from {high} to {low}", high=high, low=low)
+    if high == low or (option.win_loss < WIN_CHANCE_LOST[0] and round(option.loss, 1)) or (brief and option.loss >= CARDS_LOST[0]):
         return cards
-    chances = {"high": _chance(say, option.win_chance + option.win_loss, option.exact), "low": win_chance(say, option)}
-    if not round(option.loss, 1):
-        return say("some of the chance to win, which falls from {high} to {low}", **chances)
-    return say("{cards}, and the chance to win falls from {high} to {low}", cards=cards, **chances)
+    return chance if brief or not round(option.loss, 1) else say("{cards}, and {chance}", cards=cards, chance=chance)
 
 
 def outlook(say: Translator, option: Option) -> str:

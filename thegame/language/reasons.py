@@ -17,7 +17,7 @@ _TIPS: Final = {
     Tip.PAIR: phrase("With two cards 10 apart, play the far one first, and then come back with the other."),
     Tip.TRICK_NOW: phrase("In a team, make a backward trick at once, before a partner covers the pile."),
     Tip.SAVE_TRICK: phrase("A backward trick that you keep makes your next turn easy."),
-    Tip.PILE_BACK: phrase("Of two piles that go the same way, jump on the one that is ahead, and keep the other back."),
+    Tip.PILE_BACK: phrase("Of two piles that go the same way, save the one with more room, for the cards that the other has skipped."),
     Tip.ON_THE_WAY: phrase("Before you jump over a card of your own, play it on the way."),
     Tip.FIRE: phrase("A fire card must be covered by the end of the next turn, so plan its cover first."),
     Tip.STOP: phrase("Once you have played enough cards, do not jump. Draw, and hope for closer cards."),
@@ -29,6 +29,7 @@ _TIPS: Final = {
     Tip.TWO_TURNS: phrase("Look at the cards that you keep: they must make your next turn."),
     Tip.COUNT: phrase("Count only the cards that are not yet played. A long gap can be almost empty."),
     Tip.LAST_PILES: phrase("Before you skip a card, check which other piles still take it."),
+    Tip.LAST_CHANCE: phrase("In a team, play a card that has only one pile left before a partner skips it."),
     Tip.LISTEN: phrase("A request means that a partner has good cards for that pile. Use another if you can."),
     Tip.NEXT_MUST_MOVE: phrase("When few cards fit, first make sure that the next turn can be played."),
     Tip.PLAN_THE_END: phrase("Near the end, find a place for every card that is left before you play one."),
@@ -74,18 +75,18 @@ def step_words(say: Translator, step: PlayFacts, guessing: bool = False) -> str:
     return say.plural("{play}: a jump that skips {n} card.", "{play}: a jump that skips {n} cards.", count, play=play)
 
 
-def tally_words(say: Translator, facts: TurnFacts, guessing: bool = False) -> str:
-    """`It skips 4 cards.` Empty if there is nothing to count."""
+def tally_words(say: Translator, name: str, facts: TurnFacts, guessing: bool = False) -> str:
+    """`Your turn skips 4 cards.` Empty if there is nothing to count."""
     if guessing or not facts.turn:
         return ""
-    skips = say.plural("skips {n} card", "skips {n} cards", facts.skips) if facts.skips else say("skips nothing")
+    does = say.plural("skips {n} card", "skips {n} cards", facts.skips) if facts.skips else say("skips nothing")
     if not facts.tricks:
-        return say("It {does}.", does=skips)
+        return f"{name} {does}."
     if not facts.wins_back:
-        return say("It {does}, and makes a backward trick.", does=skips)
+        return say("{name} {does}, and makes a backward trick.", name=name, does=does)
     if len(facts.tricks) > 1:
-        return say("It {does}, and its backward tricks win back room for {count}.", does=skips, count=facts.wins_back)
-    return say("It {does}, and its backward trick wins back room for {count}.", does=skips, count=facts.wins_back)
+        return say("{name} {does}, and its backward tricks win back room for {count}.", name=name, does=does, count=facts.wins_back)
+    return say("{name} {does}, and its backward trick wins back room for {count}.", name=name, does=does, count=facts.wins_back)
 
 
 def note_words(say: Translator, facts: TurnFacts, note: Note) -> str:
@@ -102,7 +103,7 @@ def _on_a_step(say: Translator, facts: TurnFacts, note: Note, step: PlayFacts) -
         case NoteKind.SETS_UP:
             return say("It sets up a backward trick.")
         case NoteKind.ON_THE_WAY:
-            return say("It is on the way, so it costs nothing extra.")
+            return say("It lies on the way to {card}.", card=note.cards[0])
         case NoteKind.ENDS_NEAR if note.count < 0:
             return say("{pile} ends further back than it began.", pile=pile)
         case NoteKind.ENDS_NEAR:
@@ -112,14 +113,14 @@ def _on_a_step(say: Translator, facts: TurnFacts, note: Note, step: PlayFacts) -
         case NoteKind.MOSTLY_PLAYED:
             return say("The cards in between are already played.")
         case NoteKind.LEAST:
-            return say("It hurts, but no other turn skips fewer.")
+            return say("A jump is needed: no other turn skips fewer.")
         case NoteKind.LANDS_NEAR:
             return say("It brings {pile} close to your {cards}.", pile=pile, cards=say.listing(note.cards))
         case NoteKind.TWIN_TAKES:
             return say("The skipped cards can still go on {pile}.", pile=note.pile)
     if facts.start.next_mover != facts.start.seat:
         return say("Play this extra card before a partner moves {pile} past it.", pile=pile)
-    return say("This extra card costs little.")
+    return say("This extra card costs little, and lets you draw one more." if facts.end.deck_size else "This extra card costs little.")
 
 
 def _on_stopping(say: Translator, facts: TurnFacts, note: Note) -> str:
@@ -151,7 +152,7 @@ def _on_stopping(say: Translator, facts: TurnFacts, note: Note) -> str:
         case NoteKind.KEEPS_EASY:
             return say("Stop, and keep {cards}: you will need easy cards next turn.", cards=cards)
         case NoteKind.STOPS:
-            return say("Stop there: one more card would skip at least {count}.", count=note.count)
+            return say("Stop there. You have played enough, and another card would skip at least {count}.", count=note.count)
         case NoteKind.MAY_STOP:
             return say("End your turn.")
     return ""
@@ -165,11 +166,13 @@ def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
         case NoteKind.LOSES:
             return say("After this, no pile will ever take {cards}, so the game cannot be won.", cards=cards)
         case NoteKind.NO_PILE:
-            return say("This leaves {cards} with no pile, until a backward trick opens one.", cards=cards)
+            return say("This turn leaves {cards} with no pile.", cards=cards)
+        case NoteKind.RESCUE:
+            return say("A backward trick can still open one.")
         case NoteKind.UNAVOIDABLE:
             return say("Every other turn also leaves some card with no pile.")
         case NoteKind.SKIPS_OWN:
-            return say("You skip your own {cards}, but another pile is still open there.", cards=cards)
+            return say("You skip your own {cards}, which can still go on another pile.", cards=cards)
         case NoteKind.LEAVES_FIRE if note.plays:
             return say("The fire on {pile} must be covered next turn. Your {card} can do that.", pile=pile, card=note.plays[0].card)
         case NoteKind.LEAVES_FIRE:
@@ -177,7 +180,7 @@ def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
         case NoteKind.HEEDS:
             return say("This leaves {pile} alone, as a partner asked.", pile=pile)
         case _ if note.count:
-            return say("This goes against the request on {pile}, but without {pile} you would skip at least {count}.", pile=pile, count=note.count)
+            return say("This goes against the request on {pile}, but without {piles} you would skip at least {count}.", pile=pile, piles=say.listing(note.piles), count=note.count)
     return say("This goes against the request on {pile}.", pile=pile)
 
 
@@ -241,14 +244,12 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say.plural("plays {n} card when {against} could go at little cost", "plays {n} cards when {against} could go at little cost", count, against=against)
         case FaultKind.PILE_BACK:
             assert pile is not None
-            first, second = sorted((pile, twin(pile)))
             return say.plural(
-                "uses {pile}, the pile that was further back: now {n} more card fits neither {first} nor {second}",
-                "uses {pile}, the pile that was further back: now {n} more cards fit neither {first} nor {second}",
+                "spends {pile}, which had more room than {other}: now {n} more card fits neither of the two",
+                "spends {pile}, which had more room than {other}: now {n} more cards fit neither of the two",
                 count,
                 pile=pile,
-                first=first,
-                second=second,
+                other=twin(pile),
             )
         case FaultKind.ONE_PILE if against:
             return say.plural("takes {n} card down to one last pile, instead of {against}", "takes {n} cards down to one last pile, instead of {against}", count, against=against)
@@ -262,7 +263,7 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
         case FaultKind.PUTS_OFF:
             return say("uses up the easy {cards}, and only puts off the jump to {plays}", cards=cards, plays=plays)
         case FaultKind.NEXT_TURN:
-            return say("keeps harder cards: next turn they would skip {count}, not {against}", count=count, against=against)
+            return say("makes the next turn harder: the cards in hand would then skip {count} instead of {against}", count=count, against=against)
         case FaultKind.FAR:
             return say("leaves {cards} in the hand far from every pile", cards=cards)
         case FaultKind.KEEPS_HARD:

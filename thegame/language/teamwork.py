@@ -52,10 +52,10 @@ def team_summary(say: Translator, review: Review) -> str:
 
 
 def _overruled(say: Translator, found: Overruled) -> str:
-    facts = {"number": found.number, "pile": found.pile, "cost": cost(say, found.turn.verdict)}
+    facts = {"number": found.number, "pile": found.pile, "cost": cost(say, found.turn.verdict, brief=True)}
     if found.strength == Strength.KEEP_OFF:
-        return say("Turn {number} overruled “keep off” on {pile}. The better turn heeds it. Cost: {cost}.", **facts)
-    return say("Turn {number} jumped on {pile} despite “careful”. The better turn heeds it. Cost: {cost}.", **facts)
+        return say("Turn {number} overruled “keep off” on {pile}. On average it {cost}.", **facts)
+    return say("Turn {number} jumped on {pile} despite “careful”. On average it {cost}.", **facts)
 
 
 def _unasked(say: Translator, found: Unasked) -> str:
