@@ -75,7 +75,9 @@ def verdicts(say: Translator, first_seed: int) -> Iterator[str]:
         if advice.tried and wanted[right := advice.tried.grade.is_right]:
             wanted[right] -= 1
             played = ", ".join(f"{card} on {pile}" for card, pile in turn)
-            yield "\n  ".join([f"{table_text(view)}\nYou played {played}. The verdict:", *coaching.comparison(say, advice)])
+            yield "\n  ".join(
+                [f"{table_text(view)}\nYou played {played}. The verdict:", *coaching.comparison(say, advice)]
+            )
 
 
 def packet(first_seed: int, language: str = "en") -> str:

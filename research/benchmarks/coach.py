@@ -1,4 +1,4 @@
-"""A hint with its comparison, and the exact charts, in processor time on one core."""
+"""A hint with its words, in processor time on one core."""
 
 import json
 import subprocess
@@ -11,19 +11,20 @@ from typing import Final, TypeVar
 from threadpoolctl import threadpool_limits
 
 from research.benchmarks import Measurement, percentile
-from research.benchmarks.reasons import FIRST_SEED, TABLES
-from research.ledger import turn_starts
+from research.reading import turn_starts
 from thegame.bots import load_bot, play_out
-from thegame.coach import Advice, advise, next_turn, room
+from thegame.coach import advise
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, write
 from thegame.engine.rules import Rules
 from thegame.engine.view import View
 from thegame.language import translator
-from thegame.language.contrasts import hint_words
+from thegame.language.coaching import hint
 from thegame.search import evaluate, warm_up
 from thegame.search.exact import is_solvable
 
+TABLES: Final = (1, 2, 3, 5)
+FIRST_SEED: Final = 7_000_000
 GAMES: Final = 4
 """For each size of table."""
 
@@ -35,12 +36,12 @@ from thegame import search
 from thegame.coach import advise
 from thegame.engine.notation import read
 from thegame.language import translator
-from thegame.language.coaching import explanation
+from thegame.language.contrasts import hint_words
 
 search.warm_up()
 for text in json.load(sys.stdin):
     view, start = read(text).view, time.process_time()
-    explanation(translator("en"), advise(view).best)
+    hint_words(translator("en"), advise(view))
     print(1000 * (time.process_time() - start))
 """
 
@@ -52,11 +53,9 @@ def run(baseline: Path | None = None) -> list[Measurement]:
     views = [view for deal in deals for view in turn_starts(play_out(deal, card)) if not is_solvable(view)]
     with threadpool_limits(1):
         searches = _milliseconds(views, evaluate)
-        hints = _milliseconds(views, lambda view: hint_words(say, advise(view)))
-        charts = _milliseconds([advise(view) for view in views], _charts)
+        hints = _milliseconds(views, lambda view: hint(say, advise(view)).lines(say))
     measurements = [
-        _tail("Hint with its comparison", hints, 30),
-        _tail("Room and Next turn for two turns", charts, 50),
+        _tail("Hint with its words", hints),
         _tail("Baseline: the search alone", searches),
     ]
     return (
@@ -64,12 +63,6 @@ def run(baseline: Path | None = None) -> list[Measurement]:
         if baseline
         else measurements
     )
-
-
-def _charts(advice: Advice) -> None:
-    for option in (advice.best, advice.rival or advice.options[-1]):
-        room(advice.view, option.turn)
-        next_turn(advice.view, option.turn)
 
 
 def _milliseconds(subjects: list[Subject], work: Callable[[Subject], object]) -> list[float]:

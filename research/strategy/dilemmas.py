@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from thegame.bots.card import OPEN_TRICK, REQUEST_PRICES, Card
 from thegame.bots.card2 import ALONE, IN_A_TEAM, Line, Prices, Pricing, stored_tricks
 from thegame.bots.card_sets import AHEAD, as_set
-from thegame.coach.reasons.case import CHEAP
+from thegame.coach.facts import SMALL_STEP
 from thegame.course.reading import LastTurn
 from thegame.course.topics import A_JUMP, CLOSE, LIMITS, Skill
 from thegame.engine.game import Game
@@ -96,7 +96,7 @@ def case_of(skill: Skill, count: float) -> int:
 def reading_case(last: LastTurn, card: int) -> int:
     """0: the card was a cheap play, and the partner jumped. 1: it was cheap, and so was their turn. 2: any other."""
     chance = last.chance_for(card)
-    return 2 if chance is None or (chance.passed or 0) > CHEAP else int(last.passed < A_JUMP)
+    return 2 if chance is None or (chance.passed or 0) > SMALL_STEP else int(last.passed < A_JUMP)
 
 
 def turn_starts(game: Game) -> Iterator[Game]:

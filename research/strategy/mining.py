@@ -14,13 +14,12 @@ from research.strategy.skill_mining import candidates
 from thegame.bots import Bot, load_bot, play_out
 from thegame.bots.card import Card
 from thegame.coach import Advice, advise
-from thegame.coach.contrast import theme
 from thegame.coach.grades import size
 from thegame.coach.themes import Theme
 from thegame.course.exercises import Exercise, Gap, read_exercises, write_exercises
 from thegame.course.judging import judge
 from thegame.course.margins import flaws, measured
-from thegame.course.topics import TOPICS, Skill, Topic
+from thegame.course.topics import TOPICS, Skill, Topic, tips_of
 from thegame.engine.game import Game
 from thegame.engine.notation import Record
 from thegame.engine.rules import Rules, Turn
@@ -98,9 +97,11 @@ def difficulty(view: View) -> int:
 
 
 def is_on_topic(puzzle: Exercise) -> bool:
-    """Whether the coach's comparison of its best and its tempting turn ends in a principle of its own topic."""
-    moral = judge(puzzle, puzzle.accepted[0]).moral
-    return moral is not None and (puzzle.theme in (Theme.ENDGAME, Theme.JUDGEMENT) or moral.principle is not None)
+    """Whether the coach faults its tempting turn for something that its own topic teaches."""
+    rival = judge(puzzle, puzzle.accepted[0]).rival
+    if rival is None or puzzle.theme in (Theme.ENDGAME, Theme.JUDGEMENT):
+        return rival is not None
+    return any(fault.tip in tips_of(puzzle.theme) for fault in rival.drawbacks)
 
 
 def _mined(wanted: frozenset[Slot], offset: int, seed: int) -> str | None:
@@ -172,7 +173,7 @@ def _may_be_costly(view: View, turn: Turn) -> bool:
 
 def _theme(advice: Advice, wanted: Collection[Theme]) -> Theme | None:
     """The coach's theme. A puzzle on judgement is instead one whose right answer may well lose to the last draws."""
-    if (about := theme(advice)) != Theme.JUDGEMENT and about in wanted:
+    if advice.tried and (about := advice.tried.theme) != Theme.JUDGEMENT and about in wanted:
         return about
     is_gamble = 0 < advice.view.deck_size <= _LAST_DRAWS and 0.3 < advice.best.win_chance < 0.8
     return Theme.JUDGEMENT if is_gamble else None

@@ -8,8 +8,8 @@ from itertools import combinations
 from random import Random
 
 import pytest
-
 from tests.coach.claims import cheapest
+
 from thegame import Rules, View
 from thegame.coach.danger import next_hand, risk_of_stuck
 from thegame.coach.next_turn import BANDS, next_turn

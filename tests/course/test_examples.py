@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import takewhile
 
 import pytest
+from thegame.coach.reasons.played import Played
 
 from tests.course import example_claims as claims
 from thegame import GameError, Pile, Request
 from thegame.bots import load_bot
 from thegame.coach import advise, review
-from thegame.coach.reasons.played import Played
 from thegame.course.examples import example, examples
 from thegame.engine.notation import read_turn
 from thegame.odds.stranded import stranded

@@ -3,13 +3,13 @@
 from functools import partial
 
 import pytest
+from thegame.coach.principles import Principle
 
 from tests.tables import view_of
 from tests.ui import reviewing
 from tests.ui.tabs import Tab
 from thegame import Pile
 from thegame.coach import cards_at_risk, room
-from thegame.coach.principles import Principle
 from thegame.course.lessons import syllabus
 from thegame.course.topics import teaches
 from thegame.engine.notation import read_turn

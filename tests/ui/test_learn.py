@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from thegame.language.contrasts import TEMPTING, YOURS, contrast_words
 
 from tests.fuzzing import WORDS, damaged, dice
 from tests.tables import quick
@@ -24,7 +25,6 @@ from thegame.course.puzzles import puzzle_of_day, puzzles
 from thegame.engine.rules import write_turn
 from thegame.language import coaching, translator
 from thegame.language.cards import turn_words
-from thegame.language.contrasts import TEMPTING, YOURS, contrast_words
 from thegame.language.course import topic_name
 from thegame.ui.pages.games.page import GamesPage
 from thegame.ui.pages.learn.guided import Guided, Stage

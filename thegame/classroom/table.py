@@ -81,7 +81,7 @@ def ballot(view: View) -> Ballot:
     advice = advise(view)
     tempting = [advise(view, load_bot(name).plan(view)).tried for name in ("greedy", "planner")]
     distinct: dict[object, Option] = {}
-    for option in (advice.best, *filter(None, tempting), *reversed(advice.options)):
+    for option in (advice.advised, *filter(None, tempting), *reversed(advice.options)):
         distinct.setdefault(_position_after(view, option.turn), option)
     return Ballot(advice, tuple(sorted(list(distinct.values())[:MOST_CHOICES], key=lambda option: option.turn)))
 

@@ -1,18 +1,29 @@
 """`thegame hint`: the best ways to finish the turn, and why."""
 
+from dataclasses import replace
+
 import click
 from rich.padding import Padding
 
 from thegame.cli.files import deep_option, files_argument, for_each_record
 from thegame.cli.output import json_option, progress_bar, show, show_json, table
 from thegame.coach import Advice, Option, advise
-from thegame.coach.contrast import Contrast, Standing
 from thegame.engine.errors import phrase
 from thegame.engine.notation import Record, read_turn
 from thegame.engine.rules import write_turn
 from thegame.language import Translator
-from thegame.language.coaching import comparison, explanation, grade_name, method_label, outlook, whole_turn, win_chance
-from thegame.language.contrasts import advice_words, hint_words
+from thegame.language.coaching import (
+    THIS,
+    YOURS,
+    comparison,
+    explanation,
+    grade_name,
+    hint,
+    method_label,
+    outlook,
+    whole_turn,
+    win_chance,
+)
 from thegame.search import Holdings, Method, is_rough
 
 
@@ -41,9 +52,11 @@ def _advice_fields(say: Translator, advice: Advice) -> dict[str, object]:
     tried = {"tried": _option_fields(say, advice.tried)} if advice.tried else {}
     other = advice.tried or advice.rival
     compared = {
+        "advised": write_turn(advice.advised.turn),
+        "words": hint(say, advice).lines(say),
         "rival": advice.rival and _option_fields(say, advice.rival),
-        "contrast": advice_words(say, advice),
-        "toss_up": other is not None and Contrast(advice.best, other).standing == Standing.TOSS_UP,
+        "contrast": comparison(say, replace(advice, tried=other), YOURS if advice.tried else THIS) if other else [],
+        "toss_up": other is not None and other.loss <= other.margin and other.win_loss <= other.win_margin,
     }
     method = {
         "method": advice.method,
@@ -68,16 +81,16 @@ def _option_fields(say: Translator, option: Option) -> dict[str, object]:
         "exact",
     )
     figures = {name: getattr(option, name) for name in names}
-    return {"turn": write_turn(option.turn), **figures, "reasons": explanation(say, option), "ledger": option.ledger}
+    return {"turn": write_turn(option.turn), **figures, "reasons": explanation(say, option)}
 
 
 def _show_advice(say: Translator, advice: Advice) -> None:
     show(whole_turn(say, advice), style="bold")
-    show(Padding.indent(" ".join(hint_words(say, advice)), 2), outlook(say, advice.best))
+    show(*(Padding.indent(line, 2) for line in hint(say, advice).lines(say)), outlook(say, advice.advised))
     head = (say("Cards to play"), say("Expected cards left"), say("Chance to win"), say("Grade"))
     show(table(head, (_row(say, option) for option in advice.options)))
     if advice.tried:
-        show(say("Your turn: {turn}", turn=write_turn(advice.tried.turn) or say("stop")), style="bold")
+        show(say("Your turn: {turn}", turn=write_turn(advice.tried.laid) or say("stop")), style="bold")
         show(*(Padding.indent(line, 2) for line in (*comparison(say, advice), outlook(say, advice.tried))), "")
     show(method_label(say, advice), style="dim")
 

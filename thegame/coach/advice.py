@@ -72,7 +72,11 @@ class Option:
     @cached_property
     def drawbacks(self) -> tuple[Fault, ...]:
         """Why the advised turn is better, the weightiest first. Empty if it is not clearly so, or if no count shows it."""
-        return () if self.grade.is_right else faults(self.facts, TurnFacts(self.view, self.coach), self.guessing, self.taught)
+        return (
+            ()
+            if self.grade.is_right
+            else faults(self.facts, TurnFacts(self.view, self.coach), self.guessing, self.taught)
+        )
 
     @property
     def tip(self) -> Tip | None:
@@ -248,9 +252,7 @@ def _is_within(option: Option, limits: tuple[float, float]) -> bool:
 def _simplest(options: list[Option]) -> Option:
     """`options` begin with the best."""
     odd = _oddities(options[0].facts)
-    equals = (
-        each for each in options if _is_within(each, WORTH_AN_ODDITY if _oddities(each.facts) < odd else EQUAL)
-    )
+    equals = (each for each in options if _is_within(each, WORTH_AN_ODDITY if _oddities(each.facts) < odd else EQUAL))
     return min(equals, key=lambda each: (_oddities(each.facts), _effort(each.facts)))
 
 
@@ -317,6 +319,8 @@ def _losses(estimate: Estimate, best: Estimate, exact: bool) -> tuple[float, flo
 
 def _is_forced(view: View) -> bool:
     """Whether every way to finish the turn reaches the same position."""
-    results = (end.outcome or (sorted(end.tops[:2]), sorted(end.tops[2:]), end.hand, len(end.due)) for end in endings(view))
+    results = (
+        end.outcome or (sorted(end.tops[:2]), sorted(end.tops[2:]), end.hand, len(end.due)) for end in endings(view)
+    )
     first = next(results)
     return all(result == first for result in results)

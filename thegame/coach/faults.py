@@ -157,7 +157,10 @@ def _of_requests_and_fire(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault
         pile = next(pile for pile in worse.end.burning if pile not in better.end.burning)
         yield Fault(FaultKind.LEAVES_FIRE, Tip.FIRE, 7, pile=pile)
     # If the better turn goes against as strong a request, requests are not what tells them apart.
-    for strength, kind, weight in ((Strength.KEEP_OFF, FaultKind.KEEP_OFF, 9), (Strength.CAREFUL, FaultKind.CAREFUL, 5)):
+    for strength, kind, weight in (
+        (Strength.KEEP_OFF, FaultKind.KEEP_OFF, 9),
+        (Strength.CAREFUL, FaultKind.CAREFUL, 5),
+    ):
         mine = [each.pile for each in worse.overruled if each.strength == strength]
         theirs = [each.pile for each in better.overruled if each.strength in (strength, Strength.KEEP_OFF)]
         if len(mine) > len(theirs):
@@ -176,7 +179,11 @@ def _of_room(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
     if more <= 0:
         return
     unowed = [step for step in worse.steps if step.play.card in better.end.hand]
-    if len(worse.turn) > len(better.turn) and set(better.turn) < set(worse.turn) and len(worse.tricks) <= len(better.tricks):
+    if (
+        len(worse.turn) > len(better.turn)
+        and set(better.turn) < set(worse.turn)
+        and len(worse.tricks) <= len(better.tricks)
+    ):
         if count := sum(len(step.skipped) for step in unowed):
             yield Fault(FaultKind.PLAYS_ON, Tip.STOP, more, plays=tuple(step.play for step in unowed), count=count)
     elif worse.skips > better.skips:
@@ -248,7 +255,9 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         spent = trick[-1].card in {step.play.card for step in worse.tricks}
         kind = FaultKind.SPENDS_TRICK if spent else FaultKind.BREAKS_TRICK
         yield Fault(kind, Tip.TWO_TURNS if worse.start.partners else Tip.SAVE_TRICK, 4.5 * share + gap, plays=trick)
-    easy = tuple(sorted(c for c, step in better.easiest.items() if c not in worse.end.hand and step.kind != PlayKind.JUMP))
+    easy = tuple(
+        sorted(c for c, step in better.easiest.items() if c not in worse.end.hand and step.kind != PlayKind.JUMP)
+    )
     still_ahead = [step.play for step in harder if step.kind == PlayKind.JUMP and step.play in better.turn]
     if easy and still_ahead and better.jumps and not better.tricks:
         yield Fault(FaultKind.PUTS_OFF, Tip.TWO_TURNS, 2.5 + gap, easy, plays=(still_ahead[0],))

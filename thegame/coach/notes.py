@@ -88,7 +88,9 @@ def notes(facts: TurnFacts, guessing: bool = False) -> tuple[Note, ...]:
     if not guessing:
         return tuple(found)
     certain = [note for note in found if note.kind in _CERTAIN]
-    certain += [Note(NoteKind.OVERRULES, pile=each.pile) for each in facts.overruled if each.strength == Strength.KEEP_OFF]
+    certain += [
+        Note(NoteKind.OVERRULES, pile=each.pile) for each in facts.overruled if each.strength == Strength.KEEP_OFF
+    ]
     return (*certain, *[Note(NoteKind.MAY_STOP)] * (stop.kind not in _CERTAIN))
 
 
@@ -97,7 +99,7 @@ def idea(facts: TurnFacts, guessing: bool = False) -> Tip:
     kinds = {note.kind for note in notes(facts, guessing)}
     jumps_to_twin = NoteKind.TWIN_TAKES in kinds and NoteKind.LEAST not in kinds
     candidates = {
-        Tip.PLAN_THE_END: facts.end.outcome is not None or NoteKind.GUARDS in kinds and not facts.start.deck_size,
+        Tip.PLAN_THE_END: facts.end.outcome is not None or (NoteKind.GUARDS in kinds and not facts.start.deck_size),
         Tip.FIRE: NoteKind.COVERS_FIRE in kinds,
         Tip.PAIR: NoteKind.SETS_UP in kinds,
         Tip.TRICK: bool(facts.tricks),

@@ -66,7 +66,9 @@ def model_advice(exercise: Exercise) -> Advice:
     advice = advise(exercise.view, exercise.tempting)
     authors = () if exercise.answer is None else (_graded(exercise.view, exercise.answer),)
     candidates = (*authors, advice.advised, *advice.options)
-    model = next((each for each in candidates if each.grade.is_right and exercise.is_shown_by(each.turn)), advice.advised)
+    model = next(
+        (each for each in candidates if each.grade.is_right and exercise.is_shown_by(each.turn)), advice.advised
+    )
     rival = advice.tried if advice.tried and not advice.tried.grade.is_right else None
     return replace(advice, advised=model, tried=None, rival=rival and _in_lesson(exercise, rival, model.turn))
 

@@ -51,7 +51,7 @@ def flaws(exercise: Exercise) -> Iterator[GameError]:
     for turn in dict.fromkeys((*exercise.accepted, exercise.answer)):
         if turn is not None and not _is_right(exercise.view, turn):
             yield GameError(phrase("The advisor does not accept “{turn}”."), turn=write_turn(turn))
-    if exercise.needs and not exercise.is_shown_by(model_advice(exercise).best.turn):
+    if exercise.needs and not exercise.is_shown_by(model_advice(exercise).advised.turn):
         yield GameError(phrase("No turn that the advisor accepts does what “needs” asks."))
     if exercise.tempting is None:
         return

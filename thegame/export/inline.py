@@ -6,8 +6,7 @@ from thegame.engine.view import View
 from thegame.export.pieces import grid, style, table, turn_cards
 from thegame.export.printout import overview
 from thegame.language import Translator, translator
-from thegame.language.coaching import comparison, explanation, grade_name, method_label
-from thegame.language.contrasts import hint_words
+from thegame.language.coaching import comparison, explanation, grade_name, hint, method_label
 from thegame.language.markup import tag
 from thegame.language.reviewing import outcome_words
 
@@ -38,7 +37,7 @@ def _advice(say: Translator, advice: Advice) -> list[str]:
     )
     return [
         table(say, advice.view),
-        grid([say("Turn"), say("Cards left"), say("Chance to win"), say("Grade"), say("Why")], rows),
-        tag("p", " ".join(comparison(say, advice) if advice.tried else hint_words(say, advice))),
+        grid([say("Turn"), say("Cards left at the end"), say("Chance to win"), say("Grade"), say("Why")], rows),
+        tag("p", " ".join(comparison(say, advice) if advice.tried else hint(say, advice).lines(say))),
         tag("p.tgx-quiet", method_label(say, advice)),
     ]

@@ -31,7 +31,9 @@ def card_list(say: Translator, cards: Iterable[int]) -> str:
         run = [card for _, card in group]
         items += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run)
     if len(items) > _MOST_LISTED:
-        return say.plural("{n} card from {low} to {high}", "{n} cards from {low} to {high}", len(cards), low=cards[0], high=cards[-1])
+        return say.plural(
+            "{n} card from {low} to {high}", "{n} cards from {low} to {high}", len(cards), low=cards[0], high=cards[-1]
+        )
     return say.listing(items)
 
 

@@ -10,7 +10,7 @@ from thegame.coach.grades import CARDS_LOST, WIN_CHANCE_LOST
 from thegame.coach.notes import NoteKind, idea
 from thegame.coach.themes import Tip
 from thegame.engine.errors import phrase
-from thegame.engine.rules import Strength
+from thegame.engine.rules import Strength, Turn
 from thegame.language.cards import play_words, turn_words
 from thegame.language.reasons import (
     fault_sentences,
@@ -76,7 +76,11 @@ def nudge(say: Translator, advice: Advice) -> str:
     if not facts.turn:
         return say("You have played enough cards. Do you need to play another?")
     piles = say.listing(facts.piles)
-    look = say("Look at pile {piles}.", piles=piles) if len(facts.piles) == 1 else say("Look at piles {piles}.", piles=piles)
+    look = (
+        say("Look at pile {piles}.", piles=piles)
+        if len(facts.piles) == 1
+        else say("Look at piles {piles}.", piles=piles)
+    )
     if NoteKind.COVERS_FIRE in kinds:
         return f"{look} {say('The fire must be covered in this turn.')}"
     if NoteKind.SETS_UP in kinds:
@@ -119,6 +123,11 @@ def hint(say: Translator, advice: Advice) -> Words:
     return Words(steps, remarks, None if tip in _SHOWN_BY_STEPS or advised.facts.end.outcome else tip)
 
 
+def next_step(say: Translator, advice: Advice) -> str:
+    """The line of the whole hint that says what to do now."""
+    return (_steps(say, advice.advised) or _remarks(say, advice.advised))[0]
+
+
 def _steps(say: Translator, option: Option) -> tuple[str, ...]:
     def line(index: int) -> str:
         said = (note_words(say, option.facts, note) for note in option.reasons if note.step == index)
@@ -136,7 +145,7 @@ def _remarks(say: Translator, option: Option) -> tuple[str, ...]:
 def _tempting(advice: Advice) -> Option | None:
     """The rival, if a player would wonder why the hint passes it by."""
     rival, advised = advice.rival, advice.advised.facts
-    if rival is None or advice.guessing or advised.end.outcome or not rival.turn:
+    if rival is None or advice.guessing or advised.end.outcome or (not rival.turn and rival.grade.is_right):
         return None
     dearer = advised.room_used - rival.facts.room_used
     return rival if dearer > 0 or (dearer == 0 and not rival.grade.is_right and not advised.tricks) else None
@@ -160,7 +169,11 @@ def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
         return " ".join([say("Playing {turn} is nearly as good.", turn=turn), *said])
     if not _faults_tip(found):
         said.append(_no_count(say, rival))
-    return " ".join([say("Why not {turn}?", turn=turn), *said, say("On average it {cost}.", cost=cost(say, rival, brief=True))])
+    return " ".join([why_not(say, rival.turn), *said, say("On average it {cost}.", cost=cost(say, rival, brief=True))])
+
+
+def why_not(say: Translator, turn: Turn) -> str:
+    return say("Why not {turn}?", turn=turn_words(say, turn)) if turn else say("Why not stop at once?")
 
 
 def explanation(say: Translator, option: Option) -> list[str]:
@@ -179,7 +192,9 @@ def praise(say: Translator, option: Option, name: str = THIS) -> str:
     said = [note_words(say, option.facts, notes[kind]) for kind in telling if kind in notes][:1]
     if not facts.turn:
         return say("You need not play another card.")
-    return " ".join(filter(None, [tally_words(say, say(name), facts, option.guessing), *said])) or say("It is a sound turn.")
+    return " ".join(filter(None, [tally_words(say, say(name), facts, option.guessing), *said])) or say(
+        "It is a sound turn."
+    )
 
 
 def objections(say: Translator, option: Option, name: str = YOURS, *, secret: bool = False) -> list[str]:
@@ -226,7 +241,10 @@ def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
             grade = say("About as good as the coach's turn ({turn}).", turn=better)
         return Words(remarks=(f"{grade} {praise(say, tried, name)}",))
     sides = ((name, TurnFacts(tried.view, tried.laid)), (COACHS, advised.facts))
-    turns = (f"{say(who)}: {turn_words(say, each.turn)}. {tally_words(say, say('It'), each, tried.guessing)}" for who, each in sides)
+    turns = (
+        f"{say(who)}: {turn_words(say, each.turn)}. {tally_words(say, say('It'), each, tried.guessing)}"
+        for who, each in sides
+    )
     reasons = " ".join(objections(say, tried, name))
     return Words(remarks=(headline(say, tried), *map(str.strip, turns), reasons), tip=tried.tip)
 
@@ -251,7 +269,11 @@ def cost(say: Translator, option: Option, *, brief: bool = False) -> str:
     )
     high, low = _chance(say, option.win_chance + option.win_loss, option.exact), win_chance(say, option)
     chance = say("lowers the chance to win from {high} to {low}", high=high, low=low)
-    if high == low or (option.win_loss < WIN_CHANCE_LOST[0] and round(option.loss, 1)) or (brief and option.loss >= CARDS_LOST[0]):
+    if (
+        high == low
+        or (option.win_loss < WIN_CHANCE_LOST[0] and round(option.loss, 1))
+        or (brief and option.loss >= CARDS_LOST[0])
+    ):
         return cards
     return chance if brief or not round(option.loss, 1) else say("{cards}, and {chance}", cards=cards, chance=chance)
 
@@ -260,8 +282,12 @@ def outlook(say: Translator, option: Option) -> str:
     """The forecast after a turn."""
     facts = {"chance": win_chance(say, option), "cards": say.number(option.cards_left, 1)}
     if option.exact:
-        return say("With best play, the chance to win is exactly {chance}. Cards left at the end: {cards} on average.", **facts)
-    return say("Forecast, if an expert plays on: a {chance} chance to win, and about {cards} cards left at the end.", **facts)
+        return say(
+            "With best play, the chance to win is exactly {chance}. Cards left at the end: {cards} on average.", **facts
+        )
+    return say(
+        "Forecast, if an expert plays on: a {chance} chance to win, and about {cards} cards left at the end.", **facts
+    )
 
 
 def win_chance(say: Translator, option: Option) -> str:

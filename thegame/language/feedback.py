@@ -1,15 +1,13 @@
 """What an exercise says about an answer. While the learner may still try again, it does not give the answer away."""
 
 from thegame.coach import Grade, Option, RequestAdvice
-from thegame.coach.reasons import Kind, Point
 from thegame.course.exercises import Exercise
 from thegame.course.judging import Verdict
-from thegame.course.topics import Skill
+from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength
 from thegame.engine.view import View
 from thegame.language import coaching
 from thegame.language.cards import turn_words
-from thegame.language.contrasts import TEMPTING, YOURS, contrast_words
 from thegame.language.translator import Translator
 
 
@@ -23,37 +21,24 @@ def verdict_words(say: Translator, verdict: Verdict) -> str:
     return say("Not yet.")
 
 
-def cost_words(say: Translator, answer: Option) -> str:
-    return say("That turn costs {cost}.", cost=coaching.cost(say, answer))
-
-
 def praise_words(say: Translator, exercise: Exercise, verdict: Verdict) -> list[str]:
     """What a sound turn does. The author's `why` is said of the author's turn alone."""
-    why, facts = exercise.why.in_language(say.language), coaching.explanation(say, verdict.answer)[:2]
+    why, facts = exercise.why.in_language(say.language), [coaching.praise(say, verdict.answer, coaching.YOURS)]
     if not (why and verdict.shows_idea):
         return facts
     if verdict.is_authors:
         return [why]
-    if verdict.moral and isinstance(exercise.theme, Skill):
-        # These turns pay a price, so their own facts would read as faults.
-        facts = [" ".join(contrast_words(say, verdict.moral, YOURS, TEMPTING))]
     if exercise.answer is None:
         return [*facts, say("The author's note, which may be about another turn: {why}", why=why)]
     return [*facts, say("Another way: {turn}. {why}", turn=turn_words(say, exercise.answer), why=why)]
 
 
-def objection_words(say: Translator, answer: Option) -> list[str]:
-    """What is wrong with a turn: at most two things, and at least one."""
-    found = dict.fromkeys(_objection(say, answer, point) for point in answer.drawbacks)
-    return list(found)[:2] or coaching.objections(say, answer)
-
-
 def rival_words(say: Translator, rival: Option, *, own: bool) -> str:
-    """What the tempting turn would have cost. It is the learner's `own` if they played it in a game."""
-    facts = {"turn": turn_words(say, rival.turn), "cost": coaching.cost(say, rival)}
-    if own:
-        return say("Your turn in the game ({turn}) costs {cost}.", **facts)
-    return say("The tempting turn ({turn}) costs {cost}.", **facts)
+    """What is wrong with the tempting turn. It is the learner's `own` if they played it in a game."""
+    turn = turn_words(say, rival.turn)
+    opening = say("In the game you played {turn}.", turn=turn) if own else coaching.why_not(say, rival.turn)
+    cost = say("On average it {cost}.", cost=coaching.cost(say, rival, brief=True))
+    return " ".join([opening, *coaching.objections(say, rival, phrase("It")), cost])
 
 
 def upset_words(say: Translator, verdict: Verdict) -> str:
@@ -82,24 +67,3 @@ def request_objection(say: Translator, view: View, advice: RequestAdvice) -> str
     if advice.request.strength == Strength.CAREFUL:
         return say("{pile} is the right pile, but “keep off” asks for more than your cards are worth.", pile=pile)
     return say("{pile} is the right pile, but even a small step there would spoil your plan.", pile=pile)
-
-
-def _objection(say: Translator, answer: Option, point: Point) -> str:
-    """A fault of the answer is said outright. A merit of the better turn is only hinted at."""
-    if point.turn == answer.turn and point.kind not in (Kind.KEEPS_FAR, Kind.PUTS_OFF_JUMP, Kind.KEEPS_CRAMPED):
-        return coaching.point_words(say, answer, point)
-    match point.kind:
-        case Kind.WINS:
-            return say("You could have won in this very turn.")
-        case Kind.MAKES_TRICK:
-            return say("There is a backward trick here, and this turn misses it.")
-        case Kind.REGAINS:
-            return say("Another turn wins back more room.")
-        case Kind.KEEPS_TRICK:
-            return say("Another turn keeps a backward trick in your hand for later.")
-        case Kind.OPENS_TRICK | Kind.AWAITS_PAIR:
-            return say("Another turn leaves more chances of a backward trick with an unseen card.")
-        case Kind.PLAYS_MORE | Kind.PUTS_OFF_JUMP:
-            return say("It stops too early: another of your cards is worth playing now.")
-        case _:
-            return say("Another turn leaves you easier cards for the next one.")

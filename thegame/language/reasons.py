@@ -17,7 +17,9 @@ _TIPS: Final = {
     Tip.PAIR: phrase("With two cards 10 apart, play the far one first, and then come back with the other."),
     Tip.TRICK_NOW: phrase("In a team, make a backward trick at once, before a partner covers the pile."),
     Tip.SAVE_TRICK: phrase("A backward trick that you keep makes your next turn easy."),
-    Tip.PILE_BACK: phrase("Of two piles that go the same way, save the one with more room, for the cards that the other has skipped."),
+    Tip.PILE_BACK: phrase(
+        "Of two piles that go the same way, save the one with more room, for the cards that the other has skipped."
+    ),
     Tip.ON_THE_WAY: phrase("Before you jump over a card of your own, play it on the way."),
     Tip.FIRE: phrase("A fire card must be covered by the end of the next turn, so plan its cover first."),
     Tip.STOP: phrase("Once you have played enough cards, do not jump. Draw, and hope for closer cards."),
@@ -85,8 +87,15 @@ def tally_words(say: Translator, name: str, facts: TurnFacts, guessing: bool = F
     if not facts.wins_back:
         return say("{name} {does}, and makes a backward trick.", name=name, does=does)
     if len(facts.tricks) > 1:
-        return say("{name} {does}, and its backward tricks win back room for {count}.", name=name, does=does, count=facts.wins_back)
-    return say("{name} {does}, and its backward trick wins back room for {count}.", name=name, does=does, count=facts.wins_back)
+        return say(
+            "{name} {does}, and its backward tricks win back room for {count}.",
+            name=name,
+            does=does,
+            count=facts.wins_back,
+        )
+    return say(
+        "{name} {does}, and its backward trick wins back room for {count}.", name=name, does=does, count=facts.wins_back
+    )
 
 
 def note_words(say: Translator, facts: TurnFacts, note: Note) -> str:
@@ -107,7 +116,12 @@ def _on_a_step(say: Translator, facts: TurnFacts, note: Note, step: PlayFacts) -
         case NoteKind.ENDS_NEAR if note.count < 0:
             return say("{pile} ends further back than it began.", pile=pile)
         case NoteKind.ENDS_NEAR:
-            return say("In all, {pile} only moves from {old} to {new}.", pile=pile, old=facts.start.tops[pile], new=step.play.card)
+            return say(
+                "In all, {pile} only moves from {old} to {new}.",
+                pile=pile,
+                old=facts.start.tops[pile],
+                new=step.play.card,
+            )
         case NoteKind.MOSTLY_PLAYED if step.cards:
             return say("The others in between are already played.")
         case NoteKind.MOSTLY_PLAYED:
@@ -120,7 +134,11 @@ def _on_a_step(say: Translator, facts: TurnFacts, note: Note, step: PlayFacts) -
             return say("The skipped cards can still go on {pile}.", pile=note.pile)
     if facts.start.next_mover != facts.start.seat:
         return say("Play this extra card before a partner moves {pile} past it.", pile=pile)
-    return say("This extra card costs little, and lets you draw one more." if facts.end.deck_size else "This extra card costs little.")
+    return say(
+        "This extra card costs little, and lets you draw one more."
+        if facts.end.deck_size
+        else "This extra card costs little."
+    )
 
 
 def _on_stopping(say: Translator, facts: TurnFacts, note: Note) -> str:
@@ -142,17 +160,27 @@ def _on_stopping(say: Translator, facts: TurnFacts, note: Note) -> str:
         case NoteKind.KEEPS_TRICK if end.next_mover == end.seat:
             return say("Stop, and keep {cards} for a backward trick on {pile} next turn.", cards=cards, pile=pile)
         case NoteKind.KEEPS_TRICK:
-            return say("Stop, and keep {cards} for a backward trick on {pile}, if your partners leave it open.", cards=cards, pile=pile)
+            return say(
+                "Stop, and keep {cards} for a backward trick on {pile}, if your partners leave it open.",
+                cards=cards,
+                pile=pile,
+            )
         case NoteKind.GUARDS:
-            return say("Stop there: {plays} would leave {cards} with no pile.", plays=plays, cards=card_list(say, note.cards))
+            return say(
+                "Stop there: {plays} would leave {cards} with no pile.", plays=plays, cards=card_list(say, note.cards)
+            )
         case NoteKind.KEEPS_OFF:
-            return say("Stop, and keep {cards}: it is easy on {pile}, but a partner wants that pile.", cards=cards, pile=pile)
+            return say(
+                "Stop, and keep {cards}: it is easy on {pile}, but a partner wants that pile.", cards=cards, pile=pile
+            )
         case NoteKind.KEEPS_EASY if len(note.plays) == 1:
             return say("Stop, and keep {cards}: you will need an easy card next turn.", cards=cards)
         case NoteKind.KEEPS_EASY:
             return say("Stop, and keep {cards}: you will need easy cards next turn.", cards=cards)
         case NoteKind.STOPS:
-            return say("Stop there. You have played enough, and another card would skip at least {count}.", count=note.count)
+            return say(
+                "Stop there. You have played enough, and another card would skip at least {count}.", count=note.count
+            )
         case NoteKind.MAY_STOP:
             return say("End your turn.")
     return ""
@@ -162,7 +190,10 @@ def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
     cards, pile = card_list(say, note.cards), note.pile
     match note.kind:
         case NoteKind.ALREADY_LOST:
-            return say("A win is already out of reach: no pile will ever take {cards}. Play as many cards as you can.", cards=cards)
+            return say(
+                "A win is already out of reach: no pile will ever take {cards}. Play as many cards as you can.",
+                cards=cards,
+            )
         case NoteKind.LOSES:
             return say("After this, no pile will ever take {cards}, so the game cannot be won.", cards=cards)
         case NoteKind.NO_PILE:
@@ -174,13 +205,22 @@ def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
         case NoteKind.SKIPS_OWN:
             return say("You skip your own {cards}, which can still go on another pile.", cards=cards)
         case NoteKind.LEAVES_FIRE if note.plays:
-            return say("The fire on {pile} must be covered next turn. Your {card} can do that.", pile=pile, card=note.plays[0].card)
+            return say(
+                "The fire on {pile} must be covered next turn. Your {card} can do that.",
+                pile=pile,
+                card=note.plays[0].card,
+            )
         case NoteKind.LEAVES_FIRE:
             return say("The fire on {pile} must be covered in the next turn, or the game is lost.", pile=pile)
         case NoteKind.HEEDS:
             return say("This leaves {pile} alone, as a partner asked.", pile=pile)
         case _ if note.count:
-            return say("This goes against the request on {pile}, but without {piles} you would skip at least {count}.", pile=pile, piles=say.listing(note.piles), count=note.count)
+            return say(
+                "This goes against the request on {pile}, but without {piles} you would skip at least {count}.",
+                pile=pile,
+                piles=say.listing(note.piles),
+                count=note.count,
+            )
     return say("This goes against the request on {pile}.", pile=pile)
 
 
@@ -198,14 +238,21 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
         case FaultKind.LOSES:
             return say("loses {cards} for good: no pile fits, and no backward trick can help", cards=cards)
         case FaultKind.NO_PILE if against:
-            return say.plural("leaves {n} card with no pile, instead of {against}", "leaves {n} cards with no pile, instead of {against}", count, against=against)
+            return say.plural(
+                "leaves {n} card with no pile, instead of {against}",
+                "leaves {n} cards with no pile, instead of {against}",
+                count,
+                against=against,
+            )
         case FaultKind.NO_PILE:
             return say("leaves {cards} with no pile", cards=cards)
         case FaultKind.NO_RESCUE:
             return say("misses the chance to open a pile again for {cards}", cards=cards)
         case FaultKind.RISKS:
             risk, other = say.percent(fault.count), say.percent(fault.against)
-            return say("raises the risk of getting stuck in the next turn from {other} to {risk}", risk=risk, other=other)
+            return say(
+                "raises the risk of getting stuck in the next turn from {other} to {risk}", risk=risk, other=other
+            )
         case FaultKind.LEAVES_FIRE:
             return say("leaves a fire card on {pile}, which the next turn must cover", pile=pile)
         case FaultKind.KEEP_OFF:
@@ -217,15 +264,27 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
         case FaultKind.MISSES_TRICK:
             return say("misses a backward trick ({plays})", plays=plays)
         case FaultKind.SKIPS if against:
-            return say.plural("skips {n} card where {against} would do", "skips {n} cards where {against} would do", count, against=against)
+            return say.plural(
+                "skips {n} card where {against} would do",
+                "skips {n} cards where {against} would do",
+                count,
+                against=against,
+            )
         case FaultKind.SKIPS:
-            return say.plural("skips {n} card when it could skip none", "skips {n} cards when it could skip none", count)
+            return say.plural(
+                "skips {n} card when it could skip none", "skips {n} cards when it could skip none", count
+            )
         case FaultKind.WINS_LESS:
             return say("wins back less room than it could")
         case FaultKind.MOVES:
             return say("moves the piles by {count} where {against} would do", count=count, against=against)
         case FaultKind.PLAYS_ON:
-            return say.plural("adds {plays} without need, skipping {n} card", "adds {plays} without need, skipping {n} cards", count, plays=plays)
+            return say.plural(
+                "adds {plays} without need, skipping {n} card",
+                "adds {plays} without need, skipping {n} cards",
+                count,
+                plays=plays,
+            )
         case FaultKind.SPENDS_EASY:
             return say("uses up {cards}, which would make the next turn easier", cards=cards)
         case FaultKind.SPENDS_TRICK:
@@ -241,7 +300,12 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
         case FaultKind.LEAVES_OUT:
             return say("leaves out {plays}, which would cost little now", plays=plays)
         case FaultKind.FEWER_CARDS:
-            return say.plural("plays {n} card when {against} could go at little cost", "plays {n} cards when {against} could go at little cost", count, against=against)
+            return say.plural(
+                "plays {n} card when {against} could go at little cost",
+                "plays {n} cards when {against} could go at little cost",
+                count,
+                against=against,
+            )
         case FaultKind.PILE_BACK:
             assert pile is not None
             return say.plural(
@@ -252,22 +316,35 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
                 other=twin(pile),
             )
         case FaultKind.ONE_PILE if against:
-            return say.plural("takes {n} card down to one last pile, instead of {against}", "takes {n} cards down to one last pile, instead of {against}", count, against=against)
+            return say.plural(
+                "takes {n} card down to one last pile, instead of {against}",
+                "takes {n} cards down to one last pile, instead of {against}",
+                count,
+                against=against,
+            )
         case FaultKind.ONE_PILE:
             return say("leaves {cards} with only one pile", cards=cards)
         case FaultKind.LAST_CHANCE:
             card, only = fault.plays[0]
-            return say("keeps {card}, which fits only {pile}: a partner may move that pile past it", card=card, pile=only)
+            return say(
+                "keeps {card}, which fits only {pile}: a partner may move that pile past it", card=card, pile=only
+            )
         case FaultKind.PUTS_OFF if secret:
             return say("uses up the easy {cards}, and the next turn will probably have to jump anyway", cards=cards)
         case FaultKind.PUTS_OFF:
             return say("uses up the easy {cards}, and only puts off the jump to {plays}", cards=cards, plays=plays)
         case FaultKind.NEXT_TURN:
-            return say("makes the next turn harder: the cards in hand would then skip {count} instead of {against}", count=count, against=against)
+            return say(
+                "makes the next turn harder: the cards in hand would then skip {count} instead of {against}",
+                count=count,
+                against=against,
+            )
         case FaultKind.FAR:
             return say("leaves {cards} in the hand far from every pile", cards=cards)
         case FaultKind.KEEPS_HARD:
-            return say("keeps the awkward {card}, which would skip at least {count}", card=fault.plays[0].card, count=count)
+            return say(
+                "keeps the awkward {card}, which would skip at least {count}", card=fault.plays[0].card, count=count
+            )
 
 
 def fault_sentences(say: Translator, name: str, does: Sequence[str], admitted: Merit | None) -> list[str]:

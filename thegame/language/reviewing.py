@@ -154,7 +154,10 @@ def verdict_words(say: Translator, turn: GradedTurn) -> coaching.Words:
     if not (earlier := turn.explained.earlier):
         return words
     grade, *rest = words.remarks
-    news = say("The turn began with {turn}. Then the requests changed, and this is about the rest.", turn=turn_words(say, earlier))
+    news = say(
+        "The turn began with {turn}. Then the requests changed, and this is about the rest.",
+        turn=turn_words(say, earlier),
+    )
     return replace(words, remarks=(grade, news, *rest))
 
 

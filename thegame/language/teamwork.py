@@ -63,7 +63,9 @@ def _unasked(say: Translator, found: Unasked) -> str:
     facts = {"number": found.number, "pile": pile, "play": play_words(say, found.play)}
     facts["cards"] = say.listing(advised.cards)
     if advised.trick:
-        return say("Turn {number}: ask to keep off {pile}. You had a backward trick there with {cards}, until {play}.", **facts)
+        return say(
+            "Turn {number}: ask to keep off {pile}. You had a backward trick there with {cards}, until {play}.", **facts
+        )
     if advised.request.strength == Strength.KEEP_OFF:
         return say("Turn {number}: ask to keep off {pile}. Your {cards} were next in line, until {play}.", **facts)
     return say("Turn {number}: ask for care on {pile}. Your {cards} was one of its next two, until {play}.", **facts)

@@ -23,7 +23,7 @@ class Whose(Enum):
     """Each value is the turn's name on the charts."""
 
     OWN = phrase("Your turn")
-    PLAYED = phrase("Played")
+    PLAYED = phrase("The turn played")
     CHOSEN = phrase("With the chosen card")
     COACH = phrase("The coach's turn")
 
@@ -52,9 +52,9 @@ class Choices(NamedTuple):
     @classmethod
     def of(cls, advice: Advice, tried: Whose = Whose.OWN) -> "Choices":
         """The turn that was tried, and the coach's unless that one was right."""
-        turns = {tried: advice.tried.turn} if advice.tried else {}
+        turns = {tried: advice.tried.laid} if advice.tried else {}
         if not (advice.tried and advice.tried.grade.is_right):
-            turns[Whose.COACH] = advice.best.turn
+            turns[Whose.COACH] = advice.advised.turn
         return cls(advice.view, turns)
 
     def compared(self, say: Translator) -> Compared:

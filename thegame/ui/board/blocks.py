@@ -243,14 +243,6 @@ class Print(Block):
     label: str
 
 
-@dataclass(frozen=True)
-class Balance(Block):
-    """Bars to either side of a line. A row is a name, the first side's lead, and a note; the last is their sum."""
-
-    sides: Sequence[str]
-    rows: Sequence[tuple[str, int, str]]
-
-
 def encoded(value: object) -> Any:
     """Blocks, and whatever they hold, as JSON."""
     if type(value) in (int, str, bool):

@@ -1,40 +1,26 @@
-"""Any two turns side by side: on the table, in words, and line by line."""
+"""The sheet that sets any two turns side by side: on the piles, and in words."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import Final
 
-from thegame.coach import Advice, Option, advise, next_turn
-from thegame.coach.contrast import between, contrast
-from thegame.coach.ledger import Line, difference
+from thegame.coach import Advice, Option
+from thegame.coach.grades import grade
 from thegame.coach.teamwork import tells
+from thegame.engine.errors import phrase
 from thegame.engine.rules import PILES, Turn, write_turn
 from thegame.language import Translator, coaching
-from thegame.language.cards import play_words, short_turn_words
-from thegame.language.contrasts import FIRST, SECOND, contrast_words
-from thegame.language.points import predicate
-from thegame.language.principles import line_name
+from thegame.language.cards import play_words, turn_words
+from thegame.language.reasons import tally_words
 from thegame.language.teamwork import tell_words
 from thegame.search.estimates import Method, Progress
 from thegame.ui.board.advice import worded
-from thegame.ui.board.blocks import (
-    Balance,
-    Block,
-    Box,
-    Bullets,
-    Button,
-    Cards,
-    Choice,
-    Grid,
-    Heading,
-    Run,
-    Text,
-)
+from thegame.ui.board.blocks import Block, Box, Bullets, Button, Cards, Choice, Fold, Heading, Run, Text
 from thegame.ui.board.blocks import Progress as Waiting
 from thegame.ui.questions import Question
 
 _SIDES: Final = ("first", "second")
+_NAMES: Final = (phrase("The first turn"), phrase("The second turn"))
 
 
 @dataclass(frozen=True)
@@ -49,8 +35,7 @@ class Weighing(Question):
         return self.advice.method != Method.NETWORK
 
     def work(self, progress: Progress | None = None) -> Option | None:
-        advice, deep = self.advice, self.advice.method == Method.ROLLOUTS
-        return advise(advice.view, self.turn, deep=deep, progress=progress, guessing=advice.guessing).tried
+        return self.advice.judging(self.turn, progress).tried
 
 
 @dataclass(frozen=True)
@@ -62,18 +47,15 @@ class Duel:
 
     @classmethod
     def of(cls, advice: Advice) -> "Duel":
-        """The two turns that the coach's words were about, or else the best and the next that really differs."""
-        found = contrast(advice)
-        if found:
-            return cls(advice, (found.better.turn, found.other.turn))
-        best = advice.best
-        unlike = (each for each in advice.options if max(map(abs, difference(best.ledger, each.ledger).values())) > 2)
-        return cls(advice, (best.turn, next(unlike, advice.options[-1]).turn))
+        """The coach's turn, beside the player's, or the tempting one, or else the next best."""
+        own, others = advice.advised, filter(None, (advice.tried, advice.rival, *advice.options))
+        other = next((each for each in others if each.facts.position != own.facts.position), own)
+        return cls(advice, (own.turn, other.laid))
 
     @property
     def judged(self) -> dict[Turn, Option]:
         advice = self.advice
-        return {each.turn: each for each in (*advice.options, advice.rival, advice.tried) if each}
+        return {each.turn: each for each in (advice.advised, *advice.options, advice.rival, advice.tried) if each}
 
     def is_whole(self, turn: Turn) -> bool:
         end = self.advice.view.after(turn)
@@ -118,7 +100,7 @@ def _side(say: Translator, duel: Duel, index: int, option: Option | None) -> Ite
     advice, turn, action = duel.advice, duel.turns[index], f"duel-{_SIDES[index]}"
     view, end = advice.view, advice.view.after(turn)
     offered = [(write_turn(each), _label(say, advice, each)) for each in dict.fromkeys((*duel.judged, turn))]
-    yield Choice(say((FIRST, SECOND)[index]).capitalize(), f"{action}-pick", offered, write_turn(turn), compact=True)
+    yield Choice(say(_NAMES[index]), f"{action}-pick", offered, write_turn(turn), compact=True)
     laid = {pile: [play.card for play in turn if play.pile == pile] for pile in PILES}
     yield Box([Run(pile, [view.tops[pile], *cards], lit=cards) for pile, cards in laid.items()], "duel-felt")
     yield Cards(end.hand, say("Kept"))
@@ -127,70 +109,37 @@ def _side(say: Translator, duel: Duel, index: int, option: Option | None) -> Ite
     adding = Choice(say("Add a card"), f"{action}-add", [(unchosen, say("Add a card")), *plays], unchosen, compact=True)
     yield Box([adding, Button("↶", f"{action}-back", enabled=bool(turn), spoken=say("Take back a card"))], "duel-edit")
     if option:
-        yield Text(f"{coaching.grade_name(say, option.grade)}. {coaching.outlook(say, option)}", "quiet")
+        tally = tally_words(say, say("It"), option.facts, option.guessing)
+        yield Text(f"{coaching.grade_name(say, option.grade)}. {tally}".strip())
     elif not duel.is_whole(turn):
         yield Text(say.plural("Play at least {n} more card.", "Play at least {n} more cards.", end.owed), "warn")
 
 
 def _label(say: Translator, advice: Advice, turn: Turn) -> str:
-    words = short_turn_words(say, turn) or say("Stop here")
-    named = ((advice.best, say("Coach")), (advice.tried, say("Played")), (advice.rival, say("Tempting")))
+    words = turn_words(say, turn) if turn else say("Stop here")
+    named = ((advice.advised, say("Coach")), (advice.tried, say("Played")))
     return next((f"{name}: {words}" for option, name in named if option and option.turn == turn), words)
 
 
 def _compared(say: Translator, advice: Advice, first: Option, second: Option, seats: Sequence[str]) -> Iterator[Block]:
-    if first.played.table == second.played.table:
+    better, worse = sorted((first, second), key=lambda option: (option.grade.severity, option.win_loss, option.loss))
+    loss, win_loss = max(worse.loss - better.loss, 0), max(worse.win_loss - better.win_loss, 0)
+    gap = grade(loss, win_loss, worse.margin, worse.win_margin)
+    worse, name = replace(worse, coach=better.turn, loss=loss, win_loss=win_loss, grade=gap), _NAMES[worse is second]
+    if first.facts.position == second.facts.position:
         yield Text(say("Both turns leave the same table."))
-        return
-    found = between(first, second)
-    names = (FIRST, SECOND) if found.better is first else (SECOND, FIRST)
-    yield from worded(say, found, contrast_words(say, found, *names), None)
-    lead = difference(first.ledger, second.ledger)
-    facts = {each.line: each.point for each in reversed(found.arguments)}
-    rows = []
-    for line in Line:
-        if round(lead[line]):
-            point = facts.get(line)
-            note = point and f"{say(FIRST if point.turn == first.turn else SECOND)} {predicate(say, point)}"
-            rows.append((line_name(say, line), round(lead[line]), note or ""))
-    total = (say("In all"), sum(points for _, points, _ in rows), "")
-    if rows:
-        yield Heading(say("Line by line"))
-        yield Balance([say("first is better"), say("second is better")], [*rows, total])
-        yield Text(
-            say("Points are fitted prices times things that you can count. The grade does not rest on them."), "quiet"
-        )
-    if not advice.guessing:
-        yield from _next_turns(say, advice, first, second)
-        yield from _tells(say, advice, first, second, seats)
-    yield Text(coaching.method_label(say, advice), "quiet")
-
-
-def _next_turns(say: Translator, advice: Advice, first: Option, second: Option) -> Iterator[Block]:
-    one, other = (next_turn(advice.view, option.turn) for option in (first, second))
-    if one is None or other is None:
-        return
-    rows: dict[str, list[Fraction | int]] = {
-        say("passes at most 2 live cards"): [sum(each.chances[:3]) for each in (one, other)],
-        say("passes 3 to 10"): [sum(each.chances[3:5]) for each in (one, other)],
-        say("passes more than 10"): [each.chances[5] for each in (one, other)],
-        say("is stuck"): [each.stuck for each in (one, other)],
-    }
-    sign = "" if one.exact and other.exact else "≈ "
-    whose = (
-        say("Your next turn, over all draws")
-        if one.seat == advice.view.seat
-        else say("The next player, over all hands")
-    )
-    yield Grid(
-        [whose, say("first"), say("second")],
-        [[name, *(sign + say.percent(float(each)) for each in pair)] for name, pair in rows.items() if any(pair)],
-    )
-
-
-def _tells(say: Translator, advice: Advice, first: Option, second: Option, names: Sequence[str]) -> Iterator[Block]:
-    piles = {pile for pile in PILES if first.played.end.tops[pile] != second.played.end.tops[pile]}
-    if found := tells(advice.view, piles):
-        yield Heading(say("What the partners' words reveal"))
-        yield Bullets([tell_words(say, tell, names) for tell in found[:4]])
-        yield Text(say("Estimates, if partners ask as our bots do, against the chance with no clue."), "quiet")
+    elif gap.is_right:
+        yield Text(say("The two turns are about equally good."))
+    else:
+        cost = say("On average it {cost}.", cost=coaching.cost(say, worse))
+        reasons = " ".join([*coaching.objections(say, worse, name), cost])
+        yield from worded(say, coaching.Words(remarks=(reasons,), tip=worse.tip), None)
+    piles = {pile for pile in PILES if first.facts.end.tops[pile] != second.facts.end.tops[pile]}
+    if not advice.guessing and (found := tells(advice.view, piles)):
+        note = Text(say("Estimates, if partners ask as our bots do, against the chance with no clue."), "quiet")
+        clues = Bullets([tell_words(say, tell, seats) for tell in found[:4]])
+        yield Fold(say("What the partners' words reveal"), [clues, note])
+    forecasts = [
+        f"{say(name)}. {coaching.outlook(say, each)}" for name, each in zip(_NAMES, (first, second), strict=True)
+    ]
+    yield Fold(say("Forecasts"), [Bullets(forecasts), Text(coaching.method_label(say, advice), "quiet")])

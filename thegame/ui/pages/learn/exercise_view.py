@@ -5,15 +5,13 @@ from dataclasses import replace
 
 from thegame.charts.situation import Compared
 from thegame.coach import RequestAdvice, advise_requests
-from thegame.coach.reasons.marks import Marks, marks
 from thegame.course.judging import Verdict
 from thegame.engine.rules import PILES, Request, Strength, Turn
 from thegame.engine.view import View
 from thegame.language import Translator, coaching, feedback
-from thegame.language.contrasts import PLAYED, TEMPTING, YOURS, contrast_words
 from thegame.language.course import topic_name
 from thegame.ui.board import Scene, blocks
-from thegame.ui.board.advice import More
+from thegame.ui.board.advice import Marks, compare, press_marks, worded
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Row, Text
 from thegame.ui.pages.learn import reading_view
 from thegame.ui.pages.learn.assignments import Assignment, Puzzle
@@ -40,7 +38,7 @@ def sitting_scene(say: Translator, place: AtTable, learner: Learner) -> Scene:
         return replace(scene, actions=[_retry(say)], panel=list(assignment.intro(say)))
     if (right := sitting.is_right) is None:
         return _at_work(say, assignment, sitting, scene, learner.search_ready)
-    verdict, *reasons = _feedback(say, assignment, sitting)
+    verdict, *reasons = _feedback(say, sitting)
     if right:
         actions = [Button(say("Play it again"), "retry"), assignment.onward(say, learner.progress, learner.today)]
     else:
@@ -100,8 +98,10 @@ def _at_work(say: Translator, assignment: Assignment, sitting: Sitting, scene: S
     cards = sitting.exercise.cards
     panel = list(assignment.intro(say))
     if hints:
-        heading = [say("A nudge"), say("The idea"), say("The answer")][sitting.hints - 1]
+        heading = [say("Where to look"), say("The idea"), say("The answer")][sitting.hints - 1]
         panel = [Heading(heading), *(Text(hint, "quiet") for hint in hints[:-1]), Text(hints[-1], "good")]
+        if sitting.advice and sitting.hints == WHOLE_ANSWER:
+            panel[1:] = [panel[-1], *worded(say, coaching.hint(say, sitting.advice), None)]
     starting = say("The coach is starting up. The first time, this can take a minute.")
     if waiting := starting * bool(not (ready or asking) and (sitting.hints or not open_)):
         panel.insert(1, blocks.Progress(waiting))
@@ -112,7 +112,9 @@ def _at_work(say: Translator, assignment: Assignment, sitting: Sitting, scene: S
         playable=open_ and sitting.exercise.wants_a_turn,
         waiting=sitting.exercise.wants_a_turn,
         may_ask=asking,
-        hinted=sitting.advice.best.turn if sitting.advice and sitting.hints == WHOLE_ANSWER and not scene.laid else (),
+        hinted=sitting.advice.advised.turn
+        if sitting.advice and sitting.hints == WHOLE_ANSWER and not scene.laid
+        else (),
         lit_cards=lit.cards,
         lit_piles=lit.piles,
         message=say.error(error) if error else scene.message,
@@ -146,7 +148,7 @@ def _hints(say: Translator, sitting: Sitting) -> list[str]:
     elif sitting.exercise.cards:
         steps = reading_view.reading_hints(say, sitting)
     elif advice:
-        steps = [own or coaching.nudge(say, advice), coaching.idea(say, advice), coaching.whole_turn(say, advice)]
+        steps = [own or coaching.nudge(say, advice), coaching.the_idea(say, advice), coaching.whole_turn(say, advice)]
     else:
         steps = []
     return steps[: sitting.hints]
@@ -162,10 +164,10 @@ def hint_marks(sitting: Sitting) -> Marks:
         return Marks()
     if sitting.exercise.is_about_asking:
         return Marks(piles=frozenset(each.request.pile for each in _wanted(sitting.exercise.view)))
-    return marks(sitting.advice.best.reasons[:1]) if sitting.advice else Marks()
+    return press_marks(sitting.advice, sitting.hints) if sitting.advice else Marks()
 
 
-def _feedback(say: Translator, assignment: Assignment, sitting: Sitting) -> list[str]:
+def _feedback(say: Translator, sitting: Sitting) -> list[str]:
     """The verdict, then its reasons."""
     view, why = sitting.view, sitting.exercise.why.in_language(say.language)
     if sitting.exercise.cards:
@@ -176,10 +178,7 @@ def _feedback(say: Translator, assignment: Assignment, sitting: Sitting) -> list
         reasons = [coaching.request_words(say, each) for each in _wanted(view)]
         return [say("Right! The coach would ask for the same."), *([why] if why else reasons)]
     if not verdict.answer.grade.is_right:
-        return [feedback.verdict_words(say, verdict), *feedback.objection_words(say, verdict.answer)]
-    if verdict.moral and isinstance(assignment, Puzzle):
-        rival = PLAYED if assignment.is_own else TEMPTING
-        return [feedback.verdict_words(say, verdict), " ".join(contrast_words(say, verdict.moral, YOURS, rival))]
+        return [feedback.verdict_words(say, verdict), *coaching.objections(say, verdict.answer, secret=True)]
     return [feedback.verdict_words(say, verdict), *feedback.praise_words(say, sitting.exercise, verdict)]
 
 
@@ -198,12 +197,11 @@ def _judged(say: Translator, assignment: Assignment, sitting: Sitting, reasons: 
     if exercise.contrary and sitting.is_right:
         yield Text(say("Here the lesson's idea was the wrong thing to follow."), "good")
     if verdict and not sound:
-        yield Text(feedback.cost_words(say, verdict.answer), "warn")
+        yield Text(say("On average it {cost}.", cost=coaching.cost(say, verdict.answer)), "warn")
+        yield from worded(say, coaching.Words(tip=verdict.answer.tip), None)
     elif verdict and verdict.rival and verdict.is_right:
-        yield Text(feedback.rival_words(say, verdict.rival, own=_is_own(assignment)), "warn")
-        # Its More button sets the answer beside the tempting turn.
-        advice = replace(verdict.advice, options=(verdict.answer, verdict.rival), rival=verdict.rival)
-        yield Row([More(say("More"), "more", "tried", advice=advice)])
+        yield Text(feedback.rival_words(say, verdict.rival, own=_is_own(assignment)))
+        yield Row(compare(say, replace(verdict.advice, advised=verdict.answer, rival=verdict.rival)))
     if sitting.is_right and isinstance(assignment, Puzzle):
         yield Text(say("Theme: {topic}.", topic=topic_name(say, exercise.theme)), "good")
     if verdict and verdict.rival and verdict.replays:
@@ -211,9 +209,8 @@ def _judged(say: Translator, assignment: Assignment, sitting: Sitting, reasons: 
         yield Row([Button(say("Shuffle again"), "shuffle")])
     if not sitting.is_right:
         yield Row([Button(say("Show the answer"), "reveal")])
-    if verdict:
-        method = coaching.method_label(say, verdict.advice)
-        yield Text(coaching.outlook(say, verdict.answer) if verdict.replays else method, "quiet")
+    if verdict and verdict.replays:
+        yield Text(coaching.outlook(say, verdict.answer), "quiet")
 
 
 def _is_own(assignment: Assignment) -> bool:
@@ -222,5 +219,5 @@ def _is_own(assignment: Assignment) -> bool:
 
 def _rival_name(say: Translator, assignment: Assignment, verdict: Verdict) -> str:
     if not verdict.is_right:
-        return say("The best turn")
+        return say(coaching.COACHS)
     return say("In the game") if _is_own(assignment) else say("The tempting turn")

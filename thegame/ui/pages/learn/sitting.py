@@ -48,10 +48,7 @@ class Judging(Question):
     judge: Judge
 
     def work(self, progress: Progress | None = None) -> Verdict:
-        verdict = self.judge(self.exercise, self.turn, self.shuffle)
-        if verdict.moral and not (verdict.moral.accounted or verdict.answer.exact):
-            _ = verdict.moral.sequels  # Its words will need these rollouts.
-        return verdict
+        return self.judge(self.exercise, self.turn, self.shuffle)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """The turns that the charts set side by side."""
 
-from thegame.coach.contrast import suggested
 from thegame.odds.questions import gentlest_play
 from thegame.ui.choices import Choices, Risks, Whose
 from thegame.ui.pages.play.state import WHOLE_TURN, Mode, Seat
@@ -9,7 +8,7 @@ from thegame.ui.pages.play.state import WHOLE_TURN, Mode, Seat
 def judged(seat: Seat) -> Choices | None:
     """A turn that the coach has faulted, beside the coach's own, until the player turns to something else."""
     graded = None if seat.counsel.held or seat.counsel.hint or seat.selected else seat.graded
-    return Choices.of(graded.costliest.advice) if graded and not graded.grade.is_right else None
+    return Choices.of(graded.advice) if graded and not graded.grade.is_right else None
 
 
 def choices(seat: Seat) -> Choices:
@@ -27,7 +26,7 @@ def choices(seat: Seat) -> Choices:
     if advice and not turns:
         return Choices.of(advice.untried)
     if advice:
-        turns[Whose.COACH] = laid + suggested(advice).turn
+        turns[Whose.COACH] = laid + advice.advised.turn
     return Choices(start, turns)
 
 

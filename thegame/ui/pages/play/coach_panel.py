@@ -1,13 +1,13 @@
 """The coach's side of the table: hints, verdicts and advice on requests."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
-from thegame.coach import Advice, advise_requests
+from thegame.coach import Advice, Option, advise_requests
 from thegame.coach.grading import GradedTurn
 from thegame.language import Translator, coaching, reviewing
-from thegame.ui.board.advice import Linker, compared, hint_blocks
-from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Fold, Grid, Heading, Progress, Row, Text, Tone
+from thegame.ui.board.advice import Linker, grade_tone, hint_blocks, verdict_blocks, worded
+from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Fold, Grid, Heading, Progress, Row, Text
 from thegame.ui.pages.play.company import table_outlook
 from thegame.ui.pages.play.state import WHOLE_TURN, Mode, Seat
 
@@ -20,7 +20,7 @@ def coach_blocks(say: Translator, seat: Seat, link_to: Linker | None) -> Iterato
         return
     counsel, advice, graded = seat.counsel, seat.advice, seat.graded
     if counsel.hint:
-        yield Heading([say("A nudge"), say("The idea"), say("The whole turn")][counsel.hint - 1])
+        yield Heading([say("Where to look"), say("The idea"), say("The whole turn")][counsel.hint - 1])
         yield from _hint(say, seat, advice, link_to) if advice else [_thinking(say, seat)]
     if counsel.verdict:
         yield Heading(say("Wait a moment") if counsel.held and graded else say("Your turn, judged"))
@@ -36,7 +36,7 @@ def coach_gist(say: Translator, seat: Seat) -> str:
     """The latest thing that the coach has said, in a line."""
     counsel, advice, graded = seat.counsel, seat.advice, seat.graded
     if counsel.hint and advice:
-        return (coaching.nudge, coaching.idea, coaching.whole_turn)[counsel.hint - 1](say, advice)
+        return (coaching.nudge, coaching.the_idea, coaching.next_step)[counsel.hint - 1](say, advice)
     if counsel.hint or (counsel.verdict and not graded):
         return "" if seat.search_ready else _thinking(say, seat).label
     if counsel.requests:
@@ -55,31 +55,31 @@ def _thinking(say: Translator, seat: Seat) -> Progress:
 def _hint(say: Translator, seat: Seat, advice: Advice, link_to: Linker | None) -> Iterator[Block]:
     step = seat.counsel.hint
     if step < WHOLE_TURN:
-        yield Text(coaching.nudge(say, advice) if step == 1 else coaching.idea(say, advice))
+        yield Text(coaching.nudge(say, advice) if step == 1 else coaching.the_idea(say, advice))
         yield Text(say("Step {step} of 3. Ask again to see more.", step=step), "quiet")
         return
-    yield Text(coaching.whole_turn(say, advice), "good")
     if seat.counsel.verdict is None:
         yield from hint_blocks(say, advice, link_to, _deeper(say, seat, advice))
     else:
         # After "Show me" the verdict below compares this turn with the one taken back.
+        yield from worded(say, coaching.Words(coaching.hint(say, advice).steps), None)
         yield Row(_deeper(say, seat, advice))
     here = table_outlook(say, seat.table, advice, seat.answer(seat.level, float))
-    yield Text(f"{coaching.outlook(say, advice.best)} {here}".strip(), "quiet")
-    yield from _numbers(say, seat, advice)
+    yield from _numbers(say, seat, advice, [Text(f"{coaching.outlook(say, advice.advised)} {here}".strip())])
 
 
 def _verdict(say: Translator, seat: Seat, graded: GradedTurn, link_to: Linker | None) -> Iterator[Block]:
-    verdict, *reasons = reviewing.verdict(say, graded)
-    tone: Tone = "good" if graded.grade.is_right else "bad" if graded.grade.is_costly else "warn"
-    yield Cards(graded.played, say("You played"))
-    yield Text(verdict, tone)
+    words = reviewing.verdict_words(say, graded)
+    if seat.counsel.held or graded.grade.is_right:
+        yield Cards(graded.played, say("You played"))
     if seat.counsel.held:
         # The better turn stays hidden, or there would be nothing to rethink.
+        yield Text(words.remarks[0], grade_tone(graded.grade))
+        yield Text(" ".join(coaching.objections(say, graded.verdict, secret=True)))
         yield Text(say("There is a clearly better turn. Look for it, go on as you are, or let me show you."))
         return
     beside = [] if seat.counsel.hint else _deeper(say, seat, graded.advice)
-    yield from compared(say, graded.telling.advice, reasons, link_to, beside)
+    yield from verdict_blocks(say, graded.advice, words, link_to, beside)
     if not seat.counsel.hint:
         yield from _numbers(say, seat, graded.advice)
 
@@ -89,23 +89,24 @@ def _deeper(say: Translator, seat: Seat, advice: Advice) -> list[Block]:
     return [*deeper, *_why(say, seat)]
 
 
-def _numbers(say: Translator, seat: Seat, advice: Advice) -> Iterator[Block]:
+def _numbers(say: Translator, seat: Seat, advice: Advice, forecast: Sequence[Block] = ()) -> Iterator[Block]:
     method = Text(coaching.method_label(say, advice), "quiet")
     if seat.counsel.deep and (look := seat.deep_look) and look not in seat.answers:
         share = seat.shares.get(look, 0.0)
         waiting = say("Looking deeper…") if share else say("Waiting for a deeper look…")
         yield Row([Progress(waiting, share), Button(say("Cancel"), "cancel")])
-    elif seat.counsel.deep or advice.best.exact:
+    elif seat.counsel.deep:
         yield method
-    grid = Grid([say("Turn"), say("Cards left"), say("Chance to win")], list(_option_rows(say, advice)))
-    yield Fold(say("Options and numbers"), [grid, method])
+    grid = Grid([say("Turn"), say("Cards left at the end"), say("Chance to win")], list(_option_rows(say, advice)))
+    yield Fold(say("Forecasts"), [*forecast, grid, method])
 
 
 def _option_rows(say: Translator, advice: Advice) -> Iterator[list[str | Block]]:
-    options = list(advice.options[:MOST_OPTIONS])
-    if advice.tried and all(option.turn != advice.tried.turn for option in options):
-        options.append(advice.tried)
-    for option in options:
+    tried = [advice.tried] if advice.tried and not advice.tried.unplayed else []
+    options: dict[object, Option] = {}
+    for option in (advice.advised, *advice.options[:MOST_OPTIONS], *tried):
+        options.setdefault(option.facts.position, option)
+    for option in options.values():
         margin = f" ±{say.number(option.margin, 1)}" if round(option.margin, 1) else ""
         yield [
             Cards(option.turn) if option.turn else say("Stop here"),

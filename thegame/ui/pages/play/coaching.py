@@ -20,7 +20,7 @@ def attempt(seat: Seat, step: Step) -> Seat:
     if not final or seat.settings.coach is not Mode.WATCHING:
         return person_plays(seat, step)
     start, steps = (table.turn.before, table.turn.steps) if table.turn else (seat.view, ())
-    verdict = Verdict(start, (*steps, step) if isinstance(step, Play) else steps)
+    verdict = Verdict(start, (*steps, step) if isinstance(step, Play) else steps, seat.settings.advisor)
     return _released(replace(seat, selected=None, counsel=Counsel(verdict=verdict, held=step)))
 
 
@@ -47,7 +47,7 @@ def consult(seat: Seat, action: str) -> Seat:
         case "hint" if seat.may_ask:
             return replace(seat, counsel=Counsel(requests=True), paused=True)
         case "why" if turn := seat.own_last_turn:
-            return replace(seat, counsel=Counsel(verdict=Verdict(turn.before, turn.steps)))
+            return replace(seat, counsel=Counsel(verdict=Verdict(turn.before, turn.steps, seat.settings.advisor)))
         case "deeper" | "cancel" if seat.deep_look:
             return replace(seat, counsel=replace(counsel, deep=action == "deeper"))
     return seat

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from thegame.coach.contrast import suggested
 from thegame.engine.rules import END_TURN, Step
 from thegame.table import Table
 from thegame.ui.pages.play.state import WHOLE_TURN, Counsel, Seat, Speed
@@ -11,7 +10,7 @@ from thegame.ui.pages.play.state import WHOLE_TURN, Counsel, Seat, Speed
 def person_plays(seat: Seat, step: Step) -> Seat:
     """A card, or the end of the turn. A hint that is being followed goes on."""
     advice, table = seat.advice, seat.table.after(step)
-    follows = seat.counsel.hint == WHOLE_TURN and advice is not None and suggested(advice).turn[:1] == (step,)
+    follows = seat.counsel.hint == WHOLE_TURN and advice is not None and advice.advised.turn[:1] == (step,)
     counsel = Counsel(hint=WHOLE_TURN if follows and not table.over else 0)
     moved = replace(seat, table=table, selected=None, counsel=counsel, undone=None)
     return _passed_on(replace(moved, paused=seat.settings.speed is Speed.WAITING)) if step is END_TURN else moved

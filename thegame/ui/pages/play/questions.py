@@ -1,11 +1,10 @@
 """The slow work that a seat asks for."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from thegame.bots import load_bot
 from thegame.coach import Advice, Review, advise, review
+from thegame.coach.advice import Advisor
 from thegame.coach.grading import GradedTurn, grade_turn
 from thegame.engine.game import Game
 from thegame.engine.notation import Record
@@ -15,8 +14,7 @@ from thegame.search.estimates import Progress
 from thegame.table import PARTNER
 from thegame.ui.runtime import Question
 
-Advisor: TypeAlias = Callable[..., Advice]
-"""Called as `advise` is: with a view, `deep` and `progress`."""
+__all__ = ["Advisor", "Debrief", "Hint", "Plan", "Verdict"]
 
 
 @dataclass(frozen=True)
@@ -56,6 +54,7 @@ class Verdict(Question):
 
     view: View
     steps: tuple[Play | Request, ...]
+    advisor: Advisor = advise
     deep: bool = False
 
     @property
@@ -64,7 +63,7 @@ class Verdict(Question):
 
     def work(self, progress: Progress | None = None) -> GradedTurn:
         ended = not self.view.after(self.steps).owed
-        return grade_turn(self.view, self.steps, ended=ended, deep=self.deep, progress=progress)
+        return grade_turn(self.view, self.steps, ended=ended, deep=self.deep, progress=progress, advisor=self.advisor)
 
 
 @dataclass(frozen=True)

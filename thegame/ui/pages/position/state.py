@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from thegame.coach import Advice, advise
-from thegame.coach.contrast import suggested
 from thegame.engine.notation import Record
 from thegame.engine.notation.record import cards_shown
 from thegame.engine.rules import CARDS
@@ -93,7 +92,7 @@ class RealTable(State):
             return Choices(record.view, {})
         chosen = gentlest_play(advice.view, self.selected)
         return (
-            Choices(advice.view, {Whose.CHOSEN: (chosen,), Whose.COACH: suggested(advice).turn})
+            Choices(advice.view, {Whose.CHOSEN: (chosen,), Whose.COACH: advice.advised.turn})
             if chosen
             else Choices.of(advice)
         )

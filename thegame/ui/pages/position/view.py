@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from thegame.coach import Advice, advise_requests
-from thegame.coach.contrast import suggested
 from thegame.engine.notation import Record
 from thegame.engine.rules import PILES, Outcome, Request, Strength, write_turn
 from thegame.engine.view import View
@@ -70,7 +69,7 @@ def scene_of(visit: Visit, table: RealTable) -> Scene:
         playable=True,
         selected=table.selected,
         may_undo_draw=bool(record.seen),
-        hinted=suggested(advice).turn if advice else (),
+        hinted=advice.advised.turn if advice else (),
         message=" ".join(deadlines(say, view)) or say("To follow your game, play here what you play at the table."),
         tone="warn" if view.due else "plain",
         gist=_gist(say, advice) if advice else "",
@@ -143,7 +142,7 @@ def _sheet(say: Translator, table: RealTable) -> Iterator[Block]:
 
 
 def _gist(say: Translator, advice: Advice) -> str:
-    turn = coaching.whole_turn(say, advice)
+    turn = coaching.next_step(say, advice)
     return say("A guess: {advice}", advice=turn) if advice.guessing else turn
 
 
@@ -162,17 +161,15 @@ def _coach(visit: Visit, table: RealTable) -> Iterator[Block]:
             starting = say("The coach is starting up. The first time, this can take a minute. You can play on.")
             yield Progress(say("The coach is thinking…") if table.search_ready else starting)
         return
-    yield Text(coaching.whole_turn(say, advice), "good")
-    yield from hint_blocks(say, advice, visit.link)
-    yield Text(coaching.outlook(say, advice.best), "quiet")
-    yield Text(coaching.method_label(say, advice), "warn" if advice.guessing else "quiet")
-    if advice.guessing:
-        yield Text(say("Enter the played cards to get firmer advice and the chart of chances."), "quiet")
-    turn = write_turn(suggested(advice).turn)
+    turn = write_turn(advice.advised.turn)
     buttons = [Button(say("Play this turn"), "play-turn", turn, primary=True)] if turn else []
     if not (table.deep or advice.best.exact):
         buttons.append(Button(say("Look deeper"), "deeper"))
-    yield Row(buttons)
+    yield from hint_blocks(say, advice, visit.link, buttons)
+    yield Text(coaching.outlook(say, advice.advised), "quiet")
+    yield Text(coaching.method_label(say, advice), "warn" if advice.guessing else "quiet")
+    if advice.guessing:
+        yield Text(say("Enter the played cards to get firmer advice and the chart of chances."), "quiet")
     if table.deep and look and look not in table.answers:
         yield Row([Progress(say("Looking deeper…"), table.shares.get(look, 0.0)), Button(say("Cancel"), "stop")])
     if len(advice.options) > 1:
@@ -180,10 +177,12 @@ def _coach(visit: Visit, table: RealTable) -> Iterator[Block]:
 
 
 def _alternatives(say: Translator, advice: Advice) -> Iterator[Block]:
-    for option in advice.options[1:]:
+    for option in (each for each in advice.options if each.facts.position != advice.advised.facts.position):
         grade = coaching.grade_name(say, option.grade)
         yield Cards(option.turn, grade) if option.turn else Text(f"{grade}: {say('Stop here')}")
-        yield Text(" ".join([coaching.outlook(say, option), *coaching.objections(say, option)[:1]]), "quiet")
+        yield Text(
+            " ".join([coaching.outlook(say, option), *coaching.objections(say, option, coaching.THIS)[:1]]), "quiet"
+        )
 
 
 def _requests(say: Translator, view: View) -> Iterator[Block]:

@@ -178,7 +178,7 @@ def _turn(visit: Visit, study: Study, replay: Replay, turn: RecordedTurn) -> Ite
         yield Text(say("This turn is not graded: the record does not show the hand."), "quiet")
     yield Row(list(_offers(say, study, replay)))
     if graded is not None and not study.secret_in(graded):
-        yield _figures(say, graded)
+        yield Fold(say("Forecasts"), [_figures(say, graded)])
     field = words_field(study, say("Comment"), f"comment-{turn.number}", words, lines=3)
     # On a phone the table, which shows a refusal, is out of sight from here.
     refusal = [Text(say.error(study.error), "bad")] if field.invalid and study.error else []
@@ -187,7 +187,7 @@ def _turn(visit: Visit, study: Study, replay: Replay, turn: RecordedTurn) -> Ite
 
 def _figures(say: Translator, turn: ReviewedTurn) -> Text:
     figures = say(
-        "Expected cards left: {before} → {after} (decision {loss}, luck {luck}).",
+        "The forecast of cards left at the end went from {before} to {after}: {loss} by this decision, and {luck} by luck.",
         before=say.number(turn.before.cards_left, 1),
         after=say.number(turn.after.cards_left, 1),
         loss=reviewing.signed(say, turn.loss),

@@ -6,11 +6,12 @@ from dataclasses import replace
 from thegame.language import Translator
 from thegame.language.coaching import grade_name, method_label, nudge
 from thegame.ui.board import Scene
+from thegame.ui.board.advice import grade_tone
 from thegame.ui.board.blocks import Block, Button, Heading, Row, Text
 from thegame.ui.pages.review import verdicts
 from thegame.ui.pages.review.panels import score
 from thegame.ui.pages.review.state import Study, Trial
-from thegame.ui.pages.review.verdicts import cards, grade_line, tone
+from thegame.ui.pages.review.verdicts import cards, grade_line
 
 
 def scene(say: Translator, study: Study, trial: Trial) -> Scene:
@@ -22,9 +23,9 @@ def scene(say: Translator, study: Study, trial: Trial) -> Scene:
     advice = trial.advice
     table = Scene(trial.attempt.view, laid=trial.attempt.turn, actions=list(_ways_on(say, study, trial)), panel=panel)
     if advice and advice.tried:
-        table = replace(table, message=grade_line(say, advice), tone=tone(advice.tried.grade))
+        table = replace(table, message=grade_line(say, advice), tone=grade_tone(advice.tried.grade))
     if trial.answered and not trial.right:
-        table = replace(table, view=trial.attempt.start, laid=(), hinted=(advice or trial.asked).best.turn)
+        table = replace(table, view=trial.attempt.start, laid=(), hinted=(advice or trial.asked).advised.turn)
     return table
 
 
@@ -56,7 +57,7 @@ def _panel(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
             earlier = turn.costliest.earlier
             yield from [cards(say, earlier, say("Already played"))] if earlier else []
             yield cards(say, turn.played[len(earlier) :], say("In the game"))
-            yield Text(grade_line(say, turn.advice), tone(turn.grade))
+            yield Text(grade_line(say, turn.advice), grade_tone(turn.grade))
     leave = Button(say("Stop guessing") if guessing else say("Back to the game"), "leave")
     yield Row([leave] if guessing or trial.answered else [Button(say("Show the answer"), "reveal"), leave])
 

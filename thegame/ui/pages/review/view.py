@@ -104,9 +104,9 @@ def choices(study: Study) -> Choices | None:
         return _tried(trial)
     if graded is None or study.on_summary or study.win_line or study.resuming:
         return Choices(view, {})
-    advice = graded.telling.advice
+    advice = graded.advice
     if study.secret_in(graded):
-        return Choices(advice.view, {Whose.PLAYED: graded.telling.verdict.turn})
+        return Choices(advice.view, {Whose.PLAYED: graded.verdict.laid})
     return Choices.of(advice, Whose.PLAYED)
 
 
