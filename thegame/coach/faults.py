@@ -20,6 +20,7 @@ TELLING: Final = 2.0
 """A fault that weighs less is true, but too slight to be called the reason."""
 _DECISIVE: Final = 100.0
 _FAR: Final = 7
+_NOTABLE_RISK: Final = 0.04
 
 
 class FaultKind(Enum):
@@ -147,9 +148,9 @@ def _of_lost_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
             yield Fault(FaultKind.NO_PILE, tip, 6 * more, worse.no_pile, count=count, against=len(better.no_pile))
         elif cards := tuple(card for card in blocked if card not in also_blocked and card not in worse.no_pile):
             yield Fault(FaultKind.NO_RESCUE, tip, 6 * more, cards)
-    if risk := notable_risk(worse.end):
-        if (gap := float(risk - (other := risk_of_stuck(better.end)))) >= 0.04:
-            yield Fault(FaultKind.RISKS, Tip.NEXT_MUST_MOVE, 40 * gap, count=float(risk), against=float(other))
+    risk = float(notable_risk(worse.end) or 0)
+    if risk and risk - (other := float(risk_of_stuck(better.end))) >= _NOTABLE_RISK:
+        yield Fault(FaultKind.RISKS, Tip.NEXT_MUST_MOVE, 40 * (risk - other), count=risk, against=other)
 
 
 def _of_requests_and_fire(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:

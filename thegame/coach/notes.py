@@ -9,6 +9,7 @@ from thegame.coach.facts import SMALL_STEP, Cards, PlayFacts, PlayKind, TurnFact
 from thegame.coach.next_turn import cheapest_next_turn, cheapest_turn
 from thegame.coach.themes import Tip
 from thegame.engine.rules import PILES, TRICK, Pile, Play, Strength, Turn
+from thegame.engine.view import View
 from thegame.odds.stranded import stranded
 
 NEAR: Final = 4
@@ -174,9 +175,9 @@ def _why_this_jump(facts: TurnFacts, index: int) -> Iterator[Note]:
     pile, near = step.play.pile, list[int]()
     elsewhere = {play.card for play in facts.turn if play.pile != pile}
     for card in view.hand if pile.rises else view.hand[::-1]:
-        if pile.jump(step.play.card, card) > 0 and card not in elsewhere:
-            if len(view.passed(Play(card, pile))) - len(near) <= NEAR:
-                near.append(card)
+        ahead = pile.jump(step.play.card, card) > 0 and card not in elsewhere
+        if ahead and len(view.passed(Play(card, pile))) - len(near) <= NEAR:
+            near.append(card)
     if near:
         yield Note(NoteKind.LANDS_NEAR, index, cards=tuple(near[:3]))
     other = twin(pile)

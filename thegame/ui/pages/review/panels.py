@@ -187,7 +187,7 @@ def _turn(visit: Visit, study: Study, replay: Replay, turn: RecordedTurn) -> Ite
 
 def _figures(say: Translator, turn: ReviewedTurn) -> Text:
     figures = say(
-        "The forecast of cards left at the end went from {before} to {after}: {loss} by this decision, and {luck} by luck.",
+        "The forecast of cards left went from {before} to {after}: {loss} by this decision, and {luck} by luck.",
         before=say.number(turn.before.cards_left, 1),
         after=say.number(turn.after.cards_left, 1),
         loss=reviewing.signed(say, turn.loss),
