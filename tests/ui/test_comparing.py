@@ -44,7 +44,7 @@ def kinds(blocks):
 
 def test_more_opens_two_turns_and_closes_again():
     tab = hinted(solo()).press("more", "hint")
-    assert tab.state.duel.turns[0] == tab.state.advice.best.turn and "Balance" in kinds(tab.frame["sheet"])
+    assert tab.state.two_turns.turns[0] == tab.state.advice.best.turn and "Balance" in kinds(tab.frame["sheet"])
     rows = next(block["rows"] for block in tab.frame["sheet"] if block["kind"] == "Balance")
     assert sum(points for _, points, _ in rows[:-1]) == rows[-1][1]
     assert not tab.press("close").frame["sheet"] and tab.state.counsel.hint == 3
@@ -52,25 +52,27 @@ def test_more_opens_two_turns_and_closes_again():
 
 def test_more_gives_nothing_away_before_the_whole_turn_is_shown():
     tab = hinted(solo(), 2).press("more", "hint")
-    assert tab.state.duel is None and not choices(tab.state).turns
+    assert tab.state.two_turns is None and not choices(tab.state).turns
 
 
 def test_any_two_turns_can_be_built_and_compared():
     tab = hinted(solo()).press("more", "hint")
     for _ in range(8):
-        tab.press("duel-second-back")
-    tab.press("duel-second-add", "84a")
+        tab.press("two-turns-second-back")
+    tab.press("two-turns-second-add", "84a")
     assert "at least 1 more card" in tab.words and "Balance" not in kinds(tab.frame["sheet"])
-    tab.press("duel-second-add", "9c").answer()
+    tab.press("two-turns-second-add", "9c").answer()
     assert "The second turn" in tab.words and "Balance" in kinds(tab.frame["sheet"])
     assert tab.state.view.played == 0
 
 
-@pytest.mark.parametrize(("action", "value"), [("duel-second-add", "2a"), ("duel-third-back", ""), ("duel-", "x")])
+@pytest.mark.parametrize(
+    ("action", "value"), [("two-turns-second-add", "2a"), ("two-turns-third-back", ""), ("two-turns-", "x")]
+)
 def test_what_is_not_on_offer_changes_nothing(action, value):
     tab = hinted(solo()).press("more", "hint")
-    before = tab.state.duel
-    assert tab.press(action, value).state.duel == before and tab.state.error is None
+    before = tab.state.two_turns
+    assert tab.press(action, value).state.two_turns == before and tab.state.error is None
 
 
 def test_the_charts_follow_the_chosen_card_my_turn_and_the_coachs():

@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 
 from thegame.engine.errors import GameError
 from thegame.library import Bookmark, Library
-from thegame.ui.board.duel import Duel
+from thegame.ui.board.two_turns import TwoTurns
 from thegame.ui.questions import Question
 
 Result = TypeVar("Result")
@@ -22,7 +22,7 @@ class State:
     answers: Mapping[Question, object] = field(default_factory=dict, repr=False)
     shares: Mapping[Question, float] = field(default_factory=dict, repr=False)
     """How far the slow questions have come. One that is missing here still waits its turn."""
-    duel: Duel | None = field(default=None, repr=False)
+    two_turns: TwoTurns | None = field(default=None, repr=False)
     """The two turns that More has opened over the page."""
     risks_in_sight: bool = False
     """Whether the Cards at risk chart is on the screen. Its rollouts run only then."""
@@ -47,7 +47,7 @@ class State:
 
     def following(self, before: "State") -> Self:
         """This fresh state, in the browser and at the time of the one that it replaces."""
-        own = ("error", "answers", "shares", "duel", "bookmark")
+        own = ("error", "answers", "shares", "two-turns", "bookmark")
         return replace(
             self, **{each.name: getattr(before, each.name) for each in fields(State) if each.name not in own}
         )

@@ -9,7 +9,7 @@ from thegame.library.archive import moved_in
 from thegame.ui.board import Scene
 from thegame.ui.board.advice import offered
 from thegame.ui.board.blocks import Text
-from thegame.ui.board.duel import Duel, duel_sheet
+from thegame.ui.board.two_turns import TwoTurns, two_turns_sheet
 from thegame.ui.browser import Address, Event, Hello
 from thegame.ui.questions import Advance, Answer, Question
 from thegame.ui.runtime import keeping
@@ -42,7 +42,7 @@ def open_questions(page: Page[S], state: S) -> list[Question]:
 
 
 def _questions(page: Page[S], state: S) -> list[Question]:
-    return [*page.questions(state), *(state.duel.questions if state.duel else ())]
+    return [*page.questions(state), *(state.two_turns.questions if state.two_turns else ())]
 
 
 def address_of(page: Page[S], state: S) -> Address:
@@ -53,8 +53,8 @@ def address_of(page: Page[S], state: S) -> Address:
 def scene_of(page: Page[S], state: S) -> Scene:
     """The page's scene with its failures: where the eye is for a refusal, and above the table for the store."""
     say, scene = page.visit.say, page.scene(state)
-    if state.duel:
-        scene = replace(scene, sheet=duel_sheet(say, state.duel, state.answers, scene.names))
+    if state.two_turns:
+        scene = replace(scene, sheet=two_turns_sheet(say, state.two_turns, state.answers, scene.names))
     if _is_in_doubt(state) and state.bookmark.record and page.asks_whose(state):
         scene = replace(scene, notice=[*scene.notice, keeping.whose_game(say, state.bookmark.record)])
     if state.trouble:
@@ -80,10 +80,10 @@ def _updated(page: Page[S], state: S, message: Message) -> S:
         and message.action == "more"
         and (advice := offered(page.scene(state).panel, message.value))
     ):
-        return replace(state, duel=Duel.of(advice))
-    if isinstance(message, Event) and state.duel and message.action.startswith(("duel-", "close")):
+        return replace(state, two_turns=TwoTurns.of(advice))
+    if isinstance(message, Event) and state.two_turns and message.action.startswith(("two-turns-", "close")):
         return replace(
-            state, duel=None if message.action == "close" else state.duel.after(message.action, message.value)
+            state, two_turns=None if message.action == "close" else state.two_turns.after(message.action, message.value)
         )
     if isinstance(message, Event):
         # A tick is nobody's doing, and no reason to take a message off the page.

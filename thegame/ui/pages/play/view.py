@@ -5,15 +5,13 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Final
 
-from thegame.coach.contrast import contrast, suggested
-from thegame.coach.reasons.marks import Marks, marks
 from thegame.engine.rules import Turn
 from thegame.language import Translator
 from thegame.language.coaching import grade_name
 from thegame.language.variants import deadlines
 from thegame.table import PATIENCE_SECONDS
 from thegame.ui.board import Scene
-from thegame.ui.board.advice import Linker
+from thegame.ui.board.advice import Linker, Marks, press_marks, skipped_by
 from thegame.ui.board.blocks import Block, Button, Cards, Choice, Grid, Heading, Link, Row, Text
 from thegame.ui.pages.play.choices import judged
 from thegame.ui.pages.play.coach_panel import coach_blocks, coach_gist
@@ -57,14 +55,9 @@ def scene_of(say: Translator, seat: Seat, link_to: Linker | None = None) -> Scen
 def hint_marks(seat: Seat) -> Marks:
     """What the coach's words point at, as far as the hint has gone."""
     if advice := seat.advice:
-        step = seat.counsel.hint
-        if step == 1:
-            return Marks(piles=marks(suggested(advice).reasons[:1]).piles)
-        compared = contrast(advice)
-        found = marks((compared and compared.principle and compared.reasons[:1]) or suggested(advice).reasons[:1])
-        return found if step < WHOLE_TURN else Marks(passed=found.passed)
-    if (graded := seat.graded) and graded.advice.tried and not seat.counsel.held:
-        return Marks(passed=marks(graded.advice.tried.drawbacks).passed)
+        return press_marks(advice, seat.counsel.hint)
+    if (graded := seat.graded) and not graded.grade.is_right:
+        return Marks(passed=skipped_by(graded.verdict))
     return Marks()
 
 
@@ -78,7 +71,7 @@ def _under_way(say: Translator, seat: Seat, scene: Scene, link_to: Linker | None
         on_cover=looking,
         may_ask=seat.may_ask,
         may_undo_draw=seat.may_undo,
-        hinted=suggested(advice).turn if advice and seat.counsel.hint == WHOLE_TURN else (),
+        hinted=advice.advised.turn if advice and seat.counsel.hint == WHOLE_TURN else (),
         selected=seat.selected,
         compared=verdict.compared(say) if (verdict := judged(seat)) else None,
         lit_cards=lit.cards,
@@ -100,7 +93,7 @@ def _since_own_turn(seat: Seat) -> Turn:
 
 
 def _tick(seat: Seat) -> int | None:
-    if not seat.table.moving_bot or seat.paused or seat.sheet or seat.duel:
+    if not seat.table.moving_bot or seat.paused or seat.sheet or seat.two_turns:
         return None
     if seat.table.plan is None:
         return 1000 * PATIENCE_SECONDS if seat.waits_for_expert else None

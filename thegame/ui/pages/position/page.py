@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from thegame.coach import Advice, advise
-from thegame.coach.contrast import suggested
-from thegame.coach.reasons.marks import marks
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, write
 from thegame.engine.view import View
 from thegame.library.lines import link_of
 from thegame.ui.board import Scene
+from thegame.ui.board.advice import skipped_by
 from thegame.ui.browser import Address, Event
 from thegame.ui.choices import Charted, Choices
 from thegame.ui.pages.position import update
@@ -108,9 +107,9 @@ class PositionTable(Charted[RealTable]):
 
     @property
     def marked(self) -> frozenset[int]:
-        """The live cards that the coach's words are about."""
+        """The cards that the advised turn skips."""
         advice = self._state.advice
-        return marks(suggested(advice).reasons).passed if advice else frozenset()
+        return skipped_by(advice.advised) if advice else frozenset()
 
 
 def position_table(visit: Visit, advisor: Callable[..., Advice] = advise) -> PositionTable:

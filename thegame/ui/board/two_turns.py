@@ -39,14 +39,14 @@ class Weighing(Question):
 
 
 @dataclass(frozen=True)
-class Duel:
+class TwoTurns:
     """`turns` start from the advice's view. While the visitor builds one, it may still owe cards."""
 
     advice: Advice
     turns: tuple[Turn, ...]
 
     @classmethod
-    def of(cls, advice: Advice) -> "Duel":
+    def of(cls, advice: Advice) -> "TwoTurns":
         """The coach's turn, beside the player's, or the tempting one, or else the next best."""
         own, others = advice.advised, filter(None, (advice.tried, advice.rival, *advice.options))
         other = next((each for each in others if each.facts.position != own.facts.position), own)
@@ -65,9 +65,9 @@ class Duel:
     def questions(self) -> list[Weighing]:
         return [Weighing(self.advice, turn) for turn in self.turns if self.is_whole(turn) and turn not in self.judged]
 
-    def after(self, action: str, value: str) -> "Duel":
-        """After `duel-first-pick`, `duel-second-add` and so on. A value that is not on offer changes nothing."""
-        _, side, deed = (*action.split("-", 2), "", "")[:3]
+    def after(self, action: str, value: str) -> "TwoTurns":
+        """After `two-turns-first-pick`, `two-turns-second-add` and so on. A value that is not on offer changes nothing."""
+        side, _, deed = action.removeprefix("two-turns-").partition("-")
         if side not in _SIDES:
             return self
         turn = self.turns[index := _SIDES.index(side)]
@@ -81,37 +81,42 @@ class Duel:
         return replace(self, turns=(*self.turns[:index], turn, *self.turns[index + 1 :]))
 
 
-def duel_sheet(say: Translator, duel: Duel, answers: Mapping[Question, object], names: Sequence[str]) -> list[Block]:
-    found = [duel.judged.get(turn) or answers.get(Weighing(duel.advice, turn)) for turn in duel.turns]
+def two_turns_sheet(
+    say: Translator, pair: TwoTurns, answers: Mapping[Question, object], names: Sequence[str]
+) -> list[Block]:
+    found = [pair.judged.get(turn) or answers.get(Weighing(pair.advice, turn)) for turn in pair.turns]
     options = [each if isinstance(each, Option) else None for each in found]
     sides = [
-        Box(list(_side(say, duel, index, option)), f"duel-side {_SIDES[index]}") for index, option in enumerate(options)
+        Box(list(_side(say, pair, index, option)), f"two-turns-side {_SIDES[index]}")
+        for index, option in enumerate(options)
     ]
-    blocks: list[Block] = [Heading(say("Two turns, side by side")), Box(sides, "duel")]
+    blocks: list[Block] = [Heading(say("Two turns, side by side")), Box(sides, "two-turns")]
     first, second = options
     if first and second:
-        return [*blocks, *_compared(say, duel.advice, first, second, names)]
-    if all(map(duel.is_whole, duel.turns)):
+        return [*blocks, *_compared(say, pair.advice, first, second, names)]
+    if all(map(pair.is_whole, pair.turns)):
         return [*blocks, Waiting(say("The coach is thinking…"))]
     return blocks
 
 
-def _side(say: Translator, duel: Duel, index: int, option: Option | None) -> Iterator[Block]:
-    advice, turn, action = duel.advice, duel.turns[index], f"duel-{_SIDES[index]}"
+def _side(say: Translator, pair: TwoTurns, index: int, option: Option | None) -> Iterator[Block]:
+    advice, turn, action = pair.advice, pair.turns[index], f"two-turns-{_SIDES[index]}"
     view, end = advice.view, advice.view.after(turn)
-    offered = [(write_turn(each), _label(say, advice, each)) for each in dict.fromkeys((*duel.judged, turn))]
+    offered = [(write_turn(each), _label(say, advice, each)) for each in dict.fromkeys((*pair.judged, turn))]
     yield Choice(say(_NAMES[index]), f"{action}-pick", offered, write_turn(turn), compact=True)
     laid = {pile: [play.card for play in turn if play.pile == pile] for pile in PILES}
-    yield Box([Run(pile, [view.tops[pile], *cards], lit=cards) for pile, cards in laid.items()], "duel-felt")
+    yield Box([Run(pile, [view.tops[pile], *cards], lit=cards) for pile, cards in laid.items()], "two-turns-felt")
     yield Cards(end.hand, say("Kept"))
     plays = [] if end.outcome else [(str(play), play_words(say, play)) for play in end.legal]
     unchosen = f"after {write_turn(turn)}"  # new for each turn, or the list would go on showing the last choice
     adding = Choice(say("Add a card"), f"{action}-add", [(unchosen, say("Add a card")), *plays], unchosen, compact=True)
-    yield Box([adding, Button("↶", f"{action}-back", enabled=bool(turn), spoken=say("Take back a card"))], "duel-edit")
+    yield Box(
+        [adding, Button("↶", f"{action}-back", enabled=bool(turn), spoken=say("Take back a card"))], "two-turns-edit"
+    )
     if option:
         tally = tally_words(say, say("It"), option.facts, option.guessing)
         yield Text(f"{coaching.grade_name(say, option.grade)}. {tally}".strip())
-    elif not duel.is_whole(turn):
+    elif not pair.is_whole(turn):
         yield Text(say.plural("Play at least {n} more card.", "Play at least {n} more cards.", end.owed), "warn")
 
 
