@@ -26,7 +26,7 @@ One to five players work together to play the 98 cards 2-99 on four piles.
 Piles A and B start at 1 and go up. Piles C and D start at 100 and go down.
 A card fits a rising pile if it is higher than the top card, and a falling pile if it is lower.
 The backward trick: a card exactly 10 against the pile's direction fits too, such as 27 on a rising 37.
-In a turn you play at least 2 cards (1 once the deck is empty), and as many more as you like. Then you draw back to a full hand.
+In a turn you play at least 2 cards (1 once the deck is empty), and as many more as you like. Then you refill your hand.
 You win when all cards are played. You lose when the player to move must play a card and none fits.
 The score is the cards left in all hands and the deck: fewer is better.
 Nobody shows cards. A waiting player may make a request about a pile: "careful" (a small step at most) or "keep off".

@@ -1,6 +1,6 @@
 """The one evaluator behind hints, grades and retries, and its choice of the turn to advise."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import permutations
@@ -9,11 +9,11 @@ from typing import Final, TypeAlias
 from thegame import search
 from thegame.bots.greedy import Greedy
 from thegame.coach.facts import TurnFacts, endings
-from thegame.coach.faults import TELLING, Fault, faults
+from thegame.coach.faults import Fault, faults, telling_tip
 from thegame.coach.grades import Grade, grade
 from thegame.coach.guessing import evaluate_guessing
 from thegame.coach.next_turn import cheapest_turn
-from thegame.coach.notes import Note, notes
+from thegame.coach.notes import Note, heeding_turn, notes
 from thegame.coach.themes import Theme, Tip
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.pictured import Pictured
@@ -21,11 +21,11 @@ from thegame.engine.rules import END_TURN, Play, Strength, Turn
 from thegame.engine.view import View
 from thegame.search.estimates import Estimate, Method, Progress
 
-EQUAL: Final = (0.1, 0.005)
+EQUAL: Final = (0.2, 0.008)
 """A turn that loses at most this, in cards and in chance to win, may be advised because it is simpler."""
-WORTH_AN_ODDITY: Final = (0.25, 0.012)
-"""The same for a turn that avoids what looks like a slip, such as skipping a card of its own hand."""
 
+_EFFORT_PER_POINT: Final = 10
+"""How much simpler it must be for each card or point of chance that it loses. See `_effort`."""
 _ROUNDING: Final = 1e-6
 """Two estimates that differ by less are the same estimate."""
 _ENDING: Final = 10
@@ -71,17 +71,15 @@ class Option:
 
     @cached_property
     def drawbacks(self) -> tuple[Fault, ...]:
-        """Why the advised turn is better, the weightiest first. Empty if it is not clearly so, or if no count shows it."""
-        return (
-            ()
-            if self.grade.is_right
-            else faults(self.facts, TurnFacts(self.view, self.coach), self.guessing, self.taught)
-        )
+        """Why the advised turn is better, the weightiest first. Empty if it is not clearly so, or nothing shows it."""
+        if self.grade.is_right:
+            return ()
+        return faults(self.facts, TurnFacts(self.view, self.coach), self.guessing, self.taught)
 
     @property
     def tip(self) -> Tip | None:
         """The rule of thumb that it goes against, if it is wrong for a reason that can be named."""
-        return self.drawbacks[0].tip if self.drawbacks and self.drawbacks[0].weight >= TELLING else None
+        return telling_tip(self.drawbacks)
 
     @property
     def theme(self) -> Theme:
@@ -183,22 +181,29 @@ def advise(
 
     options = [option(each) for each in evaluation.options]
     judged = {turn: option(each) for turn, each in zip(turns, evaluation.tried, strict=True)}
+    rival = judged[tempting]
     if begun is not None and _may_go_on(judged[begun]):
         advised = judged[begun]
     else:
-        advised = _simplest([*options, judged[tempting]])
-        if advised.facts.own_skipped and evaluation.method == Method.NETWORK and not guessing:
-            tucked = (search.evaluate(view, (turn,), trusted=turn).tried[0] for turn in _tucking(advised.facts))
-            advised = _simplest([options[0], advised, *map(option, tucked)])
+        advised = _simplest([*options, rival])
+        if evaluation.method == Method.NETWORK and not guessing:
+            # What looks like a slip is advised only after the turn without that slip has been judged too.
+            mended = (_tucking(advised.facts), heeding_turn(advised.facts))
+            tucking, heeding = (
+                option(search.evaluate(view, (turn,), trusted=turn).tried[0]) if turn else None for turn in mended
+            )
+            advised = _simplest([advised, *filter(None, (tucking, heeding))])
+            if heeding and advised.facts.overruled and heeding.facts.room_used <= advised.facts.skips:
+                rival = heeding
         advised = replace(advised, turn=_pile_by_pile(advised.facts))
 
     def finished(each: Option, unplayed: int = 0) -> Option:
         return replace(each, coach=advised.turn, unplayed=unplayed)
 
     verdict = finished(judged[asked[0]], len(judged[asked[0]].turn) - len(asked[0])) if asked else None
-    rival = None if forced or judged[tempting].facts.position == advised.facts.position else finished(judged[tempting])
+    other = None if forced or rival.facts.position == advised.facts.position else finished(rival)
     ranked = tuple(map(finished, options))
-    return Advice(view, ranked, finished(advised), verdict, evaluation.method, evaluation.rollouts, guessing, rival)
+    return Advice(view, ranked, finished(advised), verdict, evaluation.method, evaluation.rollouts, guessing, other)
 
 
 def _tempting(view: View, guessing: bool) -> Turn:
@@ -241,48 +246,39 @@ def _advised_turn(view: View, guessing: bool, *_outside_equality: object) -> Tur
 def _may_go_on(plan: Option) -> bool:
     """A hint changes its mind in mid-turn only for news, or if its plan has turned out to be wrong."""
     news = not isinstance(plan.view.history[-1].step, Play)
-    return _is_within(plan, WORTH_AN_ODDITY) if news or plan.exact else plan.grade.is_right
+    return _is_equal(plan) if news or plan.exact else plan.grade.is_right
 
 
-def _is_within(option: Option, limits: tuple[float, float]) -> bool:
-    cards, chance = (0, 0) if option.exact else limits
+def _is_equal(option: Option) -> bool:
+    cards, chance = (0, 0) if option.exact else EQUAL
     return option.loss <= cards and option.win_loss <= chance
 
 
 def _simplest(options: list[Option]) -> Option:
-    """`options` begin with the best."""
-    odd = _oddities(options[0].facts)
-    equals = (each for each in options if _is_within(each, WORTH_AN_ODDITY if _oddities(each.facts) < odd else EQUAL))
-    return min(equals, key=lambda each: (_oddities(each.facts), _effort(each.facts)))
+    def price(option: Option) -> float:
+        return _effort(option.facts) + _EFFORT_PER_POINT * (option.loss + 100 * option.win_loss)
 
-
-def _oddities(facts: TurnFacts) -> int:
-    """What a player would object to at once."""
-    keep_off = sum(request.strength == Strength.KEEP_OFF for request in facts.overruled)
-    return len(facts.no_pile) + bool(facts.own_skipped) + keep_off
+    return min(filter(_is_equal, options), key=price)
 
 
 def _effort(facts: TurnFacts) -> float:
-    """The habit to teach is to use little room. Alone, an extra card can wait; in a team, a partner may spoil it."""
+    """How much there is to explain, in skipped cards. What a player would object to at once counts most."""
     if not facts.end.cards_left:
         return float("-inf")
-    extra = len(facts.turn) * (-1.5 if facts.start.partners else 0.5)
-    return facts.room_used + extra - 2 * len(facts.tricks) + 2 * len(facts.overruled)
+    keep_off = sum(request.strength == Strength.KEEP_OFF for request in facts.overruled)
+    objections = 10 * (len(facts.no_pile) + bool(facts.own_skipped)) + 5 * keep_off + 2 * len(facts.overruled)
+    # Alone, an extra card can wait. In a team, a partner may spoil it.
+    extra = len(facts.turn) * (-1.5 if facts.start.partners else 1)
+    return objections + facts.room_used + extra - 2 * len(facts.tricks)
 
 
-def _tucking(facts: TurnFacts) -> Iterator[Turn]:
-    """The same turn, with the held cards that it jumps over played on the way. Nothing if they do not fit in."""
+def _tucking(facts: TurnFacts) -> Turn | None:
+    """The same turn, with the held cards that it jumps over played on the way, if there are any."""
     turn: list[Play] = []
-    view = facts.start
-    for play in facts.turn:
-        between = [card for card in view.passed(play) if card in facts.own_skipped and card in view.hand]
-        for card in [*(between if play.pile.rises else between[::-1]), play.card]:
-            if card == play.card or play.pile.jump(view.tops[play.pile], play.card) > 0:
-                if not play.pile.accepts(view.tops[play.pile], card):
-                    return
-                turn.append(Play(card, play.pile))
-                view = view.play(turn[-1])
-    yield tuple(turn)
+    for step in facts.steps:
+        held = [card for card in step.skipped if card in facts.own_skipped and all(card != done for done, _ in turn)]
+        turn += [*(Play(card, step.play.pile) for card in sorted(held, reverse=not step.play.pile.rises)), step.play]
+    return tuple(turn) if len(turn) > len(facts.turn) else None
 
 
 def _pile_by_pile(facts: TurnFacts) -> Turn:

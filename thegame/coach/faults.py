@@ -4,8 +4,8 @@ The search decides which turn is worse, and by how much. This only finds the dif
 puts the largest first. Its weights are rough counts of skipped cards, and no grade rests on them.
 """
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Final
 
@@ -20,6 +20,7 @@ TELLING: Final = 2.0
 """A fault that weighs less is true, but too slight to be called the reason."""
 _DECISIVE: Final = 100.0
 _FAR: Final = 7
+_NEARLY_CLOSED: Final = 3
 _NOTABLE_RISK: Final = 0.04
 
 
@@ -48,6 +49,7 @@ class FaultKind(Enum):
     LEAVES_OUT = auto()  # `plays`, which the better turn adds
     FEWER_CARDS = auto()  # `count`
     PILE_BACK = auto()  # `count` more cards fit neither `pile` nor its twin
+    USES_UP = auto()  # `pile` takes only `count` cards
     ONE_PILE = auto()  # for `count` cards: `cards`
     LAST_CHANCE = auto()  # it keeps the card of `plays`, which fits no other pile
     PUTS_OFF = auto()  # the jump in `plays` is still part of its cheapest next turn, and `cards` are gone
@@ -105,10 +107,18 @@ def faults(
         if moved > least >= 0:
             found.append(Fault(FaultKind.MOVES, Tip.SMALL_STEPS, moved - least, count=moved, against=least))
     kept: list[Fault] = []
-    for fault in sorted(found, key=lambda each: -each.weight * (3 if each.tip in taught else 1)):
+    found = [
+        replace(each, weight=3 * each.weight + 3) if each.tip in taught and each.weight > 1 else each for each in found
+    ]
+    for fault in sorted(found, key=lambda each: -each.weight):
         if not any({fault.kind, other.kind} <= alike for other in kept for alike in _SAID_ONCE):
             kept.append(fault)
     return tuple(kept)
+
+
+def telling_tip(found: Sequence[Fault]) -> Tip | None:
+    """The tip of the weightiest fault, unless that is too slight to be the reason."""
+    return found[0].tip if found and found[0].weight >= TELLING else None
 
 
 def merit(worse: TurnFacts, better: TurnFacts, guessing: bool = False) -> Merit | None:
@@ -141,7 +151,7 @@ def _of_lost_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
     lost, also_lost = stranded(worse.end), stranded(better.end)
     if len(lost) > len(also_lost) and set(also_lost) <= set(lost):
         cards = tuple(card for card in lost if card not in also_lost)
-        yield Fault(FaultKind.LOSES, tip, 7 * len(cards) + 20 * (not also_lost), cards)
+        yield Fault(FaultKind.LOSES, tip, 7 * len(cards) + 50 * (not also_lost), cards)
     blocked, also_blocked = with_piles(worse.end, 0), with_piles(better.end, 0)
     if (more := len(blocked) - len(also_blocked)) > 0:
         if (count := len(worse.no_pile)) > len(better.no_pile):
@@ -188,7 +198,13 @@ def _of_room(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         if count := sum(len(step.skipped) for step in unowed):
             yield Fault(FaultKind.PLAYS_ON, Tip.STOP, more, plays=tuple(step.play for step in unowed), count=count)
     elif worse.skips > better.skips:
-        yield Fault(FaultKind.SKIPS, _tip_on_skipping(worse, better), more, count=worse.skips, against=better.skips)
+        yield Fault(
+            FaultKind.SKIPS,
+            _tip_on_skipping(worse, better),
+            min(more, worse.skips - better.skips),
+            count=worse.skips,
+            against=better.skips,
+        )
     elif worse.tricks:
         yield Fault(FaultKind.WINS_LESS, Tip.COUNT, more, count=worse.wins_back, against=better.wins_back)
 
@@ -231,6 +247,20 @@ def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         count, against = len(worse.one_pile), len(better.one_pile)
         yield Fault(FaultKind.ONE_PILE, Tip.LAST_PILES, 1.4 * more, worse.one_pile, count=count, against=against)
 
+    def closed(facts: TurnFacts) -> list[Pile]:
+        return [pile for pile in PILES if _room(facts, pile) <= _NEARLY_CLOSED]
+
+    for pile in closed(worse) if len(closed(worse)) > len(closed(better)) else ():
+        room, against = _room(worse, pile), _room(better, pile)
+        if (
+            worse.left_behind(pile)
+            and worse.moved(pile) > 0
+            and against - room > SMALL_STEP
+            and pile not in closed(better)
+        ):
+            yield Fault(FaultKind.USES_UP, Tip.KEEP_OPEN, 3.5, pile=pile, count=room, against=against)
+            break
+
     def shut_out(facts: TurnFacts, pile: Pile) -> set[int]:
         return {card for card in facts.end.live if {pile, twin(pile)}.isdisjoint(facts.end.fits(card))}
 
@@ -243,6 +273,10 @@ def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
             weight = min(total, len(cards)) * (1.1 if worse.room_used > better.room_used else 0.6)
             lost = tuple(sorted(shut_out(worse, pile).intersection(worse.left_behind(pile))))
             yield Fault(FaultKind.PILE_BACK, Tip.PILE_BACK, weight, lost, pile=pile, count=len(lost))
+
+
+def _room(facts: TurnFacts, pile: Pile) -> int:
+    return sum(pile in facts.end.fits(card) for card in facts.end.live)
 
 
 def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
@@ -266,6 +300,8 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         yield Fault(FaultKind.SPENDS_EASY, Tip.KEEP_EASY, 3 * share + gap, easy)
     elif plain and cost - least > SMALL_STEP:
         yield Fault(FaultKind.NEXT_TURN, Tip.TWO_TURNS, gap, count=cost, against=least)
+    elif easy and _easy_cards(better) > _easy_cards(worse):
+        yield Fault(FaultKind.SPENDS_EASY, Tip.KEEP_EASY, 2.2 * share, easy)
 
     def only_near(one: TurnFacts, other: TurnFacts) -> Cards:
         far = (card for card, step in other.easiest.items() if len(step.skipped) >= _FAR)
@@ -273,3 +309,7 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
 
     if (more := len(far := only_near(better, worse)) - len(only_near(worse, better))) > 0:
         yield Fault(FaultKind.FAR, Tip.LAND_NEAR if better.jumps else Tip.TWO_TURNS, 2.5 * more * share, far)
+
+
+def _easy_cards(facts: TurnFacts) -> int:
+    return sum(step.kind != PlayKind.JUMP for step in facts.easiest.values())

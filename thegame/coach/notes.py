@@ -8,7 +8,7 @@ from typing import Final
 from thegame.coach.facts import SMALL_STEP, Cards, PlayFacts, PlayKind, TurnFacts, endings, play_facts, twin, with_piles
 from thegame.coach.next_turn import cheapest_next_turn, cheapest_turn
 from thegame.coach.themes import Tip
-from thegame.engine.rules import PILES, TRICK, Pile, Play, Strength, Turn
+from thegame.engine.rules import PILES, TRICK, Pile, Play, Turn
 from thegame.engine.view import View
 from thegame.odds.stranded import stranded
 
@@ -24,6 +24,7 @@ class NoteKind(Enum):
     # About one step.
     COVERS_FIRE = auto()
     SETS_UP = auto()  # the next card on its pile is a backward trick
+    PREPARES = auto()  # the kept card in `cards` is then a backward trick
     ON_THE_WAY = auto()  # to the card in `cards`, which sets up a trick
     ENDS_NEAR = auto()  # thanks to a trick, `pile` ends only `count` past where it began, or behind it
     MOSTLY_PLAYED = auto()  # most numbers between the top and the card
@@ -51,7 +52,8 @@ class NoteKind(Enum):
     SKIPS_OWN = auto()  # the held `cards`, which still fit another pile
     LEAVES_FIRE = auto()  # on `pile`; the held card in `plays` could cover it
     HEEDS = auto()  # it leaves `pile` alone, where the cheapest turn goes against a request
-    OVERRULES = auto()  # a request on `pile`; a turn without `piles` would skip `count`, if that is more
+    OVERRULES = auto()  # the requests on `piles`
+    DETOUR = auto()  # a turn without `piles` would skip at least `count`
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ _CERTAIN: Final = {
     NoteKind.NOTHING_FITS,
     NoteKind.MAY_STOP,
     NoteKind.LEAVES_FIRE,
+    NoteKind.OVERRULES,
 }
 """What holds whichever cards have been played."""
 
@@ -89,9 +92,6 @@ def notes(facts: TurnFacts, guessing: bool = False) -> tuple[Note, ...]:
     if not guessing:
         return tuple(found)
     certain = [note for note in found if note.kind in _CERTAIN]
-    certain += [
-        Note(NoteKind.OVERRULES, pile=each.pile) for each in facts.overruled if each.strength == Strength.KEEP_OFF
-    ]
     return (*certain, *[Note(NoteKind.MAY_STOP)] * (stop.kind not in _CERTAIN))
 
 
@@ -152,7 +152,10 @@ def _on_steps(facts: TurnFacts) -> Iterator[Note]:
             sets_up = trick is later[0]
             yield Note(NoteKind.SETS_UP, index) if sets_up else Note(NoteKind.ON_THE_WAY, index, cards=(trick.top,))
             continue
-        if abs(step.play.card - step.top) - 1 - len(step.cards) >= max(_MANY_PLAYED, len(step.cards)):
+        if not later and (kept := kept_trick(facts))[:1] == (Play(pile.backward_card(step.play.card) or 0, pile),):
+            yield Note(NoteKind.PREPARES, index, cards=(kept[0].card,))
+            continue
+        if abs(step.play.card - step.top) - 1 - len(step.cards) >= max(_MANY_PLAYED, 2 * len(step.cards)):
             yield Note(NoteKind.MOSTLY_PLAYED, index)
         if step.kind == PlayKind.JUMP:
             reasons = [*[Note(NoteKind.LEAST, index, count=facts.start.owed)] * least, *_why_this_jump(facts, index)]
@@ -219,7 +222,8 @@ def _warnings(facts: TurnFacts) -> Iterator[Note]:
         yield from [Note(NoteKind.NO_PILE, cards=facts.no_pile), *[Note(NoteKind.RESCUE)] * (not lost)]
     if facts.no_pile and not before and _every_turn_blocks_a_card(start):
         yield Note(NoteKind.UNAVOIDABLE)
-    if own := tuple(card for card in facts.own_skipped if end.fits(card)):
+    after_trick = TurnFacts(end, kept_trick(facts)).end
+    if own := tuple(card for card in facts.own_skipped if end.fits(card) and card in after_trick.hand):
         yield Note(NoteKind.SKIPS_OWN, cards=own)
     for pile in end.burning:
         covers = [play for play in end.legal if play.pile == pile and end.next_mover == end.seat]
@@ -237,20 +241,27 @@ def _every_turn_blocks_a_card(start: View) -> bool:
     return True
 
 
-def _detour(start: View, avoided: set[Pile]) -> tuple[tuple[Pile, ...], int]:
-    """The piles to avoid so as to overrule nobody, and the room that the cheapest turn without them uses."""
+def heeding_turn(facts: TurnFacts) -> Turn | None:
+    """If a turn overrules a request, the cheapest one that overrules none, if there is such a turn."""
+    return _detour(facts.start, {request.pile for request in facts.overruled})[1] if facts.overruled else None
+
+
+def _detour(start: View, avoided: set[Pile]) -> tuple[tuple[Pile, ...], Turn | None]:
+    """The piles to avoid so as to overrule nobody, and the cheapest turn without them."""
     turn = None if start.due else cheapest_turn(start, [pile for pile in PILES if pile not in avoided])
-    facts = TurnFacts(start, turn or ())
-    if facts.overruled:
-        return _detour(start, avoided | {request.pile for request in facts.overruled})
-    return tuple(sorted(avoided)), facts.room_used
+    if overruled := TurnFacts(start, turn or ()).overruled:
+        return _detour(start, avoided | {request.pile for request in overruled})
+    return tuple(sorted(avoided)), turn
 
 
 def _on_requests(facts: TurnFacts) -> Iterator[Note]:
     start = facts.start
-    for request in facts.overruled:
-        piles, cost = _detour(start, {request.pile})
-        yield Note(NoteKind.OVERRULES, pile=request.pile, piles=piles, count=cost if cost > facts.skips else 0)
+    if asked := tuple(sorted(request.pile for request in facts.overruled)):
+        avoided, detour = _detour(start, set(asked))
+        cost = TurnFacts(start, detour or ()).room_used
+        yield Note(NoteKind.OVERRULES, piles=asked)
+        if cost > facts.skips:
+            yield Note(NoteKind.DETOUR, piles=avoided, count=cost)
     if start.requests and not facts.overruled and (cheapest := cheapest_turn(start)):
         easy = TurnFacts(start, cheapest)
         spared = [request.pile for request in easy.overruled if request.pile not in facts.piles]

@@ -44,8 +44,7 @@ A_JUMP: Final = 6
 _JUMPING: Final = {Tip.LAND_NEAR, Tip.TWO_TURNS, Tip.KEEP_EASY}
 _ALSO_TAUGHT: Final[dict[Topic, set[Tip]]] = {
     Theme.ORDER: {Tip.TRICK, Tip.PAIR},
-    Theme.LEAST_BAD_JUMP: {Tip.PILE_BACK},
-    Skill.LAST_PILE: {Tip.LAST_PILES, Tip.PILE_BACK},
+    Skill.LAST_PILE: {Tip.LAST_PILES, Tip.PILE_BACK, Tip.KEEP_OPEN},
     Skill.SET_UP: {Tip.PAIR, Tip.TRICK, Tip.SAVE_TRICK},
     Skill.EARLY_JUMP: _JUMPING,
     Skill.STORE: {Tip.SAVE_TRICK, Tip.TRICK_NOW},

@@ -5,7 +5,7 @@ from typing import Final
 
 from thegame.coach import Advice, Grade, Option, RequestAdvice
 from thegame.coach.facts import TurnFacts
-from thegame.coach.faults import TELLING, Fault, FaultKind, faults, merit
+from thegame.coach.faults import TELLING, Fault, FaultKind, Merit, faults, merit, telling_tip
 from thegame.coach.grades import CARDS_LOST, WIN_CHANCE_LOST
 from thegame.coach.notes import NoteKind, idea
 from thegame.coach.themes import Tip
@@ -94,10 +94,14 @@ def nudge(say: Translator, advice: Advice) -> str:
 
 def the_idea(say: Translator, advice: Advice) -> str:
     """The second press: the rule of thumb behind the turn, and its first card."""
-    turn, rival = advice.advised.turn, _tempting(advice)
+    turn = advice.advised.turn
+    # In a lesson, the idea is whatever the designed wrong answer lacks.
+    rival = advice.rival if advice.rival and advice.rival.taught else _tempting(advice)
     if not turn:
         return " ".join(_remarks(say, advice.advised)[:1])
-    tip = (rival and _faults_tip(_against(advice, rival))) or idea(advice.advised.facts, advice.guessing)
+    tip = (rival and telling_tip(_against(advice, rival))) or (
+        Tip.PLAN_THE_END if advice.advised.exact else idea(advice.advised.facts, advice.guessing)
+    )
     return f"{tip_words(say, tip)} {say('Start with {play}.', play=play_words(say, turn[0]))}"
 
 
@@ -148,26 +152,23 @@ def _tempting(advice: Advice) -> Option | None:
     if rival is None or advice.guessing or advised.end.outcome or (not rival.turn and rival.grade.is_right):
         return None
     dearer = advised.room_used - rival.facts.room_used
-    return rival if dearer > 0 or (dearer == 0 and not rival.grade.is_right and not advised.tricks) else None
+    heeds = advised.overruled and not rival.facts.overruled and rival.facts.room_used <= advised.skips
+    return rival if heeds or dearer > 0 or (dearer == 0 and not rival.grade.is_right and not advised.tricks) else None
 
 
 def _against(advice: Advice, rival: Option) -> tuple[Fault, ...]:
     return faults(rival.facts, advice.advised.facts, advice.guessing, rival.taught)
 
 
-def _faults_tip(found: tuple[Fault, ...]) -> Tip | None:
-    return found[0].tip if found and found[0].weight >= TELLING else None
-
-
 def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
     turn, found = turn_words(say, rival.turn), _against(advice, rival)
-    admitted = merit(rival.facts, advice.advised.facts)
+    admitted, dearer = merit(rival.facts, advice.advised.facts), advice.advised.facts.room_used - rival.facts.room_used
     said = fault_sentences(say, say("It"), [fault_words(say, found[0])], admitted) if found else []
     if rival.grade.is_right:
-        if not _faults_tip(found) or advice.advised.facts.room_used < rival.facts.room_used + _MUCH_DEARER:
+        if not telling_tip(found) or not (admitted == Merit.HEEDS or dearer >= _MUCH_DEARER):
             return say("Playing {turn} is about as good.", turn=turn)
         return " ".join([say("Playing {turn} is nearly as good.", turn=turn), *said])
-    if not _faults_tip(found):
+    if not telling_tip(found):
         said.append(_no_count(say, rival))
     return " ".join([why_not(say, rival.turn), *said, say("On average it {cost}.", cost=cost(say, rival, brief=True))])
 

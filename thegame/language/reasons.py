@@ -20,6 +20,7 @@ _TIPS: Final = {
     Tip.PILE_BACK: phrase(
         "Of two piles that go the same way, save the one with more room, for the cards that the other has skipped."
     ),
+    Tip.KEEP_OPEN: phrase("Do not use up a pile for the sake of one easy card: you will need all four."),
     Tip.ON_THE_WAY: phrase("Before you jump over a card of your own, play it on the way."),
     Tip.FIRE: phrase("A fire card must be covered by the end of the next turn, so plan its cover first."),
     Tip.STOP: phrase("Once you have played enough cards, do not jump. Draw, and hope for closer cards."),
@@ -111,6 +112,8 @@ def _on_a_step(say: Translator, facts: TurnFacts, note: Note, step: PlayFacts) -
             return say("It covers the fire, as this turn must.")
         case NoteKind.SETS_UP:
             return say("It sets up a backward trick.")
+        case NoteKind.PREPARES:
+            return say("Your {card} is then exactly 10 back.", card=note.cards[0])
         case NoteKind.ON_THE_WAY:
             return say("It lies on the way to {card}.", card=note.cards[0])
         case NoteKind.ENDS_NEAR if note.count < 0:
@@ -199,7 +202,7 @@ def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
         case NoteKind.NO_PILE:
             return say("This turn leaves {cards} with no pile.", cards=cards)
         case NoteKind.RESCUE:
-            return say("A backward trick can still open one.")
+            return say("Only a backward trick can save such a card.")
         case NoteKind.UNAVOIDABLE:
             return say("Every other turn also leaves some card with no pile.")
         case NoteKind.SKIPS_OWN:
@@ -214,14 +217,11 @@ def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
             return say("The fire on {pile} must be covered in the next turn, or the game is lost.", pile=pile)
         case NoteKind.HEEDS:
             return say("This leaves {pile} alone, as a partner asked.", pile=pile)
-        case _ if note.count:
+        case NoteKind.DETOUR:
             return say(
-                "This goes against the request on {pile}, but without {piles} you would skip at least {count}.",
-                pile=pile,
-                piles=say.listing(note.piles),
-                count=note.count,
+                "But without {piles} you would skip at least {count}.", piles=say.listing(note.piles), count=note.count
             )
-    return say("This goes against the request on {pile}.", pile=pile)
+    return say("This goes against what a partner asked on {piles}.", piles=say.listing(note.piles))
 
 
 def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
@@ -265,19 +265,21 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say("misses a backward trick ({plays})", plays=plays)
         case FaultKind.SKIPS if against:
             return say.plural(
-                "skips {n} card where {against} would do",
-                "skips {n} cards where {against} would do",
+                "skips {n} card, when another turn skips only {against}",
+                "skips {n} cards, when another turn skips only {against}",
                 count,
                 against=against,
             )
         case FaultKind.SKIPS:
             return say.plural(
-                "skips {n} card when it could skip none", "skips {n} cards when it could skip none", count
+                "skips {n} card, when another turn skips none", "skips {n} cards, when another turn skips none", count
             )
         case FaultKind.WINS_LESS:
             return say("wins back less room than it could")
         case FaultKind.MOVES:
-            return say("moves the piles by {count} where {against} would do", count=count, against=against)
+            return say(
+                "moves the piles by {count}, when another turn needs only {against}", count=count, against=against
+            )
         case FaultKind.PLAYS_ON:
             return say.plural(
                 "adds {plays} without need, skipping {n} card",
@@ -286,7 +288,7 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
                 plays=plays,
             )
         case FaultKind.SPENDS_EASY:
-            return say("uses up {cards}, which would make the next turn easier", cards=cards)
+            return say("uses up the easy {cards}, which you could keep for the next turn", cards=cards)
         case FaultKind.SPENDS_TRICK:
             return say("uses up a backward trick that could be saved for the next turn")
         case FaultKind.BREAKS_TRICK if secret:
@@ -315,6 +317,16 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
                 pile=pile,
                 other=twin(pile),
             )
+        case FaultKind.USES_UP if count:
+            return say.plural(
+                "nearly closes {pile}: only {n} card still fits there, instead of {against}",
+                "nearly closes {pile}: only {n} cards still fit there, instead of {against}",
+                count,
+                pile=pile,
+                against=against,
+            )
+        case FaultKind.USES_UP:
+            return say("closes {pile}: no card fits there any more", pile=pile)
         case FaultKind.ONE_PILE if against:
             return say.plural(
                 "takes {n} card down to one last pile, instead of {against}",

@@ -66,7 +66,7 @@ class TwoTurns:
         return [Weighing(self.advice, turn) for turn in self.turns if self.is_whole(turn) and turn not in self.judged]
 
     def after(self, action: str, value: str) -> "TwoTurns":
-        """After `two-turns-first-pick`, `two-turns-second-add` and so on. A value that is not on offer changes nothing."""
+        """After an action such as `two-turns-second-add`. A value that is not on offer changes nothing."""
         side, _, deed = action.removeprefix("two-turns-").partition("-")
         if side not in _SIDES:
             return self

@@ -23,7 +23,7 @@ class State:
     shares: Mapping[Question, float] = field(default_factory=dict, repr=False)
     """How far the slow questions have come. One that is missing here still waits its turn."""
     two_turns: TwoTurns | None = field(default=None, repr=False)
-    """The two turns that More has opened over the page."""
+    """The two turns that Compare turns has opened over the page."""
     risks_in_sight: bool = False
     """Whether the Cards at risk chart is on the screen. Its rollouts run only then."""
     bookmark: Bookmark = field(default_factory=Bookmark, repr=False)
