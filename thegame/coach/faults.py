@@ -50,6 +50,7 @@ class FaultKind(Enum):
     FEWER_CARDS = auto()  # `count`
     PILE_BACK = auto()  # `count` more cards fit neither `pile` nor its twin
     USES_UP = auto()  # `pile` takes only `count` cards
+    SHUTS_TRICK = auto()  # on `pile`; the better turn leaves the trick card in `cards` to come
     ONE_PILE = auto()  # for `count` cards: `cards`
     LAST_CHANCE = auto()  # it keeps the card of `plays`, which fits no other pile
     PUTS_OFF = auto()  # the jump in `plays` is still part of its cheapest next turn, and `cards` are gone
@@ -260,6 +261,14 @@ def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         ):
             yield Fault(FaultKind.USES_UP, Tip.KEEP_OPEN, 3.5, pile=pile, count=room, against=against)
             break
+
+    def awaited(facts: TurnFacts) -> dict[Pile, int]:
+        backs = {pile: pile.backward_card(facts.end.tops[pile]) for pile in PILES}
+        return {pile: card for pile, card in backs.items() if card and card in facts.end.unseen}
+
+    if len(hopes := awaited(better)) > len(awaited(worse)):
+        for pile in [pile for pile in worse.piles if pile in hopes and pile not in awaited(worse)][:1]:
+            yield Fault(FaultKind.SHUTS_TRICK, Tip.TRICK_MAY_COME, TELLING, (hopes[pile],), pile=pile)
 
     def shut_out(facts: TurnFacts, pile: Pile) -> set[int]:
         return {card for card in facts.end.live if {pile, twin(pile)}.isdisjoint(facts.end.fits(card))}

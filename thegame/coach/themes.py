@@ -27,6 +27,7 @@ class Tip(Enum):
     PAIR = auto()
     TRICK_NOW = auto()
     SAVE_TRICK = auto()
+    TRICK_MAY_COME = auto()
     PILE_BACK = auto()
     KEEP_OPEN = auto()
     ON_THE_WAY = auto()
@@ -58,7 +59,7 @@ class Tip(Enum):
 
 _TAUGHT: Final = {
     Theme.SMALL_STEPS: (Tip.SMALL_STEPS,),
-    Theme.BACKWARD_TRICK: (Tip.TRICK, Tip.PAIR, Tip.SAVE_TRICK),
+    Theme.BACKWARD_TRICK: (Tip.TRICK, Tip.PAIR, Tip.SAVE_TRICK, Tip.TRICK_MAY_COME),
     Theme.FRESH_PILE: (Tip.PILE_BACK, Tip.KEEP_OPEN),
     Theme.ORDER: (Tip.ON_THE_WAY, Tip.TWO_TURNS, Tip.FIRE),
     Theme.STOPPING: (Tip.STOP, Tip.KEEP_EASY, Tip.PLAY_EASY, Tip.TRICK_NOW),

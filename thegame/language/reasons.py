@@ -17,10 +17,11 @@ _TIPS: Final = {
     Tip.PAIR: phrase("With two cards 10 apart, play the far one first, and then come back with the other."),
     Tip.TRICK_NOW: phrase("In a team, make a backward trick at once, before a partner covers the pile."),
     Tip.SAVE_TRICK: phrase("A backward trick that you keep makes your next turn easy."),
+    Tip.TRICK_MAY_COME: phrase("If you can, leave a pile where the card 10 back is still to come."),
     Tip.PILE_BACK: phrase(
         "Of two piles that go the same way, save the one with more room, for the cards that the other has skipped."
     ),
-    Tip.KEEP_OPEN: phrase("Do not use up a pile for the sake of one easy card: you will need all four."),
+    Tip.KEEP_OPEN: phrase("Do not close a pile early. The fewer piles are open, the longer your jumps."),
     Tip.ON_THE_WAY: phrase("Before you jump over a card of your own, play it on the way."),
     Tip.FIRE: phrase("A fire card must be covered by the end of the next turn, so plan its cover first."),
     Tip.STOP: phrase("Once you have played enough cards, do not jump. Draw, and hope for closer cards."),
@@ -316,6 +317,12 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
                 count,
                 pile=pile,
                 other=twin(pile),
+            )
+        case FaultKind.SHUTS_TRICK:
+            return say(
+                "gives up the chance of a backward trick on {pile} with {cards}, which is still to come",
+                pile=pile,
+                cards=cards,
             )
         case FaultKind.USES_UP if count:
             return say.plural(
