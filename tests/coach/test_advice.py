@@ -48,12 +48,12 @@ def test_a_plainly_bad_turn_is_costly_and_explained():
     advice = advise(OPENING, read_turn("84a 9c"))
     assert advice.tried.grade.is_costly and advice.tried.drawbacks
     for say in (EN, RU):
-        assert turn_words(say, advice.best.turn) in coaching.comparison(say, advice)[1]
+        assert turn_words(say, advice.advised.turn) in coaching.comparison(say, advice)[2]
 
 
 def test_the_coach_admits_it_when_it_has_no_reason():
     tried = advise(OPENING, read_turn("84a 9c")).tried
-    assert "No simple count" in coaching.objections(EN, replace(tried, _best_turn=tried.turn))[0]
+    assert "No simple count" in coaching.objections(EN, replace(tried, coach=tried.turn))[0]
 
 
 def test_a_turn_that_still_owes_a_card_is_completed():
@@ -106,10 +106,10 @@ def test_reshuffling_the_hidden_cards_changes_no_advice(players):
 
 def test_a_hint_gives_away_more_at_each_step():
     advice = advise(OPENING)
-    cards = [str(play.card) for play in advice.best.turn]
+    cards = [str(play.card) for play in advice.advised.turn]
     for say in (EN, RU):
         assert not any(card in coaching.nudge(say, advice).replace("10", "") for card in cards)
-        assert coaching.idea(say, advice) not in (coaching.nudge(say, advice), coaching.whole_turn(say, advice))
+        assert coaching.the_idea(say, advice) not in (coaching.nudge(say, advice), coaching.whole_turn(say, advice))
         assert all(card in coaching.whole_turn(say, advice) for card in cards)
 
 

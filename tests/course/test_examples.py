@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import takewhile
 
 import pytest
-from thegame.coach.reasons.played import Played
 
 from tests.course import example_claims as claims
 from thegame import GameError, Pile, Request
 from thegame.bots import load_bot
 from thegame.coach import advise, review
+from thegame.coach.facts import TurnFacts
 from thegame.course.examples import example, examples
 from thegame.engine.notation import read_turn
 from thegame.odds.stranded import stranded
@@ -63,8 +63,10 @@ def test_a_rejected_turn_is_worse(number, turn, rejected, preferred):
 
 def test_the_live_cards_passed():
     for number, turn, plays, count in claims.PASSES:
-        played = Played(view_at(number, turn), read_turn(plays))
-        net = sum(len(played.between(pile)) * (1 if played.moved(pile) > 0 else -1) for pile in Pile)
+        played = TurnFacts(view_at(number, turn), read_turn(plays))
+        gaps = {pile: sorted((played.start.tops[pile], played.end.tops[pile])) for pile in Pile}
+        between = {pile: sum(low < card < high for card in played.end.live) for pile, (low, high) in gaps.items()}
+        net = sum(count if played.moved(pile) > 0 else -count for pile, count in between.items())
         assert net == count, (number, turn)
 
 
@@ -89,7 +91,7 @@ def test_an_exact_chance(number, turn, chance):
 
 @pytest.mark.parametrize(("number", "count"), [(1, 21), (8, 28)])
 def test_the_tricks_counted(number, count):
-    assert sum(len(Played(turn.before, turn.plays).tricks) for turn in example(number).turns) == count
+    assert sum(len(TurnFacts(turn.before, turn.plays).tricks) for turn in example(number).turns) == count
 
 
 def test_the_fires_handed_on():

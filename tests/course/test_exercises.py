@@ -9,7 +9,7 @@ import pytest
 from research.strategy.dilemmas import case_of, dilemmas
 from research.strategy.mining import is_on_topic
 from thegame import END_TURN, Game, Pile, Play
-from thegame.coach import Theme, advise, advise_requests
+from thegame.coach import Theme, advise_requests
 from thegame.course.exercises import Gap, read_exercises, write_exercises
 from thegame.course.judging import REPLAYS, judge
 from thegame.course.lessons import syllabus
@@ -69,8 +69,9 @@ def test_it_is_reachable_and_its_answers_hold(name):
     else:
         assert (exercise.accepted or exercise.answer) and exercise.tempting is not None
         assert [str(flaw) for flaw in flaws(exercise)] == []
-        # A puzzle stays, for its links, if a ledger that was fitted later has no count for it.
-        assert name in EXERCISES or is_on_topic(exercise) or not judge(exercise, exercise.accepted[0]).moral.accounted
+        assert name in EXERCISES or is_on_topic(exercise)
+        if name in EXERCISES:
+            assert judge(exercise, exercise.tempting).answer.tip, "The designed wrong answer gets no reason."
 
 
 def test_an_advanced_lesson_has_an_example_and_exercises_on_both_sides_of_its_rule():
@@ -137,7 +138,7 @@ def test_a_turn_as_good_as_the_best_is_accepted_although_no_file_lists_it():
 def test_a_wrong_turn_is_held_against_the_best():
     exercise = EXERCISES["lesson 2.1"]
     verdict = judge(exercise, exercise.tempting)
-    assert not verdict.is_right and verdict.rival.turn == advise(exercise.view).best.turn
+    assert not verdict.is_right and verdict.rival.turn == exercise.answer
 
 
 def test_the_right_turn_loses_some_replays_and_each_shuffle_is_new():

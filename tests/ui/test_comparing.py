@@ -1,20 +1,19 @@
-"""More, and the turns that the charts follow."""
+"""Compare turns, and the turns that the charts follow."""
 
 from functools import partial
 
 import pytest
-from thegame.coach.principles import Principle
 
 from tests.tables import view_of
 from tests.ui import reviewing
 from tests.ui.tabs import Tab
 from thegame import Pile
 from thegame.coach import cards_at_risk, room
+from thegame.coach.themes import Tip
 from thegame.course.lessons import syllabus
-from thegame.course.topics import teaches
+from thegame.course.topics import tips_of
 from thegame.engine.notation import read_turn
 from thegame.language import translator
-from thegame.language.cards import short_turn_words
 from thegame.ui.choices import Risks, Whose
 from thegame.ui.pages.play.choices import choices
 from thegame.ui.pages.play.page import PlayPage
@@ -44,9 +43,8 @@ def kinds(blocks):
 
 def test_more_opens_two_turns_and_closes_again():
     tab = hinted(solo()).press("more", "hint")
-    assert tab.state.two_turns.turns[0] == tab.state.advice.best.turn and "Balance" in kinds(tab.frame["sheet"])
-    rows = next(block["rows"] for block in tab.frame["sheet"] if block["kind"] == "Balance")
-    assert sum(points for _, points, _ in rows[:-1]) == rows[-1][1]
+    assert tab.state.two_turns.turns[0] == tab.state.advice.advised.turn != tab.state.two_turns.turns[1]
+    assert "Fold" in kinds(tab.frame["sheet"])
     assert not tab.press("close").frame["sheet"] and tab.state.counsel.hint == 3
 
 
@@ -60,9 +58,9 @@ def test_any_two_turns_can_be_built_and_compared():
     for _ in range(8):
         tab.press("two-turns-second-back")
     tab.press("two-turns-second-add", "84a")
-    assert "at least 1 more card" in tab.words and "Balance" not in kinds(tab.frame["sheet"])
+    assert "at least 1 more card" in tab.words and "Fold" not in kinds(tab.frame["sheet"])
     tab.press("two-turns-second-add", "9c").answer()
-    assert "The second turn" in tab.words and "Balance" in kinds(tab.frame["sheet"])
+    assert "Tip:" in str(tab.frame["sheet"])
     assert tab.state.view.played == 0
 
 
@@ -130,15 +128,13 @@ def test_any_position_compares_the_chosen_card_with_the_coach_unless_it_guesses(
     assert forgotten.state.choices is None and forgotten.state.risks is None
 
 
-def test_the_table_marks_the_turn_that_the_hint_names_first():
+def test_the_table_marks_the_turn_that_the_hint_advises():
     tab = Tab(PositionPage).press("open").press("paste", FAR_FETCHED.replace("/", "\n")).press("open-pasted").answer()
-    plain = tab.state.advice.rival.turn
-    assert f"Play {short_turn_words(EN, plain)}. Or play" in tab.words
-    assert reviewing.marked_turn(tab) == {card for card, _ in plain}
+    assert reviewing.marked_turn(tab) == {card for card, _ in tab.state.advice.advised.turn}
 
 
-def test_each_principle_links_to_a_lesson_that_teaches_it():
-    for principle in Principle:
-        number = principle.advanced_lesson
-        lesson = syllabus().lesson(number or principle.theme, advanced=bool(number))
-        assert teaches(lesson.exercises[0].theme, principle)
+def test_each_tip_links_to_a_lesson_that_teaches_it():
+    for tip in Tip:
+        number = tip.advanced_lesson
+        lesson = syllabus().lesson(number or tip.theme, advanced=bool(number))
+        assert tip in tips_of(lesson.exercises[0].theme)

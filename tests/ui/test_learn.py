@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from thegame.language.contrasts import TEMPTING, YOURS, contrast_words
 
 from tests.fuzzing import WORDS, damaged, dice
 from tests.tables import quick
