@@ -333,7 +333,7 @@ def test_an_unfinished_turn_is_counted_as_far_as_it_was_laid():
 
 
 def test_a_turn_is_not_blamed_for_cards_that_had_no_pile_before_it():
-    view = read("tops: 60 70 20 30\nhand: 61 62 75 90\nunseen: 45 65 80 95 96 97").view
+    view = read("tops: 60 70 20 30\nhand: 45 61 62 65 75 90\nunseen:").view
     worse, better = (TurnFacts(view, read_turn(turn)) for turn in ("75a 90a", "61a 62a"))
     blamed = {card for fault in faults(worse, better) for card in fault.cards}
     assert {61, 62, 65} <= blamed and 45 not in blamed

@@ -17,7 +17,6 @@ from tests.ui.tabs import Profile, blocks
 from thegame import Pile
 from thegame.coach import advise
 from thegame.course.guide import script
-from thegame.course.judging import judge
 from thegame.course.lessons import syllabus
 from thegame.course.progress import Progress, read_progress
 from thegame.course.puzzles import puzzle_of_day, puzzles
@@ -177,13 +176,7 @@ def test_every_accepted_turn_hears_words_about_itself(query, exercise):
             continue
         if exercise.is_shown_by(turn):
             assert said.pop() == f"Another way: {turn_words(translator(), exercise.answer)}. {why}"
-        if "advanced" in query and exercise.is_shown_by(turn):
-            moral = judge(exercise, turn).moral
-            assert moral.better.turn == turn and said == [
-                " ".join(contrast_words(translator(), moral, YOURS, TEMPTING))
-            ]
-        else:
-            assert said == coaching.explanation(translator(), advise(view, turn).tried)[:2] and why not in said
+        assert said == [coaching.praise(translator(), advise(view, turn).tried, coaching.YOURS)] and why not in said
 
 
 @pytest.mark.parametrize(
