@@ -8,13 +8,25 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from tests.coach.claims import cheapest
 
 from thegame import Rules, View
 from thegame.coach.danger import next_hand, risk_of_stuck
 from thegame.coach.next_turn import BANDS, next_turn
 from thegame.engine.notation import read
 from thegame.odds.stranded import stranded
+
+
+def cheapest(view, owed, due=()):
+    """By trying every order of every card."""
+    if owed <= 0 and not due:
+        return 0
+    prices = []
+    for play in view.legal:
+        if owed > len(due) or play.pile in due:
+            rest = cheapest(view.play(play), owed - 1, tuple(pile for pile in due if pile != play.pile))
+            sign = 1 if play.pile.jump(view.tops[play.pile], play.card) > 0 else -1
+            prices += [] if rest is None else [sign * len(view.passed(play)) + rest]
+    return min(prices, default=None)
 
 
 def can_play(view, count):
