@@ -85,7 +85,7 @@ def test_hints_come_in_steps_and_survive_a_reload_with_the_cards_laid():
     tab = Tab("lesson=2&exercise=2").send("hint")
     assert "10 apart" in tab.frame["gist"] and not re.search("[0-9]{2} on", str(tab.frame["panel"]))
     tab.send("hint").send("hint")
-    assert tab.frame["gist"] == "Play 74 on C, 84 on C, then end your turn."
+    assert tab.frame["gist"] == "Play 74, 84 on C, then end your turn."
     assert tab.lay("74c").reloaded().frame["table"] == tab.frame["table"]
     assert tab.play("84c").reloaded().message == "Right! No turn is better."
 
@@ -136,7 +136,7 @@ def test_a_mistake_comes_back_until_it_is_solved_without_the_answer(clock):
     tab = Tab("puzzles=mistakes", having(SAVED)).send("reveal").play("38a 40a")
     assert tab.message.startswith("Right") and tab.saved.open_mistakes
     tab = Tab("puzzles=mistakes", tab.profile).play("38a 40a")
-    assert not tab.saved.open_mistakes and "Your turn in the game (38 on B, 40 on A)" in tab.words
+    assert not tab.saved.open_mistakes and "In the game you played 38 on B, 40 on A" in tab.words
     assert "None is waiting" in Tab("puzzles=mistakes", tab.profile).words
     clock.time += timedelta(1)
     assert "From your game" in Tab("puzzles=train", tab.profile).words
@@ -147,7 +147,7 @@ def test_training_names_the_theme_only_afterwards_with_the_comparison():
     puzzle = puzzles()[tab.address["puzzle"]]
     theme = topic_name(translator(), puzzle.theme)
     assert theme not in tab.words and "Difficulty comes from bots" in tab.words
-    assert f"Theme: {theme}" in tab.play(write_turn(puzzle.accepted[0])).words and "Tempting" in tab.words
+    assert f"Theme: {theme}" in tab.play(write_turn(puzzle.accepted[0])).words and "Why not" in tab.words
 
 
 LESSON_STEPS = [

@@ -43,13 +43,13 @@ def test_a_hint_gives_the_turn_away_only_at_its_third_step():
     assert len({drawn(seat)["gist"] for seat in (nudge, idea, whole)}) == 3
     assert not any(card["lit"] for card in drawn(nudge)["table"]["hand"])
     assert marked(nudge) == marked(idea) == {}
-    best = advise(whole.view).best.turn
+    best = advise(whole.view).advised.turn
     assert marked(whole) == {card: {"order": order, "pile": pile.name} for order, (card, pile) in enumerate(best, 1)}
 
 
 def test_a_hint_goes_on_while_it_is_followed_and_finishes_a_turn_that_i_began():
     seat = hinted(seat_for())
-    assert answered(lay(seat, str(seat.advice.best.turn[0]))).advice.view.played == 1
+    assert answered(lay(seat, str(seat.advice.advised.turn[0]))).advice.view.played == 1
     strayed = lay(seat, "63a")
     assert strayed.advice is None
     assert hinted(strayed).advice == advise(strayed.view)
@@ -74,7 +74,7 @@ def test_why_not_my_move_judges_my_last_turn_even_after_the_bots_have_played():
     seat = after_bots(press(lay(seat_for(), BLUNDER), "end-turn"))
     seat = answered(press(seat, "why"))
     assert seat.graded.grade.is_costly
-    assert "Better: " in json.dumps(drawn(seat)["panel"])
+    assert "The coach's turn: " in json.dumps(drawn(seat)["panel"])
 
 
 def test_a_watching_coach_stops_a_costly_turn_before_the_draw():
@@ -82,7 +82,7 @@ def test_a_watching_coach_stops_a_costly_turn_before_the_draw():
     laid = lay(start, BLUNDER)
     stopped = answered(press(laid, "end-turn"))
     assert stopped.table.game == laid.table.game
-    assert "Better: " not in json.dumps(drawn(stopped))
+    assert "The coach's turn: " not in json.dumps(drawn(stopped))
     assert press(stopped, "end-turn").table.game == laid.table.game
     assert press(stopped, "go-on").table.game.mover == 2
     assert (press(stopped, "rethink").table.game, press(stopped, "rethink").table.record.practice) == (
@@ -94,7 +94,7 @@ def test_a_watching_coach_stops_a_costly_turn_before_the_draw():
 
 def test_a_watching_coach_lets_a_good_turn_through():
     seat = seat_for(coach=Mode.WATCHING)
-    while turn := advise(seat.view).best.turn:
+    while turn := advise(seat.view).advised.turn:
         seat = lay(seat, str(turn[0]))
     assert answered(press(seat, "end-turn")).table.game.mover == 2
 
@@ -138,7 +138,7 @@ def test_the_end_screen_names_something_done_well_and_something_to_practise():
 
 def test_the_cover_keeps_a_good_turns_grade_and_none_of_its_cards():
     seat = press(seat_for(bots={}, coach=Mode.WATCHING), "look", "1")
-    while turn := advise(seat.view).best.turn:
+    while turn := advise(seat.view).advised.turn:
         seat = lay(seat, str(turn[0]))
     covered = answered(press(seat, "end-turn"))
     assert drawn(covered)["message"].startswith("That turn: best")

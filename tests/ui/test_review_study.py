@@ -75,11 +75,11 @@ def test_no_other_turn_gives_a_hidden_retry_away():
     for turn in others:
         page.press("turn", turn.number)
         if turn in telling:
-            assert "Better" not in page.words and "would give away turn" in page.words and not marked_turn(page)
-    assert any("Better" in page.press("turn", turn.number).words for turn in others)
+            assert "coach's turn:" not in page.words and "would give away turn" in page.words and not marked_turn(page)
+    assert any("coach's turn:" in page.press("turn", turn.number).words for turn in others)
     for moment in moments:
         page.press("turn", moment.number).press("reveal")
-    assert all("Better" in page.press("turn", turn.number).words for turn in others)
+    assert all("coach's turn:" in page.press("turn", turn.number).words for turn in others)
 
 
 def test_every_near_equal_turn_counts_as_right_and_the_game_stays():

@@ -142,7 +142,7 @@ class TurnFacts:
         """Equal for turns that leave the same table, where twin piles may swap."""
         end = self.end
         asked = {pile: tuple(each[:2] for each in end.requests if each.pile == pile) for pile in PILES}
-        return end.hand, sorted((pile.rises, end.tops[pile], pile in end.due, asked[pile]) for pile in PILES)
+        return end.hand, *sorted((pile.rises, end.tops[pile], pile in end.due, asked[pile]) for pile in PILES)
 
     def moved(self, pile: Pile) -> int:
         """How far the turn takes a pile along its direction. Below zero, the pile ends further back."""

@@ -179,7 +179,7 @@ def _name(say: Translator, seat: int, player: PlayedBy) -> str:
 def _missed(turn: ReviewedTurn) -> set[Play]:
     """The plays that the coach would have made, and the player did not."""
     doubted = (each for each in turn.decisions if each.verdict.grade not in (Grade.BEST, Grade.FORCED))
-    return {play for each in doubted for play in each.advice.best.turn}.difference(turn.played)
+    return {play for each in doubted for play in each.advice.advised.turn}.difference(turn.played)
 
 
 @cache
