@@ -10,7 +10,7 @@ with app.setup:
     import altair as alt
     import numpy as np
 
-    from thegame.ui.kit import colour, design, open_visit
+    from thegame.ui.kit import colour, design, note, open_visit
     from thegame.ui.kit.classroom import Figures, Picture, live_odds, section
 
 
@@ -18,6 +18,19 @@ with app.setup:
 def _():
     visit = open_visit()
     return (visit,)
+
+
+@app.cell
+def _(visit):
+    note(
+        visit,
+        """
+        # Live odds
+
+        Will the card that we need come? The screen below puts a real game before a class. The cells under it work
+        out the answer, first for a deck small enough to check by hand, and then for any deck.
+        """,
+    )
 
 
 @app.cell

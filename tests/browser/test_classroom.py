@@ -1,6 +1,7 @@
 import re
 import shutil
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +16,7 @@ OUTAGE = ("ERR_", "Failed to", "WebSocket", "status of 4", "status of 5", "fetch
 MISFITS = """(board) => {
   const all = (selector) => [...board.querySelectorAll(selector)];
   const parts = [...document.querySelectorAll("h1.tg-lesson, .tg-sliders > div"),
-    ...all(".tb-steps, .tb-tools, .tb-felt, .tb-slide > *, .tg-chart, .tb-remote > .tg-button, .tb-middle > *")];
+    ...all(".tb-steps, .tb-tools, .tb-felt, .tb-slide > *, .tb-odds, .tb-asking, .tb-work > *, .tg-chart, .tb-remote > .tg-button, .tb-middle > *")];
   const boxes = parts.map((part) => [part.className, part.getBoundingClientRect()]).filter(([, box]) => box.height);
   const meet = (one, other) => Math.min(one.right, other.right) - Math.max(one.left, other.left) > 2
     && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 2;
@@ -51,8 +52,7 @@ def guess(pupil, text):
 def open_room(teacher):
     press(teacher, "room")
     code = re.sub(r"\D", "", teacher.locator(".tb-code").inner_text())
-    expect(teacher.get_by_role("img", name="QR code")).to_be_visible()
-    expect(teacher.get_by_text("Other devices cannot reach this server")).to_be_visible()
+    expect(teacher.locator(".tb-command")).to_contain_text(f"--host 0.0.0.0 --port {urlsplit(teacher.url).port}")
     teacher.keyboard.press("Escape")
     return code
 
@@ -196,6 +196,45 @@ def test_every_step_of_every_demo_fits_the_projector(visitor, server, lang):
                 break
             page.keyboard.press("PageDown")
     assert not misfits
+
+
+def test_live_odds_from_a_link_and_a_second_tab_that_leaves_the_phones_alone(visitor, server, check_axe):
+    page = visitor("page=classroom&table=odds&seed=42&draws=5&projector=1", size=PROJECTOR)
+    expect(page.locator("[data-unseen]")).to_have_count(90)
+    phone = visitor(f"room={open_room(page)}", size=PHONE, extra_http_headers={"X-Forwarded-For": "192.0.2.7"})
+    page.locator('[data-unseen="37"]').click()
+    press(page, "next")
+    expect(phone.locator('[data-field="guess"]')).to_have_attribute("inputmode", "decimal")
+
+    other = page.context.new_page()
+    other.goto(f"{server.url}?demo=2")
+    other.get_by_role("button", name="Bring them here").wait_for()
+    other.close()
+    guess(phone, "0.2")
+    chart_says(page, "1 guess. Middle guess: 20%")
+    expect(page.locator("[data-chance]")).to_have_count(0)
+    press(page, "reveal")
+    expect(page.locator("[data-chance]")).to_have_attribute("data-chance", "1/18")
+    expect(phone.get_by_text("5.6%")).to_be_visible()
+    page.locator(".tb-formula .katex").last.wait_for()
+    assert not page.locator(".tb-board").evaluate(MISFITS)
+    check_axe(page)
+    press(page, "menu")
+    press(page, "closing")
+    press(page, "close-room")
+    expect(phone.get_by_text("This room has closed")).to_be_visible()
+
+
+def test_the_clicker_follows_a_line_up_and_the_browser_prints_every_page(visitor, server):
+    page = visitor("page=classroom&demo=7&line-up=7,2&projector=1", size=PROJECTOR)
+    press(page, "step", 4)
+    press(page, "next")
+    page.get_by_role("link", name="Next demo").wait_for()
+    page.keyboard.press("PageDown")
+    page.wait_for_url(re.compile("demo=2"))
+    page.goto(f"{server.url}?page=classroom&print=key")
+    page.locator("iframe").wait_for()
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) > 1
 
 
 def test_a_cell_of_one_s_own_follows_the_class(visitor, tmp_path):

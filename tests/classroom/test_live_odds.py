@@ -74,7 +74,7 @@ def test_the_key_has_the_screen_s_figures(school):
     for shown in (teacher.find("Chance")[0], teacher.presses("put-back", "reveal").find("Chance")[0]):
         figure = shown["text"].split()[-1]
         assert figure in answers and figure not in str(plan.slots) + str([text for text, _ in plan.sheet.exercises])
-    assert str(brute_force(6, 2, 2, False)) in plan.sheet.exit[1]
+    assert str(brute_force(8, 2, 2, False)) in plan.sheet.exit[1]
 
 
 def test_a_link_opens_its_game_and_the_chance_waits_for_reveal(school):

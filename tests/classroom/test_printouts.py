@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.classroom.school import DEMOS, School, demo
+from thegame import GameError
 from thegame.classroom.plan import class_plan, younger_plan
 from thegame.classroom.printouts import SHEETS
 from thegame.language import translator
@@ -31,7 +32,9 @@ def text_of(html):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("about", [{}, {"plan": "younger"}, *({"sheet": number} for number in DEMOS)], ids=str)
+@pytest.mark.parametrize(
+    "about", [{}, {"plan": "younger"}, {"plan": "odds"}, *({"sheet": number} for number in DEMOS)], ids=str
+)
 def test_every_sheet_stands_alone_and_is_all_russian(school, about):
     for name in SHEETS:
         html = paper(school, name, lang="ru", **about)
@@ -108,3 +111,12 @@ def test_a_demo_follows_an_edit_of_the_one_that_it_borrows_from(tmp_path):
     assert "With a pair" in folder.read(6, {}).trial.groups
     lender.write_text(lender.read_text(encoding="utf-8").replace('"With a pair"', '"Lucky"'), encoding="utf-8")
     assert "Lucky" in folder.read(6, {}).trial.groups
+
+
+def test_a_typo_in_a_demo_is_logged_with_its_own_file_and_line(tmp_path, caplog):
+    text = (APP_FOLDER / "notebooks/template_demo.py").read_text(encoding="utf-8")
+    (notebook := tmp_path / "demo9_typo.py").write_text(text.replace("Question(f", "Qestion(f"), encoding="utf-8")
+    with pytest.raises(GameError, match=notebook.name):
+        DemoFolder(tmp_path, "en").read(9, {})
+    line = text[: text.index("Question(f")].count("\n") + 1
+    assert f'"{notebook}", line {line}' in caplog.text

@@ -95,7 +95,7 @@ def odds_plan(say: Translator) -> Plan:
             6,
             say("One trial"),
             say(
-                "Press Next. Pupils do exercises 2 and 3. Then draw card by card, and ask for each new fraction "
+                "Pupils do exercises 2 and 3. Then press Next, draw card by card, and ask for each new fraction "
                 "before it appears. If a wanted card comes early, press Shuffle again."
             ),
         ),
@@ -135,7 +135,8 @@ def odds_plan(say: Translator) -> Plan:
     )
     wanted = next(iter(ready_questions(PREPARED).values()))
     question = say(
-        "The shuffled deck has {cards} cards. Three of them would make a backward trick, so we want them: {wanted}. "
+        "Late in a game, the deck has {cards} cards. Three of them would make a backward trick, so we want them: "
+        "{wanted}."
         "We draw {draws} cards, and do not put them back.",
         cards=len(PREPARED.unseen),
         wanted=say.listing(wanted),
@@ -212,10 +213,10 @@ def _odds_sheet(say: Translator, cards: int, wanted: int, draws: int) -> Sheet:
     ]
     exit_ = (
         say(
-            "A bag holds 6 sweets, and 2 of them are red. You take 2 without looking. What is the chance of at least "
+            "A bag holds 8 sweets, and 2 of them are red. You take 2 without looking. What is the chance of at least "
             "one red sweet?"
         ),
-        f"1 − 4/6 × 3/5 = {write.exactly(at_least_one(6, 2, 2))}",
+        f"1 − 6/8 × 5/7 = {write.exactly(at_least_one(8, 2, 2))}",
     )
     notes = [
         say(

@@ -68,7 +68,7 @@ def _worksheet(say: Translator, plan: Plan, demos: Sequence[Demo]) -> Iterator[M
     )
     yield tag("p", _game(say))
     if plan.sheet:
-        yield _section("", [tag("p", plan.question), _exercises(plan.sheet.exercises, answered=False)])
+        yield tag("section.roomy", tag("p", plan.question), _exercises(plan.sheet.exercises, answered=False))
     for demo in demos:
         yield _section(demo.cover.title if len(demos) > 1 else "", _tasks(say, plan, demo))
     yield from _exit(say, plan, demos, answered=False)

@@ -1,6 +1,7 @@
 """Running a page's notebook inside the tutor."""
 
 import logging
+import sys
 from functools import lru_cache
 from html import escape
 from importlib.util import module_from_spec, spec_from_file_location
@@ -83,7 +84,12 @@ def _load(notebook: Path, _modified: int) -> ModuleType:
     spec = spec_from_file_location(f"notebooks.{notebook.stem}", notebook)
     assert spec is not None and spec.loader is not None
     module = module_from_spec(spec)
-    spec.loader.exec_module(module)
+    # Only for a module that it can look up does marimo put the notebook's own file and line into a traceback.
+    sys.modules[spec.name] = module
+    try:
+        spec.loader.exec_module(module)
+    finally:
+        del sys.modules[spec.name]
     return module
 
 
