@@ -16,7 +16,8 @@ OUTAGE = ("ERR_", "Failed to", "WebSocket", "status of 4", "status of 5", "fetch
 MISFITS = """(board) => {
   const all = (selector) => [...board.querySelectorAll(selector)];
   const parts = [...document.querySelectorAll("h1.tg-lesson, .tg-sliders > div"),
-    ...all(".tb-steps, .tb-tools, .tb-felt, .tb-slide > *, .tb-odds, .tb-asking, .tb-work > *, .tg-chart, .tb-remote > .tg-button, .tb-middle > *")];
+    ...all(".tb-odds, .tb-asking, .tb-work > *"),
+    ...all(".tb-steps, .tb-tools, .tb-felt, .tb-slide > *, .tg-chart, .tb-remote > .tg-button, .tb-middle > *")];
   const boxes = parts.map((part) => [part.className, part.getBoundingClientRect()]).filter(([, box]) => box.height);
   const meet = (one, other) => Math.min(one.right, other.right) - Math.max(one.left, other.left) > 2
     && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 2;

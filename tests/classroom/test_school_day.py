@@ -342,7 +342,8 @@ def test_a_code_lapses_and_the_results_stay_until_they_are_erased(school, teache
     school.now += 400 * 24 * 3600
     assert "No room is open" in school.page(Pupil, "bob", room=code).words
     school.restart()
-    teacher = school.demo(1).press("guess-0", "5")
+    teacher = school.demo(1).presses("guess-0:5", "next")
+    assert not school.demo(1, params=teacher.address).find("Button", action="same-class")
     assert not school.room.code and teacher.press("room").press("open-as-is").rows[0][3:5] == ["1", "77.7"]
     assert "77.7%" in school.page(Pupil, "ann", room=code).words
     teacher.press("close-room")

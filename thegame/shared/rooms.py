@@ -186,7 +186,8 @@ class Room:
 
     def open(self) -> None:
         """Let pupils in. A room that was open before gets its code back, so that its pupils keep their numbers."""
-        self._rooms.give_code(self, self._parts.get("code", ""), lambda code: self._change({"code": code}, force=True))
+        former = self._parts.get("code") or self._parts.get("former", "")
+        self._rooms.give_code(self, former, lambda code: self._change({"code": code}, force=True))
 
     def share_with(self, browser: str) -> None:
         self._change({"browsers": [*self.browsers, key_of(browser)]})
@@ -238,9 +239,10 @@ class Room:
             if not news:
                 return False
             self._rooms.check_space(self)
-            if "code" in news or self.code or "code" not in self._parts:
-                news["until"] = self._rooms.store.clock() + HOURS * 3600
-            news["local"] = self.is_local or None
+            if not self.code and "code" not in news and "code" in self._parts:
+                # Its time was up, and only the teacher may open the room again.
+                news |= {"code": None, "former": self._parts["code"]}
+            news |= {"until": self._rooms.store.clock() + HOURS * 3600, "local": self.is_local or None}
             # A new dict, so that readers need no lock.
             self._parts = {name: value for name, value in (self._parts | news).items() if value is not None}
             self._rooms.keep(self, news)
