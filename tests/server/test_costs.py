@@ -33,16 +33,18 @@ class Listener(Caller):
 
 
 @pytest.mark.slow
-def test_a_choice_sends_no_news_of_cells_and_a_visit_that_has_ended_is_freed():
+def test_a_move_sends_no_news_of_cells_and_a_visit_that_has_ended_is_freed():
     with Server(command=(sys.executable, "-c", COUNTING, "run", str(TUTOR), "--no-check")) as server:
         for _ in range(3):
             with Listener(server, "seed=1") as caller:
-                caller.heard, charts = (), caller.charts
-                caller.send("select", card=caller.frame["table"]["hand"][0]["card"])
-                caller.wait_for(lambda: caller.charts > charts and '"completed-run"' in caller.heard[-1][:80])  # noqa: B023
+                caller.heard, changes = (), caller.state["changes"]
+                caller.send("play", card=caller.frame["table"]["hand"][0]["card"], pile="a")
+                assert caller.state["changes"] > changes
+                # One run takes the move, and the next is that of the cells which read the table.
+                caller.wait_for(lambda: sum('"completed-run"' in text[:80] for text in caller.heard) >= 2)
         assert not [text for text in caller.heard if re.match(r'{"event":"(execution|output)', text)]
-        # Only the two cells that lay out the charts have controls to forget.
-        assert sum('"remove-ui-elements"' in text[:80] for text in caller.heard) <= 2
+        # No cell that runs again has controls to forget.
+        assert not [text for text in caller.heard if '"remove-ui-elements"' in text[:80]]
 
         def freed():
             os.kill(server.pid, signal.SIGUSR1)
