@@ -10,7 +10,7 @@ from typing import Final
 log = logging.getLogger(__name__)
 
 # One thread of its own, so that a visitor who changes something never waits for, or on, another visitor's page.
-_courier: Final = ThreadPoolExecutor(1, "thegame-push")
+_thread: Final = ThreadPoolExecutor(1, "thegame-push")
 
 
 @dataclass(eq=False)
@@ -46,7 +46,7 @@ class Listeners:
             for listener in self._listeners:
                 if name in (None, listener.name) and not listener.is_due:
                     listener.is_due = True
-                    _courier.submit(_deliver, listener)
+                    _thread.submit(_deliver, listener)
 
     def drop_those_who_left(self) -> None:
         """A listener holds its whole page in memory."""
@@ -59,7 +59,7 @@ class Listeners:
 
 def wait_until_told() -> None:
     """Return when every listener has heard of the changes so far."""
-    _courier.submit(lambda: None).result()
+    _thread.submit(lambda: None).result()
 
 
 def _deliver(listener: _Listener) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from thegame.coach import Advice, Option, advise_requests
+from thegame.coach.company import table_chance
 from thegame.coach.grading import GradedTurn
 from thegame.language import Translator, coaching, reviewing
+from thegame.search.estimates import Method
 from thegame.ui.board.advice import Linker, grade_tone, hint_blocks, verdict_blocks, worded
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Fold, Grid, Heading, Progress, Row, Text
-from thegame.ui.pages.play.company import table_outlook
 from thegame.ui.pages.play.state import WHOLE_TURN, Mode, Seat
 
 MOST_OPTIONS: Final = 5
@@ -64,8 +65,21 @@ def _hint(say: Translator, seat: Seat, advice: Advice, link_to: Linker | None) -
         # After "Show me" the verdict below compares this turn with the one taken back.
         yield from worded(say, coaching.Words(coaching.hint(say, advice).steps), None)
         yield Row(_deeper(say, seat, advice))
-    here = table_outlook(say, seat.table, advice, seat.answer(seat.level, float))
+    here = _chance_at_this_table(say, seat, advice)
     yield from _numbers(say, seat, advice, [Text(f"{coaching.outlook(say, advice.advised)} {here}".strip())])
+
+
+def _chance_at_this_table(say: Translator, seat: Seat, advice: Advice) -> str:
+    """Nothing in an exact ending, where a formula has nothing to add to what the hint shows how to play."""
+    level = seat.answer(seat.level, float)
+    if seat.level is None or level is None or advice.method == Method.EXACT:
+        return ""
+    chance = table_chance(advice.view, advice.best.win_chance, seat.table.record.bots, level)
+    words = say.percent(min(max(chance, 1e-4), 1 - 1e-4))
+    words = f"≈{words}" if words[0].isdigit() else words
+    if not seat.level.turns:
+        return say("That is with best play. At this table, for a fairly new player: {chance}.", chance=words)
+    return say("That is with best play. At this table, going by your turns so far: {chance}.", chance=words)
 
 
 def _verdict(say: Translator, seat: Seat, graded: GradedTurn, link_to: Linker | None) -> Iterator[Block]:

@@ -1,23 +1,27 @@
 """Play on the runtime, and the table that cells read."""
 
 from dataclasses import dataclass, replace
+from typing import Final
 
 from thegame.coach import Review, advise
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, write
 from thegame.engine.view import View
+from thegame.shared.tables import TableState, server_tables
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
 from thegame.ui.choices import Charted, Choices
 from thegame.ui.pages.play import arrival, coaching, update
 from thegame.ui.pages.play.choices import choices, risks_question
-from thegame.ui.pages.play.inviting import invitation
 from thegame.ui.pages.play.questions import Advisor
 from thegame.ui.pages.play.state import Form, Seat, Settings
 from thegame.ui.pages.play.view import hint_marks, scene_of
 from thegame.ui.runtime import Answer, Download, Go, Page, Question, State
 from thegame.ui.visit import Visit
+
+TABLE: Final = "table"
+"""The address's parameter that names a shared table, or holds its code."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +96,20 @@ class PlayPage(TablePage):
     def followed(self, state: Seat) -> object:
         screen = state.covered, state.selected, state.settings.tracker, hint_marks(state).passed
         return super().followed(state), screen, choices(state).turns, state.answer(risks_question(state), list)
+
+
+def invitation(visit: Visit, seat: Seat, event: Event) -> Go | None:
+    """The two ways from Play to a shared table: opening one, and typing its code."""
+    if event.action == "invite":
+        # The host takes seat 1, and the bots keep their order.
+        rules, bots = seat.table.game.rules, seat.table.record.bots
+        state = TableState.of(rules, dict(enumerate(bots.values(), rules.players - len(bots) + 1)))
+        table = server_tables().invite(state, visit.browser, visit.owner)
+    elif event.action == "join":
+        table = server_tables().find(seat.form.code, visit.browser)
+    else:
+        return None
+    return Go(visit.link("play", **{TABLE: table.name}))
 
 
 class PlayTable(Charted[Seat]):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from thegame.bots import load_bot
 from thegame.coach import Advice, Review, advise, review
 from thegame.coach.advice import Advisor
+from thegame.coach.company import weakness
 from thegame.coach.grading import GradedTurn, grade_turn
 from thegame.engine.game import Game
 from thegame.engine.notation import Record
@@ -14,7 +15,7 @@ from thegame.search.estimates import Progress
 from thegame.table import PARTNER
 from thegame.ui.runtime import Question
 
-__all__ = ["Advisor", "Debrief", "Hint", "Plan", "Verdict"]
+__all__ = ["Advisor", "Debrief", "Hint", "Level", "Plan", "Verdict"]
 
 
 @dataclass(frozen=True)
@@ -79,3 +80,13 @@ class Debrief(Question):
     def work(self, progress: Progress | None = None) -> Review:
         record = Record.of(self.game, bots=dict(self.bots), practice=self.practice)
         return review(record, progress=progress).summed_up()
+
+
+@dataclass(frozen=True)
+class Level(Question):
+    """How weakly has this person played so far?"""
+
+    turns: tuple[tuple[View, Turn], ...]
+
+    def work(self, progress: Progress | None = None) -> float:
+        return weakness(self.turns)

@@ -13,8 +13,7 @@ from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.names import PERSON, seat_names
 from thegame.table import PARTNER, STAND_IN, Table
-from thegame.ui.pages.play.company import Level
-from thegame.ui.pages.play.questions import Advisor, Debrief, Hint, Plan, Verdict
+from thegame.ui.pages.play.questions import Advisor, Debrief, Hint, Level, Plan, Verdict
 from thegame.ui.runtime import Question, State
 
 WHOLE_TURN: Final = 3
@@ -154,8 +153,15 @@ class Seat(State):
         return Hint(self.view, self.settings.advisor) if self.counsel.hint else None
 
     @cached_property
+    def own_turns(self) -> tuple[int, ...]:
+        """The numbers of the turns to praise or blame the person on the screen for."""
+        return tuple(turn.number for turn in self.table.turns if turn.seat == self.number)
+
+    @cached_property
     def level(self) -> Level | None:
-        return Level.of(self.table, self.number) if self.counsel.hint else None
+        # Only their own turns, since other people's would tell of their hands.
+        own = (turn for turn in self.table.turns if turn.number in self.own_turns and turn.end)
+        return Level(tuple((turn.before, turn.plays) for turn in own)) if self.counsel.hint else None
 
     @property
     def deep_look(self) -> Hint | Verdict | None:

@@ -5,7 +5,7 @@ from typing import Final
 
 from thegame.coach import Grade, Review, ReviewedTurn
 from thegame.engine.errors import phrase
-from thegame.engine.notation import Record, RecordedTurn
+from thegame.engine.notation import RecordedTurn
 from thegame.export.annotations import MARKS
 from thegame.hindsight import Rescue, Verdict
 from thegame.language import Translator, reviewing
@@ -70,14 +70,6 @@ def waiting(say: Translator, study: Study) -> Iterator[Block]:
         yield Row([Button(say("Cancel"), "cancel")])
 
 
-def names(say: Translator, record: Record) -> list[str]:
-    """Nobody is "you" here: the game may be a friend's."""
-    return [
-        say("Bot {seat}", seat=seat) if seat in record.bots else say("Player {seat}", seat=seat)
-        for seat in record.rules.seats
-    ]
-
-
 def score(say: Translator, study: Study) -> str:
     assert study.review is not None and study.guesses is not None
     guesses = study.guesses
@@ -119,7 +111,7 @@ def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
         yield from _next_steps(visit, review)
         yield from _team_play(say, review)
         if study.people:
-            seats = [("team", say("Team")), *((str(seat), names(say, record)[seat - 1]) for seat in study.people)]
+            seats = [("team", say("Team")), *((str(seat), study.names(say)[seat - 1]) for seat in study.people)]
             chosen = study.task.seat if isinstance(study.task, SummingUp) else study.seat
             yield Choice(say("Whose turns"), "seat", seats, str(chosen or "team"), compact=len(seats) > 3)
     if record.practice:
@@ -164,7 +156,7 @@ def _turn(visit: Visit, study: Study, replay: Replay, turn: RecordedTurn) -> Ite
     if replay.at_start and study.example and study.review:
         yield Row([Button(say("Guess the turns"), "guess")])
     if record.rules.players > 1:
-        yield Heading(f"{say('Turn')} {turn.number}, {names(say, record)[turn.seat - 1]}")
+        yield Heading(f"{say('Turn')} {turn.number}, {study.player_name(say, turn)}")
     else:
         yield Heading(f"{say('Turn')} {turn.number}")
     yield verdicts.cards(say, turn.plays, say("Played"))

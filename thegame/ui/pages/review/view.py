@@ -42,7 +42,7 @@ def scene_of(visit: Visit, study: Study) -> Scene:
     return replace(
         table,
         title=say("Review a game"),
-        names=panels.names(say, replay.record),
+        names=study.names(say),
         tracker=not replay.record.guessing,
         charted=True,
         selected=study.trial.attempt.selected if study.trial else None,
@@ -148,7 +148,7 @@ def _replayed(say: Translator, study: Study, replay: Replay) -> Scene:
     if turn is None or outcome or not (turn.plays or turn.end):
         return table
     if turn.end is STUCK and replay.laid == turn.plays:
-        stuck = panels.names(say, replay.record)[turn.seat - 1]
+        stuck = study.player_name(say, turn)
         return replace(table, message=say("{name} has no card that fits.", name=stuck))
     message = say("Turn {number}: {turn}.", number=turn.number, turn=turn_words(say, turn.plays))
     graded = None if study.win_line else study.graded

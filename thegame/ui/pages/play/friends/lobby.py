@@ -26,15 +26,17 @@ from thegame.ui.pages.play.friends.update import BOT, alias
 from thegame.ui.pages.play.sheets import joining
 
 
-class Way(NamedTuple):
+class Access(NamedTuple):
     """How others get here. With no `outside` link, only this machine can."""
 
     link: str
     outside: list[str]
     code: str
+    command: str
+    """Starts this server again, open to the network."""
 
 
-def lobby(say: Translator, guest: SharedSeat, way: Way) -> Iterator[Block]:
+def lobby(say: Translator, guest: SharedSeat, access: Access) -> Iterator[Block]:
     shared = guest.shared
     if guest.hosts:
         step: Block = Button(say("Deal the cards"), "start", primary=True)
@@ -45,7 +47,7 @@ def lobby(say: Translator, guest: SharedSeat, way: Way) -> Iterator[Block]:
     rules = shared.rules
     terms = [rules_name(say, rules.name), options_words(say, rules), "" if rules.requests else say("no requests")]
     seating = [_nickname(say, guest), *_seats(say, guest), *_choices(say, guest), step]
-    inviting = list(_inviting(say, way))
+    inviting = list(_inviting(say, access))
     yield Heading(say("A table for friends"))
     yield Text(" · ".join(filter(None, terms)), "quiet")
     yield Box([Box(part, "stack") for part in ((inviting, seating) if guest.hosts else (seating, inviting))], "lobby")
@@ -54,7 +56,7 @@ def lobby(say: Translator, guest: SharedSeat, way: Way) -> Iterator[Block]:
         yield Fold(say("I was given a code"), joining(say, guest.form))
 
 
-def seats_sheet(say: Translator, guest: SharedSeat, way: Way) -> Iterator[Block]:
+def seats_sheet(say: Translator, guest: SharedSeat, access: Access) -> Iterator[Block]:
     yield Heading(say("At this table"))
     yield _nickname(say, guest)
     yield from _seats(say, guest)
@@ -63,7 +65,7 @@ def seats_sheet(say: Translator, guest: SharedSeat, way: Way) -> Iterator[Block]
         say("Whoever comes now can watch. The host can give them a bot's seat, or an absent player's."), "quiet"
     )
     if not guest.shared.room:
-        yield Fold(say("Link and code"), [late, *_inviting(say, way)])
+        yield Fold(say("Link and code"), [late, *_inviting(say, access)])
     yield Row([Button(say("Back to the table"), "close", primary=True), _leave(say)])
 
 
@@ -76,18 +78,19 @@ def _nickname(say: Translator, guest: SharedSeat) -> Block:
     return Field(say("Your nickname"), "nickname", typed)
 
 
-def _inviting(say: Translator, way: Way) -> Iterator[Block]:
-    if not way.outside:
+def _inviting(say: Translator, access: Access) -> Iterator[Block]:
+    if not access.outside:
         closed = say(
             "Only this computer can reach the tutor now. To let in friends on your network, stop it and start it with "
-            "“thegame serve --host 0.0.0.0”. This table will still be here."
+            "“{command}”. This table will still be here.",
+            command=access.command,
         )
         yield Text(closed, "warn")
-    yield Invitation.to(say, next(iter(way.outside), way.link), scannable=bool(way.outside))
-    yield Figure(f"{way.code[:3]} {way.code[3:]}", say("the table's code"))
+    yield Invitation.to(say, next(iter(access.outside), access.link), scannable=bool(access.outside))
+    yield Figure(f"{access.code[:3]} {access.code[3:]}", say("the table's code"))
     yield Text(say("Friends open the link, or type the code on Play, under New game."), "quiet")
-    if len(way.outside) > 1:
-        yield Fold(say("If the link does not open, try these"), [Text(link) for link in way.outside[1:]])
+    if len(access.outside) > 1:
+        yield Fold(say("If the link does not open, try these"), [Text(link) for link in access.outside[1:]])
 
 
 def _seats(say: Translator, guest: SharedSeat) -> Iterator[Block]:

@@ -17,11 +17,10 @@ from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
 from thegame.ui.pages.play import arrival, coaching
 from thegame.ui.pages.play.friends import update
-from thegame.ui.pages.play.friends.lobby import Way
+from thegame.ui.pages.play.friends.lobby import Access
 from thegame.ui.pages.play.friends.state import SharedSeat, informed, table_of
 from thegame.ui.pages.play.friends.view import called_back, closed_scene, scene_of, scores_csv
-from thegame.ui.pages.play.inviting import TABLE, invitation
-from thegame.ui.pages.play.page import PlayPage, PlayTable
+from thegame.ui.pages.play.page import TABLE, PlayPage, PlayTable, invitation
 from thegame.ui.pages.play.questions import Advisor, Debrief
 from thegame.ui.pages.play.state import Settings
 from thegame.ui.runtime import Answer, Download, Go, News, Page, Question, State
@@ -99,13 +98,13 @@ class FriendsPage(Page[SharedSeat]):
         say, link_to = self.visit.say, self.visit.link
         if self.table.closed:
             return closed_scene(say, state, link_to)
-        scene = scene_of(say, state, self._way, link_to, self._game_name(state))
+        scene = scene_of(say, state, self._access, link_to, self._game_name(state))
         return called_back(say, state, scene, link_to) if self._room and self._room.task != TASK else scene
 
     @cached_property
-    def _way(self) -> Way:
+    def _access(self) -> Access:
         link = f"?{TABLE}={self.table.name}"
-        return Way(self.visit.home + link, self.visit.outside(link), self.table.code)
+        return Access(self.visit.home + link, self.visit.outside(link), self.table.code, self.visit.network_command())
 
     def questions(self, state: SharedSeat) -> tuple[Question, ...]:
         return PlayPage(self.visit).questions(state)

@@ -14,7 +14,6 @@ from thegame.search.estimates import Progress
 from thegame.shared.tables import TableState
 from thegame.shared.tables.state import is_bot
 from thegame.table import Table
-from thegame.ui.pages.play.company import Level
 from thegame.ui.pages.play.questions import Debrief, Plan
 from thegame.ui.pages.play.state import Counsel, Mode, Seat
 from thegame.ui.runtime import Question
@@ -56,7 +55,7 @@ class SharedSeat(Seat):
 
     @cached_property
     def own_turns(self) -> tuple[int, ...]:
-        """The numbers of the turns to praise or blame them for: not a bot's, nor a predecessor's."""
+        """Not those that a bot or a predecessor played in their seat."""
         return self.shared.turns_of(self.me)
 
     @cached_property
@@ -86,11 +85,6 @@ class SharedSeat(Seat):
     def may_undo(self) -> bool:
         """They may also ask to go back to a card that a bot laid for them."""
         return bool(self.sharers) and self.table.last_turn_of(self.number) is not None
-
-    @cached_property
-    def level(self) -> Level | None:
-        own = (turn for turn in self.table.turns if turn.number in self.own_turns and turn.end)
-        return Level(tuple((turn.before, turn.plays) for turn in own)) if self.counsel.hint else None
 
     @property
     def may_see_deal(self) -> bool:

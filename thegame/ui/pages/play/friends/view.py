@@ -15,16 +15,16 @@ from thegame.ui.board import Scene
 from thegame.ui.board.advice import Linker
 from thegame.ui.board.blocks import Block, Button, Choice, Figure, Fold, Heading, Link, Row, Text
 from thegame.ui.pages.play import view as play
-from thegame.ui.pages.play.friends.lobby import Way, lobby, seats_sheet
+from thegame.ui.pages.play.friends.lobby import Access, lobby, seats_sheet
 from thegame.ui.pages.play.friends.state import SharedSeat, nickname, seat_names
 from thegame.ui.pages.play.friends.update import BOT
 
 
-def scene_of(say: Translator, guest: SharedSeat, way: Way, link_to: Linker, game_name: str) -> Scene:
+def scene_of(say: Translator, guest: SharedSeat, access: Access, link_to: Linker, game_name: str) -> Scene:
     """`game_name` is what the game on the table is called among its players' own, once it is over."""
     shared = guest.shared
     if shared.table is None:
-        scene = Scene(None, title=say("Play"), panel=list(lobby(say, guest, way)))
+        scene = Scene(None, title=say("Play"), panel=list(lobby(say, guest, access)))
     else:
         scene = play.scene_of(say, guest, link_to)
         scene = replace(
@@ -32,7 +32,7 @@ def scene_of(say: Translator, guest: SharedSeat, way: Way, link_to: Linker, game
             watching=not guest.sharers,
             away=_away(guest),
             bar=list(_bar(say, guest, link_to)),
-            sheet=list(_sheet(say, guest, way)) or scene.sheet,
+            sheet=list(_sheet(say, guest, access)) or scene.sheet,
         )
         scene = _over(say, guest, scene, link_to, game_name) if guest.table.over else _under_way(say, guest, scene)
         scene = _wishing(say, guest, scene)
@@ -149,9 +149,9 @@ def _wishing(say: Translator, guest: SharedSeat, scene: Scene) -> Scene:
     return replace(scene, message=asking, tone="warn", gist="", actions=actions, playable=False, waiting=False)
 
 
-def _sheet(say: Translator, guest: SharedSeat, way: Way) -> Iterator[Block]:
+def _sheet(say: Translator, guest: SharedSeat, access: Access) -> Iterator[Block]:
     if guest.sheet == "seats":
-        yield from seats_sheet(say, guest, way)
+        yield from seats_sheet(say, guest, access)
     elif guest.sheet == "back":
         yield Heading(say("Go back to your last card?"))
         yield Text(say("All that was played since goes too. Everybody must agree, and the game becomes practice."))
