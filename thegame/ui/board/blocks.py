@@ -1,6 +1,5 @@
 """What a page may put around the table. All text is plain text, never markup."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
@@ -173,26 +172,23 @@ class Share(Block):
 
 @dataclass(frozen=True)
 class Invitation(Block):
-    """A link for other devices: to copy, and as a QR code, whose SVG `path` fills a square of `size`."""
+    """A link for other devices: to copy, and as a QR code, whose picture is the data address `qr`."""
 
     href: str
     label: str
     done: str
     spoken: str
-    size: int
-    path: str
+    qr: str
 
     @classmethod
     def to(cls, say: Translator, href: str, *, scannable: bool = True) -> "Invitation":
-        return cls(href, say("Copy the link"), say("Copied"), say("QR code"), *(_qr(href) if scannable else (0, "")))
+        return cls(href, say("Copy the link"), say("Copied"), say("QR code"), _qr(href) if scannable else "")
 
 
 @lru_cache(maxsize=256)
-def _qr(text: str) -> tuple[int, str]:
+def _qr(text: str) -> str:
     # Trying all eight masks would cost more than the rest of the page.
-    rows = segno.make(text, error="m", micro=False, mask=2).matrix
-    runs = ((y, run) for y, row in enumerate(rows) for run in re.finditer(b"\x01+", row))
-    return len(rows), "".join(f"M{run.start()} {y}.5h{len(run[0])}" for y, run in runs)
+    return segno.make(text, error="m", micro=False, mask=2).svg_data_uri(light="#fff", omitsize=True)
 
 
 @dataclass(frozen=True)

@@ -132,12 +132,9 @@ const BLOCKS = {
       h("summary", {}, label), h("div.stack", {}, drawBlocks(blocks, ui)));
   },
 
-  Invitation({ href, label, done, spoken, size, path }, ui) {
-    // A scanner needs a light margin of four squares.
-    const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="-4 -4 ${size + 8} ${size + 8}" shape-rendering="crispEdges"
-      style="background:#fff"><path stroke="#000" d="${path}"/></svg>`;
+  Invitation({ href, label, done, spoken, qr }, ui) {
     return h("div.invitation", { "data-invite": href },
-      size > 0 && h("img.qr", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: spoken }),
+      qr !== "" && h("img.qr", { src: qr, alt: spoken }),
       BLOCKS.Share({ label, done, href }, ui));
   },
 
