@@ -3,7 +3,7 @@
 import json
 import re
 from datetime import date
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 import msgspec
 from msgspec import Meta, Struct
@@ -59,8 +59,8 @@ def write_progress(progress: Progress) -> str:
         name: _StoredMistake(each.position, each.theme, write_turn(each.played))
         for name, each in progress.mistakes.items()
     }
-    stored = _Stored(FORMAT, VERSION, **vars(progress) | {"puzzles": puzzles, "mistakes": mistakes})
-    return msgspec.json.encode(stored).decode() + "\n"
+    entries: dict[str, Any] = vars(progress) | {"puzzles": puzzles, "mistakes": mistakes}
+    return msgspec.json.encode(_Stored(FORMAT, VERSION, **entries)).decode() + "\n"
 
 
 def read_progress(source: str | bytes, *, checked: bool = False) -> Progress:
@@ -86,8 +86,8 @@ def read_progress(source: str | bytes, *, checked: bool = False) -> Progress:
     except ValueError:
         raise UnreadableText(phrase("The entry “{key}” is damaged."), key="mistakes") from None
     puzzles = {name: Solved(TOPICS[each.theme], each.clean) for name, each in stored.puzzles.items()}
-    plain = {name: getattr(stored, name) for name in vars(Progress())}
-    progress = Progress(**plain | {"puzzles": puzzles, "mistakes": mistakes})
+    plain = {name: getattr(stored, name) for name in vars(Progress()) if name not in ("puzzles", "mistakes")}
+    progress = Progress(**plain, puzzles=puzzles, mistakes=mistakes)
     return progress if stored.version == VERSION else _migrated(progress)
 
 

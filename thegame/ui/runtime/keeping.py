@@ -66,7 +66,7 @@ def whose_game(say: Translator, record: Record) -> Block:
     players = {(turn.seat, turn.player.name): turn.number for turn in reversed(people_turns(record))}
     why = say("Only your own turns count for your progress.")
     if len(players) == 1:
-        question, answers = say("Did you play this game?"), [(say("Yes, it is mine"), *players.values())]
+        question, answers = say("Did you play this game?"), [(say("Yes, it is mine"), min(players.values()))]
     else:
         question = say("Which player were you?")
         answers = [(name or say("Player {seat}", seat=seat), turn) for (seat, name), turn in sorted(players.items())]
