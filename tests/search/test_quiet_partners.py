@@ -17,7 +17,7 @@ FLAT = 7 / 91
 def views(bots):
     """Seat 1's first view, as Play and as Review get it."""
     record = Record.of(GAME, bots=bots, extras={} if bots else PEOPLE_ONLY)
-    return Table(record, ()).view(1), record.view, record.history[0]
+    return Table(record).view(1), record.view, record.history[0]
 
 
 @pytest.mark.parametrize("bots", [{}, {2: "greedy"}])

@@ -156,7 +156,7 @@ def table_of(shared: TableState) -> Table:
 
 @lru_cache(maxsize=32)
 def _undealt(rules: Rules) -> Table:
-    return Table(Record.of(Game.deal(rules, 0)), ())
+    return Table(Record.of(Game.deal(rules, 0)))
 
 
 def informed(guest: SharedSeat, shared: TableState, *, own_move: bool = False) -> SharedSeat:
