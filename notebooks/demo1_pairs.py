@@ -4,70 +4,138 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="The Game")
 
 with app.setup:
+    # In `marimo edit`, press Run all (the ▶ at the bottom right) to see the headings, the figures and the screen.
+    from fractions import Fraction
     from math import comb
 
     import altair as alt
     import marimo as mo
     import numpy as np
 
-    from thegame.odds.pairs import expected_pairs, hands_without_pair, pair_chance, pairs_in_deck, pairs_of
-    from thegame.ui.kit import colour, design, open_visit, plural
-    from thegame.ui.kit.classroom import Decision, Derivation, Experiment, Lesson, Picture, Question, Sheet, position
+    from thegame.odds.pairs import pairs_of
+    from thegame.ui.kit import colour, open_visit, plural
+    from thegame.ui.kit.classroom import (
+        CardRow,
+        Decision,
+        Derivation,
+        Experiment,
+        Lesson,
+        Picture,
+        Question,
+        Sheet,
+        position,
+    )
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
     visit = open_visit()
     return (visit,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     words = visit.words
     lesson = Lesson(
         visit,
         __file__,
         title=words("How often does a hand hold two cards 10 apart?", "Часто ли в руке две карты с разницей в 10?"),
-        topic=words("Counting and the complement", "Комбинаторика и противоположное событие"),
+        topic=words("Counting, and the opposite event", "Подсчёт вариантов и противоположное событие"),
     )
     write = lesson.figures
     lesson.heading
     return lesson, words, write
 
 
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        Two cards exactly 10 apart are a **pair**. This notebook estimates the chance that a hand holds one, counts it
+        exactly, and checks it by dealing.
+        """
+    )
+
+
 @app.cell
 def _(lesson, words):
     hand_slider = mo.ui.slider(**lesson.setting("hand", range(3, 13), 8, words("Cards in the hand", "Карт в руке")))
-    low_slider = mo.ui.slider(
-        **lesson.setting(
-            "low", [3, 4, 20, 25, 30], 25, words("The pair's lower card", "Младшая карта пары"), "decision"
-        )
-    )
+    _low = words("The pair's lower card", "Младшая карта пары")
+    low_slider = mo.ui.slider(**lesson.setting("low", [3, 4, 20, 25, 30], 25, _low, "decision"))
     lesson.sliders(hand=hand_slider, low=low_slider)
     return hand_slider, low_slider
 
 
-@app.cell
-def _(hand_slider, lesson, words):
-    # Predict
-    hand = hand_slider.value
-    answer = pair_chance(hand)
-    question = Question(
-        words(
-            f"You are dealt {hand} cards from the deck of 2 to 99. What is the chance of a pair: two cards exactly 10 "
-            "apart, like 4 and 14?",
-            f"Вам сдали {hand} {plural(hand, 'карту', 'карты', 'карт')} из колоды с числами от 2 до 99. Какова "
-            "вероятность, что среди них есть пара — две карты с разницей ровно в 10, например 4 и 14?",
-        ),
-        answer,
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## An estimate
+
+        The class follows this one. Any two cards of a hand are one try at a pair, and we treat the tries as if they had
+        nothing to do with each other.
+        """
     )
-    lesson.preview(question)
-    return answer, hand, question
+
+
+@app.function
+def two_cards_pair(deck=98, gap=10):
+    """Every card but the highest ten is the lower card of one pair."""
+    return Fraction(deck - gap, comb(deck, 2))
 
 
 @app.cell
-def _(hand, lesson, words, write):
-    # Try, and simulate
+def _(hand_slider, lesson):
+    hand = hand_slider.value
+    tries, one_try = comb(hand, 2), two_cards_pair()
+    estimate = 1 - (1 - one_try) ** tries
+    lesson.note(f"{tries} tries at {float(one_try):.2%} each give about **{float(estimate):.1%}**.")
+    return estimate, hand, one_try, tries
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The full count
+
+        This is for those who ask. The deck falls into ten chains such as 2, 12 … 92, and only neighbours in a chain are
+        a pair. There are $C(n - j + 1, j)$ ways to take $j$ cards from a chain of $n$ with no two neighbours, because
+        they go into the gaps among the others.
+        """
+    )
+
+
+@app.function
+def chance_of_pair(hand, deck=98, gap=10):
+    without = [1]  # without[k] counts the ways to take k cards and no pair from the chains so far.
+    for first in range(gap):
+        n = len(range(first, deck, gap))
+        chain = np.array([comb(n - j + 1, j) for j in range(n + 1)], dtype=object)
+        without = np.convolve(without, chain)
+    return 1 - Fraction(without[hand], comb(deck, hand))
+
+
+@app.cell
+def _(hand, lesson):
+    answer = chance_of_pair(hand)
+    lesson.note(f"Of {comb(98, hand):,} hands, **{float(answer):.1%}** hold a pair.")
+    return (answer,)
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The simulation
+
+        The computer deals many hands at once, a row for each. The chart follows the share that hold a pair.
+        """
+    )
+
+
+@app.cell
+def _(hand):
     def deal(rng, deals):
         decks = rng.permuted(np.tile(np.arange(2, 100), (deals, 1)), axis=1)
         return decks[:, :hand]
@@ -76,11 +144,80 @@ def _(hand, lesson, words, write):
         differences = hands[:, :, None] - hands[:, None, :]
         return (differences == 10).any(axis=(1, 2))
 
+    return deal, has_pair
+
+
+@app.cell
+def _(experiment, lesson, words):
+    def shares(now):
+        dealt = len(now.outcomes)
+        counts = np.unique(np.geomspace(1, dealt, 150).round().astype(int)).tolist() if dealt else []
+        pairs = np.cumsum(now.outcomes)
+        return [{"deals": n, "share": round(int(pairs[n - 1]) / n, 4), "last": n == dealt} for n in counts]
+
+    _x = alt.X("deals:Q", title=words("Hands dealt so far", "Сколько раз сдали"))
+    _x = _x.scale(type="log", domain=[1, 100_000]).axis(values=[1, 10, 100, 1000, 10_000], grid=False)
+    _y = alt.Y("share:Q", title=words("With a pair", "С парой")).scale(domain=[0, 1]).axis(format="%", tickCount=4)
+    _chart = alt.Chart(alt.NamedData("rows")).encode(_x, _y)
+    _latest = _chart.mark_circle(color=colour("rise"), size=130, opacity=1).transform_filter("datum.last")
+    picture = Picture(_chart.mark_line(color=colour("rise"), strokeWidth=3) + _latest, shares)
+    lesson.preview(picture, experiment)
+    return (picture,)
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The screen
+
+        This is what the class sees.
+        """
+    )
+
+
+@app.cell
+def _(decision, derivation, experiment, lesson, picture, question, sheet, younger):
+    lesson.show(question, experiment, picture, derivation, decision, sheet, younger=younger)
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The words
+
+        The cells below put these figures into English and Russian, for the screen and for paper. Open one to change a
+        sentence.
+        """
+    )
+
+
+@app.cell(hide_code=True)
+def _(answer, hand, lesson, words):
+    example = sorted([16, 26, 59, 7, 90, 48, 23, 71, 35, 82, 44, 97][:hand])
+    question = Question(
+        words(
+            f"The deck has one of each card from 2 to 99. Two cards exactly 10 apart are a pair. You are dealt a hand "
+            f"of {hand} cards. What is the chance that it holds at least one pair?",
+            f"В колоде по одной карте с числами от 2 до 99. Две карты с разницей ровно в 10 назовём парой. Вам сдают "
+            f"{hand} {plural(hand, 'карту', 'карты', 'карт')}. Какова вероятность, что среди них есть хотя бы одна "
+            f"пара?",
+        ),
+        answer,
+        table=[CardRow(words("For example, 16 and 26 are a pair", "Например, 16 и 26 — пара"), example, [16, 26])],
+    )
+    lesson.preview(question)
+    return example, question
+
+
+@app.cell(hide_code=True)
+def _(deal, hand, has_pair, lesson, words, write):
     def show(cards):
         if not (pairs := pairs_of(cards)):
             return sorted(cards), [], words("No pair in this hand.", "В этой руке пары нет.")
-        found = write.listing(pairs[0])
-        return sorted(cards), sum(pairs, ()), words(f"A pair: {found}.", f"Есть пара: {found}.")
+        found = "; ".join(map(write.listing, pairs))
+        return sorted(cards), sum(pairs, ()), words(f"10 apart: {found}.", f"Разница в 10: {found}.")
 
     experiment = Experiment(
         deal,
@@ -96,100 +233,90 @@ def _(hand, lesson, words, write):
     return (experiment,)
 
 
-@app.cell
-def _(experiment, lesson, visit):
-    @design
-    def running_share():
-        deals = alt.X("deals:Q", title=visit.words("Deals so far", "Число раздач"))
-        share = alt.Y("share:Q", title=None).scale(domain=[0, 1]).axis(format="%", values=[0, 0.25, 0.5, 0.75, 1])
-        chart = alt.Chart(alt.NamedData("rows")).encode(
-            deals.scale(type="log", domain=[1, 100_000]).axis(values=[1, 10, 100, 1000, 10_000], grid=False), share
-        )
-        latest = chart.mark_circle(color=colour("rise"), size=130, opacity=1).transform_filter("datum.last")
-        return chart.mark_line(color=colour("rise"), strokeWidth=3) + latest
-
-    def shares(now):
-        dealt = len(now.outcomes)
-        counts = np.unique(np.geomspace(1, dealt, 150).round().astype(int)).tolist() if dealt else []
-        pairs = np.cumsum(now.outcomes)
-        return [{"deals": n, "share": round(int(pairs[n - 1]) / n, 4), "last": n == dealt} for n in counts]
-
-    picture = Picture(running_share(), shares)
-    lesson.preview(picture, experiment)
-    return (picture,)
-
-
-@app.cell
-def _(answer, hand, lesson, words, write):
-    # Derive
-    couples, without = comb(hand, 2), write.tex(hands_without_pair(hand))
-    _chain = rf"\sum_j {write.choose('n-j+1', 'j')}\,x^j"
-    _mean = expected_pairs(hand)
-    _product = f"{couples} × {write.percent(pair_chance(2), 2)}"
+@app.cell(hide_code=True)
+def _(answer, estimate, example, hand, lesson, one_try, tries, words, write):
+    _hit, _miss = write.percent(one_try, 2), write.percent(1 - one_try, 2)
+    _none, _some = (write.tex(write.percent(share, 0)) for share in (1 - estimate, estimate))
+    _pairs = [[2, 12], [3, 13], [4, 14], [89, 99]]
+    _names = words("Pair", "Пара")
     derivation = Derivation(
         [
             (
                 words(
-                    f"Start with two cards. The deck holds {pairs_in_deck()} pairs, from 2 and 12 up to 89 and 99.",
-                    f"Начнём с двух карт. В колоде {pairs_in_deck()} пар: первая — 2 и 12, последняя — 89 и 99.",
+                    "Take just two cards. There are 98 × 97 ÷ 2 ways to pick them, because their order does not "
+                    "matter. Of those, 88 are pairs.",
+                    "Возьмём всего две карты. Выбрать их можно 98 × 97 : 2 способами, ведь порядок не важен. Пар среди "
+                    "них 88.",
                 ),
-                rf"\frac{{{pairs_in_deck()}}}{{{write.choose(98, 2)}}} {write.result(pair_chance(2))}",
+                rf"\frac{{88}}{{{write.tex(comb(98, 2))}}} \approx {write.tex(_hit)}",
             ),
             (
                 words(
-                    "Any two cards of a hand might be a pair. These chances overlap, so we will count the opposite.",
-                    "Парой могут оказаться любые две карты руки. Эти события пересекаются, поэтому сосчитаем обратное.",
+                    f"Any two cards of your hand are one try at a pair. How many tries do {hand} cards give?",
+                    f"Любые две карты в руке — это одна попытка собрать пару. Сколько попыток, если карт {hand}?",
                 ),
-                rf"{write.choose(hand, 2)} = \frac{{{hand} \times {hand - 1}}}{{2}} = {couples}",
+                rf"\frac{{{hand} \times {hand - 1}}}{{2}} = {tries}",
             ),
             (
                 words(
-                    "Only neighbours in a chain such as 2, 12 … 92 are a pair. To take j of its n cards and no "
-                    "neighbours, put them into the n − j + 1 gaps among the rest.",
-                    "Пара — это соседи в цепочке вида 2, 12 … 92. Чтобы взять j из n её карт без соседей, поставим "
-                    "их в n − j + 1 промежутков между остальными.",
+                    f"One try fails {_miss} of the time. A hand has no pair if all {tries} tries fail, so we multiply.",
+                    f"Одна попытка неудачна в {_miss} случаев. Пары нет, если неудачны все {tries}, поэтому "
+                    f"перемножаем.",
                 ),
-                rf"c_n(x) = {_chain}, \quad c_{{10}}(x) = 1 + 10x + {comb(9, 2)}x^2 + \dots",
+                rf"{write.tex(1 - one_try, 4)}^{{{tries}}} \approx {_none}",
             ),
             (
                 words(
-                    f"Multiply the eight chains of 10 and the two of 9. The term of degree {hand} counts the hands "
-                    "that hold no pair.",
-                    f"Перемножим восемь цепочек по 10 карт и две по 9. Коэффициент при степени {hand} — это число рук "
-                    "без пары.",
+                    "All the remaining hands hold a pair. This is only an estimate, because the tries share cards and "
+                    "so affect each other a little.",
+                    "Во всех остальных случаях пара есть. Это лишь оценка: в разных попытках участвуют одни и те же "
+                    "карты.",
                 ),
-                rf"c_{{10}}(x)^8 \, c_9(x)^2 = 1 + 98x + \dots + {without}\,x^{{{hand}}} + \dots",
+                rf"100\% - {_none} = {_some}",
             ),
             (
-                words("Every other hand holds a pair.", "Во всех остальных руках пара есть."),
-                rf"1 - \frac{{{without}}}{{{write.choose(98, hand)}}} {write.result(answer)}",
+                words(
+                    f"A computer can count every possible hand. About {write.number(100 * answer)} in every 100 hold a "
+                    f"pair.",
+                    f"Компьютер может сосчитать все возможные руки. Пара есть примерно в {write.number(100 * answer)} "
+                    f"из 100.",
+                ),
+                rf"\mathbf{{{write.tex(write.percent(answer))}}}",
             ),
         ],
         mistake=(
-            _mean,
+            tries * one_try,
             words(
-                f"{_product} counts a hand with two pairs twice. It gives the mean number of pairs, "
-                f"{write.number(_mean, 2)}, which is not a chance: with enough cards it passes 1.",
-                f"В произведении {_product} рука с двумя парами учтена дважды. Это среднее число пар, "
-                f"{write.number(_mean, 2)}, а не вероятность: если карт много, оно больше 1.",
+                f"Adding up the tries, {tries} × {_hit}, counts a hand twice if it holds two pairs. With a large hand "
+                f"that sum would be over 100%.",
+                f"Если сложить попытки, {tries} × {_hit}, рука с двумя парами будет учтена дважды. Для большой руки "
+                f"такая сумма превысила бы 100%.",
             ),
         ),
+        tables={
+            1: [CardRow(f"{_names} {pair[0] - 1}", pair) for pair in _pairs],
+            2: [
+                CardRow(words("Your hand", "Ваша рука"), example),
+                *(CardRow(words(f"Try {n}", f"Попытка {n}"), [example[0], example[n]]) for n in (1, 2)),
+                CardRow(words(f"… try {tries}", f"… попытка {tries}"), example[-2:]),
+            ],
+        },
     )
     lesson.preview(derivation)
-    return couples, derivation
+    return (derivation,)
 
 
-@app.cell
-def _(lesson, low_slider, words, write):
-    # Decide
-    _low, _often = low_slider.value, write.percent(pair_chance(8))
-    _view = position(tops=[1, 1, 100, 100], hand=[_low, _low + 10, 43, 51, 58, 66, 89, 95], gone=[])
+@app.cell(hide_code=True)
+def _(lesson, low_slider, words):
+    _low = low_slider.value
     _by_pair, _by_others = _low - 2, 99 - 89 - 1
     decision = Decision(
-        _view,
+        position(tops=[1, 1, 100, 100], hand=[_low, _low + 10, 43, 51, 58, 66, 89, 95], gone=[]),
         words(
-            "Your first hand holds a pair. Is that rare enough to be worth playing at once?",
-            "В вашей первой руке есть пара. Такая ли это редкость, чтобы играть её сразу?",
+            "Piles A and B go up, and C and D go down. A pile may also step back by exactly 10, so your pair fits. You "
+            "want to skip over few cards. Which two cards do you play?",
+            "Стопки A и B растут, C и D убывают. Можно и шагнуть назад ровно на 10, поэтому пара подходит. Чем меньше "
+            "карт вы перескочите, тем лучше. Как пойти?",
         ),
         turns={
             words("Play the pair", "Сыграть пару"): f"{_low + 10}a {_low}a",
@@ -197,24 +324,24 @@ def _(lesson, low_slider, words, write):
         },
         better=0 if _by_pair < _by_others else 1,
         why=words(
-            f"A pair comes in {_often} of hands, so look for one every time, but pay no extra for it. Live cards "
-            f"passed: {_by_pair} by the pair, {_by_others} by the other turn.",
-            f"Пара есть в {_often} рук: ищите её каждый раз, но не переплачивайте. Пропущено живых карт: с парой — "
-            f"{_by_pair}, другим ходом — {_by_others}.",
+            f"The pair leaves pile A at {_low} and skips {_by_pair}. The other turn skips {_by_others} cards on pile "
+            f"C. Pairs are common, so play one only when it skips fewer.",
+            f"С парой стопка A остановится на {_low}, и карт позади останется {_by_pair}. Другой ход перескочит через "
+            f"{_by_others}. Пары не редкость: играйте их, только когда это выгодно.",
         ),
     )
     lesson.preview(decision)
     return (decision,)
 
 
-@app.cell
-def _(answer, couples, derivation, hand, lesson, words, write):
-    # On paper
+@app.cell(hide_code=True)
+def _(answer, estimate, hand, lesson, one_try, tries, words, write):
+    _hit, _none = write.percent(one_try, 2), write.percent(1 - estimate, 0)
+    _all, _without = comb(98, hand), (1 - answer) * comb(98, hand)
     _pairs_in_deck = (
         words("How many pairs does the deck of 2 to 99 hold?", "Сколько пар в колоде с числами от 2 до 99?"),
-        str(pairs_in_deck()),
+        "88",
     )
-    _independent = write.percent(1 - (1 - pair_chance(2)) ** couples)
     sheet = Sheet(
         [
             _pairs_in_deck,
@@ -223,47 +350,52 @@ def _(answer, couples, derivation, hand, lesson, words, write):
                     "You take just two cards. What is the chance that they are a pair?",
                     "Вы берёте всего две карты. Какова вероятность, что это пара?",
                 ),
-                write.exactly(pair_chance(2)),
+                f"88/{write.number(comb(98, 2))} ≈ {_hit}",
             ),
             (
                 words(
-                    f"In how many ways can you pick two of your {hand} cards?",
-                    f"Сколькими способами можно выбрать две карты из {hand}?",
+                    f"Any two of your {hand} cards are one try at a pair. How many tries is that?",
+                    f"Любые две карты из {hand} — это одна попытка собрать пару. Сколько всего попыток?",
                 ),
-                str(couples),
+                str(tries),
             ),
             (
                 words(
-                    "Multiply your last two answers. Why is that not the chance of a pair?",
-                    "Перемножьте два последних ответа. Почему это не вероятность пары?",
+                    "Estimate the chance that all the tries fail, and from it the chance of a pair.",
+                    "Оцените вероятность, что все попытки неудачны, а по ней — вероятность пары.",
                 ),
-                derivation.mistake[1],
+                f"{_none}; {write.percent(estimate, 0)}",
             ),
         ],
         exit=(
             words(
-                f"Of all hands of 7 cards, {write.percent(1 - pair_chance(7), 0)} hold no pair. How many hold at "
-                "least one?",
-                f"Среди рук из 7 карт пары нет в {write.percent(1 - pair_chance(7), 0)}. В какой доле есть хотя бы "
-                "одна?",
+                f"Of all hands of 7 cards, {write.percent(1 - chance_of_pair(7), 0)} hold no pair. What share hold at "
+                f"least one?",
+                f"Среди рук из 7 карт пары нет в {write.percent(1 - chance_of_pair(7), 0)}. В какой доле есть хотя бы "
+                f"одна?",
             ),
-            write.percent(pair_chance(7), 0),
+            write.percent(chance_of_pair(7), 0),
         ),
         notes=[
             words(
-                f"A subtler mistake treats the chances as independent, which gives {_independent}. They are not, "
-                "because they share cards.",
-                f"Более тонкая ошибка — считать эти события независимыми: выйдет {_independent}. Они зависимы, потому "
-                "что в них участвуют одни и те же карты.",
+                f"The full count, for those who ask. The deck falls into eight chains of 10 cards, such as 2, 12 … 92, "
+                f"and two of 9. Only neighbours in a chain are a pair. From a chain of n cards, j can be taken with no "
+                f"neighbours in C(n − j + 1, j) ways. Multiply these for the ten chains, and add up over every way to "
+                f"share the hand among them: {write.number(_without)} of all {write.number(_all)} hands hold no pair.",
+                f"Полный подсчёт — для тех, кто спросит. Колода распадается на восемь цепочек по 10 карт, вроде 2, 12 "
+                f"… 92, и две по 9. Пара — это соседи в цепочке. Выбрать j карт из цепочки длины n без соседей можно "
+                f"C(n − j + 1, j) способами. Перемножим эти числа для десяти цепочек и сложим по всем способам "
+                f"распределить руку между ними: всего рук {write.number(_all)}, из них без пары — "
+                f"{write.number(_without)}.",
             )
         ],
     )
-    _example = [7, 16, 23, 26, 48, 59, 69, 90]
+    _hand = [7, 16, 23, 26, 48, 59, 69, 90]
     younger = Sheet(
         [
             (
-                words("Find the pairs in this hand: ", "Найдите пары в этой руке: ") + write.listing(_example) + ".",
-                "; ".join(map(write.listing, pairs_of(_example))),
+                words("Find the pairs in this hand: ", "Найдите пары в этой руке: ") + write.listing(_hand) + ".",
+                "; ".join(map(write.listing, pairs_of(_hand))),
             ),
             _pairs_in_deck,
             (
@@ -289,35 +421,18 @@ def _(answer, couples, derivation, hand, lesson, words, write):
     return sheet, younger
 
 
-@app.cell
-def _(
-    decision,
-    derivation,
-    experiment,
-    lesson,
-    picture,
-    question,
-    sheet,
-    younger,
-):
-    lesson.show(question, experiment, picture, derivation, decision, sheet, younger=younger)
-
-
-@app.cell
+@app.cell(hide_code=True)
 def _(lesson):
     lesson.about(
         """
-        Two cards exactly 10 apart make a **backward trick**: play 14 and then 4 on a rising pile, and it moves back.
+        A pair makes a **backward trick**: play 26 and then 16 on a rising pile, and the pile moves back.
 
-        Counting the hands that hold a pair is hard, because pairs overlap. Counting those that hold **none** is easier.
-        Move the slider: with how many cards does a pair become more likely than not?
+        Move the slider: with how many cards does a pair become more likely than not? The answer key has the full count.
         """,
         """
-        Две карты с разницей ровно в 10 дают **откат**: положите на возрастающую стопку 14, а затем 4, и она вернётся
-        назад.
+        Пара даёт **откат**: положите на возрастающую стопку 26, а затем 16, и стопка вернётся назад.
 
-        Сосчитать руки с парой трудно: пары пересекаются. Проще сосчитать руки, где пары **нет**. Подвигайте ползунок:
-        со скольких карт пара встречается чаще, чем не встречается?
+        Подвигайте ползунок: со скольких карт пара встречается чаще, чем не встречается? Полный подсчёт есть в ответах.
         """,
     )
 

@@ -4,259 +4,204 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="The Game")
 
 with app.setup:
+    # In `marimo edit`, press Run all (the ▶ at the bottom right) to see the headings, the figures and the screen.
+    from fractions import Fraction
+    from math import comb, prod
+
     import altair as alt
     import marimo as mo
     import numpy as np
 
     from thegame import Rules
     from thegame.engine.notation import read_turn
-    from thegame.odds import at_least_one, hypergeometric
-    from thegame.ui.kit import colour, design, open_visit
-    from thegame.ui.kit.classroom import Decision, Derivation, Experiment, Lesson, Picture, Question, Sheet, position
+    from thegame.ui.kit import colour, open_visit, plural
+    from thegame.ui.kit.classroom import (
+        CardRow,
+        Decision,
+        Derivation,
+        Experiment,
+        Lesson,
+        Picture,
+        Question,
+        Sheet,
+        position,
+    )
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
     visit = open_visit()
     return (visit,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     words = visit.words
     lesson = Lesson(
         visit,
         __file__,
         title=words("Does a partner hold one of these cards?", "Есть ли у напарника одна из этих карт?"),
-        topic=words("The hypergeometric distribution", "Гипергеометрическое распределение"),
+        topic=words("The chance of at least one", "Вероятность события «хотя бы одна»"),
     )
     write = lesson.figures
     lesson.heading
     return lesson, words, write
 
 
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        A jump skips some cards, and you cannot see your partners' hands. This notebook works out the chance that they
+        hold one of the skipped cards.
+        """
+    )
+
+
 @app.cell
 def _(lesson, words):
     players_slider = mo.ui.slider(**lesson.setting("players", range(2, 6), 3, words("Players", "Игроков")))
-    passed_slider = mo.ui.slider(**lesson.setting("passed", range(1, 11), 5, words("Passed", "Пропуск")))
+    skipped_slider = mo.ui.slider(**lesson.setting("passed", range(1, 11), 5, words("Gold", "Золотых")))
     gone_slider = mo.ui.slider(**lesson.setting("gone", range(0, 56, 5), 0, words("Played", "Сыграно")))
-    _live = words("Unseen cards between 28 and 40", "Невышедших карт между 28 и 40")
-    live_slider = mo.ui.slider(**lesson.setting("live", [1, 3, 7, 9], 1, _live, "decision"))
-    lesson.sliders(players=players_slider, passed=passed_slider, gone=gone_slider, live=live_slider)
-    return gone_slider, live_slider, passed_slider, players_slider
+    _between = words("Cards still to come between 28 and 40", "Несыгранных карт между 28 и 40")
+    between_slider = mo.ui.slider(**lesson.setting("live", [1, 3, 7, 9], 1, _between, "decision"))
+    lesson.sliders(players=players_slider, passed=skipped_slider, gone=gone_slider, live=between_slider)
+    return between_slider, gone_slider, players_slider, skipped_slider
 
 
-@app.cell
-def _(gone_slider, lesson, passed_slider, players_slider, words, write):
-    # Predict
-    _hand, passed = Rules(players_slider.value).hand_size, passed_slider.value
-    unseen, held = 98 - _hand - gone_slider.value, _hand * (players_slider.value - 1)
-    wanted, mine = range(2, 2 + passed), 2 + passed
-    named = write.listing(wanted) if passed < 3 else f"2–{wanted[-1]}"
-    answer = at_least_one(unseen, passed, held)
-    question = Question(
-        words(
-            f"Your {mine} on a fresh pile would jump over {named}. Of the {unseen} cards that you cannot see, {held} "
-            "are in partners' hands. What is the chance that you jump over at least one of theirs?",
-            f"Ваша карта {mine} на новой стопке пропустит {named}. Невышедших карт — {unseen}, из них у напарников "
-            f"— {held}. Какова вероятность, что вы пропустите хотя бы одну их карту?",
-        ),
-        answer,
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The formula
+
+        Each hidden card has a place, either in a partner's hand or in the deck. Your partners hold none of the skipped
+        cards if each of those, in turn, has a place in the deck.
+        """
     )
-    lesson.preview(question)
-    return answer, held, mine, named, passed, question, unseen, wanted
+
+
+@app.function
+def chance_they_hold(hidden, held, skipped):
+    all_in_the_deck = prod(Fraction(hidden - held - placed, hidden - placed) for placed in range(skipped))
+    return 1 - all_in_the_deck
 
 
 @app.cell
-def _(held, lesson, mine, named, passed, unseen, wanted, words, write):
-    # Try, and simulate. The other unseen cards change no chance, so any will do.
-    others = np.random.default_rng(3).permutation(np.arange(mine + 1, 100))[: unseen - passed]
+def _(gone_slider, lesson, players_slider, skipped_slider):
+    _hand, skipped = Rules(players_slider.value).hand_size, skipped_slider.value
+    hidden, held = 98 - _hand - gone_slider.value, _hand * (players_slider.value - 1)
+    answer = chance_they_hold(hidden, held, skipped)
+    lesson.note(f"They hold {held} of {hidden} hidden cards, and a skipped one **{float(answer):.1%}** of the time.")
+    return answer, held, hidden, skipped
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        The chance that they hold exactly $k$ of them is the hypergeometric distribution. It gives the dots on the
+        chart.
+        """
+    )
+
+
+@app.function
+def chance_of_exactly(k, hidden, held, skipped):
+    return Fraction(comb(skipped, k) * comb(hidden - skipped, held - k), comb(hidden, held)) if k <= held else 0
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The simulation
+
+        The computer deals your partners' hands, and counts the skipped cards in them. The other hidden cards change no
+        chance, so any will do.
+        """
+    )
+
+
+@app.cell
+def _(held, hidden, skipped):
+    gold, mine = list(range(2, 2 + skipped)), 2 + skipped
+    _others = np.random.default_rng(3).permutation(np.arange(mine + 1, 100))[: hidden - skipped]
+    hidden_cards = [*gold, *_others]
 
     def deal(rng, deals):
-        return rng.permuted(np.tile([*wanted, *others], (deals, 1)), axis=1)[:, :held]
+        return rng.permuted(np.tile(hidden_cards, (deals, 1)), axis=1)[:, :held]
 
-    def cards_held(hands):
-        return (hands < mine).sum(axis=1)
+    def gold_held(hands):
+        return np.isin(hands, gold).sum(axis=1)
 
-    def show(cards):
-        if not (theirs := sorted(card for card in cards if card < mine)):
-            return sorted(cards), [], words("They hold none of them.", "Этих карт у них нет.")
-        return sorted(cards), theirs, words("Your partners hold ", "У напарников есть ") + write.listing(theirs) + "."
-
-    experiment = Experiment(
-        deal,
-        cards_held,
-        groups=[words("They hold at least one", "Есть хотя бы одна"), words("They hold none", "Нет ни одной")],
-        group=lambda counts: counts > 0,
-        show=show,
-        by_hand=words(
-            f"Make a deck of {unseen} cards that includes {named}. Shuffle it and deal {held} to your partners.",
-            f"Отберите карты, включая {named}, чтобы всего их было {unseen}. Перетасуйте и сдайте напарникам {held}.",
-        ),
-    )
-    lesson.preview(experiment)
-    return (experiment,)
+    return deal, gold, gold_held, mine
 
 
 @app.cell
-def _(experiment, held, lesson, passed, unseen, visit):
-    @design
-    def distribution():
-        x = alt.X("held:O", title=visit.words("How many of them your partners hold", "Сколько из них у напарников"))
-        x = x.scale(domain=[*range(11), "≥ 1"]).axis(labelAngle=0, labelOverlap=True)
-        y = alt.Y("share:Q", title=None).scale(domain=[0, 1]).axis(format="%", values=[0, 0.25, 0.5, 0.75, 1])
-        paint = alt.expr(f"datum.count ? '{colour('rise')}' : '{colour('unseen')}'")
-        bars = alt.Chart(alt.NamedData("rows")).mark_bar(fill=paint, opacity=alt.expr("datum.count % 2 ? 1 : 0.6"))
-        dots = alt.Chart(alt.NamedData("exact")).mark_circle(color=colour("ink"), size=110, opacity=1)
-        return bars.encode(x, y, order="count:Q") + dots.encode(x, y)
-
+def _(experiment, held, hidden, lesson, skipped, words):
     def shares(now):
-        counts = np.bincount(now.outcomes, minlength=11) / max(len(now.outcomes), 1)
+        counts = np.bincount(now.outcomes, minlength=skipped + 1) / max(len(now.outcomes), 1)
         bars = [{"held": count, "count": count, "share": float(share)} for count, share in enumerate(counts)]
         # The same bars again, one on another: "at least one" is their sum.
         return bars + [bar | {"held": "≥ 1"} for bar in bars[1:]]
 
-    _exact = [{"held": k, "share": float(hypergeometric(unseen, passed, held, k))} for k in range(passed + 1)]
-    picture = Picture(distribution(), shares, exact=_exact, level_from=11 / 12)
+    _x = alt.X("held:O", title=words("Gold cards in your partners' hands", "Золотых карт у напарников"))
+    _x = _x.scale(domain=[*range(skipped + 1), "≥ 1"]).axis(labelAngle=0)
+    _y = (
+        alt.Y("share:Q", title=words("Share of deals", "Доля раздач"))
+        .scale(domain=[0, 1])
+        .axis(format="%", tickCount=4)
+    )
+    _paint = alt.expr(f"datum.count ? '{colour('rise')}' : '{colour('unseen')}'")
+    _bars = alt.Chart(alt.NamedData("rows")).mark_bar(fill=_paint, opacity=alt.expr("datum.count % 2 ? 1 : 0.6"))
+    _dots = alt.Chart(alt.NamedData("exact")).mark_circle(color=colour("ink"), size=110, opacity=1)
+    picture = Picture(
+        _bars.encode(_x, _y, order="count:Q") + _dots.encode(_x, _y),
+        shares,
+        exact=[{"held": k, "share": float(chance_of_exactly(k, hidden, held, skipped))} for k in range(skipped + 1)],
+        level_from=(skipped + 1) / (skipped + 2),
+    )
     lesson.preview(picture, experiment)
     return (picture,)
 
 
-@app.cell
-def _(answer, held, lesson, passed, unseen, words, write):
-    # Derive
-    _hands, _misses = write.choose(unseen, held), write.choose(unseen - passed, held)
-    _product = f"{passed} × {held}/{unseen}"
-    derivation = Derivation(
-        [
-            (
-                words(
-                    "Put your partners' hands together. Every set of unseen cards of that size is equally likely. "
-                    "Count them.",
-                    "Сложим карты напарников вместе. Все наборы такого размера из невышедших карт равновероятны. Их "
-                    "всего:",
-                ),
-                _hands,
-            ),
-            (
-                words(
-                    "To hold exactly k of the cards you jump over, they take k of those, and the rest from the others.",
-                    "Пусть у них ровно k пропущенных карт: k выбираем из пропущенных, остальные — из прочих.",
-                ),
-                rf"P(k) = \frac{{{write.choose(passed, 'k')} \times {write.choose(unseen - passed, f'{held} - k')}}}"
-                rf"{{{_hands}}}",
-            ),
-            (
-                words(
-                    "“At least one” covers many values of k. Its opposite is a single one: k = 0.",
-                    "«Хотя бы одна» — это много значений k. Противоположное событие — всего одно: k = 0.",
-                ),
-                rf"P(0) = \frac{{{_misses}}}{{{_hands}}}",
-            ),
-            (
-                words(
-                    "In every other case you jump over a partner's card.",
-                    "Во всех остальных случаях вы пропускаете карту напарника.",
-                ),
-                rf"1 - \frac{{{_misses}}}{{{_hands}}} {write.result(answer)}",
-            ),
-        ],
-        mistake=(
-            passed * held / unseen,
-            words(
-                f"Multiplying one card's chance, {_product}, counts a deal twice if your partners hold two of the "
-                "cards. It gives the mean number that they hold.",
-                f"В произведении {_product} дважды учтена раздача, где у напарников две такие карты. Оно даёт среднее "
-                "число этих карт, а не вероятность.",
-            )
-            if passed > 1
-            else words(
-                f"Multiplying, {_product}, is right only here, for a single card.",
-                f"Умножение {_product} верно только здесь, когда карта одна.",
-            ),
-        ),
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## A choice at the table
+
+        Late in a game for three, a long jump may skip fewer cards than a short one, because most numbers are already
+        played.
+        """
     )
-    lesson.preview(derivation)
-    return (derivation,)
 
 
 @app.cell
-def _(lesson, live_slider, words, write):
-    # Decide. Late in a game for three, whichever cards this turn passes are behind all four piles.
-    _low = [5, 8, 13, 18, 19, 20, 24, 25, 27, *[34, 31, 37, 29, 39, 32, 36, 30, 38][: live_slider.value]]
+def _(between_slider, lesson):
+    _low = [5, 8, 13, 18, 19, 20, 24, 25, 27, *[34, 31, 37, 29, 39, 32, 36, 30, 38][: between_slider.value]]
     _high = [61, 62, 63, 64, 65, 68, 69, 70, 74, 75, 77, 79, 81, 83, 84, 85, 86, 89, 90, 92, 93]
-    _view = position(players=3, tops=[60, 87, 16, 40], hand=[28, 66, 82, 88, 95, 96], unseen=_low + _high)
-    _turns = {words("Jump by 6", "Прыгнуть на 6"): "88b 66a", words("Jump by 12", "Прыгнуть на 12"): "88b 28d"}
-    _short, _long = (len(_view.passed(read_turn(turn)[1])) for turn in _turns.values())
-    _theirs = len(_view.unseen) - _view.deck_size
-    _risks = [at_least_one(len(_view.unseen), count, _theirs) for count in (_short, _long)]
-    _first, _second = (write.percent(risk, 0) for risk in _risks)
-    decision = Decision(
-        _view,
-        words(
-            f"Partners hold {_theirs} of {len(_view.unseen)} unseen cards. The short jump passes {_short} of the "
-            f"unseen, and the long one {_long}.",
-            f"Невышедших карт {len(_view.unseen)}, у напарников — {_theirs}. Короткий прыжок пропускает из невышедших "
-            f"{_short}, длинный — {_long}.",
-        ),
-        turns=_turns,
-        better=_risks.index(min(_risks)),
-        why=words(
-            f"The short jump passes a partner's card with a chance of {_first}, the long one {_second}. A card in the "
-            "deck is not free either: somebody will draw it.",
-            f"Короткий прыжок заденет карту напарника с вероятностью {_first}, длинный — {_second}. Карта из колоды "
-            "тоже не бесплатна: кто-то её возьмёт.",
-        ),
+    late = position(players=3, tops=[60, 87, 16, 40], hand=[28, 66, 82, 88, 95, 96], unseen=_low + _high)
+    TURNS = ["88b 66a", "88b 28d"]
+    skips = [late.passed(read_turn(turn)[1]) for turn in TURNS]
+    theirs = len(late.unseen) - late.deck_size
+    risks = [chance_they_hold(len(late.unseen), theirs, len(cards)) for cards in skips]
+    lesson.note(
+        f"The short jump skips a partner's card {float(risks[0]):.0%} of the time, the long one {float(risks[1]):.0%}."
     )
-    lesson.preview(decision)
-    return (decision,)
+    return TURNS, late, risks, skips, theirs
 
 
-@app.cell
-def _(held, lesson, passed, unseen, words, write):
-    # On paper
-    _late = write.percent(at_least_one(20, 3, Rules(2).hand_size))
-    sheet = Sheet(
-        [
-            (
-                words(
-                    "What is the chance that the 2 is in a partner's hand?",
-                    "Какова вероятность, что двойка у кого-то из напарников?",
-                ),
-                write.exactly(at_least_one(unseen, 1, held)),
-            ),
-            (
-                words(
-                    "What is the chance that your partners hold neither of two given unseen cards?",
-                    "Какова вероятность, что у напарников нет ни одной из двух заданных невышедших карт?",
-                ),
-                write.exactly(hypergeometric(unseen, 2, held, 0)),
-            ),
-            (
-                words(
-                    "What is the chance that they hold exactly one of the cards you jump over?",
-                    "Какова вероятность, что у них ровно одна из пропущенных карт?",
-                ),
-                write.exactly(hypergeometric(unseen, passed, held, 1)),
-            ),
-        ],
-        notes=[
-            words(
-                "It does not matter how the cards are split between the partners, only how many they hold together. "
-                "The formula assumes that their play has given no clue; demo 5 drops that assumption.",
-                "Неважно, как карты распределены между напарниками: важно, сколько их всего. Формула предполагает, что "
-                "игра напарников ничего не подсказала; в задаче 5 мы от этого откажемся.",
-            ),
-            words(
-                "The chance grows as the game goes on. With two players, 20 unseen cards and a jump over three of "
-                f"them, it is {_late}.",
-                "По ходу партии вероятность растёт. Если игроков двое, невышедших карт 20, а прыжок пропускает три из "
-                f"них, она равна {_late}.",
-            ),
-        ],
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The screen
+
+        This is what the class sees.
+        """
     )
-    lesson.preview(sheet)
-    return (sheet,)
 
 
 @app.cell
@@ -264,22 +209,219 @@ def _(decision, derivation, experiment, lesson, picture, question, sheet):
     lesson.show(question, experiment, picture, derivation, decision, sheet)
 
 
-@app.cell
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The words
+
+        The cells below put these figures into English and Russian, for the screen and for paper. Open one to change a
+        sentence.
+        """
+    )
+
+
+@app.cell(hide_code=True)
+def _(answer, gold, held, hidden, lesson, mine, words):
+    question = Question(
+        words(
+            f"A pile goes up from 1. Your {mine} would skip the gold cards, so they would no longer fit there. "
+            f"{hidden} cards are hidden from you: your partners hold {held}, and the rest are in the deck. What is the "
+            f"chance that they hold at least one gold card?",
+            f"Стопка растёт от 1. Сыграв {mine}, вы перескочите через золотые карты, и они туда уже не лягут. Скрытых "
+            f"от вас карт {hidden}: у напарников {held}, остальные в колоде. Какова вероятность, что у напарников есть "
+            f"хотя бы одна золотая?",
+        ),
+        answer,
+        table=[
+            CardRow(words("The pile ↑", "Стопка ↑"), [1]),
+            CardRow(words("Gold cards", "Золотые карты"), gold, gold),
+            CardRow(words("Your card", "Ваша карта"), [mine]),
+        ],
+    )
+    lesson.preview(question)
+    return (question,)
+
+
+@app.cell(hide_code=True)
+def _(deal, gold, gold_held, held, hidden, lesson, words, write):
+    def show(cards):
+        if not (found := sorted(card for card in cards if card in gold)):
+            return (
+                sorted(cards),
+                [],
+                words("These are your partners' cards. None is gold.", "Это карты напарников. Золотых нет."),
+            )
+        verdict = words("These are your partners' cards. Gold: ", "Это карты напарников. Золотые: ")
+        return sorted(cards), found, f"{verdict}{write.listing(found)}."
+
+    _named = write.listing(gold) if len(gold) < 3 else f"2–{gold[-1]}"
+    experiment = Experiment(
+        deal,
+        gold_held,
+        groups=[words("At least one gold card", "Есть золотая"), words("No gold card", "Нет золотых")],
+        group=lambda counts: counts > 0,
+        show=show,
+        by_hand=words(
+            f"Shuffle {hidden} cards that include {_named}, and deal {held}.",
+            f"Возьмите {hidden} {plural(hidden, 'карту', 'карты', 'карт')}, включая {_named}, перетасуйте и сдайте "
+            f"{held}.",
+        ),
+    )
+    lesson.preview(experiment)
+    return (experiment,)
+
+
+@app.cell(hide_code=True)
+def _(answer, gold, held, hidden, lesson, words, write):
+    _deck, _n = hidden - held, len(gold)
+    _factors = [rf"\frac{{{_deck - placed}}}{{{hidden - placed}}}" for placed in range(_n)]
+    _product = r" \times ".join(_factors if _n <= 5 else [*_factors[:3], r"\dots", _factors[-1]])
+    _lines = [
+        (
+            words(
+                f"Start with the opposite: all the gold cards are in the deck. The 2 has {hidden} possible places, and "
+                f"{_deck} of them are in the deck.",
+                f"Начнём с обратного: все золотые карты в колоде. Возможных мест для двойки {hidden}, из них в колоде "
+                f"— {_deck}.",
+            ),
+            _factors[0],
+        ),
+        (
+            words(
+                f"The 2 has taken a place in the deck. That leaves {hidden - 1} places for the 3, with {_deck - 1} in "
+                f"the deck. For both, multiply.",
+                f"Двойка заняла место в колоде. Для тройки мест осталось {hidden - 1}, из них в колоде — {_deck - 1}. "
+                f"Перемножаем.",
+            ),
+            r" \times ".join(_factors[:2]),
+        ),
+        (
+            words(
+                f"Go on like this until all {_n} gold cards are in the deck.",
+                "Продолжаем так, пока все золотые карты не окажутся в колоде.",
+            ),
+            rf"{_product} \approx {write.tex(write.percent(1 - answer))}",
+        ),
+    ][:_n]
+    _last = words(
+        "In all the remaining cases, a partner holds at least one gold card.",
+        "Во всех остальных случаях у напарников есть хотя бы одна золотая карта.",
+    )
+    _sum = f"{_n} × {held}/{hidden}"
+    derivation = Derivation(
+        [*_lines, (_last, rf"1 - {_product} \approx \mathbf{{{write.tex(write.percent(answer))}}}")],
+        mistake=(
+            _n * held / hidden,
+            words(
+                f"Adding up the gold cards' chances, {_sum}, counts a deal twice if your partners hold two of them.",
+                f"Если сложить вероятности для всех золотых карт, {_sum}, раздача с двумя такими картами будет учтена "
+                f"дважды.",
+            )
+            if _n > 1
+            else words(
+                f"Adding up, {_sum}, is right only here, for a single card.",
+                f"Сложение, {_sum}, верно только здесь, когда карта одна.",
+            ),
+        ),
+        tables={
+            line: [
+                CardRow(label, cards, gold)
+                for label, cards in (
+                    (words("In the deck", "В колоде"), gold[:placed]),
+                    (words("Not placed yet", "Ещё без места"), gold[placed:]),
+                )
+                if cards
+            ]
+            for line, placed in zip(range(1, len(_lines) + 1), (1, 2, _n), strict=False)
+        },
+    )
+    lesson.preview(derivation)
+    return (derivation,)
+
+
+@app.cell(hide_code=True)
+def _(TURNS, late, lesson, risks, skips, theirs, words, write):
+    _short, _long = (", ".join(map(str, sorted(cards))) for cards in skips)
+    _first, _second = (write.percent(risk, 0) for risk in risks)
+    decision = Decision(
+        late,
+        words(
+            f"Your partners hold {theirs} of {len(late.unseen)} hidden cards. Of the hidden cards, 66 on A skips "
+            f"{_short}, and 28 on D skips {_long}. Which turn is less likely to skip a partner's card?",
+            f"Скрытых карт {len(late.unseen)}, у напарников {theirs}. Ход 66 на A перескочит через {_short}, а 28 на D "
+            f"— через {_long}. Где меньше риск задеть карту напарника?",
+        ),
+        turns={words("Jump by 6", "Прыжок на 6"): TURNS[0], words("Jump by 12", "Прыжок на 12"): TURNS[1]},
+        better=risks.index(min(risks)),
+        why=words(
+            f"The jump by 6 skips a partner's card {_first} of the time, and the jump by 12 does so {_second} of the "
+            f"time. Count the cards that are still to come, and ignore the jump's length.",
+            f"Прыжок на 6 заденет карту напарника в {_first} случаев, а прыжок на 12 — в {_second}. Важна не длина "
+            f"прыжка, а то, сколько на пути несыгранных карт.",
+        ),
+    )
+    lesson.preview(decision)
+    return (decision,)
+
+
+@app.cell(hide_code=True)
+def _(held, hidden, lesson, words, write):
+    _one, _two = (chance_they_hold(hidden, held, n) for n in (1, 2))
+    _deck, _late = hidden - held, write.percent(chance_they_hold(20, 7, 3))
+    sheet = Sheet(
+        [
+            (
+                words("What is the chance that the 2 is in the deck?", "Какова вероятность, что двойка в колоде?"),
+                f"{_deck}/{hidden} ≈ {write.percent(1 - _one)}",
+            ),
+            (
+                words(
+                    "What is the chance that two given hidden cards are both in the deck?",
+                    "Какова вероятность, что две заданные скрытые карты обе в колоде?",
+                ),
+                f"{_deck}/{hidden} × {_deck - 1}/{hidden - 1} ≈ {write.percent(1 - _two)}",
+            ),
+            (
+                words(
+                    "So what is the chance that a partner holds at least one of the two?",
+                    "Какова тогда вероятность, что хотя бы одна из них у напарников?",
+                ),
+                write.percent(_two),
+            ),
+        ],
+        notes=[
+            words(
+                "The dots on the chart are the hypergeometric distribution. With N hidden cards, g of them gold and h "
+                "in partners' hands, they hold exactly k gold cards with a chance of C(g, k) × C(N − g, h − k) / C(N, "
+                "h).",
+                "Точки на графике — гипергеометрическое распределение. Если скрытых карт N, золотых среди них g, а у "
+                "напарников h, то ровно k золотых у них с вероятностью C(g, k) × C(N − g, h − k) / C(N, h).",
+            ),
+            words(
+                f"The chance grows as the game goes on. With one partner who holds 7 of 20 hidden cards, and three "
+                f"gold cards, it is {_late}.",
+                f"По ходу партии вероятность растёт. Если у единственного напарника 7 из 20 скрытых карт, а золотых "
+                f"три, она равна {_late}.",
+            ),
+        ],
+    )
+    lesson.preview(sheet)
+    return (sheet,)
+
+
+@app.cell(hide_code=True)
 def _(lesson):
     lesson.about(
         """
-        Every jump closes a pile to the cards that it passes. Nobody may show their hand, so you can only work out how
-        likely it is that a partner was about to play one of them.
+        Nobody may show their hand, so you can only work out how likely it is that a jump hurts a partner.
 
-        The number of such cards in their hands follows the **hypergeometric distribution**. Add players, or let the
-        game go on, and watch the bar at zero shrink.
+        Add players, or let the game go on, and watch the bar at zero shrink.
         """,
         """
-        Каждый прыжок закрывает стопку для пропущенных карт. Показывать карты нельзя, поэтому остаётся оценить,
-        насколько вероятно, что одну из них собирался сыграть напарник.
+        Показывать карты нельзя, поэтому остаётся оценить, насколько вероятно, что прыжок помешает напарнику.
 
-        Число таких карт у напарников подчиняется **гипергеометрическому распределению**. Добавьте игроков или сыгранных
-        карт и следите, как тает столбик над нулём.
+        Добавьте игроков или сыгранных карт и следите, как тает столбик над нулём.
         """,
     )
 

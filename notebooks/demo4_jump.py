@@ -4,15 +4,18 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="The Game")
 
 with app.setup:
-    from math import floor
+    # In `marimo edit`, press Run all (the ▶ at the bottom right) to see the headings, the figures and the screen.
+    from fractions import Fraction
+    from itertools import count
+    from math import floor, prod
 
     import altair as alt
     import marimo as mo
     import numpy as np
 
-    from thegame.odds.jumps import jump_at_least, jump_exactly, mean_jump, mean_rising_jump, median_jump
-    from thegame.ui.kit import colour, design, open_visit, plural
+    from thegame.ui.kit import colour, open_visit, plural
     from thegame.ui.kit.classroom import (
+        CardRow,
         Decision,
         Derivation,
         Experiment,
@@ -25,24 +28,34 @@ with app.setup:
     )
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
     visit = open_visit()
     return (visit,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     words = visit.words
     lesson = Lesson(
         visit,
         __file__,
         title=words("How big is the smallest opening jump?", "Каков наименьший первый прыжок?"),
-        topic=words("A distribution: mean against median", "Распределение: среднее и медиана"),
+        topic=words("The median and the mean", "Медиана и среднее"),
     )
     write = lesson.figures
     lesson.heading
     return lesson, words, write
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        A game opens best with a card near 1 or near 100. This notebook finds how near a hand's best card is, and why
+        the median and the mean of that distance differ.
+        """
+    )
 
 
 @app.cell
@@ -54,42 +67,182 @@ def _(lesson, words):
     return hand_slider, third_slider
 
 
-@app.cell
-def _(hand_slider, lesson, words):
-    # Predict
-    hand = hand_slider.value
-    median, mean = median_jump(hand), mean_jump(hand)
-    question = Question(
-        words(
-            f"Piles start at 1 and at 100, and a card jumps from the nearer end. You open with the smallest jump among "
-            f"your {hand} cards. Which jump is typical: half of all hands match or beat it?",
-            f"Стопки начинаются с 1 и со 100, и карта прыгает от ближнего края. Из {hand} карт вы ходите той, у "
-            "которой прыжок меньше. Какой прыжок типичен, то есть в половине раздач выходит не больше?",
-        ),
-        median,
-        Scale(49),
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The formula
+
+        The smallest jump is more than $j$ when every card of the hand misses the $j$ lowest and the $j$ highest cards
+        of the deck. The median and the mean both follow from that chance.
+        """
     )
-    lesson.preview(question)
-    return hand, mean, median, question
+
+
+@app.function
+def more_than(jump, hand, deck=98):
+    inner = max(deck - 2 * jump, 0)
+    return prod(Fraction(inner - dealt, deck - dealt) for dealt in range(hand))
+
+
+@app.function
+def median_and_mean(hand, deck=98):
+    median = next(jump for jump in count(1) if more_than(jump, hand, deck) <= Fraction(1, 2))
+    return median, sum(more_than(jump, hand, deck) for jump in range(deck // 2 + 1))
 
 
 @app.cell
-def _(hand, lesson, words, write):
-    # Try, and simulate
-    JUMPS = range(1, 50)
+def _(hand_slider, lesson):
+    hand = hand_slider.value
+    median, mean = median_and_mean(hand)
+    lesson.note(f"With {hand} cards the median is **{median}**, and the mean is **{float(mean):.1f}**.")
+    return hand, mean, median
 
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The simulation
+
+        The computer deals hands, and finds the smallest jump of each. The chart shows how often each jump comes.
+        """
+    )
+
+
+@app.cell
+def _(hand):
     def deal(rng, deals):
         return rng.permuted(np.tile(np.arange(2, 100), (deals, 1)), axis=1)[:, :hand]
 
     def smallest_jump(hands):
         return np.minimum(hands - 1, 100 - hands).min(axis=1)
 
+    return deal, smallest_jump
+
+
+@app.cell
+def _(words):
+    _x = alt.X("jump:Q", title=words("Smallest jump", "Наименьший прыжок")).scale(
+        domain=[0.3, 30.7], nice=False, zero=False
+    )
+    _x = _x.axis(values=[1, 5, 10, 15, 20, 25, 30], labelExpr="datum.value == 30 ? '30+' : datum.value", grid=False)
+    _y = alt.Y("share:Q", title=words("Share of hands", "Доля раздач")).scale(domain=[0, 0.4], clamp=True)
+    _rows, _guessed, _exact, _mistake = (
+        alt.Chart(alt.NamedData(name)).encode(_x, _y.axis(format="%", tickCount=4))
+        for name in ("rows", "guessed", "exact", "mistake")
+    )
+    chart = alt.layer(
+        _rows.mark_bar(color=colour("rise"), opacity=0.8, width=alt.expr("width / 37")),
+        _guessed.mark_circle(color=colour("mine"), size=110, opacity=1),
+        _exact.mark_circle(color=colour("ink"), size=70, opacity=1).transform_filter("!datum.median"),
+        _exact.mark_rule(color=colour("ink"), strokeWidth=2.5).transform_filter("datum.median"),
+        _mistake.mark_rule(color=colour("bad"), strokeWidth=2.5, strokeDash=[7, 6]),
+        _mistake.mark_text(color=colour("bad"), align="left", dx=6, baseline="top").encode(text="text:N"),
+    )
+    return (chart,)
+
+
+@app.cell
+def _(chart, experiment, hand, lesson, mean, median, words, write):
+    def shares(now):
+        counts = np.bincount(np.minimum(now.outcomes, 30), minlength=31) / max(len(now.outcomes), 1)
+        guessed = sorted(min(max(round(guess), 1), 30) for guess in now.guesses)
+        return {
+            "rows": [{"jump": jump, "share": round(float(counts[jump]), 4)} for jump in range(1, 31)],
+            # The class's guesses hang from the top.
+            "guessed": [
+                {"jump": jump, "share": 0.39 - guessed[:at].count(jump) * min(0.022, 0.1 / guessed.count(jump))}
+                for at, jump in enumerate(guessed)
+            ],
+        }
+
+    _exact = [{"jump": j, "share": float(more_than(j - 1, hand) - more_than(j, hand))} for j in range(1, 30)]
+    picture = Picture(
+        chart,
+        shares,
+        exact=[
+            *_exact,
+            {"jump": 30, "share": float(more_than(29, hand))},
+            {"jump": median, "share": 0.4, "median": True},
+        ],
+        mistake=[{"jump": float(mean), "share": 0.26, "text": words("Mean: ", "Среднее: ") + write.number(mean, 1)}],
+        chances=False,
+        headline=words(f"Median: {median}", f"Медиана: {median}"),
+    )
+    lesson.preview(picture, experiment)
+    return (picture,)
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The screen
+
+        This is what the class sees.
+        """
+    )
+
+
+@app.cell
+def _(decision, derivation, experiment, lesson, picture, question, sheet):
+    lesson.show(question, experiment, picture, derivation, decision, sheet)
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The words
+
+        The cells below put these figures into English and Russian, for the screen and for paper. Open one to change a
+        sentence.
+        """
+    )
+
+
+@app.cell(hide_code=True)
+def _(hand, lesson, median, words):
+    question = Question(
+        words(
+            f"A card's jump is its distance from 1 or from 100, whichever is nearer. Deal many hands of {hand} cards, "
+            f"note the smallest jump of each, and sort these numbers. The one in the middle is the median. What is it?",
+            f"Прыжок карты — это расстояние от неё до 1 или до 100, смотря что ближе. Много раз сдадим по {hand} "
+            f"{plural(hand, 'карте', 'карты', 'карт')}, запишем наименьший прыжок каждой руки и упорядочим эти числа. "
+            f"То, что посередине, — медиана. Чему она равна?",
+        ),
+        median,
+        Scale(49),
+        table=[
+            CardRow(
+                words(
+                    "In this hand the smallest jump is 100 − 88 = 12",
+                    "В этой руке наименьший прыжок равен 100 − 88 = 12",
+                ),
+                sorted([88, 19, 46, 63, 27, 74, 35, 52, 81, 41, 58, 23][:hand]),
+                [88],
+            )
+        ],
+    )
+    lesson.preview(question)
+    return (question,)
+
+
+@app.cell(hide_code=True)
+def _(deal, hand, lesson, smallest_jump, words, write):
+    JUMPS = range(1, 50)
+
     def show(cards):
         jump, best = min((min(card - 1, 100 - card), card) for card in cards)
-        verdict = words(f"The best card is {best}: a jump of {jump}.", f"Лучшая карта — {best}: прыжок на {jump}.")
-        return sorted(cards), [best], verdict
+        distance = f"{best} − 1" if best <= 50 else f"100 − {best}"
+        return (
+            sorted(cards),
+            [best],
+            words(f"The smallest jump is {distance} = {jump}.", f"Наименьший прыжок: {distance} = {jump}."),
+        )
 
-    def median_and_mean(tally):
+    def reading(tally):
         jumps = np.repeat(JUMPS, tally)
         middle, average, n = float(np.median(jumps)), write.number(jumps.mean(), 1), len(jumps)
         shown = write.number(middle, middle % 1 > 0)
@@ -103,155 +256,115 @@ def _(hand, lesson, words, write):
         smallest_jump,
         groups=JUMPS,
         counted=words("Smallest jump", "Наименьший прыжок"),
+        columns=[words("Median", "Медиана"), words("Mean", "Среднее")],
         show=show,
-        reading=median_and_mean,
+        reading=reading,
         by_hand=words(
-            f"Shuffle, take {hand} cards and find the smallest distance to 1 or to 100.",
-            f"Перетасуйте, возьмите {hand} {plural(hand, 'карту', 'карты', 'карт')} и найдите наименьшее расстояние до "
-            "1 или до 100.",
+            f"Shuffle, take {hand} cards and find your smallest jump.",
+            f"Перетасуйте, возьмите {hand} {plural(hand, 'карту', 'карты', 'карт')} и найдите наименьший прыжок.",
         ),
     )
     lesson.preview(experiment)
     return (experiment,)
 
 
-@app.cell
-def _(experiment, hand, lesson, mean, median, visit, words, write):
-    @design
-    def distribution():
-        ticks = alt.Axis(
-            values=[1, 5, 10, 15, 20, 25, 30], labelExpr="datum.value == 30 ? '30+' : datum.value", grid=False
-        )
-        x = alt.X("jump:Q", title=visit.words("Smallest jump", "Наименьший прыжок"), axis=ticks)
-        x = x.scale(domain=[0.3, 30.7], nice=False, zero=False)
-        y = alt.Y("share:Q", title=None).scale(domain=[0, 0.4], clamp=True).axis(format="%", tickCount=4)
-        rows, guesses, exact, mistake = (
-            alt.Chart(alt.NamedData(name)).encode(x, y) for name in ("rows", "guessed", "exact", "mistake")
-        )
-        marked = exact.transform_filter("datum.text")
-        label = {"align": "left", "dx": 6, "baseline": "top", "fontWeight": 700}
-        return alt.layer(
-            rows.mark_bar(color=colour("rise"), opacity=0.8, width=alt.expr("width / 37")),
-            guesses.mark_circle(color=colour("mine"), size=110, opacity=1),
-            exact.mark_circle(color=colour("ink"), size=70, opacity=1).transform_filter("!datum.text"),
-            marked.mark_rule(color=colour("ink"), strokeWidth=2.5),
-            mistake.mark_rule(color=colour("bad"), strokeWidth=2.5, strokeDash=[7, 6]),
-            mistake.mark_text(color=colour("bad"), **label).encode(text="text:N"),
-        )
+@app.cell(hide_code=True)
+def _(hand, lesson, mean, median, words, write):
+    def _avoiding(jump):
+        factors = [rf"\frac{{{98 - 2 * jump - dealt}}}{{{98 - dealt}}}" for dealt in range(hand)]
+        product = r" \times ".join(factors if hand <= 4 else [*factors[:2], r"\dots", factors[-1]])
+        return rf"{product} \approx {write.tex(write.percent(more_than(jump, hand)))}"
 
-    def shares(now):
-        counts = np.bincount(np.minimum(now.outcomes, 30), minlength=31) / max(len(now.outcomes), 1)
-        guessed = sorted(min(max(round(guess), 1), 30) for guess in now.guesses)
-        return {
-            "rows": [{"jump": jump, "share": round(float(counts[jump]), 4)} for jump in range(1, 31)],
-            # The class's guesses hang from the top.
-            "guessed": [
-                {"jump": jump, "share": 0.39 - guessed[:at].count(jump) * min(0.022, 0.1 / guessed.count(jump))}
-                for at, jump in enumerate(guessed)
-            ],
-        }
+    def _ends(jump):
+        ends = [*range(2, 2 + jump), *range(100 - jump, 100)]
+        return [CardRow(words(f"Cards with a jump of at most {jump}", f"Карты с прыжком не больше {jump}"), ends, ends)]
 
-    def up_to(jump):
-        return 1 - jump_at_least(jump + 1, hand)
-
-    _exact = [{"jump": j, "share": float((jump_exactly if j < 30 else jump_at_least)(j, hand))} for j in range(1, 31)]
-    _median = words(f"Median: {median}", f"Медиана: {median}")
-    picture = Picture(
-        distribution(),
-        shares,
-        exact=[*_exact, {"jump": median, "share": 0.4, "text": _median}],
-        mistake=[{"jump": float(mean), "share": 0.26, "text": words("Mean: ", "Среднее: ") + write.number(mean, 2)}],
-        chances=False,
-        headline=_median,
-    )
-    lesson.preview(picture, experiment)
-    return picture, up_to
-
-
-@app.cell
-def _(hand, lesson, mean, median, up_to, words, write):
-    # Derive
-    _hands = write.choose(98, hand)
-    # Two decimals, because with some hands the count stops a hair short of one half.
-    _below, _at = (write.tex(write.percent(up_to(jump), 2)) for jump in (median - 1, median))
-    _better = write.percent(up_to(floor(mean)), 0)
+    # Two decimals, because with some hands the share stops a hair short of one half.
+    _below, _at = (write.tex(write.percent(1 - more_than(jump, hand), 2)) for jump in (median - 1, median))
+    _most = words("at most", "не больше")
+    _better = write.percent(1 - more_than(floor(mean), hand), 0)
     derivation = Derivation(
         [
             (
                 words(
-                    "Call the smallest jump J. It is more than 1 when the hand holds neither 2 nor 99.",
-                    "Обозначим наименьший прыжок через J. Он больше 1, если в руке нет ни 2, ни 99.",
+                    f"The smallest jump is more than 1 if all {hand} cards avoid 2 and 99. The first card may be any "
+                    f"of 96, the next any of 95, and so on.",
+                    "Наименьший прыжок больше 1, если в руке нет ни 2, ни 99. Для первой карты годятся 96 из 98, для "
+                    "второй — 95 из 97.",
                 ),
-                rf"P(J > 1) = \frac{{{write.choose(96, hand)}}}{{{_hands}}}",
+                _avoiding(1),
             ),
             (
                 words(
-                    "It is more than j when the hand misses j cards at each end of the deck.",
-                    "Он больше j, если в руку не попали по j крайних карт с каждого конца.",
+                    "It is more than 2 if the hand avoids the four gold cards.",
+                    "Он больше 2, если в руку не попали четыре золотые карты.",
                 ),
-                rf"P(J > j) = \frac{{{write.choose('98 - 2j', hand)}}}{{{_hands}}}",
+                _avoiding(2),
             ),
             (
                 words(
-                    "The median is the first j at which half of all hands are counted.",
-                    "Медиана — первое j, при котором набирается половина всех раздач.",
+                    "All the remaining hands have a jump of at most 2. Go on with 3, 4 and so on, until this share "
+                    "reaches half of all hands.",
+                    "У всех остальных рук прыжок не больше 2. Продолжим для 3, 4 и далее, пока эта доля не дойдёт до "
+                    "половины.",
                 ),
-                r"P(J \le j) = 1 - P(J > j) \ge \frac{1}{2}",
+                rf"100\% - {write.tex(write.percent(more_than(2, hand)))} = "
+                rf"{write.tex(write.percent(1 - more_than(2, hand)))}",
             ),
             (
                 words(
-                    f"The median is {median}: that is where the count passes one half.",
-                    f"Медиана равна {median}: здесь счёт переваливает за половину.",
+                    f"The share reaches one half at a jump of {median}, so the median is {median}.",
+                    f"Доля доходит до половины при прыжке {median}. Значит, медиана равна {median}.",
                 ),
-                rf"P(J \le {median - 1}) \approx {_below}; \quad P(J \le \mathbf{{{median}}}) \approx {_at}",
+                rf"\text{{{_most} }} {median - 1}: {_below} \qquad \text{{{_most} }} \mathbf{{{median}}}: {_at}",
             ),
         ],
         mistake=(
             mean,
             words(
-                f"That is the mean. A few very bad hands pull it up, so it is not typical: {_better} of all hands do "
-                "better.",
-                f"Это среднее. Редкие очень плохие руки тянут его вверх, поэтому оно нетипично: в {_better} раздач "
-                "прыжок меньше.",
+                f"That is the mean: all the jumps added up and divided by their number. A few very bad hands pull it "
+                f"up, so {_better} of all hands have a smaller jump.",
+                f"Это среднее: сумма всех прыжков, делённая на их число. Редкие очень плохие руки тянут его вверх, "
+                f"поэтому в {_better} раздач прыжок меньше.",
             ),
         ),
+        tables={1: _ends(1), 2: _ends(2), 3: _ends(2)},
     )
     lesson.preview(derivation)
     return (derivation,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(lesson, third_slider, words, write):
-    # Decide
-    _jump, _typical, _mean = third_slider.value, median_jump(8), write.number(mean_jump(8), 1)
-    _as_good = write.percent(1 - jump_at_least(_jump + 1, 8), 0)
+    _jump, (_median, _mean) = third_slider.value, median_and_mean(8)
+    _as_good = write.percent(1 - more_than(_jump, 8), 0)
     decision = Decision(
         position(tops=[1, 1, 100, 100], hand=[1 + _jump, 27, 44, 55, 70, 79, 98, 99], gone=[]),
         words(
-            f"Two cards are enough for a turn. A third would jump by {_jump}. Is that a bargain?",
-            f"Для хода хватит двух карт. Третья прыгнет на {_jump}. Выгодно ли её сыграть?",
+            f"You must play two cards, and may play more. Small jumps are good. After 99 and 98, your {1 + _jump} "
+            f"would jump by {_jump} on pile A. Do you play it too?",
+            f"Две карты сыграть нужно, а больше — по желанию. Чем меньше прыжки, тем лучше. После 99 и 98 карта "
+            f"{1 + _jump} прыгнет на {_jump} в стопке A. Сыграть и её?",
         ),
         turns={
             words("Stop after two", "Остановиться"): "99c 98c",
             words("Play the third", "Сыграть третью"): f"99c 98c {1 + _jump}a",
         },
-        better=1 if _jump < _typical else 0,
+        better=1 if _jump < _median else 0,
         why=words(
-            f"A fresh hand opens at least as well {_as_good} of the time. An extra card should beat the typical jump, "
-            f"the median of {_typical}. Beating the mean of {_mean} is not enough.",
-            f"Не хуже начинают {_as_good} новых рук из 8 карт. Лишняя карта должна быть лучше типичного прыжка — "
-            f"медианы {_typical}. Быть лучше среднего, {_mean}, мало.",
+            f"A new hand of 8 has a jump of at most {_jump} in {_as_good} of deals. Play an extra card only if its "
+            f"jump is below the median, {_median}. Being below the mean, {write.number(_mean, 1)}, is not enough.",
+            f"В {_as_good} новых рук из 8 карт есть прыжок не больше {_jump}. Лишнюю карту стоит играть, если её "
+            f"прыжок меньше медианы, {_median}. Быть меньше среднего, {write.number(_mean, 1)}, мало.",
         ),
     )
     lesson.preview(decision)
     return (decision,)
 
 
-@app.cell
-def _(hand, lesson, mean, median, up_to, words, write):
-    # On paper
+@app.cell(hide_code=True)
+def _(hand, lesson, mean, words, write):
     _sample = [1, 2, 2, 3, 4, 6, 24]
-    _at_median = write.percent(up_to(median), 2)
     sheet = Sheet(
         [
             (
@@ -263,38 +376,32 @@ def _(hand, lesson, mean, median, up_to, words, write):
             ),
             (
                 words(
-                    "What is the chance that your smallest jump is exactly 1?",
-                    "Какова вероятность, что наименьший прыжок равен 1?",
+                    "What is the chance that your hand holds neither 2 nor 99?",
+                    "Какова вероятность, что в вашей руке нет ни 2, ни 99?",
                 ),
-                write.exactly(up_to(1)),
+                write.percent(more_than(1, hand)),
             ),
             (
-                words("What is the chance that it is at most 3?", "Какова вероятность, что он не больше 3?"),
-                write.exactly(up_to(3)),
-            ),
-            (
-                words("What is the chance that it is more than 10?", "Какова вероятность, что он больше 10?"),
-                write.exactly(1 - up_to(10)),
+                words(
+                    "What is the chance that your smallest jump is at most 2?",
+                    "Какова вероятность, что ваш наименьший прыжок не больше 2?",
+                ),
+                write.percent(1 - more_than(2, hand)),
             ),
         ],
         notes=[
             words(
-                f"The mean is the sum of P(J > j) for j = 0, 1, 2 and so on: {write.number(mean, 2)}. With rising "
-                f"piles alone it would be {write.number(mean_rising_jump(hand), 2)}.",
-                f"Среднее равно сумме P(J > j) по j = 0, 1, 2 и так далее: {write.number(mean, 2)}. С одними "
-                f"возрастающими стопками оно было бы {write.number(mean_rising_jump(hand), 2)}.",
+                f"The mean is {write.number(mean, 1)}. It is the sum of the chances that the jump is more than 0, more "
+                f"than 1, and so on. The most common jump is 1, so the mode, the median and the mean all differ, as "
+                f"they do for incomes.",
+                f"Среднее равно {write.number(mean, 1)}. Это сумма вероятностей того, что прыжок больше 0, больше 1 и "
+                f"так далее. Самый частый прыжок — 1, так что мода, медиана и среднее различны, как у доходов.",
             ),
             words(
-                "A simulation's median may be off by one for a long time, if a jump brings the count very close to one "
-                f"half. Here it reaches {_at_median} at the median.",
-                "Медиана в модели может долго отличаться от точной на единицу, если накопленная доля очень близка к "
-                f"половине. Здесь в точке медианы она равна {_at_median}.",
-            ),
-            words(
-                "The most common jump is 1, whatever the size of the hand. Mode, median and mean all differ, as they "
-                "do for incomes and waiting times. Ask which of them answers which question.",
-                "Самый частый прыжок — 1, сколько бы карт ни было в руке. Мода, медиана и среднее здесь различны, "
-                "как у доходов или времени ожидания. Спросите, на какой вопрос отвечает каждое из этих чисел.",
+                "If the share comes very close to one half at some jump, a simulation's median may be off by one for a "
+                "long time.",
+                "Если при каком-то прыжке доля очень близка к половине, медиана в модели может долго отличаться от "
+                "точной на единицу.",
             ),
         ],
     )
@@ -302,27 +409,20 @@ def _(hand, lesson, mean, median, up_to, words, write):
     return (sheet,)
 
 
-@app.cell
-def _(decision, derivation, experiment, lesson, picture, question, sheet):
-    lesson.show(question, experiment, picture, derivation, decision, sheet)
-
-
-@app.cell
+@app.cell(hide_code=True)
 def _(lesson):
     lesson.about(
         """
-        A game opens best with a card near one end of the deck. How near depends on the deal, so the answer is a whole
-        **distribution**.
+        A game opens best with a card near one end of the deck. The **median** and the **mean** both say how near it
+        usually is, but a few very bad hands pull the mean up.
 
-        The mean and the median both sum it up, but a long tail parts them. Take cards from the hand: which grows
-        faster?
+        Take cards from the hand: which of the two grows faster?
         """,
         """
-        Начинать партию лучше с карты, близкой к краю числового ряда. Насколько она близка, зависит от раздачи, поэтому
-        ответ — целое **распределение**.
+        Начинать партию лучше с карты, близкой к 1 или к 100. И **медиана**, и **среднее** показывают, насколько она
+        обычно близка, но редкие очень плохие руки тянут среднее вверх.
 
-        Его можно описать и средним, и медианой, но при длинном хвосте они расходятся. Уменьшите число карт в руке: что
-        из двух растёт быстрее?
+        Уменьшите число карт в руке: что из двух растёт быстрее?
         """,
     )
 

@@ -4,85 +4,126 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="The Game")
 
 with app.setup:
+    # In `marimo edit`, press Run all (the ▶ at the bottom right) to see the headings, the figures and the screen.
     from fractions import Fraction
+    from itertools import combinations
+    from math import comb
 
     import altair as alt
     import marimo as mo
     import numpy as np
 
     from thegame import Pile, Request, Strength
-    from thegame.odds.evidence import Lead, asking
-    from thegame.ui.kit import colour, design, open_visit
-    from thegame.ui.kit.classroom import Decision, Derivation, Experiment, Lesson, Picture, Question, Sheet, position
+    from thegame.ui.kit import colour, open_visit, plural
+    from thegame.ui.kit.classroom import (
+        CardRow,
+        Decision,
+        Derivation,
+        Experiment,
+        Lesson,
+        Picture,
+        Question,
+        Sheet,
+        position,
+    )
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
     visit = open_visit()
     return (visit,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     words = visit.words
     lesson = Lesson(
         visit,
         __file__,
         title=words("What does a partner's request tell me?", "О чём говорит просьба напарника?"),
-        topic=words("Bayes' rule, with natural frequencies", "Формула Байеса на языке частот"),
+        topic=words("Conditional probability, by counting deals", "Условная вероятность через подсчёт раздач"),
     )
     write = lesson.figures
     lesson.heading
     return lesson, words, write
 
 
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        A partner asks you not to play on a pile. This notebook works out how likely it is that they hold the pile's
+        trick card, by keeping only the deals in which they would ask.
+        """
+    )
+
+
 @app.cell
 def _(lesson, words):
-    unseen_slider = mo.ui.slider(
-        **lesson.setting("unseen", range(20, 86, 5), 60, words("Unseen cards", "Невышедших карт"))
+    hidden_slider = mo.ui.slider(
+        **lesson.setting("unseen", range(20, 86, 5), 60, words("Hidden cards", "Скрытых карт"))
     )
-    close_slider = mo.ui.slider(**lesson.setting("close", range(1, 10), 5, words("Couples", "Связок")))
-    _detour = words("The detour's jump", "Прыжок в обход")
+    couples_slider = mo.ui.slider(**lesson.setting("close", range(1, 10), 5, words("Couples", "Связок")))
+    _detour = words("The jump on pile C", "Прыжок в стопке C")
     detour_slider = mo.ui.slider(**lesson.setting("detour", [3, 5, 6, 8, 12], 6, _detour, "decision"))
-    lesson.sliders(unseen=unseen_slider, close=close_slider, detour=detour_slider)
-    return close_slider, detour_slider, unseen_slider
+    lesson.sliders(unseen=hidden_slider, close=couples_slider, detour=detour_slider)
+    return couples_slider, detour_slider, hidden_slider
 
 
-@app.cell
-def _(close_slider, lesson, unseen_slider, words):
-    # Predict. Our bots ask to keep off a rising 47 if they hold its next two cards, or can leave it further back: with
-    # 37, or with a couple such as 56 and then 46. The slider says how many such couples are still unseen.
-    COUPLES = [(48, 49), *((card, card - 10) for card in range(56, 48, -1))]
-    unseen, couples = unseen_slider.value, COUPLES[: close_slider.value]
-    chances = asking(unseen, 7, couples)
-    _named = [f"{first}+{second}" for first, second in couples]
-    _listed = ", ".join(_named if len(_named) <= 5 else [*_named[:2], "…", _named[-1]])
-    question = Question(
-        words(
-            f"A rising pile shows 47. Your partner, who holds 7 of the {unseen} cards that you cannot see, asks you to "
-            "keep off it. What is the chance that they hold the backward card, 37?",
-            f"На возрастающей стопке лежит 47. У напарника 7 из {unseen} невышедших карт, и он просит не трогать "
-            "эту стопку. Какова вероятность, что у него карта для отката, 37?",
-        ),
-        chances.trick_given_request,
-        assumption=words(
-            f"Like our bots, they ask with 37 or a couple: {_listed}.",
-            f"Как и наши боты, он просит с 37 или связкой: {_listed}.",
-        ),
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The formula
+
+        A rising pile shows 47. Like our bots, the partner asks when holding 37, or both cards of a **couple**: the
+        pile's next two cards, or two that end below 47, such as 56 and then 46. Bayes' rule compares these two causes.
+        """
     )
-    lesson.preview(question)
-    return COUPLES, chances, couples, question, unseen
+
+
+@app.function
+def causes(hidden, hand, couples):
+    """The chances that the partner holds the trick card, and that they hold a couple without it."""
+    with_couple = 0
+    # Add the hands with one couple, take off those with two, add those with three, and so on.
+    for n in range(1, len(couples) + 1):
+        for chosen in combinations(couples, n):
+            if (fixed := len(set().union(*chosen))) <= hand:
+                with_couple += (-1) ** (n + 1) * comb(hidden - 1 - fixed, hand - fixed)
+    return Fraction(hand, hidden), Fraction(with_couple, comb(hidden, hand))
 
 
 @app.cell
-def _(couples, lesson, unseen, words, write):
-    # Try, and simulate. The other unseen cards are any that complete no further couple.
-    reasons = sorted({37, *np.ravel(couples).tolist()})
+def _(couples_slider, hidden_slider, lesson):
+    COUPLES = [(48, 49), *((card, card - 10) for card in range(56, 48, -1))]
+    hidden, couples = hidden_slider.value, COUPLES[: couples_slider.value]
+    with_37, without_37 = causes(hidden, 7, couples)
+    answer = with_37 / (with_37 + without_37)
+    lesson.note(f"A request raises the chance of 37 from {float(with_37):.1%} to **{float(answer):.1%}**.")
+    return COUPLES, answer, couples, hidden, with_37, without_37
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The simulation
+
+        The computer deals the partner's hand, and sorts the deals by what the partner does. The other hidden cards are
+        any that complete no further couple.
+        """
+    )
+
+
+@app.cell
+def _(couples, hidden):
+    reasons = sorted({37}.union(*couples))
     _far = np.random.default_rng(5).permutation([*range(2, 37), *range(57, 100)]).tolist()
-    cards_unseen = [*reasons, *_far, *(card for card in range(50, 57) if card not in reasons)][:unseen]
+    hidden_cards = [*reasons, *_far, *(card for card in range(50, 57) if card not in reasons)][:hidden]
 
     def deal(rng, deals):
-        return rng.permuted(np.tile(cards_unseen, (deals, 1)), axis=1)[:, :7]
+        return rng.permuted(np.tile(hidden_cards, (deals, 1)), axis=1)[:, :7]
 
     def behaviour(hands):
         """0 asks with 37, 1 asks without it, and 2 stays silent."""
@@ -90,19 +131,170 @@ def _(couples, lesson, unseen, words, write):
         has_couple = np.any([holds[first] & holds[second] for first, second in couples], axis=0)
         return np.select([holds[37], has_couple], [0, 1], 2)
 
+    return behaviour, deal
+
+
+@app.cell
+def _(words):
+    _title = words("Each dot is a deal. The bar: requests with 37", "Точка — раздача. Столбик — доля просьб с 37")
+    _x = alt.X("x:Q", title=_title).scale(domain=[0, 118], nice=False).axis(values=[], domain=False, grid=False)
+    _y = alt.Y("y:Q", title=None).scale(domain=[0, 1]).axis(format="%", values=[0, 0.5, 1], grid=False)
+    _bands = alt.Chart(alt.NamedData("rows")).encode(_x, _y)
+    _dots = (
+        _bands.transform_calculate(dot="sequence(datum.dots)")
+        .transform_flatten(["dot"])
+        .transform_calculate(
+            x="(floor(datum.dot / datum.deep) + 0.5) * 100 / datum.wide",
+            y="datum.y - (datum.dot % datum.deep + 0.5) * 0.19 / datum.deep",
+        )
+        .mark_circle(size=alt.expr("pow(min(height * 0.17 / datum.deep, width * 0.7 / datum.wide), 2)"), opacity=1)
+        .encode(color=alt.Color("paint:N", scale=None))
+    )
+    _share = alt.Chart(alt.NamedData("share")).mark_bar(color=colour("rise"), width=alt.expr("width / 14"))
+    chart = (
+        _dots + _bands.mark_text(align="left", baseline="bottom", dx=4).encode(text="text:N") + _share.encode(_x, _y)
+    )
+    return (chart,)
+
+
+@app.cell
+def _(chart, experiment, lesson, write):
+    def bands(now):
+        tally, dealt = experiment.tally(now.outcomes), len(now.outcomes)
+        deep, wide = (1, 32) if dealt <= 32 else (2, 50) if dealt <= 100 else (8, 125)
+        groups, requests = zip(experiment.groups, tally, ["rise", "fall", "unseen"], strict=True), sum(tally[:2])
+        return {
+            "rows": [
+                {"x": 0, "y": 0.87 - index / 3, "deep": deep, "wide": wide, "paint": colour(paint)}
+                # Past a thousand deals, a dot stands for several.
+                | {"text": f"{name}: {write.number(count)}", "dots": round(count * min(1, 1000 / max(dealt, 1)))}
+                for index, (name, count, paint) in enumerate(groups)
+            ],
+            "share": [{"x": 111, "y": tally[0] / requests}] if requests else [],
+        }
+
+    picture = Picture(chart, bands, level_from=0.88)
+    lesson.preview(picture, experiment)
+    return (picture,)
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## A choice at the table
+
+        Playing on the pile costs your own jump, and also the 10 that the partner's trick would have won back, if they
+        hold 37.
+        """
+    )
+
+
+@app.cell
+def _(COUPLES, detour_slider, lesson):
+    detour = detour_slider.value
+    _low = [4, *range(6, 13), 15, 16, 17, 18, 20, 23, 24, 25, 26, 29, 31, 32, 36, 37, 43, 44, 45, 46, 48, 49]
+    _high = [53, 54, 55, 56, 61, 63, 65, 66, 67, 70, 71, 73, 74, 75, 76, *range(78, 90), 92, 94, 95, 96, 97, 98]
+    asked = position(
+        players=2,
+        tops=[47, 58, 90, 35],
+        hand=[2, 5, 21, 27, 50, 59, 90 - detour],
+        unseen=set(_low + _high) - {90 - detour},
+        requests=[Request(2, Strength.KEEP_OFF, Pile.A)],
+    )
+    _causes = causes(len(asked.unseen), 7, [couple for couple in COUPLES if set(couple) <= set(asked.unseen)])
+    has_37 = _causes[0] / sum(_causes)
+    cost = (50 - 47) + has_37 * 10
+    lesson.note(f"Playing 50 on the pile costs {float(cost):.1f} on average, and the other pile costs {detour}.")
+    return asked, cost, detour, has_37
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The screen
+
+        This is what the class sees.
+        """
+    )
+
+
+@app.cell
+def _(decision, derivation, experiment, lesson, picture, question, sheet):
+    lesson.show(question, experiment, picture, derivation, decision, sheet)
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The words
+
+        The cells below put these figures into English and Russian, for the screen and for paper. Open one to change a
+        sentence.
+        """
+    )
+
+
+@app.cell(hide_code=True)
+def _(answer, couples, hidden, lesson, words):
+    trick_row = CardRow(words("Trick card", "Карта отката"), [37], [37])
+    couple_rows = [CardRow(words("Couple", "Связка"), couple) for couple in couples]
+    question = Question(
+        words(
+            f"Your partner holds 7 of {hidden} hidden cards. They say “Keep off this pile!” exactly when they hold 37, "
+            f"which moves it back by 10, or both cards of a couple shown here. You hear this request. What is the "
+            f"chance that they hold 37?",
+            f"У напарника 7 из {hidden} скрытых карт. Он просит «Не трогай стопку!», когда у него есть 37 (откат на 10 "
+            f"назад) или обе карты одной из этих связок, а иначе молчит. Он попросил. Какова вероятность, что у него "
+            f"37?",
+        ),
+        answer,
+        table=[CardRow(words("The pile ↑", "Стопка ↑"), [47]), trick_row, *couple_rows],
+    )
+    lesson.preview(question)
+    return couple_rows, question, trick_row
+
+
+@app.cell(hide_code=True)
+def _(behaviour, couples, deal, hidden, lesson, words, write):
     def show(cards):
-        held = [card for couple in couples if set(couple) <= set(cards) for card in couple]
         if 37 in cards:
-            return sorted(cards), [37], words("They ask, and hold 37.", "Он просит, и 37 у него.")
-        if held:
-            return sorted(cards), held, words("They ask, but have no 37.", "Он просит, но 37 у него нет.")
-        return sorted(cards), [], words("They stay silent.", "Напарник молчит.")
+            return (
+                sorted(cards),
+                [37],
+                words(
+                    "Your partner holds 37, and so asks you to keep off.",
+                    "У напарника есть 37, и он просит не трогать стопку.",
+                ),
+            )
+        if held := [card for couple in couples if set(couple) <= set(cards) for card in couple]:
+            return (
+                sorted(cards),
+                held,
+                words(
+                    "Your partner holds a couple, and so asks without 37.",
+                    "У напарника связка, и он просит, хотя 37 у него нет.",
+                ),
+            )
+        return (
+            sorted(cards),
+            [],
+            words(
+                "Your partner has no 37 and no couple, and stays silent.",
+                "У напарника нет ни 37, ни связки, и он молчит.",
+            ),
+        )
 
     def among_requests(tally):
         if not (requests := tally[0] + tally[1]):
             return None, words("no request yet", "просьб пока не было")
-        share = write.share(tally[0], requests)
-        return tally[0] / requests, words(f"37 behind {share} requests", f"просьб с 37 — {share}")
+        share, hits, total = write.percent(tally[0] / requests, 0), write.number(tally[0]), write.number(requests)
+        return tally[0] / requests, words(
+            f"{total} {plural(requests, 'request', 'requests')}, {hits} of them with card 37 ({share})",
+            f"просьб {total}, из них с картой 37 — {hits} ({share})",
+        )
 
     experiment = Experiment(
         deal,
@@ -115,157 +307,113 @@ def _(couples, lesson, unseen, words, write):
         show=show,
         reading=among_requests,
         by_hand=words(
-            f"Shuffle {unseen} cards that include these, and deal 7.",
-            f"Перетасуйте {unseen} карт, включая эти, и сдайте 7.",
+            f"Shuffle {hidden} cards, with 37 and the couples among them. Deal 7.",
+            f"Перетасуйте {hidden} карт, среди которых 37 и связки. Сдайте 7.",
         ),
     )
     lesson.preview(experiment)
-    return among_requests, experiment
+    return (experiment,)
 
 
-@app.cell
-def _(among_requests, experiment, lesson, visit, write):
-    @design
-    def sorted_deals():
-        """A band of dots for each group, and at the right the share of 37 among the requests."""
-        title = visit.words(
-            "The deals, sorted. Right: 37 among the requests", "Раздачи по группам. Справа — доля 37 в просьбах"
-        )
-        x = alt.X("x:Q", title=title).scale(domain=[0, 118], nice=False).axis(values=[], domain=False, grid=False)
-        y = alt.Y("y:Q", title=None).scale(domain=[0, 1]).axis(format="%", values=[0, 0.5, 1], grid=False)
-        bands = alt.Chart(alt.NamedData("rows")).encode(x, y)
-        dots = (
-            bands.transform_calculate(dot="sequence(datum.dots)")
-            .transform_flatten(["dot"])
-            .transform_calculate(
-                x="(floor(datum.dot / datum.deep) + 0.5) * 100 / datum.wide",
-                y="datum.y - (datum.dot % datum.deep + 0.5) * 0.19 / datum.deep",
-            )
-            .mark_circle(size=alt.expr("pow(min(height * 0.17 / datum.deep, width * 0.7 / datum.wide), 2)"), opacity=1)
-            .encode(color=alt.Color("paint:N", scale=None))
-        )
-        share = alt.Chart(alt.NamedData("share")).mark_bar(color=colour("rise"), width=alt.expr("width / 14"))
-        return dots + bands.mark_text(align="left", baseline="bottom", dx=4).encode(text="text:N") + share.encode(x, y)
-
-    def bands(now):
-        tally, dealt = experiment.tally(now.outcomes), len(now.outcomes)
-        deep, wide = (1, 32) if dealt <= 32 else (2, 50) if dealt <= 100 else (8, 125)
-        share = among_requests(tally)[0]
-        return {
-            "rows": [
-                {"x": 0, "y": 0.87 - index / 3, "deep": deep, "wide": wide, "paint": colour(paint)}
-                # Past a thousand deals, a dot stands for several.
-                | {"text": f"{name}: {write.number(count)}", "dots": round(count * min(1, 1000 / max(dealt, 1)))}
-                for index, (name, count, paint) in enumerate(
-                    zip(experiment.groups, tally, ["rise", "fall", "unseen"], strict=True)
-                )
-            ],
-            "share": [] if share is None else [{"x": 111, "y": share}],
-        }
-
-    picture = Picture(sorted_deals(), bands, level_from=0.88)
-    lesson.preview(picture, experiment)
-    return (picture,)
+@app.cell(hide_code=True)
+def _(hidden, with_37, without_37):
+    # The class counts whole deals out of a thousand.
+    counts = round(1000 * with_37), round(1000 * without_37)
+    one_couple = round(float(1000 * causes(hidden, 7, [(48, 49)])[1]), 1)
+    return counts, one_couple
 
 
-@app.cell
-def _(chances, couples, lesson, question, unseen, words, write):
-    # Derive, with whole numbers of deals.
-    with_37, without_37 = round(1000 * chances.with_trick), round(1000 * chances.without_trick)
-    _one_couple = round(1000 * asking(unseen, 7, couples[:1]).without_trick, 1)
-    _twice = max(len(couples) * _one_couple - 1000 * chances.without_trick, 0)
-    _thousand = write.tex(1000)
+@app.cell(hide_code=True)
+def _(answer, counts, couple_rows, hidden, lesson, one_couple, trick_row, words, write):
+    _with, _without = counts
+    _n, _one = len(couple_rows), write.tex(one_couple, 1)
+    _twice = round(_n * one_couple - _without, 1)
+    _less = f" - {write.tex(_twice, 1)} = " if _twice >= 1 else r" \approx "
     derivation = Derivation(
         [
             (
                 words(
-                    "Imagine 1,000 deals. In how many does your partner hold 37, and so ask?",
-                    "Представим 1000 раздач. В скольких у напарника есть 37, а значит, он просит?",
+                    f"Imagine 1,000 deals. Your partner gets 7 of the {hidden} cards. In how many deals is 37 one of "
+                    f"them? These are requests with 37.",
+                    f"Представим 1000 раздач. Напарник получает 7 карт из {hidden}. В скольких раздачах среди них есть "
+                    f"37? Это просьбы с 37.",
                 ),
-                rf"{_thousand} \times \frac{{7}}{{{unseen}}} \approx {with_37}",
+                rf"{write.tex(1000)} \times \frac{{7}}{{{hidden}}} \approx {_with}",
             ),
             (
                 words(
-                    "A couple takes two cards, so it is far rarer. How many deals give one couple, and no 37?",
-                    "Для связки нужны две карты, и она куда реже. В скольких есть данная связка, но нет 37?",
+                    "A couple needs two cards, so it is rarer. In how many deals does your partner get 48, and also "
+                    "49, but not 37?",
+                    "Для связки нужны две карты, поэтому она реже. В скольких раздачах у напарника есть 48, есть 49, "
+                    "но нет 37?",
                 ),
-                rf"{_thousand} \times \frac{{7}}{{{unseen}}} \times \frac{{6}}{{{unseen - 1}}} \times "
-                rf"\frac{{{unseen - 7}}}{{{unseen - 2}}} \approx {write.tex(_one_couple, 1)}",
+                rf"{write.tex(1000)} \times \frac{{7}}{{{hidden}}} \times \frac{{6}}{{{hidden - 1}}} \times "
+                rf"\frac{{{hidden - 7}}}{{{hidden - 2}}} \approx {_one}",
             ),
             (
                 words(
-                    "Add up the couples, and take off the hands that were counted twice. These ask without 37.",
-                    "Сложим все связки и вычтем руки, учтённые дважды. Это просьбы без 37.",
+                    "Each couple is just as likely. Add them up, counting a hand with several couples only once. These "
+                    "are requests without 37.",
+                    "Все связки равновероятны. Сложим их, считая руку с несколькими связками один раз. Это просьбы без "
+                    "37.",
                 ),
-                rf"{len(couples)} \times {write.tex(_one_couple, 1)} - "
-                rf"{write.tex(_twice, 1)} \approx {without_37}",
+                rf"{_n} \times {_one}{_less}{_without}",
             ),
             (
                 words(
-                    "You heard a request, so forget the silent deals. Only the requests count.",
-                    "Просьба прозвучала, поэтому раздачи с молчанием отбрасываем.",
+                    "You heard a request, so forget the silent deals. What share of the requests come with 37?",
+                    "Просьба прозвучала, поэтому раздачи с молчанием не в счёт. Какая доля просьб приходится на 37?",
                 ),
-                rf"\frac{{{with_37}}}{{{with_37} + {without_37}}} \approx "
-                rf"\frac{{P(37)}}{{P(\text{{{words('request', 'просьба')}}})}} {write.result(question.answer)}",
+                rf"\frac{{{_with}}}{{{_with} + {_without}}} \approx {write.tex(write.percent(_with / sum(counts)))} "
+                rf"\qquad "
+                rf"\text{{{words('with no rounding', 'без округлений')}: }} "
+                rf"\mathbf{{{write.tex(write.percent(answer))}}}",
             ),
         ],
         mistake=(
             1,
             words(
-                "“With 37 they always ask, so a request means 37” turns the condition round. P(request | 37) is 100%, "
-                "but P(37 | request) is not: couples cause requests too.",
-                "«С 37 он всегда просит, значит, раз просит — у него 37». Здесь условие и событие поменялись местами: "
-                "P(просьба | 37) = 100%, но просят и из-за связок.",
+                "“With 37 they always ask, so a request means 37.” That turns the rule round. Every 37 brings a "
+                "request, but some requests come from couples.",
+                "«С 37 он всегда просит. Значит, раз просит, у него 37». Но в обратную сторону правило не работает: "
+                "просят и из-за связок.",
             ),
         ),
+        tables={1: [trick_row], 2: couple_rows[:1], 3: couple_rows},
     )
     lesson.preview(derivation)
-    return derivation, with_37, without_37
+    return (derivation,)
 
 
-@app.cell
-def _(COUPLES, detour_slider, lesson, words, write):
-    # Decide, at a table with 60 unseen cards and five couples.
-    _jump = detour_slider.value
-    _card = 90 - _jump
-    _low = [4, *range(6, 13), 15, 16, 17, 18, 20, 23, 24, 25, 26, 29, 31, 32, 36, 37, 43, 44, 45, 46, 48, 49]
-    _high = [53, 54, 55, 56, 61, 63, 65, 66, 67, 70, 71, 73, 74, 75, 76, *range(78, 90), 92, 94, 95, 96, 97, 98]
-    _view = position(
-        players=2,
-        tops=[47, 58, 90, 35],
-        hand=[2, 5, 21, 27, 50, 59, _card],
-        unseen=[card for card in _low + _high if card != _card],
-        requests=[Request(2, Strength.KEEP_OFF, Pile.A)],
-    )
-    _live_couples = [couple for couple in COUPLES if set(couple) <= set(_view.unseen)]
-    _chance = asking(len(_view.unseen), 7, _live_couples).trick_given_request
-    _cost = (50 - 47) + _chance * 10
-    _sum = f"3 + {write.percent(_chance, 0)} × 10 ≈ {write.number(_cost, 1)}"
+@app.cell(hide_code=True)
+def _(asked, cost, detour, has_37, lesson, words, write):
+    _chance = write.percent(has_37, 0)
+    _sum = f"3 + {_chance} × 10 ≈ {write.number(cost, 1)}"
     decision = Decision(
-        _view,
+        asked,
         words(
-            "Your 50 jumps by just 3. But if your partner holds 37, it spoils a trick of 10. The detour jumps by "
-            f"{_jump}.",
-            f"Ваша 50 прыгнет всего на 3. Но если у напарника 37, она сорвёт откат на 10. Прыжок в обход — {_jump}.",
+            f"Your partner asks you to keep off pile A. Your 50 there uses up 3 numbers, and 10 more are lost if your "
+            f"partner holds 37. Your {90 - detour} on pile C uses up {detour}. Which loses less?",
+            f"Напарник просит не трогать стопку A. Ваша 50 сдвинет её на 3, а если у него 37, пропадёт ещё и откат на "
+            f"10. Карта {90 - detour} сдвинет стопку C на {detour}. Где потери меньше?",
         ),
-        turns={words("Play there", "Сыграть туда"): "59b 50a", words("Keep off", "Уступить"): f"59b {_card}c"},
-        better=1 if _jump < _cost else 0,
+        turns={words("Play on A", "Сыграть на A"): "59b 50a", words("Keep off", "Уступить"): f"59b {90 - detour}c"},
+        better=1 if detour < cost else 0,
         why=words(
-            f"After the request, playing there costs about {_sum}, against {_jump} for the detour.",
-            f"После просьбы ход туда стоит примерно {_sum}, а обход — {_jump}.",
+            f"After the request, the chance of 37 is {_chance}. So pile A loses {_sum} on average, and pile C loses "
+            f"{detour}.",
+            f"После просьбы вероятность 37 равна {_chance}. Значит, на A вы теряете в среднем {_sum}, а на C — "
+            f"{detour}.",
         ),
     )
     lesson.preview(decision)
     return (decision,)
 
 
-@app.cell
-def _(chances, lesson, question, with_37, without_37, words, write):
-    # On paper
-    _lead = Lead.against((23, 35, 41, 52, 60, 68, 77), 12)
-    _careful, _random = write.percent(_lead.if_careful, 2), write.percent(_lead.if_random, 2)
-    _before, _after = write.percent(Fraction(6, len(_lead.unseen) - 1)), write.percent(_lead.holds(95))
-    _rise = write.percent(chances.with_trick), write.percent(question.answer)
+@app.cell(hide_code=True)
+def _(answer, counts, lesson, with_37, words, write):
+    _with, _without = counts
+    _silent = 1000 - _with - _without
     sheet = Sheet(
         [
             (
@@ -273,19 +421,19 @@ def _(chances, lesson, question, with_37, without_37, words, write):
                     "In about how many of 1,000 deals does your partner hold 37?",
                     "Примерно в скольких раздачах из 1000 у напарника есть 37?",
                 ),
-                str(with_37),
+                str(_with),
             ),
             (
                 words(
-                    f"They stay silent in about {1000 - with_37 - without_37} of them. In how many do they ask "
-                    "without 37?",
-                    f"Раздач, где он молчит, около {1000 - with_37 - without_37}. В скольких он просит, не имея 37?",
+                    f"Your partner stays silent in about {_silent} of the 1,000 deals. In how many do they ask without "
+                    f"37?",
+                    f"Раздач, где напарник молчит, около {_silent} из 1000. В скольких он просит, не имея 37?",
                 ),
-                str(without_37),
+                str(_without),
             ),
             (
-                words("In what share of the requests do they hold 37?", "В какой доле просьб у него есть 37?"),
-                f"{with_37}/{with_37 + without_37} ≈ {write.percent(with_37 / (with_37 + without_37), 0)}",
+                words("What share of the requests come with 37?", "Какая доля просьб приходится на 37?"),
+                f"{_with}/{sum(counts)} ≈ {write.percent(_with / sum(counts))}",
             ),
             (
                 words(
@@ -297,61 +445,42 @@ def _(chances, lesson, question, with_37, without_37, words, write):
         ],
         exit=(
             words(
-                "Another partner asks in 400 of 1,000 deals, and holds 37 in 100 of those. They ask. What is the "
-                "chance of 37?",
-                "Другой напарник просит в 400 раздачах из 1000, и в 100 из них у него 37. Он просит. Какова "
-                "вероятность 37?",
+                "Another partner asks in 400 of 1,000 deals, and holds 37 in 100 of those. You hear a request. What is "
+                "the chance of 37?",
+                "Другой напарник просит в 400 раздачах из 1000, и в 100 из них у него 37. Он попросил. Какова "
+                "вероятность, что у него 37?",
             ),
             write.exactly(Fraction(100, 400)),
         ),
         notes=[
             words(
-                f"A request raises the chance of 37 from {_rise[0]} to {_rise[1]}. The rule is the bots' own, and a "
-                "randomly dealt hand is an assumption. A person who asks more readily tells you less.",
-                f"Просьба повышает вероятность 37 с {_rise[0]} до {_rise[1]}. Правило — то же, что у ботов, а "
-                "случайность руки — допущение. Чем охотнее человек просит, тем меньше вы узнаёте.",
-            ),
-            words(
-                "A played card is evidence too. You hold 23, 35, 41, 52, 60, 68 and 77. With even odds your partner "
-                "opens with their smallest jump (the low card on a tie) or with a random card. They open with 12. "
-                f"That has a chance of {_careful} for the first kind of partner and {_random} for the second, so the "
-                f"first kind now has {write.percent(_lead.careful)}. The chance that they hold 95 falls from "
-                f"{_before} to {_after}.",
-                "Сыгранная карта — тоже улика. У вас 23, 35, 41, 52, 60, 68 и 77. Напарник с равной вероятностью "
-                "либо начинает с наименьшего прыжка (при равенстве — с младшей карты), либо ходит наугад. Он сыграл "
-                f"12. В первом случае вероятность такого хода {_careful}, во втором — {_random}, так что первый "
-                f"случай теперь имеет вероятность {write.percent(_lead.careful)}. А вероятность, что у него 95, "
-                f"падает с {_before} до {_after}.",
-            ),
+                f"This is Bayes' rule. A request raises the chance of 37 from {write.percent(with_37)} to "
+                f"{write.percent(answer)}. The partner asks by our bots' rule and holds a randomly dealt hand. A "
+                f"person who asks more readily tells you less.",
+                f"Это формула Байеса. Просьба повышает вероятность 37 с {write.percent(with_37)} до "
+                f"{write.percent(answer)}. Напарник просит по правилу наших ботов, а рука у него случайная. Чем "
+                f"охотнее человек просит, тем меньше вы узнаёте.",
+            )
         ],
     )
     lesson.preview(sheet)
     return (sheet,)
 
 
-@app.cell
-def _(decision, derivation, experiment, lesson, picture, question, sheet):
-    lesson.show(question, experiment, picture, derivation, decision, sheet)
-
-
-@app.cell
+@app.cell(hide_code=True)
 def _(lesson):
     lesson.about(
         """
-        Partners may not name their cards, but may ask you to keep off a pile. A request is **evidence**, and its weight
-        depends on what else could have caused it. A *couple* is the pile's next two cards, or two that make a trick on
-        it.
+        Partners may not name their cards, but they may ask you to keep off a pile. A **couple** is two cards that suit
+        the pile well: its next two cards, or two that make a backward trick on it.
 
-        Bayes' rule needs no formula if you count deals: drop those that disagree with what you heard, and look at the
-        rest. Give your partner more reasons to ask, and see what a request is worth then.
+        Give your partner more couples, and see what a request tells you then.
         """,
         """
-        Называть свои карты напарникам нельзя, зато можно попросить не трогать стопку. Просьба — это **улика**, и её
-        сила зависит от того, какие ещё причины могли её вызвать. *Связка* — две ближайшие карты стопки или две, дающие
-        откат.
+        Называть свои карты напарникам нельзя, зато можно попросить не трогать стопку. **Связка** — две карты, которые
+        хорошо на неё ложатся: две ближайшие или две, дающие откат.
 
-        Формула Байеса не нужна, если считать раздачи: отбросьте те, что не согласуются с услышанным, и посмотрите на
-        остальные. Дайте напарнику больше поводов просить и проверьте, чего тогда стоит просьба.
+        Добавьте связок и проверьте, о чём тогда говорит просьба.
         """,
     )
 

@@ -4,19 +4,19 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="The Game")
 
 with app.setup:
-    from fractions import Fraction
+    # In `marimo edit`, press Run all (the ▶ at the bottom right) to see the headings, the figures and the screen.
+    from math import comb, sqrt
 
     import altair as alt
     import marimo as mo
     import numpy as np
 
     from thegame.engine.notation import read_turn
-    from thegame.odds import wilson
     from thegame.odds.pairs import pair_chance
     from thegame.odds.race import Gap, cards_left
-    from thegame.odds.sampling import binomial, coverage, margin, textbook_interval, usual_hits
-    from thegame.ui.kit import colour, design, open_visit
+    from thegame.ui.kit import colour, open_visit, plural
     from thegame.ui.kit.classroom import (
+        CardRow,
         Decision,
         Derivation,
         Experiment,
@@ -29,212 +29,350 @@ with app.setup:
     )
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
     visit = open_visit()
     return (visit,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     words = visit.words
     lesson = Lesson(
         visit,
         __file__,
         title=words("How far can we trust a simulation?", "Насколько можно верить моделированию?"),
-        topic=words("Large numbers, intervals and a fair race", "Закон больших чисел, интервалы и честное сравнение"),
+        topic=words("Samples and their margin of error", "Выборка и её погрешность"),
     )
     write = lesson.figures
     lesson.heading
     return lesson, words, write
 
 
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        Demo 1 gives the true chance of a pair, so we can see by how much a sample of hands misses it. This notebook
+        finds the **margin**: the miss that 19 samples in 20 stay within.
+        """
+    )
+
+
 @app.cell
 def _(lesson, words):
     SAMPLES = [10, 30, 100, 400, 1000]
-    sample_slider = mo.ui.slider(**lesson.setting("sample", SAMPLES, 30, words("Deals in a sample", "Раздач"), "both"))
-    reach_slider = mo.ui.slider(
-        **lesson.setting("reach", range(1, 9), 3, words("Extra jump", "Лишний прыжок"), "decision")
+    sample_slider = mo.ui.slider(
+        **lesson.setting("sample", SAMPLES, 30, words("Sample size", "Размер выборки"), "both")
     )
+    _reach = words("Third card's jump", "Прыжок третьей карты")
+    reach_slider = mo.ui.slider(**lesson.setting("reach", range(1, 9), 3, _reach, "decision"))
     lesson.sliders(sample=sample_slider, reach=reach_slider)
     return SAMPLES, reach_slider, sample_slider
 
 
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        r"""
+        ## The formula
+
+        The number of hands with a pair is binomial. We add up its chances, the smallest miss first, until they reach
+        95%. The class learns the rule of thumb $1 / \sqrt{n}$.
+        """
+    )
+
+
+@app.function
+def margin(chance, n):
+    def miss(pairs):
+        return abs(pairs / n - chance)
+
+    covered = 0
+    for pairs in sorted(range(n + 1), key=miss):
+        covered += comb(n, pairs) * chance**pairs * (1 - chance) ** (n - pairs)
+        if covered >= 19 / 20:
+            return miss(pairs)
+
+
 @app.cell
-def _(lesson, sample_slider, words, write):
-    # Predict
+def _(lesson, sample_slider):
     sample, truth = sample_slider.value, float(pair_chance(8))
-    answer = margin(truth, sample)
-    _asked = words(
-        "Within how many percentage points do 19 samples out of 20 land?",
-        "В пределах скольких процентных пунктов от истины окажутся 19 выборок из 20?",
+    answer, rule = margin(truth, sample), 1 / sqrt(sample)
+    lesson.note(
+        f"For {sample} hands the margin is **{100 * answer:.1f}** points. The rule of thumb gives {100 * rule:.1f}."
     )
-    question = Question(
-        words(
-            f"Of all hands, {write.percent(truth)} hold a pair. You deal a sample of {sample}, and its share misses "
-            f"that figure. {_asked}",
-            f"Пара есть в {write.percent(truth)} всех рук. В выборке из {sample} раздач доля выйдет немного другой. "
-            f"{_asked}",
-        ),
-        answer,
-        Scale(50, factor=100),
-        on_paper=words(
-            f"You deal a sample of {sample} hands, and its share of pairs misses the true chance. {_asked}",
-            f"В выборке из {sample} раздач доля рук с парой отличается от истинной вероятности. {_asked}",
-        ),
+    return answer, rule, sample, truth
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The simulation
+
+        Here one deal is a whole sample of demo 1's hands, and its outcome is how many of them hold a pair. The chart
+        has a dot for each sample.
+        """
     )
-    lesson.preview(question)
-    return answer, question, sample, truth
 
 
 @app.cell
-def _(lesson, truth, words, write):
-    # Try: the class's own sample is the one that it dealt in demo 1.
-    def off_by(tally):
-        miss, share = abs(tally[0] / sum(tally) - truth), write.share(tally[0], sum(tally))
-        points = write.number(100 * miss, 1)
-        return miss, words(f"{share}, off by {points} points", f"{share}, отклонение {points} п. п.")
-
-    hands = lesson.borrow(1, hand=8, reading=off_by)
-    return (hands,)
-
-
-@app.cell
-def _(hands, lesson, sample, truth, words, write):
-    # Simulate. Here one deal is a whole sample of hands, and its outcome is how many of them hold a pair.
+def _(hands, sample):
     def deal(rng, samples):
         return hands.deal(rng, samples * sample).reshape(samples, -1)
 
-    def pairs(samples):
+    def count_pairs(samples):
         return hands.outcome(samples.reshape(-1, 8)).reshape(-1, sample).sum(axis=1)
 
-    def show(cards):
-        share = write.share(int(pairs(np.array([cards]))[0]), sample)
-        verdict = words(f"Its last hand. Pairs: {share}.", f"Последняя рука выборки. Пар: {share}.")
-        return *hands.show(cards[-8:])[:2], verdict
-
-    intervals = np.array([wilson(hits, sample) for hits in range(sample + 1)])
-    covers = (intervals[:, 0] <= truth) & (truth <= intervals[:, 1])
-
-    def summary(hits):
-        share = write.share(int(covers[hits].sum()), len(hits))
-        miss = write.number(100 * np.quantile(abs(hits / sample - truth), 0.95), 1)
-        return words(f"{share} hit; 19 in 20 within ± {miss}", f"попали {share}; 19 из 20 — в ± {miss}")
-
-    experiment = Experiment(deal, pairs, groups=range(sample + 1), show=show, summary=summary, most=2000)
-    lesson.preview(experiment)
-    return covers, experiment, intervals
+    return count_pairs, deal
 
 
 @app.cell
-def _(
-    answer,
-    covers,
-    experiment,
-    intervals,
-    lesson,
-    sample,
-    truth,
-    visit,
-    words,
-    write,
-):
-    @design
-    def stacked_intervals():
-        names = f"datum.value == 112 ? '{visit.words('Guesses', 'Прогнозы')}' : '{visit.words('Class', 'Класс')}'"
-        x = alt.X(
-            "at:Q", title=visit.words("The latest 100 samples; ○ marks a miss", "Последние 100 выборок; ○ — промах")
-        )
-        x = x.scale(domain=[0, 138], nice=False).axis(values=[112, 132], labelExpr=names, grid=False)
-        y = (
-            alt.Y("share:Q", title=None)
-            .scale(domain=[0, 1], clamp=True)
-            .axis(format="%", values=[0, 0.25, 0.5, 0.75, 1])
-        )
-        paint = alt.Color("paint:N", scale=None)
-        rows, exact, mistake = (alt.Chart(alt.NamedData(name)) for name in ("rows", "exact", "mistake"))
-        return alt.layer(
-            exact.mark_rect(color=colour("unseen"), opacity=0.3).encode(y, y2="top:Q"),
-            mistake.mark_rule(color=colour("bad"), strokeWidth=2.5, strokeDash=[7, 6]).encode(y),
-            rows.mark_rule(strokeWidth=alt.expr("datum.big ? 3 : 1.2")).encode(x, alt.Y("low:Q"), paint, y2="high:Q"),
-            rows.mark_point(
-                size=alt.expr("datum.big ? 90 : 14"), fill=alt.expr("datum.missed ? 'white' : datum.paint"), opacity=1
-            ).encode(x, y, paint),
-            alt.Chart({"values": [{"share": truth}]}).mark_rule(color=colour("ink"), strokeWidth=2.5).encode(y),
-        )
+def _(truth, words):
+    _names = f"datum.value == 112 ? '{words('Guesses', 'Прогнозы')}' : '{words('Class', 'Класс')}'"
+    _title = words("Each dot is a sample. The line is the true chance", "Точка — выборка. Линия — точная вероятность")
+    _x = (
+        alt.X("at:Q", title=_title)
+        .scale(domain=[0, 138], nice=False)
+        .axis(values=[112, 132], labelExpr=_names, grid=False)
+    )
+    _y = (
+        alt.Y("share:Q", title=words("With a pair", "С парой"))
+        .scale(domain=[0, 1], clamp=True)
+        .axis(format="%", tickCount=4)
+    )
+    _rows, _exact, _mistake = (alt.Chart(alt.NamedData(name)) for name in ("rows", "exact", "mistake"))
+    chart = alt.layer(
+        _exact.mark_rect(color=colour("unseen"), opacity=0.3).encode(_y, y2="top:Q"),
+        _mistake.mark_rule(color=colour("bad"), strokeWidth=2.5, strokeDash=[7, 6]).encode(_y),
+        alt.Chart({"values": [{"share": truth}]}).mark_rule(color=colour("ink"), strokeWidth=2.5).encode(_y),
+        _rows.mark_circle(size=70, opacity=1).encode(_x, _y, alt.Color("paint:N", scale=None)),
+    )
+    return (chart,)
 
-    def latest(now):
-        rows = [
-            {"at": at, "share": hits / sample, "low": intervals[hits, 0], "high": intervals[hits, 1]}
-            | {"missed": (missed := not covers[hits]), "big": missed, "paint": colour("fall" if missed else "rise")}
-            for at, hits in enumerate(now.outcomes[-100:].tolist(), 1)
-        ]
-        ours = {"big": True, "paint": colour("mine")}
-        rows += [
-            ours | {"at": 108 + 2 * (at % 5), "share": truth + sign * guess}
-            for at, guess in enumerate(now.guesses)
-            for sign in (1, -1)
-        ]
-        if dealt := sum(now.tally):
-            low, high = wilson(now.tally[0], dealt)
-            rows.append(ours | {"at": 132, "share": now.tally[0] / dealt, "low": low, "high": high})
-        return rows
 
+@app.cell
+def _(answer, chart, experiment, lesson, sample, truth, words, write):
+    def dots(now):
+        latest = enumerate(now.outcomes[-100:].tolist(), 1)
+        samples = [{"at": at, "share": pairs / sample, "paint": colour("rise")} for at, pairs in latest]
+        ours = [(108 + 2 * (at % 5), truth + sign * guess) for at, guess in enumerate(now.guesses) for sign in (1, -1)]
+        ours += [(132, now.tally[0] / sum(now.tally))] if any(now.tally) else []
+        return samples + [{"at": at, "share": share, "paint": colour("mine")} for at, share in ours]
+
+    _points = write.number(100 * answer, 1)
     picture = Picture(
-        stacked_intervals(),
-        latest,
+        chart,
+        dots,
         exact=[{"share": truth - answer, "top": truth + answer}],
         mistake=[{"share": truth + sign / sample} for sign in (1, -1)],
         chances=False,
-        headline=words("Margin: ± ", "Погрешность: ± ") + write.number(100 * answer, 1),
+        headline=words(
+            f"The grey band is the margin: {_points} points each way",
+            f"Серая полоса — погрешность: {_points} пункта в обе стороны",
+        ),
     )
     lesson.preview(picture, experiment)
     return (picture,)
 
 
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## A choice at the table
+
+        No formula says whether a third card pays here, so a simple bot finishes the game after each turn. Both turns
+        get the same shuffles, which cancels much of the luck. The shuffles are fixed, so that a printed key agrees with
+        the screen.
+        """
+    )
+
+
 @app.cell
+def _(SAMPLES, lesson, reach_slider):
+    _third = 44 + reach_slider.value
+    _low, _high = [2, 7, 13, 14, 16, 17, 19, 21, 24, 29, 37, 40], [58, 59, 60, 65, 68, 71, 72, 74, 75, 84, 89, 91]
+    _deck = {*_low, *range(45, 56), *_high} - {_third}
+    view = position(tops=[99, 44, 22, 23], hand=[5, 9, _third, 64, 73, 76, 88, 95], unseen=_deck)
+    turns = ["9c 5c", f"9c 5c {_third}b"]
+    shuffles = np.random.default_rng(6).permuted(np.tile(view.unseen, (1000, 1)), axis=1).astype(np.int8)
+
+    def finish(turn):
+        after = view.after(read_turn(turn))
+        return cards_left(np.hstack([np.tile(np.int8(after.hand), (1000, 1)), shuffles]), reach=1, start=after.tops)
+
+    _stopping, _playing_on = map(finish, turns)
+    gaps = {games: Gap.between(_stopping[:games], _playing_on[:games]) for games in SAMPLES}
+    lesson.note(f"Over 1,000 games, playing on saves {gaps[1000].mean:.2f} ± {gaps[1000].margin:.2f} cards.")
+    return gaps, turns, view
+
+
+@app.cell
+def _(gaps, words):
+    _title = words(
+        "← Stop is ahead · lead in cards · Play on is ahead →",
+        "← лучше остановиться · отрыв в картах · лучше сыграть →",
+    )
+    _x = alt.X("low:Q", title=_title).scale(domain=[-6, 6], clamp=True).axis(labelExpr="abs(datum.value)", tickCount=8)
+    _rows = alt.Chart(alt.NamedData("rows")).encode(alt.Y("games:O", title=words("Games", "Партий")))
+    _chart = alt.layer(
+        alt.Chart({"values": [{"low": 0}]}).mark_rule(color=colour("ink")).encode(_x),
+        _rows.mark_rule(color=colour("rise"), strokeWidth=4).encode(_x, x2="high:Q"),
+        _rows.mark_circle(color=colour("rise"), size=120, opacity=1).encode(x="lead:Q"),
+    )
+    leads = [
+        {"games": n, "lead": gap.mean, "low": gap.mean - gap.margin, "high": gap.mean + gap.margin}
+        for n, gap in gaps.items()
+    ]
+    race = Picture(_chart, lambda now: leads, chances=False)
+    return (race,)
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The screen
+
+        This is what the class sees. Its own sample is the hands that it dealt in demo 1.
+        """
+    )
+
+
+@app.cell
+def _(decision, derivation, experiment, hands, lesson, picture, question, sheet):
+    lesson.show(question, experiment, picture, derivation, decision, sheet, trial=hands)
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The words
+
+        The cells below put these figures into English and Russian, for the screen and for paper. Open one to change a
+        sentence.
+        """
+    )
+
+
+@app.cell(hide_code=True)
 def _(answer, lesson, sample, truth, words, write):
-    # Derive
-    _variance, _z, _points = write.tex(truth * (1 - truth), 4), write.tex(1.96, 2), write.tex(100 * answer, 1)
+    _true, _example = write.percent(truth), write.number(50 - 100 * truth, 1)
+    _asked = words(
+        "19 samples in 20 miss by no more than how many points?",
+        "Не больше чем на сколько пунктов ошибаются 19 выборок из 20?",
+    )
+    question = Question(
+        words(
+            f"Of all hands, {_true} hold a pair: two cards 10 apart. We deal only {sample} hands, and call them a "
+            f"sample. If 50% of these hold a pair, the sample misses the truth by {_example} points. {_asked}",
+            f"Пара, то есть две карты с разницей в 10, есть в {_true} всех рук. Сдадим только {sample} рук — это "
+            f"выборка. Если пара найдётся в 50% из них, выборка ошибётся на {_example} пункта. {_asked}",
+        ),
+        answer,
+        Scale(50, factor=100),
+        table=[CardRow(words("A hand with a pair", "Рука с парой"), [7, 16, 23, 26, 48, 59, 71, 90], [16, 26])],
+        on_paper=words(
+            f"A sample is {sample} hands. Its share of hands with a pair misses the true chance: 25% in place of 20% "
+            f"would be a miss of 5 points. {_asked}",
+            f"Выборка — это {sample} рук. Доля рук с парой в ней отличается от точной: 25% вместо 20% — это ошибка в 5 "
+            f"пунктов. {_asked}",
+        ),
+    )
+    lesson.preview(question)
+    return (question,)
+
+
+@app.cell(hide_code=True)
+def _(lesson, truth, words, write):
+    def missed(pairs, dealt):
+        """A sample's miss, and its words."""
+        miss, share = abs(pairs / dealt - truth), write.percent(pairs / dealt)
+        points, count = write.number(100 * miss, 1), write.number(dealt)
+        return miss, words(
+            f"{pairs} of {count} with a pair ({share}), a miss of {points} points",
+            f"с парой {pairs} из {count} ({share}), ошибка {points} пункта",
+        )
+
+    hands = lesson.borrow(1, hand=8, reading=lambda tally: missed(tally[0], sum(tally)))
+    return hands, missed
+
+
+@app.cell(hide_code=True)
+def _(count_pairs, deal, hands, lesson, missed, sample, truth, words, write):
+    def show(cards):
+        result = missed(int(count_pairs(np.array([cards]))[0]), sample)[1]
+        return *hands.show(cards[-8:])[:2], words(f"A sample ends: {result}.", f"Итог выборки: {result}.")
+
+    def summary(pairs):
+        misses, n = 100 * abs(pairs / sample - truth), write.number(len(pairs))
+        if len(pairs) < 20:
+            worst = write.number(misses.max(), 1)
+            return words(
+                f"{n} {plural(len(pairs), 'sample', 'samples')}, and the largest miss is {worst} points",
+                f"выборок {n}, наибольшая ошибка — {worst} пункта",
+            )
+        usual = write.number(np.quantile(misses, 0.95, method="inverted_cdf"), 1)
+        return words(
+            f"{n} samples, and 19 in 20 miss by at most {usual} points",
+            f"выборок {n}, у 19 из 20 ошибка до {usual} пункта",
+        )
+
+    experiment = Experiment(deal, count_pairs, groups=range(sample + 1), show=show, summary=summary, most=2000)
+    lesson.preview(experiment)
+    return (experiment,)
+
+
+@app.cell(hide_code=True)
+def _(answer, lesson, rule, sample, truth, words, write):
+    _sizes, _hands = (50, 200, 800), words("hands", "рук")
     derivation = Derivation(
         [
             (
                 words(
-                    "Score 1 for a hand with a pair, and otherwise 0. The variance is p(1 − p).",
-                    "Запишем 1 за руку с парой и 0 за руку без пары. Дисперсия этой величины равна p(1 − p).",
+                    "The miss that 19 samples in 20 stay within is called the margin. A computer finds these margins, "
+                    "in points, for other sizes.",
+                    "Ошибку, в которую укладываются 19 выборок из 20, называют погрешностью. Вот она в пунктах для "
+                    "других выборок.",
                 ),
-                rf"{write.tex(truth, 3)} \times {write.tex(1 - truth, 3)} \approx {_variance}",
+                r" \qquad ".join(rf"{n} \text{{ {_hands}: }} {write.tex(100 * margin(truth, n), 1)}" for n in _sizes),
             ),
             (
                 words(
-                    "A share is the mean of n such scores, so its standard deviation shrinks with the root of n.",
-                    "Доля — среднее n таких величин, и её стандартное отклонение убывает как корень из n.",
+                    "Four times the hands give half the margin. Dividing 100 by the square root of the size gives "
+                    "nearly the same numbers.",
+                    "Рук вчетверо больше — погрешность вдвое меньше. Почти те же числа выйдут, если делить 100 на "
+                    "корень из числа рук.",
                 ),
-                r"\sigma = \sqrt{\frac{p(1 - p)}{n}}",
+                r" \qquad ".join(
+                    rf"\frac{{100}}{{\sqrt{{{n}}}}} \approx {write.tex(100 / sqrt(n), 1)}" for n in _sizes
+                ),
             ),
             (
                 words(
-                    "Shares pile up in a bell shape, and about 19 in 20 land within 1.96 deviations.",
-                    "Доли ложатся колоколом, и примерно 19 из 20 — не дальше 1,96 стандартного отклонения.",
+                    f"Use this rule to estimate the margin for our {sample} hands.",
+                    f"Оценим по этому правилу погрешность для наших {sample} рук.",
                 ),
-                rf"\pm {_z} \, \sigma",
+                rf"\frac{{100}}{{\sqrt{{{sample}}}}} \approx {write.tex(100 * rule, 1)}",
             ),
             (
                 words(
-                    "This is the margin, by the normal approximation. Four times the deals halve it.",
-                    "Это погрешность в нормальном приближении. Вчетверо больше раздач — и она вдвое меньше.",
+                    "The estimate is close. A computer can count every possible sample, and finds this margin.",
+                    "Оценка близка. Компьютер может учесть все возможные выборки и получает такую погрешность.",
                 ),
-                rf"{_z} \times \sqrt{{\frac{{{_variance}}}{{{sample}}}}} \approx \mathbf{{{_points}}}"
-                rf"\text{{ {words('points', 'п. п.')}}}",
+                rf"\mathbf{{{write.tex(100 * answer, 1)}}} \text{{ {words('points', 'пункта')}}}",
             ),
         ],
         mistake=(
             1 / sample,
             words(
-                f"“Each hand is 1/{sample} of the sample, so we are off by about that much.” But errors shrink with "
-                "the root of n, not with n: ten times the precision takes a hundred times the deals.",
-                f"«Одна рука — это 1/{sample} выборки, примерно на столько и ошибёмся». Но ошибка убывает как корень "
-                "из n: чтобы стать в 10 раз точнее, нужно в 100 раз больше раздач.",
+                f"“One hand is 1/{sample} of the sample, so we miss by about that much.” But luck adds up over many "
+                f"hands. Divide 100 by √{sample}, and not by {sample}.",
+                f"«Одна рука — это 1/{sample} выборки, примерно на столько и ошибёмся». Но случайности многих рук "
+                f"складываются. Делить 100 надо на √{sample}, а не на {sample}.",
             ),
         ),
     )
@@ -242,186 +380,84 @@ def _(answer, lesson, sample, truth, words, write):
     return (derivation,)
 
 
-@app.cell
-def _(SAMPLES, reach_slider, words):
-    # Decide. No formula says whether a third card pays here, so race the two turns: shuffle the deck, and let a simple
-    # bot finish each game. The shuffles are fixed, so that a printed key agrees with the screen.
-    _third = 44 + reach_slider.value
-    _deck = [
-        2,
-        7,
-        13,
-        14,
-        16,
-        17,
-        19,
-        21,
-        24,
-        29,
-        37,
-        40,
-        *range(45, 56),
-        58,
-        59,
-        60,
-        65,
-        68,
-        71,
-        72,
-        74,
-        75,
-        84,
-        89,
-        91,
-    ]
-    view = position(tops=[99, 44, 22, 23], hand=[5, 9, _third, 64, 73, 76, 88, 95], unseen=set(_deck) - {_third})
-    turns = {words("Stop", "Остановиться"): "9c 5c", words("Play on", "Сыграть ещё"): f"9c 5c {_third}b"}
-    _shuffles, _others = np.random.default_rng(6).permuted(np.tile(view.unseen, (2, 1000, 1)), axis=2).astype(np.int8)
+@app.cell(hide_code=True)
+def _(gaps, lesson, race, sample, turns, view, words, write):
+    _stop, _play = words("Stop", "Остановиться"), words("Play on", "Сыграть ещё")
 
-    def finish(turn, shuffles):
-        after = view.after(read_turn(turn))
-        return cards_left(np.hstack([np.tile(np.int8(after.hand), (1000, 1)), shuffles]), reach=1, start=after.tops)
+    def _lead(gap):
+        leader, cards = _play if gap.mean > 0 else _stop, write.number(abs(gap.mean), 2)
+        return words(f"“{leader}” is ahead by {cards} cards", f"ход «{leader}» лучше на {cards} карты")
 
-    _stopping, _playing_on = (finish(turn, _shuffles) for turn in turns.values())
-    _elsewhere = finish([*turns.values()][1], _others)
-    same = {deals: Gap.between(_stopping[:deals], _playing_on[:deals]) for deals in SAMPLES}
-    different = {deals: Gap.between(_stopping[:deals], _elsewhere[:deals]) for deals in SAMPLES}
-    return different, same, turns, view
-
-
-@app.cell
-def _(
-    SAMPLES,
-    different,
-    lesson,
-    same,
-    sample,
-    turns,
-    view,
-    visit,
-    words,
-    write,
-):
-    @design
-    def race():
-        title = visit.words(
-            "← stopping leads · gap in cards · playing on leads →", "← лучше стоп · разрыв в картах · лучше сыграть →"
-        )
-        x = (
-            alt.X("low:Q", title=title)
-            .scale(domain=[-6, 6], clamp=True)
-            .axis(labelExpr="abs(datum.value)", tickCount=8)
-        )
-        rows = alt.Chart(alt.NamedData("rows")).encode(
-            alt.Y("deals:O", title=visit.words("Deals", "Раздачи")),
-            alt.YOffset("shared:N", sort="descending"),
-            alt.Color("paint:N", scale=None),
-        )
-        zero = alt.Chart({"values": [{"low": 0}]}).mark_rule(color=colour("ink")).encode(x)
-        return zero + rows.mark_rule(strokeWidth=4).encode(x, x2="high:Q") + rows.mark_circle(size=90).encode(x="gap:Q")
-
-    def gaps(_now):
-        return [
-            {
-                "deals": deals,
-                "shared": shared,
-                "gap": gap.mean,
-                "low": gap.mean - gap.margin,
-                "high": gap.mean + gap.margin,
-            }
-            | {"paint": colour("rise" if shared else "fall")}
-            for shared, by_deals in ((True, same), (False, different))
-            for deals, gap in by_deals.items()
-        ]
-
-    def lead(gap):
-        leader = words("playing on", "«сыграть»") if gap.mean > 0 else words("stopping", "«остановиться»")
-        return words(f"{leader} leads by ", f"{leader} впереди на ") + write.number(abs(gap.mean), 2)
-
-    _few, _many = same[sample], same[SAMPLES[-1]]
-    _trust = words("clear", "это надёжно") if _few.is_clear else words("too early to tell", "судить рано")
-    _close = "" if _many.is_clear else words(", a toss-up", ", почти ничья")
-    _whole = words("Over 1,000 deals ", "За 1000 раздач ") + f"{lead(_many)} ± {write.number(_many.margin, 2)}{_close}."
+    _few, _many = gaps[sample], gaps[1000]
+    _close = "" if _many.is_clear else words(", which is a toss-up", ", это почти ничья")
     decision = Decision(
         view,
         words(
-            f"A bot finished the game after each turn, on the same {sample} shuffles: {lead(_few)} cards. Do you "
-            "trust that?",
-            f"После каждого хода бот доиграл одни и те же {sample} раскладов: {lead(_few)} карты. Верите?",
+            f"The aim is to end with few cards left. A computer finished this game {sample} times after each turn. On "
+            f"average, {_lead(_few)}. Which turn do you think is really better?",
+            f"Цель — оставить поменьше карт. Компьютер доиграл эту партию по {sample} раз после каждого хода. В "
+            f"среднем {_lead(_few)}. Какой ход лучше на самом деле?",
         ),
-        turns=turns,
+        turns={_stop: turns[0], _play: turns[1]},
         better=int(_many.mean > 0),
-        why=words(f"Over {sample} the margin is ", f"За {sample} раздач погрешность ")
-        + f"± {write.number(_few.margin, 2)}: {_trust}. {_whole * (sample < SAMPLES[-1])} "
-        + words(
-            "Shared deals (blue) cancel luck that different ones (orange) keep.",
-            "Общие раздачи (синие) гасят везение, разные (оранжевые) — нет.",
+        why=words(
+            f"Each dot is a lead, and its line is the margin. While the line crosses 0, the lead may be luck. Over "
+            f"1,000 games, {_lead(_many)}{_close}.",
+            f"Точка — отрыв, отрезок — погрешность. Пока отрезок задевает 0, отрыв может быть случайным. За 1000 "
+            f"партий {_lead(_many)}{_close}.",
         ),
-        picture=Picture(race(), gaps, chances=False),
+        picture=race,
     )
     lesson.preview(decision)
     return (decision,)
 
 
-@app.cell
-def _(lesson, sample, truth, words, write):
-    # On paper
-    _usual, _rare = usual_hits(pair_chance(8), sample), Fraction(1, 50)
-    _how_usual = write.percent(binomial(pair_chance(8), sample, _usual))
-    _textbook, _wilson = (write.percent(coverage(kind, _rare, 50)) for kind in (textbook_interval, wilson))
-    _no_wins, _just_95 = write.percent(wilson(0, 100)[1]), write.percent(binomial(Fraction(19, 20), 100, [95]), 0)
-    _hundred, _four_hundred, _myriad = (write.number(100 * margin(truth, n), 1) for n in (100, 400, 10_000))
+@app.cell(hide_code=True)
+def _(answer, lesson, sample, truth, words, write):
+    _usual = [pairs for pairs in range(sample + 1) if abs(pairs / sample - truth) <= answer]
     sheet = Sheet(
         [
             (
                 words(
-                    "How many hands with a pair do you expect in your sample?",
-                    "Сколько рук с парой в среднем будет в вашей выборке?",
+                    f"How many hands with a pair do you expect among {sample}, on average?",
+                    f"Сколько рук с парой в среднем будет среди {sample}?",
                 ),
                 write.number(truth * sample, 1),
             ),
             (
                 words(
-                    "The margin is 1.96 × √(p(1 − p)/n). Find it, in points, for 100, 400 and 10,000 deals.",
-                    "Погрешность равна 1,96 × √(p(1 − p)/n). Найдите её в процентных пунктах для 100, 400 и 10 000 "
-                    "раздач.",
+                    "For n hands the margin is about 100/√n points. Estimate it for 100, 400 and 10,000 hands.",
+                    "Для n рук погрешность — около 100/√n пунктов. Оцените её для 100, 400 и 10 000 рук.",
                 ),
-                f"{_hundred}; {_four_hundred}; {_myriad}",
+                "; ".join(write.number(100 / sqrt(n)) for n in (100, 400, 10_000)),
             ),
             (
                 words(
-                    "Of 100 such intervals, will exactly 95 contain the truth?",
-                    "Верно ли, что из 100 таких интервалов истину накроют ровно 95?",
+                    "A poll asks 1,000 people, and 51% say yes. Can you be sure that most people would say yes?",
+                    "Опросили 1000 человек, и 51% ответили «да». Можно ли быть уверенным, что так думает большинство?",
                 ),
-                words(
-                    "No, that count is random too. Even if each has a chance of just 95%, exactly 95 hit only "
-                    f"{_just_95} of the time.",
-                    "Нет, это число тоже случайно. Даже если у каждого интервала вероятность ровно 95%, ровно 95 "
-                    f"попаданий бывает лишь в {_just_95} случаев.",
-                ),
+                words("No: the margin is about 3 points.", "Нет: погрешность около 3 пунктов."),
             ),
         ],
         exit=(
             words(
-                "How many times more deals do you need to halve a margin?",
-                "Во сколько раз больше нужно раздач, чтобы погрешность уменьшилась вдвое?",
+                "How many times as many hands do you need to halve a margin?",
+                "Во сколько раз больше нужно рук, чтобы погрешность уменьшилась вдвое?",
             ),
             words("Four times.", "В четыре раза."),
         ),
         notes=[
             words(
-                f"A class that misses has made no mistake. Of {sample} hands, between {_usual[0]} and {_usual[-1]} "
-                f"hold a pair {_how_usual} of the time.",
-                f"Если результат класса отличается от точного, никто не ошибся. С вероятностью {_how_usual} из "
-                f"{sample} рук пару содержат от {_usual[0]} до {_usual[-1]}.",
+                f"A class that misses has made no mistake. In 19 samples of 20, from {_usual[0]} to {_usual[-1]} of "
+                f"the {sample} hands hold a pair.",
+                f"Если результат класса отличается от точного, никто не ошибся. В 19 выборках из 20 пара есть в "
+                f"{_usual[0]}–{_usual[-1]} руках из {sample}.",
             ),
             words(
-                "The chart draws Wilson's intervals, because the textbook formula fails for rare events. With a "
-                f"chance of 2% and 50 trials it contains the truth {_textbook} of the time, and Wilson's {_wilson}. "
-                f"For no wins in 100 games, Wilson's runs from 0 to {_no_wins}.",
-                "На графике интервалы Уилсона, потому что формула из учебника подводит для редких событий. При "
-                f"вероятности 2% и 50 испытаниях она накрывает истину в {_textbook} случаев, а интервал Уилсона — в "
-                f"{_wilson}. Если в 100 партиях нет ни одной победы, интервал Уилсона — от 0 до {_no_wins}.",
+                "The rule 100/√n is the textbook's 1.96 × √(p(1 − p)/n) for p near one half. A sample's share plus or "
+                "minus the margin is its 95% confidence interval. For rare events the rule is too wide.",
+                "Правило 100/√n — это формула 1,96 × √(p(1 − p)/n) при p около половины. Доля в выборке плюс-минус "
+                "погрешность — её 95%-й доверительный интервал. Для редких событий правило завышает погрешность.",
             ),
         ],
     )
@@ -429,36 +465,18 @@ def _(lesson, sample, truth, words, write):
     return (sheet,)
 
 
-@app.cell
-def _(
-    decision,
-    derivation,
-    experiment,
-    hands,
-    lesson,
-    picture,
-    question,
-    sheet,
-):
-    lesson.show(question, experiment, picture, derivation, decision, sheet, trial=hands)
-
-
-@app.cell
+@app.cell(hide_code=True)
 def _(lesson):
     lesson.about(
         """
-        A simulation is a sample, and every sample misses. Here we know the truth from demo 1, so we can see by how
-        much. Each line in the chart is one sample with its **95% confidence interval**.
+        A simulation is a sample, and every sample misses. Here we know the truth from demo 1, so we can see by how much.
 
-        The last step races two turns, and there nobody knows the truth. Enlarge the sample until the winner is clear.
-        The coach's deep analysis works in just this way.
+        The last step races two turns, and there nobody knows the truth. The coach's deep analysis works in just this way.
         """,
         """
-        Моделирование — это выборка, а всякая выборка ошибается. Здесь истина известна из задачи 1, и мы можем увидеть,
-        насколько. Каждый отрезок на графике — одна выборка с её **95%-м доверительным интервалом**.
+        Моделирование — это выборка, а всякая выборка ошибается. Точный ответ известен из задачи 1, и видно, насколько.
 
-        На последнем шаге соревнуются два хода, и истины не знает никто. Увеличивайте выборку, пока не определится
-        победитель. Так же устроен глубокий анализ тренера.
+        На последнем шаге соревнуются два хода, и точного ответа не знает никто. Так же устроен глубокий анализ тренера.
         """,
     )
 

@@ -4,6 +4,7 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="The Game")
 
 with app.setup:
+    # In `marimo edit`, press Run all (the ▶ at the bottom right) to see the headings, the figures and the screen.
     from collections import Counter
     from fractions import Fraction
     from itertools import permutations
@@ -15,8 +16,9 @@ with app.setup:
 
     from thegame.engine.notation import read_turn
     from thegame.odds.endings import left_after
-    from thegame.ui.kit import colour, design, open_visit, plural
+    from thegame.ui.kit import colour, open_visit, plural
     from thegame.ui.kit.classroom import (
+        CardRow,
         Decision,
         Derivation,
         Experiment,
@@ -29,24 +31,34 @@ with app.setup:
     )
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
     visit = open_visit()
     return (visit,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     words = visit.words
     lesson = Lesson(
         visit,
         __file__,
         title=words("The safe turn or the bold one?", "Надёжный ход или смелый?"),
-        topic=words("Expected value and spread", "Математическое ожидание и разброс"),
+        topic=words("The mean result and the chance to win", "Средний результат и вероятность победы"),
     )
     write = lesson.figures
     lesson.heading
     return lesson, words, write
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        One turn always ends the same way, and another depends on the deck. This notebook plays an ending out for every
+        order of the deck, and compares the two by their mean and by their chance to win.
+        """
+    )
 
 
 @app.cell
@@ -57,109 +69,114 @@ def _(lesson, words):
     return (fifth_slider,)
 
 
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## Every order of the deck
+
+        Five cards can lie in 120 orders. `left_after` plays each one out as well as a player can who learns the order
+        only by drawing.
+        """
+    )
+
+
 @app.cell
-def _(fifth_slider):
-    # The ending is small enough to play out for every order of the deck, with the best play after the first turn.
+def _(fifth_slider, lesson):
     SAFE, BOLD = "51b 71b", "13d 11d"
-    deck = [18, 19, 23, 29, fifth_slider.value]
+    deck = sorted([18, 19, 23, 29, fifth_slider.value])
     view = position(tops=[99, 17, 5, 34], hand=[11, 13, 51, 71, 78, 87, 91, 94], unseen=deck)
     left = {order: left_after(view, read_turn(BOLD), order) for order in permutations(deck)}
     (safe,) = {left_after(view, read_turn(SAFE), order) for order in left}
-
     ways = dict(sorted(Counter(left.values()).items()))
-    mean = Fraction(sum(left.values()), len(left))
-    variance = sum((cards - mean) ** 2 for cards in left.values()) / len(left)
-    wins = Fraction(ways.get(0, 0), len(left))
-    return BOLD, SAFE, deck, left, mean, safe, variance, view, ways, wins
+    lesson.note(f"The safe turn leaves {safe}. For the bold one, so many orders leave each number of cards: `{ways}`.")
+    return BOLD, SAFE, deck, left, safe, view, ways
 
 
-@app.cell
-def _(deck, lesson, mean, safe, ways, words, write):
-    # Predict
-    question = Question(
-        words(
-            f"The deck holds {write.listing(sorted(deck))}. The safe turn always ends with {safe} "
-            f"{plural(safe, 'card', 'cards')} left. The bold one ends with {min(ways)} to {max(ways)}, as the deck "
-            "lies. How many does it leave on average?",
-            f"В колоде {write.listing(sorted(deck))}. После надёжного хода карт всегда остаётся {safe}. После "
-            f"смелого — от {min(ways)} до {max(ways)}, смотря как лежит колода. Сколько остаётся в среднем?",
-        ),
-        mean,
-        Scale(4, digits=2),
-        assumption=words(
-            "Safe: 51 and 71 on a rising 17. Bold: 13 and 11 on a falling 34. Then you play perfectly.",
-            "Надёжно: 51 и 71 вверх от 17. Смело: 13 и 11 вниз от 34. Дальше вы играете безошибочно.",
-        ),
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The formula
+
+        The mean, or expected value, weighs each result by its chance. A game is won only with no cards left.
+        """
     )
-    lesson.preview(question)
-    return (question,)
 
 
 @app.cell
-def _(deck, left, lesson, words):
-    # Try, and simulate
+def _(lesson, ways):
+    chances = {cards: Fraction(orders, sum(ways.values())) for cards, orders in ways.items()}
+    mean = sum(cards * chance for cards, chance in chances.items())
+    spread = sqrt(sum((cards - mean) ** 2 * chance for cards, chance in chances.items()))
+    wins = chances.get(0, Fraction(0))
+    lesson.note(
+        f"The bold turn leaves **{float(mean):.2f}** cards on average, and wins **{float(wins):.0%}** of the time."
+    )
+    return chances, mean, spread, wins
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The simulation
+
+        The computer shuffles the five cards and looks up how that order ends.
+        """
+    )
+
+
+@app.cell
+def _(deck, left):
     def deal(rng, deals):
         return rng.permuted(np.tile(deck, (deals, 1)), axis=1)
 
     def cards_left(orders):
         return np.array([left[tuple(order)] for order in orders.tolist()], dtype=int)
 
-    def show(order):
-        cards = left[tuple(order)]
-        lost = words(f"The bold turn leaves {cards}.", f"После смелого хода останется {cards}.")
-        return order, order[:2], lost if cards else words("The bold turn wins!", "Смелый ход выигрывает!")
-
-    experiment = Experiment(
-        deal,
-        cards_left,
-        groups=range(4),
-        counted=words("Cards left", "Осталось карт"),
-        show=show,
-        by_hand=words(
-            "Lay out the worksheet's ending, shuffle, and play the bold turn.",
-            "Разложите концовку с листа, перетасуйте и сыграйте смело.",
-        ),
-    )
-    lesson.preview(experiment)
-    return (experiment,)
+    return cards_left, deal
 
 
 @app.cell
-def _(experiment, left, lesson, mean, safe, visit, ways, words, write):
-    @design
-    def outcomes():
-        x = alt.X("left:Q", title=visit.words("Cards left after the bold turn", "Осталось карт после смелого хода"))
-        x = x.scale(domain=[-0.5, 4], nice=False).axis(values=[0, 1, 2, 3], format="d", grid=False)
-        y = alt.Y("share:Q", title=None).scale(domain=[0, 1]).axis(format="%", values=[0, 0.25, 0.5, 0.75, 1])
-        rows, guessed, certain, exact, mistake = (
-            alt.Chart(alt.NamedData(name)).encode(x, y) for name in ("rows", "guessed", "certain", "exact", "mistake")
-        )
-        return alt.layer(
-            rows.mark_bar(color=colour("rise"), opacity=0.8, width=alt.expr("width / 9")),
-            certain.mark_rule(color=colour("fall"), strokeWidth=4),
-            certain.mark_text(color=colour("fall"), align="right", dx=-6, baseline="top").encode(text="text:N"),
-            guessed.mark_circle(color=colour("mine"), size=110, opacity=0.7),
-            exact.mark_circle(color=colour("ink"), size=110, opacity=1).transform_filter("!datum.mean"),
-            exact.mark_rule(color=colour("ink"), strokeWidth=2.5).transform_filter("datum.mean"),
-            mistake.mark_rule(color=colour("bad"), strokeWidth=2.5, strokeDash=[7, 6]),
-        )
+def _(words):
+    _x = alt.X(
+        "left:Q", title=words("Cards left at the end, after the bold turn", "Осталось карт в конце, после смелого хода")
+    )
+    _x = _x.scale(domain=[-0.5, 4], nice=False).axis(values=[0, 1, 2, 3], format="d", grid=False)
+    _y = (
+        alt.Y("share:Q", title=words("Share of games", "Доля партий"))
+        .scale(domain=[0, 1])
+        .axis(format="%", tickCount=4)
+    )
+    _rows, _guessed, _exact, _mistake = (
+        alt.Chart(alt.NamedData(name)).encode(_x, _y) for name in ("rows", "guessed", "exact", "mistake")
+    )
+    chart = alt.layer(
+        _rows.mark_bar(color=colour("rise"), opacity=0.8, width=alt.expr("width / 9")),
+        _guessed.mark_circle(color=colour("mine"), size=110, opacity=0.7),
+        _exact.mark_circle(color=colour("ink"), size=110, opacity=1).transform_filter("!datum.mean"),
+        _exact.mark_rule(color=colour("ink"), strokeWidth=2.5).transform_filter("datum.mean"),
+        _mistake.mark_rule(color=colour("bad"), strokeWidth=2.5, strokeDash=[7, 6]),
+    )
+    return (chart,)
 
+
+@app.cell
+def _(chances, chart, experiment, lesson, mean, words, write):
     def shares(now):
         counts = np.bincount(now.outcomes, minlength=4) / max(len(now.outcomes), 1)
         return {
             "rows": [{"left": cards, "share": float(share)} for cards, share in enumerate(counts)],
             "guessed": [{"left": guess, "share": 0.95} for guess in now.guesses],
-            "certain": [{"left": safe, "share": 0.86, "text": words("Safe", "Надёжно")}],
         }
 
-    middle = (min(ways) + max(ways)) / 2
+    middle = (min(chances) + max(chances)) / 2
+    _exact = [{"left": cards, "share": float(chance)} for cards, chance in chances.items()]
     picture = Picture(
-        outcomes(),
+        chart,
         shares,
-        exact=[
-            *({"left": cards, "share": count / len(left)} for cards, count in ways.items()),
-            {"left": float(mean), "share": 1, "mean": True},
-        ],
+        exact=[*_exact, {"left": float(mean), "share": 1, "mean": True}],
         mistake=[{"left": middle, "share": 1}],
         chances=False,
         headline=words("Mean: ", "Среднее: ") + write.number(mean, 2),
@@ -168,112 +185,203 @@ def _(experiment, left, lesson, mean, safe, visit, ways, words, write):
     return middle, picture
 
 
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The screen
+
+        This is what the class sees.
+        """
+    )
+
+
 @app.cell
-def _(left, lesson, mean, middle, safe, variance, ways, words, write):
-    # Derive
-    _table = r"; \quad ".join(rf"P({cards}) = \frac{{{count}}}{{{len(left)}}}" for cards, count in ways.items())
-    _terms = " + ".join(rf"{cards} \cdot {count}" for cards, count in ways.items())
+def _(decision, derivation, experiment, lesson, picture, question, sheet):
+    lesson.show(question, experiment, picture, derivation, decision, sheet)
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The words
+
+        The cells below put these figures into English and Russian, for the screen and for paper. Open one to change a
+        sentence.
+        """
+    )
+
+
+@app.cell(hide_code=True)
+def _(lesson, mean, safe, view, ways, words):
+    deck_row = CardRow(words("The deck, to be shuffled", "Колода, её перетасуют"), view.unseen)
+    question = Question(
+        words(
+            f"You play on until no card fits. A safe turn, 51 and 71 on B, always ends with {safe} "
+            f"{plural(safe, 'card', 'cards')} left. A bold turn, 13 and 11 on D, ends with {min(ways)} to {max(ways)} "
+            f"left, depending on the deck's order. How many does the bold turn leave on average?",
+            f"Игра идёт, пока карты подходят. После надёжного хода, 51 и 71 на B, в конце всегда остаётся {safe} "
+            f"{plural(safe, 'карта', 'карты', 'карт')}. После смелого, 13 и 11 на D, — от {min(ways)} до {max(ways)}, "
+            f"смотря как лежит колода. Сколько в среднем остаётся после смелого?",
+        ),
+        mean,
+        Scale(4, digits=2),
+        table=[
+            *(
+                CardRow(words(f"{pile} goes up", f"{pile} растёт"), [top])
+                for pile, top in zip("AB", view.tops[:2], strict=True)
+            ),
+            *(
+                CardRow(words(f"{pile} goes down", f"{pile} убывает"), [top])
+                for pile, top in zip("CD", view.tops[2:], strict=True)
+            ),
+            deck_row,
+            CardRow(words("Your hand", "Ваша рука"), view.hand, [11, 13]),
+        ],
+    )
+    lesson.preview(question)
+    return deck_row, question
+
+
+@app.cell(hide_code=True)
+def _(cards_left, deal, left, lesson, words):
+    def show(order):
+        cards = left[tuple(order)]
+        ends = words(
+            f"With the deck in this order, the bold turn ends with {cards} left.",
+            f"При таком порядке колоды после смелого хода останется {cards}.",
+        )
+        won = words(
+            "With the deck in this order, the bold turn leaves 0: a win!",
+            "При таком порядке колоды не останется ничего: победа!",
+        )
+        return order, [], ends if cards else won
+
+    experiment = Experiment(
+        deal,
+        cards_left,
+        groups=range(4),
+        counted=words("Cards left", "Осталось карт"),
+        show=show,
+        by_hand=words(
+            "Lay out the cards from step 1. Play boldly, then finish the game.",
+            "Разложите карты из шага 1, сходите смело и доиграйте.",
+        ),
+    )
+    lesson.preview(experiment)
+    return (experiment,)
+
+
+@app.cell(hide_code=True)
+def _(deck_row, lesson, mean, middle, safe, ways, words, write):
+    _orders = sum(ways.values())
+    _total = sum(cards * count for cards, count in ways.items())
+    _ends = words("left", "осталось")
+    _counts = r" \qquad ".join(rf"\text{{{cards} {_ends}: }} {count}" for cards, count in ways.items())
     derivation = Derivation(
         [
             (
                 words(
-                    "Five cards can lie in only so many orders, and all are equally likely.",
-                    "Пять карт могут лежать лишь в стольких порядках, и все они равновероятны.",
+                    "Any of five cards can be on top of the deck, any of four next, and so on. All these orders are "
+                    "equally likely.",
+                    "Сверху в колоде может лежать любая из пяти карт, под ней — любая из четырёх, и так далее. Все "
+                    "порядки равновероятны.",
                 ),
-                rf"5 \times 4 \times 3 \times 2 \times 1 = {len(left)}",
+                rf"5 \times 4 \times 3 \times 2 \times 1 = {_orders}",
             ),
             (
                 words(
-                    "Play each order out, and count the cards left, X.",
-                    "Доиграем при каждом порядке и сосчитаем оставшиеся карты, X.",
+                    f"A computer plays the game out for each of the {_orders} orders, as well as possible. It counts "
+                    f"how many orders end each way.",
+                    f"Компьютер наилучшим образом доигрывает партию при каждом из {_orders} порядков. Вот сколько раз "
+                    f"выходит каждый итог.",
                 ),
-                _table,
+                _counts,
             ),
             (
                 words(
-                    "The expected value weighs each result by its chance. The spread says how far results stray from "
-                    "it.",
-                    "В ожидание каждый исход входит со своей вероятностью. Разброс показывает, далеко ли от него "
-                    "исходы.",
+                    f"Add up the cards left in all {_orders} games.",
+                    f"Сложим карты, оставшиеся во всех {_orders} партиях.",
                 ),
-                r"E = \sum x \, P(x); \quad \sigma^2 = \sum (x - E)^2 \, P(x)",
+                " + ".join(rf"{cards} \times {count}" for cards, count in ways.items()) + f" = {_total}",
             ),
             (
                 words(
-                    f"That is the bold turn. The safe one has E = {safe} and σ = 0.",
-                    f"Это смелый ход. У надёжного E = {safe} и σ = 0.",
+                    f"Divide by the number of games to get the bold turn's mean. The safe turn always leaves {safe}.",
+                    f"Разделим на число партий и получим среднее для смелого хода. После надёжного всегда остаётся "
+                    f"{safe}.",
                 ),
-                rf"E = \frac{{{_terms}}}{{{len(left)}}} \approx \mathbf{{{write.tex(mean, 2)}}}; \quad "
-                rf"\sigma \approx {write.tex(sqrt(variance), 2)}",
+                rf"\frac{{{_total}}}{{{_orders}}} \approx \mathbf{{{write.tex(mean, 2)}}}",
             ),
         ],
         mistake=(
             middle,
             words(
-                f"Halfway between {min(ways)} and {max(ways)} treats all results as equally likely. It is the orders "
-                "of the deck that are, and some results have more of them.",
-                f"Середина между {min(ways)} и {max(ways)} считает все исходы равновероятными. Но равновероятны "
-                "порядки колоды, а на разные исходы их приходится не поровну.",
+                f"That is halfway between {min(ways)} and {max(ways)}. But the results are not equally likely: some "
+                f"come from more orders of the deck than others.",
+                f"Это середина между {min(ways)} и {max(ways)}. Но итоги не равновероятны: к одним ведёт больше "
+                f"порядков колоды, к другим меньше.",
             ),
         ),
+        tables={1: [deck_row]},
     )
     lesson.preview(derivation)
     return (derivation,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(BOLD, SAFE, lesson, mean, safe, view, wins, words, write):
-    # Decide
-    _safe_wins = 1 if safe == 0 else 0
     _average, _chance = write.number(mean, 2), write.percent(wins, 0)
     decision = Decision(
         view,
         words(
-            "You know what each turn leaves on average. But you play to win. Which turn?",
-            "Вы знаете, сколько в среднем оставляет каждый ход. Но играете вы на победу. Как пойти?",
+            "You win the game only if no cards at all are left. Which turn gives you the better chance to win?",
+            "Победа — только если не осталось ни одной карты. Какой ход даёт больше шансов на победу?",
         ),
         turns={words("Safe", "Надёжно"): SAFE, words("Bold", "Смело"): BOLD},
-        better=1 if wins > _safe_wins else 0,
+        better=1 if wins > (safe == 0) else 0,
         why=words(
-            f"Bold leaves more on average, {_average} against {safe}. But only 0 wins: safe never gets there, and bold "
-            f"does in {_chance} of deals. When you are behind, you need spread.",
-            f"Смелый ход в среднем хуже: {_average} против {safe}. Но победа — это только 0: надёжный не даёт её "
-            f"никогда, а смелый — в {_chance} раздач. Отстающему нужен разброс.",
+            f"The bold turn leaves more on average, {_average} against {safe}. But the safe turn never reaches 0, and "
+            f"the bold one does in {_chance} of games. When you are behind, take a risk.",
+            f"Смелый ход в среднем хуже: {_average} против {safe}. Но надёжный не даёт нуля никогда, а смелый — в "
+            f"{_chance} партий. Отстающему стоит рисковать.",
         )
         if safe
         else words(
-            f"Here the safe turn always wins, and the bold one in {_chance} of deals. When you are ahead, spread only "
-            "hurts.",
-            f"Здесь надёжный ход выигрывает всегда, а смелый — в {_chance} раздач. Тому, кто впереди, разброс только "
-            "вредит.",
+            f"Here the safe turn always wins, and the bold one wins {_chance} of games. When you are ahead, avoid "
+            f"risk.",
+            f"Здесь надёжный ход выигрывает всегда, а смелый — в {_chance} партий. Тому, кто впереди, риск только "
+            f"вредит.",
         ),
     )
     lesson.preview(decision)
     return (decision,)
 
 
-@app.cell
-def _(left, lesson, mean, safe, variance, ways, wins, words, write):
-    # On paper
-    _counts = "; ".join(f"{cards}: {count}" for cards, count in ways.items())
+@app.cell(hide_code=True)
+def _(lesson, mean, safe, spread, ways, wins, words, write):
+    _counts = "; ".join(words(f"{count} leave {cards}", f"{count} — с итогом {cards}") for cards, count in ways.items())
     sheet = Sheet(
         [
             (
-                words("In how many orders can five cards lie?", "В скольких порядках могут лежать пять карт?"),
-                str(len(left)),
+                words(
+                    "In how many orders can five cards lie?",
+                    "Сколькими способами можно разложить пять карт по порядку?",
+                ),
+                str(sum(ways.values())),
             ),
             (
                 words(
-                    f"So many orders lead to each number of cards left. {_counts}. What is the chance to win?",
-                    f"Вот сколько порядков даёт каждое число оставшихся карт. {_counts}. Какова вероятность победы?",
+                    f"After the bold turn, the orders end like this: {_counts}. What is the chance to win, with 0 "
+                    f"left?",
+                    f"После смелого хода порядки делятся так: {_counts}. Какова вероятность победы, то есть итога 0?",
                 ),
                 write.exactly(wins),
             ),
             (
-                words(
-                    "Find the expected value and the standard deviation.", "Найдите ожидание и стандартное отклонение."
-                ),
-                f"{write.number(mean, 2)}; {write.number(sqrt(variance), 2)}",
+                words("Find the mean number of cards left.", "Найдите среднее число оставшихся карт."),
+                write.number(mean, 2),
             ),
             (
                 words(
@@ -286,34 +394,33 @@ def _(left, lesson, mean, safe, variance, ways, wins, words, write):
         ],
         notes=[
             words(
+                f"The mean is also called the expected value. The bold turn's standard deviation is "
+                f"{write.number(spread, 2)}, and the safe turn's is 0.",
+                f"Это среднее называют математическим ожиданием. Стандартное отклонение у смелого хода равно "
+                f"{write.number(spread, 2)}, у надёжного — 0.",
+            ),
+            words(
                 "Endings like this are rare: the turn that leaves the fewest cards on average nearly always wins most "
                 "often too. Pupils who play it out by hand may leave more cards than perfect play does.",
                 "Такие концовки редки: ход, который в среднем оставляет меньше карт, почти всегда и выигрывает чаще. "
                 "Доигрывая вручную, ученики могут оставить больше карт, чем при безошибочной игре.",
-            )
+            ),
         ],
     )
     lesson.preview(sheet)
     return (sheet,)
 
 
-@app.cell
-def _(decision, derivation, experiment, lesson, picture, question, sheet):
-    lesson.show(question, experiment, picture, derivation, decision, sheet)
-
-
-@app.cell
+@app.cell(hide_code=True)
 def _(lesson):
     lesson.about(
         """
-        An average hides how widely results are **spread**. Which of the two matters depends on what you want: a team
-        that is behind takes risks, and one that leads avoids them.
+        A mean hides how widely the results differ. A team that is behind takes risks, and one that leads avoids them.
 
         Change the deck's fifth card, and the safe turn wins for certain. What is the bold one worth then?
         """,
         """
-        Среднее скрывает, насколько велик **разброс** исходов. Что из двух важнее, зависит от цели: отстающая команда
-        рискует, а ведущая избегает риска.
+        Среднее скрывает, насколько разными бывают итоги. Отстающая команда рискует, а ведущая избегает риска.
 
         Замените пятую карту колоды, и надёжный ход выиграет наверняка. Чего тогда стоит смелый?
         """,

@@ -4,9 +4,11 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="The Game")
 
 with app.setup:
+    # In `marimo edit`, press Run all (the ▶ at the bottom right) to see the headings, the figures and the screen.
     from fractions import Fraction
     from functools import partial
     from itertools import combinations
+    from math import comb
 
     import altair as alt
     import marimo as mo
@@ -15,30 +17,49 @@ with app.setup:
     from thegame import Game, Rules
     from thegame.bots import load_bot
     from thegame.engine.notation import read_turn
-    from thegame.odds import at_least_one
     from thegame.odds.endings import win_chance
-    from thegame.ui.kit import colour, design, open_visit, plural
-    from thegame.ui.kit.classroom import Decision, Derivation, Experiment, Lesson, Picture, Question, Sheet, position
+    from thegame.ui.kit import colour, open_visit, plural
+    from thegame.ui.kit.classroom import (
+        CardRow,
+        Decision,
+        Derivation,
+        Experiment,
+        Lesson,
+        Picture,
+        Question,
+        Sheet,
+        position,
+    )
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _():
     visit = open_visit()
     return (visit,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     words = visit.words
     lesson = Lesson(
         visit,
         __file__,
         title=words("How good are your forecasts?", "Насколько хороши ваши прогнозы?"),
-        topic=words("Brier's score and calibration", "Оценка Брайера и калибровка"),
+        topic=words("Scoring forecasts", "Как оценивать прогнозы"),
     )
     write = lesson.figures
     lesson.heading
     return lesson, words, write
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        The class forecasts eight draws of a real game. This notebook scores the forecasts by Brier's rule, under which
+        it pays to say just what you believe.
+        """
+    )
 
 
 @app.cell
@@ -48,105 +69,258 @@ def _(lesson, words):
     return (deal_slider,)
 
 
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The rounds
+
+        A bot plays a solo game, on a deal that it nearly finishes. We stop it eight times, just before it draws. The
+        gold cards are those that would move a pile by at most the round's `reach`.
+        """
+    )
+
+
 @app.cell
 def _(deal_slider):
-    # A bot plays a real solo game, on a deal that it nearly finishes. We stop it eight times, just before it draws.
-    _seed = [43, 3, 12, 42, 5, 54][deal_slider.value - 1]
-    _game, _stops = Game.deal(Rules(players=1), _seed), []
+    _game, stops = Game.deal(Rules(players=1), [43, 3, 12, 42, 5, 54][deal_slider.value - 1]), []
     while not _game.outcome and _game.view().deck_size > 3:
         _turn = load_bot("planner").plan(_game.view())
         _waiting, _game = _game.view().after(_turn), _game.play_turn(_turn)
-        _stops.append((_waiting, sorted(set(_waiting.unseen) - set(_game.view().unseen))))
+        if _game.view().deck_size:
+            stops.append((_waiting, sorted(set(_waiting.unseen) - set(_game.view().unseen))))
+    return (stops,)
 
+
+@app.cell
+def _(stops):
     rounds = []
-    _stops = [(view, drawn) for view, drawn in _stops if len(drawn) < view.deck_size]
-    for _at, _reach in zip(
-        np.linspace(len(_stops) / 4, len(_stops) - 1, 8), [5, 15, 3, 20, 10, 25, 5, 10], strict=True
-    ):
-        _view, _drawn = _stops[round(_at)]
-        _near = [card for card in _view.unseen if any(p.jump(_view.tops[p], card) <= _reach for p in _view.fits(card))]
-        _chance = at_least_one(_view.deck_size, len(_near), len(_drawn))
-        rounds.append((_view, _reach, _near, _drawn, _chance))
-
-    exact = np.array([float(chance) for *_, chance in rounds])
-    happened = np.array([bool(set(near) & set(drawn)) for _, _, near, drawn, _ in rounds])
-    return exact, happened, rounds
+    for _at, _reach in zip(np.linspace(len(stops) / 4, len(stops) - 1, 8), [5, 15, 3, 20, 10, 25, 5, 10], strict=True):
+        _view, _drawn = stops[round(_at)]
+        _gold = [card for card in _view.unseen if any(p.jump(_view.tops[p], card) <= _reach for p in _view.fits(card))]
+        rounds.append((_view.unseen, _gold, _drawn))
+    return (rounds,)
 
 
-@app.cell
-def _(exact, happened, lesson, rounds, words, write):
-    # Predict
-    def brier(forecasts, events):
-        """The mean squared distance from what happened: 0 is perfect, and always saying 50% scores 0.25."""
-        return float(np.mean((np.asarray(forecasts) - events) ** 2))
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The formulas
 
-    def flattened(guesses_by_round):
-        """Every forecast, and the round that it was about."""
-        about = np.array([index for index, guesses in guesses_by_round for _ in guesses], dtype=int)
-        return np.array([guess for _, guesses in guesses_by_round for guess in guesses]), about
+        A round's exact chance is 1 minus the share of draws with no gold card. A forecast's penalty is its miss, in
+        percentage points, squared and divided by 100. That is 100 times Brier's score.
+        """
+    )
 
-    def outcome(index, guesses):
-        forecasts, about = flattened(list(enumerate(guesses)))
-        answer = words("Yes", "Да") if happened[index] else words("No", "Нет")
-        news = words(f"{answer}: it drew ", f"{answer}: пришли ") + write.listing(rounds[index][3]) + "."
-        if not len(forecasts):
-            return news
-        yours, best = (write.number(brier(each, happened[about]), 3) for each in (forecasts, exact[about]))
-        return news + words(
-            f" Your Brier score so far is {yours}, and that of the exact odds {best}. Lower is better.",
-            f" Ваша оценка Брайера пока {yours}, у точных шансов — {best}. Чем меньше, тем лучше.",
-        )
 
-    questions = [
-        Question(
-            words(
-                f"The bot draws {len(drawn)} of these {view.deck_size} cards. The lit ones fit a pile with a jump of "
-                f"at most {reach}: there {plural(len(near), 'is', 'are')} {len(near)}. How likely is it to draw one?",
-                f"Бот берёт {len(drawn)} из этих карт, всего их {view.deck_size}. Выделены те, что ложатся с прыжком "
-                f"до {reach}: их {len(near)}. Какова вероятность, что такая придёт?",
-            ),
-            chance,
-            cards=view.unseen,
-            lit=near,
-            outcome=partial(outcome, index),
-            on_paper=words(
-                "In each round, give the chance that the bot draws a lit card, as a number from 0 to 1.",
-                "В каждом раунде запишите вероятность того, что бот возьмёт выделенную карту, числом от 0 до 1.",
-            ),
-        )
-        for index, (view, reach, near, drawn, chance) in enumerate(rounds)
-    ]
-    lesson.preview(questions[0])
-    return brier, flattened, questions
+@app.function
+def chance_of_gold(deck, gold, draws):
+    return 1 - Fraction(comb(deck - gold, draws), comb(deck, draws))
+
+
+@app.function
+def penalty(forecasts, came):
+    misses = 100 * (np.asarray(forecasts, dtype=float) - came)
+    return float(np.mean(misses**2 / 100))
 
 
 @app.cell
-def _(brier, exact, lesson, rounds, words, write):
-    # Simulate: take a round at random, and shuffle its deck again. A row holds the round, then the top of that deck.
+def _(lesson, rounds):
+    exact = np.array([float(chance_of_gold(len(deck), len(gold), len(drawn))) for deck, gold, drawn in rounds])
+    happened = np.array([bool(set(gold) & set(drawn)) for _, gold, drawn in rounds])
+    best = float(np.mean([p * penalty(p, 1) + (1 - p) * penalty(p, 0) for p in exact]))
+    lesson.note(f"The exact chances get {penalty(exact, happened):.1f} in this game, and **{best:.1f}** on average.")
+    return best, exact, happened
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The simulation
+
+        The computer takes a round at random and shuffles its deck again. The chart sets each forecast against how often
+        it came true, so good forecasts lie on the diagonal.
+        """
+    )
+
+
+@app.cell
+def _(rounds):
     def deal(rng, deals):
+        """A row holds the round's index, then the cards drawn, then zeros."""
         which, rows = rng.integers(len(rounds), size=deals), np.zeros((deals, 9), dtype=int)
-        for index, (view, _, _, drawn, _) in enumerate(rounds):
-            decks = rng.permuted(np.tile(view.unseen, (np.sum(which == index), 1)), axis=1)
+        for index, (deck, _, drawn) in enumerate(rounds):
+            decks = rng.permuted(np.tile(deck, (np.sum(which == index), 1)), axis=1)
             rows[which == index, 1 : 1 + len(drawn)] = decks[:, : len(drawn)]
         rows[:, 0] = which
         return rows
 
     def replayed(rows):
-        """For each deal, its round and whether a lit card came."""
-        lit = np.array([np.isin(np.arange(100), near) for _, _, near, _, _ in rounds])
-        return np.column_stack([rows[:, 0], lit[rows[:, :1], rows[:, 1:]].any(axis=1)])
+        """For each deal, its round and whether a gold card came."""
+        is_gold = np.array([np.isin(np.arange(100), gold) for _, gold, _ in rounds])
+        return np.column_stack([rows[:, 0], is_gold[rows[:, :1], rows[:, 1:]].any(axis=1)])
 
+    return deal, replayed
+
+
+@app.function
+def flattened(guesses_by_round):
+    """Every forecast, and the round that it was about."""
+    about = np.array([index for index, guesses in guesses_by_round for _ in guesses], dtype=int)
+    return np.array([guess for _, guesses in guesses_by_round for guess in guesses]), about
+
+
+@app.cell
+def _(words):
+    _title = words("The forecast. Good ones lie near the dashed line", "Прогноз. Хорошие ложатся у пунктира")
+    _x = alt.X("said:Q", title=_title).scale(domain=[0, 1]).axis(format="%", tickCount=4, grid=False)
+    _y = alt.Y("came:Q", title=words("Gold came", "Сбылось")).scale(domain=[0, 1]).axis(format="%", tickCount=4)
+    _rows, _guessed, _key = (alt.Chart(alt.NamedData(name)).encode(_x, _y) for name in ("rows", "guessed", "key"))
+    _diagonal = alt.Chart({"values": [{"said": 0, "came": 0}, {"said": 1, "came": 1}]}).encode(_x, _y)
+    chart = alt.layer(
+        _diagonal.mark_line(color=colour("muted"), strokeDash=[7, 6]),
+        _guessed.mark_square(color=colour("mine"), size=170, opacity=1),
+        _rows.mark_circle(color=colour("rise"), size=170, opacity=1),
+        _key.mark_text(align="left", baseline="top", dx=16).encode(
+            text="text:N", color=alt.Color("paint:N", scale=None)
+        ),
+    )
+    return (chart,)
+
+
+@app.cell
+def _(best, chart, exact, experiment, happened, lesson, words, write):
+    def points(now):
+        which, came = now.outcomes[:, 0], now.outcomes[:, 1]
+        forecasts, about = flattened(list(now.rounds.items()))
+        fifth = np.minimum(forecasts * 5, 4).astype(int)
+        return {
+            "rows": [{"said": float(exact[n]), "came": float(came[which == n].mean())} for n in np.unique(which)],
+            "guessed": [
+                {"said": float(forecasts[fifth == n].mean()), "came": float(happened[about[fifth == n]].mean())}
+                for n in np.unique(fifth)
+            ],
+            "key": [
+                {"said": 1, "came": 1, "text": words("● exact chances", "● точные шансы"), "paint": colour("rise")},
+                {"said": 1, "came": 0.8, "text": words("■ the class", "■ класс"), "paint": colour("mine")},
+            ],
+        }
+
+    _headline = words("The lowest mean penalty in the long run: ", "Наименьший средний штраф при долгой игре: ")
+    picture = Picture(chart, points, chances=False, headline=_headline + write.number(best, 1))
+    lesson.preview(picture, experiment)
+    return (picture,)
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The screen
+
+        This is what the class sees.
+        """
+    )
+
+
+@app.cell
+def _(decision, derivation, experiment, lesson, picture, questions, sheet):
+    lesson.show(questions, experiment, picture, derivation, decision, sheet)
+
+
+@app.cell(hide_code=True)
+def _(lesson):
+    lesson.note(
+        """
+        ## The words
+
+        The cells below put these figures into English and Russian, for the screen and for paper. Open one to change a
+        sentence.
+        """
+    )
+
+
+@app.cell(hide_code=True)
+def _(exact, happened, lesson, rounds, words, write):
+    def outcome(index, guesses):
+        came, drawn = happened[index], write.listing(rounds[index][2])
+        said, miss = write.percent(exact[index]), write.number(100 * abs(came - exact[index]), 1)
+        cost = f"{miss} × {miss} {words('÷', ':')} 100 ≈ {write.number(penalty(exact[index], came), 1)}"
+        news = (
+            words(
+                f"Yes, gold came: it drew {drawn}. That counts as 100%.",
+                f"Да, золотая есть: пришли {drawn}. Исход — 100%.",
+            )
+            if came
+            else words(f"No gold: it drew {drawn}. That counts as 0%.", f"Золотой нет: пришли {drawn}. Исход — 0%.")
+        ) + words(
+            f" The exact chance, {said}, missed by {miss}, so its penalty is {cost}.",
+            f" Точный прогноз, {said}, разошёлся с ним на {miss}, и штраф равен {cost}.",
+        )
+        forecasts, about = flattened(list(enumerate(guesses)))
+        if not len(forecasts):
+            return news
+        yours, theirs = (write.number(penalty(each, happened[about]), 1) for each in (forecasts, exact[about]))
+        return news + words(
+            f" Your mean penalty so far is {yours}, and the exact chances have {theirs}.",
+            f" Ваш средний штраф пока {yours}, у точных прогнозов — {theirs}.",
+        )
+
+    _rule = words(
+        " The further your forecast is from what happens, the larger your penalty.",
+        " Чем дальше прогноз от исхода, тем больше штраф.",
+    )
+    questions = [
+        Question(
+            words(
+                f"A computer player draws {len(drawn)} of these cards at random. What is the chance, in percent, that "
+                f"at least one is gold?",
+                f"Компьютер наугад берёт {len(drawn)} из этих карт. Какова вероятность в процентах, что хотя бы одна — "
+                f"золотая?",
+            )
+            + (_rule if index == 0 else ""),
+            exact[index],
+            table=[
+                CardRow(
+                    words(
+                        f"The deck: {len(deck)} cards, {len(gold)} of them gold because they suit the player",
+                        f"Карт в колоде: {len(deck)}. Золотых, то есть удобных игроку: {len(gold)}",
+                    ),
+                    deck,
+                    gold,
+                )
+            ],
+            outcome=partial(outcome, index),
+            on_paper=words(
+                "In each round, give the chance in percent that at least one gold card comes. What happens counts as "
+                "100 if one comes, and as 0 if none does. For your penalty, square the difference and divide by 100.",
+                "В каждом раунде запишите вероятность в процентах, что придёт хотя бы одна золотая карта. Исход равен "
+                "100, если она пришла, и 0, если нет. Штраф — это квадрат разности, делённый на 100.",
+            ),
+        )
+        for index, (deck, gold, drawn) in enumerate(rounds)
+    ]
+    lesson.preview(questions[0])
+    return (questions,)
+
+
+@app.cell(hide_code=True)
+def _(deal, exact, lesson, replayed, rounds, words, write):
     def show(row):
-        chance = write.percent(exact[row[0]], 0)
-        verdict = words(f"Round {row[0] + 1} again, at {chance}.", f"Снова раунд {row[0] + 1}, шанс {chance}.")
-        return [card for card in row[1:] if card], rounds[row[0]][2], verdict
+        chance, gold = write.percent(exact[row[0]]), rounds[row[0]][1]
+        verdict = words(
+            f"Round {row[0] + 1}, drawn again. The exact chance of gold was {chance}.",
+            f"Раунд {row[0] + 1} заново. Точная вероятность золотой была {chance}.",
+        )
+        return [card for card in row[1:] if card], gold, verdict
 
-    def scores(outcomes):
-        odds, came = exact[outcomes[:, 0]], outcomes[:, 1]
-        honest, sure = write.number(brier(odds, came), 3), write.number(brier(odds.round(), came), 3)
+    def summary(outcomes):
+        score, n = write.number(penalty(exact[outcomes[:, 0]], outcomes[:, 1]), 1), write.number(len(outcomes))
         return words(
-            f"exact odds score {honest}; rounded to 0% or 100%, {sure}",
-            f"оценка точных шансов {honest}, округлённых до 0 или 1 — {sure}",
+            f"mean penalty {score} for exact chances ({n} {plural(len(outcomes), 'round', 'rounds')})",
+            f"средний штраф точных прогнозов {score} (раундов: {n})",
         )
 
     experiment = Experiment(
@@ -155,111 +329,64 @@ def _(brier, exact, lesson, rounds, words, write):
         groups=[words("Came", "Пришла"), words("Did not come", "Не пришла")],
         group=lambda outcomes: outcomes[:, 1] == 1,
         show=show,
-        summary=scores,
+        summary=summary,
     )
     lesson.preview(experiment)
     return (experiment,)
 
 
-@app.cell
-def _(
-    brier,
-    exact,
-    experiment,
-    flattened,
-    happened,
-    lesson,
-    visit,
-    words,
-    write,
-):
-    @design
-    def calibration():
-        percent = {"format": "%", "values": [0, 0.25, 0.5, 0.75, 1]}
-        x = alt.X("said:Q", title=visit.words("The chance that was given", "Названная вероятность"))
-        y = alt.Y("came:Q", title=visit.words("It came", "Сбылось"))
-        x, y = x.scale(domain=[0, 1]).axis(**percent, grid=False), y.scale(domain=[0, 1]).axis(**percent)
-        rows, guessed, key = (alt.Chart(alt.NamedData(name)).encode(x, y) for name in ("rows", "guessed", "key"))
-        diagonal = alt.Chart({"values": [{"said": 0, "came": 0}, {"said": 1, "came": 1}]}).encode(x, y)
-        return alt.layer(
-            diagonal.mark_line(color=colour("muted"), strokeDash=[7, 6]),
-            guessed.mark_line(color=colour("mine"), strokeWidth=3),
-            guessed.mark_square(color=colour("mine"), size=170, opacity=1),
-            rows.mark_circle(color=colour("rise"), size=170, opacity=1),
-            key.mark_text(align="left", baseline="top", dx=16).encode(
-                text="text:N", color=alt.Color("paint:N", scale=None)
-            ),
-        )
+@app.cell(hide_code=True)
+def _(best, exact, lesson, words, write):
+    def over_ten_rounds(said):
+        """The mean penalty for saying this, when gold comes in 7 rounds of 10."""
+        hit, miss = write.tex(penalty(said, 1)), write.tex(penalty(said, 0))
+        return rf"\frac{{7 \times {hit} + 3 \times {miss}}}{{10}} = {write.tex(penalty(said, np.arange(10) < 7))}"
 
-    def points(now):
-        which, came = now.outcomes[:, 0], now.outcomes[:, 1]
-        forecasts, about = flattened(list(now.rounds.items()))
-        fifth = np.minimum(forecasts * 5, 4).astype(int)
-        ours = words("■ the class", "■ класс")
-        if len(forecasts):
-            ours += f": {write.number(brier(forecasts, happened[about]), 3)}"
-        return {
-            "rows": [{"said": float(exact[n]), "came": float(came[which == n].mean())} for n in np.unique(which)],
-            "guessed": [
-                {"said": float(forecasts[fifth == n].mean()), "came": float(happened[about[fifth == n]].mean())}
-                for n in np.unique(fifth)
-            ],
-            "key": [
-                {"said": 1, "came": 1, "text": words("● exact odds", "● точные шансы"), "paint": colour("rise")},
-                {"said": 1, "came": 0.8, "text": ours, "paint": colour("mine")},
-            ],
-        }
-
-    best_mean = float(np.mean(exact * (1 - exact)))
-    _best = write.number(best_mean, 3)
-    _headline = words(f"The best possible mean score: {_best}", f"Лучшая возможная средняя оценка: {_best}")
-    picture = Picture(calibration(), points, chances=False, headline=_headline)
-    lesson.preview(picture, experiment)
-    return best_mean, picture
-
-
-@app.cell
-def _(best_mean, exact, lesson, words, write):
-    # Derive
-    _sure = write.number(np.mean(np.minimum(exact, 1 - exact)), 3)
+    _sure = write.number(np.mean([p * penalty(round(p), 1) + (1 - p) * penalty(round(p), 0) for p in exact]), 1)
     derivation = Derivation(
         [
             (
                 words(
-                    "You say q. Brier's rule charges you the squared distance from what happened, 1 or 0.",
-                    "Вы называете q. Штраф по Брайеру — квадрат расстояния до того, что случилось: до 1 или до 0.",
+                    "Suppose that gold comes in 7 rounds of 10, and you say 70%. Seven times you miss by 30 and pay 9. "
+                    "Three times you miss by 70 and pay 49. Your mean penalty is:",
+                    "Пусть золотая приходит в 7 раундах из 10, а вы говорите 70%. Семь раз ошибка 30 и штраф 9, три "
+                    "раза ошибка 70 и штраф 49. Средний штраф равен:",
                 ),
-                rf"(1 - q)^2 \quad \text{{{words('or', 'или')}}} \quad q^2",
+                over_ten_rounds(0.7),
             ),
             (
                 words(
-                    "If the true chance is p, this is your charge on average.",
-                    "Если настоящая вероятность равна p, в среднем штраф таков.",
+                    "Now be too sure, and say 100%. Seven times you pay nothing, but three times you pay 100.",
+                    "Теперь будем самоуверенны и скажем 100%. Семь раз штрафа нет, зато три раза он равен 100.",
                 ),
-                r"p\,(1 - q)^2 + (1 - p)\,q^2",
+                over_ten_rounds(1),
             ),
             (
                 words(
-                    "Multiply out and regroup. One part is your error, and the other is luck, which nobody escapes.",
-                    "Раскроем скобки и сгруппируем. Одна часть — ваша ошибка, другая — случай, от которого не уйти.",
+                    "Now be too careful, and say 50%. You always miss by 50 and pay 25. That is also worse than saying "
+                    "70%.",
+                    "Теперь перестрахуемся и скажем 50%. Ошибка всегда 50, а штраф 25. Это тоже хуже, чем говорить "
+                    "70%.",
                 ),
-                r"(q - p)^2 + p\,(1 - p)",
+                over_ten_rounds(0.5),
             ),
             (
                 words(
-                    "So it pays to say just what you believe: q = p. Over our eight rounds that scores, on average:",
-                    "Значит, выгодно называть то, во что веришь: q = p. В наших восьми раундах это в среднем даёт:",
+                    "It pays to say the true chance. If our eight rounds were played many times, the exact chances "
+                    "would get this mean penalty.",
+                    "Выгоднее всего называть настоящую вероятность. Если много раз сыграть наши восемь раундов, её "
+                    "средний штраф будет таким.",
                 ),
-                rf"\frac{{1}}{{8}} \sum p\,(1 - p) \approx \mathbf{{{write.tex(best_mean, 3)}}}",
+                rf"\mathbf{{{write.tex(best, 1)}}}",
             ),
         ],
         mistake=(
             1,
             words(
-                "“It is likely, so I say 100%.” A sure forecast that fails costs a whole 1. Rounding each exact "
-                f"chance to 0% or 100% would score {_sure} on average.",
-                "«Это вероятно, так что скажу 100%». Несбывшийся уверенный прогноз стоит целую единицу. Если "
-                f"округлять точные шансы до 0% или 100%, в среднем выйдет {_sure}.",
+                f"“It is likely, so I say 100%.” A sure forecast that fails costs a full 100. Saying only 0% or 100% "
+                f"in our rounds would get a mean penalty of {_sure}.",
+                f"«Это вероятно, так что скажу 100%». Но несбывшийся уверенный прогноз стоит целых 100. Если в наших "
+                f"раундах говорить только 0% или 100%, средний штраф будет {_sure}.",
             ),
         ),
     )
@@ -267,55 +394,58 @@ def _(best_mean, exact, lesson, words, write):
     return (derivation,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(lesson, words, write):
-    # Decide
     _view = position(tops=[80, 71, 2, 39], hand=[29, 33, 38, 45, 72, 75, 91, 92], unseen=[6, 13, 16, 35, 61, 77])
     _turns = {words("Draw two", "Взять две"): "38d 91a", words("Draw three", "Взять три"): "38d 91a 92a"}
-    _short, _long = map(read_turn, _turns.values())
+    _short = read_turn("38d 91a")
     _losing = [draw for draw in combinations(_view.unseen, 2) if not win_chance(_view, _short, draw)]
-    _needed = words(" or ", " или ").join(map(str, sorted(set(_view.unseen).difference(*_losing))))
-    _chances = [win_chance(_view, turn) for turn in (_short, _long)]
+    _gold = sorted(set(_view.unseen).difference(*_losing))
+    _needed, _deck = words(" or ", " или ").join(map(str, _gold)), write.listing(_view.unseen)
+    _chances = [chance_of_gold(_view.deck_size, len(_gold), draws) for draws in (2, 3)]
     _two, _three, _fails = (write.percent(chance, 0) for chance in (*_chances, 1 - max(_chances)))
     decision = Decision(
         _view,
         words(
-            f"Either turn wins just if it draws {_needed} from the 6 cards of the deck. Forecast both, then choose.",
-            f"Любой из ходов выигрывает, только если из 6 карт колоды придёт {_needed}. Оцените оба и выберите.",
+            f"The deck holds {_deck}. You draw as many cards as you play, and win the game only if you draw {_needed}. "
+            f"Forecast each turn's chance, then choose.",
+            f"В колоде {_deck}. Сколько карт сыграете, столько и возьмёте. Для победы нужна {_needed}. Оцените шансы "
+            f"обоих ходов и выберите.",
         ),
         turns=_turns,
         better=_chances.index(max(_chances)),
         why=words(
-            f"The exact forecasts are {_two} and {_three}. The better turn still loses {_fails} of the time: judge a "
-            "choice by its chances, not by one result.",
-            f"Точные прогнозы — {_two} и {_three}. Лучший ход всё же проигрывает в {_fails} случаев: судите о выборе "
-            "по шансам, а не по исходу.",
+            f"The exact chances are {_two} and {_three}. The better turn still loses {_fails} of the time, so judge a "
+            f"choice by its chances and not by one result.",
+            f"Точные вероятности — {_two} и {_three}. Лучший ход всё же проигрывает в {_fails} случаев, поэтому судите "
+            f"о выборе по шансам, а не по одному исходу.",
         ),
     )
     lesson.preview(decision)
     return (decision,)
 
 
-@app.cell
-def _(brier, lesson, words, write):
-    # On paper
-    _p = Fraction(7, 10)
+@app.cell(hide_code=True)
+def _(lesson, words, write):
+    _seven_of_ten = np.arange(10) < 7
     sheet = Sheet(
         [
             (
-                words("What does always saying 50% score?", "Какую оценку получит тот, кто всегда говорит 50%?"),
-                write.number(brier([0.5, 0.5], [0, 1]), 2),
-            ),
-            (
                 words(
-                    "The true chance is 70%. What do you score on average by saying 70%, and by saying 100%?",
-                    "Настоящая вероятность — 70%. Какова средняя оценка, если говорить 70%? А если 100%?",
+                    "What is your mean penalty if you always say 50%?", "Каков средний штраф, если всегда говорить 50%?"
                 ),
-                "; ".join(write.number(_p * (1 - q) ** 2 + (1 - _p) * q**2, 2) for q in (_p, 1)),
+                write.number(penalty(0.5, _seven_of_ten)),
             ),
             (
                 words(
-                    "You said 80% ten times, and it came five times. What should you change?",
+                    "Gold comes in 7 rounds of 10. What is your mean penalty if you say 70%, and if you say 100%?",
+                    "Золотая приходит в 7 раундах из 10. Каков средний штраф, если говорить 70%? А если 100%?",
+                ),
+                "; ".join(write.number(penalty(said, _seven_of_ten)) for said in (0.7, 1)),
+            ),
+            (
+                words(
+                    "You said 80% ten times, and gold came five times. What should you change?",
                     "Вы десять раз сказали 80%, а сбылось пять. Что стоит изменить?",
                 ),
                 words(
@@ -326,38 +456,33 @@ def _(brier, lesson, words, write):
         ],
         notes=[
             words(
-                "A forecaster is calibrated if what they call 70% comes 70% of the time: their points lie on the "
-                "diagonal. The class's points rest on only eight events, however many pupils there are, so luck moves "
-                "them far. A pupil may well beat the exact odds in one game. Play another with the slider.",
-                "Прогнозы откалиброваны, если названное «70%» сбывается в 70% случаев: точки лежат на диагонали. За "
-                "точками класса всего восемь событий, сколько бы ни было учеников, поэтому случай сильно их "
-                "сдвигает. В одной партии ученик вполне может обойти точные шансы. Выберите ползунком другую.",
-            )
+                "The penalty is 100 times Brier's score. If the true chance is p and you say q, that score averages (q "
+                "− p)² + p(1 − p), which is least at q = p.",
+                "Штраф — это оценка Брайера, умноженная на 100. Если настоящая вероятность p, а названа q, оценка в "
+                "среднем равна (q − p)² + p(1 − p) и наименьшая при q = p.",
+            ),
+            words(
+                "The class's points on the chart rest on only eight events, however many pupils there are, so luck "
+                "moves them far. A pupil may well beat the exact chances in one game. Play another with the slider.",
+                "За точками класса на графике всего восемь событий, сколько бы ни было учеников, поэтому случай сильно "
+                "их сдвигает. В одной партии ученик вполне может обойти точные прогнозы. Выберите ползунком другую.",
+            ),
         ],
     )
     lesson.preview(sheet)
     return (sheet,)
 
 
-@app.cell
-def _(decision, derivation, experiment, lesson, picture, questions, sheet):
-    lesson.show(questions, experiment, picture, derivation, decision, sheet)
-
-
-@app.cell
+@app.cell(hide_code=True)
 def _(lesson):
     lesson.about(
         """
-        One event cannot prove a forecast of 70% right or wrong, but many can. **Brier's rule** scores them so that
-        honesty pays, and a **calibration** chart shows whether your "70%" means 70%.
-
-        Watch the deck dwindle: the fewer cards are unseen, the more each one matters.
+        One event cannot prove a forecast of 70% right or wrong, but many can. Weather forecasters are scored with this
+        same penalty, because under it the honest forecast does best.
         """,
         """
-        Одно событие не докажет, верен ли прогноз «70%», а много событий — докажут. **Правило Брайера** оценивает их
-        так, что честность выгодна, а график **калибровки** показывает, значат ли ваши «70%» 70%.
-
-        Следите, как тает колода: чем меньше невышедших карт, тем важнее каждая.
+        Одно событие не покажет, верен ли прогноз «70%», а много событий — покажут. Таким же штрафом оценивают прогнозы
+        погоды: при нём выгоднее всего говорить честно.
         """,
     )
 

@@ -1,0 +1,57 @@
+"""A screenshot of every step of every demo on a projector: `python -m research.demo_screens FOLDER [DEMO]...`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+import click
+
+from research.browser import PROJECTOR, Server, chromium
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
+MOST_STEPS: Final = 60
+_FORWARD: Final = 'button[data-action="next"]:not([disabled], [aria-disabled="true"])'
+
+
+def settle(page: "Page") -> None:
+    """Waits for the server's answer, the last of the deals, the coach and the drawing."""
+    page.wait_for_function("[...window.theGameOutboxes].every((waiting) => !waiting.length)")
+    page.locator('[data-action="pause"]:not([disabled], [aria-disabled="true"])').wait_for(state="detached")
+    if page.locator(".tb-right").count():
+        page.locator(".tb-said:not(:empty)").first.wait_for()
+    for formula in page.locator(".tb-formula").all():
+        formula.locator(".katex").wait_for()
+    page.wait_for_timeout(500)
+
+
+def photograph(page: "Page", folder: Path, name: str) -> None:
+    """Goes through the open demo as a clicker does."""
+    page.locator(".tg-chart[role=img]").wait_for()
+    for step in range(1, MOST_STEPS):
+        settle(page)
+        page.screenshot(path=folder / f"{name}-{step:02}.png")
+        if not page.locator(_FORWARD).count():
+            return
+        page.keyboard.press("PageDown")
+
+
+@click.command(help=__doc__)
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.argument("demos", nargs=-1, type=int)
+@click.option("--lang", "languages", multiple=True, default=["en"], help="Give it twice for both languages.")
+def main(folder: Path, demos: tuple[int, ...], languages: tuple[str, ...]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    with chromium() as browser:
+        for language in languages:
+            # A server remembers how far each demo got, so each language needs a new one.
+            with Server() as server, browser.new_context(viewport=PROJECTOR, reduced_motion="reduce") as context:
+                context.set_default_timeout(120_000)
+                page = context.new_page()
+                for demo in demos or range(1, 9):
+                    page.goto(f"{server.url}?page=classroom&demo={demo}&projector=1&lang={language}")
+                    photograph(page, folder, f"{language}-demo{demo}")
+
+
+if __name__ == "__main__":
+    main()
