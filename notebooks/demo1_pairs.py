@@ -13,7 +13,7 @@ with app.setup:
     import numpy as np
 
     from thegame.odds.pairs import pairs_of
-    from thegame.ui.kit import colour, open_visit, plural
+    from thegame.ui.kit import colour, note, open_visit, plural
     from thegame.ui.kit.classroom import (
         CardRow,
         Decision,
@@ -48,12 +48,13 @@ def _(visit):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         Two cards exactly 10 apart are a **pair**. This notebook estimates the chance that a hand holds one, counts it
         exactly, and checks it by dealing.
-        """
+        """,
     )
 
 
@@ -67,14 +68,15 @@ def _(lesson, words):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## An estimate
 
         The class follows this one. Any two cards of a hand are one try at a pair, and we treat the tries as if they had
         nothing to do with each other.
-        """
+        """,
     )
 
 
@@ -85,24 +87,25 @@ def two_cards_pair(deck=98, gap=10):
 
 
 @app.cell
-def _(hand_slider, lesson):
+def _(hand_slider, visit):
     hand = hand_slider.value
     tries, one_try = comb(hand, 2), two_cards_pair()
     estimate = 1 - (1 - one_try) ** tries
-    lesson.note(f"{tries} tries at {float(one_try):.2%} each give about **{float(estimate):.1%}**.")
+    note(visit, f"{tries} tries at {float(one_try):.2%} each give about **{float(estimate):.1%}**.")
     return estimate, hand, one_try, tries
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The full count
 
         This is for those who ask. The deck falls into ten chains such as 2, 12 … 92, and only neighbours in a chain are
         a pair. There are $C(n - j + 1, j)$ ways to take $j$ cards from a chain of $n$ with no two neighbours, because
         they go into the gaps among the others.
-        """
+        """,
     )
 
 
@@ -117,20 +120,21 @@ def chance_of_pair(hand, deck=98, gap=10):
 
 
 @app.cell
-def _(hand, lesson):
+def _(hand, visit):
     answer = chance_of_pair(hand)
-    lesson.note(f"Of {comb(98, hand):,} hands, **{float(answer):.1%}** hold a pair.")
+    note(visit, f"Of {comb(98, hand):,} hands, **{float(answer):.1%}** hold a pair.")
     return (answer,)
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The simulation
 
         The computer deals many hands at once, a row for each. The chart follows the share that hold a pair.
-        """
+        """,
     )
 
 
@@ -166,13 +170,14 @@ def _(experiment, lesson, words):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The screen
 
         This is what the class sees.
-        """
+        """,
     )
 
 
@@ -182,14 +187,15 @@ def _(decision, derivation, experiment, lesson, picture, question, sheet, younge
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The words
 
         The cells below put these figures into English and Russian, for the screen and for paper. Open one to change a
         sentence.
-        """
+        """,
     )
 
 
@@ -224,6 +230,7 @@ def _(deal, hand, has_pair, lesson, words, write):
         has_pair,
         groups=[words("With a pair", "С парой"), words("Without a pair", "Без пары")],
         show=show,
+        summary=lambda pairs: write.share(pairs.sum(), len(pairs)) + words(" with a pair", " с парой"),
         by_hand=words(
             f"Shuffle the deck, take {hand} cards and look for a pair.",
             f"Перетасуйте колоду, возьмите {hand} {plural(hand, 'карту', 'карты', 'карт')} и поищите пару.",
@@ -313,8 +320,8 @@ def _(lesson, low_slider, words):
     decision = Decision(
         position(tops=[1, 1, 100, 100], hand=[_low, _low + 10, 43, 51, 58, 66, 89, 95], gone=[]),
         words(
-            "Piles A and B go up, and C and D go down. A pile may also step back by exactly 10, so your pair fits. You "
-            "want to skip over few cards. Which two cards do you play?",
+            "Piles A and B go up, and C and D go down. A pile may also step back by exactly 10, so your pair fits. "
+            "Cards that a pile skips over no longer fit there, so skip few. Which two cards do you play?",
             "Стопки A и B растут, C и D убывают. Можно и шагнуть назад ровно на 10, поэтому пара подходит. Чем меньше "
             "карт вы перескочите, тем лучше. Как пойти?",
         ),
@@ -324,10 +331,10 @@ def _(lesson, low_slider, words):
         },
         better=0 if _by_pair < _by_others else 1,
         why=words(
-            f"The pair leaves pile A at {_low} and skips {_by_pair}. The other turn skips {_by_others} cards on pile "
-            f"C. Pairs are common, so play one only when it skips fewer.",
-            f"С парой стопка A остановится на {_low}, и карт позади останется {_by_pair}. Другой ход перескочит через "
-            f"{_by_others}. Пары не редкость: играйте их, только когда это выгодно.",
+            f"The pair leaves pile A at {_low} and skips {_by_pair} {plural(_by_pair, 'card', 'cards')}. The other "
+            f"turn skips {_by_others} cards on pile C. Pairs are common, so play one only when it skips fewer.",
+            f"С парой стопка A перескочит через {_by_pair} {plural(_by_pair, 'карту', 'карты', 'карт')}, а при другом "
+            f"ходе стопка C — через {_by_others}. Пары не редкость: играйте их, только когда это выгодно.",
         ),
     )
     lesson.preview(decision)

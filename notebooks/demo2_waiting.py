@@ -15,7 +15,7 @@ with app.setup:
 
     from thegame.engine.notation import read_turn
     from thegame.odds.endings import win_chance
-    from thegame.ui.kit import colour, open_visit, plural
+    from thegame.ui.kit import colour, note, open_visit, plural
     from thegame.ui.kit.classroom import (
         CardRow,
         Decision,
@@ -50,12 +50,13 @@ def _(visit):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         You wait for any of a few cards, and have only so many draws. This notebook works out the chance that one comes,
         and checks it by shuffling.
-        """
+        """,
     )
 
 
@@ -64,21 +65,22 @@ def _(lesson, words):
     deck_slider = mo.ui.slider(**lesson.setting("deck", range(20, 91, 5), 40, words("Deck", "Колода")))
     useful_slider = mo.ui.slider(**lesson.setting("useful", range(1, 7), 3, words("Gold", "Золотых")))
     draws_slider = mo.ui.slider(**lesson.setting("draws", range(1, 13), 10, words("Draws", "Берём")))
-    _fourth = words("The deck's fourth card", "Четвёртая карта колоды")
+    _fourth = words("One card of the deck", "Одна из карт колоды")
     fourth_slider = mo.ui.slider(**lesson.setting("fourth", [4, 70], 4, _fourth, "decision"))
     lesson.sliders(deck=deck_slider, useful=useful_slider, draws=draws_slider, fourth=fourth_slider)
     return deck_slider, draws_slider, fourth_slider, useful_slider
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The formula
 
         You fail only if every draw misses. A drawn card does not go back, so each miss leaves one card fewer in the
         deck.
-        """
+        """,
     )
 
 
@@ -89,24 +91,26 @@ def chance_to_come(deck, useful, draws):
 
 
 @app.cell
-def _(deck_slider, draws_slider, lesson, useful_slider):
+def _(deck_slider, draws_slider, useful_slider, visit):
     deck, useful, draws = deck_slider.value, useful_slider.value, draws_slider.value
     answer = chance_to_come(deck, useful, draws)
-    lesson.note(
-        f"You hope for {useful} of {deck} cards. In {draws} draws, one comes **{float(answer):.1%}** of the time."
+    note(
+        visit,
+        f"You hope for {useful} of {deck} cards. In {draws} draws, one comes **{float(answer):.1%}** of the time.",
     )
     return answer, deck, draws, useful
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The simulation
 
         The computer shuffles the deck, and notes which draw brings the first wanted card. The other cards change no
         chance, so any will do.
-        """
+        """,
     )
 
 
@@ -151,19 +155,20 @@ def _(deck, draws, experiment, lesson, useful, words):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## A choice at the table
 
         In this ending each turn wins only if it draws certain cards. Once we know which, the same formula gives its
         chance to win.
-        """
+        """,
     )
 
 
 @app.cell
-def _(fourth_slider, lesson):
+def _(fourth_slider, visit):
     ending = position(
         tops=[99, 63, 5, 14], hand=[2, 12, 13, 69, 74, 78, 90, 91], unseen=[65, 73, 88, fourth_slider.value]
     )
@@ -173,18 +178,19 @@ def _(fourth_slider, lesson):
         _losing = [draw for draw in combinations(ending.unseen, len(_turn)) if not win_chance(ending, _turn, draw)]
         needs.append(sorted(set(ending.unseen).difference(*_losing)))
         wins.append(chance_to_come(ending.deck_size, len(needs[-1]), len(_turn)))
-    lesson.note(f"Two cards win with a chance of {wins[0]}, and three with {wins[1]}.")
+    note(visit, f"Two cards win with a chance of {wins[0]}, and three with {wins[1]}.")
     return TURNS, ending, needs, wins
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The screen
 
         This is what the class sees.
-        """
+        """,
     )
 
 
@@ -194,14 +200,15 @@ def _(decision, derivation, experiment, lesson, picture, question, sheet, younge
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The words
 
         The cells below put these figures into English and Russian, for the screen and for paper. Open one to change a
         sentence.
-        """
+        """,
     )
 
 
@@ -229,7 +236,7 @@ def _(answer, deck, draws, lesson, others, wanted, words):
 
 
 @app.cell(hide_code=True)
-def _(deal, deck, draws, first_wanted, lesson, table, wanted, words):
+def _(deal, deck, draws, first_wanted, lesson, table, wanted, words, write):
     def show(cards):
         if not (came := [card for card in cards[:draws] if card in wanted]):
             return cards[:draws], [], words("No gold card came.", "Золотая карта не пришла.")
@@ -254,13 +261,14 @@ def _(deal, deck, draws, first_wanted, lesson, table, wanted, words):
     experiment = Experiment(
         deal,
         first_wanted,
-        groups=[words("Came in time", "Пришла вовремя"), words("Did not come", "Не пришла")],
+        groups=[words("Gold came", "Золотая пришла"), words("No gold came", "Не пришла")],
         group=lambda first: first <= draws,
         show=show,
+        summary=lambda first: write.share(np.sum(first <= draws), len(first)) + words(" with gold", " с золотой"),
         draws=lambda cards: list(card_by_card(cards)),
         by_hand=words(
-            f"Your turn: shuffle {deck} cards, {len(wanted)} of them marked as gold. Draw {draws}.",
-            f"Теперь вы: из {deck} карт пометьте {len(wanted)}, перетасуйте и возьмите {draws}.",
+            f"With real cards: shuffle {deck} cards, {len(wanted)} of them marked as gold. Draw {draws}.",
+            f"Ваша очередь: из {deck} карт пометьте {len(wanted)}, перетасуйте и возьмите {draws}.",
         ),
     )
     lesson.preview(experiment)

@@ -14,7 +14,7 @@ with app.setup:
 
     from thegame import Rules
     from thegame.engine.notation import read_turn
-    from thegame.ui.kit import colour, open_visit, plural
+    from thegame.ui.kit import colour, note, open_visit, plural
     from thegame.ui.kit.classroom import (
         CardRow,
         Decision,
@@ -49,12 +49,13 @@ def _(visit):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         A jump skips some cards, and you cannot see your partners' hands. This notebook works out the chance that they
         hold one of the skipped cards.
-        """
+        """,
     )
 
 
@@ -63,21 +64,22 @@ def _(lesson, words):
     players_slider = mo.ui.slider(**lesson.setting("players", range(2, 6), 3, words("Players", "Игроков")))
     skipped_slider = mo.ui.slider(**lesson.setting("passed", range(1, 11), 5, words("Gold", "Золотых")))
     gone_slider = mo.ui.slider(**lesson.setting("gone", range(0, 56, 5), 0, words("Played", "Сыграно")))
-    _between = words("Cards still to come between 28 and 40", "Несыгранных карт между 28 и 40")
+    _between = words("Hidden cards between 28 and 40", "Скрытых карт между 28 и 40")
     between_slider = mo.ui.slider(**lesson.setting("live", [1, 3, 7, 9], 1, _between, "decision"))
     lesson.sliders(players=players_slider, passed=skipped_slider, gone=gone_slider, live=between_slider)
     return between_slider, gone_slider, players_slider, skipped_slider
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The formula
 
         Each hidden card has a place, either in a partner's hand or in the deck. Your partners hold none of the skipped
         cards if each of those, in turn, has a place in the deck.
-        """
+        """,
     )
 
 
@@ -88,21 +90,22 @@ def chance_they_hold(hidden, held, skipped):
 
 
 @app.cell
-def _(gone_slider, lesson, players_slider, skipped_slider):
+def _(gone_slider, players_slider, skipped_slider, visit):
     _hand, skipped = Rules(players_slider.value).hand_size, skipped_slider.value
     hidden, held = 98 - _hand - gone_slider.value, _hand * (players_slider.value - 1)
     answer = chance_they_hold(hidden, held, skipped)
-    lesson.note(f"They hold {held} of {hidden} hidden cards, and a skipped one **{float(answer):.1%}** of the time.")
+    note(visit, f"They hold {held} of {hidden} hidden cards, and a skipped one **{float(answer):.1%}** of the time.")
     return answer, held, hidden, skipped
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         The chance that they hold exactly $k$ of them is the hypergeometric distribution. It gives the dots on the
         chart.
-        """
+        """,
     )
 
 
@@ -112,14 +115,15 @@ def chance_of_exactly(k, hidden, held, skipped):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The simulation
 
         The computer deals your partners' hands, and counts the skipped cards in them. The other hidden cards change no
         chance, so any will do.
-        """
+        """,
     )
 
 
@@ -167,19 +171,20 @@ def _(experiment, held, hidden, lesson, skipped, words):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## A choice at the table
 
         Late in a game for three, a long jump may skip fewer cards than a short one, because most numbers are already
         played.
-        """
+        """,
     )
 
 
 @app.cell
-def _(between_slider, lesson):
+def _(between_slider, visit):
     _low = [5, 8, 13, 18, 19, 20, 24, 25, 27, *[34, 31, 37, 29, 39, 32, 36, 30, 38][: between_slider.value]]
     _high = [61, 62, 63, 64, 65, 68, 69, 70, 74, 75, 77, 79, 81, 83, 84, 85, 86, 89, 90, 92, 93]
     late = position(players=3, tops=[60, 87, 16, 40], hand=[28, 66, 82, 88, 95, 96], unseen=_low + _high)
@@ -187,20 +192,22 @@ def _(between_slider, lesson):
     skips = [late.passed(read_turn(turn)[1]) for turn in TURNS]
     theirs = len(late.unseen) - late.deck_size
     risks = [chance_they_hold(len(late.unseen), theirs, len(cards)) for cards in skips]
-    lesson.note(
-        f"The short jump skips a partner's card {float(risks[0]):.0%} of the time, the long one {float(risks[1]):.0%}."
+    note(
+        visit,
+        f"The short jump skips a partner's card {float(risks[0]):.0%} of the time, the long one {float(risks[1]):.0%}.",
     )
     return TURNS, late, risks, skips, theirs
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The screen
 
         This is what the class sees.
-        """
+        """,
     )
 
 
@@ -210,14 +217,15 @@ def _(decision, derivation, experiment, lesson, picture, question, sheet):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The words
 
         The cells below put these figures into English and Russian, for the screen and for paper. Open one to change a
         sentence.
-        """
+        """,
     )
 
 
@@ -225,9 +233,9 @@ def _(lesson):
 def _(answer, gold, held, hidden, lesson, mine, words):
     question = Question(
         words(
-            f"A pile goes up from 1. Your {mine} would skip the gold cards, so they would no longer fit there. "
-            f"{hidden} cards are hidden from you: your partners hold {held}, and the rest are in the deck. What is the "
-            f"chance that they hold at least one gold card?",
+            f"Each card on this pile must be higher than the last. Your {mine} would skip the gold cards, so they "
+            f"would no longer fit there. {hidden} cards are hidden from you: your partners hold {held}, and the rest "
+            f"are in the deck. What is the chance that they hold at least one gold card?",
             f"Стопка растёт от 1. Сыграв {mine}, вы перескочите через золотые карты, и они туда уже не лягут. Скрытых "
             f"от вас карт {hidden}: у напарников {held}, остальные в колоде. Какова вероятность, что у напарников есть "
             f"хотя бы одна золотая?",
@@ -252,7 +260,9 @@ def _(deal, gold, gold_held, held, hidden, lesson, words, write):
                 [],
                 words("These are your partners' cards. None is gold.", "Это карты напарников. Золотых нет."),
             )
-        verdict = words("These are your partners' cards. Gold: ", "Это карты напарников. Золотые: ")
+        verdict = words(
+            "These are your partners' cards. They hold the gold ", "Это карты напарников. Из золотых у них "
+        )
         return sorted(cards), found, f"{verdict}{write.listing(found)}."
 
     _named = write.listing(gold) if len(gold) < 3 else f"2–{gold[-1]}"
@@ -262,6 +272,7 @@ def _(deal, gold, gold_held, held, hidden, lesson, words, write):
         groups=[words("At least one gold card", "Есть золотая"), words("No gold card", "Нет золотых")],
         group=lambda counts: counts > 0,
         show=show,
+        summary=lambda counts: write.share(np.sum(counts > 0), len(counts)) + words(" with gold", " с золотой"),
         by_hand=words(
             f"Shuffle {hidden} cards that include {_named}, and deal {held}.",
             f"Возьмите {hidden} {plural(hidden, 'карту', 'карты', 'карт')}, включая {_named}, перетасуйте и сдайте "
@@ -347,18 +358,19 @@ def _(TURNS, late, lesson, risks, skips, theirs, words, write):
     decision = Decision(
         late,
         words(
-            f"Your partners hold {theirs} of {len(late.unseen)} hidden cards. Of the hidden cards, 66 on A skips "
-            f"{_short}, and 28 on D skips {_long}. Which turn is less likely to skip a partner's card?",
-            f"Скрытых карт {len(late.unseen)}, у напарников {theirs}. Ход 66 на A перескочит через {_short}, а 28 на D "
-            f"— через {_long}. Где меньше риск задеть карту напарника?",
+            f"Your partners hold {theirs} of {len(late.unseen)} hidden cards. You play 88, then one more. 66 on A "
+            f"skips the hidden {_short}. 28 on D skips the hidden {_long}. Which is less likely to skip a partner's "
+            f"card?",
+            f"Скрытых карт {len(late.unseen)}, у напарников {theirs}. Из скрытых 66 на A перескочит через {_short}, а "
+            f"28 на D — через {_long}. Где меньше риск задеть карту напарника?",
         ),
         turns={words("Jump by 6", "Прыжок на 6"): TURNS[0], words("Jump by 12", "Прыжок на 12"): TURNS[1]},
         better=risks.index(min(risks)),
         why=words(
             f"The jump by 6 skips a partner's card {_first} of the time, and the jump by 12 does so {_second} of the "
-            f"time. Count the cards that are still to come, and ignore the jump's length.",
+            f"time. What counts is how many hidden cards it skips.",
             f"Прыжок на 6 заденет карту напарника в {_first} случаев, а прыжок на 12 — в {_second}. Важна не длина "
-            f"прыжка, а то, сколько на пути несыгранных карт.",
+            f"прыжка, а то, сколько на пути скрытых карт.",
         ),
     )
     lesson.preview(decision)

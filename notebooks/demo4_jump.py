@@ -13,7 +13,7 @@ with app.setup:
     import marimo as mo
     import numpy as np
 
-    from thegame.ui.kit import colour, open_visit, plural
+    from thegame.ui.kit import colour, note, open_visit, plural
     from thegame.ui.kit.classroom import (
         CardRow,
         Decision,
@@ -49,12 +49,13 @@ def _(visit):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         A game opens best with a card near 1 or near 100. This notebook finds how near a hand's best card is, and why
         the median and the mean of that distance differ.
-        """
+        """,
     )
 
 
@@ -68,14 +69,15 @@ def _(lesson, words):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The formula
 
         The smallest jump is more than $j$ when every card of the hand misses the $j$ lowest and the $j$ highest cards
         of the deck. The median and the mean both follow from that chance.
-        """
+        """,
     )
 
 
@@ -92,21 +94,22 @@ def median_and_mean(hand, deck=98):
 
 
 @app.cell
-def _(hand_slider, lesson):
+def _(hand_slider, visit):
     hand = hand_slider.value
     median, mean = median_and_mean(hand)
-    lesson.note(f"With {hand} cards the median is **{median}**, and the mean is **{float(mean):.1f}**.")
+    note(visit, f"With {hand} cards the median is **{median}**, and the mean is **{float(mean):.1f}**.")
     return hand, mean, median
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The simulation
 
         The computer deals hands, and finds the smallest jump of each. The chart shows how often each jump comes.
-        """
+        """,
     )
 
 
@@ -175,13 +178,14 @@ def _(chart, experiment, hand, lesson, mean, median, words, write):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The screen
 
         This is what the class sees.
-        """
+        """,
     )
 
 
@@ -191,14 +195,15 @@ def _(decision, derivation, experiment, lesson, picture, question, sheet):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The words
 
         The cells below put these figures into English and Russian, for the screen and for paper. Open one to change a
         sentence.
-        """
+        """,
     )
 
 
@@ -213,7 +218,7 @@ def _(hand, lesson, median, words):
             f"То, что посередине, — медиана. Чему она равна?",
         ),
         median,
-        Scale(49),
+        Scale(49, counts=words("jump", "прыжок")),
         table=[
             CardRow(
                 words(

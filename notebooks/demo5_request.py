@@ -14,7 +14,7 @@ with app.setup:
     import numpy as np
 
     from thegame import Pile, Request, Strength
-    from thegame.ui.kit import colour, open_visit, plural
+    from thegame.ui.kit import colour, note, open_visit, plural
     from thegame.ui.kit.classroom import (
         CardRow,
         Decision,
@@ -49,12 +49,13 @@ def _(visit):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         A partner asks you not to play on a pile. This notebook works out how likely it is that they hold the pile's
         trick card, by keeping only the deals in which they would ask.
-        """
+        """,
     )
 
 
@@ -71,14 +72,15 @@ def _(lesson, words):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The formula
 
         A rising pile shows 47. Like our bots, the partner asks when holding 37, or both cards of a **couple**: the
         pile's next two cards, or two that end below 47, such as 56 and then 46. Bayes' rule compares these two causes.
-        """
+        """,
     )
 
 
@@ -95,24 +97,25 @@ def causes(hidden, hand, couples):
 
 
 @app.cell
-def _(couples_slider, hidden_slider, lesson):
+def _(couples_slider, hidden_slider, visit):
     COUPLES = [(48, 49), *((card, card - 10) for card in range(56, 48, -1))]
     hidden, couples = hidden_slider.value, COUPLES[: couples_slider.value]
     with_37, without_37 = causes(hidden, 7, couples)
     answer = with_37 / (with_37 + without_37)
-    lesson.note(f"A request raises the chance of 37 from {float(with_37):.1%} to **{float(answer):.1%}**.")
+    note(visit, f"A request raises the chance of 37 from {float(with_37):.1%} to **{float(answer):.1%}**.")
     return COUPLES, answer, couples, hidden, with_37, without_37
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The simulation
 
         The computer deals the partner's hand, and sorts the deals by what the partner does. The other hidden cards are
         any that complete no further couple.
-        """
+        """,
     )
 
 
@@ -136,7 +139,9 @@ def _(couples, hidden):
 
 @app.cell
 def _(words):
-    _title = words("Each dot is a deal. The bar: requests with 37", "Точка — раздача. Столбик — доля просьб с 37")
+    _title = words(
+        "A dot is a deal. The bar is the share of requests with 37", "Точка — раздача. Столбик — доля просьб с 37"
+    )
     _x = alt.X("x:Q", title=_title).scale(domain=[0, 118], nice=False).axis(values=[], domain=False, grid=False)
     _y = alt.Y("y:Q", title=None).scale(domain=[0, 1]).axis(format="%", values=[0, 0.5, 1], grid=False)
     _bands = alt.Chart(alt.NamedData("rows")).encode(_x, _y)
@@ -179,19 +184,20 @@ def _(chart, experiment, lesson, write):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## A choice at the table
 
         Playing on the pile costs your own jump, and also the 10 that the partner's trick would have won back, if they
         hold 37.
-        """
+        """,
     )
 
 
 @app.cell
-def _(COUPLES, detour_slider, lesson):
+def _(COUPLES, detour_slider, visit):
     detour = detour_slider.value
     _low = [4, *range(6, 13), 15, 16, 17, 18, 20, 23, 24, 25, 26, 29, 31, 32, 36, 37, 43, 44, 45, 46, 48, 49]
     _high = [53, 54, 55, 56, 61, 63, 65, 66, 67, 70, 71, 73, 74, 75, 76, *range(78, 90), 92, 94, 95, 96, 97, 98]
@@ -205,18 +211,19 @@ def _(COUPLES, detour_slider, lesson):
     _causes = causes(len(asked.unseen), 7, [couple for couple in COUPLES if set(couple) <= set(asked.unseen)])
     has_37 = _causes[0] / sum(_causes)
     cost = (50 - 47) + has_37 * 10
-    lesson.note(f"Playing 50 on the pile costs {float(cost):.1f} on average, and the other pile costs {detour}.")
+    note(visit, f"Playing 50 on the pile costs {float(cost):.1f} on average, and the other pile costs {detour}.")
     return asked, cost, detour, has_37
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The screen
 
         This is what the class sees.
-        """
+        """,
     )
 
 
@@ -226,14 +233,15 @@ def _(decision, derivation, experiment, lesson, picture, question, sheet):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The words
 
         The cells below put these figures into English and Russian, for the screen and for paper. Open one to change a
         sentence.
-        """
+        """,
     )
 
 
@@ -243,9 +251,9 @@ def _(answer, couples, hidden, lesson, words):
     couple_rows = [CardRow(words("Couple", "Связка"), couple) for couple in couples]
     question = Question(
         words(
-            f"Your partner holds 7 of {hidden} hidden cards. They say “Keep off this pile!” exactly when they hold 37, "
-            f"which moves it back by 10, or both cards of a couple shown here. You hear this request. What is the "
-            f"chance that they hold 37?",
+            f"Your partner holds 7 of {hidden} hidden cards. They say “Keep off this pile!” only when they hold the "
+            f"trick card 37, which moves the pile back by 10, or a couple: two cards that suit the pile well. With "
+            f"either, they always ask. You hear this request. What is the chance that they hold 37?",
             f"У напарника 7 из {hidden} скрытых карт. Он просит «Не трогай стопку!», когда у него есть 37 (откат на 10 "
             f"назад) или обе карты одной из этих связок, а иначе молчит. Он попросил. Какова вероятность, что у него "
             f"37?",
@@ -392,8 +400,9 @@ def _(asked, cost, detour, has_37, lesson, words, write):
     decision = Decision(
         asked,
         words(
-            f"Your partner asks you to keep off pile A. Your 50 there uses up 3 numbers, and 10 more are lost if your "
-            f"partner holds 37. Your {90 - detour} on pile C uses up {detour}. Which loses less?",
+            f"Your partner asks you to keep off pile A. Your 50 there uses up 3 steps of room, and 10 more are lost if "
+            f"it blocks your partner's 37. Your {90 - detour} on pile C uses up {detour}. Which loses less room on "
+            f"average?",
             f"Напарник просит не трогать стопку A. Ваша 50 сдвинет её на 3, а если у него 37, пропадёт ещё и откат на "
             f"10. Карта {90 - detour} сдвинет стопку C на {detour}. Где потери меньше?",
         ),

@@ -5,6 +5,7 @@ app = marimo.App(width="full", app_title="The Game")
 
 with app.setup:
     # In `marimo edit`, press Run all (the ▶ at the bottom right) to see the headings, the figures and the screen.
+    from dataclasses import replace
     from math import comb, sqrt
 
     import altair as alt
@@ -14,7 +15,7 @@ with app.setup:
     from thegame.engine.notation import read_turn
     from thegame.odds.pairs import pair_chance
     from thegame.odds.race import Gap, cards_left
-    from thegame.ui.kit import colour, open_visit, plural
+    from thegame.ui.kit import colour, note, open_visit, plural
     from thegame.ui.kit.classroom import (
         CardRow,
         Decision,
@@ -50,12 +51,13 @@ def _(visit):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         Demo 1 gives the true chance of a pair, so we can see by how much a sample of hands misses it. This notebook
         finds the **margin**: the miss that 19 samples in 20 stay within.
-        """
+        """,
     )
 
 
@@ -72,14 +74,15 @@ def _(lesson, words):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         r"""
         ## The formula
 
         The number of hands with a pair is binomial. We add up its chances, the smallest miss first, until they reach
         95%. The class learns the rule of thumb $1 / \sqrt{n}$.
-        """
+        """,
     )
 
 
@@ -96,24 +99,26 @@ def margin(chance, n):
 
 
 @app.cell
-def _(lesson, sample_slider):
+def _(sample_slider, visit):
     sample, truth = sample_slider.value, float(pair_chance(8))
     answer, rule = margin(truth, sample), 1 / sqrt(sample)
-    lesson.note(
-        f"For {sample} hands the margin is **{100 * answer:.1f}** points. The rule of thumb gives {100 * rule:.1f}."
+    note(
+        visit,
+        f"For {sample} hands the margin is **{100 * answer:.1f}** points. The rule of thumb gives {100 * rule:.1f}.",
     )
     return answer, rule, sample, truth
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The simulation
 
         Here one deal is a whole sample of demo 1's hands, and its outcome is how many of them hold a pair. The chart
         has a dot for each sample.
-        """
+        """,
     )
 
 
@@ -131,7 +136,10 @@ def _(hands, sample):
 @app.cell
 def _(truth, words):
     _names = f"datum.value == 112 ? '{words('Guesses', 'Прогнозы')}' : '{words('Class', 'Класс')}'"
-    _title = words("Each dot is a sample. The line is the true chance", "Точка — выборка. Линия — точная вероятность")
+    _title = words(
+        "A dot for each of the last 100 samples. The line is the truth",
+        "Точки — последние 100 выборок, линия — точный ответ",
+    )
     _x = (
         alt.X("at:Q", title=_title)
         .scale(domain=[0, 138], nice=False)
@@ -178,20 +186,21 @@ def _(answer, chart, experiment, lesson, sample, truth, words, write):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## A choice at the table
 
         No formula says whether a third card pays here, so a simple bot finishes the game after each turn. Both turns
         get the same shuffles, which cancels much of the luck. The shuffles are fixed, so that a printed key agrees with
         the screen.
-        """
+        """,
     )
 
 
 @app.cell
-def _(SAMPLES, lesson, reach_slider):
+def _(SAMPLES, reach_slider, visit):
     _third = 44 + reach_slider.value
     _low, _high = [2, 7, 13, 14, 16, 17, 19, 21, 24, 29, 37, 40], [58, 59, 60, 65, 68, 71, 72, 74, 75, 84, 89, 91]
     _deck = {*_low, *range(45, 56), *_high} - {_third}
@@ -205,7 +214,7 @@ def _(SAMPLES, lesson, reach_slider):
 
     _stopping, _playing_on = map(finish, turns)
     gaps = {games: Gap.between(_stopping[:games], _playing_on[:games]) for games in SAMPLES}
-    lesson.note(f"Over 1,000 games, playing on saves {gaps[1000].mean:.2f} ± {gaps[1000].margin:.2f} cards.")
+    note(visit, f"Over 1,000 games, playing on saves {gaps[1000].mean:.2f} ± {gaps[1000].margin:.2f} cards.")
     return gaps, turns, view
 
 
@@ -215,7 +224,7 @@ def _(gaps, words):
         "← Stop is ahead · lead in cards · Play on is ahead →",
         "← лучше остановиться · отрыв в картах · лучше сыграть →",
     )
-    _x = alt.X("low:Q", title=_title).scale(domain=[-6, 6], clamp=True).axis(labelExpr="abs(datum.value)", tickCount=8)
+    _x = alt.X("low:Q", title=_title).scale(domain=[-4, 4], clamp=True).axis(labelExpr="abs(datum.value)", tickCount=8)
     _rows = alt.Chart(alt.NamedData("rows")).encode(alt.Y("games:O", title=words("Games", "Партий")))
     _chart = alt.layer(
         alt.Chart({"values": [{"low": 0}]}).mark_rule(color=colour("ink")).encode(_x),
@@ -231,13 +240,14 @@ def _(gaps, words):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The screen
 
         This is what the class sees. Its own sample is the hands that it dealt in demo 1.
-        """
+        """,
     )
 
 
@@ -247,14 +257,15 @@ def _(decision, derivation, experiment, hands, lesson, picture, question, sheet)
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The words
 
         The cells below put these figures into English and Russian, for the screen and for paper. Open one to change a
         sentence.
-        """
+        """,
     )
 
 
@@ -262,18 +273,20 @@ def _(lesson):
 def _(answer, lesson, sample, truth, words, write):
     _true, _example = write.percent(truth), write.number(50 - 100 * truth, 1)
     _asked = words(
-        "19 samples in 20 miss by no more than how many points?",
+        "Guess the limit: 19 samples in every 20 miss by at most how many points?",
         "Не больше чем на сколько пунктов ошибаются 19 выборок из 20?",
     )
     question = Question(
         words(
             f"Of all hands, {_true} hold a pair: two cards 10 apart. We deal only {sample} hands, and call them a "
-            f"sample. If 50% of these hold a pair, the sample misses the truth by {_example} points. {_asked}",
+            f"sample. If 50% of these hold a pair, the sample misses by 50 − {write.number(100 * truth, 1)} = "
+            f"{_example} points. {_asked}",
             f"Пара, то есть две карты с разницей в 10, есть в {_true} всех рук. Сдадим только {sample} рук — это "
-            f"выборка. Если пара найдётся в 50% из них, выборка ошибётся на {_example} пункта. {_asked}",
+            f"выборка. Если пара найдётся в 50% из них, выборка ошибётся на 50 − {write.number(100 * truth, 1)} = "
+            f"{_example} пункта. {_asked}",
         ),
         answer,
-        Scale(50, factor=100),
+        Scale(50, factor=100, counts=words("points", "пункты")),
         table=[CardRow(words("A hand with a pair", "Рука с парой"), [7, 16, 23, 26, 48, 59, 71, 90], [16, 26])],
         on_paper=words(
             f"A sample is {sample} hands. Its share of hands with a pair misses the true chance: 25% in place of 20% "
@@ -297,7 +310,13 @@ def _(lesson, truth, words, write):
             f"с парой {pairs} из {count} ({share}), ошибка {points} пункта",
         )
 
-    hands = lesson.borrow(1, hand=8, reading=lambda tally: missed(tally[0], sum(tally)))
+    hands = replace(
+        lesson.borrow(1, hand=8, reading=lambda tally: missed(tally[0], sum(tally))),
+        by_hand=words(
+            "Our class is one sample: everybody takes 8 cards and looks for a pair.",
+            "Наш класс — одна выборка: каждый берёт 8 карт и ищет пару.",
+        ),
+    )
     return hands, missed
 
 
@@ -305,7 +324,9 @@ def _(lesson, truth, words, write):
 def _(count_pairs, deal, hands, lesson, missed, sample, truth, words, write):
     def show(cards):
         result = missed(int(count_pairs(np.array([cards]))[0]), sample)[1]
-        return *hands.show(cards[-8:])[:2], words(f"A sample ends: {result}.", f"Итог выборки: {result}.")
+        return *hands.show(cards[-8:])[:2], words(
+            f"A sample's last hand. In all, {result}.", f"Последняя рука выборки. Всего {result}."
+        )
 
     def summary(pairs):
         misses, n = 100 * abs(pairs / sample - truth), write.number(len(pairs))
@@ -469,9 +490,11 @@ def _(answer, lesson, sample, truth, words, write):
 def _(lesson):
     lesson.about(
         """
-        A simulation is a sample, and every sample misses. Here we know the truth from demo 1, so we can see by how much.
+        A simulation is a sample, and every sample misses. Here we know the truth from demo 1, so we can see by how
+        much.
 
-        The last step races two turns, and there nobody knows the truth. The coach's deep analysis works in just this way.
+        The last step races two turns, and there nobody knows the truth. The coach's deep analysis works in just
+        this way.
         """,
         """
         Моделирование — это выборка, а всякая выборка ошибается. Точный ответ известен из задачи 1, и видно, насколько.

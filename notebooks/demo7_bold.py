@@ -16,7 +16,7 @@ with app.setup:
 
     from thegame.engine.notation import read_turn
     from thegame.odds.endings import left_after
-    from thegame.ui.kit import colour, open_visit, plural
+    from thegame.ui.kit import colour, note, open_visit, plural
     from thegame.ui.kit.classroom import (
         CardRow,
         Decision,
@@ -52,78 +52,83 @@ def _(visit):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         One turn always ends the same way, and another depends on the deck. This notebook plays an ending out for every
         order of the deck, and compares the two by their mean and by their chance to win.
-        """
+        """,
     )
 
 
 @app.cell
 def _(lesson, words):
-    _fifth = words("The deck's fifth card", "Пятая карта колоды")
+    _fifth = words("One card of the deck", "Одна из карт колоды")
     fifth_slider = mo.ui.slider(**lesson.setting("fifth", [20, 28, 33, 43], 43, _fifth, "both"))
     lesson.sliders(fifth=fifth_slider)
     return (fifth_slider,)
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## Every order of the deck
 
         Five cards can lie in 120 orders. `left_after` plays each one out as well as a player can who learns the order
         only by drawing.
-        """
+        """,
     )
 
 
 @app.cell
-def _(fifth_slider, lesson):
+def _(fifth_slider, visit):
     SAFE, BOLD = "51b 71b", "13d 11d"
     deck = sorted([18, 19, 23, 29, fifth_slider.value])
     view = position(tops=[99, 17, 5, 34], hand=[11, 13, 51, 71, 78, 87, 91, 94], unseen=deck)
     left = {order: left_after(view, read_turn(BOLD), order) for order in permutations(deck)}
     (safe,) = {left_after(view, read_turn(SAFE), order) for order in left}
     ways = dict(sorted(Counter(left.values()).items()))
-    lesson.note(f"The safe turn leaves {safe}. For the bold one, so many orders leave each number of cards: `{ways}`.")
+    note(visit, f"The safe turn leaves {safe}. For the bold one, so many orders leave each number of cards: `{ways}`.")
     return BOLD, SAFE, deck, left, safe, view, ways
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The formula
 
         The mean, or expected value, weighs each result by its chance. A game is won only with no cards left.
-        """
+        """,
     )
 
 
 @app.cell
-def _(lesson, ways):
+def _(visit, ways):
     chances = {cards: Fraction(orders, sum(ways.values())) for cards, orders in ways.items()}
     mean = sum(cards * chance for cards, chance in chances.items())
     spread = sqrt(sum((cards - mean) ** 2 * chance for cards, chance in chances.items()))
     wins = chances.get(0, Fraction(0))
-    lesson.note(
-        f"The bold turn leaves **{float(mean):.2f}** cards on average, and wins **{float(wins):.0%}** of the time."
+    note(
+        visit,
+        f"The bold turn leaves **{float(mean):.2f}** cards on average, and wins **{float(wins):.0%}** of the time.",
     )
     return chances, mean, spread, wins
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The simulation
 
         The computer shuffles the five cards and looks up how that order ends.
-        """
+        """,
     )
 
 
@@ -186,13 +191,14 @@ def _(chances, chart, experiment, lesson, mean, words, write):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The screen
 
         This is what the class sees.
-        """
+        """,
     )
 
 
@@ -202,14 +208,15 @@ def _(decision, derivation, experiment, lesson, picture, question, sheet):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The words
 
         The cells below put these figures into English and Russian, for the screen and for paper. Open one to change a
         sentence.
-        """
+        """,
     )
 
 
@@ -218,15 +225,16 @@ def _(lesson, mean, safe, view, ways, words):
     deck_row = CardRow(words("The deck, to be shuffled", "Колода, её перетасуют"), view.unseen)
     question = Question(
         words(
-            f"You play on until no card fits. A safe turn, 51 and 71 on B, always ends with {safe} "
-            f"{plural(safe, 'card', 'cards')} left. A bold turn, 13 and 11 on D, ends with {min(ways)} to {max(ways)} "
-            f"left, depending on the deck's order. How many does the bold turn leave on average?",
+            f"The game is nearly over. You play and draw until no card fits a pile, and want few cards left. A safe "
+            f"turn, 51 and 71 on B, always ends with {safe} {plural(safe, 'card', 'cards')} left. A bold turn, 13 and "
+            f"11 on D, ends with {min(ways)} to {max(ways)} left, depending on the deck's order. How many does the "
+            f"bold turn leave on average?",
             f"Игра идёт, пока карты подходят. После надёжного хода, 51 и 71 на B, в конце всегда остаётся {safe} "
             f"{plural(safe, 'карта', 'карты', 'карт')}. После смелого, 13 и 11 на D, — от {min(ways)} до {max(ways)}, "
             f"смотря как лежит колода. Сколько в среднем остаётся после смелого?",
         ),
         mean,
-        Scale(4, digits=2),
+        Scale(4, digits=2, counts=words("cards", "карты")),
         table=[
             *(
                 CardRow(words(f"{pile} goes up", f"{pile} растёт"), [top])
@@ -417,12 +425,12 @@ def _(lesson):
         """
         A mean hides how widely the results differ. A team that is behind takes risks, and one that leads avoids them.
 
-        Change the deck's fifth card, and the safe turn wins for certain. What is the bold one worth then?
+        Change one card of the deck with the slider, and the safe turn wins for certain. What is the bold one worth then?
         """,
         """
         Среднее скрывает, насколько разными бывают итоги. Отстающая команда рискует, а ведущая избегает риска.
 
-        Замените пятую карту колоды, и надёжный ход выиграет наверняка. Чего тогда стоит смелый?
+        Замените ползунком карту в колоде, и надёжный ход выиграет наверняка. Чего тогда стоит смелый?
         """,
     )
 

@@ -18,7 +18,7 @@ with app.setup:
     from thegame.bots import load_bot
     from thegame.engine.notation import read_turn
     from thegame.odds.endings import win_chance
-    from thegame.ui.kit import colour, open_visit, plural
+    from thegame.ui.kit import colour, note, open_visit, plural
     from thegame.ui.kit.classroom import (
         CardRow,
         Decision,
@@ -53,12 +53,13 @@ def _(visit):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         The class forecasts eight draws of a real game. This notebook scores the forecasts by Brier's rule, under which
         it pays to say just what you believe.
-        """
+        """,
     )
 
 
@@ -70,14 +71,15 @@ def _(lesson, words):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The rounds
 
         A bot plays a solo game, on a deal that it nearly finishes. We stop it eight times, just before it draws. The
         gold cards are those that would move a pile by at most the round's `reach`.
-        """
+        """,
     )
 
 
@@ -103,14 +105,15 @@ def _(stops):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The formulas
 
         A round's exact chance is 1 minus the share of draws with no gold card. A forecast's penalty is its miss, in
         percentage points, squared and divided by 100. That is 100 times Brier's score.
-        """
+        """,
     )
 
 
@@ -126,23 +129,24 @@ def penalty(forecasts, came):
 
 
 @app.cell
-def _(lesson, rounds):
+def _(rounds, visit):
     exact = np.array([float(chance_of_gold(len(deck), len(gold), len(drawn))) for deck, gold, drawn in rounds])
     happened = np.array([bool(set(gold) & set(drawn)) for _, gold, drawn in rounds])
     best = float(np.mean([p * penalty(p, 1) + (1 - p) * penalty(p, 0) for p in exact]))
-    lesson.note(f"The exact chances get {penalty(exact, happened):.1f} in this game, and **{best:.1f}** on average.")
+    note(visit, f"The exact chances get {penalty(exact, happened):.1f} in this game, and **{best:.1f}** on average.")
     return best, exact, happened
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The simulation
 
         The computer takes a round at random and shuffles its deck again. The chart sets each forecast against how often
         it came true, so good forecasts lie on the diagonal.
-        """
+        """,
     )
 
 
@@ -215,13 +219,14 @@ def _(best, chart, exact, experiment, happened, lesson, words, write):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The screen
 
         This is what the class sees.
-        """
+        """,
     )
 
 
@@ -231,14 +236,15 @@ def _(decision, derivation, experiment, lesson, picture, questions, sheet):
 
 
 @app.cell(hide_code=True)
-def _(lesson):
-    lesson.note(
+def _(visit):
+    note(
+        visit,
         """
         ## The words
 
         The cells below put these figures into English and Russian, for the screen and for paper. Open one to change a
         sentence.
-        """
+        """,
     )
 
 

@@ -14,13 +14,23 @@ with app.setup:
     from thegame.ui.kit.classroom import replay
 
 
-@app.cell
+@app.cell(hide_code=True)
+def _():
+    # Plain Markdown is the one thing that marimo shows before any cell has run.
+    mo.md("""
+    **To start, press Run all: the ▶ button at the bottom right.**
+
+    **Чтобы начать, запустите все ячейки: кнопка ▶ справа внизу.**
+    """)
+
+
+@app.cell(hide_code=True)
 def _():
     visit = open_visit()
     return (visit,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     visit.prose(
         """
@@ -69,7 +79,7 @@ def _(players, seed, visit):
     return (rules,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     visit.prose(
         """
@@ -97,23 +107,23 @@ def plays_on(view):
     return best if best and (view.owed or jump(view, best) <= 2) else END_TURN
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     visit.prose(
         """
-        **2. Count only live cards.** Jumping over cards that are already played costs nothing. `view.passed(play)`
-        lists the live ones between the pile's top and the card.
+        **2. Count only the cards that you skip.** Jumping over cards that are already played costs nothing.
+        `view.passed(play)` lists the unplayed ones between the pile's top and the card.
         """,
         """
-        **2. Считайте только живые карты.** Прыжок через уже сыгранные ничего не стоит. `view.passed(play)` перечисляет
-        живые карты между верхом стопки и вашей картой.
+        **2. Считайте только несыгранные карты.** Прыжок через уже сыгранные ничего не стоит. `view.passed(play)`
+        перечисляет несыгранные карты между верхом стопки и вашей картой.
         """,
     )
 
 
 @app.function
 def cost(view, play):
-    """The live cards that a play passes. Those that a backward trick wins back count in its favour."""
+    """The cards that a play skips. Those that a backward trick wins back count in its favour."""
     return len(view.passed(play)) * (1 if jump(view, play) > 0 else -1)
 
 
@@ -123,7 +133,7 @@ def counts_cards(view):
     return best if best and (view.owed or cost(view, best) <= 0) else END_TURN
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     visit.prose(
         """
@@ -176,8 +186,8 @@ def _(visit):
 
 
 @app.cell
-def _(deals, rules, start):
-    mo.stop(not start.value)
+def _(deals, rules, start, visit):
+    mo.stop(not start.value, visit.prose("Press **Race** to see the results.", "Нажмите **Сравнить**."))
     bots = {bot.__name__: bot for bot in (my_bot, plays_on, counts_cards, looks_ahead)}
     bots |= {name: name for name in ("greedy", "planner", "expert")}
     results = {
@@ -210,7 +220,8 @@ def _(results, visit):
 
 @app.cell
 def _(results, rival, visit):
-    Comparison(results["my_bot"], results[rival.value or "greedy"], lang=visit.language)
+    _names = "my_bot", rival.value or "greedy"
+    Comparison(*(results[name] for name in _names), names=_names, lang=visit.language)
 
 
 if __name__ == "__main__":

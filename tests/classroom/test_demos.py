@@ -1,13 +1,19 @@
 """The mathematics in the notebooks."""
 
 import re
-from itertools import product
-from math import comb, sqrt
+import shutil
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, permutations, product
+from math import sqrt
+from pathlib import Path
+from runpy import run_path
+from statistics import median_low
 
 import numpy as np
 import pytest
 
-from tests.classroom.school import DEMOS, NOTEBOOKS, demo
+from tests.classroom.school import DEMOS, NOTEBOOKS, School, demo
 from thegame.charts.drawing import Drawing
 from thegame.classroom.demo import Moment
 from thegame.coach import advise
@@ -40,7 +46,7 @@ def settings_of_the_decision(number):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "answer", "mistake"),
-    [(1, 0.4261, 0.5184), (2, 0.5891, 0.75), (3, 0.5112, 0.6522), (4, 4, 5.7606), (5, 0.6855, 1), (6, 0.177, 0.0333),
+    [(1, 0.4261, 0.5184), (2, 0.5891, 0.75), (3, 0.5112, 0.6522), (4, 4, 5.7606), (5, 0.6855, 1), (6, 0.174, 0.0333),
      (7, 1.9667, 1.5)],
 )  # fmt: skip
 def test_each_demo_as_it_opens(number, answer, mistake):
@@ -115,14 +121,112 @@ def test_demo_5_s_partner_asks_as_the_bots_do(unseen, close):
     assert len(live) == unseen and asks == (experiment.outcome(hands) < 2).tolist()
 
 
-def test_demo_1_shows_where_its_count_comes_from():
-    lines = demo(1).derivation.lines
-    ten, nine = (np.array([comb(n - j + 1, j) for j in range(6)], dtype=object) for n in (10, 9))
-    counts = np.array([1], dtype=object)
-    for chain in [ten] * 8 + [nine] * 2:
-        counts = np.convolve(counts, chain)
-    assert "1 + 10x + 36x^2" in lines[2][1] and counts[1] == 98
-    assert counts[8] == hands_without_pair(8) and f"{counts[8]:,}".replace(",", "{,}") in lines[3][1]
+@cache
+def formulas(number):
+    """The functions that a notebook defines in cells of their own."""
+    (notebook,) = NOTEBOOKS.glob(f"demo{number}_*.py")
+    return run_path(str(notebook))
+
+
+def share(cases):
+    cases = list(cases)
+    return Fraction(sum(cases), len(cases))
+
+
+@pytest.mark.parametrize(("deck", "gap", "hand"), [(10, 3, 4), (13, 4, 5), (9, 1, 3), (12, 10, 2), (6, 2, 6)])
+def test_demo_1_against_every_hand(deck, gap, hand):
+    def with_a_pair(size):
+        return share(any(card + gap in held for card in held) for held in combinations(range(deck), size))
+
+    assert formulas(1)["chance_of_pair"](hand, deck, gap) == with_a_pair(hand)
+    assert formulas(1)["two_cards_pair"](deck, gap) == with_a_pair(2)
+
+
+@pytest.mark.parametrize("deck", [1, 4, 6])
+def test_demos_2_3_and_8_against_every_order_of_the_deck(deck):
+    for gold, taken in product(range(deck + 1), repeat=2):
+        counts = [sum(card < gold for card in order[:taken]) for order in permutations(range(deck))]
+        chance = share(count > 0 for count in counts)
+        assert formulas(2)["chance_to_come"](deck, gold, taken) == chance
+        assert formulas(3)["chance_they_hold"](deck, taken, gold) == chance
+        assert formulas(8)["chance_of_gold"](deck, gold, taken) == chance
+        for k in range(gold + 1):
+            assert formulas(3)["chance_of_exactly"](k, deck, taken, gold) == share(count == k for count in counts)
+
+
+@pytest.mark.parametrize(("deck", "hand"), [(12, 3), (13, 2), (9, 1), (14, 5)])
+def test_demo_4_against_every_hand(deck, hand):
+    jumps = [min(held[0], deck + 1 - held[-1]) for held in combinations(range(1, deck + 1), hand)]
+    assert all(formulas(4)["more_than"](j, hand, deck) == share(jump > j for jump in jumps) for j in range(deck))
+    assert formulas(4)["median_and_mean"](hand, deck) == (median_low(jumps), share(jumps))
+
+
+@pytest.mark.parametrize("couples", [[(1, 2)], [(1, 2), (3, 4), (5, 6)], [(1, 2), (2, 3), (4, 5), (6, 7)]])
+@pytest.mark.parametrize("hand", [2, 5, 7])
+def test_demo_5_against_every_hand(couples, hand):
+    hands = [set(held) for held in combinations(range(11), hand)]
+    only_a_couple = share(0 not in held and any(held >= set(couple) for couple in couples) for held in hands)
+    assert formulas(5)["causes"](11, hand, couples) == (share(0 in held for held in hands), only_a_couple)
+
+
+@pytest.mark.parametrize(("good", "sides", "n"), [(2, 5, 6), (3, 7, 5), (1, 2, 12), (1, 3, 9)])
+def test_demo_6_against_every_sample(good, sides, n):
+    samples = product(range(sides), repeat=n)
+    misses = sorted(abs(sum(roll < good for roll in rolls) / n - good / sides) for rolls in samples)
+    assert formulas(6)["margin"](good / sides, n) == pytest.approx(misses[-(-19 * len(misses) // 20) - 1])
+
+
+@pytest.mark.slow
+def test_demo_1_estimates_on_screen_and_keeps_the_full_count_in_the_key():
+    content = demo(1)
+    assert content.derivation.lines[3][1].endswith(r"41\%") and "41%" in content.sheet.exercises[-1][1]
+    assert f"{hands_without_pair(8):,}" in content.sheet.notes[0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", DEMOS)
+def test_a_demo_shows_its_cards_and_uses_only_school_mathematics(number):
+    content = demo(number)
+    assert all(question.table for question in content.questions)
+    assert not re.search(r"C\(|P\(|\\sum|\\sigma|\b(live|unseen|passe[sd]|variance)\b", words(content))
+
+
+@pytest.mark.slow
+def test_demo_2_draws_from_a_deck_in_sight_card_by_card(school):
+    teacher = school.demo(2, deck=20, useful=1, draws=12).press("step", "1")
+    seen = []
+    while teacher.step == "try":
+        seen.append([hand["cards"] for hand in teacher.find("Hand")])
+        teacher.press("next")
+    (whole,), *later = seen
+    assert len(whole) == 20 and [len(drawn) for _, drawn in later] == list(range(1, len(later) + 1))
+    assert all(sorted(deck + drawn) == whole for deck, drawn in later)
+    assert later[-1][1][-1] == 37 or len(later) == 12
+
+
+@pytest.mark.slow
+def test_demo_7_shows_the_position_that_it_asks_about():
+    content = demo(7)
+    view, shown = content.decision.view, [tuple(row.cards) for row in content.questions[0].table]
+    assert shown == [*((top,) for top in view.tops), tuple(view.unseen), tuple(view.hand)]
+
+
+@pytest.mark.slow
+def test_demo_8_s_second_game_opens_at_its_first_round(school):
+    teacher = school.demo(8).presses(*["next"] * 15)
+    assert "Round 8/8" in teacher.words
+    assert "Round 1/8" in teacher.slide(8, deal=2).words
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "template", [Path(__file__).parents[1] / "samples/teachers-demo-1.py.txt", NOTEBOOKS / "template_demo.py"]
+)
+def test_a_teacher_s_demo_from_the_first_template_or_today_s_runs_to_its_end(tmp_path, template):
+    shutil.copy(template, tmp_path / "demo9_low.py")
+    teacher = School(tmp_path / "data", tmp_path).demo(9, low=12)
+    assert "62.9%" in teacher.presses("step:3", "reveal").words
+    assert "Small jumps leave room" in teacher.presses("step:4", "reveal").words
 
 
 @pytest.mark.slow
@@ -143,11 +247,11 @@ def test_demo_2_does_not_say_that_360_percent_would_pass_100():
 @pytest.mark.slow
 def test_forecasts_are_about_a_dwindling_deck_and_scored_by_brier_s_rule():
     rounds = demo(8).questions
-    sizes = [len(each.cards) for each in rounds]
+    sizes = [len(each.table[0].cards) for each in rounds]
     assert sizes == sorted(set(sizes), reverse=True) and all(0 < each.answer < 1 for each in rounds)
     came = [each.outcome(()).startswith("Yes") for each in rounds[:2]]
     score = ((0.9 - came[0]) ** 2 + (0.5 - came[0]) ** 2 + (0.2 - came[1]) ** 2) / 3
-    assert f"so far is {score:.3f}" in rounds[1].outcome([(0.9, 0.5), (0.2,)])
+    assert f"so far is {100 * score:.1f}" in rounds[1].outcome([(0.9, 0.5), (0.2,)])
 
 
 def test_a_link_gets_the_nearest_value_that_a_slider_has():

@@ -58,3 +58,5 @@ def test_the_race_draws_an_interval_for_each_bot_and_compares_two():
     (chart,) = (output.to_dict() for output in outputs if isinstance(output, alt.LayerChart))
     assert all(f"'bot': '{name}'" in str(chart) for name in names["results"]) and len(names["results"]) == 7
     assert outputs[-1] == Comparison(names["results"]["my_bot"], names["results"]["greedy"])
+    picture = outputs[-1]._repr_html_()
+    assert "my_bot" in picture and "greedy" in picture and "First" not in picture and "Second" not in picture
