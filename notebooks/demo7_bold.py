@@ -425,7 +425,7 @@ def _(lesson):
         """
         A mean hides how widely the results differ. A team that is behind takes risks, and one that leads avoids them.
 
-        Change one card of the deck with the slider, and the safe turn wins for certain. What is the bold one worth then?
+        Move the slider, and the safe turn wins for certain. What is the bold one worth then?
         """,
         """
         Среднее скрывает, насколько разными бывают итоги. Отстающая команда рискует, а ведущая избегает риска.

@@ -262,7 +262,7 @@ def _(exact, happened, lesson, rounds, words, write):
             if came
             else words(f"No gold: it drew {drawn}. That counts as 0%.", f"Золотой нет: пришли {drawn}. Исход — 0%.")
         ) + words(
-            f" The exact chance, {said}, missed by {miss}, so its penalty is {cost}.",
+            f" Saying the exact chance, {said}, misses that by {miss}, for a penalty of {cost}.",
             f" Точный прогноз, {said}, разошёлся с ним на {miss}, и штраф равен {cost}.",
         )
         forecasts, about = flattened(list(enumerate(guesses)))
@@ -275,8 +275,8 @@ def _(exact, happened, lesson, rounds, words, write):
         )
 
     _rule = words(
-        " The further your forecast is from what happens, the larger your penalty.",
-        " Чем дальше прогноз от исхода, тем больше штраф.",
+        " You pay a penalty for being far off: your miss, squared, divided by 100.",
+        " За ошибку будет штраф: её квадрат, делённый на 100.",
     )
     questions = [
         Question(
@@ -325,7 +325,7 @@ def _(deal, exact, lesson, replayed, rounds, words, write):
     def summary(outcomes):
         score, n = write.number(penalty(exact[outcomes[:, 0]], outcomes[:, 1]), 1), write.number(len(outcomes))
         return words(
-            f"mean penalty {score} for exact chances ({n} {plural(len(outcomes), 'round', 'rounds')})",
+            f"exact chances get a mean penalty of {score} ({n} {plural(len(outcomes), 'round', 'rounds')})",
             f"средний штраф точных прогнозов {score} (раундов: {n})",
         )
 

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from playwright.sync_api import Page
 
 MOST_STEPS: Final = 60
+_GUESSES: Final = {4: "2 5 5 8 10", 6: "3 5 5 10 20", 7: "1 1.5 1.5 2"}
 _FORWARD: Final = 'button[data-action="next"]:not([disabled], [aria-disabled="true"])'
 
 
@@ -22,12 +23,14 @@ def settle(page: "Page") -> None:
         page.locator(".tb-said:not(:empty)").first.wait_for()
     for formula in page.locator(".tb-formula").all():
         formula.locator(".katex").wait_for()
-    page.wait_for_timeout(500)
+    page.wait_for_timeout(300)
 
 
-def photograph(page: "Page", folder: Path, name: str) -> None:
-    """Goes through the open demo as a clicker does."""
+def photograph(page: "Page", folder: Path, name: str, guesses: str) -> None:
+    """Types the guesses of a class, and goes through the open demo as a clicker does."""
     page.locator(".tg-chart[role=img]").wait_for()
+    page.locator("input[data-field]").first.fill(guesses)
+    page.keyboard.press("Enter")
     for step in range(1, MOST_STEPS):
         settle(page)
         page.screenshot(path=folder / f"{name}-{step:02}.png")
@@ -50,7 +53,7 @@ def main(folder: Path, demos: tuple[int, ...], languages: tuple[str, ...]) -> No
                 page = context.new_page()
                 for demo in demos or range(1, 9):
                     page.goto(f"{server.url}?page=classroom&demo={demo}&projector=1&lang={language}")
-                    photograph(page, folder, f"{language}-demo{demo}")
+                    photograph(page, folder, f"{language}-demo{demo}", _GUESSES.get(demo, "10 20 20 30 45"))
 
 
 if __name__ == "__main__":

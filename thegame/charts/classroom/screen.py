@@ -104,7 +104,7 @@ def _marks(say: Translator, large: bool, chances: bool, with_hands: bool) -> Spe
     em = _FONT_SIZE[large]
     guesses, hands, end = (f"width + {em * ems}" for ems in ((2.9, 7.2, 8.6) if with_hands else (2.9, 2.9, 5)))
     paint = alt.expr(f"datum.wrong ? '{colour('bad')}' : '{colour('ink')}'")
-    levels, y = alt.Chart(alt.NamedData(name="levels")), alt.Y("chance:Q", title=None)
+    levels, y = alt.Chart(alt.NamedData(name="levels")), alt.Y("chance:Q")
     layers: list[Any] = [
         levels.mark_text(x=0, y=-6, align="left", baseline="bottom", fontWeight=700).encode(text="text:N")
     ]

@@ -143,10 +143,6 @@ class Lesson:
         other = DemoFolder.of(self._visit).read(demo, settings)
         return replace(other.trial, task=other.dealing, reading=reading or other.trial.reading)
 
-    def note(self, markdown: str) -> mo.Html | None:
-        """A heading or a remark for whoever reads the notebook in `marimo edit`. The class never gets it."""
-        return mo.md(markdown) if self._visit.editing else None
-
     def preview(
         self,
         part: Question | Experiment | Picture | Derivation | Decision | Sheet,
