@@ -222,8 +222,8 @@ def _(answer, deck, draws, lesson, others, wanted, words):
 
     question = Question(
         words(
-            f"A deck of {deck} cards is shuffled. You hope for a gold card: {' or '.join(map(str, wanted))}. You draw "
-            f"{draws} and put none back. What is the chance that you draw at least one gold card?",
+            f"A deck of {deck} cards is shuffled. The ones that you hope for are gold: {', '.join(map(str, wanted))}. "
+            f"You draw {draws} and put none back. What is the chance that you draw at least one gold card?",
             f"Колоду из {deck} карт перетасовали. Вам нужна золотая карта: {' или '.join(map(str, wanted))}. Вы берёте "
             f"{draws} {plural(draws, 'карту', 'карты', 'карт')}, не возвращая их. Какова вероятность, что придёт хотя "
             f"бы одна золотая?",

@@ -126,9 +126,8 @@ def _(hand):
 
 @app.cell
 def _(words):
-    _x = alt.X("jump:Q", title=words("Smallest jump", "Наименьший прыжок")).scale(
-        domain=[0.3, 30.7], nice=False, zero=False
-    )
+    _title = words("Smallest jump. Purple dots are your guesses", "Наименьший прыжок. Фиолетовые точки — ваши прогнозы")
+    _x = alt.X("jump:Q", title=_title).scale(domain=[0.3, 30.7], nice=False, zero=False)
     _x = _x.axis(values=[1, 5, 10, 15, 20, 25, 30], labelExpr="datum.value == 30 ? '30+' : datum.value", grid=False)
     _y = alt.Y("share:Q", title=words("Share of hands", "Доля раздач")).scale(domain=[0, 0.4], clamp=True)
     _rows, _guessed, _exact, _mistake = (

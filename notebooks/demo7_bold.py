@@ -146,7 +146,11 @@ def _(deck, left):
 @app.cell
 def _(words):
     _x = alt.X(
-        "left:Q", title=words("Cards left at the end, after the bold turn", "Осталось карт в конце, после смелого хода")
+        "left:Q",
+        title=words(
+            "Cards left after the bold turn. Purple dots are your guesses",
+            "Осталось карт. Фиолетовые точки — ваши прогнозы",
+        ),
     )
     _x = _x.scale(domain=[-0.5, 4], nice=False).axis(values=[0, 1, 2, 3], format="d", grid=False)
     _y = (

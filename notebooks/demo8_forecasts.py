@@ -199,6 +199,7 @@ def _(best, chart, exact, experiment, happened, lesson, words, write):
     def points(now):
         which, came = now.outcomes[:, 0], now.outcomes[:, 1]
         forecasts, about = flattened(list(now.rounds.items()))
+        score = words("penalty ", "штраф ") + write.number(penalty(forecasts, happened[about]), 1) if len(about) else ""
         fifth = np.minimum(forecasts * 5, 4).astype(int)
         return {
             "rows": [{"said": float(exact[n]), "came": float(came[which == n].mean())} for n in np.unique(which)],
@@ -209,6 +210,7 @@ def _(best, chart, exact, experiment, happened, lesson, words, write):
             "key": [
                 {"said": 1, "came": 1, "text": words("● exact chances", "● точные шансы"), "paint": colour("rise")},
                 {"said": 1, "came": 0.8, "text": words("■ the class", "■ класс"), "paint": colour("mine")},
+                {"said": 1, "came": 0.62, "text": score, "paint": colour("mine")},
             ],
         }
 
