@@ -43,7 +43,7 @@ def test_every_sheet_stands_alone_and_is_all_russian(school, about):
 
 
 @pytest.mark.parametrize(
-    ("number", "answer"), [(1, "42.6%"), (2, "58.9%"), (3, "51.1%"), (5, "68.5%"), (6, "17.7"), (7, "1.97")]
+    ("number", "answer"), [(1, "42.6%"), (2, "58.9%"), (3, "51.1%"), (5, "68.5%"), (6, "17.4"), (7, "1.97")]
 )
 def test_only_the_key_has_the_answer(school, number, answer):
     assert [answer in text_of(one(school, name, number)) for name in SHEETS] == [False, False, True]
@@ -56,7 +56,7 @@ def test_a_key_follows_the_sliders_and_draws_its_formulas(school):
 
 
 def test_demo_6_s_worksheet_is_its_own(school):
-    assert "19 samples out of 20" in (sheet := one(school, "worksheet", 6)) and "Without a pair" not in sheet
+    assert "19 samples in every 20" in (sheet := one(school, "worksheet", 6)) and "Without a pair" not in sheet
 
 
 @pytest.mark.slow

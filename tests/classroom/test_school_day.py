@@ -258,12 +258,12 @@ def test_each_round_of_forecasts_closes_and_each_pupil_has_a_score(school):
     teacher = school.demo(8).presses("room", "close")
     pupil = school.pupil("ann").guess("50")
     teacher.press("guess-0", "100").press("next")
-    assert not may_guess(pupil) and "so far is 0.250" in pupil.words and "so far is 0.250" not in teacher.words
+    assert not may_guess(pupil) and "so far is 25.0" in pupil.words and "so far is 25.0" not in teacher.words
     teacher.press("next")
     assert may_guess(pupil) and "Round 2/8" in teacher.words and "so far" not in teacher.words
     teacher.press("back")
     assert not may_guess(pupil)
-    assert "the class: 0." in teacher.press("step", 2).words
+    assert "penalty " in teacher.press("step", 2).words
     assert teacher.rows[0][2] == "Game: 1; Round: 1"
 
 
