@@ -54,13 +54,13 @@ def test_a_game_is_reviewed_retried_and_won_with_hindsight(visitor, check_axe):
     press(page, "retry")
     play(page, moment.played)
     expect(page.locator('[data-action="again"]')).to_be_visible()
-    expect(page.get_by_text(f"Better: {turn_words(translator(), moment.best)}")).to_have_count(0)
+    expect(page.get_by_text(f"The coach's turn: {turn_words(translator(), moment.best)}")).to_have_count(0)
     press(page, "again")
     play(page, moment.best)
     expect(page.get_by_text("Right!")).to_be_visible()
 
     press(page, "leave")
-    expect(page.get_by_text(f"Better: {turn_words(translator(), moment.best)}")).to_be_visible()
+    expect(page.get_by_text(f"The coach's turn: {turn_words(translator(), moment.best)}")).to_be_visible()
     press(page, "deep")
     expect(page.get_by_text("An estimate from")).to_be_attached()
     # Its label got its mark only when the grades came.

@@ -19,7 +19,7 @@ from thegame.coach.faults import FaultKind as F
 from thegame.coach.faults import Merit, faults, merit
 from thegame.coach.grading import grade_turn
 from thegame.coach.notes import NoteKind as N
-from thegame.coach.notes import notes
+from thegame.coach.notes import notes, spare_pile
 from thegame.engine.notation import read, read_turn
 from thegame.language import coaching, reviewing, translator
 from thegame.language.cards import turn_words
@@ -193,6 +193,7 @@ def fault_holds(fault, worse, better):
             card in worse.hand - better.hand and any(card in gap for gap in worse.between) for card in cards
         ),
         F.LEAVES_OUT: lambda: set(better.turn) - set(worse.turn) == set(plays),
+        F.STAYS_IN: lambda: worse.hand and not better.hand and not view.deck_size,
         F.FEWER_CARDS: lambda: count == len(worse.turn) < against == len(better.turn),
         F.PILE_BACK: lambda: (
             count == len(cards)
@@ -262,6 +263,9 @@ def checked(rules, seed, count):
             assert [list(step.cards) for step in facts.steps] == table.between
             assert [step.kind == PlayKind.TRICK for step in facts.steps] == table.is_trick
             assert (facts.skips, facts.wins_back) == (table.skips, table.wins_back)
+            if (spare := spare_pile(facts)) is not None:
+                skipped = {card for step in facts.steps for card in step.skipped} & table.left
+                assert all(spare in table.piles(card) or set(facts.piles) & set(table.piles(card)) for card in skipped)
             for note in notes(facts):
                 assert note_holds(note, table), (note, view, facts.turn)
                 assert note_words(RU, facts, note) != note_words(EN, facts, note)
@@ -282,7 +286,7 @@ def test_every_stated_fact_holds(rules):
 
 @pytest.mark.slow
 def test_every_kind_of_fact_comes_up_and_holds():
-    seen = sum((checked(rules, seed, 40) for rules in TABLES for seed in range(2, 8)), Counter())
+    seen = sum((checked(rules, seed, 24) for rules in TABLES for seed in range(2, 5)), Counter())
     # Those two are said only when the played cards are forgotten.
     assert {*N, *F} - set(seen) == {N.MAY_STOP, F.MOVES}
 

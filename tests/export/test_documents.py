@@ -31,7 +31,7 @@ def test_an_annotated_file_reads_back_with_marks_and_both_voices():
     assert record.game == found.record.game and str(record.title) == TYPED
     for turn in found.mistakes:
         assert record.marks[turn.played[-1].card] == MARKS[turn.grade]
-        assert "Better: " in str(record.comments[turn.number])
+        assert "The coach's turn: " in str(record.comments[turn.number])
     own = {number: text for number, comment in record.comments.items() if (text := without_coach(comment))}
     assert own == {number: text for number, text in found.record.comments.items() if number <= len(record.turns)}
 
@@ -53,7 +53,7 @@ def test_the_printable_page_stands_alone_and_keeps_text_as_typed(language):
     assert unescape(re.search("<h1>(.*)</h1>", page)[1]) == TYPED
     assert unescape(page).count(TYPED) > 5
     assert page.count("<section>") == len(reviewed().moments)
-    assert ("Better" in page) == (language == "en")
+    assert ("The coach" in page) == (language == "en")
 
 
 def test_things_draw_themselves_and_a_game_shows_no_hidden_card():

@@ -47,6 +47,7 @@ class FaultKind(Enum):
     BREAKS_TRICK = auto()  # `plays` are possible only after the better turn
     SKIPS_OWN = auto()  # `cards`, which the better turn plays on the way
     LEAVES_OUT = auto()  # `plays`, which the better turn adds
+    STAYS_IN = auto()  # the better turn empties the hand, with nothing left to draw
     FEWER_CARDS = auto()  # `count`
     PILE_BACK = auto()  # `count` more cards fit neither `pile` nor its twin
     USES_UP = auto()  # `pile` takes only `count` cards
@@ -87,6 +88,7 @@ _SAID_ONCE: Final = (
     {FaultKind.LOSES, FaultKind.NO_PILE, FaultKind.NO_RESCUE},
     {FaultKind.PILE_BACK, FaultKind.ONE_PILE},
     {FaultKind.MISSES_TRICK, FaultKind.WINS_LESS, FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS},
+    {FaultKind.STAYS_IN, FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS},
     {FaultKind.SKIPS_OWN, FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS, FaultKind.LAST_CHANCE, FaultKind.KEEPS_HARD},
     {FaultKind.SPENDS_EASY, FaultKind.SPENDS_TRICK, FaultKind.BREAKS_TRICK, FaultKind.PUTS_OFF, FaultKind.NEXT_TURN},
     {FaultKind.PUTS_OFF, FaultKind.KEEPS_HARD, FaultKind.FAR},
@@ -224,23 +226,38 @@ def _of_cards_played(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
     team, more = bool(worse.start.partners), len(better.turn) - len(worse.turn)
     dearer = max(better.room_used - worse.room_used, 0)
     if more > 0:
-        on_the_way = [play for play in better.turn if play.card in worse.left_behind(play.pile)]
+        if not (better.end.hand or better.start.deck_size):
+            yield Fault(FaultKind.STAYS_IN, Tip.GO_OUT, 3 * more + 1)
+        skipped = {(card, step.play.pile) for step in worse.steps for card in step.skipped if card in worse.end.hand}
+        on_the_way = [play for play in better.turn if play in skipped]
         if on_the_way and not dearer:
             yield Fault(FaultKind.SKIPS_OWN, Tip.ON_THE_WAY, 5, tuple(sorted(play.card for play in on_the_way)))
-        tip = Tip.PLAY_EASY if team else Tip.TWO_TURNS
+        tip = Tip.PLAY_EASY if team else Tip.MORE_CARDS
         added = [step for step in better.steps if step.play not in worse.turn]
         if len(added) == more and all(step.kind != PlayKind.JUMP for step in added):
             yield Fault(FaultKind.LEAVES_OUT, tip, 3 * more, plays=tuple(step.play for step in added))
         elif dearer <= SMALL_STEP * more:
             weight = (2.5 if team else 1.5) * more
-            yield Fault(FaultKind.FEWER_CARDS, tip, weight, count=len(worse.turn), against=len(better.turn))
+            yield Fault(
+                FaultKind.FEWER_CARDS,
+                Tip.MORE_CARDS if better.jumps else tip,
+                weight,
+                count=len(worse.turn),
+                against=len(better.turn),
+            )
     for card, step in worse.easiest.items():
         if card not in better.end.hand:
             if team and len(worse.end.fits(card)) == 1 and step.kind != PlayKind.TRICK:
                 weight = 2.5 if worse.start.deck_size else 4.5
                 yield Fault(FaultKind.LAST_CHANCE, Tip.LAST_CHANCE, weight, plays=(step.play,))
             elif len(step.skipped) >= _FAR:
-                yield Fault(FaultKind.KEEPS_HARD, Tip.TWO_TURNS, 1.9, plays=(step.play,), count=len(step.skipped))
+                yield Fault(
+                    FaultKind.KEEPS_HARD,
+                    Tip.AWKWARD,
+                    1.5 if better.one_pile or better.no_pile else 2.1,
+                    plays=(step.play,),
+                    count=len(step.skipped),
+                )
 
 
 def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
@@ -268,7 +285,13 @@ def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
 
     if len(hopes := awaited(better)) > len(awaited(worse)):
         for pile in [pile for pile in worse.piles if pile in hopes and pile not in awaited(worse)][:1]:
-            yield Fault(FaultKind.SHUTS_TRICK, Tip.TRICK_MAY_COME, TELLING, (hopes[pile],), pile=pile)
+            yield Fault(
+                FaultKind.SHUTS_TRICK,
+                Tip.TRICK_MAY_COME,
+                TELLING if better.room_used - worse.room_used <= NEAR else 1,
+                (hopes[pile],),
+                pile=pile,
+            )
 
     def shut_out(facts: TurnFacts, pile: Pile) -> set[int]:
         return {card for card in facts.end.live if {pile, twin(pile)}.isdisjoint(facts.end.fits(card))}
@@ -277,9 +300,13 @@ def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
     for pile in worse.piles:
         behind = pile.jump(worse.start.tops[pile], worse.start.tops[twin(pile)]) > NEAR
         cards = shut_out(worse, pile).intersection(worse.left_behind(pile)) - shut_out(better, pile)
-        if behind and pile not in better.piles and min(total, len(cards)) > NEAR:
+        if (
+            behind
+            and pile not in better.piles
+            and min(total, len(cards)) > (NEAR if worse.room_used > better.room_used else 1)
+        ):
             # Where this is why it skips more, it is the better way to say so.
-            weight = min(total, len(cards)) * (1.1 if worse.room_used > better.room_used else 0.6)
+            weight = max(TELLING, min(total, len(cards)) * (1.1 if worse.room_used > better.room_used else 0.6))
             lost = tuple(sorted(shut_out(worse, pile).intersection(worse.left_behind(pile))))
             yield Fault(FaultKind.PILE_BACK, Tip.PILE_BACK, weight, lost, pile=pile, count=len(lost))
 

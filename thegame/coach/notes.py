@@ -135,6 +135,13 @@ def kept_trick(facts: TurnFacts) -> Turn:
     return ()
 
 
+def spare_pile(facts: TurnFacts) -> Pile | None:
+    """The twin of the pile on which the turn jumps, if it takes every card that the turn has left behind."""
+    behind = [card for pile in facts.piles for card in facts.left_behind(pile)]
+    twins = (twin(step.play.pile) for step in facts.jumps)
+    return next((pile for pile in twins if behind and all(pile in facts.end.fits(card) for card in behind)), None)
+
+
 def _on_steps(facts: TurnFacts) -> Iterator[Note]:
     least, extra_said = _is_least(facts), False
     for index, step in enumerate(facts.steps):

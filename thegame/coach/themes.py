@@ -35,6 +35,8 @@ class Tip(Enum):
     STOP = auto()
     KEEP_EASY = auto()
     PLAY_EASY = auto()
+    MORE_CARDS = auto()
+    AWKWARD = auto()
     LEAST_JUMP = auto()
     ONE_JUMP = auto()
     LAND_NEAR = auto()
@@ -44,6 +46,7 @@ class Tip(Enum):
     LAST_CHANCE = auto()
     LISTEN = auto()
     NEXT_MUST_MOVE = auto()
+    GO_OUT = auto()
     PLAN_THE_END = auto()
 
     @property
@@ -63,8 +66,8 @@ _TAUGHT: Final = {
     Theme.FRESH_PILE: (Tip.PILE_BACK, Tip.KEEP_OPEN),
     Theme.ORDER: (Tip.ON_THE_WAY, Tip.TWO_TURNS, Tip.FIRE),
     Theme.STOPPING: (Tip.STOP, Tip.KEEP_EASY, Tip.PLAY_EASY, Tip.TRICK_NOW),
-    Theme.LEAST_BAD_JUMP: (Tip.LEAST_JUMP, Tip.ONE_JUMP, Tip.LAND_NEAR),
+    Theme.LEAST_BAD_JUMP: (Tip.LEAST_JUMP, Tip.ONE_JUMP, Tip.LAND_NEAR, Tip.MORE_CARDS, Tip.AWKWARD),
     Theme.LIVE_CARDS: (Tip.COUNT, Tip.LAST_PILES, Tip.LAST_CHANCE),
     Theme.REQUESTS: (Tip.LISTEN,),
-    Theme.ENDGAME: (Tip.NEXT_MUST_MOVE, Tip.PLAN_THE_END),
+    Theme.ENDGAME: (Tip.NEXT_MUST_MOVE, Tip.GO_OUT, Tip.PLAN_THE_END),
 }

@@ -7,7 +7,7 @@ from thegame.coach import Advice, Grade, Option, RequestAdvice
 from thegame.coach.facts import TurnFacts
 from thegame.coach.faults import TELLING, Fault, FaultKind, Merit, faults, merit, telling_tip
 from thegame.coach.grades import CARDS_LOST, WIN_CHANCE_LOST
-from thegame.coach.notes import NoteKind, idea
+from thegame.coach.notes import NoteKind, idea, spare_pile
 from thegame.coach.themes import Tip
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength, Turn
@@ -246,8 +246,15 @@ def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
         f"{say(who)}: {turn_words(say, each.turn)}. {tally_words(say, say('It'), each, tried.guessing)}"
         for who, each in sides
     )
+    own, coachs = map(str.strip, turns)
+    if (
+        advised.facts.room_used > tried.facts.room_used
+        and not tried.guessing
+        and (spare := spare_pile(advised.facts)) is not None
+    ):
+        coachs += " " + say("The skipped cards can still go on {pile}.", pile=spare)
     reasons = " ".join(objections(say, tried, name))
-    return Words(remarks=(headline(say, tried), *map(str.strip, turns), reasons), tip=tried.tip)
+    return Words(remarks=(headline(say, tried), own, coachs, reasons), tip=tried.tip)
 
 
 def comparison(say: Translator, advice: Advice, name: str = YOURS) -> list[str]:

@@ -27,6 +27,9 @@ _TIPS: Final = {
     Tip.STOP: phrase("Once you have played enough cards, do not jump. Draw, and hope for closer cards."),
     Tip.KEEP_EASY: phrase("Keep easy cards for the next turn, when you must play again."),
     Tip.PLAY_EASY: phrase("In a team, play an easy extra card now, before a partner moves the pile past it."),
+    Tip.MORE_CARDS: phrase("A jump is worth more if it lets you play several cards."),
+    Tip.AWKWARD: phrase("Get rid of an awkward card while the cards that it skips still have other piles."),
+    Tip.GO_OUT: phrase("Once the deck is empty, a player with no cards can no longer get stuck."),
     Tip.LEAST_JUMP: phrase("If you have to jump, count the cards that each jump would skip."),
     Tip.ONE_JUMP: phrase("If you have to jump, jump on one pile only, and go on from there."),
     Tip.LAND_NEAR: phrase("If you jump, land next to your other cards."),
@@ -302,6 +305,8 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say("keeps a card that is worth playing now")
         case FaultKind.LEAVES_OUT:
             return say("leaves out {plays}, which would cost little now", plays=plays)
+        case FaultKind.STAYS_IN:
+            return say("keeps cards when the whole hand could go")
         case FaultKind.FEWER_CARDS:
             return say.plural(
                 "plays {n} card when {against} could go at little cost",
@@ -362,7 +367,9 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say("leaves {cards} in the hand far from every pile", cards=cards)
         case FaultKind.KEEPS_HARD:
             return say(
-                "keeps the awkward {card}, which would skip at least {count}", card=fault.plays[0].card, count=count
+                "keeps the awkward {card}, which is far from every pile: it would skip at least {count}",
+                card=fault.plays[0].card,
+                count=count,
             )
 
 
