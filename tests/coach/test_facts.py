@@ -90,6 +90,10 @@ class Table:
         return self.forward(pile) > 0 and (Strength.KEEP_OFF in self.asked(pile) or (self.asked(pile) and jumps))
 
 
+def easy_cards(table):
+    return sum(table.least(card) <= 2 for card in table.hand if table.piles(card))
+
+
 def note_holds(note, after):
     view, start, cards, pile = after.view, Table(after.view), note.cards, note.pile
     end, further = view.after(after.turn), [after.least(card) for card in after.hand if after.piles(card)]
@@ -105,27 +109,36 @@ def note_holds(note, after):
             cards[0] in after.hand and abs(cards[0] - after.tops[pile]) == 10 and pile in after.piles(cards[0])
         ),
         N.ON_THE_WAY: lambda: cards[0] in [after.turn[index].card for index in later] and takes(pile, card, cards[0]),
-        N.ENDS_NEAR: lambda: note.count == after.forward(pile) < 10 and after.tops[pile] == card,
+        N.ENDS_NEAR: lambda: note.count == after.forward(pile) and after.tops[pile] == card,
         N.MOSTLY_PLAYED: lambda: 2 * len(after.between[note.step]) < abs(card - top) - 1,
         N.LEAST: lambda: not cheap or all(each.skips >= after.skips for each in start.turns(view.owed)),
         N.LANDS_NEAR: lambda: all(each in at.hand and len(set(at.gap(each, pile)) - at.hand) <= 4 for each in cards),
         N.TWIN_TAKES: lambda: (
             note.pile != pile and all(note.pile in after.piles(each) for each in after.between[note.step])
         ),
-        N.EXTRA: lambda: note.step >= view.owed and len(after.between[note.step]) <= 2,
+        N.EXTRA: lambda: (
+            note.step >= view.owed and note.count in (0, easy_cards(after)) and len(after.between[note.step]) <= 2
+        ),
         N.WINS: lambda: not after.left,
         N.STUCK: lambda: len(after.turn) < view.owed and not further and note.count == len(after.left),
         N.BURNS: lambda: pile in view.due and after.tops[pile] == view.tops[pile],
         N.NOTHING_FITS: lambda: not further,
+        N.NO_DRAW: lambda: not view.unseen,
+        N.GIVES_BACK: lambda: Strength.KEEP_OFF in after.asked(pile) and after.forward(pile) < 0,
         N.KEEPS_TRICK: lambda: after.then(note.plays).is_trick[-1],
         N.GUARDS: lambda: all(after.piles(each) and not after.then(note.plays).piles(each) for each in cards),
         N.KEEPS_OFF: lambda: len(after.gap(*note.plays[0])) <= 2 and after.asked(note.plays[0].pile),
-        N.KEEPS_EASY: lambda: note.plays and all(after.least(play.card) <= 2 for play in note.plays),
+        N.KEEPS_EASY: lambda: (
+            len(note.plays) == min(easy_cards(after), 2) and all(after.least(play.card) <= 2 for play in note.plays)
+        ),
         N.STOPS: lambda: note.count == min(further) > 2,
         N.ALREADY_LOST: lambda: cards == stranded(view),
         N.LOSES: lambda: cards == stranded(end) and not stranded(view),
         N.NO_PILE: lambda: list(cards) == after.down_to(0),
-        N.RESCUE: lambda: not stranded(end),
+        N.RESCUE: lambda: (
+            not stranded(end)
+            and (not note.plays or set(after.down_to(0)).isdisjoint(after.then(note.plays).down_to(0)))
+        ),
         N.UNAVOIDABLE: lambda: all(each.down_to(0) or view.after(each.turn).due for each in start.turns(view.owed)),
         N.SKIPS_OWN: lambda: all(
             each in after.hand and after.piles(each) and any(each in gap for gap in after.between) for each in cards
@@ -162,6 +175,20 @@ def fault_holds(fault, worse, better):
         F.BURNS: lambda: pile in ends[0].due and not ends[1].due,
         F.STUCK: lambda: (ends[0].outcome or ends[0].due) and count == len(worse.left),
         F.LOSES: lambda: cards and set(cards) == set(stranded(ends[0])) - set(stranded(ends[1])),
+        F.LOSES_HOPE: lambda: (
+            set(cards) == set(stranded(ends[0])) - set(stranded(ends[1])) and not any(map(better.piles, cards))
+        ),
+        F.MORE_REQUESTS: lambda: (
+            worse.goes_against(pile)
+            and not better.goes_against(pile)
+            and sum(map(bool, map(worse.goes_against, Pile))) > sum(map(bool, map(better.goes_against, Pile)))
+        ),
+        F.STRONGER_REQUEST: lambda: (
+            worse.goes_against(pile)
+            and Strength.KEEP_OFF in worse.asked(pile)
+            and not any(better.goes_against(each) and Strength.KEEP_OFF in better.asked(each) for each in Pile)
+        ),
+        F.NEXT_BLOCKS: lambda: all(worse.piles(card) and not worse.then(plays).piles(card) for card in cards),
         F.NO_PILE: lambda: list(cards) == worse.down_to(0) and count == len(cards) > against == len(better.down_to(0)),
         F.NO_RESCUE: lambda: all(
             not worse.piles(card) and (card not in better.left or better.piles(card)) for card in cards
@@ -186,7 +213,9 @@ def fault_holds(fault, worse, better):
                 if not worse.is_trick[worse.turn.index(play)]
             )
         ),
-        F.SPENDS_EASY: lambda: all(card not in worse.hand and better.least(card) <= 2 for card in cards),
+        F.SPENDS_EASY: lambda: (
+            count == easy_cards(worse) and all(card not in worse.hand and better.least(card) <= 2 for card in cards)
+        ),
         F.SPENDS_TRICK: lambda: better.then(plays).is_trick[-1] and plays[-1].card not in worse.hand,
         F.BREAKS_TRICK: lambda: better.then(plays).is_trick[-1],
         F.SKIPS_OWN: lambda: all(
@@ -268,7 +297,7 @@ def checked(rules, seed, count):
                 assert all(spare in table.piles(card) or set(facts.piles) & set(table.piles(card)) for card in skipped)
             for note in notes(facts):
                 assert note_holds(note, table), (note, view, facts.turn)
-                assert note_words(RU, facts, note) != note_words(EN, facts, note)
+                assert note.kind == N.EXTRA or note_words(RU, facts, note) != note_words(EN, facts, note)
                 seen[note.kind] += 1
         for (worse, its_table), (better, other_table) in permutations(pairs, 2):
             assert merit_holds(merit(worse, better), its_table, other_table)

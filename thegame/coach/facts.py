@@ -110,9 +110,18 @@ class TurnFacts:
     def wins_back(self) -> int:
         return sum(len(step.won_back) for step in self.steps)
 
-    @property
+    @cached_property
     def room_used(self) -> int:
-        return self.skips - self.wins_back
+        """The cards that the piles have moved past when the turn is over, less those that they have moved back over.
+
+        Unlike `skips`, it leaves out a card that is skipped and then played in the same turn. It is never shown.
+        """
+        used = 0
+        for pile in self.piles:
+            low, high = sorted((self.start.tops[pile], self.end.tops[pile]))
+            between = sum(low < card < high for card in self.end.live)
+            used += between if self.moved(pile) > 0 else -between
+        return used
 
     @property
     def jumps(self) -> tuple[PlayFacts, ...]:
@@ -179,6 +188,11 @@ class TurnFacts:
         """For each kept card that fits a pile, its play that would use the least room."""
         plays = sorted((play_facts(self.end, play) for play in self.end.legal), key=_room_used, reverse=True)
         return {each.play.card: each for each in plays}
+
+    @property
+    def easy_cards(self) -> int:
+        """How many of the kept cards are a small step or a backward trick."""
+        return sum(step.kind != PlayKind.JUMP for step in self.easiest.values())
 
 
 def _room_used(step: PlayFacts) -> int:

@@ -11,7 +11,8 @@ from typing import Final
 
 from thegame.coach.danger import notable_risk, risk_of_stuck
 from thegame.coach.facts import SMALL_STEP, Cards, PlayKind, TurnFacts, twin, with_piles
-from thegame.coach.notes import NEAR, kept_trick, next_turn_of
+from thegame.coach.next_turn import cheapest_next_turn
+from thegame.coach.notes import NEAR, kept_trick, spare_pile
 from thegame.coach.themes import Tip
 from thegame.engine.rules import PILES, Pile, Strength, Turn
 from thegame.odds.stranded import stranded
@@ -31,20 +32,23 @@ class FaultKind(Enum):
     BURNS = auto()  # on `pile`
     STUCK = auto()  # with `count` cards left
     LOSES = auto()  # no trick can reach `cards` any more
+    LOSES_HOPE = auto()  # the same, where after the better turn only a trick could reach them
     NO_PILE = auto()  # for `count` cards: `cards`
     NO_RESCUE = auto()  # `cards` have no pile, and the better turn gives them one or plays them
     RISKS = auto()  # `count` is the chance that the next turn is stuck
     LEAVES_FIRE = auto()  # on `pile`
     KEEP_OFF = auto()  # overruled on `pile`
     CAREFUL = auto()  # the same
+    MORE_REQUESTS = auto()  # overruled on `pile`, as well as on as many piles as the better turn
+    STRONGER_REQUEST = auto()  # “keep off” on `pile`, where the better turn overrules only “careful”
     MISSES_TRICK = auto()  # `plays`
     SKIPS = auto()  # `count` cards
     WINS_LESS = auto()  # it wins back `count` cards
     MOVES = auto()  # the piles by `count`: all that can be said when the played cards are not known
     PLAYS_ON = auto()  # it does not owe `plays`, which skip `count`
-    SPENDS_EASY = auto()  # `cards`, which are small steps after the better turn
+    SPENDS_EASY = auto()  # `cards`, which are small steps after the better turn; it keeps `count` easy ones
     SPENDS_TRICK = auto()  # `plays`, which the better turn keeps
-    BREAKS_TRICK = auto()  # `plays` are possible only after the better turn
+    BREAKS_TRICK = auto()  # `plays` are near their pile only after the better turn
     SKIPS_OWN = auto()  # `cards`, which the better turn plays on the way
     LEAVES_OUT = auto()  # `plays`, which the better turn adds
     STAYS_IN = auto()  # the better turn empties the hand, with nothing left to draw
@@ -54,8 +58,9 @@ class FaultKind(Enum):
     SHUTS_TRICK = auto()  # on `pile`; the better turn leaves the trick card in `cards` to come
     ONE_PILE = auto()  # for `count` cards: `cards`
     LAST_CHANCE = auto()  # it keeps the card of `plays`, which fits no other pile
-    PUTS_OFF = auto()  # the jump in `plays` is still part of its cheapest next turn, and `cards` are gone
-    NEXT_TURN = auto()  # the kept cards' cheapest next turn skips `count`
+    PUTS_OFF = auto()  # the jump in `plays` is still part of its cheapest next turn, and any `cards` are gone
+    NEXT_TURN = auto()  # the kept cards' cheapest next turn, `plays`, skips `count`
+    NEXT_BLOCKS = auto()  # the same turn would leave `cards` with no pile
     FAR = auto()  # the held `cards` are near a pile only after the better turn
     KEEPS_HARD = auto()  # the card of `plays` skips `count` at best
 
@@ -85,9 +90,9 @@ class Merit(Enum):
 _CERTAIN: Final = {FaultKind.MISSES_WIN, FaultKind.BURNS, FaultKind.STUCK, FaultKind.LEAVES_FIRE, FaultKind.KEEP_OFF}
 _CERTAIN_TOO: Final = {FaultKind.MISSES_TRICK, FaultKind.SKIPS_OWN, FaultKind.FEWER_CARDS}
 _SAID_ONCE: Final = (
-    {FaultKind.LOSES, FaultKind.NO_PILE, FaultKind.NO_RESCUE},
+    {FaultKind.LOSES, FaultKind.LOSES_HOPE, FaultKind.NO_PILE, FaultKind.NO_RESCUE},
     {FaultKind.PILE_BACK, FaultKind.ONE_PILE},
-    {FaultKind.MISSES_TRICK, FaultKind.WINS_LESS, FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS},
+    {FaultKind.MISSES_TRICK, FaultKind.WINS_LESS, FaultKind.LEAVES_OUT},
     {FaultKind.STAYS_IN, FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS},
     {FaultKind.SKIPS_OWN, FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS, FaultKind.LAST_CHANCE, FaultKind.KEEPS_HARD},
     {FaultKind.SPENDS_EASY, FaultKind.SPENDS_TRICK, FaultKind.BREAKS_TRICK, FaultKind.PUTS_OFF, FaultKind.NEXT_TURN},
@@ -128,11 +133,12 @@ def merit(worse: TurnFacts, better: TurnFacts, guessing: bool = False) -> Merit 
     """What a fair comparison admits."""
     if worse.end.outcome or worse.end.due:
         return None
+    saved, more = better.room_used - worse.room_used, max(len(better.turn) - len(worse.turn), 0)
     found = {
         Merit.KEEPS_PILES: len(with_piles(worse.end, 0)) < len(with_piles(better.end, 0)) and not guessing,
         Merit.HEEDS: bool(better.overruled) and not worse.overruled and not guessing,
         Merit.TRICK: bool(worse.tricks) and not better.tricks and not kept_trick(better),
-        Merit.SKIPS_FEWER: worse.skips < better.skips and worse.room_used < better.room_used and not guessing,
+        Merit.SKIPS_FEWER: worse.skips < better.skips and saved > SMALL_STEP * more and not guessing,
         Merit.PLAYS_MORE: len(worse.turn) > len(better.turn) and worse.room_used <= better.room_used,
     }
     return next((each for each, holds in found.items() if holds), None)
@@ -154,7 +160,9 @@ def _of_lost_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
     lost, also_lost = stranded(worse.end), stranded(better.end)
     if len(lost) > len(also_lost) and set(also_lost) <= set(lost):
         cards = tuple(card for card in lost if card not in also_lost)
-        yield Fault(FaultKind.LOSES, tip, 7 * len(cards) + 50 * (not also_lost), cards)
+        hoped = not any(card not in better.end.live or better.end.fits(card) for card in cards)
+        kind, its_tip = (FaultKind.LOSES_HOPE, Tip.LAST_HOPE) if hoped else (FaultKind.LOSES, tip)
+        yield Fault(kind, its_tip, 7 * len(cards) + 50 * (not also_lost), cards)
     blocked, also_blocked = with_piles(worse.end, 0), with_piles(better.end, 0)
     if (more := len(blocked) - len(also_blocked)) > 0:
         if (count := len(worse.no_pile)) > len(better.no_pile):
@@ -178,7 +186,13 @@ def _of_requests_and_fire(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault
         mine = [each.pile for each in worse.overruled if each.strength == strength]
         theirs = [each.pile for each in better.overruled if each.strength in (strength, Strength.KEEP_OFF)]
         if len(mine) > len(theirs):
-            yield Fault(kind, Tip.LISTEN, weight, pile=next(pile for pile in mine if pile not in theirs))
+            pile = next(pile for pile in mine if pile not in theirs)
+            if not better.overruled:
+                yield Fault(kind, Tip.LISTEN, weight, pile=pile)
+            elif not theirs:
+                yield Fault(FaultKind.STRONGER_REQUEST, Tip.LISTEN, weight / 2, pile=pile)
+            elif len(worse.overruled) > len(better.overruled) and pile not in [each.pile for each in better.overruled]:
+                yield Fault(FaultKind.MORE_REQUESTS, Tip.LISTEN, weight / 2, pile=pile)
             return
 
 
@@ -236,7 +250,11 @@ def _of_cards_played(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         added = [step for step in better.steps if step.play not in worse.turn]
         if len(added) == more and all(step.kind != PlayKind.JUMP for step in added):
             yield Fault(FaultKind.LEAVES_OUT, tip, 3 * more, plays=tuple(step.play for step in added))
-        elif dearer <= SMALL_STEP * more:
+        elif (
+            dearer <= SMALL_STEP * more
+            and len(better.no_pile) <= len(worse.no_pile)
+            and (worse.easy_cards < more or better.tricks)
+        ):
             weight = (2.5 if team else 1.5) * more
             yield Fault(
                 FaultKind.FEWER_CARDS,
@@ -254,7 +272,7 @@ def _of_cards_played(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
                 yield Fault(
                     FaultKind.KEEPS_HARD,
                     Tip.AWKWARD,
-                    1.5 if better.one_pile or better.no_pile else 2.1,
+                    1.5 if spare_pile(better) is None else 2.1,
                     plays=(step.play,),
                     count=len(step.skipped),
                 )
@@ -283,15 +301,11 @@ def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         backs = {pile: pile.backward_card(facts.end.tops[pile]) for pile in PILES}
         return {pile: card for pile, card in backs.items() if card and card in facts.end.unseen}
 
-    if len(hopes := awaited(better)) > len(awaited(worse)):
-        for pile in [pile for pile in worse.piles if pile in hopes and pile not in awaited(worse)][:1]:
-            yield Fault(
-                FaultKind.SHUTS_TRICK,
-                Tip.TRICK_MAY_COME,
-                TELLING if better.room_used - worse.room_used <= NEAR else 1,
-                (hopes[pile],),
-                pile=pile,
-            )
+    hopes = awaited(better)
+    if set(awaited(worse)) < set(hopes) and better.room_used - worse.room_used <= NEAR:
+        covered = (step for step in worse.steps if step.top == better.end.tops[step.play.pile])
+        for pile in [pile for step in covered if (pile := step.play.pile) in hopes and pile not in awaited(worse)][:1]:
+            yield Fault(FaultKind.SHUTS_TRICK, Tip.TRICK_MAY_COME, TELLING, (hopes[pile],), pile=pile)
 
     def shut_out(facts: TurnFacts, pile: Pile) -> set[int]:
         return {card for card in facts.end.live if {pile, twin(pile)}.isdisjoint(facts.end.fits(card))}
@@ -318,26 +332,28 @@ def _room(facts: TurnFacts, pile: Pile) -> int:
 def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
     # Partners move the piles before the kept cards are played.
     share = 0.5 if worse.start.partners else 1.0
-    harder, easier = next_turn_of(worse), next_turn_of(better)
-    cost, least = (sum(len(step.skipped) for step in steps) for steps in (harder, easier))
-    plain = bool(harder and easier) and all(step.kind != PlayKind.TRICK for step in (*harder, *easier))
-    gap = max(cost - least, 0) * 0.7 * share if harder and easier else 0
+    harder, easier = (TurnFacts(each.end, cheapest_next_turn(each.end) or ()) for each in (worse, better))
+    comparable = bool(harder.turn and easier.turn)
+    gap = max(harder.skips - easier.skips, 0) * 0.7 * share * comparable
+    if harder.no_pile and easier.turn and not easier.no_pile and not worse.start.deck_size:
+        yield Fault(FaultKind.NEXT_BLOCKS, Tip.TWO_TURNS, 9, harder.no_pile, plays=harder.turn)
     if (trick := kept_trick(better)) and not kept_trick(worse):
         spent = trick[-1].card in {step.play.card for step in worse.tricks}
         kind = FaultKind.SPENDS_TRICK if spent else FaultKind.BREAKS_TRICK
         yield Fault(kind, Tip.TWO_TURNS if worse.start.partners else Tip.SAVE_TRICK, 4.5 * share + gap, plays=trick)
-    easy = tuple(
-        sorted(c for c, step in better.easiest.items() if c not in worse.end.hand and step.kind != PlayKind.JUMP)
-    )
-    still_ahead = [step.play for step in harder if step.kind == PlayKind.JUMP and step.play in better.turn]
-    if easy and still_ahead and better.jumps and not better.tricks:
-        yield Fault(FaultKind.PUTS_OFF, Tip.TWO_TURNS, 2.5 + gap, easy, plays=(still_ahead[0],))
+    spent_cards = sorted(set(better.easiest).difference(worse.end.hand))
+    easy = tuple(card for card in spent_cards if better.easiest[card].kind != PlayKind.JUMP)
+    still_ahead = [step.play for step in harder.jumps if step.play in [each.play for each in better.jumps]]
+    if still_ahead and not (better.tricks or worse.tricks) and (easy or gap >= TELLING):
+        yield Fault(FaultKind.PUTS_OFF, Tip.TWO_TURNS, 2.5 + gap / 2, easy, plays=(still_ahead[0],))
     elif easy and len(worse.turn) > len(better.turn):
-        yield Fault(FaultKind.SPENDS_EASY, Tip.KEEP_EASY, 3 * share + gap, easy)
-    elif plain and cost - least > SMALL_STEP:
-        yield Fault(FaultKind.NEXT_TURN, Tip.TWO_TURNS, gap, count=cost, against=least)
-    elif easy and _easy_cards(better) > _easy_cards(worse):
-        yield Fault(FaultKind.SPENDS_EASY, Tip.KEEP_EASY, 2.2 * share, easy)
+        yield Fault(FaultKind.SPENDS_EASY, Tip.KEEP_EASY, 3 * share + gap, easy, count=worse.easy_cards)
+    elif comparable and not (harder.tricks or easier.tricks) and harder.skips - easier.skips > SMALL_STEP:
+        yield Fault(
+            FaultKind.NEXT_TURN, Tip.TWO_TURNS, gap, plays=harder.turn, count=harder.skips, against=easier.skips
+        )
+    elif easy and better.easy_cards > worse.easy_cards:
+        yield Fault(FaultKind.SPENDS_EASY, Tip.TWO_TURNS, 2.2 * share, easy, count=worse.easy_cards)
 
     def only_near(one: TurnFacts, other: TurnFacts) -> Cards:
         far = (card for card, step in other.easiest.items() if len(step.skipped) >= _FAR)
@@ -345,7 +361,3 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
 
     if (more := len(far := only_near(better, worse)) - len(only_near(worse, better))) > 0:
         yield Fault(FaultKind.FAR, Tip.LAND_NEAR if better.jumps else Tip.TWO_TURNS, 2.5 * more * share, far)
-
-
-def _easy_cards(facts: TurnFacts) -> int:
-    return sum(step.kind != PlayKind.JUMP for step in facts.easiest.values())

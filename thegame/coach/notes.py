@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Final
 
-from thegame.coach.facts import SMALL_STEP, Cards, PlayFacts, PlayKind, TurnFacts, endings, play_facts, twin, with_piles
-from thegame.coach.next_turn import cheapest_next_turn, cheapest_turn
+from thegame.coach.facts import SMALL_STEP, Cards, PlayKind, TurnFacts, endings, play_facts, twin, with_piles
+from thegame.coach.next_turn import cheapest_turn
 from thegame.coach.themes import Tip
-from thegame.engine.rules import PILES, TRICK, Pile, Play, Turn
+from thegame.engine.rules import PILES, Pile, Play, Strength, Turn
 from thegame.engine.view import View
 from thegame.odds.stranded import stranded
 
@@ -26,17 +26,18 @@ class NoteKind(Enum):
     SETS_UP = auto()  # the next card on its pile is a backward trick
     PREPARES = auto()  # the kept card in `cards` is then a backward trick
     ON_THE_WAY = auto()  # to the card in `cards`, which sets up a trick
-    ENDS_NEAR = auto()  # thanks to a trick, `pile` ends only `count` past where it began, or behind it
+    ENDS_NEAR = auto()  # with its tricks, `pile` ends `count` past where it began, or behind it
     MOSTLY_PLAYED = auto()  # most numbers between the top and the card
     LEAST = auto()  # no other choice of the `count` owed cards skips fewer
     LANDS_NEAR = auto()  # the held `cards`
     TWIN_TAKES = auto()  # `pile` still takes every skipped card
-    EXTRA = auto()  # a small step that is not owed
+    EXTRA = auto()  # a small step that is not owed; `count` easy cards stay in the hand
     # Why it stops. Each turn has one of these.
     WINS = auto()
     STUCK = auto()  # with `count` cards left
     BURNS = auto()  # on `pile`
     NOTHING_FITS = auto()
+    NO_DRAW = auto()  # alone with an empty deck, it does not matter where a turn ends
     KEEPS_TRICK = auto()  # `plays`
     GUARDS = auto()  # the easiest further card, in `plays`, would leave `cards` with no pile
     KEEPS_OFF = auto()  # `plays` would be a small step, but a partner has asked about that pile
@@ -47,11 +48,12 @@ class NoteKind(Enum):
     ALREADY_LOST = auto()  # nothing could reach `cards` even before this turn
     LOSES = auto()  # nothing can reach `cards` any more
     NO_PILE = auto()  # for `cards`
-    RESCUE = auto()  # a trick may still reach them
+    RESCUE = auto()  # a trick may still reach them: the kept one in `plays`, if that reaches them all
     UNAVOIDABLE = auto()  # every turn leaves some card with no pile
     SKIPS_OWN = auto()  # the held `cards`, which still fit another pile
     LEAVES_FIRE = auto()  # on `pile`; the held card in `plays` could cover it
     HEEDS = auto()  # it leaves `pile` alone, where the cheapest turn goes against a request
+    GIVES_BACK = auto()  # it plays on `pile` despite “keep off”, but leaves it further back
     OVERRULES = auto()  # the requests on `piles`
     DETOUR = auto()  # a turn without `piles` would skip at least `count`
 
@@ -69,6 +71,7 @@ class Note:
     count: int = 0
 
 
+_KEEPING: Final = (NoteKind.KEEPS_TRICK, NoteKind.KEEPS_OFF, NoteKind.KEEPS_EASY)
 _CERTAIN: Final = {
     NoteKind.COVERS_FIRE,
     NoteKind.SETS_UP,
@@ -78,6 +81,7 @@ _CERTAIN: Final = {
     NoteKind.STUCK,
     NoteKind.BURNS,
     NoteKind.NOTHING_FITS,
+    NoteKind.NO_DRAW,
     NoteKind.MAY_STOP,
     NoteKind.LEAVES_FIRE,
     NoteKind.OVERRULES,
@@ -117,11 +121,6 @@ def idea(facts: TurnFacts, guessing: bool = False) -> Tip:
     return next((tip for tip, applies in candidates.items() if applies), Tip.TWO_TURNS)
 
 
-def next_turn_of(facts: TurnFacts) -> tuple[PlayFacts, ...]:
-    """The cheapest next turn with the kept cards alone, if the piles stay as they are. Empty if they make none."""
-    return TurnFacts(facts.end, cheapest_next_turn(facts.end) or ()).steps if not facts.end.outcome else ()
-
-
 def kept_trick(facts: TurnFacts) -> Turn:
     """A backward trick that the kept cards could make at once, or after one card that is near its pile."""
     end = facts.end
@@ -143,14 +142,15 @@ def spare_pile(facts: TurnFacts) -> Pile | None:
 
 
 def _on_steps(facts: TurnFacts) -> Iterator[Note]:
-    least, extra_said = _is_least(facts), False
+    # Alone with an empty deck, nothing happens between two turns, so no card is an extra one.
+    least, extra_said = skips_least(facts), _is_alone_without_deck(facts)
     for index, step in enumerate(facts.steps):
         pile = step.play.pile
         later = [each for each in facts.steps[index + 1 :] if each.play.pile == pile]
         if pile in facts.views[index].due:
             yield Note(NoteKind.COVERS_FIRE, index)
         run = [each for each in facts.steps if each.play.pile == pile]
-        if not later and len(run) > 1 and facts.moved(pile) < TRICK and any(each in facts.tricks for each in run):
+        if not later and len(run) > 1 and any(each in facts.tricks for each in run):
             yield Note(NoteKind.ENDS_NEAR, index, pile=pile, count=facts.moved(pile))
             continue
         if step.kind == PlayKind.TRICK:
@@ -170,14 +170,21 @@ def _on_steps(facts: TurnFacts) -> Iterator[Note]:
             least = False
         elif index >= facts.start.owed and not extra_said and pile not in facts.views[index].due and facts.end.hand:
             extra_said = True
-            yield Note(NoteKind.EXTRA, index, pile=pile)
+            yield Note(NoteKind.EXTRA, index, pile=pile, count=facts.easy_cards if _stop(facts).kind in _KEEPING else 0)
 
 
-def _is_least(facts: TurnFacts) -> bool:
+def skips_least(facts: TurnFacts) -> bool:
+    """Whether it plays only the owed cards, and no other turn skips fewer."""
     start = facts.start
     if facts.tricks or start.due or len(facts.turn) != start.owed or (cheapest := cheapest_turn(start)) is None:
         return False
-    return facts.skips <= TurnFacts(start, cheapest).room_used
+    return facts.skips <= _least_skips(start, cheapest)
+
+
+def _least_skips(start: View, cheapest: Turn) -> int:
+    """What every turn skips at least, given the cheapest one."""
+    facts = TurnFacts(start, cheapest)
+    return facts.skips - facts.wins_back
 
 
 def _why_this_jump(facts: TurnFacts, index: int) -> Iterator[Note]:
@@ -195,6 +202,10 @@ def _why_this_jump(facts: TurnFacts, index: int) -> Iterator[Note]:
         yield Note(NoteKind.TWIN_TAKES, index, pile=other)
 
 
+def _is_alone_without_deck(facts: TurnFacts) -> bool:
+    return not facts.start.deck_size and facts.start.next_mover == facts.start.seat and not facts.start.rules.fire
+
+
 def _stop(facts: TurnFacts) -> Note:
     end = facts.end
     if not end.cards_left:
@@ -205,12 +216,14 @@ def _stop(facts: TurnFacts) -> Note:
         return Note(NoteKind.BURNS, pile=end.due[0])
     if not end.legal:
         return Note(NoteKind.NOTHING_FITS)
+    if _is_alone_without_deck(facts):
+        return Note(NoteKind.NO_DRAW)
     if trick := kept_trick(facts):
         return Note(NoteKind.KEEPS_TRICK, plays=trick)
     further = sorted(facts.easiest.values(), key=lambda each: len(each.cards))
-    first = further[0].play
-    if lost := TurnFacts(end, (first,)).no_pile:
-        return Note(NoteKind.GUARDS, plays=(first,), cards=lost)
+    first, cheap = further[0].play, max(len(further[0].cards), SMALL_STEP)
+    if all(TurnFacts(end, (play,)).no_pile for play in end.legal if len(end.passed(play)) <= cheap):
+        return Note(NoteKind.GUARDS, plays=(first,), cards=TurnFacts(end, (first,)).no_pile)
     if len(further[0].cards) > SMALL_STEP:
         return Note(NoteKind.STOPS, count=len(further[0].cards))
     if any(request.pile == first.pile for request in end.requests):
@@ -220,16 +233,19 @@ def _stop(facts: TurnFacts) -> Note:
 
 def _warnings(facts: TurnFacts) -> Iterator[Note]:
     start, end = facts.start, facts.end
-    before, lost = stranded(start), stranded(end)
+    before, lost, after_trick = stranded(start), stranded(end), end.after(trick := kept_trick(facts))
     if before:
         yield Note(NoteKind.ALREADY_LOST, cards=before)
     if lost and not before:
         yield Note(NoteKind.LOSES, cards=lost)
     elif facts.no_pile:
-        yield from [Note(NoteKind.NO_PILE, cards=facts.no_pile), *[Note(NoteKind.RESCUE)] * (not lost)]
+        yield Note(NoteKind.NO_PILE, cards=facts.no_pile)
+        if not lost:
+            yield Note(
+                NoteKind.RESCUE, plays=trick if set(facts.no_pile).isdisjoint(with_piles(after_trick, 0)) else ()
+            )
     if facts.no_pile and not before and _every_turn_blocks_a_card(start):
         yield Note(NoteKind.UNAVOIDABLE)
-    after_trick = TurnFacts(end, kept_trick(facts)).end
     if own := tuple(card for card in facts.own_skipped if end.fits(card) and card in after_trick.hand):
         yield Note(NoteKind.SKIPS_OWN, cards=own)
     for pile in end.burning:
@@ -265,10 +281,13 @@ def _on_requests(facts: TurnFacts) -> Iterator[Note]:
     start = facts.start
     if asked := tuple(sorted(request.pile for request in facts.overruled)):
         avoided, detour = _detour(start, set(asked))
-        cost = TurnFacts(start, detour or ()).room_used
+        cost = _least_skips(start, detour or ())
         yield Note(NoteKind.OVERRULES, piles=asked)
         if cost > facts.skips:
             yield Note(NoteKind.DETOUR, piles=avoided, count=cost)
+    kept_off = {request.pile for request in start.requests if request.strength == Strength.KEEP_OFF}
+    if rewound := [pile for pile in facts.piles if pile in kept_off and facts.moved(pile) < 0]:
+        yield Note(NoteKind.GIVES_BACK, pile=rewound[0])
     if start.requests and not facts.overruled and (cheapest := cheapest_turn(start)):
         easy = TurnFacts(start, cheapest)
         spared = [request.pile for request in easy.overruled if request.pile not in facts.piles]

@@ -44,6 +44,7 @@ class Tip(Enum):
     COUNT = auto()
     LAST_PILES = auto()
     LAST_CHANCE = auto()
+    LAST_HOPE = auto()
     LISTEN = auto()
     NEXT_MUST_MOVE = auto()
     GO_OUT = auto()
@@ -67,7 +68,7 @@ _TAUGHT: Final = {
     Theme.ORDER: (Tip.ON_THE_WAY, Tip.TWO_TURNS, Tip.FIRE),
     Theme.STOPPING: (Tip.STOP, Tip.KEEP_EASY, Tip.PLAY_EASY, Tip.TRICK_NOW),
     Theme.LEAST_BAD_JUMP: (Tip.LEAST_JUMP, Tip.ONE_JUMP, Tip.LAND_NEAR, Tip.MORE_CARDS, Tip.AWKWARD),
-    Theme.LIVE_CARDS: (Tip.COUNT, Tip.LAST_PILES, Tip.LAST_CHANCE),
+    Theme.LIVE_CARDS: (Tip.COUNT, Tip.LAST_PILES, Tip.LAST_CHANCE, Tip.LAST_HOPE),
     Theme.REQUESTS: (Tip.LISTEN,),
     Theme.ENDGAME: (Tip.NEXT_MUST_MOVE, Tip.GO_OUT, Tip.PLAN_THE_END),
 }

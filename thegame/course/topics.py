@@ -41,10 +41,10 @@ CLOSE: Final = 8
 A_JUMP: Final = 6
 """A partner whose turn passed this many live cards had nothing cheap."""
 
-_JUMPING: Final = {Tip.LAND_NEAR, Tip.TWO_TURNS, Tip.KEEP_EASY}
+_JUMPING: Final = {Tip.LAND_NEAR, Tip.AWKWARD, Tip.TWO_TURNS, Tip.KEEP_EASY}
 _ALSO_TAUGHT: Final[dict[Topic, set[Tip]]] = {
     Theme.ORDER: {Tip.TRICK, Tip.PAIR},
-    Skill.LAST_PILE: {Tip.LAST_PILES, Tip.PILE_BACK, Tip.KEEP_OPEN},
+    Skill.LAST_PILE: {Tip.LAST_PILES, Tip.PILE_BACK, Tip.KEEP_OPEN, Tip.LAST_HOPE},
     Skill.SET_UP: {Tip.PAIR, Tip.TRICK, Tip.SAVE_TRICK},
     Skill.EARLY_JUMP: _JUMPING,
     Skill.STORE: {Tip.SAVE_TRICK, Tip.TRICK_NOW},

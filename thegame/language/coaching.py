@@ -7,7 +7,7 @@ from thegame.coach import Advice, Grade, Option, RequestAdvice
 from thegame.coach.facts import TurnFacts
 from thegame.coach.faults import TELLING, Fault, FaultKind, Merit, faults, merit, telling_tip
 from thegame.coach.grades import CARDS_LOST, WIN_CHANCE_LOST
-from thegame.coach.notes import NoteKind, idea, spare_pile
+from thegame.coach.notes import NoteKind, idea, skips_least, spare_pile
 from thegame.coach.themes import Tip
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength, Turn
@@ -135,7 +135,7 @@ def next_step(say: Translator, advice: Advice) -> str:
 def _steps(say: Translator, option: Option) -> tuple[str, ...]:
     def line(index: int) -> str:
         said = (note_words(say, option.facts, note) for note in option.reasons if note.step == index)
-        return " ".join([step_words(say, option.facts.steps[index], option.guessing), *said])
+        return " ".join(filter(None, [step_words(say, option.facts.steps[index], option.guessing), *said]))
 
     return tuple(map(line, range(len(option.turn))))
 
@@ -162,15 +162,18 @@ def _against(advice: Advice, rival: Option) -> tuple[Fault, ...]:
 
 def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
     turn, found = turn_words(say, rival.turn), _against(advice, rival)
+    if shorter := set(rival.turn) < set(advice.advised.turn):
+        turn = say("only {turn}", turn=turn)
     admitted, dearer = merit(rival.facts, advice.advised.facts), advice.advised.facts.room_used - rival.facts.room_used
     said = fault_sentences(say, say("It"), [fault_words(say, found[0])], admitted) if found else []
     if rival.grade.is_right:
-        if not telling_tip(found) or not (admitted == Merit.HEEDS or dearer >= _MUCH_DEARER):
+        if shorter or not telling_tip(found) or not (admitted == Merit.HEEDS or dearer >= _MUCH_DEARER):
             return say("Playing {turn} is about as good.", turn=turn)
         return " ".join([say("Playing {turn} is nearly as good.", turn=turn), *said])
     if not telling_tip(found):
         said.append(_no_count(say, rival))
-    return " ".join([why_not(say, rival.turn), *said, say("On average it {cost}.", cost=cost(say, rival, brief=True))])
+    question = say("Why not {turn}?", turn=turn) if rival.turn else why_not(say, ())
+    return " ".join([question, *said, say("On average it {cost}.", cost=cost(say, rival, brief=True))])
 
 
 def why_not(say: Translator, turn: Turn) -> str:
@@ -191,6 +194,8 @@ def praise(say: Translator, option: Option, name: str = THIS) -> str:
     notes = {} if option.unplayed else {note.kind: note for note in reversed(option.reasons)}
     telling = (NoteKind.WINS, NoteKind.HEEDS, NoteKind.LEAST, NoteKind.ENDS_NEAR, NoteKind.TWIN_TAKES)
     said = [note_words(say, option.facts, notes[kind]) for kind in telling if kind in notes][:1]
+    if not (said or option.guessing or option.unplayed) and skips_least(facts):
+        said = [say("No other turn skips fewer.")]
     if not facts.turn:
         return say("You need not play another card.")
     return " ".join(filter(None, [tally_words(say, say(name), facts, option.guessing), *said])) or say(
@@ -247,14 +252,18 @@ def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
         for who, each in sides
     )
     own, coachs = map(str.strip, turns)
-    if (
-        advised.facts.room_used > tried.facts.room_used
-        and not tried.guessing
-        and (spare := spare_pile(advised.facts)) is not None
-    ):
-        coachs += " " + say("The skipped cards can still go on {pile}.", pile=spare)
+    if advised.facts.skips > tried.facts.skips:
+        coachs = " ".join([coachs, *_why_it_hurts_less(say, advised)])
     reasons = " ".join(objections(say, tried, name))
     return Words(remarks=(headline(say, tried), own, coachs, reasons), tip=tried.tip)
+
+
+def _why_it_hurts_less(say: Translator, option: Option) -> list[str]:
+    """Than the count of its skipped cards suggests."""
+    if nets := [note for note in option.reasons if note.kind == NoteKind.ENDS_NEAR]:
+        return [note_words(say, option.facts, nets[0])]
+    spare = None if option.guessing else spare_pile(option.facts)
+    return [] if spare is None else [say("The skipped cards can still go on {pile}.", pile=spare)]
 
 
 def comparison(say: Translator, advice: Advice, name: str = YOURS) -> list[str]:

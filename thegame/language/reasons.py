@@ -25,8 +25,8 @@ _TIPS: Final = {
     Tip.ON_THE_WAY: phrase("Before you jump over a card of your own, play it on the way."),
     Tip.FIRE: phrase("A fire card must be covered by the end of the next turn, so plan its cover first."),
     Tip.STOP: phrase("Once you have played enough cards, do not jump. Draw, and hope for closer cards."),
-    Tip.KEEP_EASY: phrase("Keep easy cards for the next turn, when you must play again."),
-    Tip.PLAY_EASY: phrase("In a team, play an easy extra card now, before a partner moves the pile past it."),
+    Tip.KEEP_EASY: phrase("Do not spend your last easy cards on extra plays: next turn you must play again."),
+    Tip.PLAY_EASY: phrase("In a team, an easy card is often best played now, before a partner moves the pile past it."),
     Tip.MORE_CARDS: phrase("A jump is worth more if it lets you play several cards."),
     Tip.AWKWARD: phrase("Get rid of an awkward card while the cards that it skips still have other piles."),
     Tip.GO_OUT: phrase("Once the deck is empty, a player with no cards can no longer get stuck."),
@@ -37,12 +37,13 @@ _TIPS: Final = {
     Tip.COUNT: phrase("Count only the cards that are not yet played. A long gap can be almost empty."),
     Tip.LAST_PILES: phrase("Before you skip a card, check which other piles still take it."),
     Tip.LAST_CHANCE: phrase("In a team, play a card that has only one pile left before a partner skips it."),
+    Tip.LAST_HOPE: phrase("If a card has no pile, keep alive the backward trick that could save it."),
     Tip.LISTEN: phrase("A request means that a partner has good cards for that pile. Use another if you can."),
     Tip.NEXT_MUST_MOVE: phrase("When few cards fit, first make sure that the next turn can be played."),
     Tip.PLAN_THE_END: phrase("Near the end, find a place for every card that is left before you play one."),
 }
 _MERITS: Final = {
-    Merit.KEEPS_PILES: phrase("leaves fewer cards with no pile for now"),
+    Merit.KEEPS_PILES: phrase("keeps more cards playable for now"),
     Merit.HEEDS: phrase("heeds the requests"),
     Merit.TRICK: phrase("makes a backward trick"),
     Merit.SKIPS_FEWER: phrase("skips fewer cards now"),
@@ -124,10 +125,7 @@ def _on_a_step(say: Translator, facts: TurnFacts, note: Note, step: PlayFacts) -
             return say("{pile} ends further back than it began.", pile=pile)
         case NoteKind.ENDS_NEAR:
             return say(
-                "In all, {pile} only moves from {old} to {new}.",
-                pile=pile,
-                old=facts.start.tops[pile],
-                new=step.play.card,
+                "In all, {pile} moves from {old} to {new}.", pile=pile, old=facts.start.tops[pile], new=step.play.card
             )
         case NoteKind.MOSTLY_PLAYED if step.cards:
             return say("The others in between are already played.")
@@ -139,13 +137,11 @@ def _on_a_step(say: Translator, facts: TurnFacts, note: Note, step: PlayFacts) -
             return say("It brings {pile} close to your {cards}.", pile=pile, cards=say.listing(note.cards))
         case NoteKind.TWIN_TAKES:
             return say("The skipped cards can still go on {pile}.", pile=note.pile)
+    if note.count:
+        return say("You can spare this extra card, because you keep another easy one.")
     if facts.start.next_mover != facts.start.seat:
         return say("Play this extra card before a partner moves {pile} past it.", pile=pile)
-    return say(
-        "This extra card costs little, and lets you draw one more."
-        if facts.end.deck_size
-        else "This extra card costs little."
-    )
+    return ""
 
 
 def _on_stopping(say: Translator, facts: TurnFacts, note: Note) -> str:
@@ -180,8 +176,12 @@ def _on_stopping(say: Translator, facts: TurnFacts, note: Note) -> str:
             return say(
                 "Stop, and keep {cards}: it is easy on {pile}, but a partner wants that pile.", cards=cards, pile=pile
             )
+        case NoteKind.NO_DRAW:
+            return say("There is nothing left to draw, so you can end your turn or simply play on.")
         case NoteKind.KEEPS_EASY if len(note.plays) == 1:
-            return say("Stop, and keep {cards}: you will need an easy card next turn.", cards=cards)
+            return say(
+                "Stop, and keep {cards}. It is your last easy card, and you must play again next turn.", cards=cards
+            )
         case NoteKind.KEEPS_EASY:
             return say("Stop, and keep {cards}: you will need easy cards next turn.", cards=cards)
         case NoteKind.STOPS:
@@ -198,13 +198,15 @@ def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
     match note.kind:
         case NoteKind.ALREADY_LOST:
             return say(
-                "A win is already out of reach: no pile will ever take {cards}. Play as many cards as you can.",
+                "A win is already out of reach, because {cards} can never be played. Aim to leave few cards.",
                 cards=cards,
             )
         case NoteKind.LOSES:
-            return say("After this, no pile will ever take {cards}, so the game cannot be won.", cards=cards)
+            return say("After this, {cards} can never be played, so the game cannot be won.", cards=cards)
         case NoteKind.NO_PILE:
             return say("This turn leaves {cards} with no pile.", cards=cards)
+        case NoteKind.RESCUE if note.plays:
+            return say("The backward trick that you keep will put that right.")
         case NoteKind.RESCUE:
             return say("Only a backward trick can save such a card.")
         case NoteKind.UNAVOIDABLE:
@@ -220,7 +222,9 @@ def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
         case NoteKind.LEAVES_FIRE:
             return say("The fire on {pile} must be covered in the next turn, or the game is lost.", pile=pile)
         case NoteKind.HEEDS:
-            return say("This leaves {pile} alone, as a partner asked.", pile=pile)
+            return say("This leaves {pile} to the partner who asked for it.", pile=pile)
+        case NoteKind.GIVES_BACK:
+            return say("A partner asked you to keep off {pile}, but this turn leaves more room there.", pile=pile)
         case NoteKind.DETOUR:
             return say(
                 "But without {piles} you would skip at least {count}.", piles=say.listing(note.piles), count=note.count
@@ -241,10 +245,14 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say.plural("ends the game with {n} card left", "ends the game with {n} cards left", count)
         case FaultKind.LOSES:
             return say("loses {cards} for good: no pile fits, and no backward trick can help", cards=cards)
+        case FaultKind.LOSES_HOPE:
+            return say(
+                "ends all hope for {cards}: after the better turn, a backward trick could still help", cards=cards
+            )
         case FaultKind.NO_PILE if against:
             return say.plural(
-                "leaves {n} card with no pile, instead of {against}",
-                "leaves {n} cards with no pile, instead of {against}",
+                "leaves {n} card with no pile, while the better turn leaves {against}",
+                "leaves {n} cards with no pile, while the better turn leaves {against}",
                 count,
                 against=against,
             )
@@ -263,10 +271,14 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say("plays on {pile}, where a partner asked “keep off”", pile=pile)
         case FaultKind.CAREFUL:
             return say("jumps on {pile}, where a partner asked for a small step at most", pile=pile)
+        case FaultKind.MORE_REQUESTS:
+            return say("goes against more requests: the better turn heeds the one on {pile}", pile=pile)
+        case FaultKind.STRONGER_REQUEST:
+            return say("goes against “keep off” on {pile}, which is a stronger request than “careful”", pile=pile)
         case FaultKind.MISSES_TRICK if secret:
             return say("misses a backward trick")
         case FaultKind.MISSES_TRICK:
-            return say("misses a backward trick ({plays})", plays=plays)
+            return say("does not make the backward trick {plays}", plays=plays)
         case FaultKind.SKIPS if against:
             return say.plural(
                 "skips {n} card, when another turn skips only {against}",
@@ -291,14 +303,22 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
                 count,
                 plays=plays,
             )
+        case FaultKind.SPENDS_EASY if not count:
+            return say("uses up {cards}, and so keeps no easy card for the next turn", cards=cards)
         case FaultKind.SPENDS_EASY:
             return say("uses up the easy {cards}, which you could keep for the next turn", cards=cards)
-        case FaultKind.SPENDS_TRICK:
+        case FaultKind.SPENDS_TRICK if secret:
             return say("uses up a backward trick that could be saved for the next turn")
+        case FaultKind.SPENDS_TRICK:
+            return say(
+                "spends its backward trick now, while the better turn saves {plays} for the next turn", plays=plays
+            )
         case FaultKind.BREAKS_TRICK if secret:
-            return say("gives up a backward trick that you could keep for the next turn")
+            return say("leaves no backward trick within reach for the next turn")
         case FaultKind.BREAKS_TRICK:
-            return say("gives up a backward trick for the next turn ({plays})", plays=plays)
+            return say(
+                "leaves no backward trick within reach, while after the better turn you have {plays}", plays=plays
+            )
         case FaultKind.SKIPS_OWN:
             return say("jumps over {cards} from the same hand, which could be played on the way", cards=cards)
         case FaultKind.LEAVES_OUT if secret:
@@ -309,16 +329,16 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say("keeps cards when the whole hand could go")
         case FaultKind.FEWER_CARDS:
             return say.plural(
-                "plays {n} card when {against} could go at little cost",
-                "plays {n} cards when {against} could go at little cost",
+                "plays only {n} card, while the better turn plays {against} for about the same room",
+                "plays only {n} cards, while the better turn plays {against} for about the same room",
                 count,
                 against=against,
             )
         case FaultKind.PILE_BACK:
             assert pile is not None
             return say.plural(
-                "spends {pile}, which had more room than {other}: now {n} more card fits neither of the two",
-                "spends {pile}, which had more room than {other}: now {n} more cards fit neither of the two",
+                "closes {pile} to {n} card that {other} no longer takes either",
+                "closes {pile} to {n} cards that {other} no longer takes either",
                 count,
                 pile=pile,
                 other=twin(pile),
@@ -341,25 +361,34 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say("closes {pile}: no card fits there any more", pile=pile)
         case FaultKind.ONE_PILE if against:
             return say.plural(
-                "takes {n} card down to one last pile, instead of {against}",
-                "takes {n} cards down to one last pile, instead of {against}",
+                "leaves {n} card with only one pile that fits, while the better turn leaves {against}",
+                "leaves {n} cards with only one pile that fits, while the better turn leaves {against}",
                 count,
                 against=against,
             )
         case FaultKind.ONE_PILE:
-            return say("leaves {cards} with only one pile", cards=cards)
+            return say("leaves {cards} with only one pile that fits", cards=cards)
         case FaultKind.LAST_CHANCE:
             card, only = fault.plays[0]
             return say(
                 "keeps {card}, which fits only {pile}: a partner may move that pile past it", card=card, pile=only
             )
         case FaultKind.PUTS_OFF if secret:
-            return say("uses up the easy {cards}, and the next turn will probably have to jump anyway", cards=cards)
+            return say("only puts off a jump: the next turn will probably have to make it anyway")
+        case FaultKind.PUTS_OFF if cards:
+            return say("only puts off the jump to {plays}, and uses up the easy {cards}", cards=cards, plays=plays)
         case FaultKind.PUTS_OFF:
-            return say("uses up the easy {cards}, and only puts off the jump to {plays}", cards=cards, plays=plays)
+            return say("only puts off the jump to {plays}: the hand has nothing easier for the next turn", plays=plays)
+        case FaultKind.NEXT_BLOCKS:
+            return say(
+                "keeps nothing safe for the next turn: even {plays} would leave {cards} with no pile",
+                plays=plays,
+                cards=cards,
+            )
         case FaultKind.NEXT_TURN:
             return say(
-                "makes the next turn harder: the cards in hand would then skip {count} instead of {against}",
+                "keeps harder cards: the easiest next turn, {plays}, would skip {count} instead of {against}",
+                plays=plays,
                 count=count,
                 against=against,
             )
