@@ -10,7 +10,7 @@ with app.setup:
     import altair as alt
     import numpy as np
 
-    from thegame.ui.kit import colour, design, note, open_visit
+    from thegame.ui.kit import colour, design, note, open_visit, plural
     from thegame.ui.kit.classroom import Figures, Picture, live_odds, section
 
 
@@ -124,25 +124,29 @@ def _(visit):
         factors = [rf"\frac{{{missing}}}{{{total}}}" for missing, total in misses(cards, wanted, draws, put_back)]
         product = r" \times ".join(factors if len(factors) <= 5 else [*factors[:3], r"\dots", factors[-1]])
         if put_back:
+            reason = words(
+                "Misses go back, so missing stays just as likely:", "Они возвращаются, поэтому дробь не убывает:"
+            )
             why = words(
                 f"A shorter way. Each card goes back, so every draw misses with the same chance, {others}/{cards}.",
                 f"Можно короче. Карты возвращаются, поэтому вероятность промаха каждый раз одна: {others}/{cards}.",
             )
             all_miss = rf"\left(\frac{{{others}}}{{{cards}}}\right)^{{{draws}}}"
         else:
+            reason = words("We take a fraction of a fraction, so we multiply:", "Берём долю от доли, то есть умножаем:")
             ways, bad = write.number(comb(cards, draws)), write.number(comb(others, draws))
             why = words(
-                f"Another way, by counting. There are {ways} ways to choose {draws} of the {cards} cards, written "
-                f"C({cards}, {draws}). Of these, {bad} hold no wanted card: they choose from the other {others}.",
-                f"Можно и сосчитать. Буквой C обозначают число способов выбрать карты: {draws} из {cards} — это "
-                f"{ways}. Наборов без нужной карты — {bad}: их выбирают из остальных {others}.",
+                f"Another way: count. C({cards}, {draws}) is the number of ways to choose {draws} of {cards} cards. A "
+                f"calculator's nCr key gives {ways}. Of those ways, {bad} use only the {others} unwanted cards.",
+                f"Можно и сосчитать. Буквой C обозначают число способов выбрать карты: {draws} из {cards} — это {ways} "
+                f"(кнопка nCr на калькуляторе). Наборов из одних ненужных карт среди них {bad}.",
             )
             all_miss = rf"\frac{{{write.choose(others, draws)}}}{{{write.choose(cards, draws)}}}"
             if len(ways) < 12:
                 all_miss += rf" = 1 - \frac{{{write.tex(bad)}}}{{{write.tex(ways)}}}"
         return [
             (
-                words("Every draw misses. Multiply along the line:", "Все карты мимо. Перемножим дроби на линии:"),
+                words(f"The chance that every draw misses. {reason}", f"Вероятность, что все карты мимо. {reason}"),
                 f"{product} {write.about(1 - answer)}",
             ),
             (
@@ -190,7 +194,13 @@ def _(words):
 
     @design
     def line():
-        x = alt.X("trials:Q", title=words("Trials so far", "Сколько сделано опытов"))
+        x = alt.X(
+            "trials:Q",
+            title=words(
+                "Trials so far. With many, the line settles near the chance.",
+                "Число опытов. Когда их много, линия близка к вероятности.",
+            ),
+        )
         x = x.scale(type="log", domain=[1, 1000]).axis(values=[1, 10, 100, 1000], grid=False)
         y = alt.Y("share:Q", title=None).scale(domain=[0, 1]).axis(format="%", values=[0, 0.25, 0.5, 0.75, 1])
         return alt.Chart(alt.NamedData("rows")).mark_line(color=colour("rise"), strokeWidth=4).encode(x, y)
@@ -220,35 +230,34 @@ def _(visit):
 
 @app.cell
 def _(words, write):
-    _names = ["0–19%", "20–39%", "40–59%", "60–79%", "80–100%"]
+    groups = [words("We said ", "Прогноз ") + each for each in ("0–19%", "20–39%", "40–59%", "60–79%", "80–100%")]
 
-    def by_guess(now, names=_names):
-        said, came = np.array(now.guesses), now.outcomes
-        group = np.minimum(said * 5 + 1e-9, 4).astype(int)
-        return [
-            {
-                "group": names[n],
-                "said": said[group == n].mean(),
-                "came": came[group == n].mean(),
-                "count": words("came: {} of {}", "{} из {}").format(came[group == n].sum(), np.sum(group == n)),
-                "guess": words("we said ", "прогноз ") + write.percent(said[group == n].mean(), 0),
-            }
-            for n in np.unique(group)
-        ]
+    def by_guess(now):
+        """For each group of questions: how often a wanted card came, in words and as a dot for each question."""
+        group, rows = np.minimum(np.array(now.guesses) * 5 + 1e-9, 4).astype(int), []
+        for n in np.unique(group):
+            came = now.outcomes[group == n]
+            hits, asked, share = came.sum(), len(came), write.percent(came.mean(), 0)
+            text = words(
+                f"a wanted card came in {hits} of {asked} {plural(asked, 'question', 'questions')} ({share})",
+                f"нужная карта пришла в {hits} из {asked} ({share})",
+            )
+            rows += [{"group": groups[n], "at": at, "came": int(each), "text": text} for at, each in enumerate(came)]
+        return rows
 
     @design
-    def bars(names):
-        x = alt.X("group:N", title=words("Our middle guess", "Медиана наших прогнозов"))
-        y = alt.Y("came:Q", title=words("Came true", "Сбылось")).scale(domain=[0, 1]).axis(format="%", tickCount=2)
-        rows = alt.Chart(alt.NamedData("rows")).encode(x.scale(domain=names).axis(labelAngle=0))
+    def dots():
+        y = alt.Y("group:N", title=None).scale(domain=groups).axis(ticks=False, domain=False, labelLimit=0)
+        x = alt.X("at:Q", axis=None).scale(
+            domain={"unionWith": [0, 7]}, range=[alt.expr("width * 0.7"), alt.expr("width - 16")]
+        )
+        rows, fill = alt.Chart(alt.NamedData("rows")).encode(y), alt.expr("datum.came ? '#ffcf40' : 'transparent'")
         return alt.layer(
-            rows.mark_bar(color=colour("mine"), opacity=0.45).encode(y),
-            rows.mark_tick(color=colour("ink"), thickness=4, width={"band": 1}).encode(y="said:Q"),
-            rows.mark_text(dy=alt.expr("datum.said < 0.5 ? -14 : 18")).encode(y="said:Q", text="guess:N"),
-            rows.mark_text(y=alt.expr("datum.said < 0.5 ? 14 : height - 14"), fontWeight=700).encode(text="count:N"),
+            rows.mark_text(x=12, align="left").encode(text="text:N").transform_filter("datum.at == 0"),
+            rows.mark_point(size=500, fill=fill, stroke=colour("ink"), opacity=1).encode(x),
         )
 
-    calibration = Picture(bars(_names), by_guess, chances=False)
+    calibration = Picture(dots(), by_guess, chances=False)
     return (calibration,)
 
 

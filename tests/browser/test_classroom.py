@@ -73,7 +73,7 @@ def test_a_demo_from_guess_to_reveal_with_a_clicker(visitor, check_axe):
     field.fill("10, 25 3o%")
     page.keyboard.press("PageDown")
     heard(page)
-    expect(page.get_by_role("alert")).to_contain_text("“3o” is not a number")
+    expect(page.get_by_role("alert")).to_contain_text("“3o%” is not a number")
     expect(field).to_have_value("10, 25 3o%")
     field.fill("10, 25 30%")
     page.keyboard.press("Enter")

@@ -1,5 +1,6 @@
 """Live odds: its chances against brute force, and a class from the first question to the real cards."""
 
+import json
 import re
 from dataclasses import replace
 from fractions import Fraction
@@ -90,8 +91,10 @@ def test_nothing_before_the_play_depends_on_the_real_deck_s_order(school):
     def screens(shuffle):
         teacher = odds(school, browser=f"teacher {shuffle}")
         teacher.loop.page._keep(OddsPlace(name=1, trial=2, shuffle=shuffle))
-        shown = [teacher.press("next").press("tick").words for _ in range(14)]
-        return [each for each in shown if "Real cards" not in each and "real cards" not in each][:9]
+        shown = []
+        while not teacher.frame["table"]:
+            shown.append(teacher.press("next").press("tick").words)
+        return shown
 
     assert OddsPlace(shuffle=1).game.deck != OddsPlace(shuffle=2).game.deck and screens(1) == screens(2)
 
@@ -115,7 +118,9 @@ def test_phones_guess_and_the_real_cards_answer(school):
     while not teacher.loop.page.kept.history:
         teacher.press("next")
     came = not {48, 54, 67}.isdisjoint(first)
-    assert f'\\"said\\": 0.5, \\"came\\": {came:.1f}' in teacher.words
+    assert [
+        (row["group"][-6:], row["came"]) for row in json.loads(teacher.find("Plot")[0]["content"])["datasets"]["rows"]
+    ] == [("40–59%", came)]
     school.restart()
     teacher = odds(school).press("next")
     assert len(teacher.find("Deck")[0]["cards"]) < len(PREPARED.unseen) and not chance_on(teacher)
@@ -129,6 +134,11 @@ def test_a_game_of_one_s_own(school):
     assert teacher.find("Deck", cards=list(team.view().unseen))
     assert teacher.press("menu").press("pasted", "hello").press("own").frame["error"]
     assert odds(school, seed="x").frame["error"] and teacher.find("Deck", cards=list(team.view().unseen))
+
+
+def test_the_first_class_opens_on_the_prepared_position_after_a_rehearsal(school):
+    odds(school, seed=42).presses("next", "next")
+    assert odds(school, prepared=1).find("Deck", cards=list(PREPARED.unseen), wanted=[])
 
 
 @pytest.mark.slow

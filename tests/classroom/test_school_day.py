@@ -284,12 +284,12 @@ def test_the_class_votes_on_a_turn_and_a_reopened_tab_keeps_it_closed(school):
     assert [row[3] for row in teacher.rows] == ["1", "2"]
 
 
-def test_a_ballot_that_fails_says_why_and_can_be_tried_again(school, monkeypatch):
+def test_a_vote_that_fails_says_why_and_can_be_tried_again(school, monkeypatch):
     def fail(view):
         raise GameError("The kernel is damaged.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(voting, "ballot", fail)
+        patch.setattr(voting, "turns_on_offer", fail)
         teacher = school.page(Voting).answer()
     assert "The kernel is damaged." in teacher.words and "preparing" not in teacher.words
     assert teacher.press("again").answer().find("Option")

@@ -91,11 +91,11 @@ def ready_questions(view: View) -> dict[str, tuple[int, ...]]:
     jumps = {card: [pile.jump(tops[pile], card) for pile in view.fits(card)] for card in deck}
     tricks = [pile.backward_card(tops[pile]) for pile in PILES]
     hopes = {
-        phrase("A backward trick: exactly 10 back from a pile"): [card for card in deck if card in tricks],
-        phrase("A small step: at most 3 on from a pile"): [
+        phrase("Cards for a backward trick"): [card for card in deck if card in tricks],
+        phrase("Cards that move a pile on by 3 or less"): [
             card for card in deck if any(0 < jump <= SMALL_STEP for jump in jumps[card])
         ],
-        phrase("A pair: exactly 10 from a card in our hand"): [
+        phrase("Cards 10 away from one in our hand"): [
             card for card in deck if card - 10 in view.hand or card + 10 in view.hand
         ],
     }

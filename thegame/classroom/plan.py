@@ -136,8 +136,7 @@ def odds_plan(say: Translator) -> Plan:
     wanted = next(iter(ready_questions(PREPARED).values()))
     question = say(
         "Late in a game, the deck has {cards} cards. Three of them would make a backward trick, so we want them: "
-        "{wanted}."
-        "We draw {draws} cards, and do not put them back.",
+        "{wanted}. We draw {draws} cards, and do not put them back.",
         cards=len(PREPARED.unseen),
         wanted=say.listing(wanted),
         draws=PREPARED_DRAWS,

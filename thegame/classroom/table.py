@@ -65,7 +65,7 @@ def game_answer(game: Game, laid: Turn = ()) -> Answer:
 
 
 @dataclass(frozen=True)
-class Ballot:
+class TurnsOnOffer:
     """A few turns to vote on, with the advisor's verdict on each. Their order gives nothing away."""
 
     advice: Advice
@@ -76,14 +76,14 @@ class Ballot:
         return tuple(option.turn for option in self.options)
 
 
-def ballot(view: View) -> Ballot:
+def turns_on_offer(view: View) -> TurnsOnOffer:
     """The advisor's best turn, the simple bots' tempting ones, and other leading turns to fill the list."""
     advice = advise(view)
     tempting = [advise(view, load_bot(name).plan(view)).tried for name in ("greedy", "planner")]
     distinct: dict[object, Option] = {}
     for option in (advice.advised, *filter(None, tempting), *reversed(advice.options)):
         distinct.setdefault(_position_after(view, option.turn), option)
-    return Ballot(advice, tuple(sorted(list(distinct.values())[:MOST_CHOICES], key=lambda option: option.turn)))
+    return TurnsOnOffer(advice, tuple(sorted(list(distinct.values())[:MOST_CHOICES], key=lambda option: option.turn)))
 
 
 @lru_cache(maxsize=256)

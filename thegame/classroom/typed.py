@@ -120,7 +120,7 @@ class Fields:
 
 def guess_field(say: Translator, room: Room, task: Task, scale: Scale) -> Fields:
     label = (
-        say("Guesses in percent, with spaces. Eight hands for 30 is 30x8")
+        say("Guesses in percent, with spaces. If 8 pupils say 30, type 30x8")
         if scale.unit
         else say("Guesses, separated by spaces")
     )

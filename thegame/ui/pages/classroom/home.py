@@ -109,7 +109,7 @@ class Home(TeacherPage[Browsing]):
             _entry(
                 self.link(say("Start here: will the card that we need come?"), print="plan", plan="odds"),
                 say("45 minutes on drawing without replacement, for ages 14 to 16, with a real game on the projector."),
-                [self._projector(table="odds"), *self._sheets(plan="odds")],
+                [self._projector(table="odds", prepared=1), *self._sheets(plan="odds")],
             ),
             _entry(
                 self.link(say("A 45-minute class"), print="plan"),

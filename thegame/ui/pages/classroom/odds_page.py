@@ -79,6 +79,8 @@ class OddsPage(TeacherPage[OddsState]):
                 if not (self.room.code and start == self.kept.start):
                     self._keep(OddsPlace(start, draws=draws or 2))
                 state = OddsState()
+            elif "prepared" in params and not state.unsure and not (self.room.code and not self.kept.start):
+                self._keep(OddsPlace())
             elif draws and not state.unsure and self.kept.step is OddsStep.ASK:
                 self._keep(self.kept.asking(self.kept.wanted, draws))
         except GameError as error:
@@ -87,7 +89,7 @@ class OddsPage(TeacherPage[OddsState]):
 
     def address(self, state: OddsState) -> Address:
         """The room has the game now, so a reload goes on with it."""
-        return {**super().address(state), "seed": None, "g": None, "draws": None}
+        return {**super().address(state), **dict.fromkeys(("seed", "g", "prepared", "draws"))}
 
     def informed(self, state: OddsState, news: object) -> OddsState:
         return replace(state, build_up=state.build_up.towards(self.kept.trials))
@@ -283,7 +285,7 @@ class OddsPage(TeacherPage[OddsState]):
         label = say.plural(
             "The deck has {n} card left.",
             "The deck has these {n} cards, in an unknown order.",
-            len(view.unseen),
+            len(view.unseen) - len(out),
         )
         if place.wanted:
             label += " " + say.plural("We want the gold one.", "We want the {n} gold ones.", len(place.wanted))
@@ -296,7 +298,10 @@ class OddsPage(TeacherPage[OddsState]):
             Button(say(words), "ready", str(index), pressed=cards == place.wanted)
             for index, (words, cards) in enumerate(ready_questions(place.view).items())
         ]
-        rule = say("Piles A and B go up, C and D go down. Only a backward trick moves a pile back.")
+        rule = say(
+            "We try to lay every card on the piles. A and B go up, C and D go down. A backward trick takes a pile 10 "
+            "back, and so makes room."
+        )
         tops = {pile.backward_card(top): top for pile, top in zip(PILES, place.view.tops, strict=True)}
         if place.wanted and all(card in tops for card in place.wanted):
             tricks = (say("{card} on {top}", card=card, top=tops[card]) for card in place.wanted)
@@ -328,7 +333,7 @@ class OddsPage(TeacherPage[OddsState]):
             total = self.mathematics.misses(*place.question.counts)[place.drawn][1]
             counts = {"draw": place.drawn + 1, "wanted": len(place.wanted), "cards": total}
             if not cards:
-                before = say("A trial: we shuffle a copy of the deck.")
+                before = say("In a trial we draw from a shuffled copy of the deck, and leave the real one alone.")
             elif place.put_back:
                 before = say("{card} is not wanted. We put it back, and shuffle.", card=cards[-1])
             else:
@@ -338,9 +343,9 @@ class OddsPage(TeacherPage[OddsState]):
             )
             words = f"{before} {now}"
         elif cards[-1] in place.wanted:
-            words = say("{card} is wanted! In this trial the answer is yes, whatever comes next.", card=cards[-1])
+            words = say("{card} is wanted! This trial is a success, whatever comes next, so we stop.", card=cards[-1])
         else:
-            words = say("No wanted card came. In this trial the answer is no.")
+            words = say("Every draw missed, so this trial failed. One wanted card would have made it a success.")
         forks = self._forks(place, cards)[: len(cards) + (not is_over)]
         work = [Box(forks[-_MOST_FORKS:], "tree"), Box([Words("latest", words)], "captions", live=True)]
         return list(work), [Button(say("Shuffle again"), "shuffle")]
@@ -411,12 +416,16 @@ class OddsPage(TeacherPage[OddsState]):
     def _play(self, place: OddsPlace) -> Scene:
         say, question = self.visit.say, place.question
         attempt = Attempt(place.game.view(), place.turn)
-        words = say("Play the turn: tap a card, then a pile. Then we draw from the real deck.")
+        words = say.plural(
+            "Lay at least {n} card. Then we fill our hand from the real deck.",
+            "Lay at least {n} cards. Then we fill our hand from the real deck.",
+            place.game.rules.minimum(attempt.start.deck_size),
+        )
         rows = []
         if place.wanted:
             label = say("Real cards so far: {drawn} of {draws}", drawn=len(place.real_cards), draws=question.draws)
             rows = [CardRow(say("We want"), place.wanted, place.wanted), CardRow(label, place.real_cards)]
-        label = say("Let a bot choose") if attempt.view.owed or not attempt.turn else say("End turn")
+        label = say("Let a bot lay the cards") if attempt.view.owed or not attempt.turn else say("End turn")
         back = Button(say("Back"), "back", enabled=bool(place.laid) or len(self._open_steps(place)) > 1)
         panel = [Box([spread(rows)] * bool(rows), "waiting"), remote(back, [], Button(label, "next", primary=True))]
         return attempt.scene(say, message=words, panel=panel, revision=attempt.start.cards_left)
@@ -431,21 +440,33 @@ class OddsPage(TeacherPage[OddsState]):
             words.append(say("Yes: a wanted card came.") if place.came else say("No: no wanted card came."))
         if guesses := self.room.guesses(place.question.task):
             words.append(say("Our middle guess was {guess}.", guess=PERCENT.write(say, median(guesses))))
+        if (chance := place.question.chance(self.room)) is not None:
+            words.append(
+                say(
+                    "The chance was {chance}: it comes about {times} times in 100.",
+                    chance=PERCENT.write(say, chance),
+                    times=round(chance * 100),
+                )
+            )
         if game.outcome:
             words.append(say("Game over. Cards left: {cards}.", cards=game.cards_left))
         past = [(median(said), came) for task, came in place.history if (said := self.room.guesses(Task.read(task)))]
         moment = Moment(np.array([came for _, came in past], dtype=bool), tuple(said for said, _ in past))
-        headline = say.plural(
-            "Do our guesses come true as often as we say? {n} question so far",
-            "Do our guesses come true as often as we say? {n} questions so far",
-            len(past),
-        )
+        headline = say("All our questions so far, sorted by our middle guess")
         chart = picture_chart(say, self.mathematics.calibration, moment, headline, headline, large=self.visit.projector)
         forward = (
             Button(say("New game"), "new", primary=True)
             if game.outcome
             else Button(say("Next question"), "next", primary=True)
         )
-        note = Words("note", say("After many good guesses, each bar would end near its line."))
+        note = Words(
+            "rule",
+            say(
+                "If we guess well, a wanted card comes in about 7 of 10 questions where we say 70%. It takes dozens "
+                "of questions to judge that."
+            ),
+        )
         verdict = Box([*[spread(rows)] * bool(place.wanted), Words("latest", " ".join(words))], "outcome", live=True)
-        return Scene(None, panel=[verdict, Box([Plot.of(chart)], "work"), remote(Box([], "spacer"), [note], forward)])
+        return Scene(
+            None, panel=[verdict, Box([Plot.of(chart), note], "work so-far"), remote(Box([], "spacer"), [], forward)]
+        )

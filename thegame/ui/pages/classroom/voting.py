@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Final
 
-from thegame.classroom.table import Ballot, ballot, prepared_game, read_turns, vote_task, write_turns
+from thegame.classroom.table import TurnsOnOffer, prepared_game, read_turns, turns_on_offer, vote_task, write_turns
 from thegame.engine.errors import GameError
 from thegame.engine.notation import from_link
 from thegame.engine.rules import Turn
@@ -29,8 +29,8 @@ class Choices(Question):
 
     view: View
 
-    def work(self, progress: Progress | None = None) -> Ballot:
-        return ballot(self.view)
+    def work(self, progress: Progress | None = None) -> TurnsOnOffer:
+        return turns_on_offer(self.view)
 
 
 @dataclass(frozen=True)
@@ -142,10 +142,10 @@ class Voting(TeacherPage[TeacherState]):
     def _move_to(self, played: tuple[Turn, ...]) -> None:
         self.room.move(self.activity, {"played": write_turns(played)})
 
-    def _offered(self, state: TeacherState) -> Ballot | None:
-        return next((state.answer(question, Ballot) for question in self.questions(state)), None)
+    def _offered(self, state: TeacherState) -> TurnsOnOffer | None:
+        return next((state.answer(question, TurnsOnOffer) for question in self.questions(state)), None)
 
-    def _choice(self, offered: Ballot) -> int | None:
+    def _choice(self, offered: TurnsOnOffer) -> int | None:
         """The teacher's pick, or else once revealed the class's, with the advisor breaking a tie."""
         picked: int | None = self._place.get("picked")
         if picked in range(len(offered.turns)) or not self._place.get("shown"):
