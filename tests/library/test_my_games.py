@@ -159,6 +159,11 @@ def test_a_newer_export_brings_games_up_to_date_and_an_older_one_changes_nothing
     assert seen == [("First", 3), ("Second", 3), ("Second", 4), ("Second", 4)]
 
 
+def test_another_game_of_the_same_deal_stays_another_game(playing):
+    shorter = Tab(PlayPage, seed=42, players=1).lay("9a")
+    assert len(load(playing.profile, exported(shorter.profile)).state.library.entries) == 2
+
+
 @pytest.mark.parametrize("kind", ["plain", "annotated"])
 def test_a_file_that_was_just_saved_is_the_same_game(playing, kind):
     study = Tab(ReviewPage, playing.profile, **playing.address).answer().press("comment-1", "Too far.")

@@ -146,6 +146,9 @@ class _Adding:
         same = self._texts.get(entry.text)
         for other in [same] if same else sorted(self._by_setup[entry.setup, entry.practice], key=name.__ne__):
             kept = self._changed.get(other) or self.library.entries[other]
+            # Under two names, only the very same moves are one game: a deal can be played twice.
+            if name not in ("", other) and (kept.turns, kept.cards_left) != (entry.turns, entry.cards_left):
+                continue
             if both := _together(kept, entry, record, from_export):
                 self._changed[other] = both
                 return
