@@ -127,12 +127,23 @@ def note_holds(note, after):
         N.GIVES_BACK: lambda: Strength.KEEP_OFF in after.asked(pile) and after.forward(pile) < 0,
         N.KEEPS_TRICK: lambda: after.then(note.plays).is_trick[-1],
         N.GUARDS: lambda: all(after.piles(each) and not after.then(note.plays).piles(each) for each in cards),
-        N.KEEPS_OFF: lambda: len(after.gap(*note.plays[0])) <= 2 and after.asked(note.plays[0].pile),
+        N.GUARDS_TRICK: lambda: (
+            len(cards) == 1
+            and after.piles(cards[0]) == [note.plays[0].pile]
+            and abs(cards[0] - after.tops[note.plays[0].pile]) == 10
+            and not after.then(note.plays).piles(cards[0])
+        ),
+        N.SPOILS_TRICK: lambda: (
+            pile in start.piles(cards[0]) and cards[0] in after.down_to(0) and abs(cards[0] - view.tops[pile]) == 10
+        ),
+        N.KEEPS_OFF: lambda: (
+            len(after.gap(*note.plays[0])) <= 2 and Strength.KEEP_OFF in after.asked(note.plays[0].pile)
+        ),
         N.KEEPS_EASY: lambda: (
             len(note.plays) == min(easy_cards(after), 2) and all(after.least(play.card) <= 2 for play in note.plays)
         ),
         N.STOPS: lambda: note.count == min(further) > 2,
-        N.ALREADY_LOST: lambda: cards == stranded(view),
+        N.ALREADY_LOST: lambda: stranded(view) and cards in ((), stranded(view)),
         N.LOSES: lambda: cards == stranded(end) and not stranded(view),
         N.NO_PILE: lambda: list(cards) == after.down_to(0),
         N.RESCUE: lambda: (

@@ -18,9 +18,11 @@ from thegame.engine.rules import PILES, Pile, Strength, Turn
 from thegame.odds.stranded import stranded
 
 TELLING: Final = 2.0
-"""A fault that weighs less is true, but too slight to be called the reason."""
+"""A fault that weighs less is true, but too slight to be mentioned."""
 _DECISIVE: Final = 100.0
 _FAR: Final = 7
+_CLEARLY: Final = 1.3
+"""Of two counts, one is clearly larger if it is more than this many times the other."""
 _NEARLY_CLOSED: Final = 3
 _NOTABLE_RISK: Final = 0.04
 
@@ -50,7 +52,7 @@ class FaultKind(Enum):
     SPENDS_TRICK = auto()  # `plays`, which the better turn keeps
     BREAKS_TRICK = auto()  # `plays` are near their pile only after the better turn
     SKIPS_OWN = auto()  # `cards`, which the better turn plays on the way
-    LEAVES_OUT = auto()  # `plays`, which the better turn adds
+    LEAVES_OUT = auto()  # `plays`, which the better turn adds, and which skip `count`
     STAYS_IN = auto()  # the better turn empties the hand, with nothing left to draw
     FEWER_CARDS = auto()  # `count`
     PILE_BACK = auto()  # `count` more cards fit neither `pile` nor its twin
@@ -59,7 +61,7 @@ class FaultKind(Enum):
     ONE_PILE = auto()  # for `count` cards: `cards`
     LAST_CHANCE = auto()  # it keeps the card of `plays`, which fits no other pile
     PUTS_OFF = auto()  # the jump in `plays` is still part of its cheapest next turn, and any `cards` are gone
-    NEXT_TURN = auto()  # the kept cards' cheapest next turn, `plays`, skips `count`
+    NEXT_TURN = auto()  # the kept cards' cheapest next turn, `plays`, skips `count`; the better turn's is `instead`
     NEXT_BLOCKS = auto()  # the same turn would leave `cards` with no pile
     FAR = auto()  # the held `cards` are near a pile only after the better turn
     KEEPS_HARD = auto()  # the card of `plays` skips `count` at best
@@ -75,6 +77,9 @@ class Fault:
     pile: Pile | None = None
     count: float = 0
     against: float = 0
+    instead: Turn = ()
+    settles: bool = True
+    """Whether it outweighs what the worse turn does better."""
 
 
 class Merit(Enum):
@@ -114,19 +119,22 @@ def faults(
         moved, least = (sum(map(each.moved, PILES)) for each in (worse, better))
         if moved > least >= 0:
             found.append(Fault(FaultKind.MOVES, Tip.SMALL_STEPS, moved - least, count=moved, against=least))
+    price = 0 if guessing else (better.room_used - worse.room_used) / 4 + len(better.no_pile) - len(worse.no_pile)
     kept: list[Fault] = []
     found = [
         replace(each, weight=3 * each.weight + 3) if each.tip in taught and each.weight > 1 else each for each in found
     ]
     for fault in sorted(found, key=lambda each: -each.weight):
-        if not any({fault.kind, other.kind} <= alike for other in kept for alike in _SAID_ONCE):
-            kept.append(fault)
+        if fault.weight >= TELLING and not any(
+            {fault.kind, other.kind} <= alike for other in kept for alike in _SAID_ONCE
+        ):
+            kept.append(replace(fault, settles=fault.weight >= price))
     return tuple(kept)
 
 
 def telling_tip(found: Sequence[Fault]) -> Tip | None:
-    """The tip of the weightiest fault, unless that is too slight to be the reason."""
-    return found[0].tip if found and found[0].weight >= TELLING else None
+    """The tip of the weightiest fault, unless that is too slight to be the whole reason."""
+    return found[0].tip if found and found[0].settles else None
 
 
 def merit(worse: TurnFacts, better: TurnFacts, guessing: bool = False) -> Merit | None:
@@ -139,7 +147,9 @@ def merit(worse: TurnFacts, better: TurnFacts, guessing: bool = False) -> Merit 
         Merit.HEEDS: bool(better.overruled) and not worse.overruled and not guessing,
         Merit.TRICK: bool(worse.tricks) and not better.tricks and not kept_trick(better),
         Merit.SKIPS_FEWER: worse.skips < better.skips and saved > SMALL_STEP * more and not guessing,
-        Merit.PLAYS_MORE: len(worse.turn) > len(better.turn) and worse.room_used <= better.room_used,
+        Merit.PLAYS_MORE: len(worse.turn) > len(better.turn)
+        and saved >= 0
+        and len(worse.no_pile) <= len(better.no_pile),
     }
     return next((each for each, holds in found.items() if holds), None)
 
@@ -165,10 +175,10 @@ def _of_lost_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         yield Fault(kind, its_tip, 7 * len(cards) + 50 * (not also_lost), cards)
     blocked, also_blocked = with_piles(worse.end, 0), with_piles(better.end, 0)
     if (more := len(blocked) - len(also_blocked)) > 0:
-        if (count := len(worse.no_pile)) > len(better.no_pile):
+        if (count := len(worse.no_pile)) > _CLEARLY * len(better.no_pile):
             yield Fault(FaultKind.NO_PILE, tip, 6 * more, worse.no_pile, count=count, against=len(better.no_pile))
         elif cards := tuple(card for card in blocked if card not in also_blocked and card not in worse.no_pile):
-            yield Fault(FaultKind.NO_RESCUE, tip, 6 * more, cards)
+            yield Fault(FaultKind.NO_RESCUE, Tip.LAST_HOPE, 6 * more, cards)
     risk = float(notable_risk(worse.end) or 0)
     if risk and risk - (other := float(risk_of_stuck(better.end))) >= _NOTABLE_RISK:
         yield Fault(FaultKind.RISKS, Tip.NEXT_MUST_MOVE, 40 * (risk - other), count=risk, against=other)
@@ -203,7 +213,7 @@ def _of_room(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         run = better.trick_run(next(step for step in better.tricks if step.play.card not in made))
         waits = team and kept_trick(worse) == run
         tip = Tip.TRICK_NOW if waits else Tip.PAIR if len(run) > 1 else Tip.TRICK
-        yield Fault(FaultKind.MISSES_TRICK, tip, 5 + more if more >= 0 else 4.5, plays=run)
+        yield Fault(FaultKind.MISSES_TRICK, tip, max(5 + more, 4.5 if more >= -NEAR else TELLING), plays=run)
     if more <= 0:
         return
     unowed = [step for step in worse.steps if step.play.card in better.end.hand]
@@ -249,7 +259,13 @@ def _of_cards_played(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         tip = Tip.PLAY_EASY if team else Tip.MORE_CARDS
         added = [step for step in better.steps if step.play not in worse.turn]
         if len(added) == more and all(step.kind != PlayKind.JUMP for step in added):
-            yield Fault(FaultKind.LEAVES_OUT, tip, 3 * more, plays=tuple(step.play for step in added))
+            yield Fault(
+                FaultKind.LEAVES_OUT,
+                tip,
+                3 * more,
+                plays=tuple(step.play for step in added),
+                count=sum(len(step.skipped) for step in added),
+            )
         elif (
             dearer <= SMALL_STEP * more
             and len(better.no_pile) <= len(worse.no_pile)
@@ -263,9 +279,15 @@ def _of_cards_played(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
                 count=len(worse.turn),
                 against=len(better.turn),
             )
+    exposed = _exposed(worse)
     for card, step in worse.easiest.items():
         if card not in better.end.hand:
-            if team and len(worse.end.fits(card)) == 1 and step.kind != PlayKind.TRICK:
+            if (
+                team
+                and card in exposed
+                and len(exposed) > len(_exposed(better))
+                and len(better.no_pile) <= len(worse.no_pile)
+            ):
                 weight = 2.5 if worse.start.deck_size else 4.5
                 yield Fault(FaultKind.LAST_CHANCE, Tip.LAST_CHANCE, weight, plays=(step.play,))
             elif len(step.skipped) >= _FAR:
@@ -278,10 +300,18 @@ def _of_cards_played(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
                 )
 
 
+def _exposed(facts: TurnFacts) -> list[int]:
+    """The kept cards that are near the only pile that takes them."""
+    near = (card for card, step in facts.easiest.items() if step.kind != PlayKind.TRICK and len(step.cards) <= NEAR)
+    return [card for card in near if len(facts.end.fits(card)) == 1]
+
+
 def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
-    if (more := len(worse.one_pile) - len(better.one_pile)) > 0 and len(worse.no_pile) >= len(better.no_pile):
-        count, against = len(worse.one_pile), len(better.one_pile)
-        yield Fault(FaultKind.ONE_PILE, Tip.LAST_PILES, 1.4 * more, worse.one_pile, count=count, against=against)
+    count, against = len(worse.one_pile), len(better.one_pile)
+    if count > _CLEARLY * against and len(worse.no_pile) >= len(better.no_pile):
+        yield Fault(
+            FaultKind.ONE_PILE, Tip.LAST_PILES, 1.4 * (count - against), worse.one_pile, count=count, against=against
+        )
 
     def closed(facts: TurnFacts) -> list[Pile]:
         return [pile for pile in PILES if _room(facts, pile) <= _NEARLY_CLOSED]
@@ -337,8 +367,9 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
     gap = max(harder.skips - easier.skips, 0) * 0.7 * share * comparable
     if harder.no_pile and easier.turn and not easier.no_pile and not worse.start.deck_size:
         yield Fault(FaultKind.NEXT_BLOCKS, Tip.TWO_TURNS, 9, harder.no_pile, plays=harder.turn)
-    if (trick := kept_trick(better)) and not kept_trick(worse):
-        spent = trick[-1].card in {step.play.card for step in worse.tricks}
+    trick = kept_trick(better)
+    spent = bool(trick) and trick[-1].card in {step.play.card for step in worse.tricks}
+    if trick and not kept_trick(worse) and not (spent and worse.start.partners and worse.easy_cards > 1):
         kind = FaultKind.SPENDS_TRICK if spent else FaultKind.BREAKS_TRICK
         yield Fault(kind, Tip.TWO_TURNS if worse.start.partners else Tip.SAVE_TRICK, 4.5 * share + gap, plays=trick)
     spent_cards = sorted(set(better.easiest).difference(worse.end.hand))
@@ -348,9 +379,19 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         yield Fault(FaultKind.PUTS_OFF, Tip.TWO_TURNS, 2.5 + gap / 2, easy, plays=(still_ahead[0],))
     elif easy and len(worse.turn) > len(better.turn):
         yield Fault(FaultKind.SPENDS_EASY, Tip.KEEP_EASY, 3 * share + gap, easy, count=worse.easy_cards)
-    elif comparable and not (harder.tricks or easier.tricks) and harder.skips - easier.skips > SMALL_STEP:
+    elif (
+        comparable
+        and not (harder.tricks or easier.tricks)
+        and harder.skips - easier.skips > max(SMALL_STEP, better.skips - worse.skips - 1)
+    ):
         yield Fault(
-            FaultKind.NEXT_TURN, Tip.TWO_TURNS, gap, plays=harder.turn, count=harder.skips, against=easier.skips
+            FaultKind.NEXT_TURN,
+            Tip.TWO_TURNS,
+            gap,
+            plays=harder.turn,
+            instead=easier.turn,
+            count=harder.skips,
+            against=easier.skips,
         )
     elif easy and better.easy_cards > worse.easy_cards:
         yield Fault(FaultKind.SPENDS_EASY, Tip.TWO_TURNS, 2.2 * share, easy, count=worse.easy_cards)

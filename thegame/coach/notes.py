@@ -40,14 +40,16 @@ class NoteKind(Enum):
     NO_DRAW = auto()  # alone with an empty deck, it does not matter where a turn ends
     KEEPS_TRICK = auto()  # `plays`
     GUARDS = auto()  # the easiest further card, in `plays`, would leave `cards` with no pile
-    KEEPS_OFF = auto()  # `plays` would be a small step, but a partner has asked about that pile
+    GUARDS_TRICK = auto()  # the same, where the card in `cards` fits only as a backward trick
+    KEEPS_OFF = auto()  # `plays` would be a small step, but a partner has asked to keep off that pile
     KEEPS_EASY = auto()  # `plays` are small steps
     STOPS = auto()  # the easiest further card would skip `count`
     MAY_STOP = auto()
     # What else matters.
-    ALREADY_LOST = auto()  # nothing could reach `cards` even before this turn
+    ALREADY_LOST = auto()  # nothing could reach some cards even before this turn; `cards`, if no others are named
     LOSES = auto()  # nothing can reach `cards` any more
     NO_PILE = auto()  # for `cards`
+    SPOILS_TRICK = auto()  # one of them, in `cards`, fitted only as a backward trick on `pile`
     RESCUE = auto()  # a trick may still reach them: the kept one in `plays`, if that reaches them all
     UNAVOIDABLE = auto()  # every turn leaves some card with no pile
     SKIPS_OWN = auto()  # the held `cards`, which still fit another pile
@@ -202,6 +204,10 @@ def _why_this_jump(facts: TurnFacts, index: int) -> Iterator[Note]:
         yield Note(NoteKind.TWIN_TAKES, index, pile=other)
 
 
+def _fits_only_as_trick(view: View, card: int) -> bool:
+    return all(pile.jump(view.tops[pile], card) < 0 for pile in view.fits(card))
+
+
 def _is_alone_without_deck(facts: TurnFacts) -> bool:
     return not facts.start.deck_size and facts.start.next_mover == facts.start.seat and not facts.start.rules.fire
 
@@ -223,10 +229,13 @@ def _stop(facts: TurnFacts) -> Note:
     further = sorted(facts.easiest.values(), key=lambda each: len(each.cards))
     first, cheap = further[0].play, max(len(further[0].cards), SMALL_STEP)
     if all(TurnFacts(end, (play,)).no_pile for play in end.legal if len(end.passed(play)) <= cheap):
-        return Note(NoteKind.GUARDS, plays=(first,), cards=TurnFacts(end, (first,)).no_pile)
+        blocked = TurnFacts(end, (first,)).no_pile
+        if skipped := tuple(card for card in blocked if not _fits_only_as_trick(end, card)):
+            return Note(NoteKind.GUARDS, plays=(first,), cards=skipped)
+        return Note(NoteKind.GUARDS_TRICK, plays=(first,), cards=blocked)
     if len(further[0].cards) > SMALL_STEP:
         return Note(NoteKind.STOPS, count=len(further[0].cards))
-    if any(request.pile == first.pile for request in end.requests):
+    if any(request.pile == first.pile and request.strength == Strength.KEEP_OFF for request in end.requests):
         return Note(NoteKind.KEEPS_OFF, plays=(first,))
     return Note(NoteKind.KEEPS_EASY, plays=tuple(each.play for each in further[:2] if each.kind == PlayKind.SMALL_STEP))
 
@@ -235,11 +244,13 @@ def _warnings(facts: TurnFacts) -> Iterator[Note]:
     start, end = facts.start, facts.end
     before, lost, after_trick = stranded(start), stranded(end), end.after(trick := kept_trick(facts))
     if before:
-        yield Note(NoteKind.ALREADY_LOST, cards=before)
+        yield Note(NoteKind.ALREADY_LOST, cards=() if facts.no_pile else before)
     if lost and not before:
         yield Note(NoteKind.LOSES, cards=lost)
     elif facts.no_pile:
         yield Note(NoteKind.NO_PILE, cards=facts.no_pile)
+        for card in [card for card in facts.no_pile if _fits_only_as_trick(start, card)][:1]:
+            yield Note(NoteKind.SPOILS_TRICK, cards=(card,), pile=start.fits(card)[0])
         if not lost:
             yield Note(
                 NoteKind.RESCUE, plays=trick if set(facts.no_pile).isdisjoint(with_piles(after_trick, 0)) else ()

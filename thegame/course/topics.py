@@ -43,6 +43,9 @@ A_JUMP: Final = 6
 
 _JUMPING: Final = {Tip.LAND_NEAR, Tip.AWKWARD, Tip.TWO_TURNS, Tip.KEEP_EASY}
 _ALSO_TAUGHT: Final[dict[Topic, set[Tip]]] = {
+    Theme.SMALL_STEPS: {Tip.LEAST_JUMP, Tip.ONE_JUMP},
+    Theme.BACKWARD_TRICK: {Tip.TRICK_NOW},
+    Theme.STOPPING: {Tip.MORE_CARDS},
     Theme.ORDER: {Tip.TRICK, Tip.PAIR},
     Skill.LAST_PILE: {Tip.LAST_PILES, Tip.PILE_BACK, Tip.KEEP_OPEN, Tip.LAST_HOPE},
     Skill.SET_UP: {Tip.PAIR, Tip.TRICK, Tip.SAVE_TRICK},

@@ -5,7 +5,7 @@ from typing import Final
 
 from thegame.coach import Advice, Grade, Option, RequestAdvice
 from thegame.coach.facts import TurnFacts
-from thegame.coach.faults import TELLING, Fault, FaultKind, Merit, faults, merit, telling_tip
+from thegame.coach.faults import Fault, FaultKind, Merit, faults, merit, telling_tip
 from thegame.coach.grades import CARDS_LOST, WIN_CHANCE_LOST
 from thegame.coach.notes import NoteKind, idea, skips_least, spare_pile
 from thegame.coach.themes import Tip
@@ -34,6 +34,7 @@ THIS: Final = phrase("This turn")
 _MUCH_DEARER: Final = 3
 """If the advised turn uses this much more room than an equal one, the hint says what it gets for that."""
 _SHOWN_BY_STEPS: Final = (Tip.SMALL_STEPS, Tip.TRICK, Tip.FIRE, Tip.STOP, Tip.PLAY_EASY, Tip.SAVE_TRICK, Tip.TWO_TURNS)
+_OWN_COSTS: Final = (NoteKind.LOSES, NoteKind.NO_PILE, NoteKind.OVERRULES)
 _ALREADY_WRONG: Final = (FaultKind.SKIPS, FaultKind.KEEP_OFF, FaultKind.CAREFUL, FaultKind.LOSES, FaultKind.PILE_BACK)
 """The faults that no further card can undo."""
 _GRADES: Final = {
@@ -162,7 +163,8 @@ def _against(advice: Advice, rival: Option) -> tuple[Fault, ...]:
 
 def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
     turn, found = turn_words(say, rival.turn), _against(advice, rival)
-    if shorter := set(rival.turn) < set(advice.advised.turn):
+    shorter = set(rival.turn) < set(advice.advised.turn)
+    if len(rival.turn) < len(advice.advised.turn):
         turn = say("only {turn}", turn=turn)
     admitted, dearer = merit(rival.facts, advice.advised.facts), advice.advised.facts.room_used - rival.facts.room_used
     said = fault_sentences(say, say("It"), [fault_words(say, found[0])], admitted) if found else []
@@ -171,7 +173,7 @@ def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
             return say("Playing {turn} is about as good.", turn=turn)
         return " ".join([say("Playing {turn} is nearly as good.", turn=turn), *said])
     if not telling_tip(found):
-        said.append(_no_count(say, rival))
+        said.append(_no_count(say, rival, found))
     question = say("Why not {turn}?", turn=turn) if rival.turn else why_not(say, ())
     return " ".join([question, *said, say("On average it {cost}.", cost=cost(say, rival, brief=True))])
 
@@ -216,20 +218,22 @@ def objections(say: Translator, option: Option, name: str = YOURS, *, secret: bo
             rest = turn_words(say, option.turn[len(option.laid) :])
             opening = [say("The best way to go on from there is {turn}.", turn=rest)]
         name = phrase("Even at its best, the turn")
-    worth_saying = [each for each in found[:2] if each is found[0] or each.weight >= max(TELLING, found[0].weight / 2)]
+    worth_saying = [each for each in found[:2] if each is found[0] or each.weight >= found[0].weight / 2]
     does = [fault_words(say, each, secret=secret) for each in worth_saying]
     admitted = merit(facts, coach, option.guessing)
     if does:
         opening += fault_sentences(say, say(name), does, admitted)
     elif admitted:
         opening.append(f"{say(name)} {merit_words(say, admitted)}.")
-    return opening if option.tip else [*opening, _no_count(say, option)]
+    return opening if option.tip else [*opening, _no_count(say, option, found)]
 
 
-def _no_count(say: Translator, option: Option) -> str:
+def _no_count(say: Translator, option: Option, found: tuple[Fault, ...]) -> str:
     if option.exact:
         return say("The coach found the difference by trying every way that the game can go on.")
-    return say("No simple count shows the whole difference: the coach has learnt it from many games.")
+    if found:
+        return say("That is a trade, and from many games the coach judges it a poor one.")
+    return say("No simple count shows the difference: the coach has learnt it from many games.")
 
 
 def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
@@ -252,8 +256,9 @@ def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
         for who, each in sides
     )
     own, coachs = map(str.strip, turns)
-    if advised.facts.skips > tried.facts.skips:
-        coachs = " ".join([coachs, *_why_it_hurts_less(say, advised)])
+    costs = [note_words(say, advised.facts, note) for note in advised.reasons if note.kind in _OWN_COSTS]
+    excuse = _why_it_hurts_less(say, advised) if advised.facts.skips > tried.facts.skips else []
+    coachs = " ".join([coachs, *excuse, *costs])
     reasons = " ".join(objections(say, tried, name))
     return Words(remarks=(headline(say, tried), own, coachs, reasons), tip=tried.tip)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from thegame.coach.facts import PlayFacts, PlayKind, TurnFacts, twin
+from thegame.coach.facts import PlayFacts, PlayKind, TurnFacts
 from thegame.coach.faults import Fault, FaultKind, Merit
 from thegame.coach.notes import Note, NoteKind
 from thegame.coach.themes import Tip
@@ -16,7 +16,7 @@ _TIPS: Final = {
     Tip.TRICK: phrase("Check each pile for a card exactly 10 back: that backward trick wins room."),
     Tip.PAIR: phrase("With two cards 10 apart, play the far one first, and then come back with the other."),
     Tip.TRICK_NOW: phrase("In a team, make a backward trick at once, before a partner covers the pile."),
-    Tip.SAVE_TRICK: phrase("A backward trick that you keep makes your next turn easy."),
+    Tip.SAVE_TRICK: phrase("Alone, a backward trick can wait. Keep it ready, and it makes a hard turn easy."),
     Tip.TRICK_MAY_COME: phrase("If you can, leave a pile where the card 10 back is still to come."),
     Tip.PILE_BACK: phrase(
         "Of two piles that go the same way, save the one with more room, for the cards that the other has skipped."
@@ -172,16 +172,28 @@ def _on_stopping(say: Translator, facts: TurnFacts, note: Note) -> str:
             return say(
                 "Stop there: {plays} would leave {cards} with no pile.", plays=plays, cards=card_list(say, note.cards)
             )
+        case NoteKind.GUARDS_TRICK:
+            return say(
+                "Stop there: {card} fits only as a backward trick on {pile}, and {plays} would spoil that.",
+                card=note.cards[0],
+                pile=pile,
+                plays=plays,
+            )
         case NoteKind.KEEPS_OFF:
             return say(
-                "Stop, and keep {cards}: it is easy on {pile}, but a partner wants that pile.", cards=cards, pile=pile
+                "Stop, and keep {cards}: it is easy on {pile}, but a partner asked you to keep off.",
+                cards=cards,
+                pile=pile,
             )
         case NoteKind.NO_DRAW:
             return say("There is nothing left to draw, so you can end your turn or simply play on.")
-        case NoteKind.KEEPS_EASY if len(note.plays) == 1:
+        case NoteKind.KEEPS_EASY if not facts.start.deck_size:
             return say(
-                "Stop, and keep {cards}. It is your last easy card, and you must play again next turn.", cards=cards
+                "Stop, and keep {cards}: each easy card lasts you one more round, which gives your partners time.",
+                cards=cards,
             )
+        case NoteKind.KEEPS_EASY if len(note.plays) == 1:
+            return say("Stop, and keep {cards}: you will need an easy card next turn.", cards=cards)
         case NoteKind.KEEPS_EASY:
             return say("Stop, and keep {cards}: you will need easy cards next turn.", cards=cards)
         case NoteKind.STOPS:
@@ -196,6 +208,10 @@ def _on_stopping(say: Translator, facts: TurnFacts, note: Note) -> str:
 def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
     cards, pile = card_list(say, note.cards), note.pile
     match note.kind:
+        case NoteKind.SPOILS_TRICK:
+            return say("({cards} fitted only as a backward trick on {pile}.)", cards=cards, pile=pile)
+        case NoteKind.ALREADY_LOST if not cards:
+            return say("A win is already out of reach, so aim to leave few cards.")
         case NoteKind.ALREADY_LOST:
             return say(
                 "A win is already out of reach, because {cards} can never be played. Aim to leave few cards.",
@@ -251,15 +267,18 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             )
         case FaultKind.NO_PILE if against:
             return say.plural(
-                "leaves {n} card with no pile, while the better turn leaves {against}",
-                "leaves {n} cards with no pile, while the better turn leaves {against}",
+                "leaves {n} more card with no pile, while the better turn does that to only {against}",
+                "leaves {n} more cards with no pile, while the better turn does that to only {against}",
                 count,
                 against=against,
             )
         case FaultKind.NO_PILE:
             return say("leaves {cards} with no pile", cards=cards)
         case FaultKind.NO_RESCUE:
-            return say("misses the chance to open a pile again for {cards}", cards=cards)
+            return say(
+                "does not rescue {cards}: no pile fits now, but the better turn opens a way by a backward trick",
+                cards=cards,
+            )
         case FaultKind.RISKS:
             risk, other = say.percent(fault.count), say.percent(fault.against)
             return say(
@@ -281,14 +300,16 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say("does not make the backward trick {plays}", plays=plays)
         case FaultKind.SKIPS if against:
             return say.plural(
-                "skips {n} card, when another turn skips only {against}",
-                "skips {n} cards, when another turn skips only {against}",
+                "skips {n} card, while the better turn skips only {against}",
+                "skips {n} cards, while the better turn skips only {against}",
                 count,
                 against=against,
             )
         case FaultKind.SKIPS:
             return say.plural(
-                "skips {n} card, when another turn skips none", "skips {n} cards, when another turn skips none", count
+                "skips {n} card, while the better turn skips none",
+                "skips {n} cards, while the better turn skips none",
+                count,
             )
         case FaultKind.WINS_LESS:
             return say("wins back less room than it could")
@@ -314,17 +335,19 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
                 "spends its backward trick now, while the better turn saves {plays} for the next turn", plays=plays
             )
         case FaultKind.BREAKS_TRICK if secret:
-            return say("leaves no backward trick within reach for the next turn")
+            return say("does not line up a backward trick for the next turn")
         case FaultKind.BREAKS_TRICK:
             return say(
-                "leaves no backward trick within reach, while after the better turn you have {plays}", plays=plays
+                "does not line up a backward trick for the next turn, as the better turn does ({plays})", plays=plays
             )
         case FaultKind.SKIPS_OWN:
             return say("jumps over {cards} from the same hand, which could be played on the way", cards=cards)
         case FaultKind.LEAVES_OUT if secret:
             return say("keeps a card that is worth playing now")
+        case FaultKind.LEAVES_OUT if count:
+            return say("could also play {plays}, skipping only {count}", plays=plays, count=count)
         case FaultKind.LEAVES_OUT:
-            return say("leaves out {plays}, which would cost little now", plays=plays)
+            return say("could also play {plays}, skipping nothing", plays=plays)
         case FaultKind.STAYS_IN:
             return say("keeps cards when the whole hand could go")
         case FaultKind.FEWER_CARDS:
@@ -334,14 +357,19 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
                 count,
                 against=against,
             )
-        case FaultKind.PILE_BACK:
-            assert pile is not None
+        case FaultKind.PILE_BACK if pile is not None and pile.rises:
             return say.plural(
-                "closes {pile} to {n} card that {other} no longer takes either",
-                "closes {pile} to {n} cards that {other} no longer takes either",
+                "leaves {n} more card with no rising pile, by using up room on {pile}",
+                "leaves {n} more cards with no rising pile, by using up room on {pile}",
                 count,
                 pile=pile,
-                other=twin(pile),
+            )
+        case FaultKind.PILE_BACK:
+            return say.plural(
+                "leaves {n} more card with no falling pile, by using up room on {pile}",
+                "leaves {n} more cards with no falling pile, by using up room on {pile}",
+                count,
+                pile=pile,
             )
         case FaultKind.SHUTS_TRICK:
             return say(
@@ -361,8 +389,8 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say("closes {pile}: no card fits there any more", pile=pile)
         case FaultKind.ONE_PILE if against:
             return say.plural(
-                "leaves {n} card with only one pile that fits, while the better turn leaves {against}",
-                "leaves {n} cards with only one pile that fits, while the better turn leaves {against}",
+                "leaves {n} more card with just one pile, while the better turn does that to only {against}",
+                "leaves {n} more cards with just one pile, while the better turn does that to only {against}",
                 count,
                 against=against,
             )
@@ -371,25 +399,32 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
         case FaultKind.LAST_CHANCE:
             card, only = fault.plays[0]
             return say(
-                "keeps {card}, which fits only {pile}: a partner may move that pile past it", card=card, pile=only
+                "holds back {card}, which is close to {pile} and fits nowhere else, so a partner may skip it",
+                card=card,
+                pile=only,
             )
         case FaultKind.PUTS_OFF if secret:
             return say("only puts off a jump: the next turn will probably have to make it anyway")
         case FaultKind.PUTS_OFF if cards:
             return say("only puts off the jump to {plays}, and uses up the easy {cards}", cards=cards, plays=plays)
         case FaultKind.PUTS_OFF:
-            return say("only puts off the jump to {plays}: the hand has nothing easier for the next turn", plays=plays)
+            return say("only puts off the jump to {plays}, unless you draw better cards", plays=plays)
         case FaultKind.NEXT_BLOCKS:
             return say(
                 "keeps nothing safe for the next turn: even {plays} would leave {cards} with no pile",
                 plays=plays,
                 cards=cards,
             )
+        case FaultKind.NEXT_TURN if secret:
+            return say(
+                "keeps harder cards: the easiest next turn, {plays}, would skip {count}", plays=plays, count=count
+            )
         case FaultKind.NEXT_TURN:
             return say(
-                "keeps harder cards: the easiest next turn, {plays}, would skip {count} instead of {against}",
+                "makes the next turn harder: {plays} would skip {count}. After the better turn, {other} would skip {against}",
                 plays=plays,
                 count=count,
+                other=turn_words(say, fault.instead),
                 against=against,
             )
         case FaultKind.FAR:
