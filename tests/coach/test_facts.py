@@ -139,9 +139,7 @@ def note_holds(note, after):
         N.KEEPS_OFF: lambda: (
             len(after.gap(*note.plays[0])) <= 2 and Strength.KEEP_OFF in after.asked(note.plays[0].pile)
         ),
-        N.KEEPS_EASY: lambda: (
-            len(note.plays) == min(easy_cards(after), 2) and all(after.least(play.card) <= 2 for play in note.plays)
-        ),
+        N.KEEPS_EASY: lambda: note.plays and all(after.least(play.card) <= 2 for play in note.plays),
         N.STOPS: lambda: note.count == min(further) > 2,
         N.ALREADY_LOST: lambda: stranded(view) and cards in ((), stranded(view)),
         N.LOSES: lambda: cards == stranded(end) and not stranded(view),
@@ -151,6 +149,10 @@ def note_holds(note, after):
             and (not note.plays or set(after.down_to(0)).isdisjoint(after.then(note.plays).down_to(0)))
         ),
         N.UNAVOIDABLE: lambda: all(each.down_to(0) or view.after(each.turn).due for each in start.turns(view.owed)),
+        N.NOT_YET: lambda: (
+            after.piles(note.plays[0].card) == [note.plays[0].pile]
+            and all(after.piles(each) and not after.then(note.plays).piles(each) for each in cards)
+        ),
         N.SKIPS_OWN: lambda: all(
             each in after.hand and after.piles(each) and any(each in gap for gap in after.between) for each in cards
         ),
@@ -258,6 +260,7 @@ def fault_holds(fault, worse, better):
             count > against and (not two_next or (next_turn(worse) <= count and next_turn(better) <= against))
         ),
         F.FAR: lambda: all(worse.least(card) >= 7 and better.least(card) <= 4 for card in cards),
+        F.FURTHER: lambda: all(worse.least(card) >= better.least(card) + 4 for card in cards),
         F.KEEPS_HARD: lambda: worse.least(plays[0].card) == count and plays[0].card not in better.hand,
     }[fault.kind]()
 

@@ -64,6 +64,7 @@ class FaultKind(Enum):
     NEXT_TURN = auto()  # the kept cards' cheapest next turn, `plays`, skips `count`; the better turn's is `instead`
     NEXT_BLOCKS = auto()  # the same turn would leave `cards` with no pile
     FAR = auto()  # the held `cards` are near a pile only after the better turn
+    FURTHER = auto()  # the held `cards` would skip clearly fewer after the better turn
     KEEPS_HARD = auto()  # the card of `plays` skips `count` at best
 
 
@@ -101,7 +102,7 @@ _SAID_ONCE: Final = (
     {FaultKind.STAYS_IN, FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS},
     {FaultKind.SKIPS_OWN, FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS, FaultKind.LAST_CHANCE, FaultKind.KEEPS_HARD},
     {FaultKind.SPENDS_EASY, FaultKind.SPENDS_TRICK, FaultKind.BREAKS_TRICK, FaultKind.PUTS_OFF, FaultKind.NEXT_TURN},
-    {FaultKind.PUTS_OFF, FaultKind.KEEPS_HARD, FaultKind.FAR},
+    {FaultKind.PUTS_OFF, FaultKind.KEEPS_HARD, FaultKind.FAR, FaultKind.FURTHER},
 )
 """The faults of one set are mostly the same thing seen from different sides."""
 
@@ -149,7 +150,7 @@ def merit(worse: TurnFacts, better: TurnFacts, guessing: bool = False) -> Merit 
         Merit.SKIPS_FEWER: worse.skips < better.skips and saved > SMALL_STEP * more and not guessing,
         Merit.PLAYS_MORE: len(worse.turn) > len(better.turn)
         and saved >= 0
-        and len(worse.no_pile) <= len(better.no_pile),
+        and len(with_piles(worse.end, 0)) <= len(with_piles(better.end, 0)),
     }
     return next((each for each, holds in found.items() if holds), None)
 
@@ -402,3 +403,14 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
 
     if (more := len(far := only_near(better, worse)) - len(only_near(worse, better))) > 0:
         yield Fault(FaultKind.FAR, Tip.LAND_NEAR if better.jumps else Tip.TWO_TURNS, 2.5 * more * share, far)
+
+    def nearer(one: TurnFacts, other: TurnFacts) -> Cards:
+        gains = {
+            card: len(other.easiest[card].skipped) - len(step.skipped)
+            for card, step in one.easiest.items()
+            if card in other.easiest
+        }
+        return tuple(sorted(card for card, gain in gains.items() if gain >= NEAR))
+
+    if (more := len(closer := nearer(better, worse)) - len(nearer(worse, better))) > 1 and better.jumps:
+        yield Fault(FaultKind.FURTHER, Tip.LAND_NEAR, max(TELLING, more * share), closer)

@@ -52,6 +52,7 @@ class NoteKind(Enum):
     SPOILS_TRICK = auto()  # one of them, in `cards`, fitted only as a backward trick on `pile`
     RESCUE = auto()  # a trick may still reach them: the kept one in `plays`, if that reaches them all
     UNAVOIDABLE = auto()  # every turn leaves some card with no pile
+    NOT_YET = auto()  # with an empty deck, the kept card of `plays` would leave `cards` with no pile
     SKIPS_OWN = auto()  # the held `cards`, which still fit another pile
     LEAVES_FIRE = auto()  # on `pile`; the held card in `plays` could cover it
     HEEDS = auto()  # it leaves `pile` alone, where the cheapest turn goes against a request
@@ -237,7 +238,9 @@ def _stop(facts: TurnFacts) -> Note:
         return Note(NoteKind.STOPS, count=len(further[0].cards))
     if any(request.pile == first.pile and request.strength == Strength.KEEP_OFF for request in end.requests):
         return Note(NoteKind.KEEPS_OFF, plays=(first,))
-    return Note(NoteKind.KEEPS_EASY, plays=tuple(each.play for each in further[:2] if each.kind == PlayKind.SMALL_STEP))
+    easy = [each.play for each in further if each.kind == PlayKind.SMALL_STEP]
+    harmless = [play for play in easy if not TurnFacts(end, (play,)).no_pile]
+    return Note(NoteKind.KEEPS_EASY, plays=tuple(harmless or easy)[:2])
 
 
 def _warnings(facts: TurnFacts) -> Iterator[Note]:
@@ -259,6 +262,12 @@ def _warnings(facts: TurnFacts) -> Iterator[Note]:
         yield Note(NoteKind.UNAVOIDABLE)
     if own := tuple(card for card in facts.own_skipped if end.fits(card) and card in after_trick.hand):
         yield Note(NoteKind.SKIPS_OWN, cards=own)
+    if not start.deck_size and _stop(facts).kind == NoteKind.KEEPS_EASY:
+        waiting = (step.play for step in facts.easiest.values() if len(end.fits(step.play.card)) == 1)
+        for play in sorted(
+            (play for play in waiting if TurnFacts(end, (play,)).no_pile), key=lambda play: len(end.passed(play))
+        )[:1]:
+            yield Note(NoteKind.NOT_YET, plays=(play,), cards=TurnFacts(end, (play,)).no_pile)
     for pile in end.burning:
         covers = [play for play in end.legal if play.pile == pile and end.next_mover == end.seat]
         yield Note(NoteKind.LEAVES_FIRE, pile=pile, plays=tuple(sorted(covers, key=lambda p: len(end.passed(p)))[:1]))

@@ -103,7 +103,9 @@ def the_idea(say: Translator, advice: Advice) -> str:
     tip = (rival and telling_tip(_against(advice, rival))) or (
         Tip.PLAN_THE_END if advice.advised.exact else idea(advice.advised.facts, advice.guessing)
     )
-    return f"{tip_words(say, tip)} {say('Start with {play}.', play=play_words(say, turn[0]))}"
+    on_the_way = [note for note in advice.advised.reasons if (note.kind, note.step) == (NoteKind.ON_THE_WAY, 0)]
+    start = say("Start with {play}.", play=play_words(say, turn[0]))
+    return " ".join([tip_words(say, tip), start, *(note_words(say, advice.advised.facts, each) for each in on_the_way)])
 
 
 def whole_turn(say: Translator, advice: Advice) -> str:
@@ -124,6 +126,8 @@ def hint(say: Translator, advice: Advice) -> Words:
         return Words(steps, (*remarks, say("There is nothing to choose.")))
     if rival := _tempting(advice):
         return Words(steps, (*remarks, _why_not(say, advice, rival)))
+    if advice.rival and advice.rival.taught:
+        return Words(steps, remarks, advice.rival.tip)
     tip = idea(advised.facts, advice.guessing)
     return Words(steps, remarks, None if tip in _SHOWN_BY_STEPS or advised.facts.end.outcome else tip)
 
@@ -242,6 +246,8 @@ def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
     better = turn_words(say, advised.turn)
     if tried.grade == Grade.FORCED:
         return Words(remarks=(say("There was nothing to choose."),))
+    if not (tried.facts.end.cards_left or tried.unplayed):
+        return Words(remarks=(say("That wins the game."),))
     if tried.grade.is_right:
         if tried.facts.position == advised.facts.position:
             grade = say("The coach would play the same.")

@@ -208,6 +208,8 @@ def _on_stopping(say: Translator, facts: TurnFacts, note: Note) -> str:
 def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
     cards, pile = card_list(say, note.cards), note.pile
     match note.kind:
+        case NoteKind.NOT_YET:
+            return say("Wait with {card}: it would leave {cards} with no pile.", card=note.plays[0].card, cards=cards)
         case NoteKind.SPOILS_TRICK:
             return say("({cards} fitted only as a backward trick on {pile}.)", cards=cards, pile=pile)
         case NoteKind.ALREADY_LOST if not cards:
@@ -220,7 +222,7 @@ def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
         case NoteKind.LOSES:
             return say("After this, {cards} can never be played, so the game cannot be won.", cards=cards)
         case NoteKind.NO_PILE:
-            return say("This turn leaves {cards} with no pile.", cards=cards)
+            return say("This leaves {cards} with no pile.", cards=cards)
         case NoteKind.RESCUE if note.plays:
             return say("The backward trick that you keep will put that right.")
         case NoteKind.RESCUE:
@@ -421,7 +423,7 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             )
         case FaultKind.NEXT_TURN:
             return say(
-                "makes the next turn harder: {plays} would skip {count}. After the better turn, {other} would skip {against}",
+                "makes the next turn harder: {plays} would skip {count}. After the better turn, {other} skips {against}",
                 plays=plays,
                 count=count,
                 other=turn_words(say, fault.instead),
@@ -429,6 +431,8 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             )
         case FaultKind.FAR:
             return say("leaves {cards} in the hand far from every pile", cards=cards)
+        case FaultKind.FURTHER:
+            return say("does not bring a pile closer to your {cards}, as the better turn does", cards=cards)
         case FaultKind.KEEPS_HARD:
             return say(
                 "keeps the awkward {card}, which is far from every pile: it would skip at least {count}",

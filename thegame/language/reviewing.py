@@ -16,7 +16,7 @@ from thegame.language.translator import Translator
 _HABITS: Final = {
     Theme.SMALL_STEPS: phrase("jumping further than needed"),
     Theme.BACKWARD_TRICK: phrase("letting backward tricks slip"),
-    Theme.FRESH_PILE: phrase("spending a fresh pile"),
+    Theme.FRESH_PILE: phrase("using up the pile with more room"),
     Theme.ORDER: phrase("not planning the cards together"),
     Theme.STOPPING: phrase("stopping at the wrong moment"),
     Theme.LEAST_BAD_JUMP: phrase("choosing the wrong big jump"),
