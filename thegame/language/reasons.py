@@ -423,7 +423,7 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             )
         case FaultKind.NEXT_TURN:
             return say(
-                "makes the next turn harder: {plays} would skip {count}. After the better turn, {other} skips {against}",
+                "makes the next turn harder: {plays} skips {count}. After the better turn, {other} skips {against}",
                 plays=plays,
                 count=count,
                 other=turn_words(say, fault.instead),
