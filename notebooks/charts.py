@@ -10,10 +10,10 @@ with app.setup:
     import altair as alt
     import marimo as mo
 
-    from thegame import Pile
+    from thegame import Game, Pile, Rules
     from thegame.charts import Drawing, Situation
     from thegame.coach import small_steps
-    from thegame.ui import kit
+    from thegame.ui import kit, table
     from thegame.ui.kit import colour, plural
 
 
@@ -26,8 +26,8 @@ def _():
     picture here, and reload the tutor.
 
     Each picture has a *design*, which is plain Altair and is built once, and a function that fills the design with
-    rows after every click. That function gets a `Situation`: what the table shows, and nothing more. Here is one to
-    try the pictures on.
+    rows after every click. That function gets a `Situation`: what the table shows, and nothing more. Play at this
+    table to try them.
     """)
     return
 
@@ -35,14 +35,19 @@ def _():
 @app.cell
 def _():
     visit = kit.open_visit()
-    table = kit.play_table(kit.Visit({"seed": "42", "players": "2", "lang": visit.language}))
-    kit.columns(table)
-    return table, visit
+    return (visit,)
 
 
 @app.cell
-def _(table):
-    situation = Situation(table.view, table.selected)
+def _(visit):
+    sample = table(Game.deal(Rules(players=2), seed=42), visit.language)
+    kit.columns(sample)
+    return (sample,)
+
+
+@app.cell
+def _(sample):
+    situation = Situation(sample.view, sample.selected)
     return (situation,)
 
 

@@ -7,12 +7,6 @@ with app.setup:
     from thegame.ui import kit
 
 
-@app.cell
-def _():
-    visit = kit.open_visit()
-    return (visit,)
-
-
 @app.cell(hide_code=True)
 def _(visit):
     kit.note(
@@ -25,6 +19,12 @@ def _(visit):
         """,
     )
     return
+
+
+@app.cell
+def _():
+    visit = kit.open_visit()
+    return (visit,)
 
 
 @app.cell

@@ -12,12 +12,6 @@ with app.setup:
     from thegame.ui.kit import colour
 
 
-@app.cell
-def _():
-    visit = kit.open_visit()
-    return (visit,)
-
-
 @app.cell(hide_code=True)
 def _(visit):
     kit.note(
@@ -31,6 +25,12 @@ def _(visit):
         """,
     )
     return
+
+
+@app.cell
+def _():
+    visit = kit.open_visit()
+    return (visit,)
 
 
 @app.cell

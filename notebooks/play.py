@@ -9,12 +9,6 @@ with app.setup:
     from thegame.ui import kit
 
 
-@app.cell
-def _():
-    visit = kit.open_visit()
-    return (visit,)
-
-
 @app.cell(hide_code=True)
 def _(visit):
     kit.note(
@@ -27,6 +21,12 @@ def _(visit):
         """,
     )
     return
+
+
+@app.cell
+def _():
+    visit = kit.open_visit()
+    return (visit,)
 
 
 @app.cell
