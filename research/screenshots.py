@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from playwright.sync_api import Page
 
 IMAGES: Final = Path(__file__).parents[1] / "docs" / "images"
-SEED: Final = 42
-TURNS: Final = 14
+SEED: Final = 11
+TURNS: Final = 20
 
 
 def game_under_way(players: int, seed: int, turns: int) -> str:
@@ -45,7 +45,7 @@ def main() -> None:
             with browser.new_context(viewport=DESKTOP, color_scheme="light", reduced_motion="reduce") as context:
                 page = context.new_page()
                 page.set_default_timeout(300_000)
-                page.goto(f"{server.url}?{game_under_way(2, SEED, TURNS)}&lang={language}")
+                page.goto(f"{server.url}?{game_under_way(1, SEED, TURNS)}&lang={language}")
                 show_whole_hint(page)
                 save(page, name)
 

@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from research.browser import DESKTOP
+from research.screenshots import game_under_way
 from tests.browser.table_steps import action, card, play
 
+FROM_A_LINK = game_under_way(players=2, seed=42, turns=4)
 POSITION = "page=review&tab=position&a=23&b=47&c=88&d=61&hand=26+34+36+55+59+70+84&gone=2-12"
 
 # From here on, a frame in which the chart is missing or changes its size counts as a flicker.
@@ -34,7 +36,7 @@ def show_whole_hint(page):
     page.locator(".tb-hand .tb-step").first.wait_for()
 
 
-@pytest.mark.parametrize("query", ["seed=42&players=5&lang=ru", "page=review&example=2", "lesson=2", POSITION])
+@pytest.mark.parametrize("query", ["seed=42&players=5&lang=ru", FROM_A_LINK, "example=2", "lesson=2", POSITION])
 def test_both_pictures_are_on_a_laptops_first_screen(visitor, query):
     page = visitor(query, size=DESKTOP)
     if query == POSITION:

@@ -56,7 +56,9 @@ def scene_of(page: Page[S], state: S) -> Scene:
     if state.two_turns:
         scene = replace(scene, sheet=two_turns_sheet(say, state.two_turns, state.answers, scene.names))
     if _is_in_doubt(state) and state.bookmark.record and page.asks_whose(state):
-        scene = replace(scene, notice=[*scene.notice, keeping.whose_game(say, state.bookmark.record)])
+        # Above the table it would push the pictures off the screen. It also gives way to the coach's words.
+        question = keeping.whose_game(say, state.bookmark.record)
+        scene = replace(scene, panel=[*scene.panel, question] if scene.gist else [question, *scene.panel])
     if state.trouble:
         scene = replace(scene, notice=[Text(say.error(state.trouble), "warn"), *scene.notice])
     return replace(scene, error=say.error(state.error)) if state.error else scene

@@ -112,7 +112,7 @@ def choices(study: Study) -> Choices | None:
 
 def _judged(study: Study) -> Choices | None:
     """The turns of a verdict. A try that is under way is on the table itself."""
-    found = choices(study) if study.trial is None or study.trial.answered else None
+    found = choices(study) if study.trial is None or study.trial.answered or study.trial.attempt.finished else None
     return found if found and found.turns else None
 
 
