@@ -149,7 +149,7 @@ def ranges(visit, situation, width):
         line.rows,
         line.description,
         title=visit.words("What the piles still take", ru="Что ещё принимают стопки"),
-        note=visit.words("before that turn", ru="перед тем ходом") if earlier else "",
+        note=visit.words("Before that turn. ", ru="Перед тем ходом. ") * bool(earlier) + line.totals,
     )
 
 
@@ -182,7 +182,10 @@ def chance(unseen, wanted, taken):
 @app.function
 @kit.design
 def chances_design(visit):
-    kinds = [visit.words("the trick card", ru="карту отката"), visit.words("a small step", ru="маленький шаг")]
+    kinds = [
+        visit.words("the trick card", ru="карту отката"),
+        visit.words("a small step", ru="карту для маленького шага"),
+    ]
     plain = {"title": None, "ticks": False, "domain": False, "labelFontWeight": "bold", "labelColor": colour("ink")}
     columns = alt.Axis(**plain, orient="top", values=[0, 1], labelAlign="left", labelExpr=f"{kinds}[datum.value]")
     cells = alt.Chart(alt.NamedData("rows")).encode(
@@ -190,7 +193,8 @@ def chances_design(visit):
         alt.Y("pile:N").scale(domain=list("ABCD"), paddingInner=0.12).axis(**plain, labelPadding=8),
     )
     cells = cells.transform_calculate(end="datum.column + 0.94", filled="datum.column + 0.94 * datum.chance")
-    boxes = cells.mark_rect(color=colour("raised"), cornerRadius=4, cursor="pointer").encode(x2="end:Q")
+    boxes = cells.mark_rect(color=colour("raised"), cornerRadius=4, cursor="pointer")
+    boxes = boxes.encode(x2="end:Q", stroke=alt.condition("datum.changed", alt.value(colour("mine")), alt.value(None)))
     bars = cells.mark_rule(color=colour("accent"), strokeWidth=5, yOffset=11, cursor="pointer")
     bars = bars.encode(x2="filled:Q")
     cards = cells.mark_text(align="left", dx=7, dy=-2, fontSize=13, cursor="pointer").encode(text="cards:N")
@@ -233,7 +237,11 @@ def chances(visit, situation, _width):
         wanted = sorted(card for card in cards if card in view.unseen)
         w, listed = len(wanted), ", ".join(map(str, wanted))
         if not wanted:
-            listed = words(f"{cards[0]} is played", ru=f"{cards[0]} уже сыграна") if cards else words("none", ru="нет")
+            listed = (
+                words(f"{cards[0]} is gone", ru=f"{cards[0]} сыграна")
+                if cards
+                else words("there is none", ru="такой нет")
+            )
             if held := ", ".join(str(card) for card in sorted(cards) if card in view.hand):
                 listed = words(f"you hold {held}", ru=f"{held} у вас")
             return {"cards": listed, "chance": 0, "label": "", "tip": f"{about}: {listed}."}
@@ -252,12 +260,17 @@ def chances(visit, situation, _width):
         back = pile.backward_card(view.tops[pile])
         trick = cell(words(f"Trick card on {pile}", ru=f"Карта отката на {pile}"), [back] if back else [])
         step = cell(words(f"Small step on {pile}", ru=f"Маленький шаг на {pile}"), small_steps(view, pile))
-        rows += [{"pile": pile.name, "column": at, "key": f"{pile}{at}", **row} for at, row in enumerate([trick, step])]
+        if changed := bool(chosen and chosen.pile == pile):
+            trick["cards"] = words(f"after {chosen.card}: ", ru=f"после {chosen.card}: ") + trick["cards"]
+        for column, row in enumerate([trick, step]):
+            rows.append({"pile": pile.name, "column": column, "key": f"{pile}{column}", "changed": changed, **row})
 
     if chosen:
         heading = (
             words(f"after {chosen.card} on {chosen.pile}, ", ru=f"после {chosen.card} на {chosen.pile} ") + heading
         )
+    elif situation.hinted:
+        heading = words("right now, ", ru="сейчас ") + heading
     return Drawing(
         chances_design(visit),
         {"rows": rows},
@@ -265,8 +278,8 @@ def chances(visit, situation, _width):
         title=words("What may come", ru="Что может прийти"),
         note=f"{heading[0].upper()}{heading[1:]}:",
         caption=words(
-            "A small step skips at most 2 cards. Tap a chance to see how it is counted.",
-            ru="Маленький шаг — не больше чем через 2 карты. Нажмите на шанс, чтобы увидеть расчёт.",
+            "A small step skips at most 2 cards. Those that are gone do not count. Tap a chance to see its sum.",
+            ru="Маленький шаг — через 2 несыгранные карты или меньше. Нажмите на шанс, чтобы увидеть расчёт.",
         ),
     )
 

@@ -31,6 +31,11 @@ def line(situation, width=930):
     return charts.ranges(ENGLISH, situation, width).datasets
 
 
+def skipped(rows):
+    """The strokes on the piles' rows. The one below the hand is the key."""
+    return sorted(row["card"] for row in rows["skipped"] if row["y"] < rows["piles"][-1]["y"] + 10)
+
+
 def cells(situation):
     return {row["key"]: row for row in charts.chances(ENGLISH, situation, 390).datasets["rows"]}
 
@@ -59,12 +64,13 @@ def test_the_line_has_the_hand_the_cards_to_come_and_the_trick_cards():
 def test_a_chosen_card_shows_what_it_would_skip_on_each_pile():
     rows = line(Situation(VIEW, 75))
     assert [(row["start"], row["card"]) for row in rows["steps"]] == [(70, 75), (67, 75)]
-    assert [row["card"] for row in rows["skipped"]] == [71, 73, 71, 73] and not rows["numbers"]
+    assert skipped(rows) == [71, 71, 73, 73] and not rows["numbers"]
 
 
 def test_a_verdict_draws_both_turns_from_where_they_began():
     rows = line(Situation(VIEW.after(read_turn("75a")), compared=VERDICT))
     steps = {(row["own"], row["start"], row["card"]) for row in rows["steps"]}
+    assert charts.ranges(ENGLISH, Situation(VIEW, compared=VERDICT), 930).note == "Mine skips 2. Better skips 3."
     assert steps == {(True, 70, 75), (True, 67, 57), (False, 67, 57), (False, 57, 75)}
 
 
@@ -85,7 +91,7 @@ def test_a_hints_arrows_are_its_facts_and_no_two_cards_overlap(game):
     for width in (310, 930):
         rows = line(Situation(view, hinted=turn), width)
         assert sorted(row["number"] for row in rows["numbers"]) == list(range(1, len(turn) + 1))
-        assert sorted(row["card"] for row in rows["skipped"]) == sorted(card for each in steps for card in each.skipped)
+        assert skipped(rows) == sorted(card for each in steps for card in each.skipped)
         assert all(right["x"] - left["x"] > 22 * 99 / width for left, right in pairwise(rows["hand"]))
 
 
@@ -93,7 +99,7 @@ def test_a_chance_is_the_share_of_the_partners_possible_hands():
     hands, found = list(combinations(VIEW.unseen, 3)), cells(Situation(VIEW))
     for key, wanted in {"A0": {60}, "A1": {71, 73}, "C1": {5}}.items():
         assert found[key]["chance"] == sum(bool(wanted & set(hand)) for hand in hands) / len(hands)
-    assert (found["B0"]["cards"], found["C0"]["cards"]) == ("you hold 57", "40 is played")
+    assert (found["B0"]["cards"], found["C0"]["cards"]) == ("you hold 57", "40 is gone")
     assert "2 of the 6 cards" in found["A1"]["tip"] and "holds 3 of the 6" in found["A1"]["tip"]
 
 

@@ -37,7 +37,7 @@ def test_without_the_tracker_the_table_remembers_no_played_card():
     scene = Scene(VIEW, playable=True, tracker=False)
     assert previews(scene, 61)[1] == ("fits", "+1", "")
     assert frame(say, scene)["table"]["piles"][1]["label"].endswith("trick 50")
-    assert frame(say, Scene(VIEW))["table"]["piles"][1]["label"].endswith("trick card 50 is played")
+    assert frame(say, Scene(VIEW))["table"]["piles"][1]["label"].endswith("trick card 50 is gone")
 
 
 def test_a_covered_hand_is_not_sent():

@@ -30,6 +30,8 @@ class NumberLine(NamedTuple):
     """The pixels to the left of card 1, and to the right of card 100."""
     height: int
     description: str
+    totals: str
+    """How many cards each turn of a verdict skips in all; empty if there is no room for it."""
 
 
 class _Track(NamedTuple):
@@ -43,8 +45,8 @@ class _Track(NamedTuple):
 
 def number_line(say: Translator, situation: Situation, width: int) -> NumberLine:
     """The rows of a number line `width` pixels wide, with no label on top of another."""
-    layout = _Layout(say, situation, width)
     tracks = _tracks(situation)
+    layout = _Layout(say, situation, width, two_tracks=len(tracks) > 1)
     for pile in PILES:
         layout.add_pile(pile, bare=not any(step.play.pile == pile for track in tracks for step in track.steps))
         for index, track in enumerate(tracks):
@@ -53,7 +55,12 @@ def number_line(say: Translator, situation: Situation, width: int) -> NumberLine
     layout.add_key()
     told = [tracking.steps_in_words(say, track.name, track.steps, situation.counted) for track in tracks]
     description = " ".join([tracking.piles_in_words(say, layout.view, situation.counted), *told])
-    return NumberLine(layout.rows, layout.margins, layout.height, description)
+    totals = [
+        say("{turn} skips {count}.", turn=name, count=TurnFacts(layout.view, turn).skips)
+        for name, turn in (situation.compared.turns.items() if situation.compared else ())
+        if situation.counted and not layout.narrow
+    ]
+    return NumberLine(layout.rows, layout.margins, layout.height, description, " ".join(totals))
 
 
 def _tracks(situation: Situation) -> list[_Track]:
@@ -70,10 +77,10 @@ def _tracks(situation: Situation) -> list[_Track]:
 
 
 class _Layout:
-    def __init__(self, say: Translator, situation: Situation, width: int) -> None:
+    def __init__(self, say: Translator, situation: Situation, width: int, *, two_tracks: bool) -> None:
         self.say, self.counted, self.selected = say, situation.counted, situation.selected
         self.view = situation.compared.start if situation.compared else situation.view
-        self.narrow = width < NARROW_BELOW
+        self.narrow, self.two_tracks = width < NARROW_BELOW, two_tracks
         self.margins, self.lane = ((52, 24), 37) if self.narrow else ((104, 28), 42)
         self.pixel = 99 / (width - sum(self.margins))
         self.left, self.right = 1 - self.margins[0] * self.pixel, 100 + self.margins[1] * self.pixel
@@ -110,9 +117,14 @@ class _Layout:
         room = x - 1 + (_TAG + 4) * self.pixel if pile.rises else self.right - x
         labels = [say("trick card {card}", card=back), say("trick {card}", card=back)]
         if played:
-            labels = [say("trick card {card} is played", card=back), say("{card} is played", card=back)]
-        words = next((label for label in labels if self.length(label) < room), str(back))
-        self.label(x, y, words, "muted" if played else "good", behind)
+            labels = [say("trick card {card} is gone", card=back), say("{card} is gone", card=back)]
+        tone = "muted" if played else "good"
+        if words := next((label for label in labels if self.length(label) < room), None):
+            self.label(x, y, words, tone, behind)
+        elif bare or not self.two_tracks:
+            self.label(back, y + 14, labels[-1], tone, "center")
+        else:
+            self.label(x, y, str(back), tone, behind)
 
     def add_steps(self, pile: Pile, track: _Track, side: int) -> None:
         """One track lies on the pile's band. Of two, one lies to each `side`, -1 being the upper."""
@@ -134,6 +146,12 @@ class _Layout:
                 break
         wanted = [(step.top + step.play.card) / 2 for _, step in steps]
         starts = _spread(wanted, widths, first + self.length(name), self.right)
+        # Labels that cannot stand at their own arrows are easier to read in playing order.
+        moved = (abs(x + width / 2 - place) for x, width, place in zip(starts, widths, wanted, strict=True))
+        if any(distance > 12 * self.pixel for distance in moved):
+            order = sorted(range(len(steps)), key=lambda index: steps[index][0])
+            steps, texts = [steps[index] for index in order], [texts[index] for index in order]
+            starts = _spread(wanted, [widths[index] for index in order], first + self.length(name), self.right)
         tone = "mine" if track.own else "ink"
         if name and steps:
             self.label(starts[0] - 3 * self.pixel, words_y, name.strip(), tone, "right")
@@ -156,7 +174,7 @@ class _Layout:
             self.label(self.left, y + 25, say("to come") if self.narrow else say("still to come"))
 
     def add_key(self) -> None:
-        """Under the axis, each sign for a card in trouble stands beside its meaning, if any card has it."""
+        """Under the axis, each sign that has no label of its own stands beside its meaning, if any card has it."""
         x, y = self.left + 6 * self.pixel, self.height + 26
         for piles in (1, 0):
             if cards := [card for card in with_piles(self.view, piles) if self.counted or card in self.view.hand]:
@@ -167,6 +185,10 @@ class _Layout:
                 self.rows["cards"].append({"card": round(x, 2), "y": y, "piles": piles})
                 self.label(x + 9 * self.pixel, y, words, "warn" if piles else "bad")
                 x += self.length(words) + 24 * self.pixel
+        words = self.say("a card that is skipped")
+        if self.rows["skipped"] and x + self.length(words) < self.right:
+            self.rows["skipped"].append({"card": round(x, 2), "y": y})
+            self.label(x + 7 * self.pixel, y, words)
 
 
 def _spread(wanted: Sequence[float], widths: Sequence[float], low: float, high: float) -> list[float]:

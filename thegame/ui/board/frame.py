@@ -132,7 +132,7 @@ def _pile(say: Translator, scene: Scene, view: View, pile: Pile) -> Json:
         takes = say("takes {card}", card=ahead[0]) if ahead else say("at its end")
     back_gone = back is not None and scene.tracker and back not in view.live
     rewind = "" if back is None else say("trick {card}", card=back)
-    spoken_rewind = say("trick card {card} is played", card=back) if back_gone else rewind
+    spoken_rewind = say("trick card {card} is gone", card=back) if back_gone else rewind
     requests, fire = _requests(say, scene, view, pile), _fire(say, view, pile)
     asked = [f"{request['by']}: {request['text']}" for request in requests]
     label = say("Pile {pile}, {direction}, top card {top}", pile=pile, direction=direction, top=top)
