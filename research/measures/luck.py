@@ -6,7 +6,6 @@ from typing import Final
 from research.measures.study import STANDARD, Study, table
 from thegame.bots import load_bot, play_out
 from thegame.coach import review
-from thegame.coach.reviewing import REAL_SHARE_IN_A_TEAM, REAL_SHARE_SOLO
 from thegame.engine.game import Game
 from thegame.engine.rules import MOST_PLAYERS, Rules
 from thegame.lab.arena import Mean
@@ -42,5 +41,4 @@ def run(study: Study) -> str:
         return [label, *map(_cell, cells), _cell([luck for cell in cells for luck in cell])]
 
     head = [f"Cards of luck ({deals:,} deals a cell)", "Solo", *(f"{players} players" for players in _SIZES[1:]), "All"]
-    shares = f"Small losses count at {REAL_SHARE_SOLO:.0%} solo and {REAL_SHARE_IN_A_TEAM:.0%} in a team."
-    return table(head, [*(row(f"`{bot}`", (bot,)) for bot in _BOTS), row("All", _BOTS)]) + f"\n{shares}"
+    return table(head, [*(row(f"`{bot}`", (bot,)) for bot in _BOTS), row("All", _BOTS)])

@@ -95,7 +95,7 @@ def _unasked_in(number: int, view: View, steps: Sequence[Play | Request]) -> Ite
 
 def overruled(number: int, turn: GradedTurn) -> Iterator[Overruled]:
     for decision, following in zip(turn.decisions, (*turn.decisions[1:], None), strict=True):
-        laid = turn.played[len(decision.earlier) : following and len(following.earlier)]
+        laid = turn.played[len(decision.earlier) : len(following.earlier) if following else None]
         used = decision.advice.advised.facts.piles
         ignored = (each for each in TurnFacts(decision.advice.view, laid).overruled if each.pile not in used)
         if not decision.verdict.grade.is_right and (request := next(ignored, None)):
