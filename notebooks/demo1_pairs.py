@@ -320,10 +320,10 @@ def _(lesson, low_slider, words):
     decision = Decision(
         position(tops=[1, 1, 100, 100], hand=[_low, _low + 10, 43, 51, 58, 66, 89, 95], gone=[]),
         words(
-            "Piles A and B go up, and C and D go down. A pile may also step back by exactly 10, so your pair fits. "
-            "Cards that a pile skips over no longer fit there, so skip few. Which two cards do you play?",
-            "Стопки A и B растут, C и D убывают. Можно и шагнуть назад ровно на 10, поэтому пара подходит. Чем меньше "
-            "карт вы перескочите, тем лучше. Как пойти?",
+            f"A rising pile may step back by exactly 10, so your pair can go on A: 1 → {_low + 10} → {_low}. Cards "
+            f"that a pile skips over no longer fit there, so skip few. Which two cards do you play?",
+            f"Стопка может шагнуть назад ровно на 10, поэтому пара ложится на A: 1 → {_low + 10} → {_low}. Чем меньше "
+            f"карт останется позади стопки, тем лучше. Как пойти?",
         ),
         turns={
             words("Play the pair", "Сыграть пару"): f"{_low + 10}a {_low}a",

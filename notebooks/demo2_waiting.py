@@ -138,8 +138,16 @@ def _(deck, draws, experiment, lesson, useful, words):
             {"draws": n, "share": int(np.sum(now.outcomes <= n)) / dealt, "asked": n == draws} for n in range(1, 13)
         ]
 
-    _x = alt.X("draws:O", title=words("Cards drawn", "Взято карт")).scale(domain=list(range(1, 13))).axis(labelAngle=0)
-    _y = alt.Y("share:Q", title=words("Gold came", "Есть золотая")).scale(domain=[0, 1]).axis(format="%", tickCount=4)
+    _x = (
+        alt.X("draws:O", title=words("Gold came by this draw", "Золотая пришла не позже этой карты"))
+        .scale(domain=list(range(1, 13)))
+        .axis(labelAngle=0)
+    )
+    _y = (
+        alt.Y("share:Q", title=words("Share of deals", "Доля раздач"))
+        .scale(domain=[0, 1])
+        .axis(format="%", tickCount=4)
+    )
     _rows, _exact, _mistake = (alt.Chart(alt.NamedData(name)).encode(_x, _y) for name in ("rows", "exact", "mistake"))
     picture = Picture(
         _rows.mark_bar(color=colour("rise"), opacity=alt.expr("datum.asked ? 1 : 0.4"))
@@ -345,8 +353,8 @@ def _(TURNS, ending, lesson, needs, wins, words, write):
     decision = Decision(
         ending,
         words(
-            f"The deck holds {_deck}. You draw as many cards as you play. After two cards you win the game if you draw "
-            f"{_needs[0]}. After three, you need {_needs[1]}. Which wins more often?",
+            f"The deck holds {_deck}. You draw as many as you play. After two, you can get rid of every card, and so "
+            f"win, if you draw {_needs[0]}. After three, you need {_needs[1]}. Which is likelier?",
             f"В колоде {_deck}. Сколько карт сыграете, столько и возьмёте. После двух для победы нужна {_needs[0]}, "
             f"после трёх — {_needs[1]}. Какой ход выигрывает чаще?",
         ),

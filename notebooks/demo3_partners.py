@@ -261,7 +261,7 @@ def _(deal, gold, gold_held, held, hidden, lesson, words, write):
                 words("These are your partners' cards. None is gold.", "Это карты напарников. Золотых нет."),
             )
         verdict = words(
-            "These are your partners' cards. They hold the gold ", "Это карты напарников. Из золотых у них "
+            "These are your partners' cards. They hold the gold ", "Это карты напарников. Золотым выделено: "
         )
         return sorted(cards), found, f"{verdict}{write.listing(found)}."
 
@@ -291,10 +291,10 @@ def _(answer, gold, held, hidden, lesson, words, write):
     _lines = [
         (
             words(
-                f"Start with the opposite: all the gold cards are in the deck. The 2 has {hidden} possible places, and "
-                f"{_deck} of them are in the deck.",
-                f"Начнём с обратного: все золотые карты в колоде. Возможных мест для двойки {hidden}, из них в колоде "
-                f"— {_deck}.",
+                f"Start with the opposite: all the gold cards are in the deck. The hidden cards fill {hidden} places: "
+                f"{held} in hands and {_deck} in the deck. The 2 may be in any.",
+                f"Начнём с обратного: все золотые карты в колоде. Мест для скрытых карт {hidden}: в руках {held}, в "
+                f"колоде {_deck}. Двойка может быть на любом.",
             ),
             _factors[0],
         ),
@@ -353,16 +353,16 @@ def _(answer, gold, held, hidden, lesson, words, write):
 
 @app.cell(hide_code=True)
 def _(TURNS, late, lesson, risks, skips, theirs, words, write):
-    _short, _long = (", ".join(map(str, sorted(cards))) for cards in skips)
+    _short, _long = map(len, skips)
     _first, _second = (write.percent(risk, 0) for risk in risks)
     decision = Decision(
         late,
         words(
-            f"Your partners hold {theirs} of {len(late.unseen)} hidden cards. You play 88, then one more. 66 on A "
-            f"skips the hidden {_short}. 28 on D skips the hidden {_long}. Which is less likely to skip a partner's "
-            f"card?",
-            f"Скрытых карт {len(late.unseen)}, у напарников {theirs}. Из скрытых 66 на A перескочит через {_short}, а "
-            f"28 на D — через {_long}. Где меньше риск задеть карту напарника?",
+            f"Your partners hold {theirs} of {len(late.unseen)} hidden cards. The jump from 60 to 66 skips {_short} of "
+            f"the hidden cards, and the jump from 40 to 28 skips {_long}: the rest are played. Which is safer for "
+            f"them?",
+            f"Скрытых карт {len(late.unseen)}, у напарников {theirs}. Между 60 и 66 скрытых карт {_short}, а между 40 "
+            f"и 28 — {_long}: остальные уже сыграны. Какой прыжок реже заденет карту напарника?",
         ),
         turns={words("Jump by 6", "Прыжок на 6"): TURNS[0], words("Jump by 12", "Прыжок на 12"): TURNS[1]},
         better=risks.index(min(risks)),

@@ -63,7 +63,7 @@ def _(visit):
 def _(lesson, words):
     hand_slider = mo.ui.slider(**lesson.setting("hand", range(3, 13), 8, words("Cards in the hand", "Карт в руке")))
     _third = words("The third card's jump", "Прыжок третьей карты")
-    third_slider = mo.ui.slider(**lesson.setting("third", [2, 3, 5, 8, 12], 5, _third, "decision"))
+    third_slider = mo.ui.slider(**lesson.setting("third", [2, 3, 5, 8, 12], 12, _third, "decision"))
     lesson.sliders(hand=hand_slider, third=third_slider)
     return hand_slider, third_slider
 
@@ -129,7 +129,7 @@ def _(words):
     _title = words("Smallest jump. Purple dots are your guesses", "Наименьший прыжок. Фиолетовые точки — ваши прогнозы")
     _x = alt.X("jump:Q", title=_title).scale(domain=[0.3, 30.7], nice=False, zero=False)
     _x = _x.axis(values=[1, 5, 10, 15, 20, 25, 30], labelExpr="datum.value == 30 ? '30+' : datum.value", grid=False)
-    _y = alt.Y("share:Q", title=words("Share of hands", "Доля раздач")).scale(domain=[0, 0.4], clamp=True)
+    _y = alt.Y("share:Q", title=words("Share of hands", "Доля раздач")).scale(domain={"unionWith": [0, 0.4]})
     _rows, _guessed, _exact, _mistake = (
         alt.Chart(alt.NamedData(name)).encode(_x, _y.axis(format="%", tickCount=4))
         for name in ("rows", "guessed", "exact", "mistake")
@@ -285,7 +285,7 @@ def _(hand, lesson, mean, median, words, write):
 
     # Two decimals, because with some hands the share stops a hair short of one half.
     _below, _at = (write.tex(write.percent(1 - more_than(jump, hand), 2)) for jump in (median - 1, median))
-    _most = words("at most", "не больше")
+    _most, _in = words("jump", "прыжок"), words("in", "в")
     _better = write.percent(1 - more_than(floor(mean), hand), 0)
     derivation = Derivation(
         [
@@ -317,10 +317,13 @@ def _(hand, lesson, mean, median, words, write):
             ),
             (
                 words(
-                    f"The share reaches one half at a jump of {median}, so the median is {median}.",
-                    f"Доля доходит до половины при прыжке {median}. Значит, медиана равна {median}.",
+                    f"The bars from 1 to {median} together reach one half, so the median is {median}. The black dots "
+                    f"are the exact shares.",
+                    f"Столбики от 1 до {median} вместе дают половину, так что медиана равна {median}. Чёрные точки — "
+                    f"точные доли.",
                 ),
-                rf"\text{{{_most} }} {median - 1}: {_below} \qquad \text{{{_most} }} \mathbf{{{median}}}: {_at}",
+                rf"\text{{{_most}}} \le {median - 1} \text{{ {_in} }} {_below} \qquad "
+                rf"\text{{{_most}}} \le \mathbf{{{median}}} \text{{ {_in} }} {_at}",
             ),
         ],
         mistake=(
@@ -339,9 +342,8 @@ def _(hand, lesson, mean, median, words, write):
 
 
 @app.cell(hide_code=True)
-def _(lesson, third_slider, words, write):
-    _jump, (_median, _mean) = third_slider.value, median_and_mean(8)
-    _as_good = write.percent(1 - more_than(_jump, 8), 0)
+def _(lesson, third_slider, words):
+    _jump, _median = third_slider.value, median_and_mean(8)[0]
     decision = Decision(
         position(tops=[1, 1, 100, 100], hand=[1 + _jump, 27, 44, 55, 70, 79, 98, 99], gone=[]),
         words(
@@ -356,10 +358,10 @@ def _(lesson, third_slider, words, write):
         },
         better=1 if _jump < _median else 0,
         why=words(
-            f"A new hand of 8 has a jump of at most {_jump} in {_as_good} of deals. Play an extra card only if its "
-            f"jump is below the median, {_median}. Being below the mean, {write.number(_mean, 1)}, is not enough.",
-            f"В {_as_good} новых рук из 8 карт есть прыжок не больше {_jump}. Лишнюю карту стоит играть, если её "
-            f"прыжок меньше медианы, {_median}. Быть меньше среднего, {write.number(_mean, 1)}, мало.",
+            f"Half of all hands of 8 offer a jump of at most {_median}, the median. So an extra card is a bargain only "
+            f"if it jumps by less than that. This one jumps by {_jump}.",
+            f"В половине рук из 8 карт есть прыжок не больше {_median}: это медиана. Лишняя карта выгодна, только если "
+            f"её прыжок ещё меньше. У этой он равен {_jump}.",
         ),
     )
     lesson.preview(decision)

@@ -143,7 +143,11 @@ def _(words):
         "A dot is a deal. The bar is the share of requests with 37", "Точка — раздача. Столбик — доля просьб с 37"
     )
     _x = alt.X("x:Q", title=_title).scale(domain=[0, 118], nice=False).axis(values=[], domain=False, grid=False)
-    _y = alt.Y("y:Q", title=None).scale(domain=[0, 1]).axis(format="%", values=[0, 0.5, 1], grid=False)
+    _y = (
+        alt.Y("y:Q", title=None)
+        .scale(domain=[0, 1])
+        .axis(format="%", values=[0, 0.5, 1], grid=False, domain=False, ticks=False, offset=alt.expr("-0.89 * width"))
+    )
     _bands = alt.Chart(alt.NamedData("rows")).encode(_x, _y)
     _dots = (
         _bands.transform_calculate(dot="sequence(datum.dots)")
@@ -178,7 +182,7 @@ def _(chart, experiment, lesson, write):
             "share": [{"x": 111, "y": tally[0] / requests}] if requests else [],
         }
 
-    picture = Picture(chart, bands, level_from=0.88)
+    picture = Picture(chart, bands, level_from=0.89)
     lesson.preview(picture, experiment)
     return (picture,)
 
@@ -251,9 +255,9 @@ def _(answer, couples, hidden, lesson, words):
     couple_rows = [CardRow(words("Couple", "Связка"), couple) for couple in couples]
     question = Question(
         words(
-            f"Your partner holds 7 of {hidden} hidden cards. They say “Keep off this pile!” only when they hold the "
-            f"trick card 37, which moves the pile back by 10, or a couple: two cards that suit the pile well. With "
-            f"either, they always ask. You hear this request. What is the chance that they hold 37?",
+            f"Your partner holds 7 of {hidden} hidden cards. They ask you to keep off this pile if they hold 37, which "
+            f"moves it back by 10, or both cards of one couple above. Otherwise they stay silent. You hear this "
+            f"request. What is the chance that they hold 37?",
             f"У напарника 7 из {hidden} скрытых карт. Он просит «Не трогай стопку!», когда у него есть 37 (откат на 10 "
             f"назад) или обе карты одной из этих связок, а иначе молчит. Он попросил. Какова вероятность, что у него "
             f"37?",
@@ -396,7 +400,7 @@ def _(answer, counts, couple_rows, hidden, lesson, one_couple, trick_row, words,
 @app.cell(hide_code=True)
 def _(asked, cost, detour, has_37, lesson, words, write):
     _chance = write.percent(has_37, 0)
-    _sum = f"3 + {_chance} × 10 ≈ {write.number(cost, 1)}"
+    _sum = f"3 + {_chance} × 10 ≈ {write.number(cost, 1)}".replace(" ", "\u00a0")
     decision = Decision(
         asked,
         words(

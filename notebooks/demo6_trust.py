@@ -273,17 +273,15 @@ def _(visit):
 def _(answer, lesson, sample, truth, words, write):
     _true, _example = write.percent(truth), write.number(50 - 100 * truth, 1)
     _asked = words(
-        "Guess the limit: 19 samples in every 20 miss by at most how many points?",
-        "Не больше чем на сколько пунктов ошибаются 19 выборок из 20?",
+        "How large a miss must we allow, to cover 19 samples in every 20?",
+        "В какую ошибку уложатся 19 выборок из 20?",
     )
     question = Question(
         words(
             f"Of all hands, {_true} hold a pair: two cards 10 apart. We deal only {sample} hands, and call them a "
-            f"sample. If 50% of these hold a pair, the sample misses by 50 − {write.number(100 * truth, 1)} = "
-            f"{_example} points. {_asked}",
+            f"sample. If 50% of these hold a pair, the sample misses {_true} by {_example} points. {_asked}",
             f"Пара, то есть две карты с разницей в 10, есть в {_true} всех рук. Сдадим только {sample} рук — это "
-            f"выборка. Если пара найдётся в 50% из них, выборка ошибётся на 50 − {write.number(100 * truth, 1)} = "
-            f"{_example} пункта. {_asked}",
+            f"выборка. Если пара найдётся в 50% из них, выборка ошибётся на {_example} пункта. {_asked}",
         ),
         answer,
         Scale(50, factor=100, counts=words("points", "пункты")),
@@ -407,14 +405,14 @@ def _(gaps, lesson, race, sample, turns, view, words, write):
 
     def _lead(gap):
         leader, cards = _play if gap.mean > 0 else _stop, write.number(abs(gap.mean), 2)
-        return words(f"“{leader}” is ahead by {cards} cards", f"ход «{leader}» лучше на {cards} карты")
+        return words(f"“{leader}” left {cards} fewer cards", f"ход «{leader}» оставляет на {cards} карты меньше")
 
     _few, _many = gaps[sample], gaps[1000]
     _close = "" if _many.is_clear else words(", which is a toss-up", ", это почти ничья")
     decision = Decision(
         view,
         words(
-            f"The aim is to end with few cards left. A computer finished this game {sample} times after each turn. On "
+            f"The aim is to end with few cards left. A computer played each choice to the end {sample} times. On "
             f"average, {_lead(_few)}. Which turn do you think is really better?",
             f"Цель — оставить поменьше карт. Компьютер доиграл эту партию по {sample} раз после каждого хода. В "
             f"среднем {_lead(_few)}. Какой ход лучше на самом деле?",

@@ -226,6 +226,12 @@ def _(visit):
 
 @app.cell(hide_code=True)
 def _(lesson, mean, safe, view, ways, words):
+    def table(deck_row):
+        up, down = words("goes up", "растёт"), words("goes down", "убывает")
+        piles = zip("ABCD", (up, up, down, down), view.tops, strict=True)
+        hand = CardRow(words("Your hand. The bold turn is gold", "Ваша рука. Смелый ход выделен"), view.hand, [11, 13])
+        return [*(CardRow(f"{pile} {way}", [top]) for pile, way, top in piles), deck_row, hand]
+
     deck_row = CardRow(words("The deck, to be shuffled", "Колода, её перетасуют"), view.unseen)
     question = Question(
         words(
@@ -239,33 +245,22 @@ def _(lesson, mean, safe, view, ways, words):
         ),
         mean,
         Scale(4, digits=2, counts=words("cards", "карты")),
-        table=[
-            *(
-                CardRow(words(f"{pile} goes up", f"{pile} растёт"), [top])
-                for pile, top in zip("AB", view.tops[:2], strict=True)
-            ),
-            *(
-                CardRow(words(f"{pile} goes down", f"{pile} убывает"), [top])
-                for pile, top in zip("CD", view.tops[2:], strict=True)
-            ),
-            deck_row,
-            CardRow(words("Your hand", "Ваша рука"), view.hand, [11, 13]),
-        ],
+        table=table(deck_row),
     )
     lesson.preview(question)
-    return deck_row, question
+    return deck_row, question, table
 
 
 @app.cell(hide_code=True)
-def _(cards_left, deal, left, lesson, words):
+def _(cards_left, deal, left, lesson, table, words):
     def show(order):
         cards = left[tuple(order)]
         ends = words(
-            f"With the deck in this order, the bold turn ends with {cards} left.",
-            f"При таком порядке колоды после смелого хода останется {cards}.",
+            f"With this order of the deck, the computer plays boldly and ends with {cards} left.",
+            f"При таком порядке колоды у компьютера в конце останется {cards}.",
         )
         won = words(
-            "With the deck in this order, the bold turn leaves 0: a win!",
+            "With this order of the deck, the computer plays boldly and leaves 0: a win!",
             "При таком порядке колоды не останется ничего: победа!",
         )
         return order, [], ends if cards else won
@@ -276,9 +271,15 @@ def _(cards_left, deal, left, lesson, words):
         groups=range(4),
         counted=words("Cards left", "Осталось карт"),
         show=show,
+        draws=lambda order: [
+            (show(order)[2], table(CardRow(words("The deck, top card first", "Колода, начиная сверху"), order)))
+        ],
         by_hand=words(
-            "Lay out the cards from step 1. Play boldly, then finish the game.",
-            "Разложите карты из шага 1, сходите смело и доиграйте.",
+            "Try it with real cards. Each turn, play two or more, then refill your hand to 8. With an empty deck, one "
+            "is enough. A card exactly 10 back fits too. Start with the bold turn, and count the cards left when you "
+            "are stuck.",
+            "Попробуйте сами. За ход кладите от двух карт (без колоды — от одной) и добирайте до 8. Можно шагнуть "
+            "назад ровно на 10. Начните со смелого хода, а когда застрянете, сосчитайте оставшиеся карты.",
         ),
     )
     lesson.preview(experiment)

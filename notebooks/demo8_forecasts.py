@@ -178,9 +178,12 @@ def flattened(guesses_by_round):
 
 @app.cell
 def _(words):
-    _title = words("The forecast. Good ones lie near the dashed line", "Прогноз. Хорошие ложатся у пунктира")
+    _title = words(
+        "The forecast. On the dashed line, 70% comes true 70% of the time",
+        "Прогноз. На пунктире «70%» сбывается в 70% случаев",
+    )
     _x = alt.X("said:Q", title=_title).scale(domain=[0, 1]).axis(format="%", tickCount=4, grid=False)
-    _y = alt.Y("came:Q", title=words("Gold came", "Сбылось")).scale(domain=[0, 1]).axis(format="%", tickCount=4)
+    _y = alt.Y("came:Q", title=words("It came true", "Сбылось")).scale(domain=[0, 1]).axis(format="%", tickCount=4)
     _rows, _guessed, _key = (alt.Chart(alt.NamedData(name)).encode(_x, _y) for name in ("rows", "guessed", "key"))
     _diagonal = alt.Chart({"values": [{"said": 0, "came": 0}, {"said": 1, "came": 1}]}).encode(_x, _y)
     chart = alt.layer(
@@ -209,8 +212,14 @@ def _(best, chart, exact, experiment, happened, lesson, words, write):
             ],
             "key": [
                 {"said": 1, "came": 1, "text": words("● exact chances", "● точные шансы"), "paint": colour("rise")},
-                {"said": 1, "came": 0.8, "text": words("■ the class", "■ класс"), "paint": colour("mine")},
-                {"said": 1, "came": 0.62, "text": score, "paint": colour("mine")},
+                {"said": 1, "came": 0.8, "text": words("■ your guesses,", "■ ваши прогнозы,"), "paint": colour("mine")},
+                {
+                    "said": 1,
+                    "came": 0.65,
+                    "text": words("similar ones pooled;", "близкие вместе;"),
+                    "paint": colour("mine"),
+                },
+                {"said": 1, "came": 0.5, "text": score, "paint": colour("mine")},
             ],
         }
 
@@ -270,15 +279,18 @@ def _(exact, happened, lesson, rounds, words, write):
         forecasts, about = flattened(list(enumerate(guesses)))
         if not len(forecasts):
             return news
+        played = len(set(about))
         yours, theirs = (write.number(penalty(each, happened[about]), 1) for each in (forecasts, exact[about]))
         return news + words(
-            f" Your mean penalty so far is {yours}, and the exact chances have {theirs}.",
-            f" Ваш средний штраф пока {yours}, у точных прогнозов — {theirs}.",
+            f" Over the {played} {plural(played, 'round', 'rounds')} that you guessed, your mean penalty so far is "
+            f"{yours}, against {theirs} for the exact chances.",
+            f" В раундах с вашими ответами (их {played}) ваш средний штраф {yours}, у точных прогнозов — {theirs}.",
         )
 
     _rule = words(
-        " You pay a penalty for being far off: your miss, squared, divided by 100.",
-        " За ошибку будет штраф: её квадрат, делённый на 100.",
+        " Then gold counts as 100 and no gold as 0. Your penalty is your distance from that, squared and divided by "
+        "100.",
+        " Исход равен 100, если она придёт, и 0, если нет. Штраф — квадрат вашей ошибки, делённый на 100.",
     )
     questions = [
         Question(

@@ -29,10 +29,13 @@ def settle(page: "Page") -> None:
 def photograph(page: "Page", folder: Path, name: str, guesses: str) -> None:
     """Types the guesses of a class, and goes through the open demo as a clicker does."""
     page.locator(".tg-chart[role=img]").wait_for()
-    page.locator("input[data-field]").first.fill(guesses)
-    page.keyboard.press("Enter")
+    field = page.locator('input[data-field="guess-0"]')
     for step in range(1, MOST_STEPS):
         settle(page)
+        if field.count():
+            field.fill(guesses)
+            page.keyboard.press("Enter")
+            settle(page)
         page.screenshot(path=folder / f"{name}-{step:02}.png")
         if not page.locator(_FORWARD).count():
             return
