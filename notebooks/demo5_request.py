@@ -142,7 +142,11 @@ def _(words):
     _title = words(
         "A dot is a deal. The bar is the share of requests with 37", "Точка — раздача. Столбик — доля просьб с 37"
     )
-    _x = alt.X("x:Q", title=_title).scale(domain=[0, 118], nice=False).axis(values=[], domain=False, grid=False)
+    _x = (
+        alt.X("x:Q", title=_title)
+        .scale(domain=[0, 118], nice=False)
+        .axis(values=[], domain=False, grid=False, titleAnchor="start")
+    )
     _y = (
         alt.Y("y:Q", title=None)
         .scale(domain=[0, 1])

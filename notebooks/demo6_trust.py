@@ -273,8 +273,8 @@ def _(visit):
 def _(answer, lesson, sample, truth, words, write):
     _true, _example = write.percent(truth), write.number(50 - 100 * truth, 1)
     _asked = words(
-        "How large a miss must we allow, to cover 19 samples in every 20?",
-        "В какую ошибку уложатся 19 выборок из 20?",
+        "How many points of miss must we allow, to cover 19 samples in every 20?",
+        "Во сколько пунктов уложится ошибка у 19 выборок из 20?",
     )
     question = Question(
         words(
