@@ -8,7 +8,7 @@ import pytest
 
 from tests.course import example_claims as claims
 from thegame import GameError, Pile, Request
-from thegame.bots import load_bot
+from thegame.bots import load_bot, play_out
 from thegame.coach import advise, review
 from thegame.coach.facts import TurnFacts
 from thegame.course.examples import example, examples
@@ -16,7 +16,7 @@ from thegame.engine.notation import read_turn
 from thegame.odds.stranded import stranded
 
 BEGINNER = 2
-BLEMISHES = {1: [], 7: [23]}
+BLEMISHES = {1: [], 3: [], 7: [23]}
 
 
 def view_at(number, turn):
@@ -48,6 +48,8 @@ def test_the_advisor_agrees_with_the_marks_and_finds_no_unmarked_mistake_but_the
     assert len(marked) >= 3
     assert [turn.number for turn, mark in marked if turn.grade.is_right != (mark == "!")] == []
     assert [turn.number for turn, mark in marked if mark == "??" and not turn.grade.is_costly] == []
+    faulted = {turn.number for turn in turns if not turn.grade.is_right}
+    assert faulted & set(record.comments) <= {turn.number for turn, _ in marked}, "A comment ignores a verdict."
     if number != BEGINNER:
         assert {turn.number for turn in turns if turn.grade.is_costly} <= {turn.number for turn, _ in marked}
     if number in BLEMISHES:
@@ -58,16 +60,13 @@ def test_the_advisor_agrees_with_the_marks_and_finds_no_unmarked_mistake_but_the
 @pytest.mark.parametrize(("number", "turn", "rejected", "preferred"), claims.WORSE)
 def test_a_rejected_turn_is_worse(number, turn, rejected, preferred):
     worse, better = (verdict(view_at(number, turn), each) for each in (rejected, preferred))
-    assert worse.grade.severity > better.grade.severity and not worse.grade.is_right
+    assert not worse.grade.is_right and better.grade.is_right
+    assert not set(worse.turn) <= set(worse.coach) or set(better.turn) <= set(worse.coach), "The coach plays it."
 
 
-def test_the_live_cards_passed():
-    for number, turn, plays, count in claims.PASSES:
-        played = TurnFacts(view_at(number, turn), read_turn(plays))
-        gaps = {pile: sorted((played.start.tops[pile], played.end.tops[pile])) for pile in Pile}
-        between = {pile: sum(low < card < high for card in played.end.live) for pile, (low, high) in gaps.items()}
-        net = sum(count if played.moved(pile) > 0 else -count for pile, count in between.items())
-        assert net == count, (number, turn)
+def test_the_cards_skipped():
+    counted = [(*each, TurnFacts(view_at(*each[:2]), read_turn(each[2])).skips) for *each, _ in claims.SKIPS]
+    assert counted == claims.SKIPS
 
 
 def test_the_tops_and_hands():
@@ -78,7 +77,7 @@ def test_the_tops_and_hands():
 
 
 def test_the_cards_shut_out():
-    for number, turn, plays, card in claims.STRANDS:
+    for number, turn, plays, card in claims.LOSES:
         view = view_at(number, turn)
         assert card in set(stranded(view.after(read_turn(plays)))) - set(stranded(view)), (number, turn)
 
@@ -99,9 +98,11 @@ def test_the_fires_handed_on():
     assert handed_on == {26: 33, 27: 44, 35: 66}
 
 
-def test_the_same_deal_is_won_against_the_odds():
+@pytest.mark.slow
+def test_the_beginners_deal_is_one_that_todays_expert_wins():
     assert example(2).game.order == example(3).game.order
-    assert advise(view_at(3, 38)).best.win_chance < 1 / 3
+    assert play_out(example(3).game.rewound(), load_bot("expert")).outcome.won
+    assert advise(view_at(3, 27)).best.win_chance == pytest.approx(1 / 5, abs=0.04)
 
 
 def test_it_is_the_request_that_saves_a_careful_player_from_the_cheapest_card():

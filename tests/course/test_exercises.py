@@ -1,24 +1,27 @@
 """Every exercise and puzzle that ships can arise in a game, and teaches what it says."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
 
-from research.strategy.dilemmas import case_of, dilemmas
+from research.strategy.dilemmas import case_of, dilemmas, reading_case
 from research.strategy.mining import is_on_topic
 from thegame import END_TURN, Game, Pile, Play
 from thegame.coach import Theme, advise_requests
-from thegame.course.exercises import Gap, read_exercises, write_exercises
-from thegame.course.judging import REPLAYS, judge
+from thegame.coach.faults import FaultKind
+from thegame.course.exercises import Gap, Need, read_exercises, write_exercises
+from thegame.course.judging import REPLAYS, judge, model_advice
 from thegame.course.lessons import syllabus
 from thegame.course.margins import flaws, measured
-from thegame.course.needs import Need
 from thegame.course.puzzles import following, puzzle_of_day, puzzles
-from thegame.course.reading import held_chances
+from thegame.course.reading import LastTurn, asked_for, held_chances
 from thegame.course.topics import Skill
 from thegame.engine.notation import read_turn
+from thegame.language import coaching, translator
+from thegame.language.reasons import tip_words
 
 LESSONS, ADVANCED = syllabus().lessons, syllabus().advanced
 BOTH_COURSES = LESSONS | {f"A{number}": lesson for number, lesson in ADVANCED.items()}
@@ -70,8 +73,76 @@ def test_it_is_reachable_and_its_answers_hold(name):
         assert (exercise.accepted or exercise.answer) and exercise.tempting is not None
         assert [str(flaw) for flaw in flaws(exercise)] == []
         assert name in EXERCISES or is_on_topic(exercise)
-        if name in EXERCISES:
-            assert judge(exercise, exercise.tempting).answer.tip, "The designed wrong answer gets no reason."
+
+
+@pytest.mark.parametrize("theme", [Theme.SMALL_STEPS, Theme.REQUESTS, Theme.ENDGAME, Theme.JUDGEMENT])
+def test_a_puzzle_under_another_theme_is_found_out(theme):
+    about_a_trick = EXERCISES["lesson 5.3"]
+    assert is_on_topic(about_a_trick) and not is_on_topic(replace(about_a_trick, theme=theme))
+
+
+REASONS = {
+    FaultKind.SKIPS: "1.1 1.2 1.3 6.1 6.2 7.1 7.2 7.3 8.3 A2.4 A3.4 A6.4",
+    FaultKind.MISSES_TRICK: "2.1 2.2 2.3 4.1 4.2 4.3 5.3 6.3 A2.0 A2.1 A2.2 A2.3",
+    FaultKind.PILE_BACK: "3.1 3.2 3.3 10.3",
+    FaultKind.PLAYS_ON: "5.1 5.2",
+    FaultKind.KEEP_OFF: "8.2",
+    FaultKind.LOSES: "9.1 10.1 A1.4",
+    FaultKind.LAST_CHANCE: "9.2 9.3",
+    FaultKind.SHUTS_TRICK: "10.2",
+    FaultKind.ONE_PILE: "A1.0 A1.1 A1.2",
+    FaultKind.USES_UP: "A1.3 A6.0 A6.2",
+    FaultKind.PUTS_OFF: "A3.0 A3.1 A6.1 A6.3",
+    FaultKind.NEXT_TURN: "A3.2",
+    FaultKind.FAR: "A3.3",
+    FaultKind.SPENDS_EASY: "A4.0 A4.1 A4.2 A4.3",
+    FaultKind.LEAVES_OUT: "A4.4",
+}
+"""What each exercise's tempting turn was designed to get wrong."""
+
+
+@pytest.mark.parametrize("name", [name for name, each in EXERCISES.items() if each.wants_a_turn])
+def test_the_designed_wrong_answer_gets_its_reason_and_the_second_hint_is_about_that(name):
+    exercise = EXERCISES[name]
+    (designed,) = (kind for kind, names in REASONS.items() if name.split()[1] in names.split())
+    wrong, advice = judge(exercise, exercise.tempting).answer, model_advice(exercise)
+    assert wrong.drawbacks[0].kind == designed and wrong.tip and advice.advised.turn == exercise.answer
+    assert not exercise.answer or coaching.the_idea(translator(), advice).startswith(tip_words(translator(), wrong.tip))
+
+
+@pytest.mark.parametrize("name", [name for name, each in EVERYTHING.items() if each.cards])
+def test_the_clue_to_a_partners_card_points_at_the_answer(name):
+    view, cards = EVERYTHING[name].view, EVERYTHING[name].cards
+    unlikely, likely = sorted(cards, key=held_chances(view, cards).get)
+    asked = [card for card in cards if asked_for(view, card) is not None]
+    if len(asked) == 1:
+        assert asked == [likely]
+    else:
+        assert reading_case(LastTurn.before(view), unlikely) < reading_case(LastTurn.before(view), likely)
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, each in EXERCISES.items() if each.needs and isinstance(each.theme, Theme)]
+)
+def test_a_basic_lesson_accepts_its_idea_with_cards_added_that_skip_nothing(name):
+    exercise = EXERCISES[name]
+    view, turn = exercise.view.after(exercise.answer), exercise.answer
+    while play := next((each for each in view.legal if not view.passed(each)), None):
+        view, turn = view.play(play), (*turn, play)
+        assert judge(exercise, turn).is_right, turn
+
+
+def test_spare_cards_are_named_and_a_card_that_skips_is_not_spare():
+    run = judge(EXERCISES["lesson 3.3"], read_turn("60a 61a 62a 63a 64a"))
+    assert run.is_right and run.spare == read_turn("62a 63a 64a")
+    assert not judge(EXERCISES["lesson 3.3"], read_turn("60a 61a 64a")).is_right
+
+
+@pytest.mark.parametrize(("name", "turn"), [("3.2", "60c 52c"), ("A1.1", "10c 2c"), ("A3.4", "34a 41a")])
+def test_no_answer_is_told_to_play_on_where_the_coach_would_stop(name, turn):
+    answer = judge(EXERCISES[f"lesson {name}"], read_turn(turn)).answer
+    playing_on = {FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS}
+    assert len(answer.coach) > len(answer.turn) or playing_on.isdisjoint(each.kind for each in answer.drawbacks)
 
 
 def test_an_advanced_lesson_has_an_example_and_exercises_on_both_sides_of_its_rule():
@@ -111,6 +182,8 @@ def test_every_text_of_a_lesson_is_in_both_languages():
     texts = [text for each in BOTH_COURSES.values() for text in (each.title, each.goal, each.idea, each.rule)]
     texts += [text for each in EXERCISES.values() for text in (each.task or each.why, each.hint or each.why, each.why)]
     assert [text for text in texts if not (text.original and text.translations.get("ru"))] == []
+    jargon = r"(?i)\b(pass(es|ed|ing)?|live|unseen|fresh|points|free)\b|\b(пропу[сщ]|жив[аоуы]|свеж|даров|очк)"
+    assert [text for text in texts if re.search(jargon, f"{text.original} {text.translations['ru']}")] == []
 
 
 def test_an_unsound_exercise_is_found_out():

@@ -120,7 +120,7 @@ def test_changed_cards_do_not_trip_over_the_measured_answers():
         ("hint =", 'needs = "18z"\nhint =', "club.toml, exercise 1, “needs”: Expected cards or piles"),
         ("hint =", 'needs = "19a"\nhint =', "club.toml, exercise 1, “needs”: Card 19 is not in the hand."),
         ("hint =", 'needs = "18a"\nanswer = "46a 47a"\nhint =', "club.toml, exercise 1, “needs”: The turn under"),
-        ("hint =", 'cards = "30 31"\nhint =', "club.toml, exercise 1, “cards”: Expected two to four unseen"),
+        ("hint =", 'cards = "30 31"\nhint =', "club.toml, exercise 1, “cards”: Expected two to four cards"),
         ('rule = "Compare last digits."', "", "club.toml, “rule”: This entry is missing."),
         ("theme = 2", 'chart = "pie"', "club.toml, “chart”: Expected “piles” or “shuffles”."),
         ("hint =", "hnit =", "club.toml, exercise 1: Unknown key “hnit”. Did you mean “hint”?"),

@@ -13,7 +13,7 @@ DAY = date(2027, 1, 5)
 
 
 def trained(solves, count):
-    """The puzzles that a learner is given in one sitting."""
+    """The puzzles that a learner is given in one answering."""
     progress, name, given = Progress(), "", []
     for _ in range(count):
         given.append(puzzle := puzzles()[name := next_puzzle(progress, DAY, name)])

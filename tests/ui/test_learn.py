@@ -25,9 +25,9 @@ from thegame.language import coaching, translator
 from thegame.language.cards import turn_words
 from thegame.language.course import topic_name
 from thegame.ui.pages.games.page import GamesPage
+from thegame.ui.pages.learn.address import PARAMETERS
 from thegame.ui.pages.learn.guided import Guided, Stage
 from thegame.ui.pages.learn.page import LearnPage
-from thegame.ui.pages.learn.places import PARAMETERS
 from thegame.ui.runtime import loop
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -70,8 +70,15 @@ def test_the_guided_game_lets_a_detour_be_laid_but_not_kept():
     assert "does not fit pile B" in Tab("guide=3").lay("4b").message
     assert "overrule" in Tab("guide=5").lay("86d").message
     asking = Tab("guide=6")
-    assert "no business with C" in asking.send("ask", "keep-off", pile=Pile.C).message
+    assert "cannot take C back" in asking.send("ask", "keep-off", pile=Pile.C).message
     assert "The right pile" in asking.send("ask", "careful", pile=Pile.B).message
+
+
+@pytest.mark.parametrize(("laid", "lit"), [("3a 38a", False), ("3a 97d", True), ("3a 97d 38a", False)])
+def test_end_turn_is_lit_in_the_guided_game_only_if_it_ends_the_turn(laid, lit):
+    tab = Tab("guide=1").lay(laid)
+    (end,) = (each for each in blocks(tab.frame, "Button") if each["action"] == "end-turn")
+    assert end["enabled"] == end["primary"] == lit == (tab.send("end-turn").state.place.stage is Stage.DRAWING)
 
 
 def test_a_wrong_answer_gets_its_own_reasons_and_chart_but_not_the_answer():
@@ -96,14 +103,14 @@ def test_each_lesson_can_be_finished_in_russian_from_its_hints_alone(number):
     tab, lesson = Tab(f"lesson={number}&lang=ru"), syllabus().lesson(number)
     for exercise in lesson.exercises:
         if exercise.is_about_asking:
-            assert tab.send("end-turn").send("reveal").state.place.sitting.misses == 1
+            assert tab.send("end-turn").send("reveal").state.place.answering.misses == 1
             for pile in re.findall("[A-D]", tab.frame["gist"]):
                 sentence = next(each for each in tab.frame["gist"].split(". ") if pile in each)
                 tab.send("ask", "keep-off" if "трога" in sentence else "careful", pile=Pile[pile])
             tab.send("end-turn")
         else:
             assert tab.play(write_turn(exercise.tempting)).frame["tone"] == "warn"
-            tab.play(write_turn(tab.send("reveal").state.place.sitting.advice.best.turn))
+            tab.play(write_turn(tab.send("reveal").state.place.answering.advice.advised.turn))
         assert tab.message.startswith("Верно!") and not re.search("[a-z]{3}", tab.frame["gist"])
         tab.send("go", tab.frame["actions"][-1]["value"])
     assert tab.saved.lessons == (lesson.name,) and "Урок пройден" in tab.words and "Что это даёт" in tab.words
@@ -127,7 +134,7 @@ def test_a_puzzle_is_clean_only_at_the_first_try(clock):
 
 def test_a_puzzle_is_not_clean_after_its_answer_was_seen_on_an_earlier_visit():
     tab = Tab("puzzles=3").send("reveal")
-    puzzle = tab.state.sitting.exercise
+    puzzle = tab.state.answering.exercise
     again = Tab(f"puzzle={puzzle.name}", tab.profile).play(write_turn(puzzle.accepted[0]))
     assert again.message.startswith("Right") and not again.saved.puzzles[puzzle.name].clean
 
@@ -163,7 +170,7 @@ LESSON_STEPS = [
 @pytest.mark.parametrize(("query", "exercise"), LESSON_STEPS, ids=[query for query, _ in LESSON_STEPS])
 def test_every_accepted_turn_hears_words_about_itself(query, exercise):
     view, why = exercise.view, str(exercise.why)
-    assert Tab(query).send("reveal").state.sitting.advice.best.turn == exercise.answer
+    assert Tab(query).send("reveal").state.answering.advice.advised.turn == exercise.answer
     for turn in dict.fromkeys((exercise.answer, *exercise.accepted)):
         tab = Tab(query).play(write_turn(turn))
         panel, after, authors = tab.frame["panel"], view.after(turn), view.after(exercise.answer)
@@ -199,7 +206,7 @@ def test_each_advanced_lesson_can_be_finished_in_russian_from_its_example_and_hi
             assert tab.send("guess", sum(exercise.cards) - likelier).frame["tone"] == "warn"
             tab = tab.send("retry").send("guess", likelier).reloaded()
         else:
-            tab.play(write_turn(tab.state.sitting.advice.best.turn))
+            tab.play(write_turn(tab.state.answering.advice.advised.turn))
         assert tab.message.startswith("Верно!") and not re.search("[a-z]{3}", tab.frame["gist"])
     tab.send("go", tab.frame["actions"][-1]["value"])
     assert tab.saved.lessons == (lesson.name,) and "Урок пройден" in tab.words and list(blocks(tab.frame, "Grid"))
@@ -209,7 +216,7 @@ def test_a_tab_that_missed_a_reset_adds_only_what_is_new():
     other = Tab("lesson=2", Profile({"thegame/progress": SAVED}, late=True))
     Tab("tab=progress", other.profile).send("reset").send("erase")
     other.play("18a 20a").profile.catch_up()
-    assert other.saved == Progress(exercises=(other.state.sitting.exercise.name,))
+    assert other.saved == Progress(exercises=(other.state.answering.exercise.name,))
 
 
 def test_two_tabs_do_not_undo_each_other():
@@ -308,7 +315,7 @@ def test_fuzz_no_press_breaks_the_page(start, caplog):
     for rng in dice(2):
         tab = Tab(f"{start}&lang={rng.choice(('en', 'ru'))}", having(rng.choice((SAVED, SAVED, damaged(SAVED, rng)))))
         for _ in range(40):
-            view = getattr(tab.state.sitting or tab.state.place, "view", None)
+            view = getattr(tab.state.answering or tab.state.place, "view", None)
             card, pile = rng.choice(view.legal) if view and view.legal else (rng.randint(2, 99), Pile.A)
             unseen = [(action, rng.choice(WORDS)) for action in ("tick", "select", "ask", "close", "go", "open-lesson")]
             groups = ([("play", "")], [("play", ""), ("end-turn", "")], list(presses(tab.frame)), unseen)

@@ -1,5 +1,6 @@
 """One turn to find. Lessons and puzzles are both made of these."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,14 +9,14 @@ from typing import Any, Final
 
 import tomlkit
 
-from thegame.course.needs import Need
 from thegame.course.reading import LastTurn
 from thegame.course.sheets import VERSION, Sheet
 from thegame.course.topics import TOPICS, Topic
-from thegame.engine.errors import IllegalMove, phrase
+from thegame.engine.errors import IllegalMove, UnreadableText, phrase
 from thegame.engine.notation import Record, Text, read, read_turn, write
+from thegame.engine.notation.text import excerpt
 from thegame.engine.notation.tokens import read_cards
-from thegame.engine.rules import MOST_PLAYERS, Turn, write_turn
+from thegame.engine.rules import MOST_PLAYERS, PILES, Play, Turn, write_turn
 from thegame.engine.view import View
 
 HARDEST: Final = 3
@@ -35,6 +36,45 @@ _KEYS: Final = (
     "contrary",
 )
 _TEXTS: Final = ("task", "hint", "why")
+
+
+@dataclass(frozen=True)
+class Need:
+    """What a turn must do to show an exercise's idea, as an author writes it: `18a 20 not b 46`, or `78c 75c stop`.
+
+    Each word is a card, a pile, or a card on a pile. With `stops`, the turn plays nothing else.
+    """
+
+    wanted: tuple[str, ...] = ()
+    barred: tuple[str, ...] = ()
+    stops: bool = False
+
+    @classmethod
+    def read(cls, text: str) -> "Need":
+        words = text.lower().replace(",", " ").split()
+        for word in words:
+            if not re.fullmatch("not|stop|[0-9]{1,2}[a-d]?|[a-d]", word):
+                template = phrase("Expected cards or piles, as in “18a 20 not b” or “18a 20a stop”, not “{word}”.")
+                raise UnreadableText(template, word=excerpt(word))
+        named = [word for word in words if word != "stop"]
+        split = named.index("not") if "not" in named else len(named)
+        return cls(tuple(named[:split]), tuple(word for word in named[split:] if word != "not"), "stop" in words)
+
+    def __str__(self) -> str:
+        return " ".join([*self.wanted, *["not"] * bool(self.barred), *self.barred, *["stop"] * self.stops])
+
+    def is_met_by(self, turn: Turn) -> bool:
+        """Wanted cards that name the same pile must go there in the order given."""
+        done = {word for play in turn for word in _words(play)}
+        in_order = all(
+            [str(play) for play in turn if play.pile == pile and str(play) in self.wanted]
+            == [word for word in self.wanted if word[:-1] and word[-1] == pile.letter]
+            for pile in PILES
+        )
+        further = any(_words(play).isdisjoint(self.wanted) for play in turn)
+        return (
+            done.issuperset(self.wanted) and done.isdisjoint(self.barred) and in_order and not (self.stops and further)
+        )
 
 
 @dataclass(frozen=True)
@@ -221,4 +261,10 @@ def _replay(sheet: Sheet, exercise: Exercise) -> None:
     with sheet.at("cards"):
         readable = not exercise.is_about_asking and LastTurn.before(view) and set(exercise.cards) <= set(view.unseen)
         if exercise.cards and not (readable and 2 <= len(exercise.cards) <= 4):
-            raise IllegalMove(phrase("Expected two to four unseen cards, in a game in which a partner has played."))
+            raise IllegalMove(
+                phrase("Expected two to four cards that are still to come, in a game in which a partner has played.")
+            )
+
+
+def _words(play: Play) -> set[str]:
+    return {str(play), str(play.card), play.pile.letter}

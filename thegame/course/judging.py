@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Final
 
-from thegame.coach import Advice, Option, advise
+from thegame.coach import Advice, Grade, Option, advise
+from thegame.coach.facts import TurnFacts
+from thegame.coach.themes import Tip
 from thegame.course.exercises import Exercise
 from thegame.course.topics import tips_of
 from thegame.engine.errors import GameError, phrase
@@ -28,6 +30,8 @@ class Verdict:
     shows_idea: bool = True
     is_authors: bool = False
     """Whether it does to the piles just what the turn does that the exercise's `why` describes."""
+    spare: Turn = ()
+    """Easy cards played beyond `answer`. To keep them is a little better, but not what the exercise asks."""
 
     @property
     def is_right(self) -> bool:
@@ -37,7 +41,11 @@ class Verdict:
 def judge(exercise: Exercise, turn: Turn, shuffle: int | None = None) -> Verdict:
     """Each number given as `shuffle` plays both turns out on another set of shuffles."""
     view, advice = exercise.view, model_advice(exercise)
-    answer = _in_lesson(exercise, _graded(view, turn), advice.advised.turn)
+    answer = _graded(view, turn)
+    if spare := _spare_cards(exercise, answer):
+        turn = exercise.answer or ()
+        answer = _graded(view, turn)
+    answer = _in_lesson(exercise, answer, advice.advised.turn)
     # If no right turn does what the author asks, any right turn will do: an exercise can always be solved.
     shows_idea = exercise.is_shown_by(turn) or not exercise.is_shown_by(advice.advised.turn)
     rival: Option | None = advice.advised
@@ -46,7 +54,7 @@ def judge(exercise: Exercise, turn: Turn, shuffle: int | None = None) -> Verdict
         rival = _in_lesson(exercise, rival, answer.turn) if rival and not rival.grade.is_right else None
     is_authors = exercise.answer is not None and _effect(view, turn) == _effect(view, exercise.answer)
     replays = () if shuffle is None else _replays(view, [each.turn for each in (answer, rival) if each], shuffle)
-    return Verdict(replace(advice, tried=answer), answer, rival, shuffle, replays, shows_idea, is_authors)
+    return Verdict(replace(advice, tried=answer), answer, rival, shuffle, replays, shows_idea, is_authors, spare)
 
 
 def dispute(exercise: Exercise) -> GameError | None:
@@ -74,8 +82,21 @@ def model_advice(exercise: Exercise) -> Advice:
 
 
 def _in_lesson(exercise: Exercise, option: Option, model: Turn) -> Option:
-    """Its faults are found against the model turn, and those that the exercise is about come first."""
-    return replace(option, coach=model, taught=frozenset() if exercise.contrary else tips_of(exercise.theme))
+    """Its faults are found against the model turn, and those that the exercise is about come first.
+
+    Where the lesson's idea is wrong, or has no tips, any fault may be what the exercise teaches.
+    """
+    tips = frozenset[Tip]() if exercise.contrary else tips_of(exercise.theme)
+    return replace(option, coach=model, taught=tips or frozenset(Tip))
+
+
+def _spare_cards(exercise: Exercise, answer: Option) -> Turn:
+    """The cards that an answer adds to the author's turn without skipping any, if that is all that is wrong with it."""
+    model = exercise.answer
+    if model is None or not exercise.needs or answer.grade != Grade.INACCURACY or not set(model) < set(answer.turn):
+        return ()
+    harmless = answer.facts.skips <= TurnFacts(answer.view, model).skips and exercise.is_shown_by(answer.turn)
+    return tuple(play for play in answer.turn if play not in model) if harmless else ()
 
 
 def _graded(view: View, turn: Turn) -> Option:

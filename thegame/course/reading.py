@@ -15,7 +15,7 @@ class Chance(NamedTuple):
 
 
 class LastTurn(NamedTuple):
-    """The cards of the turn before this one, the tops that it found, and the cards that were then live."""
+    """The cards of the turn before this one, the tops that it found, and the cards that were then not played."""
 
     seat: int
     plays: Turn
@@ -32,7 +32,7 @@ class LastTurn(NamedTuple):
 
     @property
     def passed(self) -> int:
-        """The cards, live to this day, that it passed."""
+        """How many cards it skipped that are still not played."""
         tops = dict(zip(PILES, self.tops, strict=True)) | {pile: card for card, pile in self.plays}
         live = self.live.difference(card for card, _ in self.plays)
         return sum(
@@ -50,6 +50,17 @@ class LastTurn(NamedTuple):
         top = self.tops[pile]
         passed = sum(0 < pile.jump(top, each) < pile.jump(top, card) for each in self.live)
         return Chance(Play(card, pile), top, passed if pile.jump(top, card) > 0 else None)
+
+
+def asked_for(view: View, card: int) -> Pile | None:
+    """A pile that the partner who played last now asks about, and for which this is a card worth asking for."""
+    last = LastTurn.before(view)
+    assert last is not None
+    for pile in (each.pile for each in view.requests if each.seat == last.seat):
+        top = view.tops[pile]
+        if card == pile.backward_card(top) or (pile.accepts(top, card) and len(view.passed(Play(card, pile))) <= 1):
+            return pile
+    return None
 
 
 def held_chances(view: View, cards: tuple[int, ...]) -> dict[int, float]:

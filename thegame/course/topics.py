@@ -37,9 +37,9 @@ LIMITS: Final[dict[Skill, tuple[int, ...]]] = {
 }
 """Each skill has something to count, and these end its cases. Its rule is to use the idea in the first case only."""
 CLOSE: Final = 8
-"""A jump brings a held card close if that then passes at most this many unseen cards."""
+"""A jump brings a held card close if that would then skip at most this many of the cards still to come."""
 A_JUMP: Final = 6
-"""A partner whose turn passed this many live cards had nothing cheap."""
+"""A partner whose turn skipped this many cards had no small step."""
 
 _JUMPING: Final = {Tip.LAND_NEAR, Tip.AWKWARD, Tip.TWO_TURNS, Tip.KEEP_EASY}
 _ALSO_TAUGHT: Final[dict[Topic, set[Tip]]] = {
@@ -52,7 +52,7 @@ _ALSO_TAUGHT: Final[dict[Topic, set[Tip]]] = {
     Skill.EARLY_JUMP: _JUMPING,
     Skill.STORE: {Tip.SAVE_TRICK, Tip.TRICK_NOW},
     Skill.FUEL: {Tip.KEEP_EASY, Tip.PLAY_EASY},
-    Skill.THREE_CARDS: _JUMPING | {Tip.ONE_JUMP},
+    Skill.THREE_CARDS: _JUMPING | {Tip.ONE_JUMP, Tip.KEEP_OPEN},
 }
 
 

@@ -15,11 +15,11 @@ from thegame.language.translator import Translator
 _TOPICS: Final[dict[Topic, str]] = {
     Theme.SMALL_STEPS: phrase("Small steps"),
     Theme.BACKWARD_TRICK: phrase("Backward tricks"),
-    Theme.FRESH_PILE: phrase("A fresh pile"),
+    Theme.FRESH_PILE: phrase("Keeping a pile back"),
     Theme.ORDER: phrase("The order of cards"),
     Theme.STOPPING: phrase("When to stop"),
     Theme.LEAST_BAD_JUMP: phrase("The least bad jump"),
-    Theme.LIVE_CARDS: phrase("Live cards"),
+    Theme.LIVE_CARDS: phrase("Cards still to come"),
     Theme.REQUESTS: phrase("Asking and listening"),
     Theme.ENDGAME: phrase("Endgames"),
     Theme.JUDGEMENT: phrase("Judgement"),
@@ -27,7 +27,7 @@ _TOPICS: Final[dict[Topic, str]] = {
     Skill.SET_UP: phrase("Setting up a trick"),
     Skill.EARLY_JUMP: phrase("The early jump"),
     Skill.STORE: phrase("A trick in store"),
-    Skill.FUEL: phrase("Free cards as fuel"),
+    Skill.FUEL: phrase("Saving easy cards"),
     Skill.READING: phrase("Reading a partner"),
     Skill.THREE_CARDS: phrase("Three cards a turn"),
 }

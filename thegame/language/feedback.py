@@ -14,6 +14,13 @@ from thegame.language.translator import Translator
 def verdict_words(say: Translator, verdict: Verdict) -> str:
     if verdict.answer.grade.is_right and not verdict.shows_idea:
         return say("No mistake, but that is not this exercise's idea. Find the turn that shows it.")
+    if verdict.spare:
+        return say(
+            "Right! That is the idea. It was a little better still to keep {cards} for the next turn.",
+            cards=say.listing(play.card for play in verdict.spare),
+        )
+    if verdict.answer.grade == Grade.FINE and verdict.is_authors:
+        return say("Right! That is the idea.")
     if verdict.answer.grade == Grade.FINE:
         return say("Right! That is as good as the coach's turn.")
     if verdict.is_right:

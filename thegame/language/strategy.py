@@ -14,18 +14,18 @@ WITHOUT: Final = {
     Theme.BACKWARD_TRICK: phrase("Measured against a bot that takes a trick when it is there, but never plans one."),
     Theme.FRESH_PILE: phrase("Measured against a bot that spends both piles of a direction alike."),
     Theme.ORDER: phrase("Measured against a bot that jumps over its own cards on the way to a trick."),
-    Theme.STOPPING: phrase("Measured against a bot that pays up to 5 points for an extra card."),
+    Theme.STOPPING: phrase("Measured against a bot that skips up to about 5 cards to play an extra one."),
     Theme.LEAST_BAD_JUMP: phrase("Measured against a bot that chooses one move at a time."),
     Theme.LIVE_CARDS: phrase("Measured against a bot that forgets which cards have been played."),
     Theme.REQUESTS: phrase("Measured against bots that neither ask nor listen."),
     Theme.ENDGAME: phrase("Measured against a bot that plays all it can once the deck is empty."),
 }
 _COUNTED: Final = {
-    Skill.LAST_PILE: phrase("Extra points for each card that keeps a second pile"),
-    Skill.SET_UP: phrase("Extra points"),
-    Skill.EARLY_JUMP: phrase("Extra points for each held card brought close"),
-    Skill.STORE: phrase("Extra points"),
-    Skill.THREE_CARDS: phrase("Extra cards passed for each held card brought close"),
+    Skill.LAST_PILE: phrase("More skips for each card that keeps a second pile"),
+    Skill.SET_UP: phrase("More skips than the usual turn"),
+    Skill.EARLY_JUMP: phrase("More skips for each card of yours brought close"),
+    Skill.STORE: phrase("More skips than the usual turn"),
+    Skill.THREE_CARDS: phrase("More skips for each card of yours brought close"),
 }
 _REFINED_BY: Final = {
     Theme.SMALL_STEPS: Skill.EARLY_JUMP,
@@ -71,36 +71,50 @@ def rule_words(say: Translator, topic: Topic) -> str:
 
 def case_rows(say: Translator, skill: Skill) -> tuple[list[str], list[list[str]], str]:
     """The head and the rows of a table of how often a skill's idea holds, and the method."""
-    method = say(
-        "How often the idea beats the first strategy card's turn in bots' games, and the cards that it gains on "
-        "average, by the coach's estimate. Points are the first card's."
-    )
+    method = say("The coach compared the idea with the usual turn, that of the first strategy card, in games of bots.")
     if skill is Skill.READING:
-        subject, method = say("The unseen card"), say("How often the partner held it, in silent games of bots.")
+        subject, method = say("The card"), say("How often the partner held it, in silent games of bots.")
         names = [
-            say("Was cheap to play, and their turn passed {count} or more", count=A_JUMP),
-            say("Was cheap to play, and their turn passed fewer"),
+            say("Was a small step or a trick, and their turn skipped {count} or more", count=A_JUMP),
+            say("Was a small step or a trick, and their turn skipped fewer"),
             say("Any other"),
         ]
     elif skill is Skill.FUEL:
-        subject, names = say("The free card"), [say("May pair up, and waiting costs 1 point at most"), say("Any other")]
+        subject, names = (
+            say("The easy card"),
+            [say("May become part of a trick, and waiting costs one more skip at most"), say("Any other")],
+        )
     else:
         subject = say(_COUNTED[skill])
         names = [
             *(say("Up to {count}", count=limit) for limit in LIMITS[skill]),
             say("Over {count}", count=LIMITS[skill][-1]),
         ]
+    if skill not in (Skill.READING, Skill.THREE_CARDS):
+        method += " " + say(
+            "Skips are weighed as on that card: a card that both piles of a direction skip counts twice."
+        )
     if skill in (Skill.EARLY_JUMP, Skill.THREE_CARDS):
-        method += " " + say("A card is close if it passes at most {count} unseen cards.", count=CLOSE)
+        method += " " + say("A card is close if it would skip at most {count} of the cards still to come.", count=CLOSE)
     cases = {(each.players, each.case): each for each in advanced().cases if each.skill == skill}
     sizes = sorted({players for players, _ in cases})
 
     def cell(players: int, case: int) -> str:
         if (found := cases.get((players, case))) is None:
             return "—"
-        share = say("{share} of {count}", share=say.percent(found.right / found.turns), count=say.number(found.turns))
-        share = share.replace(" ", "\N{NO-BREAK SPACE}")
-        return share if skill is Skill.READING else f"{share}; {'+−'[found.cards < 0]}{say.number(abs(found.cards), 2)}"
+        counts = {"right": say.number(found.right), "turns": say.number(found.turns)}
+        if skill is Skill.READING:
+            return say(
+                "Held {right} times of {turns} ({share}).", share=say.percent(found.right / found.turns), **counts
+            )
+        cards = say.number(abs(found.cards), 1)
+        if not round(found.cards, 1):
+            effect = say("No difference on average.")
+        else:
+            effect = say(
+                "Saves {cards} cards on average." if found.cards > 0 else "Costs {cards} cards on average.", cards=cards
+            )
+        return f"{say('Better in {right} of {turns} turns.', **counts)} {effect}"
 
     head = [subject, *(say.plural("{n} player", "{n} players", players) for players in sizes)]
     return head, [[name, *(cell(players, case) for players in sizes)] for case, name in enumerate(names)], method

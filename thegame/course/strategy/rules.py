@@ -18,26 +18,26 @@ class Rule(NamedTuple):
 CARD: Final = (
     Rule(
         Theme.SMALL_STEPS,
-        phrase("Take the cheapest step"),
-        phrase("Look at your nearest card for each of the four piles. Every card that it jumps over costs 1 point."),
+        phrase("Take the smallest step"),
+        phrase("Look at your nearest card for each of the four piles. Every card that it skips costs 1 point."),
     ),
     Rule(
         Theme.BACKWARD_TRICK,
         phrase("Make backward tricks"),
         phrase(
-            "Play two cards 10 apart as one move, far card first. Pay for where the pile ends; cards won back pay you. "
-            "A top whose 10-back card may still come is worth 3 points: try to leave one, and not to cover one."
+            "Play two cards 10 apart together, the far one first. Take off a point for each card that a trick wins "
+            "back. Take off 3 for each pile whose trick card, the card 10 back, is still to come."
         ),
     ),
     Rule(
         Theme.FRESH_PILE,
-        phrase("Keep one pile fresh"),
-        phrase("A card costs double if the other pile of that direction has already passed it."),
+        phrase("Keep one pile back"),
+        phrase("A skipped card costs double if the other pile of that direction has already skipped it."),
     ),
     Rule(
         Theme.ORDER,
-        phrase("Tuck cards in"),
-        phrase("Before you go back, play the cards of yours that lie on the way out. They ride for free."),
+        phrase("Play cards on the way"),
+        phrase("Before a backward trick, play your cards that lie on the way. They cost nothing."),
     ),
     Rule(
         Theme.STOPPING,
@@ -48,20 +48,20 @@ CARD: Final = (
     ),
     Rule(
         Theme.LEAST_BAD_JUMP,
-        phrase("Price the whole turn"),
-        phrase("Add up all the cards that you owe. One long jump with a close card after it can beat two medium ones."),
+        phrase("Count the whole turn"),
+        phrase("Add up all the cards that you must play. One long jump and a small step can cost less than two jumps."),
     ),
     Rule(
         Theme.LIVE_CARDS,
-        phrase("Count live cards only"),
-        phrase("Cards that have been played cost nothing to jump over. Remember the gaps just ahead of each pile."),
+        phrase("Do not count played cards"),
+        phrase("A card that is already played costs nothing. Remember which cards just ahead of each pile are played."),
     ),
     Rule(
         Theme.REQUESTS,
         phrase("Ask, and listen"),
         phrase(
-            "Say “keep off” if you can take a pile back or hold its next two live cards, “careful” if you hold one "
-            "of the two. When asked, add 10 points for “keep off”, and 4 for “careful” unless you pass nothing."
+            "Say “keep off” if you can take a pile back or hold its next two cards, and “careful” if you hold one of "
+            "the two. To go against “keep off” costs 10 points. To skip a card after “careful” costs 4 more."
         ),
     ),
     Rule(
@@ -88,17 +88,17 @@ SECOND_CARD: Final = (
     ),
     Rule(
         Theme.FRESH_PILE,
-        phrase("Pay for passed cards"),
+        phrase("Pay for skipped cards"),
         phrase(
-            "Pay 1 for each live card that a pile passes, and 1 more if its twin has passed it too. "
-            "Cards that a trick wins back repay you."
+            "Pay 1 point for each card that a pile skips, and 1 more if the other pile of that direction has skipped "
+            "it too. Cards that a trick wins back repay you."
         ),
     ),
     Rule(
         Skill.LAST_PILE,
         phrase("Guard the last piles"),
         phrase(
-            "Pay 1 more for a passed card that is left with two piles, 4 more if with one, and 10 more if with none."
+            "Pay 1 more for a skipped card that is left with two piles, 4 more if with one, and 10 more if with none."
         ),
     ),
     Rule(
@@ -110,8 +110,8 @@ SECOND_CARD: Final = (
         Skill.EARLY_JUMP,
         phrase("Alone, bring your hand close"),
         phrase(
-            "A kept card earns up to 5: a point less for every 4 unseen cards that it would pass on its best pile. "
-            "In a team, skip this rule."
+            "A kept card earns up to 5. It earns a point less for every 4 cards still to come that it would skip on "
+            "its best pile. In a team, ignore this rule."
         ),
     ),
     Rule(
@@ -124,20 +124,20 @@ SECOND_CARD: Final = (
     ),
     Rule(
         Skill.FUEL,
-        phrase("Keep cards that may pair up"),
-        phrase("A kept card earns 3 for each unseen card that is 10 away from it. In a team it earns 2."),
+        phrase("Keep cards for later tricks"),
+        phrase("A kept card earns 3 for each card 10 away that is still to come. In a team it earns 2."),
     ),
     Rule(
         Theme.BACKWARD_TRICK,
         phrase("Leave tricks open"),
-        phrase("Earn 5 for each pile whose 10-back card is unseen."),
+        phrase("Earn 5 for each pile whose trick card, the card 10 back, is still to come."),
     ),
     Rule(
         Theme.REQUESTS,
         phrase("Ask, and listen harder"),
         phrase(
-            "Ask as on the first card. Pay 20 to advance a pile under “keep off”, and 8 to pass an unseen card "
-            "under “careful”."
+            "Ask as on the first card. Pay 20 to move a pile forward after “keep off”, and 8 to skip a card still to "
+            "come after “careful”."
         ),
     ),
     Rule(

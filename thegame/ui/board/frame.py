@@ -69,7 +69,7 @@ def _turn_buttons(say: Translator, scene: Scene) -> list[Button]:
     if scene.view is None or not (scene.playable or scene.waiting):
         return []
     view = scene.view
-    end, may_end = say("End turn"), scene.playable and not view.owed
+    end, may_end = say("End turn"), scene.playable and scene.may_end and not view.owed
     if scene.playable and view.owed:
         end = say("End turn {played}/{minimum}", played=view.played, minimum=view.played + view.owed)
     return [

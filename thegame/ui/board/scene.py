@@ -17,6 +17,8 @@ class Scene:
     playable: bool = False
     may_ask: bool = False
     may_undo_draw: bool = False
+    may_end: bool = True
+    """False where the page will not let the turn end, although the rules would."""
     waiting: bool = False
     """Undo and End turn stay in their places although the hand cannot be played now."""
     covered: bool = False

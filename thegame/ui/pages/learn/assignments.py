@@ -18,7 +18,7 @@ from thegame.language import Translator
 from thegame.language.course import topic_name
 from thegame.search import is_ready
 from thegame.ui.board.blocks import Block, Button, Choice, Heading, Row, Text
-from thegame.ui.pages.learn.sitting import WHOLE_ANSWER, Sitting
+from thegame.ui.pages.learn.answering import WHOLE_ANSWER, Answering
 
 OWN: Final = "own"
 """Stands for a number in the address of a lesson that was opened from a file."""
@@ -109,7 +109,7 @@ class LessonStep:
     def missed(self, progress: Progress, today: date) -> Progress:
         return Progress()
 
-    def earned(self, sitting: Sitting, progress: Progress, today: date) -> Progress:
+    def earned(self, answering: Answering, progress: Progress, today: date) -> Progress:
         return solving(self.listed.lesson, self.exercise, progress)
 
 
@@ -162,7 +162,12 @@ class Puzzle:
         names = {DAILY: say("Puzzle of the day"), MISTAKES: say("Your own mistakes"), TRAIN: say("Training")}
         yield Heading(names.get(self.among) or topic_name(say, self.exercise.theme))
         if self.among == TRAIN or self.is_own:
-            yield Text(say("What you miss comes back after 1, 3, 7 and 16 days, until you solve it without a hint."))
+            yield Text(
+                say(
+                    "A puzzle that you miss, or solve with a hint, comes back the next day. Once you solve it alone, "
+                    "it comes back three more times: after 3, 7 and 16 days. Another miss starts that again."
+                )
+            )
         if self.is_own or self.exercise.cards:
             return
         yield Text(say("One turn here is tempting, and clearly worse."))
@@ -191,12 +196,14 @@ class Puzzle:
     def missed(self, progress: Progress, today: date) -> Progress:
         return progress.drilled(self.name, today, clean=False)
 
-    def earned(self, sitting: Sitting, progress: Progress, today: date) -> Progress:
+    def earned(self, answering: Answering, progress: Progress, today: date) -> Progress:
         unseen = self.name not in progress.drills
-        drill = progress.drilled(self.name, today, clean=sitting.unaided) if sitting.unaided or unseen else Progress()
+        drill = (
+            progress.drilled(self.name, today, clean=answering.unaided) if answering.unaided or unseen else Progress()
+        )
         if self.is_own:
-            return drill + Progress(mended=(self.name,) * (sitting.hints < WHOLE_ANSWER))
-        return drill + Progress(puzzles={self.name: Solved(self.exercise.theme, sitting.unaided and unseen)})
+            return drill + Progress(mended=(self.name,) * (answering.hints < WHOLE_ANSWER))
+        return drill + Progress(puzzles={self.name: Solved(self.exercise.theme, answering.unaided and unseen)})
 
     def _entry(self, say: Translator, number: int, exercise: Exercise, solved: bool) -> str:
         kind = topic_name(say, exercise.theme) if self.is_own else say(DIFFICULTIES[exercise.difficulty - 1])

@@ -1,4 +1,4 @@
-"""A sitting at an exercise as a scene."""
+"""An exercise as a scene: its task, its hints and its verdict."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,52 +14,52 @@ from thegame.ui.board import Scene, blocks
 from thegame.ui.board.advice import Marks, compare, press_marks, worded
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Row, Text
 from thegame.ui.pages.learn import reading_view
+from thegame.ui.pages.learn.address import AtTable
+from thegame.ui.pages.learn.answering import WHOLE_ANSWER, Answering
 from thegame.ui.pages.learn.assignments import Assignment, Puzzle
-from thegame.ui.pages.learn.places import AtTable
-from thegame.ui.pages.learn.sitting import WHOLE_ANSWER, Sitting
 from thegame.ui.pages.learn.state import Learner
 
 
-def sitting_scene(say: Translator, place: AtTable, learner: Learner) -> Scene:
-    assignment, sitting, exercise = place.assignment, place.sitting, place.sitting.exercise
+def exercise_scene(say: Translator, place: AtTable, learner: Learner) -> Scene:
+    assignment, answering, exercise = place.assignment, place.answering, place.answering.exercise
     scene = Scene(
-        sitting.view,
-        laid=sitting.attempt.turn,
+        answering.view,
+        laid=answering.attempt.turn,
         last=reading_view.last_turn(exercise).plays if exercise.cards else (),
-        names=partner_names(say, sitting.view),
-        selected=sitting.attempt.selected,
+        names=partner_names(say, answering.view),
+        selected=answering.attempt.selected,
         badge=assignment.badge(say),
         message=_task(say, assignment),
         bar=list(assignment.bar(say, learner.progress)),
     )
     if place.is_example:
         return _worked(say, place, scene, assignment.onward(say, learner.progress, learner.today))
-    if sitting.failed:
+    if answering.failed:
         return replace(scene, actions=[_retry(say)], panel=list(assignment.intro(say)))
-    if (right := sitting.is_right) is None:
-        return _at_work(say, assignment, sitting, scene, learner.search_ready)
-    verdict, *reasons = _feedback(say, sitting)
+    if (right := answering.is_right) is None:
+        return _at_work(say, assignment, answering, scene, learner.search_ready)
+    verdict, *reasons = _feedback(say, answering)
     if right:
         actions = [Button(say("Play it again"), "retry"), assignment.onward(say, learner.progress, learner.today)]
     else:
-        actions = [_hint_button(say, sitting), _retry(say)]
+        actions = [_hint_button(say, answering), _retry(say)]
     return replace(
         scene,
         message=verdict,
         tone="good" if right else "warn",
         gist=" ".join([verdict, *reasons[:1]]),
         actions=actions,
-        panel=list(_judged(say, assignment, sitting, reasons)),
+        panel=list(_judged(say, assignment, answering, reasons)),
         compared=Compared(exercise.view, turns) if (turns := compared_turns(say, place)) else None,
     )
 
 
 def compared_turns(say: Translator, place: AtTable) -> dict[str, Turn]:
     """The answer and its rival by name. The best turn is left out until the learner has found it or asked for it."""
-    if (verdict := place.sitting.verdict) is None:
+    if (verdict := place.answering.verdict) is None:
         return {}
-    turns = {say("The answer") if place.is_example else say("Your turn"): verdict.answer.turn}
-    if verdict.rival and (verdict.is_right or place.sitting.hints == WHOLE_ANSWER):
+    turns = {say("The answer") if place.is_example else say("Your turn"): place.answering.attempt.turn}
+    if verdict.rival and (verdict.is_right or place.answering.hints == WHOLE_ANSWER):
         turns[_rival_name(say, place.assignment, verdict)] = verdict.rival.turn
     return turns
 
@@ -78,13 +78,13 @@ def _task(say: Translator, assignment: Assignment) -> str:
 
 def _worked(say: Translator, place: AtTable, scene: Scene, onward: Button) -> Scene:
     """The table before the turn, with the answer marked on it."""
-    exercise, verdict = place.sitting.exercise, place.sitting.verdict
+    exercise, verdict = place.answering.exercise, place.answering.verdict
     why = exercise.why.in_language(say.language)
     panel = [*place.assignment.intro(say), Text(why)]
     if verdict and verdict.rival and verdict.is_right:
         panel.append(Text(feedback.rival_words(say, verdict.rival, own=False), "warn"))
-    if place.sitting.chances:
-        panel.append(Text(reading_view.reading_feedback(say, place.sitting)[-1], "quiet"))
+    if place.answering.chances:
+        panel.append(Text(reading_view.reading_feedback(say, place.answering)[-1], "quiet"))
     # On a phone the panel is out of sight, and the example is nothing without its explanation.
     gist = f"{reading_view.evidence_words(say, exercise)} {why}" if exercise.cards else why
     return replace(
@@ -92,28 +92,28 @@ def _worked(say: Translator, place: AtTable, scene: Scene, onward: Button) -> Sc
     )
 
 
-def _at_work(say: Translator, assignment: Assignment, sitting: Sitting, scene: Scene, ready: bool) -> Scene:
-    asking, open_, error = sitting.exercise.is_about_asking, not sitting.attempt.finished, sitting.attempt.error
-    hints, lit = _hints(say, sitting), hint_marks(sitting)
-    cards = sitting.exercise.cards
+def _at_work(say: Translator, assignment: Assignment, answering: Answering, scene: Scene, ready: bool) -> Scene:
+    asking, open_, error = answering.exercise.is_about_asking, not answering.attempt.finished, answering.attempt.error
+    hints, lit = _hints(say, answering), hint_marks(answering)
+    cards = answering.exercise.cards
     panel = list(assignment.intro(say))
     if hints:
-        heading = [say("Where to look"), say("The idea"), say("The answer")][sitting.hints - 1]
+        heading = [say("Where to look"), say("The idea"), say("The answer")][answering.hints - 1]
         panel = [Heading(heading), *(Text(hint, "quiet") for hint in hints[:-1]), Text(hints[-1], "good")]
-        if sitting.advice and sitting.hints == WHOLE_ANSWER:
-            panel[1:] = [panel[-1], *worded(say, coaching.hint(say, sitting.advice), None)]
+        if answering.advice and answering.hints == WHOLE_ANSWER:
+            panel[1:] = [panel[-1], *worded(say, coaching.hint(say, answering.advice), None)]
     starting = say("The coach is starting up. The first time, this can take a minute.")
-    if waiting := starting * bool(not (ready or asking) and (sitting.hints or not open_)):
+    if waiting := starting * bool(not (ready or asking) and (answering.hints or not open_)):
         panel.insert(1, blocks.Progress(waiting))
-    actions = [_hint_button(say, sitting), *[Button(say("Done"), "end-turn", primary=True, key="E")] * asking]
+    actions = [_hint_button(say, answering), *[Button(say("Done"), "end-turn", primary=True, key="E")] * asking]
     actions[:0] = [Button(str(card), "guess", str(card), primary=True) for card in cards]
     return replace(
         scene,
-        playable=open_ and sitting.exercise.wants_a_turn,
-        waiting=sitting.exercise.wants_a_turn,
+        playable=open_ and answering.exercise.wants_a_turn,
+        waiting=answering.exercise.wants_a_turn,
         may_ask=asking,
-        hinted=sitting.advice.advised.turn
-        if sitting.advice and sitting.hints == WHOLE_ANSWER and not scene.laid
+        hinted=answering.advice.advised.turn
+        if answering.advice and answering.hints == WHOLE_ANSWER and not scene.laid
         else (),
         lit_cards=lit.cards,
         lit_piles=lit.piles,
@@ -129,29 +129,29 @@ def _retry(say: Translator) -> Button:
     return Button(say("Try again"), "retry", primary=True, key="R")
 
 
-def _hint_button(say: Translator, sitting: Sitting) -> Button:
-    label = [say("Hint"), say("Another hint"), say("Show me"), say("Show me")][sitting.hints]
+def _hint_button(say: Translator, answering: Answering) -> Button:
+    label = [say("Hint"), say("Another hint"), say("Show me"), say("Show me")][answering.hints]
     return Button(label, "hint", key="H")
 
 
-def _hints(say: Translator, sitting: Sitting) -> list[str]:
+def _hints(say: Translator, answering: Answering) -> list[str]:
     """The steps taken so far; none while the advisor is still at work."""
-    own, advice = sitting.exercise.hint.in_language(say.language), sitting.advice
-    if sitting.exercise.is_about_asking:
-        wanted = _wanted(sitting.exercise.view)
+    own, advice = answering.exercise.hint.in_language(say.language), answering.advice
+    if answering.exercise.is_about_asking:
+        wanted = _wanted(answering.exercise.view)
         piles = say.listing(each.request.pile for each in wanted)
         steps = [
             own or say("Hold each pile's top card against your hand. Which piles do you want to find unchanged?"),
             say("Look at {piles}.", piles=piles) if wanted else say("Not every hand has something to ask for."),
             " ".join(coaching.request_words(say, each) for each in wanted) or say("Ask for nothing."),
         ]
-    elif sitting.exercise.cards:
-        steps = reading_view.reading_hints(say, sitting)
+    elif answering.exercise.cards:
+        steps = reading_view.reading_hints(say, answering)
     elif advice:
         steps = [own or coaching.nudge(say, advice), coaching.the_idea(say, advice), coaching.whole_turn(say, advice)]
     else:
         steps = []
-    return steps[: sitting.hints]
+    return steps[: answering.hints]
 
 
 def _wanted(view: View) -> tuple[RequestAdvice, ...]:
@@ -159,42 +159,42 @@ def _wanted(view: View) -> tuple[RequestAdvice, ...]:
     return advise_requests(view.after(Request(view.seat, Strength.CLEAR, pile) for pile in PILES))
 
 
-def hint_marks(sitting: Sitting) -> Marks:
-    if sitting.hints != WHOLE_ANSWER - 1:
+def hint_marks(answering: Answering) -> Marks:
+    if answering.hints != WHOLE_ANSWER - 1:
         return Marks()
-    if sitting.exercise.is_about_asking:
-        return Marks(piles=frozenset(each.request.pile for each in _wanted(sitting.exercise.view)))
-    return press_marks(sitting.advice, sitting.hints) if sitting.advice else Marks()
+    if answering.exercise.is_about_asking:
+        return Marks(piles=frozenset(each.request.pile for each in _wanted(answering.exercise.view)))
+    return press_marks(answering.advice, answering.hints) if answering.advice else Marks()
 
 
-def _feedback(say: Translator, sitting: Sitting) -> list[str]:
+def _feedback(say: Translator, answering: Answering) -> list[str]:
     """The verdict, then its reasons."""
-    view, why = sitting.view, sitting.exercise.why.in_language(say.language)
-    if sitting.exercise.cards:
-        return reading_view.reading_feedback(say, sitting)
-    if (verdict := sitting.verdict) is None:
+    view, why = answering.view, answering.exercise.why.in_language(say.language)
+    if answering.exercise.cards:
+        return reading_view.reading_feedback(say, answering)
+    if (verdict := answering.verdict) is None:
         if faults := advise_requests(view):
             return [say("Not yet."), *(feedback.request_objection(say, view, each) for each in faults)]
         reasons = [coaching.request_words(say, each) for each in _wanted(view)]
         return [say("Right! The coach would ask for the same."), *([why] if why else reasons)]
     if not verdict.answer.grade.is_right:
         return [feedback.verdict_words(say, verdict), *coaching.objections(say, verdict.answer, secret=True)]
-    return [feedback.verdict_words(say, verdict), *feedback.praise_words(say, sitting.exercise, verdict)]
+    return [feedback.verdict_words(say, verdict), *feedback.praise_words(say, answering.exercise, verdict)]
 
 
-def _judged(say: Translator, assignment: Assignment, sitting: Sitting, reasons: list[str]) -> Iterator[Block]:
-    verdict, exercise = sitting.verdict, sitting.exercise
+def _judged(say: Translator, assignment: Assignment, answering: Answering, reasons: list[str]) -> Iterator[Block]:
+    verdict, exercise = answering.verdict, answering.exercise
     sound = verdict and verdict.answer.grade.is_right
-    yield Heading(say("Why it works") if sitting.is_right else say("Your turn") if sound else say("What went wrong"))
+    yield Heading(say("Why it works") if answering.is_right else say("Your turn") if sound else say("What went wrong"))
     if verdict and verdict.answer.turn:
-        yield Cards(verdict.answer.turn, say("You played"))
+        yield Cards(answering.attempt.turn, say("You played"))
     if exercise.cards:
         yield from reading_view.evidence_blocks(say, exercise)
     if len(reasons) > 1:
         yield Bullets(reasons)
     elif reasons:
         yield Text(reasons[0])
-    if exercise.contrary and sitting.is_right:
+    if exercise.contrary and answering.is_right:
         yield Text(say("Here the lesson's idea was the wrong thing to follow."), "good")
     if verdict and not sound:
         yield Text(say("On average it {cost}.", cost=coaching.cost(say, verdict.answer)), "warn")
@@ -202,12 +202,12 @@ def _judged(say: Translator, assignment: Assignment, sitting: Sitting, reasons: 
     elif verdict and verdict.rival and verdict.is_right:
         yield Text(feedback.rival_words(say, verdict.rival, own=_is_own(assignment)))
         yield Row(compare(say, replace(verdict.advice, advised=verdict.answer, rival=verdict.rival)))
-    if sitting.is_right and isinstance(assignment, Puzzle):
+    if answering.is_right and isinstance(assignment, Puzzle):
         yield Text(say("Theme: {topic}.", topic=topic_name(say, exercise.theme)), "good")
     if verdict and verdict.rival and verdict.replays:
         yield Text(feedback.upset_words(say, verdict))
         yield Row([Button(say("Shuffle again"), "shuffle")])
-    if not sitting.is_right:
+    if not answering.is_right:
         yield Row([Button(say("Show the answer"), "reveal")])
     if verdict and verdict.replays:
         yield Text(coaching.outlook(say, verdict.answer), "quiet")

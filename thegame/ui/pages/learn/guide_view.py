@@ -25,12 +25,12 @@ _RULES: Final = {
         ),
     ),
     Stage.DRAWING: (
-        phrase("Draw, and pass the turn"),
+        phrase("Draw new cards"),
         phrase("After your turn you refill your hand from the deck. Nobody shows or names a card."),
     ),
     Stage.TRICK: (
         phrase("Is there a way back?"),
-        phrase("A pile cannot take the cards that it has passed. Or can it?"),
+        phrase("A pile cannot take the cards that it has skipped. Or can it?"),
     ),
     Stage.AFTER_TRICK: (
         phrase("The backward trick"),
@@ -39,7 +39,8 @@ _RULES: Final = {
     Stage.LISTENING: (
         phrase("Your partner may ask"),
         phrase(
-            "Numbers are taboo, but anyone may say “careful” or “keep off” about a pile. It is a wish, not an order."
+            "Nobody may name a number, but anyone may say “careful” or “keep off” about a pile. Such a request is not"
+            " an order."
         ),
     ),
     Stage.ASKING: (
@@ -67,6 +68,7 @@ def guide_scene(say: Translator, guided: Guided, play_link: str) -> Scene:
         guided.view,
         playable=scripted.by_learner,
         waiting=scripted.by_partner,
+        may_end=guided.is_complete,
         may_ask=stage is Stage.ASKING,
         tracker=False,
         laid=guided.laid,
@@ -118,7 +120,7 @@ def _message(say: Translator, guided: Guided) -> tuple[str, Tone]:
         return say("The right pile, but any card there would spoil your trick. Say “Keep off”."), "warn"
     if guided.misasked is not None:
         return say(
-            "Your {card} has no business with {pile}. Which pile shows exactly 10 more?",
+            "Your {card} cannot take {pile} back. Which pile shows exactly 10 more?",
             card=_rewinder(guided),
             pile=guided.misasked,
         ), "warn"
@@ -147,7 +149,9 @@ def _prompt(say: Translator, guided: Guided) -> str:
         case Stage.DRAWING:
             return say("You drew {cards}. Now watch your partner.", cards=say.listing(sorted(_fresh(guided))))
         case Stage.TRICK if first:
-            return say("Both rising piles have passed your {card}. Choose it anyway, and look at the piles.", card=card)
+            return say(
+                "Both rising piles have skipped your {card}. Choose it anyway, and look at the piles.", card=card
+            )
         case Stage.TRICK:
             return say(
                 "Exactly 10 back: the backward trick! Now a small step with {card} on {pile}.", card=card, pile=pile

@@ -138,6 +138,11 @@ class Guided:
         return tuple(play for play in self.turn.plays if play not in self.attempt.turn)
 
     @property
+    def is_complete(self) -> bool:
+        """Whether just the script's cards are laid, so that the turn may end."""
+        return not (self.stray or self.missing)
+
+    @property
     def is_astray(self) -> bool:
         """Whether the turn cannot be finished as the script has it, unless a card is taken back."""
         tops = self.attempt.view.tops
@@ -163,7 +168,7 @@ class Guided:
         if self.stage is Stage.DIRECTIONS:
             twins = (replace(guided, mirror=mirror) for mirror in MIRRORS)
             guided = next((twin for twin in twins if twin.stray is None), guided)
-        if guided.attempt.finished and not (guided.stray or guided.missing):
+        if guided.attempt.finished and guided.is_complete:
             return guided._next()
         return replace(guided, attempt=replace(guided.attempt, ended=False))
 

@@ -13,9 +13,9 @@ from thegame.engine.view import View
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
 from thegame.ui.pages.learn import update
+from thegame.ui.pages.learn.address import PARAMETERS, AtTable, Tab
+from thegame.ui.pages.learn.answering import Judge
 from thegame.ui.pages.learn.exercise_view import compared_turns, hint_marks
-from thegame.ui.pages.learn.places import PARAMETERS, AtTable, Tab
-from thegame.ui.pages.learn.sitting import Judge
 from thegame.ui.pages.learn.state import Learner
 from thegame.ui.pages.learn.view import scene_of
 from thegame.ui.runtime import Answer, Download, Live, Page, Question, State
@@ -40,7 +40,7 @@ class LearnPage(Page[Learner]):
         return scene_of(self.visit, state)
 
     def questions(self, state: Learner) -> list[Question]:
-        question = state.sitting and state.sitting.question(state.judge)
+        question = state.answering and state.answering.question(state.judge)
         return [each for each in (question, state.ungraded) if each]
 
     def answered(self, state: Learner, answer: Answer) -> Learner:
@@ -69,8 +69,8 @@ class LearnPage(Page[Learner]):
         return None
 
     def followed(self, state: Learner) -> object:
-        if sitting := state.sitting:
-            return sitting.view, sitting.attempt.selected, sitting.verdict, hint_marks(sitting), sitting.hints
+        if answering := state.answering:
+            return answering.view, answering.attempt.selected, answering.verdict, hint_marks(answering), answering.hints
         return state.progress.games if _is_at_progress(state) else None
 
 
@@ -80,25 +80,25 @@ class CourseTable(Live[Learner]):
     @property
     def exercise(self) -> Exercise | None:
         """The one on the table."""
-        return sitting.exercise if (sitting := self._state.sitting) else None
+        return answering.exercise if (answering := self._state.answering) else None
 
     @property
     def view(self) -> View | None:
         """The exercise after the cards laid so far."""
-        return sitting.view if (sitting := self._state.sitting) else None
+        return answering.view if (answering := self._state.answering) else None
 
     @property
     def selected(self) -> int | None:
-        return sitting.attempt.selected if (sitting := self._state.sitting) else None
+        return answering.attempt.selected if (answering := self._state.answering) else None
 
     @property
     def marked(self) -> frozenset[int]:
         """The live cards that a hint is about."""
-        return hint_marks(sitting).passed if (sitting := self._state.sitting) else frozenset()
+        return hint_marks(answering).passed if (answering := self._state.answering) else frozenset()
 
     @property
     def verdict(self) -> Verdict | None:
-        return sitting.verdict if (sitting := self._state.sitting) else None
+        return answering.verdict if (answering := self._state.answering) else None
 
     @property
     def turns(self) -> dict[str, Turn]:

@@ -7,8 +7,7 @@ from thegame.course.progress.lessons import unsolved
 from thegame.course.puzzles import puzzles
 from thegame.language import Translator
 from thegame.ui.board.blocks import Block, Box, Button, Figure, Heading, Row, Text
-from thegame.ui.pages.learn.invitations import invitations
-from thegame.ui.pages.learn.screen import Screen, section
+from thegame.ui.pages.learn.screen import Screen, section, suggestions
 
 MOST_STEPS: Final = 2
 
@@ -16,7 +15,7 @@ MOST_STEPS: Final = 2
 def progress_screen(screen: Screen) -> Iterator[Block]:
     say = screen.say
     yield Box(list(_figures(screen)), "figures")
-    steps = section(say("What to do next"), *(step.tile(screen) for step in invitations(screen)[:MOST_STEPS]))
+    steps = section(say("What to do next"), *(step.tile(screen) for step in suggestions(screen)[:MOST_STEPS]))
     keeping = section(
         say("Keeping it"),
         Text(say("Your progress is kept with your games. My games can export both to a file, and import them.")),

@@ -1,13 +1,13 @@
-"""An exercise in reading a partner: which of some unseen cards do they hold?"""
+"""An exercise in reading a partner: which of some cards do they hold?"""
 
 from collections.abc import Iterator
 
 from thegame.course.exercises import Exercise
-from thegame.course.reading import LastTurn
+from thegame.course.reading import LastTurn, asked_for
 from thegame.engine.rules import PILES
 from thegame.language import Translator
 from thegame.ui.board.blocks import Block, Cards, Text
-from thegame.ui.pages.learn.sitting import Sitting
+from thegame.ui.pages.learn.answering import Answering
 
 
 def last_turn(exercise: Exercise) -> LastTurn:
@@ -19,8 +19,8 @@ def last_turn(exercise: Exercise) -> LastTurn:
 def question_words(say: Translator, exercise: Exercise) -> str:
     last, cards = last_turn(exercise), say.listing(exercise.cards)
     if exercise.view.rules.players == 2:
-        return say("{cards} are unseen. Which is your partner more likely to hold?", cards=cards)
-    return say("{cards} are unseen. Which is player {seat} more likely to hold?", cards=cards, seat=last.seat)
+        return say("{cards} are still to come. Which is your partner more likely to hold?", cards=cards)
+    return say("{cards} are still to come. Which is player {seat} more likely to hold?", cards=cards, seat=last.seat)
 
 
 def evidence_words(say: Translator, exercise: Exercise) -> str:
@@ -36,36 +36,41 @@ def evidence_blocks(say: Translator, exercise: Exercise) -> Iterator[Block]:
     yield Text(evidence_words(say, exercise), "quiet")
 
 
-def reading_hints(say: Translator, sitting: Sitting) -> list[str]:
-    if not (chances := sitting.chances):
+def reading_hints(say: Translator, answering: Answering) -> list[str]:
+    if not (chances := answering.chances):
         return []
-    exercise = sitting.exercise
-    nudge = say("Go back to their turn. Could they have played one of these cards cheaply?")
-    facts = " ".join(_chance_words(say, exercise, card) for card in exercise.cards)
+    exercise = answering.exercise
+    nudge = say("Go back to their turn. Would one of these cards have been a small step?")
     answer = say("Choose {card}.", card=max(chances, key=chances.__getitem__))
-    return [exercise.hint.in_language(say.language) or nudge, f"{_passed_words(say, exercise)} {facts}", answer]
+    return [exercise.hint.in_language(say.language) or nudge, _clues(say, exercise, exercise.cards), answer]
 
 
-def reading_feedback(say: Translator, sitting: Sitting) -> list[str]:
+def reading_feedback(say: Translator, answering: Answering) -> list[str]:
     """The verdict, then its reasons."""
-    exercise, view = sitting.exercise, sitting.exercise.view
-    if not sitting.is_right:
-        assert sitting.guess is not None
-        verdict = say("Not yet: they are less likely to hold {card}.", card=sitting.guess)
-        return [verdict, _passed_words(say, exercise), _chance_words(say, exercise, sitting.guess)]
-    chances = (f"{card}: {say.percent(chance)}" for card, chance in (sitting.chances or {}).items())
+    exercise, view = answering.exercise, answering.exercise.view
+    if not answering.is_right:
+        assert answering.guess is not None
+        verdict = say("Not yet: they are less likely to hold {card}.", card=answering.guess)
+        return [verdict, _clues(say, exercise, (answering.guess,))]
+    chances = (f"{card}: {say.percent(chance)}" for card, chance in (answering.chances or {}).items())
     flat = say.percent(view.hand_sizes[last_turn(exercise).seat - 1] / len(view.unseen))
     figures = say(
         "Estimated chances: {chances}. With no clue, each would be {flat}.", chances="; ".join(chances), flat=flat
     )
-    facts = [_passed_words(say, exercise), *(_chance_words(say, exercise, card) for card in exercise.cards)]
     why = exercise.why.in_language(say.language)
-    return [say("Right! That card is the likelier."), why or " ".join(facts), figures]
+    return [say("Right! That card is the likelier."), why or _clues(say, exercise, exercise.cards), figures]
 
 
-def _passed_words(say: Translator, exercise: Exercise) -> str:
-    passed = last_turn(exercise).passed
-    return say.plural("Their turn passed {n} live card.", "Their turn passed {n} live cards.", passed)
+def _clues(say: Translator, exercise: Exercise, cards: tuple[int, ...]) -> str:
+    """A request is newer than the last turn, so where it points at one card, it is the clue to give."""
+    asked = [(card, pile) for card in exercise.cards if (pile := asked_for(exercise.view, card)) is not None]
+    if len(asked) == 1:
+        card, pile = asked[0]
+        return say(
+            "Their request is newer than their turn. It is about {pile}, where {card} fits well.", pile=pile, card=card
+        )
+    skips = say.plural("Their turn skipped {n} card.", "Their turn skipped {n} cards.", last_turn(exercise).passed)
+    return " ".join([skips, *(_chance_words(say, exercise, card) for card in cards)])
 
 
 def _chance_words(say: Translator, exercise: Exercise, card: int) -> str:
@@ -75,8 +80,8 @@ def _chance_words(say: Translator, exercise: Exercise, card: int) -> str:
     if chance.passed is None:
         return say("{card} would have taken {pile} back from {top}.", **facts)
     return say.plural(
-        "{card} on {pile}, then at {top}, would have passed {n} live card.",
-        "{card} on {pile}, then at {top}, would have passed {n} live cards.",
+        "{card} on {pile}, then at {top}, would have skipped {n} card.",
+        "{card} on {pile}, then at {top}, would have skipped {n} cards.",
         chance.passed,
         **facts,
     )

@@ -9,8 +9,8 @@ from thegame.course.lessons import Lesson, Syllabus, read_lesson
 from thegame.course.progress import Progress
 from thegame.engine.errors import GameError
 from thegame.library.games import LESSON
-from thegame.ui.pages.learn.places import AtTable, Place, Tab
-from thegame.ui.pages.learn.sitting import Judge, Sitting
+from thegame.ui.pages.learn.address import AtTable, Place, Tab
+from thegame.ui.pages.learn.answering import Answering, Judge
 from thegame.ui.runtime import State
 from thegame.ui.runtime.keeping import GradeKept
 
@@ -30,8 +30,8 @@ class Learner(State):
         return self.now.date()
 
     @property
-    def sitting(self) -> Sitting | None:
-        return self.place.sitting if isinstance(self.place, AtTable) else None
+    def answering(self) -> Answering | None:
+        return self.place.answering if isinstance(self.place, AtTable) else None
 
     @property
     def progress(self) -> Progress:

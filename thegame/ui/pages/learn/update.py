@@ -10,10 +10,10 @@ from thegame.engine.errors import GameError, phrase
 from thegame.engine.notation.decoding import decoded
 from thegame.library.games import LESSON
 from thegame.ui.browser import Event
+from thegame.ui.pages.learn.address import AtTable, Tab, needs_storage, place_at, whereabouts
+from thegame.ui.pages.learn.answering import Answering
 from thegame.ui.pages.learn.assignments import OWN
 from thegame.ui.pages.learn.guided import Guided, Stage
-from thegame.ui.pages.learn.places import AtTable, Tab, needs_storage, place_at, whereabouts
-from thegame.ui.pages.learn.sitting import Sitting
 from thegame.ui.pages.learn.state import Learner
 from thegame.ui.runtime import Answer
 from thegame.ui.runtime.keeping import with_progress
@@ -44,7 +44,7 @@ def update(learner: Learner, event: Event) -> Learner:
             told = Tab("progress", news=phrase("Your progress has been deleted."))
             return replace(learner, library=learner.library.without_progress(), place=told)
     if isinstance(place, AtTable) and not place.is_example:
-        return _seated(learner, place.sitting.update(event))
+        return _with_answering(learner, place.answering.update(event))
     if isinstance(place, Guided) and (event.action != "tick" or event.revision == place.moment):
         guided = place.update(event)
         ended = guided.stage is Stage.SCORE and place.stage is not Stage.SCORE
@@ -53,9 +53,9 @@ def update(learner: Learner, event: Event) -> Learner:
 
 
 def answered(learner: Learner, answer: Answer) -> Learner:
-    assert learner.sitting is not None
+    assert learner.answering is not None
     error = answer.result if isinstance(answer.result, GameError) else learner.error
-    return _seated(replace(learner, error=error), learner.sitting.answered(answer.result))
+    return _with_answering(replace(learner, error=error), learner.answering.answered(answer.result))
 
 
 def _gone(learner: Learner, params: Mapping[str, str]) -> Learner:
@@ -63,14 +63,14 @@ def _gone(learner: Learner, params: Mapping[str, str]) -> Learner:
     return replace(there, moves=learner.moves + (whereabouts(there.place) != whereabouts(learner.place)))
 
 
-def _seated(learner: Learner, sitting: Sitting) -> Learner:
+def _with_answering(learner: Learner, answering: Answering) -> Learner:
     """An answer counts once, when it is first judged. To see it again, as after Back or a reset, earns nothing."""
     place = learner.place
     assert isinstance(place, AtTable)
-    if place.sitting.unaided and not sitting.unaided and not (sitting.counted or place.sitting.is_right):
+    if place.answering.unaided and not answering.unaided and not (answering.counted or place.answering.is_right):
         learner = with_progress(learner, place.assignment.missed(learner.progress, learner.today))
-    if sitting.is_right is not None and not sitting.counted:
-        if sitting.is_right:
-            learner = with_progress(learner, place.assignment.earned(sitting, learner.progress, learner.today))
-        sitting = replace(sitting, counted=True)
-    return replace(learner, place=replace(place, sitting=sitting))
+    if answering.is_right is not None and not answering.counted:
+        if answering.is_right:
+            learner = with_progress(learner, place.assignment.earned(answering, learner.progress, learner.today))
+        answering = replace(answering, counted=True)
+    return replace(learner, place=replace(place, answering=answering))

@@ -7,14 +7,18 @@ from functools import partial
 from thegame.course.lessons import ADVANCED
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Progress, Text
-from thegame.ui.pages.learn.card_view import card_screen
-from thegame.ui.pages.learn.course_view import advanced_screen, course_screen, lesson_end_screen
-from thegame.ui.pages.learn.exercise_view import sitting_scene
+from thegame.ui.pages.learn.address import AtTable, LessonEnd, Tab
+from thegame.ui.pages.learn.course_view import (
+    advanced_screen,
+    card_screen,
+    course_screen,
+    lesson_end_screen,
+    puzzles_screen,
+)
+from thegame.ui.pages.learn.exercise_view import exercise_scene
 from thegame.ui.pages.learn.guide_view import guide_scene
 from thegame.ui.pages.learn.guided import Guided
-from thegame.ui.pages.learn.places import AtTable, LessonEnd, Tab
 from thegame.ui.pages.learn.progress_view import progress_screen, reset_sheet
-from thegame.ui.pages.learn.puzzles_view import puzzles_screen
 from thegame.ui.pages.learn.screen import Screen
 from thegame.ui.pages.learn.state import Learner
 from thegame.ui.visit import Visit
@@ -25,7 +29,7 @@ def scene_of(visit: Visit, learner: Learner) -> Scene:
     if isinstance(place, Guided):
         scene = replace(guide_scene(say, place, visit.link("play")), revision=place.moment)
     elif isinstance(place, AtTable):
-        scene = sitting_scene(say, place, learner)
+        scene = exercise_scene(say, place, learner)
         scene = replace(scene, revision=learner.moves, charted=True)
     else:
         here = (

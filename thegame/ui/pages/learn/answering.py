@@ -52,7 +52,7 @@ class Judging(Question):
 
 
 @dataclass(frozen=True)
-class Sitting:
+class Answering:
     """`misses` counts the earlier, wrong answers. `shuffle` is None unless answers are played out on shuffles."""
 
     exercise: Exercise
@@ -70,27 +70,27 @@ class Sitting:
     """Whether the progress has heard of this answer."""
 
     @classmethod
-    def worked(cls, exercise: Exercise) -> "Sitting":
+    def worked(cls, exercise: Exercise) -> "Answering":
         """An example, with the author's answer given."""
         return cls(exercise, Attempt(exercise.view, exercise.answer or (), ended=True), counted=True)
 
     @classmethod
-    def at(cls, exercise: Exercise, params: Mapping[str, str], *, shows_luck: bool = False) -> "Sitting":
-        """The sitting that an address describes, as far as the rules allow its cards and requests."""
+    def at(cls, exercise: Exercise, params: Mapping[str, str], *, shows_luck: bool = False) -> "Answering":
+        """What an address describes, as far as the rules allow its cards and requests."""
         hints, misses = (
             int(digit) if digit in tuple("123") else 0 for digit in map(params.get, ("hints", "misses"), "00")
         )
-        sitting = cls(exercise, Attempt(exercise.view), hints=hints, misses=misses, shuffle=0 if shows_luck else None)
+        answering = cls(exercise, Attempt(exercise.view), hints=hints, misses=misses, shuffle=0 if shows_luck else None)
         try:
             events = [Event("play", card=card, pile=pile) for card, pile in read_turn(params.get("laid", "")[:80])]
             events += [
                 Event("ask", each.strength, pile=each.pile) for each in read_requests(params.get("asked", "")[:80])
             ]
         except GameError:
-            return sitting
+            return answering
         for event in (*events, Event("guess", params.get("guess", "")), *[Event("end-turn")] * ("ended" in params)):
-            sitting = sitting.update(event)
-        return replace(sitting, counted=sitting.attempt.finished and params.get("ended") == _COUNTED)
+            answering = answering.update(event)
+        return replace(answering, counted=answering.attempt.finished and params.get("ended") == _COUNTED)
 
     @property
     def params(self) -> dict[str, str]:
@@ -127,14 +127,14 @@ class Sitting:
             return Judging(self.exercise, self.attempt.turn, self.shuffle, judge)
         return Hinting(self.exercise) if self.hints and self.advice is None else None
 
-    def answered(self, answer: object) -> "Sitting":
+    def answered(self, answer: object) -> "Answering":
         if isinstance(answer, dict):
             return replace(self, chances=answer)
         if isinstance(answer, Verdict):
             return replace(self, verdict=answer, advice=replace(answer.advice, tried=None))
         return replace(self, advice=answer) if isinstance(answer, Advice) else replace(self, failed=True)
 
-    def update(self, event: Event) -> "Sitting":
+    def update(self, event: Event) -> "Answering":
         match event:
             case Event("retry"):
                 return self._afresh()
@@ -159,7 +159,7 @@ class Sitting:
                 return replace(self, attempt=replace(self.attempt, ended=True))
         return self
 
-    def _afresh(self) -> "Sitting":
+    def _afresh(self) -> "Answering":
         """The cards back in the hand. Requests stay, since they are changed one at a time."""
         # Leaving before the verdict has come counts as a miss, or a wrong answer could be taken back unseen.
         missed = self.attempt.finished and not self.is_right

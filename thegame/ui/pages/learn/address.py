@@ -9,9 +9,9 @@ from thegame.course.lessons import ADVANCED, Lesson, Syllabus
 from thegame.course.progress import Progress
 from thegame.engine.errors import GameError, phrase
 from thegame.ui.numbers import whole_number
+from thegame.ui.pages.learn.answering import Answering
 from thegame.ui.pages.learn.assignments import END, EXAMPLE, OWN, Assignment, LessonStep, Listed, NothingToMend, Puzzle
 from thegame.ui.pages.learn.guided import Guided
-from thegame.ui.pages.learn.sitting import Sitting
 
 TABS: Final = ("lessons", "puzzles", "card", "progress", "card2")
 PARAMETERS: Final = (
@@ -48,7 +48,7 @@ class LessonEnd:
 @dataclass(frozen=True)
 class AtTable:
     assignment: Assignment
-    sitting: Sitting
+    answering: Answering
 
     @property
     def is_example(self) -> bool:
@@ -56,7 +56,7 @@ class AtTable:
 
     @property
     def params(self) -> dict[str, str]:
-        return self.assignment.params | ({} if self.is_example else self.sitting.params)
+        return self.assignment.params | ({} if self.is_example else self.answering.params)
 
 
 Place: TypeAlias = Tab | LessonEnd | AtTable | Guided
@@ -79,7 +79,7 @@ def place_at(
             return _in_lesson(params, _listed(params, syllabus, own, course == ADVANCED))
         if "puzzles" in params or "puzzle" in params:
             puzzle = Puzzle.at(params, progress, today)
-            return AtTable(puzzle, Sitting.at(puzzle.exercise, params))
+            return AtTable(puzzle, Answering.at(puzzle.exercise, params))
     except NothingToMend:
         return Tab("puzzles")
     except GameError as error:
@@ -108,6 +108,6 @@ def _in_lesson(params: Mapping[str, str], listed: Listed) -> Place:
     if named == END:
         return LessonEnd(listed)
     if named == EXAMPLE and lesson.example:
-        return AtTable(LessonStep(listed, 0), Sitting.worked(lesson.example))
+        return AtTable(LessonStep(listed, 0), Answering.worked(lesson.example))
     step = LessonStep(listed, min(whole_number(named) or 1, len(lesson.exercises)))
-    return AtTable(step, Sitting.at(step.exercise, params, shows_luck=lesson.shows_luck))
+    return AtTable(step, Answering.at(step.exercise, params, shows_luck=lesson.shows_luck))
