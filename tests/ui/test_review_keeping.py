@@ -103,6 +103,13 @@ def test_a_note_on_an_example_is_there_in_either_language_whenever_it_is_opened(
     assert len(kept(page)) == 1
 
 
+def test_a_link_to_notes_on_a_replaced_example_opens_those_notes():
+    page = opened(turn=2).press("comment-2", "My note")
+    again = tab(page.profile, example=2, turn=2, game=page.state.bookmark.name)
+    assert again.state.replay.record == page.state.replay.record and again.state.replay.turn.number == 2
+    assert again.state.example is None and kept(again) == [page.state.replay.record]
+
+
 def retrying(page):
     return page.press("retry", graded().moments[0])
 

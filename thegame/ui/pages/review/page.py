@@ -46,6 +46,7 @@ class ReviewPage(Page[Study]):
         return state if isinstance(answer.question, Risks) else update.answered(state, answer)
 
     def loaded(self, state: Study) -> Study:
+        state = update.with_former_example(state)
         # Only now is it known which of a seat's turns were the visitor's.
         return update.with_own_notes(state.grading() if state.seat and isinstance(state.task, Grading) else state)
 

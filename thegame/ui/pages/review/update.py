@@ -11,6 +11,7 @@ from thegame.engine.notation.text import tidy
 from thegame.export.annotations import as_own, rewritten
 from thegame.hindsight import Rescue
 from thegame.library import Bookmark, checked_words
+from thegame.library.lines import setup_of
 from thegame.ui.board import Attempt
 from thegame.ui.browser import Event
 from thegame.ui.pages.review import address
@@ -69,6 +70,16 @@ def answered(study: Study, answer: Answer) -> Study:
             if study.guesses is not None:
                 study = replace(study, guesses={**study.guesses, trial.turn.number: Guess(tried.grade, tried.loss)})
             return _told(study, trial) if trial.right or study.guesses is not None else replace(study, trial=trial)
+    return study
+
+
+def with_former_example(study: Study) -> Study:
+    """An address that names an example and a kept game of another deal is from before that example was replaced."""
+    entry = study.library[study.bookmark.name]
+    if study.example and entry and entry.setup != setup_of(example(study.example)):
+        with suppress(GameError):
+            place = {name: value for name, value in address.address(study).items() if value}
+            return replace(address.placed(study.opening(entry.record), place), bookmark=Bookmark(study.bookmark.name))
     return study
 
 
