@@ -10,6 +10,7 @@ from tests.ui.tabs import blocks
 from thegame import GameError, search
 from thegame.shared import codes
 from thegame.shared.tables import Tables
+from thegame.ui.pages.classroom.home import Home
 from thegame.ui.pages.classroom.one_deal import OneDeal
 from thegame.ui.pages.classroom.pupil import Pupil
 from thegame.ui.pages.classroom.teams import Teams
@@ -67,6 +68,7 @@ def test_the_projector_follows_the_tables_through_a_restart_and_names_the_best(d
     left = team[0].state.table.game.cards_left
     assert f"Finished: 1. Still playing: 2. Best score: {left} (table 1)." in teacher.press("tick").words
     assert [row[2:5] for row in teacher.rows] == [["Table 1; Deal 1", "1: =1+1; 2: Player 2; 3: Player 3", str(left)]]
+    assert day.school.page(Home).press("closing").rows == teacher.rows
 
 
 def lose_fast(team):
