@@ -136,7 +136,7 @@ def _(visit):
             reason = words("We take a fraction of a fraction, so we multiply:", "Берём долю от доли, то есть умножаем:")
             ways, bad = write.number(comb(cards, draws)), write.number(comb(others, draws))
             why = words(
-                f"Another way: count. C({cards}, {draws}) is the number of ways to choose {draws} of {cards} cards. A "
+                f"An extra: count. C({cards}, {draws}) is the number of ways to choose {draws} of {cards} cards. A "
                 f"calculator's nCr key gives {ways}. Of those ways, {bad} use only the {others} unwanted cards.",
                 f"Можно и сосчитать. Буквой C обозначают число способов выбрать карты: {draws} из {cards} — это {ways} "
                 f"(кнопка nCr на калькуляторе). Наборов из одних ненужных карт среди них {bad}.",

@@ -275,7 +275,7 @@ def younger_plan(say: Translator) -> Plan:
         Slot(
             7,
             say("Demo 2: predict and try"),
-            say("Set the sliders to 20 cards, 2 useful ones and 2 draws. Guess, deal in pairs, and simulate."),
+            say("Set the sliders to 20 cards, 2 gold ones and 2 draws. Guess, deal in pairs, and simulate."),
         ),
         Slot(
             7,

@@ -263,7 +263,13 @@ class OddsPage(TeacherPage[OddsState]):
             return replace(scene, title=say("Live odds"), panel=[top, *scene.panel])
         work, controls = (self._ask, self._guess, self._draw, self._repeat, self._exact)[step](state, place)
         question, chance = place.question, place.question.chance(self.room)
-        words = question.words(say) if place.wanted else say("Which cards do we want? Tap them, or choose below.")
+        words = (
+            question.words(say)
+            if place.wanted
+            else say(
+                "Soon we will draw from the deck. Which of its cards do we hope to get? Tap them, or use a button."
+            )
+        )
         switch = say("Put cards back: yes") if place.put_back else say("Put cards back: no")
         asked = Box([Words("asked", words), Button(switch, "put-back", pressed=place.put_back)], "asking", live=True)
         forward = Button(say("Next"), "next", primary=True)
@@ -280,7 +286,10 @@ class OddsPage(TeacherPage[OddsState]):
 
     def _table(self, place: OddsPlace) -> Box:
         say, view = self.visit.say, place.view
-        piles = [CardRow(f"{pile} {'↑' if pile.rises else '↓'}", [view.tops[pile]]) for pile in PILES]
+        piles = [
+            CardRow(say("Pile {pile} {arrow}", pile=pile, arrow="↑" if pile.rises else "↓"), [view.tops[pile]])
+            for pile in PILES
+        ]
         out = self._turned_over(place) if place.step is OddsStep.DRAW and not place.put_back else []
         label = say.plural(
             "The deck has {n} card left.",
@@ -299,8 +308,8 @@ class OddsPage(TeacherPage[OddsState]):
             for index, (words, cards) in enumerate(ready_questions(place.view).items())
         ]
         rule = say(
-            "We try to lay every card on the piles. A and B go up, C and D go down. A backward trick takes a pile 10 "
-            "back, and so makes room."
+            "We try to lay every card on the four piles. A and B go up, C and D go down. But a card exactly 10 the "
+            "wrong way fits too, such as 20 on a rising 30. That is a backward trick, and more cards fit after it."
         )
         tops = {pile.backward_card(top): top for pile, top in zip(PILES, place.view.tops, strict=True)}
         if place.wanted and all(card in tops for card in place.wanted):
@@ -433,8 +442,8 @@ class OddsPage(TeacherPage[OddsState]):
     def _result(self, place: OddsPlace) -> Scene:
         say, game, words = self.visit.say, place.game, []
         rows = [
-            CardRow(say("We wanted"), place.wanted, place.wanted),
-            CardRow(say("The real cards"), place.real_cards, place.wanted),
+            CardRow(say("We wanted, from a deck of {cards}", cards=place.question.cards), place.wanted, place.wanted),
+            CardRow(say("What came from the real deck"), place.real_cards, place.wanted),
         ]
         if place.came is not None:
             words.append(say("Yes: a wanted card came.") if place.came else say("No: no wanted card came."))
@@ -452,7 +461,7 @@ class OddsPage(TeacherPage[OddsState]):
             words.append(say("Game over. Cards left: {cards}.", cards=game.cards_left))
         past = [(median(said), came) for task, came in place.history if (said := self.room.guesses(Task.read(task)))]
         moment = Moment(np.array([came for _, came in past], dtype=bool), tuple(said for said, _ in past))
-        headline = say("All our questions so far, sorted by our middle guess")
+        headline = say("Our questions so far. Each dot is one, and is gold if a wanted card came.")
         chart = picture_chart(say, self.mathematics.calibration, moment, headline, headline, large=self.visit.projector)
         forward = (
             Button(say("New game"), "new", primary=True)
@@ -462,8 +471,8 @@ class OddsPage(TeacherPage[OddsState]):
         note = Words(
             "rule",
             say(
-                "If we guess well, a wanted card comes in about 7 of 10 questions where we say 70%. It takes dozens "
-                "of questions to judge that."
+                "One result may be luck. After dozens of questions, good guessers see about the same percentage on "
+                "both sides of each row."
             ),
         )
         verdict = Box([*[spread(rows)] * bool(place.wanted), Words("latest", " ".join(words))], "outcome", live=True)
