@@ -86,7 +86,7 @@ def test_a_partners_request_is_a_clue_that_the_chances_can_count(visitor):
     page = visitor(f"{EDITOR}&g={to_link(record)}")
     page.get_by_role("switch", name="More questions").click()
     page.locator("[data-cell]:not([aria-disabled=true])").first.click()
-    page.get_by_text("Count the clues").click()
+    page.get_by_role("combobox", name="Clues").select_option("turns and requests")
     expect(page.get_by_role("img", name="With a partner: ≈")).to_be_visible()
     expect(page.get_by_role("img", name=": 0.0;")).to_contain_text("cards lost against the best turn")
 
