@@ -148,7 +148,7 @@ def _(words):
     _x = alt.X(
         "left:Q",
         title=words(
-            "Cards left after the bold turn. Purple dots are your guesses",
+            "Cards left at the end of the game. Purple dots are your guesses",
             "Осталось карт. Фиолетовые точки — ваши прогнозы",
         ),
     )
@@ -237,8 +237,8 @@ def _(lesson, mean, safe, view, ways, words):
         words(
             f"The game is nearly over. You play and draw until no card fits a pile, and want few cards left. A safe "
             f"turn, 51 and 71 on B, always ends with {safe} {plural(safe, 'card', 'cards')} left. A bold turn, 13 and "
-            f"11 on D, ends with {min(ways)} to {max(ways)} left, depending on the deck's order. How many does the "
-            f"bold turn leave on average?",
+            f"11 on D, ends with {min(ways)} to {max(ways)} left, depending on the deck's order. On average, how many "
+            f"are left at the end if you are bold?",
             f"Игра идёт, пока карты подходят. После надёжного хода, 51 и 71 на B, в конце всегда остаётся {safe} "
             f"{plural(safe, 'карта', 'карты', 'карт')}. После смелого, 13 и 11 на D, — от {min(ways)} до {max(ways)}, "
             f"смотря как лежит колода. Сколько в среднем остаётся после смелого?",
@@ -275,9 +275,9 @@ def _(cards_left, deal, left, lesson, table, words):
             (show(order)[2], table(CardRow(words("The deck, top card first", "Колода, начиная сверху"), order)))
         ],
         by_hand=words(
-            "Try it with real cards. Each turn, play two or more, then refill your hand to 8. With an empty deck, one "
-            "is enough. A card exactly 10 back fits too. Start with the bold turn, and count the cards left when you "
-            "are stuck.",
+            "Try it with real cards. Start with the bold turn. Play at least two cards a turn (one once the deck is "
+            "empty), and refill your hand to 8. A pile may step back by 10, as from 34 to 44. Count your cards left "
+            "when stuck.",
             "Попробуйте сами. За ход кладите от двух карт (без колоды — от одной) и добирайте до 8. Можно шагнуть "
             "назад ровно на 10. Начните со смелого хода, а когда застрянете, сосчитайте оставшиеся карты.",
         ),
@@ -290,8 +290,8 @@ def _(cards_left, deal, left, lesson, table, words):
 def _(deck_row, lesson, mean, middle, safe, ways, words, write):
     _orders = sum(ways.values())
     _total = sum(cards * count for cards, count in ways.items())
-    _ends = words("left", "осталось")
-    _counts = r" \qquad ".join(rf"\text{{{cards} {_ends}: }} {count}" for cards, count in ways.items())
+    _ends = [words(f"{cards} left", f"итог {cards}") for cards in ways]
+    _counts = r" \qquad ".join(rf"\text{{{end}: }} {count}" for end, count in zip(_ends, ways.values(), strict=True))
     derivation = Derivation(
         [
             (
@@ -307,8 +307,8 @@ def _(deck_row, lesson, mean, middle, safe, ways, words, write):
                 words(
                     f"A computer plays the game out for each of the {_orders} orders, as well as possible. It counts "
                     f"how many orders end each way.",
-                    f"Компьютер наилучшим образом доигрывает партию при каждом из {_orders} порядков. Вот сколько раз "
-                    f"выходит каждый итог.",
+                    f"Компьютер наилучшим образом доигрывает партию при каждом из {_orders} порядков. Итог — сколько "
+                    f"карт осталось.",
                 ),
                 _counts,
             ),

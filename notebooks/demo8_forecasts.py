@@ -179,11 +179,11 @@ def flattened(guesses_by_round):
 @app.cell
 def _(words):
     _title = words(
-        "The forecast. On the dashed line, 70% comes true 70% of the time",
+        "The forecast. On the line, 70% comes true 70% of the time",
         "Прогноз. На пунктире «70%» сбывается в 70% случаев",
     )
     _x = alt.X("said:Q", title=_title).scale(domain=[0, 1]).axis(format="%", tickCount=4, grid=False)
-    _y = alt.Y("came:Q", title=words("It came true", "Сбылось")).scale(domain=[0, 1]).axis(format="%", tickCount=4)
+    _y = alt.Y("came:Q", title=words("Gold came", "Сбылось")).scale(domain=[0, 1]).axis(format="%", tickCount=4)
     _rows, _guessed, _key = (alt.Chart(alt.NamedData(name)).encode(_x, _y) for name in ("rows", "guessed", "key"))
     _diagonal = alt.Chart({"values": [{"said": 0, "came": 0}, {"said": 1, "came": 1}]}).encode(_x, _y)
     chart = alt.layer(
@@ -198,29 +198,20 @@ def _(words):
 
 
 @app.cell
-def _(best, chart, exact, experiment, happened, lesson, words, write):
+def _(best, chart, chart_key, exact, experiment, happened, lesson, words, write):
     def points(now):
         which, came = now.outcomes[:, 0], now.outcomes[:, 1]
         forecasts, about = flattened(list(now.rounds.items()))
-        score = words("penalty ", "штраф ") + write.number(penalty(forecasts, happened[about]), 1) if len(about) else ""
+        # The class's forecasts are pooled by fifths: up to 20%, up to 40%, and so on.
         fifth = np.minimum(forecasts * 5, 4).astype(int)
+        pooled = [
+            {"said": float(forecasts[fifth == n].mean()), "came": float(happened[about[fifth == n]].mean())}
+            for n in np.unique(fifth)
+        ]
         return {
             "rows": [{"said": float(exact[n]), "came": float(came[which == n].mean())} for n in np.unique(which)],
-            "guessed": [
-                {"said": float(forecasts[fifth == n].mean()), "came": float(happened[about[fifth == n]].mean())}
-                for n in np.unique(fifth)
-            ],
-            "key": [
-                {"said": 1, "came": 1, "text": words("● exact chances", "● точные шансы"), "paint": colour("rise")},
-                {"said": 1, "came": 0.8, "text": words("■ your guesses,", "■ ваши прогнозы,"), "paint": colour("mine")},
-                {
-                    "said": 1,
-                    "came": 0.65,
-                    "text": words("similar ones pooled;", "близкие вместе;"),
-                    "paint": colour("mine"),
-                },
-                {"said": 1, "came": 0.5, "text": score, "paint": colour("mine")},
-            ],
+            "guessed": pooled,
+            "key": chart_key(len(which) > 0, pooled, forecasts, happened[about]),
         }
 
     _headline = words("The lowest mean penalty in the long run: ", "Наименьший средний штраф при долгой игре: ")
@@ -288,9 +279,10 @@ def _(exact, happened, lesson, rounds, words, write):
         )
 
     _rule = words(
-        " Then gold counts as 100 and no gold as 0. Your penalty is your distance from that, squared and divided by "
-        "100.",
-        " Исход равен 100, если она придёт, и 0, если нет. Штраф — квадрат вашей ошибки, делённый на 100.",
+        " Misses cost you: if you say 30% and gold comes, you are 70 short of 100%, for a penalty of 70 × 70 ÷ 100 = "
+        "49.",
+        " За ошибку — штраф: если вы сказали 30%, а она пришла, до 100% не хватило 70, и штраф равен 70 × 70 : 100 = "
+        "49.",
     )
     questions = [
         Question(
@@ -324,6 +316,28 @@ def _(exact, happened, lesson, rounds, words, write):
     ]
     lesson.preview(questions[0])
     return (questions,)
+
+
+@app.cell(hide_code=True)
+def _(words, write):
+    def chart_key(simulated, pooled, forecasts, came):
+        """Names only the marks that are there, and reads the class's first square aloud."""
+        lines = [(words("● exact chances", "● точные шансы"), "rise")] * simulated
+        if pooled:
+            said, share = (write.percent(pooled[0][axis], 0) for axis in ("said", "came"))
+            score = write.number(penalty(forecasts, came), 1)
+            ours = words(
+                f"■ your guesses.|When you said about {said},|gold came in {share} of cases.|Your mean penalty is "
+                f"{score}.",
+                f"■ ваши прогнозы.|Вы говорили около {said},|а сбылось {share}.|Ваш средний штраф {score}.",
+            )
+            lines += [(line, "mine") for line in ours.split("|")]
+        return [
+            {"said": 1, "came": 1 - 0.17 * at, "text": text, "paint": colour(paint)}
+            for at, (text, paint) in enumerate(lines)
+        ]
+
+    return (chart_key,)
 
 
 @app.cell(hide_code=True)
