@@ -131,7 +131,7 @@ class Plot(Block):
     @classmethod
     def of(cls, drawing: Drawing, *, low: bool = False) -> Self:
         """A `low` chart leaves room for cards above it."""
-        spec = {**drawing.spec, "height": 100} if low else drawing.spec
+        spec = {**drawing.spec, "height": 86} if low else drawing.spec
         content = {"datasets": drawing.datasets, "description": drawing.description}
         # A notebook's rows may hold NumPy's numbers and fractions.
         return cls(json.dumps(spec), json.dumps(content, default=float).replace(": NaN", ": null"))
