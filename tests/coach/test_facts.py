@@ -78,6 +78,9 @@ class Table:
         start = Table(self.view)
         return sorted(card for card in self.left if len(self.piles(card)) == count < len(start.piles(card)))
 
+    def fitting(self, count):
+        return sum(len(self.piles(card)) == count for card in self.left)
+
     def forward(self, pile):
         return (self.tops[pile] - self.view.tops[pile]) * (1 if pile < 2 else -1)
 
@@ -85,8 +88,8 @@ class Table:
         return {request.strength for request in self.view.requests if request.pile == pile}
 
     def goes_against(self, pile):
-        steps = zip(self.turn, self.between, self.is_trick, strict=True)
-        jumps = any(play.pile == pile and len(cards) > 2 and not trick for play, cards, trick in steps)
+        low, high = sorted((self.view.tops[pile], self.tops[pile]))
+        jumps = sum(low < card < high for card in self.left) > 2
         return self.forward(pile) > 0 and (Strength.KEEP_OFF in self.asked(pile) or (self.asked(pile) and jumps))
 
 
@@ -116,9 +119,7 @@ def note_holds(note, after):
         N.TWIN_TAKES: lambda: (
             note.pile != pile and all(note.pile in after.piles(each) for each in after.between[note.step])
         ),
-        N.EXTRA: lambda: (
-            note.step >= view.owed and note.count in (0, easy_cards(after)) and len(after.between[note.step]) <= 2
-        ),
+        N.EXTRA: lambda: note.step >= view.owed and len(after.between[note.step]) <= 2 and set(cards) <= after.hand,
         N.WINS: lambda: not after.left,
         N.STUCK: lambda: len(after.turn) < view.owed and not further and note.count == len(after.left),
         N.BURNS: lambda: pile in view.due and after.tops[pile] == view.tops[pile],
@@ -141,7 +142,7 @@ def note_holds(note, after):
         ),
         N.KEEPS_EASY: lambda: note.plays and all(after.least(play.card) <= 2 for play in note.plays),
         N.STOPS: lambda: note.count == min(further) > 2,
-        N.ALREADY_LOST: lambda: stranded(view) and cards in ((), stranded(view)),
+        N.ALREADY_LOST: lambda: cards == stranded(view),
         N.LOSES: lambda: cards == stranded(end) and not stranded(view),
         N.NO_PILE: lambda: list(cards) == after.down_to(0),
         N.RESCUE: lambda: (
@@ -191,18 +192,15 @@ def fault_holds(fault, worse, better):
         F.LOSES_HOPE: lambda: (
             set(cards) == set(stranded(ends[0])) - set(stranded(ends[1])) and not any(map(better.piles, cards))
         ),
-        F.MORE_REQUESTS: lambda: (
-            worse.goes_against(pile)
-            and not better.goes_against(pile)
-            and sum(map(bool, map(worse.goes_against, Pile))) > sum(map(bool, map(better.goes_against, Pile)))
-        ),
         F.STRONGER_REQUEST: lambda: (
             worse.goes_against(pile)
             and Strength.KEEP_OFF in worse.asked(pile)
             and not any(better.goes_against(each) and Strength.KEEP_OFF in better.asked(each) for each in Pile)
         ),
         F.NEXT_BLOCKS: lambda: all(worse.piles(card) and not worse.then(plays).piles(card) for card in cards),
-        F.NO_PILE: lambda: list(cards) == worse.down_to(0) and count == len(cards) > against == len(better.down_to(0)),
+        F.NO_PILE: lambda: (
+            list(cards) in ([], worse.down_to(0)) and count == worse.fitting(0) > against == better.fitting(0)
+        ),
         F.NO_RESCUE: lambda: all(
             not worse.piles(card) and (card not in better.left or better.piles(card)) for card in cards
         ),
@@ -216,7 +214,6 @@ def fault_holds(fault, worse, better):
             better.is_trick[better.turn.index(plays[-1])] and sum(worse.is_trick) < sum(better.is_trick)
         ),
         F.SKIPS: lambda: count == worse.skips > against == better.skips,
-        F.WINS_LESS: lambda: worse.wins_back < better.wins_back,
         F.PLAYS_ON: lambda: (
             set(worse.turn) - set(plays) == set(better.turn)
             and count
@@ -230,7 +227,8 @@ def fault_holds(fault, worse, better):
             count == easy_cards(worse) and all(card not in worse.hand and better.least(card) <= 2 for card in cards)
         ),
         F.SPENDS_TRICK: lambda: better.then(plays).is_trick[-1] and plays[-1].card not in worse.hand,
-        F.BREAKS_TRICK: lambda: better.then(plays).is_trick[-1],
+        F.SPOILS_TRICK: lambda: better.then(plays).is_trick[-1] and Table(view, plays).is_trick[-1],
+        F.PREPARES_NO_TRICK: lambda: better.then(plays).is_trick[-1] and better.tops[pile] != view.tops[pile],
         F.SKIPS_OWN: lambda: all(
             card in worse.hand - better.hand and any(card in gap for gap in worse.between) for card in cards
         ),
@@ -249,7 +247,9 @@ def fault_holds(fault, worse, better):
             and abs(cards[0] - better.tops[pile]) == 10
             and worse.tops[pile] != better.tops[pile]
         ),
-        F.ONE_PILE: lambda: list(cards) == worse.down_to(1) and count == len(cards) > against == len(better.down_to(1)),
+        F.ONE_PILE: lambda: (
+            list(cards) in ([], worse.down_to(1)) and count == worse.fitting(1) > against == better.fitting(1)
+        ),
         F.LAST_CHANCE: lambda: (
             worse.piles(plays[0].card) == [plays[0].pile] and plays[0].card in worse.hand - better.hand
         ),
@@ -260,8 +260,6 @@ def fault_holds(fault, worse, better):
             count > against and (not two_next or (next_turn(worse) <= count and next_turn(better) <= against))
         ),
         F.FAR: lambda: all(worse.least(card) >= 7 and better.least(card) <= 4 for card in cards),
-        F.FURTHER: lambda: all(worse.least(card) >= better.least(card) + 4 for card in cards),
-        F.KEEPS_HARD: lambda: worse.least(plays[0].card) == count and plays[0].card not in better.hand,
     }[fault.kind]()
 
 
@@ -311,7 +309,7 @@ def checked(rules, seed, count):
                 assert all(spare in table.piles(card) or set(facts.piles) & set(table.piles(card)) for card in skipped)
             for note in notes(facts):
                 assert note_holds(note, table), (note, view, facts.turn)
-                assert note.kind == N.EXTRA or note_words(RU, facts, note) != note_words(EN, facts, note)
+                assert note_words(RU, facts, note) != note_words(EN, facts, note)
                 seen[note.kind] += 1
         for (worse, its_table), (better, other_table) in permutations(pairs, 2):
             assert merit_holds(merit(worse, better), its_table, other_table)
@@ -399,3 +397,11 @@ def test_a_verdict_follows_the_advisor_that_gave_the_hint():
     view = Game.deal(Rules(2), 42).view()
     assert not grade_turn(view, read_turn("84a 9c")).grade.is_right
     assert grade_turn(view, read_turn("84a 9c"), advisor=reckless).grade.is_right
+
+
+def test_no_turn_has_a_chance_to_win_once_a_card_can_never_be_played():
+    unseen = "25 46-51 90-94"
+    view = read(f"tops: 30 80 14 24\nhand: 42 45 81 84 85 86 89 95\nunseen: {unseen}").view
+    advice = advise(view, read_turn("81b 84b"))
+    assert stranded(view) == (25,) and not advice.best.exact
+    assert {(each.win_chance, each.win_loss) for each in (*advice.options, advice.tried)} == {(0, 0)}

@@ -19,6 +19,7 @@ from thegame.engine.errors import GameError, phrase
 from thegame.engine.pictured import Pictured
 from thegame.engine.rules import END_TURN, Play, Strength, Turn
 from thegame.engine.view import View
+from thegame.odds.stranded import stranded
 from thegame.search.estimates import Estimate, Method, Progress
 
 EQUAL: Final = (0.2, 0.008)
@@ -161,9 +162,13 @@ def advise(
         trusted = None if tempting in asked else tempting
         evaluation = search.evaluate(view, turns, deep=deep, progress=progress, trusted=trusted)
     best, exact, forced = evaluation.options[0], evaluation.method == Method.EXACT, _is_forced(view)
+    hopeless = not guessing and bool(stranded(view))
 
     def option(estimate: Estimate) -> Option:
         loss, win_loss = _losses(estimate, best, exact)
+        if hopeless:
+            # The network can overlook that some card will never fit.
+            estimate, win_loss = replace(estimate, win_chance=0.0), 0.0
         return Option(
             turn=estimate.turn,
             cards_left=estimate.cards_left,

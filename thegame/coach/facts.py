@@ -116,12 +116,11 @@ class TurnFacts:
 
         Unlike `skips`, it leaves out a card that is skipped and then played in the same turn. It is never shown.
         """
-        used = 0
-        for pile in self.piles:
-            low, high = sorted((self.start.tops[pile], self.end.tops[pile]))
-            between = sum(low < card < high for card in self.end.live)
-            used += between if self.moved(pile) > 0 else -between
-        return used
+        return sum(len(self._between(pile)) * (1 if self.moved(pile) > 0 else -1) for pile in self.piles)
+
+    def _between(self, pile: Pile) -> Cards:
+        low, high = sorted((self.start.tops[pile], self.end.tops[pile]))
+        return tuple(card for card in self.end.live if low < card < high)
 
     @property
     def jumps(self) -> tuple[PlayFacts, ...]:
@@ -169,12 +168,11 @@ class TurnFacts:
 
     @cached_property
     def overruled(self) -> tuple[Request, ...]:
-        """One request for each pile that moves forward despite “keep off”, or takes a jump despite “careful”."""
+        """A request for each pile that moves on despite “keep off”, or past a small step despite “careful”."""
         found: dict[Pile, Request] = {}
         for request in self.start.requests:
             pile, keep_off = request.pile, request.strength == Strength.KEEP_OFF
-            jumps = any(step.play.pile == pile for step in self.jumps)
-            if self.moved(pile) > 0 and (keep_off or (jumps and pile not in found)):
+            if self.moved(pile) > 0 and (keep_off or (len(self._between(pile)) > SMALL_STEP and pile not in found)):
                 found[pile] = request
         return tuple(found.values())
 

@@ -12,7 +12,7 @@ from typing import Final
 from thegame.coach.danger import notable_risk, risk_of_stuck
 from thegame.coach.facts import SMALL_STEP, Cards, PlayKind, TurnFacts, twin, with_piles
 from thegame.coach.next_turn import cheapest_next_turn
-from thegame.coach.notes import NEAR, kept_trick, spare_pile
+from thegame.coach.notes import NEAR, kept_trick
 from thegame.coach.themes import Tip
 from thegame.engine.rules import PILES, Pile, Strength, Turn
 from thegame.odds.stranded import stranded
@@ -35,22 +35,21 @@ class FaultKind(Enum):
     STUCK = auto()  # with `count` cards left
     LOSES = auto()  # no trick can reach `cards` any more
     LOSES_HOPE = auto()  # the same, where after the better turn only a trick could reach them
-    NO_PILE = auto()  # for `count` cards: `cards`
+    NO_PILE = auto()  # for `count` cards in all; for `cards` newly, if the better turn does that to none
     NO_RESCUE = auto()  # `cards` have no pile, and the better turn gives them one or plays them
     RISKS = auto()  # `count` is the chance that the next turn is stuck
     LEAVES_FIRE = auto()  # on `pile`
     KEEP_OFF = auto()  # overruled on `pile`
     CAREFUL = auto()  # the same
-    MORE_REQUESTS = auto()  # overruled on `pile`, as well as on as many piles as the better turn
     STRONGER_REQUEST = auto()  # “keep off” on `pile`, where the better turn overrules only “careful”
     MISSES_TRICK = auto()  # `plays`
     SKIPS = auto()  # `count` cards
-    WINS_LESS = auto()  # it wins back `count` cards
     MOVES = auto()  # the piles by `count`: all that can be said when the played cards are not known
     PLAYS_ON = auto()  # it does not owe `plays`, which skip `count`
     SPENDS_EASY = auto()  # `cards`, which are small steps after the better turn; it keeps `count` easy ones
     SPENDS_TRICK = auto()  # `plays`, which the better turn keeps
-    BREAKS_TRICK = auto()  # `plays` are near their pile only after the better turn
+    SPOILS_TRICK = auto()  # `plays`, which are near their pile before both turns, and after the better one
+    PREPARES_NO_TRICK = auto()  # only the better turn brings `pile` near to `plays`
     SKIPS_OWN = auto()  # `cards`, which the better turn plays on the way
     LEAVES_OUT = auto()  # `plays`, which the better turn adds, and which skip `count`
     STAYS_IN = auto()  # the better turn empties the hand, with nothing left to draw
@@ -58,14 +57,12 @@ class FaultKind(Enum):
     PILE_BACK = auto()  # `count` more cards fit neither `pile` nor its twin
     USES_UP = auto()  # `pile` takes only `count` cards
     SHUTS_TRICK = auto()  # on `pile`; the better turn leaves the trick card in `cards` to come
-    ONE_PILE = auto()  # for `count` cards: `cards`
+    ONE_PILE = auto()  # counted as for `NO_PILE`
     LAST_CHANCE = auto()  # it keeps the card of `plays`, which fits no other pile
     PUTS_OFF = auto()  # the jump in `plays` is still part of its cheapest next turn, and any `cards` are gone
     NEXT_TURN = auto()  # the kept cards' cheapest next turn, `plays`, skips `count`; the better turn's is `instead`
     NEXT_BLOCKS = auto()  # the same turn would leave `cards` with no pile
     FAR = auto()  # the held `cards` are near a pile only after the better turn
-    FURTHER = auto()  # the held `cards` would skip clearly fewer after the better turn
-    KEEPS_HARD = auto()  # the card of `plays` skips `count` at best
 
 
 @dataclass(frozen=True)
@@ -98,11 +95,18 @@ _CERTAIN_TOO: Final = {FaultKind.MISSES_TRICK, FaultKind.SKIPS_OWN, FaultKind.FE
 _SAID_ONCE: Final = (
     {FaultKind.LOSES, FaultKind.LOSES_HOPE, FaultKind.NO_PILE, FaultKind.NO_RESCUE},
     {FaultKind.PILE_BACK, FaultKind.ONE_PILE},
-    {FaultKind.MISSES_TRICK, FaultKind.WINS_LESS, FaultKind.LEAVES_OUT},
+    {FaultKind.MISSES_TRICK, FaultKind.LEAVES_OUT},
     {FaultKind.STAYS_IN, FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS},
-    {FaultKind.SKIPS_OWN, FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS, FaultKind.LAST_CHANCE, FaultKind.KEEPS_HARD},
-    {FaultKind.SPENDS_EASY, FaultKind.SPENDS_TRICK, FaultKind.BREAKS_TRICK, FaultKind.PUTS_OFF, FaultKind.NEXT_TURN},
-    {FaultKind.PUTS_OFF, FaultKind.KEEPS_HARD, FaultKind.FAR, FaultKind.FURTHER},
+    {FaultKind.SKIPS_OWN, FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS, FaultKind.LAST_CHANCE},
+    {
+        FaultKind.SPENDS_EASY,
+        FaultKind.SPENDS_TRICK,
+        FaultKind.SPOILS_TRICK,
+        FaultKind.PREPARES_NO_TRICK,
+        FaultKind.PUTS_OFF,
+        FaultKind.NEXT_TURN,
+    },
+    {FaultKind.PUTS_OFF, FaultKind.FAR},
 )
 """The faults of one set are mostly the same thing seen from different sides."""
 
@@ -120,7 +124,7 @@ def faults(
         moved, least = (sum(map(each.moved, PILES)) for each in (worse, better))
         if moved > least >= 0:
             found.append(Fault(FaultKind.MOVES, Tip.SMALL_STEPS, moved - least, count=moved, against=least))
-    price = 0 if guessing else (better.room_used - worse.room_used) / 4 + len(better.no_pile) - len(worse.no_pile)
+    price = 0 if guessing else (better.room_used - worse.room_used) / 4 + 2 * (len(better.no_pile) - len(worse.no_pile))
     kept: list[Fault] = []
     found = [
         replace(each, weight=3 * each.weight + 3) if each.tip in taught and each.weight > 1 else each for each in found
@@ -176,8 +180,9 @@ def _of_lost_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         yield Fault(kind, its_tip, 7 * len(cards) + 50 * (not also_lost), cards)
     blocked, also_blocked = with_piles(worse.end, 0), with_piles(better.end, 0)
     if (more := len(blocked) - len(also_blocked)) > 0:
-        if (count := len(worse.no_pile)) > _CLEARLY * len(better.no_pile):
-            yield Fault(FaultKind.NO_PILE, tip, 6 * more, worse.no_pile, count=count, against=len(better.no_pile))
+        if len(worse.no_pile) > _CLEARLY * len(better.no_pile):
+            cards = () if better.no_pile else worse.no_pile
+            yield Fault(FaultKind.NO_PILE, tip, 6 * more, cards, count=len(blocked), against=len(also_blocked))
         elif cards := tuple(card for card in blocked if card not in also_blocked and card not in worse.no_pile):
             yield Fault(FaultKind.NO_RESCUE, Tip.LAST_HOPE, 6 * more, cards)
     risk = float(notable_risk(worse.end) or 0)
@@ -202,8 +207,6 @@ def _of_requests_and_fire(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault
                 yield Fault(kind, Tip.LISTEN, weight, pile=pile)
             elif not theirs:
                 yield Fault(FaultKind.STRONGER_REQUEST, Tip.LISTEN, weight / 2, pile=pile)
-            elif len(worse.overruled) > len(better.overruled) and pile not in [each.pile for each in better.overruled]:
-                yield Fault(FaultKind.MORE_REQUESTS, Tip.LISTEN, weight / 2, pile=pile)
             return
 
 
@@ -233,8 +236,6 @@ def _of_room(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
             count=worse.skips,
             against=better.skips,
         )
-    elif worse.tricks:
-        yield Fault(FaultKind.WINS_LESS, Tip.COUNT, more, count=worse.wins_back, against=better.wins_back)
 
 
 def _tip_on_skipping(worse: TurnFacts, better: TurnFacts) -> Tip:
@@ -268,9 +269,7 @@ def _of_cards_played(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
                 count=sum(len(step.skipped) for step in added),
             )
         elif (
-            dearer <= SMALL_STEP * more
-            and len(better.no_pile) <= len(worse.no_pile)
-            and (worse.easy_cards < more or better.tricks)
+            dearer <= more and len(better.no_pile) <= len(worse.no_pile) and (worse.easy_cards < more or better.tricks)
         ):
             weight = (2.5 if team else 1.5) * more
             yield Fault(
@@ -281,24 +280,10 @@ def _of_cards_played(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
                 against=len(better.turn),
             )
     exposed = _exposed(worse)
-    for card, step in worse.easiest.items():
-        if card not in better.end.hand:
-            if (
-                team
-                and card in exposed
-                and len(exposed) > len(_exposed(better))
-                and len(better.no_pile) <= len(worse.no_pile)
-            ):
-                weight = 2.5 if worse.start.deck_size else 4.5
-                yield Fault(FaultKind.LAST_CHANCE, Tip.LAST_CHANCE, weight, plays=(step.play,))
-            elif len(step.skipped) >= _FAR:
-                yield Fault(
-                    FaultKind.KEEPS_HARD,
-                    Tip.AWKWARD,
-                    1.5 if spare_pile(better) is None else 2.1,
-                    plays=(step.play,),
-                    count=len(step.skipped),
-                )
+    if team and len(exposed) > len(_exposed(better)) and len(better.no_pile) <= len(worse.no_pile):
+        for card in [card for card in exposed if card not in better.end.hand][:1]:
+            weight = 2.5 if worse.start.deck_size else 4.5
+            yield Fault(FaultKind.LAST_CHANCE, Tip.LAST_CHANCE, weight, plays=(worse.easiest[card].play,))
 
 
 def _exposed(facts: TurnFacts) -> list[int]:
@@ -308,11 +293,15 @@ def _exposed(facts: TurnFacts) -> list[int]:
 
 
 def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
-    count, against = len(worse.one_pile), len(better.one_pile)
-    if count > _CLEARLY * against and len(worse.no_pile) >= len(better.no_pile):
-        yield Fault(
-            FaultKind.ONE_PILE, Tip.LAST_PILES, 1.4 * (count - against), worse.one_pile, count=count, against=against
-        )
+    count, against = (len(with_piles(each.end, 1)) for each in (worse, better))
+    more = len(worse.one_pile) - len(better.one_pile)
+    if (
+        count > against
+        and len(worse.one_pile) > _CLEARLY * len(better.one_pile)
+        and len(worse.no_pile) >= len(better.no_pile)
+    ):
+        cards = () if better.one_pile else worse.one_pile
+        yield Fault(FaultKind.ONE_PILE, Tip.LAST_PILES, 1.4 * more, cards, count=count, against=against)
 
     def closed(facts: TurnFacts) -> list[Pile]:
         return [pile for pile in PILES if _room(facts, pile) <= _NEARLY_CLOSED]
@@ -325,7 +314,9 @@ def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
             and against - room > SMALL_STEP
             and pile not in closed(better)
         ):
-            yield Fault(FaultKind.USES_UP, Tip.KEEP_OPEN, 3.5, pile=pile, count=room, against=against)
+            yield Fault(
+                FaultKind.USES_UP, Tip.KEEP_OPEN, 2.5 + (against - room) / 3, pile=pile, count=room, against=against
+            )
             break
 
     def awaited(facts: TurnFacts) -> dict[Pile, int]:
@@ -370,12 +361,17 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         yield Fault(FaultKind.NEXT_BLOCKS, Tip.TWO_TURNS, 9, harder.no_pile, plays=harder.turn)
     trick = kept_trick(better)
     spent = bool(trick) and trick[-1].card in {step.play.card for step in worse.tricks}
-    if trick and not kept_trick(worse) and not (spent and worse.start.partners and worse.easy_cards > 1):
-        kind = FaultKind.SPENDS_TRICK if spent else FaultKind.BREAKS_TRICK
-        yield Fault(kind, Tip.TWO_TURNS if worse.start.partners else Tip.SAVE_TRICK, 4.5 * share + gap, plays=trick)
+    if trick and not kept_trick(worse) and not (spent and worse.easy_cards > 1 and worse.start.partners):
+        weight, pile = 4.5 * share + gap, trick[0].pile
+        if not spent and pile in better.piles:
+            yield Fault(FaultKind.PREPARES_NO_TRICK, Tip.PREPARE_TRICK, weight, plays=trick, pile=pile)
+        else:
+            kind = FaultKind.SPENDS_TRICK if spent else FaultKind.SPOILS_TRICK
+            yield Fault(kind, Tip.SAVE_TRICK if spent else Tip.TWO_TURNS, weight, plays=trick)
     spent_cards = sorted(set(better.easiest).difference(worse.end.hand))
     easy = tuple(card for card in spent_cards if better.easiest[card].kind != PlayKind.JUMP)
     still_ahead = [step.play for step in harder.jumps if step.play in [each.play for each in better.jumps]]
+    still_ahead = [play for play in still_ahead if worse.easiest.get(play.card, harder.jumps[0]).kind == PlayKind.JUMP]
     if still_ahead and not (better.tricks or worse.tricks) and (easy or gap >= TELLING):
         yield Fault(FaultKind.PUTS_OFF, Tip.TWO_TURNS, 2.5 + gap / 2, easy, plays=(still_ahead[0],))
     elif easy and len(worse.turn) > len(better.turn):
@@ -402,15 +398,6 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         return tuple(sorted(card for card in far if card in one.easiest and len(one.easiest[card].skipped) <= NEAR))
 
     if (more := len(far := only_near(better, worse)) - len(only_near(worse, better))) > 0:
-        yield Fault(FaultKind.FAR, Tip.LAND_NEAR if better.jumps else Tip.TWO_TURNS, 2.5 * more * share, far)
-
-    def nearer(one: TurnFacts, other: TurnFacts) -> Cards:
-        gains = {
-            card: len(other.easiest[card].skipped) - len(step.skipped)
-            for card, step in one.easiest.items()
-            if card in other.easiest
-        }
-        return tuple(sorted(card for card, gain in gains.items() if gain >= NEAR))
-
-    if (more := len(closer := nearer(better, worse)) - len(nearer(worse, better))) > 1 and better.jumps:
-        yield Fault(FaultKind.FURTHER, Tip.LAND_NEAR, max(TELLING, more * share), closer)
+        yield Fault(
+            FaultKind.FAR, Tip.LAND_NEAR if better.jumps and not worse.jumps else Tip.TWO_TURNS, 2.5 * more * share, far
+        )

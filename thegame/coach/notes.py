@@ -28,10 +28,9 @@ class NoteKind(Enum):
     ON_THE_WAY = auto()  # to the card in `cards`, which sets up a trick
     ENDS_NEAR = auto()  # with its tricks, `pile` ends `count` past where it began, or behind it
     MOSTLY_PLAYED = auto()  # most numbers between the top and the card
-    LEAST = auto()  # no other choice of the `count` owed cards skips fewer
     LANDS_NEAR = auto()  # the held `cards`
     TWIN_TAKES = auto()  # `pile` still takes every skipped card
-    EXTRA = auto()  # a small step that is not owed; `count` easy cards stay in the hand
+    EXTRA = auto()  # a last small step that is not owed; the easy `cards` stay in the hand
     # Why it stops. Each turn has one of these.
     WINS = auto()
     STUCK = auto()  # with `count` cards left
@@ -46,7 +45,8 @@ class NoteKind(Enum):
     STOPS = auto()  # the easiest further card would skip `count`
     MAY_STOP = auto()
     # What else matters.
-    ALREADY_LOST = auto()  # nothing could reach some cards even before this turn; `cards`, if no others are named
+    LEAST = auto()  # it jumps, but no other turn skips fewer
+    ALREADY_LOST = auto()  # nothing could reach `cards` even before this turn
     LOSES = auto()  # nothing can reach `cards` any more
     NO_PILE = auto()  # for `cards`
     SPOILS_TRICK = auto()  # one of them, in `cards`, fitted only as a backward trick on `pile`
@@ -74,7 +74,6 @@ class Note:
     count: int = 0
 
 
-_KEEPING: Final = (NoteKind.KEEPS_TRICK, NoteKind.KEEPS_OFF, NoteKind.KEEPS_EASY)
 _CERTAIN: Final = {
     NoteKind.COVERS_FIRE,
     NoteKind.SETS_UP,
@@ -87,7 +86,6 @@ _CERTAIN: Final = {
     NoteKind.NO_DRAW,
     NoteKind.MAY_STOP,
     NoteKind.LEAVES_FIRE,
-    NoteKind.OVERRULES,
 }
 """What holds whichever cards have been played."""
 
@@ -145,8 +143,6 @@ def spare_pile(facts: TurnFacts) -> Pile | None:
 
 
 def _on_steps(facts: TurnFacts) -> Iterator[Note]:
-    # Alone with an empty deck, nothing happens between two turns, so no card is an extra one.
-    least, extra_said = skips_least(facts), _is_alone_without_deck(facts)
     for index, step in enumerate(facts.steps):
         pile = step.play.pile
         later = [each for each in facts.steps[index + 1 :] if each.play.pile == pile]
@@ -168,12 +164,17 @@ def _on_steps(facts: TurnFacts) -> Iterator[Note]:
         if abs(step.play.card - step.top) - 1 - len(step.cards) >= max(_MANY_PLAYED, 2 * len(step.cards)):
             yield Note(NoteKind.MOSTLY_PLAYED, index)
         if step.kind == PlayKind.JUMP:
-            reasons = [*[Note(NoteKind.LEAST, index, count=facts.start.owed)] * least, *_why_this_jump(facts, index)]
-            yield from reasons[: 2 if step is facts.jumps[0] else 1]
-            least = False
-        elif index >= facts.start.owed and not extra_said and pile not in facts.views[index].due and facts.end.hand:
-            extra_said = True
-            yield Note(NoteKind.EXTRA, index, pile=pile, count=facts.easy_cards if _stop(facts).kind in _KEEPING else 0)
+            yield from list(_why_this_jump(facts, index))[: 2 if step is facts.jumps[0] else 1]
+        elif index == len(facts.turn) - 1 >= facts.start.owed and pile not in facts.views[index].due:
+            yield from _why_an_extra_card(facts, index)
+
+
+def _why_an_extra_card(facts: TurnFacts, index: int) -> Iterator[Note]:
+    stop = _stop(facts)
+    if stop.kind in (NoteKind.KEEPS_TRICK, NoteKind.KEEPS_EASY):
+        yield Note(NoteKind.EXTRA, index, cards=tuple(play.card for play in stop.plays))
+    elif facts.end.hand and facts.start.next_mover != facts.start.seat:
+        yield Note(NoteKind.EXTRA, index)
 
 
 def skips_least(facts: TurnFacts) -> bool:
@@ -246,8 +247,10 @@ def _stop(facts: TurnFacts) -> Note:
 def _warnings(facts: TurnFacts) -> Iterator[Note]:
     start, end = facts.start, facts.end
     before, lost, after_trick = stranded(start), stranded(end), end.after(trick := kept_trick(facts))
+    if facts.jumps and skips_least(facts):
+        yield Note(NoteKind.LEAST)
     if before:
-        yield Note(NoteKind.ALREADY_LOST, cards=() if facts.no_pile else before)
+        yield Note(NoteKind.ALREADY_LOST, cards=before)
     if lost and not before:
         yield Note(NoteKind.LOSES, cards=lost)
     elif facts.no_pile:

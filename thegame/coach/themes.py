@@ -27,6 +27,7 @@ class Tip(Enum):
     PAIR = auto()
     TRICK_NOW = auto()
     SAVE_TRICK = auto()
+    PREPARE_TRICK = auto()
     TRICK_MAY_COME = auto()
     PILE_BACK = auto()
     KEEP_OPEN = auto()
@@ -36,7 +37,6 @@ class Tip(Enum):
     KEEP_EASY = auto()
     PLAY_EASY = auto()
     MORE_CARDS = auto()
-    AWKWARD = auto()
     LEAST_JUMP = auto()
     ONE_JUMP = auto()
     LAND_NEAR = auto()
@@ -58,16 +58,16 @@ class Tip(Enum):
     @property
     def advanced_lesson(self) -> int | None:
         """The number of the advanced lesson that teaches it better, if there is one."""
-        return {Tip.LAST_PILES: 1, Tip.SAVE_TRICK: 2, Tip.TWO_TURNS: 3, Tip.KEEP_EASY: 4}.get(self)
+        return {Tip.LAST_PILES: 1, Tip.PREPARE_TRICK: 2, Tip.TWO_TURNS: 3, Tip.KEEP_EASY: 4}.get(self)
 
 
 _TAUGHT: Final = {
     Theme.SMALL_STEPS: (Tip.SMALL_STEPS,),
-    Theme.BACKWARD_TRICK: (Tip.TRICK, Tip.PAIR, Tip.SAVE_TRICK, Tip.TRICK_MAY_COME),
+    Theme.BACKWARD_TRICK: (Tip.TRICK, Tip.PAIR, Tip.SAVE_TRICK, Tip.PREPARE_TRICK, Tip.TRICK_MAY_COME),
     Theme.FRESH_PILE: (Tip.PILE_BACK, Tip.KEEP_OPEN),
     Theme.ORDER: (Tip.ON_THE_WAY, Tip.TWO_TURNS, Tip.FIRE),
     Theme.STOPPING: (Tip.STOP, Tip.KEEP_EASY, Tip.PLAY_EASY, Tip.TRICK_NOW),
-    Theme.LEAST_BAD_JUMP: (Tip.LEAST_JUMP, Tip.ONE_JUMP, Tip.LAND_NEAR, Tip.MORE_CARDS, Tip.AWKWARD),
+    Theme.LEAST_BAD_JUMP: (Tip.LEAST_JUMP, Tip.ONE_JUMP, Tip.LAND_NEAR, Tip.MORE_CARDS),
     Theme.LIVE_CARDS: (Tip.COUNT, Tip.LAST_PILES, Tip.LAST_CHANCE, Tip.LAST_HOPE),
     Theme.REQUESTS: (Tip.LISTEN,),
     Theme.ENDGAME: (Tip.NEXT_MUST_MOVE, Tip.GO_OUT, Tip.PLAN_THE_END),

@@ -41,14 +41,14 @@ CLOSE: Final = 8
 A_JUMP: Final = 6
 """A partner whose turn skipped this many cards had no small step."""
 
-_JUMPING: Final = {Tip.LAND_NEAR, Tip.AWKWARD, Tip.TWO_TURNS, Tip.KEEP_EASY}
+_JUMPING: Final = {Tip.LAND_NEAR, Tip.TWO_TURNS, Tip.KEEP_EASY}
 _ALSO_TAUGHT: Final[dict[Topic, set[Tip]]] = {
     Theme.SMALL_STEPS: {Tip.LEAST_JUMP, Tip.ONE_JUMP},
     Theme.BACKWARD_TRICK: {Tip.TRICK_NOW},
     Theme.STOPPING: {Tip.MORE_CARDS},
     Theme.ORDER: {Tip.TRICK, Tip.PAIR},
     Skill.LAST_PILE: {Tip.LAST_PILES, Tip.PILE_BACK, Tip.KEEP_OPEN, Tip.LAST_HOPE},
-    Skill.SET_UP: {Tip.PAIR, Tip.TRICK, Tip.SAVE_TRICK},
+    Skill.SET_UP: {Tip.PAIR, Tip.TRICK, Tip.SAVE_TRICK, Tip.PREPARE_TRICK},
     Skill.EARLY_JUMP: _JUMPING,
     Skill.STORE: {Tip.SAVE_TRICK, Tip.TRICK_NOW},
     Skill.FUEL: {Tip.KEEP_EASY, Tip.PLAY_EASY},

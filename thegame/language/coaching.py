@@ -7,7 +7,7 @@ from thegame.coach import Advice, Grade, Option, RequestAdvice
 from thegame.coach.facts import TurnFacts
 from thegame.coach.faults import Fault, FaultKind, Merit, faults, merit, telling_tip
 from thegame.coach.grades import CARDS_LOST, WIN_CHANCE_LOST
-from thegame.coach.notes import NoteKind, idea, skips_least, spare_pile
+from thegame.coach.notes import Note, NoteKind, idea, notes, skips_least, spare_pile
 from thegame.coach.themes import Tip
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength, Turn
@@ -34,7 +34,7 @@ THIS: Final = phrase("This turn")
 _MUCH_DEARER: Final = 3
 """If the advised turn uses this much more room than an equal one, the hint says what it gets for that."""
 _SHOWN_BY_STEPS: Final = (Tip.SMALL_STEPS, Tip.TRICK, Tip.FIRE, Tip.STOP, Tip.PLAY_EASY, Tip.SAVE_TRICK, Tip.TWO_TURNS)
-_OWN_COSTS: Final = (NoteKind.LOSES, NoteKind.NO_PILE, NoteKind.OVERRULES)
+_ON_REQUESTS: Final = (NoteKind.OVERRULES, NoteKind.GIVES_BACK)
 _ALREADY_WRONG: Final = (FaultKind.SKIPS, FaultKind.KEEP_OFF, FaultKind.CAREFUL, FaultKind.LOSES, FaultKind.PILE_BACK)
 """The faults that no further card can undo."""
 _GRADES: Final = {
@@ -99,7 +99,7 @@ def the_idea(say: Translator, advice: Advice) -> str:
     # In a lesson, the idea is whatever the designed wrong answer lacks.
     rival = advice.rival if advice.rival and advice.rival.taught else _tempting(advice)
     if not turn:
-        return " ".join(_remarks(say, advice.advised)[:1])
+        return _remarks(say, advice.advised)[-1]
     tip = (rival and telling_tip(_against(advice, rival))) or (
         Tip.PLAN_THE_END if advice.advised.exact else idea(advice.advised.facts, advice.guessing)
     )
@@ -134,7 +134,7 @@ def hint(say: Translator, advice: Advice) -> Words:
 
 def next_step(say: Translator, advice: Advice) -> str:
     """The line of the whole hint that says what to do now."""
-    return (_steps(say, advice.advised) or _remarks(say, advice.advised))[0]
+    return (_steps(say, advice.advised) or _remarks(say, advice.advised)[-1:])[0]
 
 
 def _steps(say: Translator, option: Option) -> tuple[str, ...]:
@@ -146,9 +146,9 @@ def _steps(say: Translator, option: Option) -> tuple[str, ...]:
 
 
 def _remarks(say: Translator, option: Option) -> tuple[str, ...]:
-    """Why it stops, and then in one line whatever else matters."""
+    """In one line whatever matters about the whole turn, and then why it stops."""
     stop, *others = (note_words(say, option.facts, note) for note in option.reasons if note.step is None)
-    return (stop, " ".join(others)) if others else (stop,)
+    return (" ".join(others), stop) if others else (stop,)
 
 
 def _tempting(advice: Advice) -> Option | None:
@@ -171,7 +171,11 @@ def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
     if len(rival.turn) < len(advice.advised.turn):
         turn = say("only {turn}", turn=turn)
     admitted, dearer = merit(rival.facts, advice.advised.facts), advice.advised.facts.room_used - rival.facts.room_used
-    said = fault_sentences(say, say("It"), [fault_words(say, found[0])], admitted) if found else []
+    said = (
+        fault_sentences(say, say("It"), [fault_words(say, found[0], secret=rival.grade.is_right)], admitted)
+        if found
+        else []
+    )
     if rival.grade.is_right:
         if shorter or not telling_tip(found) or not (admitted == Merit.HEEDS or dearer >= _MUCH_DEARER):
             return say("Playing {turn} is about as good.", turn=turn)
@@ -179,7 +183,7 @@ def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
     if not telling_tip(found):
         said.append(_no_count(say, rival, found))
     question = say("Why not {turn}?", turn=turn) if rival.turn else why_not(say, ())
-    return " ".join([question, *said, say("On average it {cost}.", cost=cost(say, rival, brief=True))])
+    return " ".join([question, say("On average it {cost}.", cost=cost(say, rival, brief=True)), *said])
 
 
 def why_not(say: Translator, turn: Turn) -> str:
@@ -197,9 +201,9 @@ def explanation(say: Translator, option: Option) -> list[str]:
 def praise(say: Translator, option: Option, name: str = THIS) -> str:
     """What is good about a right turn, as far as it was laid."""
     facts = TurnFacts(option.view, option.laid)
-    notes = {} if option.unplayed else {note.kind: note for note in reversed(option.reasons)}
-    telling = (NoteKind.WINS, NoteKind.HEEDS, NoteKind.LEAST, NoteKind.ENDS_NEAR, NoteKind.TWIN_TAKES)
-    said = [note_words(say, option.facts, notes[kind]) for kind in telling if kind in notes][:1]
+    kinds = {} if option.unplayed else {note.kind: note for note in reversed(option.reasons)}
+    telling = (NoteKind.OVERRULES, NoteKind.HEEDS, NoteKind.ENDS_NEAR, NoteKind.TWIN_TAKES)
+    said = [note_words(say, option.facts, kinds[kind]) for kind in telling if kind in kinds][:1]
     if not (said or option.guessing or option.unplayed) and skips_least(facts):
         said = [say("No other turn skips fewer.")]
     if not facts.turn:
@@ -236,7 +240,7 @@ def _no_count(say: Translator, option: Option, found: tuple[Fault, ...]) -> str:
     if option.exact:
         return say("The coach found the difference by trying every way that the game can go on.")
     if found:
-        return say("That is a trade, and from many games the coach judges it a poor one.")
+        return say("From many games, the coach has learnt that this matters more.")
     return say("No simple count shows the difference: the coach has learnt it from many games.")
 
 
@@ -256,25 +260,31 @@ def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
         else:
             grade = say("About as good as the coach's turn ({turn}).", turn=better)
         return Words(remarks=(f"{grade} {praise(say, tried, name)}",))
-    sides = ((name, TurnFacts(tried.view, tried.laid)), (COACHS, advised.facts))
-    turns = (
-        f"{say(who)}: {turn_words(say, each.turn)}. {tally_words(say, say('It'), each, tried.guessing)}"
-        for who, each in sides
-    )
-    own, coachs = map(str.strip, turns)
-    costs = [note_words(say, advised.facts, note) for note in advised.reasons if note.kind in _OWN_COSTS]
-    excuse = _why_it_hurts_less(say, advised) if advised.facts.skips > tried.facts.skips else []
-    coachs = " ".join([coachs, *excuse, *costs])
+    lost = [note_words(say, advised.facts, note) for note in advised.reasons if note.kind == NoteKind.ALREADY_LOST]
+    blamed = any(each.kind == FaultKind.NO_PILE and each.cards for each in tried.drawbacks[:1])
+    own = _summed_up(say, name, TurnFacts(tried.view, tried.laid), tried.guessing, blamed=blamed)
+    coachs = _summed_up(say, COACHS, advised.facts, tried.guessing, excuse=advised.facts.skips > tried.facts.skips)
     reasons = " ".join(objections(say, tried, name))
-    return Words(remarks=(headline(say, tried), own, coachs, reasons), tip=tried.tip)
+    return Words(remarks=(headline(say, tried), own, coachs, *lost, reasons), tip=tried.tip)
 
 
-def _why_it_hurts_less(say: Translator, option: Option) -> list[str]:
-    """Than the count of its skipped cards suggests."""
-    if nets := [note for note in option.reasons if note.kind == NoteKind.ENDS_NEAR]:
-        return [note_words(say, option.facts, nets[0])]
-    spare = None if option.guessing else spare_pile(option.facts)
-    return [] if spare is None else [say("The skipped cards can still go on {pile}.", pile=spare)]
+def _summed_up(
+    say: Translator, name: str, facts: TurnFacts, guessing: bool, *, excuse: bool = False, blamed: bool = False
+) -> str:
+    """A turn's cards, and what they cost. With `excuse`, also why that hurts less than the count suggests.
+
+    If it is `blamed` for cards with no pile, the verdict's reason names them.
+    """
+    found = notes(facts, guessing) if not facts.end.owed else ()
+    said = [f"{say(name)}: {turn_words(say, facts.turn)}.", tally_words(say, say("It"), facts, guessing)]
+    if excuse and (nets := [note for note in found if note.kind == NoteKind.ENDS_NEAR]):
+        said.append(note_words(say, facts, nets[0]))
+    elif excuse and not guessing and (spare := spare_pile(facts)) is not None:
+        said.append(say("The skipped cards can still go on {pile}.", pile=spare))
+    if facts.no_pile and not (guessing or blamed):
+        said.append(note_words(say, facts, Note(NoteKind.NO_PILE, cards=facts.no_pile)))
+    said += [note_words(say, facts, note) for note in found if note.kind in _ON_REQUESTS]
+    return " ".join(filter(None, said))
 
 
 def comparison(say: Translator, advice: Advice, name: str = YOURS) -> list[str]:

@@ -16,7 +16,8 @@ _TIPS: Final = {
     Tip.TRICK: phrase("Check each pile for a card exactly 10 back: that backward trick wins room."),
     Tip.PAIR: phrase("With two cards 10 apart, play the far one first, and then come back with the other."),
     Tip.TRICK_NOW: phrase("In a team, make a backward trick at once, before a partner covers the pile."),
-    Tip.SAVE_TRICK: phrase("Alone, a backward trick can wait. Keep it ready, and it makes a hard turn easy."),
+    Tip.SAVE_TRICK: phrase("A backward trick that you do not need yet can make a hard turn easy later."),
+    Tip.PREPARE_TRICK: phrase("Move a pile to where your own cards can make a backward trick next turn."),
     Tip.TRICK_MAY_COME: phrase("If you can, leave a pile where the card 10 back is still to come."),
     Tip.PILE_BACK: phrase(
         "Of two piles that go the same way, save the one with more room, for the cards that the other has skipped."
@@ -28,7 +29,6 @@ _TIPS: Final = {
     Tip.KEEP_EASY: phrase("Do not spend your last easy cards on extra plays: next turn you must play again."),
     Tip.PLAY_EASY: phrase("In a team, an easy card is often best played now, before a partner moves the pile past it."),
     Tip.MORE_CARDS: phrase("A jump is worth more if it lets you play several cards."),
-    Tip.AWKWARD: phrase("Get rid of an awkward card while the cards that it skips still have other piles."),
     Tip.GO_OUT: phrase("Once the deck is empty, a player with no cards can no longer get stuck."),
     Tip.LEAST_JUMP: phrase("If you have to jump, count the cards that each jump would skip."),
     Tip.ONE_JUMP: phrase("If you have to jump, jump on one pile only, and go on from there."),
@@ -87,21 +87,17 @@ def tally_words(say: Translator, name: str, facts: TurnFacts, guessing: bool = F
     """`Your turn skips 4 cards.` Empty if there is nothing to count."""
     if guessing or not facts.turn:
         return ""
-    does = say.plural("skips {n} card", "skips {n} cards", facts.skips) if facts.skips else say("skips nothing")
-    if not facts.tricks:
-        return f"{name} {does}."
-    if not facts.wins_back:
-        return say("{name} {does}, and makes a backward trick.", name=name, does=does)
-    if len(facts.tricks) > 1:
-        return say(
-            "{name} {does}, and its backward tricks win back room for {count}.",
-            name=name,
-            does=does,
-            count=facts.wins_back,
+    skips = say.plural("{name} skips {n} card.", "{name} skips {n} cards.", facts.skips, name=name)
+    said = [skips if facts.skips else say("{name} skips nothing.", name=name)]
+    if facts.wins_back:
+        said.append(
+            say.plural(
+                "Going backwards wins back room for {n} card.",
+                "Going backwards wins back room for {n} cards.",
+                facts.wins_back,
+            )
         )
-    return say(
-        "{name} {does}, and its backward trick wins back room for {count}.", name=name, does=does, count=facts.wins_back
-    )
+    return " ".join(said)
 
 
 def note_words(say: Translator, facts: TurnFacts, note: Note) -> str:
@@ -131,17 +127,13 @@ def _on_a_step(say: Translator, facts: TurnFacts, note: Note, step: PlayFacts) -
             return say("The others in between are already played.")
         case NoteKind.MOSTLY_PLAYED:
             return say("The cards in between are already played.")
-        case NoteKind.LEAST:
-            return say("A jump is needed: no other turn skips fewer.")
         case NoteKind.LANDS_NEAR:
             return say("It brings {pile} close to your {cards}.", pile=pile, cards=say.listing(note.cards))
         case NoteKind.TWIN_TAKES:
             return say("The skipped cards can still go on {pile}.", pile=note.pile)
-    if note.count:
-        return say("You can spare this extra card, because you keep another easy one.")
-    if facts.start.next_mover != facts.start.seat:
-        return say("Play this extra card before a partner moves {pile} past it.", pile=pile)
-    return ""
+    if note.cards:
+        return say("You can spare this extra card, since you keep {cards}.", cards=say.listing(note.cards))
+    return say("Play this extra card before a partner moves {pile} past it.", pile=pile)
 
 
 def _on_stopping(say: Translator, facts: TurnFacts, note: Note) -> str:
@@ -189,7 +181,7 @@ def _on_stopping(say: Translator, facts: TurnFacts, note: Note) -> str:
             return say("There is nothing left to draw, so you can end your turn or simply play on.")
         case NoteKind.KEEPS_EASY if not facts.start.deck_size:
             return say(
-                "Stop, and keep {cards}: each easy card lasts you one more round, which gives your partners time.",
+                "Stop, and keep {cards}. One card a turn is enough now, and you will need one next time.",
                 cards=cards,
             )
         case NoteKind.KEEPS_EASY if len(note.plays) == 1:
@@ -212,17 +204,17 @@ def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
             return say("Wait with {card}: it would leave {cards} with no pile.", card=note.plays[0].card, cards=cards)
         case NoteKind.SPOILS_TRICK:
             return say("({cards} fitted only as a backward trick on {pile}.)", cards=cards, pile=pile)
-        case NoteKind.ALREADY_LOST if not cards:
-            return say("A win is already out of reach, so aim to leave few cards.")
+        case NoteKind.LEAST:
+            return say("You cannot avoid a jump: no other turn skips fewer cards in all.")
         case NoteKind.ALREADY_LOST:
             return say(
-                "A win is already out of reach, because {cards} can never be played. Aim to leave few cards.",
+                "The game can no longer be won, because {cards} can never be played. Aim to leave few cards.",
                 cards=cards,
             )
         case NoteKind.LOSES:
-            return say("After this, {cards} can never be played, so the game cannot be won.", cards=cards)
+            return say("After this turn, {cards} can never be played, so the game cannot be won.", cards=cards)
         case NoteKind.NO_PILE:
-            return say("This leaves {cards} with no pile.", cards=cards)
+            return say("After this turn there is no longer a pile for {cards}.", cards=cards)
         case NoteKind.RESCUE if note.plays:
             return say("The backward trick that you keep will put that right.")
         case NoteKind.RESCUE:
@@ -240,14 +232,14 @@ def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
         case NoteKind.LEAVES_FIRE:
             return say("The fire on {pile} must be covered in the next turn, or the game is lost.", pile=pile)
         case NoteKind.HEEDS:
-            return say("This leaves {pile} to the partner who asked for it.", pile=pile)
+            return say("This turn leaves {pile} alone, as a partner asked.", pile=pile)
         case NoteKind.GIVES_BACK:
             return say("A partner asked you to keep off {pile}, but this turn leaves more room there.", pile=pile)
         case NoteKind.DETOUR:
             return say(
                 "But without {piles} you would skip at least {count}.", piles=say.listing(note.piles), count=note.count
             )
-    return say("This goes against what a partner asked on {piles}.", piles=say.listing(note.piles))
+    return say("This turn goes against a partner's request on {piles}.", piles=say.listing(note.piles))
 
 
 def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
@@ -267,15 +259,15 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say(
                 "ends all hope for {cards}: after the better turn, a backward trick could still help", cards=cards
             )
-        case FaultKind.NO_PILE if against:
+        case FaultKind.NO_PILE if cards:
+            return say("leaves {cards} with no pile", cards=cards)
+        case FaultKind.NO_PILE:
             return say.plural(
-                "leaves {n} more card with no pile, while the better turn does that to only {against}",
-                "leaves {n} more cards with no pile, while the better turn does that to only {against}",
+                "leaves {n} card in all with no pile, while the better turn leaves {against}",
+                "leaves {n} cards in all with no pile, while the better turn leaves {against}",
                 count,
                 against=against,
             )
-        case FaultKind.NO_PILE:
-            return say("leaves {cards} with no pile", cards=cards)
         case FaultKind.NO_RESCUE:
             return say(
                 "does not rescue {cards}: no pile fits now, but the better turn opens a way by a backward trick",
@@ -291,9 +283,7 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
         case FaultKind.KEEP_OFF:
             return say("plays on {pile}, where a partner asked “keep off”", pile=pile)
         case FaultKind.CAREFUL:
-            return say("jumps on {pile}, where a partner asked for a small step at most", pile=pile)
-        case FaultKind.MORE_REQUESTS:
-            return say("goes against more requests: the better turn heeds the one on {pile}", pile=pile)
+            return say("moves {pile} too far: a partner asked for a small step at most", pile=pile)
         case FaultKind.STRONGER_REQUEST:
             return say("goes against “keep off” on {pile}, which is a stronger request than “careful”", pile=pile)
         case FaultKind.MISSES_TRICK if secret:
@@ -313,8 +303,6 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
                 "skips {n} cards, while the better turn skips none",
                 count,
             )
-        case FaultKind.WINS_LESS:
-            return say("wins back less room than it could")
         case FaultKind.MOVES:
             return say(
                 "moves the piles by {count}, when another turn needs only {against}", count=count, against=against
@@ -336,11 +324,17 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say(
                 "spends its backward trick now, while the better turn saves {plays} for the next turn", plays=plays
             )
-        case FaultKind.BREAKS_TRICK if secret:
-            return say("does not line up a backward trick for the next turn")
-        case FaultKind.BREAKS_TRICK:
+        case FaultKind.SPOILS_TRICK if secret:
+            return say("spoils a backward trick that you could make next turn")
+        case FaultKind.SPOILS_TRICK:
+            return say("spoils the backward trick {plays}, which you could make next turn", plays=plays)
+        case FaultKind.PREPARES_NO_TRICK if secret:
+            return say("misses the chance to prepare a backward trick for the next turn")
+        case FaultKind.PREPARES_NO_TRICK:
             return say(
-                "does not line up a backward trick for the next turn, as the better turn does ({plays})", plays=plays
+                "does not prepare your backward trick {plays}: the better turn puts {pile} in place for it",
+                plays=plays,
+                pile=pile,
             )
         case FaultKind.SKIPS_OWN:
             return say("jumps over {cards} from the same hand, which could be played on the way", cards=cards)
@@ -354,8 +348,8 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say("keeps cards when the whole hand could go")
         case FaultKind.FEWER_CARDS:
             return say.plural(
-                "plays only {n} card, while the better turn plays {against} for about the same room",
-                "plays only {n} cards, while the better turn plays {against} for about the same room",
+                "plays only {n} card, while the better turn gets rid of {against}",
+                "plays only {n} cards, while the better turn gets rid of {against}",
                 count,
                 against=against,
             )
@@ -389,15 +383,15 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             )
         case FaultKind.USES_UP:
             return say("closes {pile}: no card fits there any more", pile=pile)
-        case FaultKind.ONE_PILE if against:
+        case FaultKind.ONE_PILE if cards:
+            return say("leaves {cards} with only one pile that fits", cards=cards)
+        case FaultKind.ONE_PILE:
             return say.plural(
-                "leaves {n} more card with just one pile, while the better turn does that to only {against}",
-                "leaves {n} more cards with just one pile, while the better turn does that to only {against}",
+                "leaves {n} card that fits only one pile, while the better turn leaves {against}",
+                "leaves {n} cards that fit only one pile, while the better turn leaves {against}",
                 count,
                 against=against,
             )
-        case FaultKind.ONE_PILE:
-            return say("leaves {cards} with only one pile that fits", cards=cards)
         case FaultKind.LAST_CHANCE:
             card, only = fault.plays[0]
             return say(
@@ -431,14 +425,6 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             )
         case FaultKind.FAR:
             return say("leaves {cards} in the hand far from every pile", cards=cards)
-        case FaultKind.FURTHER:
-            return say("does not bring a pile closer to your {cards}, as the better turn does", cards=cards)
-        case FaultKind.KEEPS_HARD:
-            return say(
-                "keeps the awkward {card}, which is far from every pile: it would skip at least {count}",
-                card=fault.plays[0].card,
-                count=count,
-            )
 
 
 def fault_sentences(say: Translator, name: str, does: Sequence[str], admitted: Merit | None) -> list[str]:
