@@ -93,7 +93,7 @@ REASONS = {
     FaultKind.ONE_PILE: "A1.0 A1.1 A1.2",
     FaultKind.USES_UP: "A1.3 A6.0 A6.2",
     FaultKind.PUTS_OFF: "A3.0 A3.1 A6.1 A6.3",
-    FaultKind.FURTHER: "A3.2",
+    FaultKind.NEXT_TURN: "A3.2",
     FaultKind.FAR: "A3.3",
     FaultKind.SPENDS_EASY: "A4.0 A4.1 A4.2 A4.3",
     FaultKind.LEAVES_OUT: "A4.4",
