@@ -115,8 +115,8 @@ def test_a_demo_follows_an_edit_of_the_one_that_it_borrows_from(tmp_path):
 
 def test_a_typo_in_a_demo_is_logged_with_its_own_file_and_line(tmp_path, caplog):
     text = (APP_FOLDER / "notebooks/template_demo.py").read_text(encoding="utf-8")
-    (notebook := tmp_path / "demo9_typo.py").write_text(text.replace("Question(f", "Qestion(f"), encoding="utf-8")
+    (notebook := tmp_path / "demo9_typo.py").write_text(text.replace("= Question(", "= Qestion("), encoding="utf-8")
     with pytest.raises(GameError, match=notebook.name):
         DemoFolder(tmp_path, "en").read(9, {})
-    line = text[: text.index("Question(f")].count("\n") + 1
+    line = text[: text.index("= Question(")].count("\n") + 1
     assert f'"{notebook}", line {line}' in caplog.text

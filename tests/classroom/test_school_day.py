@@ -342,7 +342,7 @@ def test_a_code_lapses_and_the_results_stay_until_they_are_erased(school, teache
     school.now += 400 * 24 * 3600
     assert "No room is open" in school.page(Pupil, "bob", room=code).words
     school.restart()
-    teacher = school.demo(1).presses("guess-0:5", "next")
+    teacher = school.demo(1).presses("guess-0:5", "next", "back")
     assert not school.demo(1, params=teacher.address).find("Button", action="same-class")
     assert not school.room.code and teacher.press("room").press("open-as-is").rows[0][3:5] == ["1", "77.7"]
     assert "77.7%" in school.page(Pupil, "ann", room=code).words
@@ -378,7 +378,7 @@ def test_what_the_first_release_kept_in_the_tab_moves_into_the_room(school):
     assert teacher.step == "derive" and "Exact: 42.6%" in teacher.words and teacher.state.build_up.ordered == 1011
     assert teacher.press("step", 0).find("Field", text="10 25") and "13 of 30" in teacher.press("next").words
     assert school.demo(4, hand=7).find("Field", text="3") and len(teacher.rows) == 63
-    assert "3 of 12" in school.demo(5, close=3).press("next").words
+    assert [field["text"] for field in school.demo(5, close=3).press("next").find("Field")] == ["3", "9", "18"]
     assert "could not be read" in teacher.press("old-entries", '{"version": 1}').words
 
 

@@ -432,7 +432,7 @@ class OddsPage(TeacherPage[OddsState]):
         )
         rows = []
         if place.wanted:
-            label = say("Real cards so far: {drawn} of {draws}", drawn=len(place.real_cards), draws=question.draws)
+            label = say("Real draws so far: {drawn} of {draws}", drawn=len(place.real_cards), draws=question.draws)
             rows = [CardRow(say("We want"), place.wanted, place.wanted), CardRow(label, place.real_cards)]
         label = say("Let a bot lay the cards") if attempt.view.owed or not attempt.turn else say("End turn")
         back = Button(say("Back"), "back", enabled=bool(place.laid) or len(self._open_steps(place)) > 1)
@@ -441,11 +441,15 @@ class OddsPage(TeacherPage[OddsState]):
 
     def _result(self, place: OddsPlace) -> Scene:
         say, game, words = self.visit.say, place.game, []
+        drawn, draws = len(place.real_cards), place.question.draws
+        label = say("Real draws so far: {drawn} of {draws}", drawn=drawn, draws=draws)
         rows = [
             CardRow(say("We wanted, from a deck of {cards}", cards=place.question.cards), place.wanted, place.wanted),
-            CardRow(say("What came from the real deck"), place.real_cards, place.wanted),
+            CardRow(label, place.real_cards, place.wanted),
         ]
-        if place.came is not None:
+        if place.came and drawn < draws:
+            words.append(say("Yes: a wanted card came, before all {draws} draws were needed.", draws=draws))
+        elif place.came is not None:
             words.append(say("Yes: a wanted card came.") if place.came else say("No: no wanted card came."))
         if guesses := self.room.guesses(place.question.task):
             words.append(say("Our middle guess was {guess}.", guess=PERCENT.write(say, median(guesses))))
