@@ -7,13 +7,13 @@ import pytest
 
 from tests.fuzzing import damaged, dice
 from thegame import GameError
-from thegame.classroom.entries import read_entries
 from thegame.course.lessons import read_lesson
 from thegame.course.progress import read_progress, write_progress
 from thegame.engine.notation import from_link, read, write
 from thegame.language import translator
-from thegame.library import Library
-from thegame.library.archive import imported
+from thegame.store.library import Library
+from thegame.store.library.archive import imported
+from thegame.ui.classroom.content.entries import read_entries
 
 SAMPLES = Path(__file__).with_name("samples")
 

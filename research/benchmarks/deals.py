@@ -6,11 +6,11 @@ from itertools import count
 from typing import Final
 
 from research.benchmarks import Measurement, percentile, seconds
-from thegame.classroom.demo import Demo
 from thegame.engine.rules import CARDS
 from thegame.odds.pairs import pairs_of
+from thegame.ui.classroom.content.demo import Demo
+from thegame.ui.classroom.folder import DemoFolder
 from thegame.ui.launching import APP_FOLDER
-from thegame.ui.pages.classroom.folder import DemoFolder
 
 DEALS: Final = 100_000
 

@@ -9,10 +9,10 @@ from thegame.bots import load_bot, play_out
 from thegame.engine.game import Game
 from thegame.engine.notation import Record
 from thegame.engine.rules import Rules
-from thegame.library import Entry, Library
-from thegame.library.archive import imported, write_archive
-from thegame.shared.libraries import LOCAL, read_library, save_library
-from thegame.shared.store import Store
+from thegame.store.database import Store
+from thegame.store.library import Entry, Library
+from thegame.store.library.archive import imported, write_archive
+from thegame.store.library.owners import LOCAL, read_library, save_library
 
 
 def run(few: int = 200) -> list[Measurement]:

@@ -10,8 +10,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from research.browser import DESKTOP, HOST, Server, chromium, find_chromium
-from thegame.shared.libraries import LOCAL, read_library
-from thegame.shared.store import FILE, Store
+from thegame.store.database import FILE, Store
+from thegame.store.library.owners import LOCAL, read_library
 
 PATIENCE_MS = 90_000
 expect.set_options(timeout=PATIENCE_MS)

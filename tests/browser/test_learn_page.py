@@ -16,9 +16,9 @@ from thegame.course.lessons import syllabus
 from thegame.course.puzzles import puzzles
 from thegame.engine.notation import to_link
 from thegame.engine.rules import write_turn
-from thegame.shared.libraries import LOCAL
-from thegame.shared.store import Store
-from thegame.ui.pages.learn.guide_view import CARD_MS, READING_MS
+from thegame.store.database import Store
+from thegame.store.library.owners import LOCAL
+from thegame.ui.learn.guide_view import CARD_MS, READING_MS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 # The partner's pauses are for people.

@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.table_steps import action, card, expect_top, pile, play, tops
-from thegame.shared.store import FILE
+from thegame.store.database import FILE
 
 SOLO = "page=play&seed=42&players=1"
 

@@ -4,15 +4,15 @@ import csv
 from io import StringIO
 
 from tests.ui.tabs import Tab, blocks
-from thegame.shared.listeners import wait_until_told
-from thegame.shared.rooms import Rooms
-from thegame.shared.store import Store
+from thegame.store.database import Store
+from thegame.store.listeners import wait_until_told
+from thegame.store.rooms import Rooms
+from thegame.ui.classroom.demo_page import DemoPage
+from thegame.ui.classroom.folder import DemoFolder
+from thegame.ui.classroom.page import TeacherPage
+from thegame.ui.classroom.pupil import Pupil
 from thegame.ui.launching import APP_FOLDER
-from thegame.ui.pages.classroom.demo_page import DemoPage
-from thegame.ui.pages.classroom.folder import DemoFolder
-from thegame.ui.pages.classroom.page import TeacherPage
-from thegame.ui.pages.classroom.pupil import Pupil
-from thegame.ui.runtime import News
+from thegame.ui.loop import News
 from thegame.ui.visit import Visit
 
 NOTEBOOKS = APP_FOLDER / "notebooks"

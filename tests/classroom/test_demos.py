@@ -15,13 +15,13 @@ import pytest
 
 from tests.classroom.school import DEMOS, NOTEBOOKS, School, demo
 from thegame.charts.drawing import Drawing
-from thegame.classroom.demo import Moment
 from thegame.coach import advise
 from thegame.coach.grades import size
 from thegame.engine.asking import wish
 from thegame.engine.rules import Pile, Strength
 from thegame.language import translator
 from thegame.odds.pairs import hands_without_pair
+from thegame.ui.classroom.content.demo import Moment
 from thegame.ui.embedding import loaded
 from thegame.ui.visit import Visit
 

@@ -14,12 +14,12 @@ import pytest
 from tests.classroom.school import NOTEBOOKS
 from tests.fuzzing import WORDS, dice
 from thegame import Game, Rules
-from thegame.classroom.odds import PREPARED, OddsPlace
-from thegame.classroom.plan import odds_plan
 from thegame.engine.notation import to_link, write
 from thegame.language import translator
+from thegame.ui.classroom.content.odds import PREPARED, OddsPlace
+from thegame.ui.classroom.content.plan import odds_plan
+from thegame.ui.classroom.odds_page import OddsPage
 from thegame.ui.embedding import loaded
-from thegame.ui.pages.classroom.odds_page import OddsPage
 from thegame.ui.visit import Visit
 
 SMALL = [

@@ -9,13 +9,13 @@ import pytest
 
 from tests.classroom.school import DEMOS, School, demo
 from thegame import GameError
-from thegame.classroom.plan import class_plan, younger_plan
-from thegame.classroom.printouts import SHEETS
 from thegame.language import translator
+from thegame.ui.classroom.content.plan import class_plan, younger_plan
+from thegame.ui.classroom.content.printouts import SHEETS
+from thegame.ui.classroom.folder import DemoFolder
+from thegame.ui.classroom.home import Home
+from thegame.ui.classroom.printing import Printing
 from thegame.ui.launching import APP_FOLDER
-from thegame.ui.pages.classroom.folder import DemoFolder
-from thegame.ui.pages.classroom.home import Home
-from thegame.ui.pages.classroom.printing import Printing
 from thegame.ui.routes import notebook_of
 
 

@@ -13,13 +13,13 @@ from tests.fuzzing import WORDS, dice
 from thegame import Game, GameError, Rules
 from thegame.bots import load_bot, play_out
 from thegame.engine.rules import write_turn
-from thegame.shared import rooms
-from thegame.ui.pages.classroom import voting
-from thegame.ui.pages.classroom.home import Home
-from thegame.ui.pages.classroom.one_deal import OneDeal
-from thegame.ui.pages.classroom.printing import Printing
-from thegame.ui.pages.classroom.pupil import Pupil
-from thegame.ui.pages.classroom.voting import Voting
+from thegame.store import rooms
+from thegame.ui.classroom import voting
+from thegame.ui.classroom.home import Home
+from thegame.ui.classroom.one_deal import OneDeal
+from thegame.ui.classroom.printing import Printing
+from thegame.ui.classroom.pupil import Pupil
+from thegame.ui.classroom.voting import Voting
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

@@ -8,13 +8,13 @@ from tests.classroom.school import School
 from tests.ui.friends import Club
 from tests.ui.tabs import blocks
 from thegame import GameError, search
-from thegame.shared import codes
-from thegame.shared.tables import Tables
-from thegame.ui.pages.classroom.home import Home
-from thegame.ui.pages.classroom.one_deal import OneDeal
-from thegame.ui.pages.classroom.pupil import Pupil
-from thegame.ui.pages.classroom.teams import Teams
-from thegame.ui.pages.play.friends import page as friends_page
+from thegame.store import codes
+from thegame.store.tables import Tables
+from thegame.ui.classroom.home import Home
+from thegame.ui.classroom.one_deal import OneDeal
+from thegame.ui.classroom.pupil import Pupil
+from thegame.ui.classroom.teams import Teams
+from thegame.ui.play.friends import page as friends_page
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def day(tmp_path, monkeypatch):
     """Seven pupils in an open room, and the teacher about to seat them."""
     school, club = School(tmp_path / "rooms"), Club(tmp_path / "tables", monkeypatch)
     monkeypatch.setattr(friends_page, "server_rooms", lambda: school.rooms)
-    monkeypatch.setattr("thegame.shared.tables.seating.secret_seed", lambda: 2**62 + 42)
+    monkeypatch.setattr("thegame.store.tables.seating.secret_seed", lambda: 2**62 + 42)
     teacher = school.page(Teams).presses("room", "close")
 
     def pupil(number):

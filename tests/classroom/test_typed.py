@@ -1,9 +1,9 @@
 import pytest
 
 from thegame import GameError
-from thegame.classroom.demo import PERCENT, Question, Scale
-from thegame.classroom.entries import read_entries, read_place
-from thegame.classroom.typed import read_count, read_guess, read_guesses, read_results
+from thegame.ui.classroom.content.demo import PERCENT, Question, Scale
+from thegame.ui.classroom.content.entries import read_entries, read_place
+from thegame.ui.classroom.content.typed import read_count, read_guess, read_guesses, read_results
 
 
 @pytest.mark.parametrize(

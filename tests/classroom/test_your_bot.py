@@ -10,8 +10,8 @@ from tests.ui.tabs import Tab
 from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
 from thegame.lab.arena import Comparison, Results, Team, play_deals
+from thegame.ui.classroom.replaying import Replaying
 from thegame.ui.embedding import loaded
-from thegame.ui.pages.classroom.replaying import Replaying
 from thegame.ui.routes import notebook_of
 from thegame.ui.visit import Visit
 

@@ -18,8 +18,8 @@ DEALS = [[*SEEN, *hidden[:5], *DRAWN, *hidden[5:]] for hidden in (HIDDEN, HIDDEN
 RIGGED = f"""
 import runpy, types
 from thegame.engine import game
-from thegame.shared import codes, tables
-from thegame.shared.tables import registry
+from thegame.store import codes, tables
+from thegame.store.tables import registry
 deals, shuffled, invite = {DEALS}, game.shuffled, registry.Tables.invite
 game.shuffled = lambda seed: tuple(deals[seed - 2**62]) if seed >= 2**62 else shuffled(seed)
 seeds = [2**62 - 1]

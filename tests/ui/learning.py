@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl, urlencode
 
 from tests.ui import tabs
 from thegame import search
-from thegame.ui.pages.learn.exercise_view import compared_turns
-from thegame.ui.pages.learn.page import LearnPage
+from thegame.ui.learn.exercise_view import compared_turns
+from thegame.ui.learn.page import LearnPage
 
 
 @dataclass

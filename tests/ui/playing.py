@@ -7,10 +7,10 @@ from thegame.bots import load_bot
 from thegame.engine.notation import Record
 from thegame.ui.board.frame import frame
 from thegame.ui.browser import Event
-from thegame.ui.pages.play.arrival import seated
-from thegame.ui.pages.play.page import PlayPage
-from thegame.ui.pages.play.state import Settings
-from thegame.ui.runtime import Answer, State, steps
+from thegame.ui.loop import Answer, State, steps
+from thegame.ui.play.arrival import seated
+from thegame.ui.play.page import PlayPage
+from thegame.ui.play.state import Settings
 from thegame.ui.visit import Visit
 
 PAGE = PlayPage(Visit())

@@ -8,7 +8,7 @@ from thegame.bots import load_bot, play_out
 from thegame.coach import review
 from thegame.engine.notation import Record, read, to_link, write
 from thegame.engine.rules import write_turn
-from thegame.ui.pages.review.page import ReviewPage
+from thegame.ui.review.page import ReviewPage
 
 GAME = play_out(Game.deal(Rules(2), 5), load_bot("greedy"))
 LINK = to_link(GAME)

@@ -4,12 +4,12 @@ import json
 from urllib.parse import parse_qsl
 
 from thegame import GameError, Pile
-from thegame.shared.libraries import read_library
-from thegame.shared.listeners import Listeners
-from thegame.shared.store import Store
+from thegame.store.database import Store
+from thegame.store.library.owners import read_library
+from thegame.store.listeners import Listeners
 from thegame.ui.browser import Event, Hello
-from thegame.ui.runtime import Answer
-from thegame.ui.runtime.loop import Loop
+from thegame.ui.loop import Answer
+from thegame.ui.loop.loop import Loop
 from thegame.ui.visit import Visit
 
 

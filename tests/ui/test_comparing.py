@@ -15,10 +15,10 @@ from thegame.course.topics import tips_of
 from thegame.engine.notation import read_turn
 from thegame.language import translator
 from thegame.ui.choices import Risks, Whose
-from thegame.ui.pages.play.choices import choices
-from thegame.ui.pages.play.page import PlayPage
-from thegame.ui.pages.position import PositionPage
-from thegame.ui.pages.review import view as review_view
+from thegame.ui.play.choices import choices
+from thegame.ui.play.page import PlayPage
+from thegame.ui.position import PositionPage
+from thegame.ui.review import view as review_view
 
 EN = translator("en")
 # The network would crash D from 76 to 41, though a turn on A is about as good.

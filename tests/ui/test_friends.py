@@ -13,16 +13,16 @@ from tests.ui.friends import Club
 from tests.ui.tabs import blocks
 from thegame import Game, GameError, Pile, Rules, search
 from thegame.engine.notation import PlayedBy, Record, to_link
-from thegame.shared import codes
-from thegame.shared.codes import key_of
-from thegame.shared.libraries import save_library
-from thegame.shared.tables import registry
-from thegame.shared.tables.stored import changed_parts, state_in
+from thegame.store import codes
+from thegame.store.codes import key_of
+from thegame.store.library.owners import save_library
+from thegame.store.tables import registry
+from thegame.store.tables.stored import changed_parts, state_in
 from thegame.table import Table
 from thegame.ui.browser import Event
-from thegame.ui.pages.play import PlayTable
-from thegame.ui.pages.play.friends.update import alias
-from thegame.ui.pages.review.page import ReviewPage
+from thegame.ui.play import PlayTable
+from thegame.ui.play.friends.update import alias
+from thegame.ui.review.page import ReviewPage
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -8,9 +8,9 @@ import pytest
 
 from tests.fuzzing import VALUES, WORDS, damaged, dice
 from tests.ui.tabs import Profile, Tab, blocks
-from thegame.ui.pages.games.page import GamesPage
-from thegame.ui.pages.play.page import PlayPage
-from thegame.ui.pages.position.page import PositionPage
+from thegame.ui.games.page import GamesPage
+from thegame.ui.play.page import PlayPage
+from thegame.ui.position.page import PositionPage
 
 SAMPLES = {file.name: file.read_text(encoding="utf-8") for file in sorted(Path(__file__).parents[1].glob("samples/*"))}
 LINK = SAMPLES["link-1.txt"].strip()

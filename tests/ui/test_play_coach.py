@@ -20,9 +20,9 @@ from tests.ui.playing import (
 from thegame import GameError
 from thegame.coach import advise
 from thegame.engine.notation import Record, read
-from thegame.ui.pages.play.arrival import seated
-from thegame.ui.pages.play.questions import Hint
-from thegame.ui.pages.play.state import Mode, Settings
+from thegame.ui.play.arrival import seated
+from thegame.ui.play.questions import Hint
+from thegame.ui.play.state import Mode, Settings
 from thegame.ui.questions import Advance, Answer
 
 BLUNDER = "77a 84b"

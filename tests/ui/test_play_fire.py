@@ -7,9 +7,9 @@ import pytest
 from tests.ui.tabs import Tab
 from thegame import Game, Pile, Rules
 from thegame.engine.notation import Record, from_link, read, read_turn, to_link
-from thegame.ui.pages.games.page import GamesPage
-from thegame.ui.pages.play.page import PlayPage
-from thegame.ui.pages.review.page import ReviewPage
+from thegame.ui.games.page import GamesPage
+from thegame.ui.play.page import PlayPage
+from thegame.ui.review.page import ReviewPage
 
 HOUSE = Rules(2, fire=True, house_hand_size=5, house_minimum=3)
 

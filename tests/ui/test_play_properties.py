@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from tests.ui.playing import after_bots, answered, asking, drawn, played_out, press, reloaded, seat_for, update
 from thegame import Game, Pile
-from thegame.ui.pages.play.questions import Plan
-from thegame.ui.pages.play.state import Mode
+from thegame.ui.play.questions import Plan
+from thegame.ui.play.state import Mode
 from thegame.ui.questions import Answer
 
 # fmt: off

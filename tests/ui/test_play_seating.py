@@ -10,7 +10,7 @@ from thegame import Game, Rules
 from thegame.engine.deals import seed_of_day
 from thegame.engine.notation import to_link, write
 from thegame.engine.notation.decoding import MOST_BYTES
-from thegame.ui.pages.play.state import Mode, Speed
+from thegame.ui.play.state import Mode, Speed
 
 
 def dealt(seat, **entries):

@@ -16,7 +16,7 @@ from tests.ui.playing import (
     update,
 )
 from thegame import Pile, Request, Strength
-from thegame.ui.pages.play.state import Mode, Speed
+from thegame.ui.play.state import Mode, Speed
 from thegame.ui.questions import Answer
 
 

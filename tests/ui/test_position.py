@@ -11,8 +11,8 @@ from tests.ui.tabs import Profile, Tab, blocks
 from thegame import END_TURN, Game, Outcome, Pile, Play, Request, Rules
 from thegame.bots import load_bot, play_out
 from thegame.engine.notation import Record, from_link, read, to_link, write
-from thegame.ui.pages.position import PositionPage
-from thegame.ui.pages.position.entries import BRUSHES, Entries
+from thegame.ui.position import PositionPage
+from thegame.ui.position.entries import BRUSHES, Entries
 
 ENTRIES = {"a": "23", "b": "47", "c": "88", "d": "61", "hand": "26 34 36 55 59 70 84", "gone": "2-12, 90–97"}
 FORGOTTEN = ENTRIES | {"memory": "deck", "deck": "40"}

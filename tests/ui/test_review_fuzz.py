@@ -8,7 +8,7 @@ from tests.fuzzing import WORDS, damaged, dice
 from tests.ui.reviewing import GAME, tab
 from tests.ui.tabs import blocks
 from thegame.engine.notation import Record, to_link, write
-from thegame.ui.pages.review.questions import Grading
+from thegame.ui.review.questions import Grading
 
 SHORT = Record.of(GAME.rewound(16), bots={2: "greedy"})
 ARRIVALS = [{}, {"example": 1}, {"g": to_link(SHORT)}, {"g": to_link(GAME), "turn": 2}]

@@ -7,8 +7,8 @@ from tests.ui.tabs import blocks
 from thegame import GameError
 from thegame.engine.notation import Record
 from thegame.engine.rules import write_turn
-from thegame.ui.pages.review.questions import Grading
 from thegame.ui.questions import Advance, Answer
+from thegame.ui.review.questions import Grading
 
 
 def late(page, job):

@@ -10,15 +10,15 @@ import pytest
 from tests.ui.tabs import Profile, Tab
 from thegame import GameError, search
 from thegame.course.progress import Progress, write_progress
-from thegame.shared.store import Store
+from thegame.store.database import Store
 from thegame.ui import pools
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Text
 from thegame.ui.browser import Event, Hello
+from thegame.ui.loop import Answer, Page, Question, State
+from thegame.ui.loop.keeping import with_progress
+from thegame.ui.loop.loop import Loop
 from thegame.ui.pools import Job
-from thegame.ui.runtime import Answer, Page, Question, State
-from thegame.ui.runtime.keeping import with_progress
-from thegame.ui.runtime.loop import Loop
 from thegame.ui.visit import Visit
 
 PATIENCE = 60

@@ -13,7 +13,7 @@ import psutil
 
 from thegame.engine.errors import GameError, phrase
 from thegame.language import Translator
-from thegame.shared.store import server_store
+from thegame.store.database import server_store
 
 PUBLIC_URL: Final = "THEGAME_PUBLIC_URL"
 HOME_HEADER: Final = "thegame-home"

@@ -15,8 +15,8 @@ from thegame.language import Translator
 from thegame.search.estimates import Progress
 from thegame.table import PARTNER
 from thegame.ui.browser import Event
-from thegame.ui.runtime import Live, Question
-from thegame.ui.runtime.page import S
+from thegame.ui.loop import Live, Question
+from thegame.ui.loop.page import S
 
 
 class Whose(Enum):

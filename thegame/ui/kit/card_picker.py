@@ -7,7 +7,7 @@ from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Button, Row
 from thegame.ui.board.card_grid import CardGrid, cells_of
 from thegame.ui.browser import Event
-from thegame.ui.runtime import Live, News, Page, State
+from thegame.ui.loop import Live, News, Page, State
 from thegame.ui.visit import Visit
 
 

@@ -5,24 +5,24 @@ from typing import Any
 
 import marimo as mo
 
-from thegame.classroom.demo import Decision, Derivation, Picture, Question, Scale, Sheet
-from thegame.classroom.experiment import CardRow, Experiment
-from thegame.classroom.formulas import Figures
 from thegame.engine import positions
 from thegame.engine.game import Game
 from thegame.engine.rules import Rules
 from thegame.engine.view import View
-from thegame.ui.pages.classroom.home import Home
-from thegame.ui.pages.classroom.lesson import Lesson, section
-from thegame.ui.pages.classroom.odds_page import Mathematics, OddsPage
-from thegame.ui.pages.classroom.one_deal import OneDeal
-from thegame.ui.pages.classroom.page import ClassPage
-from thegame.ui.pages.classroom.printing import Printing
-from thegame.ui.pages.classroom.pupil import Pupil
-from thegame.ui.pages.classroom.replaying import Replaying
-from thegame.ui.pages.classroom.teams import Teams
-from thegame.ui.pages.classroom.voting import Voting
-from thegame.ui.runtime import Live
+from thegame.ui.classroom.content.demo import Decision, Derivation, Picture, Question, Scale, Sheet
+from thegame.ui.classroom.content.experiment import CardRow, Experiment
+from thegame.ui.classroom.content.formulas import Figures
+from thegame.ui.classroom.home import Home
+from thegame.ui.classroom.lesson import Lesson, section
+from thegame.ui.classroom.odds_page import Mathematics, OddsPage
+from thegame.ui.classroom.one_deal import OneDeal
+from thegame.ui.classroom.page import ClassPage
+from thegame.ui.classroom.printing import Printing
+from thegame.ui.classroom.pupil import Pupil
+from thegame.ui.classroom.replaying import Replaying
+from thegame.ui.classroom.teams import Teams
+from thegame.ui.classroom.voting import Voting
+from thegame.ui.loop import Live
 from thegame.ui.visit import Visit
 
 __all__ = [

@@ -13,7 +13,7 @@ from starlette.types import Message, Receive, Scope, Send
 
 from thegame.language import Translator, translator
 from thegame.language.translator import language_of
-from thegame.shared.tables import server_tables
+from thegame.store.tables import server_tables
 from thegame.ui.addresses import (
     EVERYWHERE,
     HOME_HEADER,

@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 from starlette.types import Message, Scope
 
 from thegame.language import LANGUAGES, translator
-from thegame.shared.tables import server_tables
+from thegame.store.tables import server_tables
 from thegame.ui.addresses import address_news
 from thegame.ui.copies import outdated
 from thegame.ui.pools import warm_up_search

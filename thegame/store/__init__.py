@@ -1,0 +1,1 @@
+"""All that is kept, in one SQLite file: games, progress, rooms and tables."""

@@ -1,0 +1,113 @@
+"""Where on the Learn page an address leads."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Final, TypeAlias
+
+from thegame.course.lessons import ADVANCED, Lesson, Syllabus
+from thegame.course.progress import Progress
+from thegame.engine.errors import GameError, phrase
+from thegame.ui.learn.answering import Answering
+from thegame.ui.learn.assignments import END, EXAMPLE, OWN, Assignment, LessonStep, Listed, NothingToMend, Puzzle
+from thegame.ui.learn.guided import Guided
+from thegame.ui.numbers import whole_number
+
+TABS: Final = ("lessons", "puzzles", "card", "progress", "card2")
+PARAMETERS: Final = (
+    *("tab", "guide", "mirror", "course", "lesson", "exercise", "puzzles", "puzzle"),
+    *("laid", "asked", "hints", "misses", "guess", "ended"),
+)
+
+
+@dataclass(frozen=True)
+class Tab:
+    """One of `TABS` or `ADVANCED`, with an `error`, some `news`, or a question to confirm."""
+
+    name: str = TABS[0]
+    error: GameError | None = None
+    news: str = ""
+    confirming: bool = False
+
+    @property
+    def params(self) -> dict[str, str]:
+        if self.name == ADVANCED:
+            return {"course": ADVANCED}
+        return {} if self.name == TABS[0] else {"tab": self.name}
+
+
+@dataclass(frozen=True)
+class LessonEnd:
+    listed: Listed
+
+    @property
+    def params(self) -> dict[str, str]:
+        return self.listed.params(END)
+
+
+@dataclass(frozen=True)
+class AtTable:
+    assignment: Assignment
+    answering: Answering
+
+    @property
+    def is_example(self) -> bool:
+        return isinstance(self.assignment, LessonStep) and not self.assignment.number
+
+    @property
+    def params(self) -> dict[str, str]:
+        return self.assignment.params | ({} if self.is_example else self.answering.params)
+
+
+Place: TypeAlias = Tab | LessonEnd | AtTable | Guided
+
+
+def needs_storage(params: Mapping[str, str]) -> bool:
+    """Whether it takes the learner's progress or own lesson to tell what the address means."""
+    return params.get("lesson") == OWN or "puzzles" in params or "puzzle" in params
+
+
+def place_at(
+    params: Mapping[str, str], syllabus: Syllabus, own: Lesson | GameError | None, progress: Progress, today: date
+) -> Place:
+    """An address that leads nowhere gets the nearest list, and the cause."""
+    course = ADVANCED if params.get("course", "").lower() == ADVANCED else TABS[0]
+    if "guide" in params:
+        return Guided.at(params)
+    try:
+        if "lesson" in params:
+            return _in_lesson(params, _listed(params, syllabus, own, course == ADVANCED))
+        if "puzzles" in params or "puzzle" in params:
+            puzzle = Puzzle.at(params, progress, today)
+            return AtTable(puzzle, Answering.at(puzzle.exercise, params))
+    except NothingToMend:
+        return Tab("puzzles")
+    except GameError as error:
+        return Tab(course if "lesson" in params else "puzzles", error)
+    return Tab(params["tab"]) if params.get("tab") in TABS else Tab(course)
+
+
+def whereabouts(place: Place) -> object:
+    """What tells one place from another. Cards laid and hints taken do not."""
+    return "guide" if isinstance(place, Guided) else (place.assignment if isinstance(place, AtTable) else place).params
+
+
+def _listed(params: Mapping[str, str], syllabus: Syllabus, own: Lesson | GameError | None, advanced: bool) -> Listed:
+    if params["lesson"] != OWN:
+        number = whole_number(params["lesson"]) or 0
+        return Listed(syllabus.lesson(number, advanced=advanced), number, advanced)
+    if isinstance(own, GameError):
+        raise own.with_traceback(None)
+    if own is None:
+        raise GameError(phrase("This address is of a lesson from a file. Open the file below, under “For teachers”."))
+    return Listed(own)
+
+
+def _in_lesson(params: Mapping[str, str], listed: Listed) -> Place:
+    lesson, named = listed.lesson, params.get("exercise", EXAMPLE)
+    if named == END:
+        return LessonEnd(listed)
+    if named == EXAMPLE and lesson.example:
+        return AtTable(LessonStep(listed, 0), Answering.worked(lesson.example))
+    step = LessonStep(listed, min(whole_number(named) or 1, len(lesson.exercises)))
+    return AtTable(step, Answering.at(step.exercise, params, shows_luck=lesson.shows_luck))

@@ -1,0 +1,223 @@
+"""An exercise as a scene: its task, its hints and its verdict."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from thegame.charts.situation import Compared
+from thegame.coach import RequestAdvice, advise_requests
+from thegame.course.judging import Verdict
+from thegame.engine.rules import PILES, Request, Strength, Turn
+from thegame.engine.view import View
+from thegame.language import Translator, coaching, feedback
+from thegame.language.course import topic_name
+from thegame.ui.board import Scene, blocks
+from thegame.ui.board.advice import Marks, compare, press_marks, worded
+from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Row, Text
+from thegame.ui.learn import reading_view
+from thegame.ui.learn.address import AtTable
+from thegame.ui.learn.answering import WHOLE_ANSWER, Answering
+from thegame.ui.learn.assignments import Assignment, Puzzle
+from thegame.ui.learn.state import Learner
+
+
+def exercise_scene(say: Translator, place: AtTable, learner: Learner) -> Scene:
+    assignment, answering, exercise = place.assignment, place.answering, place.answering.exercise
+    scene = Scene(
+        answering.view,
+        laid=answering.attempt.turn,
+        last=reading_view.last_turn(exercise).plays if exercise.cards else (),
+        names=partner_names(say, answering.view),
+        selected=answering.attempt.selected,
+        badge=assignment.badge(say),
+        message=_task(say, assignment),
+        bar=list(assignment.bar(say, learner.progress)),
+    )
+    if place.is_example:
+        return _worked(say, place, scene, assignment.onward(say, learner.progress, learner.today))
+    if answering.failed:
+        return replace(scene, actions=[_retry(say)], panel=list(assignment.intro(say)))
+    if (right := answering.is_right) is None:
+        return _at_work(say, assignment, answering, scene, learner.search_ready)
+    verdict, *reasons = _feedback(say, answering)
+    if right:
+        actions = [Button(say("Play it again"), "retry"), assignment.onward(say, learner.progress, learner.today)]
+    else:
+        actions = [_hint_button(say, answering), _retry(say)]
+    return replace(
+        scene,
+        message=verdict,
+        tone="good" if right else "warn",
+        gist=" ".join([verdict, *reasons[:1]]),
+        actions=actions,
+        panel=list(_judged(say, assignment, answering, reasons)),
+        compared=Compared(exercise.view, turns) if (turns := compared_turns(say, place)) else None,
+    )
+
+
+def compared_turns(say: Translator, place: AtTable) -> dict[str, Turn]:
+    """The answer and its rival by name. The best turn is left out until the learner has found it or asked for it."""
+    if (verdict := place.answering.verdict) is None:
+        return {}
+    turns = {say("The answer") if place.is_example else say("Your turn"): place.answering.attempt.turn}
+    if verdict.rival and (verdict.is_right or place.answering.hints == WHOLE_ANSWER):
+        turns[_rival_name(say, place.assignment, verdict)] = verdict.rival.turn
+    return turns
+
+
+def partner_names(say: Translator, view: View) -> list[str]:
+    """Empty where the seats' numbers are names enough."""
+    return [say("You") if seat == view.seat else say("Partner") for seat in (1, 2)] * (view.rules.players == 2)
+
+
+def _task(say: Translator, assignment: Assignment) -> str:
+    exercise, task = assignment.exercise, assignment.task(say)
+    if exercise.cards:
+        return f"{reading_view.evidence_words(say, exercise)} {task or reading_view.question_words(say, exercise)}"
+    return task or (say("What do you ask for?") if exercise.is_about_asking else say("Find the best turn."))
+
+
+def _worked(say: Translator, place: AtTable, scene: Scene, onward: Button) -> Scene:
+    """The table before the turn, with the answer marked on it."""
+    exercise, verdict = place.answering.exercise, place.answering.verdict
+    why = exercise.why.in_language(say.language)
+    panel = [*place.assignment.intro(say), Text(why)]
+    if verdict and verdict.rival and verdict.is_right:
+        panel.append(Text(feedback.rival_words(say, verdict.rival, own=False), "warn"))
+    if place.answering.chances:
+        panel.append(Text(reading_view.reading_feedback(say, place.answering)[-1], "quiet"))
+    # On a phone the panel is out of sight, and the example is nothing without its explanation.
+    gist = f"{reading_view.evidence_words(say, exercise)} {why}" if exercise.cards else why
+    return replace(
+        scene, view=exercise.view, laid=(), hinted=exercise.answer or (), gist=gist, actions=[onward], panel=panel
+    )
+
+
+def _at_work(say: Translator, assignment: Assignment, answering: Answering, scene: Scene, ready: bool) -> Scene:
+    asking, open_, error = answering.exercise.is_about_asking, not answering.attempt.finished, answering.attempt.error
+    hints, lit = _hints(say, answering), hint_marks(answering)
+    cards = answering.exercise.cards
+    panel = list(assignment.intro(say))
+    if hints:
+        heading = [say("Where to look"), say("The idea"), say("The answer")][answering.hints - 1]
+        panel = [Heading(heading), *(Text(hint, "quiet") for hint in hints[:-1]), Text(hints[-1], "good")]
+        if answering.advice and answering.hints == WHOLE_ANSWER:
+            panel[1:] = [panel[-1], *worded(say, coaching.hint(say, answering.advice), None)]
+    starting = say("The coach is starting up. The first time, this can take a minute.")
+    if waiting := starting * bool(not (ready or asking) and (answering.hints or not open_)):
+        panel.insert(1, blocks.Progress(waiting))
+    actions = [_hint_button(say, answering), *[Button(say("Done"), "end-turn", primary=True, key="E")] * asking]
+    actions[:0] = [Button(str(card), "guess", str(card), primary=True) for card in cards]
+    return replace(
+        scene,
+        playable=open_ and answering.exercise.wants_a_turn,
+        waiting=answering.exercise.wants_a_turn,
+        may_ask=asking,
+        hinted=answering.advice.advised.turn
+        if answering.advice and answering.hints == WHOLE_ANSWER and not scene.laid
+        else (),
+        lit_cards=lit.cards,
+        lit_piles=lit.piles,
+        message=say.error(error) if error else scene.message,
+        tone="bad" if error else "plain",
+        gist="" if error else waiting or "".join(hints[-1:]),
+        actions=actions,
+        panel=panel,
+    )
+
+
+def _retry(say: Translator) -> Button:
+    return Button(say("Try again"), "retry", primary=True, key="R")
+
+
+def _hint_button(say: Translator, answering: Answering) -> Button:
+    label = [say("Hint"), say("Another hint"), say("Show me"), say("Show me")][answering.hints]
+    return Button(label, "hint", key="H")
+
+
+def _hints(say: Translator, answering: Answering) -> list[str]:
+    """The steps taken so far; none while the advisor is still at work."""
+    own, advice = answering.exercise.hint.in_language(say.language), answering.advice
+    if answering.exercise.is_about_asking:
+        wanted = _wanted(answering.exercise.view)
+        piles = say.listing(each.request.pile for each in wanted)
+        steps = [
+            own or say("Hold each pile's top card against your hand. Which piles do you want to find unchanged?"),
+            say("Look at {piles}.", piles=piles) if wanted else say("Not every hand has something to ask for."),
+            " ".join(coaching.request_words(say, each) for each in wanted) or say("Ask for nothing."),
+        ]
+    elif answering.exercise.cards:
+        steps = reading_view.reading_hints(say, answering)
+    elif advice:
+        steps = [own or coaching.nudge(say, advice), coaching.the_idea(say, advice), coaching.whole_turn(say, advice)]
+    else:
+        steps = []
+    return steps[: answering.hints]
+
+
+def _wanted(view: View) -> tuple[RequestAdvice, ...]:
+    """All that the seat should be asking for, whatever it has asked so far."""
+    return advise_requests(view.after(Request(view.seat, Strength.CLEAR, pile) for pile in PILES))
+
+
+def hint_marks(answering: Answering) -> Marks:
+    if answering.hints != WHOLE_ANSWER - 1:
+        return Marks()
+    if answering.exercise.is_about_asking:
+        return Marks(piles=frozenset(each.request.pile for each in _wanted(answering.exercise.view)))
+    return press_marks(answering.advice, answering.hints) if answering.advice else Marks()
+
+
+def _feedback(say: Translator, answering: Answering) -> list[str]:
+    """The verdict, then its reasons."""
+    view, why = answering.view, answering.exercise.why.in_language(say.language)
+    if answering.exercise.cards:
+        return reading_view.reading_feedback(say, answering)
+    if (verdict := answering.verdict) is None:
+        if faults := advise_requests(view):
+            return [say("Not yet."), *(feedback.request_objection(say, view, each) for each in faults)]
+        reasons = [coaching.request_words(say, each) for each in _wanted(view)]
+        return [say("Right! The coach would ask for the same."), *([why] if why else reasons)]
+    if not verdict.answer.grade.is_right:
+        return [feedback.verdict_words(say, verdict), *coaching.objections(say, verdict.answer, secret=True)]
+    return [feedback.verdict_words(say, verdict), *feedback.praise_words(say, answering.exercise, verdict)]
+
+
+def _judged(say: Translator, assignment: Assignment, answering: Answering, reasons: list[str]) -> Iterator[Block]:
+    verdict, exercise = answering.verdict, answering.exercise
+    sound = verdict and verdict.answer.grade.is_right
+    yield Heading(say("Why it works") if answering.is_right else say("Your turn") if sound else say("What went wrong"))
+    if verdict and verdict.answer.turn:
+        yield Cards(answering.attempt.turn, say("You played"))
+    if exercise.cards:
+        yield from reading_view.evidence_blocks(say, exercise)
+    if len(reasons) > 1:
+        yield Bullets(reasons)
+    elif reasons:
+        yield Text(reasons[0])
+    if exercise.contrary and answering.is_right:
+        yield Text(say("Here the lesson's idea was the wrong thing to follow."), "good")
+    if verdict and not sound:
+        yield Text(say("On average it {cost}.", cost=coaching.cost(say, verdict.answer)), "warn")
+        yield from worded(say, coaching.Words(tip=verdict.answer.tip), None)
+    elif verdict and verdict.rival and verdict.is_right:
+        yield Text(feedback.rival_words(say, verdict.rival, own=_is_own(assignment)))
+        yield Row(compare(say, replace(verdict.advice, advised=verdict.answer, rival=verdict.rival)))
+    if answering.is_right and isinstance(assignment, Puzzle):
+        yield Text(say("Theme: {topic}.", topic=topic_name(say, exercise.theme)), "good")
+    if verdict and verdict.rival and verdict.replays:
+        yield Text(feedback.upset_words(say, verdict))
+        yield Row([Button(say("Shuffle again"), "shuffle")])
+    if not answering.is_right:
+        yield Row([Button(say("Show the answer"), "reveal")])
+    if verdict and verdict.replays:
+        yield Text(coaching.outlook(say, verdict.answer), "quiet")
+
+
+def _is_own(assignment: Assignment) -> bool:
+    return isinstance(assignment, Puzzle) and assignment.is_own
+
+
+def _rival_name(say: Translator, assignment: Assignment, verdict: Verdict) -> str:
+    if not verdict.is_right:
+        return say(coaching.COACHS)
+    return say("In the game") if _is_own(assignment) else say("The tempting turn")

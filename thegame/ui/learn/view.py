@@ -1,0 +1,74 @@
+"""All that the board shows at one place."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from thegame.course.lessons import ADVANCED
+from thegame.ui.board import Scene
+from thegame.ui.board.blocks import Block, Box, Progress, Text
+from thegame.ui.learn.address import AtTable, LessonEnd, Tab
+from thegame.ui.learn.course_view import (
+    advanced_screen,
+    card_screen,
+    course_screen,
+    lesson_end_screen,
+    puzzles_screen,
+)
+from thegame.ui.learn.exercise_view import exercise_scene
+from thegame.ui.learn.guide_view import guide_scene
+from thegame.ui.learn.guided import Guided
+from thegame.ui.learn.progress_view import progress_screen, reset_sheet
+from thegame.ui.learn.screen import Screen
+from thegame.ui.learn.state import Learner
+from thegame.ui.visit import Visit
+
+
+def scene_of(visit: Visit, learner: Learner) -> Scene:
+    say, place, screen = visit.say, learner.place, Screen(visit, learner)
+    if isinstance(place, Guided):
+        scene = replace(guide_scene(say, place, visit.link("play")), revision=place.moment)
+    elif isinstance(place, AtTable):
+        scene = exercise_scene(say, place, learner)
+        scene = replace(scene, revision=learner.moves, charted=True)
+    else:
+        here = (
+            {"card2": "card", ADVANCED: "lessons"}.get(place.name, place.name) if isinstance(place, Tab) else "lessons"
+        )
+        page = Box([_tabs(screen, here), *_screen(screen, place)], "page")
+        scene = Scene(None, panel=[page], sheet=reset_sheet(say) if isinstance(place, Tab) and place.confirming else ())
+    return replace(scene, title=say("Learn"))
+
+
+def _tabs(screen: Screen, here: str) -> Box:
+    say = screen.say
+    names = {
+        "lessons": say("Lessons"),
+        "puzzles": say("Puzzles"),
+        "card": say("Strategy card"),
+        "progress": say("Progress"),
+    }
+    return Box([replace(screen.link(name, {"tab": tab}), current=tab == here) for tab, name in names.items()], "tabs")
+
+
+def _screen(screen: Screen, place: Tab | LessonEnd) -> Iterator[Block]:
+    say = screen.say
+    if not screen.learner.loaded and place not in (Tab("card"), Tab("card2")):
+        yield Progress(say("Opening your progress…"))
+        return
+    if isinstance(place, LessonEnd):
+        yield from lesson_end_screen(screen, place.listed)
+        return
+    if place.error:
+        yield Text(say.error(place.error), "bad")
+    if place.news:
+        yield Text(say(place.news), "good")
+    screens: dict[str, Callable[[Screen], Iterator[Block]]] = {
+        "lessons": course_screen,
+        ADVANCED: advanced_screen,
+        "puzzles": puzzles_screen,
+        "card": card_screen,
+        "card2": partial(card_screen, second=True),
+        "progress": progress_screen,
+    }
+    yield from screens[place.name](screen)

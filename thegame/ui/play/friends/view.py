@@ -1,0 +1,192 @@
+"""A guest as a scene: Play's own, with the other people in it."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from thegame.engine.notation import to_link
+from thegame.engine.rules import MOST_PLAYERS
+from thegame.language import Translator
+from thegame.store.tables import PULSE_SECONDS
+from thegame.store.tables.state import Score
+from thegame.table import CARD_SECONDS
+from thegame.ui.board import Scene
+from thegame.ui.board.advice import Linker
+from thegame.ui.board.blocks import Block, Button, Choice, Figure, Fold, Heading, Link, Row, Text
+from thegame.ui.play import view as play
+from thegame.ui.play.friends.lobby import Access, lobby, seats_sheet
+from thegame.ui.play.friends.state import SharedSeat, nickname, seat_names
+from thegame.ui.play.friends.update import BOT
+
+
+def scene_of(say: Translator, guest: SharedSeat, access: Access, link_to: Linker, game_name: str) -> Scene:
+    """`game_name` is what the game on the table is called among its players' own, once it is over."""
+    shared = guest.shared
+    if shared.table is None:
+        scene = Scene(None, title=say("Play"), panel=list(lobby(say, guest, access)))
+    else:
+        scene = play.scene_of(say, guest, link_to)
+        scene = replace(
+            scene,
+            watching=not guest.sharers,
+            away=_away(guest),
+            bar=list(_bar(say, guest, link_to)),
+            sheet=list(_sheet(say, guest, access)) or scene.sheet,
+        )
+        scene = _over(say, guest, scene, link_to, game_name) if guest.table.over else _under_way(say, guest, scene)
+        scene = _wishing(say, guest, scene)
+    return replace(scene, tick=None, pulse=1000 * PULSE_SECONDS, revision=guest.revision, tab=_tab(say, guest))
+
+
+def closed_scene(say: Translator, guest: SharedSeat, link_to: Linker) -> Scene:
+    onward = (
+        _way_back(say, guest, link_to) if guest.shared.room else Link(say("New game"), link_to("play"), primary=True)
+    )
+    return Scene(
+        None, title=say("Play"), tab=say("The Game"), panel=[Heading(say("This table has closed.")), Row([onward])]
+    )
+
+
+def called_back(say: Translator, guest: SharedSeat, scene: Scene, link_to: Linker) -> Scene:
+    """The game can go on, but the way to the class is in sight."""
+    call = say("The teacher has moved on to something else.")
+    return replace(scene, notice=[Row([Text(call, "warn"), _way_back(say, guest, link_to, primary=True)])])
+
+
+def _way_back(say: Translator, guest: SharedSeat, link_to: Linker, *, primary: bool = False) -> Link:
+    return Link(say("Back to the class"), link_to("classroom", room=guest.shared.room), primary)
+
+
+def _away(guest: SharedSeat) -> list[int]:
+    return [seat for seat in guest.table.people if guest.shared.holder(seat) in guest.shared.away]
+
+
+def _tab(say: Translator, guest: SharedSeat) -> str:
+    shared, names = guest.shared, guest.names(say)
+    if shared.table is None:
+        now = say("Seats taken: {taken} of {seats}", taken=len(shared.played), seats=shared.rules.players)
+    elif shared.wish and guest.sharers and guest.number not in shared.wish.agreed:
+        now = f"● {say('Go back?')}"
+    elif guest.table.over:
+        now = say("Game over")
+    else:
+        now = f"● {say('Your turn')}" if guest.my_turn else say("To move: {name}", name=names[guest.view.mover - 1])
+    away = ", ".join(names[seat - 1] for seat in shared.played if shared.holder(seat) in shared.away)
+    return " · ".join(filter(None, [now, away and say("Away: {names}", names=away), say("The Game")]))
+
+
+def _under_way(say: Translator, guest: SharedSeat, scene: Scene) -> Scene:
+    shared, table, mover = guest.shared, guest.table, guest.view.mover
+    names, message, actions, first = guest.names(say), scene.message, list(scene.actions), list[Block]()
+    name = names[mover - 1]
+    if not guest.sharers:
+        message = say("You are watching. {name} is to move.", name=name)
+        if guest.own_seat:
+            actions = [Button(say("Take my seat back"), "take-seat", primary=True)]
+        else:
+            first = [Text(say("You see no hand until the game ends. The host can give you a seat."), "quiet")]
+    elif table.untouched and not guest.counsel.held:
+        if guest.my_turn:
+            message = say("Let all look at their hands. Then play a card to start, unless somebody else asks to.")
+        else:
+            message = say("Look at your hand. {name} starts, unless you would rather.", name=name)
+            actions = [Button(say("I start"), "first", str(guest.number), primary=True)]
+        if guest.hosts:
+            others = [seat for seat in table.record.bots if seat != mover]
+            first = [Row([Button(say("{name} starts", name=names[seat - 1]), "first", str(seat)) for seat in others])]
+    if mover in _away(guest):
+        message = say("{name} is to move, but is away.", name=name)
+        if guest.hosts:
+            actions = [Button(say("Hand to a bot"), f"seat-{mover}", BOT, primary=True)]
+    if guest.hosts and shared.watchers and (_away(guest) or table.record.bots):
+        waiting = ", ".join(nickname(say, shared, person) for person in shared.watchers)
+        first.append(Text(say("Watching: {names}. You can give out a seat under Players.", names=waiting), "quiet"))
+    panel = scene.panel if guest.sharers or not table.untouched else []
+    return replace(scene, message=message, actions=actions, panel=[*first, *panel])
+
+
+def _over(say: Translator, guest: SharedSeat, scene: Scene, link_to: Linker, game_name: str) -> Scene:
+    shared, more = guest.shared, list[Block]()
+    again = [Button(say("Again"), "again", primary=True)] if guest.hosts else []
+    if not guest.hosts:
+        more.append(Text(say("The host can deal again, with the same seats."), "quiet"))
+    if guest.own_seat in shared.lent:
+        more.append(Row([Button(say("Take my seat back"), "take-seat")]))
+    if not shared.deal_is_open:
+        left = guest.view.cards_left
+        later = say("Other tables are still playing this deal. The hands and your review will appear when all finish.")
+        score = Figure(say.number(left), say.plural("card left", "cards left", left))
+        return replace(scene, open_hands={}, actions=again, panel=[score, Text(later), *more])
+    game, names = to_link(shared.record()), seat_names(say, shared)
+
+    def review(label: str, seat: int | None) -> Link:
+        return Link(label, link_to("review", g=game, game=game_name if guest.library[game_name] else None, seat=seat))
+
+    own = [review(say("My review"), guest.table.turns[number - 1].seat) for number in guest.own_turns[-1:]]
+    if len(earnest := [score.cards_left for score in shared.scores if not score.practice]) > 1:
+        more.append(Text(say("Cards left at this table so far: {scores}.", scores=", ".join(map(str, earnest)))))
+    files = [Button(say("Download this game"), "download"), Button(say("Download the scores"), "scores")]
+    seats = [review(names[seat - 1], seat) for seat in shared.rules.seats]
+    more += [Fold(say("Each seat's review"), [Row(seats)]), Fold(say("Files"), [Row(files)])]
+    return replace(scene, actions=[*own, review(say("Team review"), None), *again], panel=[*scene.panel, *more])
+
+
+def _wishing(say: Translator, guest: SharedSeat, scene: Scene) -> Scene:
+    """A wish to go back takes the place of the message and the buttons, so that a phone shows it too."""
+    if (wish := guest.shared.wish) is None:
+        return scene
+    names = guest.names(say)
+    if guest.sharers and guest.number not in wish.agreed:
+        asking = say(
+            "{name} asks to go back to their last card. The game would become practice.", name=names[wish.seat - 1]
+        )
+        actions = [Button(say("Play on"), "decline"), Button(say("Go back"), "agree", str(wish.seat), primary=True)]
+    else:
+        waited = ", ".join(names[seat - 1] for seat in guest.shared.played if seat not in wish.agreed)
+        asking = say("Going back needs everybody's consent. Still to answer: {names}.", names=waited)
+        actions = [Button(say("Play on"), "decline")] if guest.sharers else []
+    return replace(scene, message=asking, tone="warn", gist="", actions=actions, playable=False, waiting=False)
+
+
+def _sheet(say: Translator, guest: SharedSeat, access: Access) -> Iterator[Block]:
+    if guest.sheet == "seats":
+        yield from seats_sheet(say, guest, access)
+    elif guest.sheet == "back":
+        yield Heading(say("Go back to your last card?"))
+        yield Text(say("All that was played since goes too. Everybody must agree, and the game becomes practice."))
+        yield Row([Button(say("Keep playing"), "close", primary=True), Button(say("Ask to go back"), "wish")])
+
+
+def _bar(say: Translator, guest: SharedSeat, link_to: Linker) -> Iterator[Block]:
+    shared = guest.shared
+    back = [_way_back(say, guest, link_to)] if shared.room else []
+    yield Row([Button(say("Players"), "sheet", "seats"), Button(say("Rules"), "sheet", "rules"), *back])
+    if guest.sharers:
+        yield Button(say("Tracker"), "tracker", pressed=guest.settings.tracker)
+    if guest.hosts and guest.table.record.bots:
+        paces = zip(CARD_SECONDS, [say("slow"), say("normal"), say("fast")], strict=True)
+        yield Choice(say("Bots"), "speed", list(paces), shared.pace, compact=True)
+    if guest.sharers:
+        yield (
+            play.coach_choice(say, guest) if shared.coaching else Text(say("Coaching is off at this table."), "quiet")
+        )
+
+
+def scores_csv(say: Translator, scores: Sequence[Score]) -> str:
+    """One row for each game. A Russian spreadsheet expects semicolons, and every one needs the mark to read UTF-8."""
+
+    def cell(seat: int, name: str | None) -> str:
+        if not name:
+            return say("Bot {seat}", seat=seat) if name is None else say("Player {seat}", seat=seat)
+        # A spreadsheet would run it as a formula.
+        return f"'{name}" if name[0] in "=+-@＝＋－＠" else name
+
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if say.language == "ru" else ",", quoting=csv.QUOTE_NONNUMERIC)
+    seats = [say("Seat {seat}", seat=seat) for seat in range(1, MOST_PLAYERS + 1)]
+    writer.writerow([say("Deal"), say("Cards left"), say("Practice"), *seats])
+    for deal, names, cards_left, practice in scores:
+        players = [cell(seat, name) for seat, name in enumerate(names, 1)]
+        writer.writerow([deal, cards_left, int(practice), *players, *[""] * (MOST_PLAYERS - len(names))])
+    return "\ufeff" + text.getvalue()

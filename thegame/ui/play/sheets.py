@@ -1,0 +1,169 @@
+"""The dialogs: a new game, sharing, the rules, and the questions before a long undo and a loss to fire."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from thegame.bots import BOT_NAMES
+from thegame.engine.rules import HAND_SIZES, MINIMUMS, MOST_PLAYERS, RULE_SETS, Pile, Rules
+from thegame.language import Translator
+from thegame.language.names import PERSON, player_kind, rules_name
+from thegame.ui.board.advice import Linker
+from thegame.ui.board.blocks import (
+    Block,
+    Bullets,
+    Button,
+    Choice,
+    Field,
+    Fold,
+    Heading,
+    Link,
+    Row,
+    Run,
+    Share,
+    Text,
+    Upload,
+)
+from thegame.ui.board.fire import fire_question
+from thegame.ui.play.state import Form, Seat
+
+
+def sheet_blocks(say: Translator, seat: Seat, link_to: Linker | None) -> list[Block]:
+    match seat.sheet:
+        case "new":
+            friends = [Fold(say("Join friends by a code"), joining(say, seat.form))] if link_to else []
+            return [*_new_game(say, seat.form), *friends]
+        case "share":
+            return list(_sharing(say, seat, link_to))
+        case "rules":
+            return list(_rules(say, seat.view.rules, link_to))
+        case "fire" if seat.my_turn and seat.view.due:
+            return list(fire_question(say, seat.view))
+        case "undo":
+            return list(_undoing(say))
+    return []
+
+
+def joining(say: Translator, form: Form) -> list[Block]:
+    return [Field(say("The table's code"), "form-code", form.code, enter="join"), Row([Button(say("Join"), "join")])]
+
+
+def _undoing(say: Translator) -> Iterator[Block]:
+    yield Heading(say("Take back other people's turns?"))
+    yield Text(say("Your last card lies before their turns, so those go too, and the game becomes practice."))
+    yield Row([Button(say("Keep playing"), "close", primary=True), Button(say("Take them back"), "undo-turns")])
+
+
+def _new_game(say: Translator, form: Form) -> Iterator[Block]:
+    rules = form.chosen_rules
+    counts = [(str(count), str(count)) for count in range(1, MOST_PLAYERS + 1)]
+    kinds = [(kind, player_kind(say, kind)) for kind in (PERSON, *reversed(BOT_NAMES))]
+    yield Heading(say("New game"))
+    yield Choice(say("Players"), "form-players", counts, str(rules.players))
+    yield Row(
+        [
+            Choice(say("Player {seat}", seat=seat), f"form-seat-{seat}", kinds, kind, compact=True)
+            for seat, kind in enumerate(form.seats, 1)
+        ]
+    )
+    yield Choice(say("Rules"), "form-rules", [(name, rules_name(say, name)) for name in RULE_SETS], form.rules)
+    limits = say("Hand size: {hand}. Minimum per turn: {least}.", hand=rules.hand_size, least=rules.minimum(1))
+    yield Text(limits, "quiet")
+    yield Fold(say("On Fire and house rules"), list(_options(say, form)), open=rules.fire or rules.house)
+    if rules.players > 1:
+        talk = [("on", say("Allowed")), ("off", say("Not allowed"))]
+        yield Choice(say("Requests"), "form-requests", talk, "on" if form.requests else "off")
+    seed = say("Seed: the same number always deals the same cards. Empty for a random deal.")
+    yield Field(seed, "form-seed", form.seed, enter="deal")
+    yield Row([Button(say("Deal the cards"), "deal", primary=True), Button(say("Deal of the day"), "daily")])
+
+
+def _options(say: Translator, form: Form) -> Iterator[Block]:
+    def house_rule(label: str, action: str, numbers: range, chosen: int | None) -> Choice:
+        options = [("", say("Usual")), *((str(number), str(number)) for number in numbers)]
+        return Choice(label, action, options, str(chosen or ""), compact=True)
+
+    label = say("On Fire: 22, 33, 44, 55, 66 and 77 must be covered by the end of the next turn")
+    yield Choice(label, "form-fire", [("off", say("No")), ("on", say("Yes"))], "on" if form.fire else "off")
+    hand = house_rule(say("Hand size"), "form-hand-size", HAND_SIZES, form.hand_size)
+    yield Row([hand, house_rule(say("Minimum per turn"), "form-minimum", MINIMUMS, form.minimum)])
+
+
+def _sharing(say: Translator, seat: Seat, link_to: Linker | None) -> Iterator[Block]:
+    yield Heading(say("Share and save"))
+    if link_to:
+        yield Text(say("This link holds the deal and every move. Whoever opens it goes on from here, in a copy."))
+        yield Share(say("Copy the link"), say("Copied"))
+    yield Text(say("A game file is plain text. It holds the deal too, so read it only after the game."))
+    files: list[Block] = [Button(say("Download this game"), "download"), Upload(say("Open a game file"), "upload")]
+    if link_to and not seat.table.untouched:
+        files.append(Link(say("Review it so far"), link_to("review"), carry=True))
+    yield Row(files)
+
+
+def _run(pile: Pile, *cards: int) -> Run:
+    steps = list(pairwise(cards))
+    notes = [f"{card - top:+}".replace("-", "−") for top, card in steps]
+    return Run(pile, cards, notes, lit=[card for top, card in steps if card == pile.backward_card(top)])
+
+
+def _on_fire(say: Translator) -> Iterator[Block]:
+    yield Text(
+        say(
+            "The cards 22, 33, 44, 55, 66 and 77 set their pile on fire. Cover such a card in the same turn or in "
+            "the next, whoever has that turn. If it is still on top after that, the game is lost."
+        )
+    )
+    yield Text(
+        say(
+            "The tutor's own rulings: alone, the next turn is yours. A fire card on a fire card starts a new "
+            "deadline. The last card wins, even if it burns."
+        ),
+        "quiet",
+    )
+
+
+def _rules(say: Translator, rules: Rules, link_to: Linker | None) -> Iterator[Block]:
+    yield Heading(say("How to play"))
+    yield Text(say("You are one team. Get rid of all 98 cards, numbered 2 to 99, on four piles."))
+    if rules.fire:
+        yield from [Heading(say("This game is On Fire")), *_on_fire(say)]
+    yield Heading(say("Two piles go up, two go down"))
+    yield Row([_run(Pile.A, 4, 12, 15), _run(Pile.C, 95, 91, 80)])
+    yield Text(say("Any jump is allowed, but the cards that you pass need a place elsewhere. Small steps last longer."))
+    yield Heading(say("Your turn"))
+    yield Text(
+        say(
+            "Play at least two cards, on any piles, and more if you like. Then end the turn and draw back to a full "
+            "hand. Once the deck is empty, one card is enough. Under the expert rules the minimum is three."
+        )
+    )
+    if rules.house:
+        numbers = say("Hand size: {hand}. Minimum per turn: {least}.", hand=rules.hand_size, least=rules.minimum())
+        yield Text(f"{say('This table has house rules.')} {numbers}", "warn")
+    yield Heading(say("The backward trick"))
+    yield Row([_run(Pile.B, 31, 37, 27), _run(Pile.D, 68, 65, 75)])
+    yield Text(say("A card exactly 10 against the pile's direction fits too, and wins room back."))
+    yield Heading(say("Talk, but no numbers"))
+    yield Text(
+        say(
+            "While somebody else plays, you may ask about a pile: “Careful” for a small step only, or “Keep off”. "
+            "Nobody has to obey. A request ends when the pile changes, or when your own turn begins."
+        )
+    )
+    yield Heading(say("The end"))
+    yield Text(
+        say(
+            "You win when every card is played, and lose when a player must play and cannot. "
+            "The score is the cards left: fewer than 10 is almost a win."
+        )
+    )
+    keys = [
+        say("1 to 8 choose a card, and A, B, C or D plays it."),
+        say("E ends the turn, U undoes, H gives a hint, W asks about your move, P pauses the bots."),
+        say("Tab, the arrows and Enter reach every card, pile and button."),
+    ]
+    if not rules.fire:
+        yield Fold(say("The On Fire expansion, under New game"), list(_on_fire(say)))
+    yield Fold(say("Keyboard"), [Bullets(keys)])
+    onward = [Link(say("Learn by playing"), link_to("learn", guide=1))] if link_to else []
+    yield Row([Button(say("Back to the table"), "close", primary=True), *onward])

@@ -1,0 +1,198 @@
+"""One screen's seat at a table, as one frozen value."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import ClassVar, Final, TypeVar
+
+from thegame.coach import Advice, Grade, advise
+from thegame.coach.grading import GradedTurn
+from thegame.engine.notation import RecordedTurn
+from thegame.engine.rules import Rules, Step
+from thegame.engine.view import View
+from thegame.language import Translator
+from thegame.language.names import PERSON, seat_names
+from thegame.table import PARTNER, STAND_IN, Table
+from thegame.ui.loop import Question, State
+from thegame.ui.play.questions import Advisor, Debrief, Hint, Level, Plan, Verdict
+
+WHOLE_TURN: Final = 3
+"""The last step of a hint, after the nudge and the idea."""
+
+Result = TypeVar("Result")
+
+
+class Mode(StrEnum):
+    OFF = "off"
+    ON_REQUEST = "on-request"
+    WATCHING = "watching"
+
+
+class Speed(StrEnum):
+    WAITING = "waiting"
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+
+
+@dataclass(frozen=True)
+class Settings:
+    coach: Mode = Mode.ON_REQUEST
+    speed: Speed = Speed.NORMAL
+    tracker: bool = True
+    advisor: Advisor = advise
+
+
+@dataclass(frozen=True)
+class Form:
+    """The new-game form. Each seat is `PERSON` or a bot's name; an empty seed means a random deal."""
+
+    seats: tuple[str, ...] = (PERSON, PARTNER)
+    rules: str = "standard"
+    requests: bool = True
+    seed: str = ""
+    fire: bool = False
+    hand_size: int | None = None
+    minimum: int | None = None
+    code: str = ""
+    """A friend's table, to join instead."""
+
+    @classmethod
+    def of(cls, seats: tuple[str, ...], rules: Rules, seed: str = "") -> "Form":
+        return cls(seats, rules.name, rules.requests, seed, rules.fire, rules.house_hand_size, rules.house_minimum)
+
+    @property
+    def chosen_rules(self) -> Rules:
+        house = {"house_hand_size": self.hand_size, "house_minimum": self.minimum}
+        return Rules(len(self.seats), self.rules, self.requests, fire=self.fire, **house)
+
+
+@dataclass(frozen=True)
+class Counsel:
+    """What the coach has been asked. `held` is the step that would make the turn final, while the coach checks it."""
+
+    hint: int = 0
+    verdict: Verdict | None = None
+    held: Step | None = None
+    requests: bool = False
+    deep: bool = False
+    passed_with: Grade | None = None
+    """The grade of the turn after which the cover fell. Its reasons would name cards of that hand."""
+
+
+@dataclass(frozen=True)
+class Seat(State):
+    """`number` is the seat whose hand is on the screen. People who share the screen take turns at it."""
+
+    table: Table
+    number: int = 1
+    covered: bool = False
+    selected: int | None = None
+    paused: bool = False
+    standing_in: bool = False
+    counsel: Counsel = Counsel()
+    undone: Table | None = None
+    """The table before whole turns were taken back, until another card is played."""
+
+    settings: Settings = Settings()
+    sheet: str = ""
+    form: Form = Form()
+
+    owns_game: ClassVar[bool] = True
+    """Whether this screen deals, resumes and paces the bots. At a shared table the server does."""
+
+    @cached_property
+    def view(self) -> View:
+        return self.table.view(self.number)
+
+    @property
+    def sharers(self) -> tuple[int, ...]:
+        """The seats that are played at this screen."""
+        return self.table.people
+
+    def names(self, say: Translator) -> list[str]:
+        return seat_names(say, self.table.record)
+
+    @property
+    def may_see_deal(self) -> bool:
+        """Whether a notebook's cell may read the hidden cards."""
+        return True
+
+    @property
+    def tracking(self) -> bool:
+        return self.settings.tracker
+
+    @property
+    def own_last_turn(self) -> RecordedTurn | None:
+        return self.table.last_turn_of(self.number)
+
+    @property
+    def seated(self) -> bool:
+        """Whether a person is looking at their hand in a game under way."""
+        return self.number in self.sharers and not (self.covered or self.table.choosing or self.table.over)
+
+    @property
+    def my_turn(self) -> bool:
+        return self.seated and self.table.game.mover == self.number
+
+    @property
+    def may_ask(self) -> bool:
+        return self.seated and not self.my_turn and self.view.rules.requests and bool(self.view.hand)
+
+    @property
+    def may_undo(self) -> bool:
+        return self.number in self.sharers and not self.covered and self.own_last_turn is not None
+
+    @property
+    def waits_for_expert(self) -> bool:
+        table = self.table
+        return table.moving_bot == PARTNER and table.plan is None and not (self.search_ready or self.standing_in)
+
+    @property
+    def hint(self) -> Hint | None:
+        return Hint(self.view, self.settings.advisor) if self.counsel.hint else None
+
+    @cached_property
+    def own_turns(self) -> tuple[int, ...]:
+        """The numbers of the turns to praise or blame the person on the screen for."""
+        return tuple(turn.number for turn in self.table.turns if turn.seat == self.number)
+
+    @cached_property
+    def level(self) -> Level | None:
+        # Only their own turns, since other people's would tell of their hands.
+        own = (turn for turn in self.table.turns if turn.number in self.own_turns and turn.end)
+        return Level(tuple((turn.before, turn.plays) for turn in own)) if self.counsel.hint else None
+
+    @property
+    def deep_look(self) -> Hint | Verdict | None:
+        """What a deep look would ask."""
+        topic = self.hint or self.counsel.verdict
+        return topic and replace(topic, deep=True)
+
+    @cached_property
+    def debrief(self) -> Debrief | None:
+        record = self.table.record
+        finished = self.table.over and self.own_last_turn
+        return Debrief(self.table.game, tuple(record.bots.items()), record.practice) if finished else None
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        table, plan = self.table, None
+        if table.moving_bot and table.plan is None:
+            plan = Plan(STAND_IN if self.standing_in else table.moving_bot, table.game.view())
+        wanted = (plan, self.hint, self.counsel.verdict, self.deep_look if self.counsel.deep else None, self.debrief)
+        return tuple(filter(None, (*wanted, self.level)))
+
+    @property
+    def advice(self) -> Advice | None:
+        """The hint for the position on the table, once it has come."""
+        return self._deepest(self.hint, Advice)
+
+    @property
+    def graded(self) -> GradedTurn | None:
+        return self._deepest(self.counsel.verdict, GradedTurn)
+
+    def _deepest(self, question: Hint | Verdict | None, kind: type[Result]) -> Result | None:
+        if question is None:
+            return None
+        return self.answer(replace(question, deep=True), kind) or self.answer(question, kind)

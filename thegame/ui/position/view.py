@@ -1,0 +1,207 @@
+"""The table of a position, with the coach beside it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from thegame.coach import Advice, advise_requests
+from thegame.engine.notation import Record
+from thegame.engine.rules import PILES, Outcome, Request, Strength, write_turn
+from thegame.engine.view import View
+from thegame.language import Translator, coaching, reviewing
+from thegame.language.variants import burnt_words, deadlines
+from thegame.ui.board import Scene
+from thegame.ui.board.advice import hint_blocks
+from thegame.ui.board.blocks import (
+    Block,
+    Bullets,
+    Button,
+    Cards,
+    Field,
+    Figure,
+    Fold,
+    Grid,
+    Heading,
+    Link,
+    Progress,
+    Row,
+    Share,
+    Text,
+    Upload,
+)
+from thegame.ui.board.fire import fire_question
+from thegame.ui.pasting import understood
+from thegame.ui.position import pad
+from thegame.ui.position.editor import editor
+from thegame.ui.position.state import RealTable
+from thegame.ui.position.update import resumable
+from thegame.ui.visit import Visit
+
+
+def scene_of(visit: Visit, table: RealTable) -> Scene:
+    say, record = visit.say, table.followed
+    around = Scene(
+        None, title=say("Any position"), bar=_bar(visit, table), sheet=list(_sheet(say, table)), revision=table.revision
+    )
+    if record is None:
+        form = editor(say, table, table.entries) if table.entries else ()
+        return replace(around, entering=True, panel=[*_resuming(say, table), *form])
+    view, turns, advice = record.view, record.turns, table.advice
+    unfinished = bool(turns) and turns[-1].end is None
+    scene = replace(
+        around,
+        view=view,
+        notice=understood(say, table.understood),
+        charted=True,
+        tracker=not record.guessing,
+        laid=turns[-1].plays if unfinished else (),
+        last=turns[-1 - unfinished].plays if len(turns) > unfinished else (),
+    )
+    if view.outcome:
+        return _ended(visit, table, record, view.outcome, scene)
+    if table.drawn is not None:
+        return replace(scene, entering=True, panel=list(pad.drawing(say, record, table.drawn)))
+    if not table.my_turn:
+        turn = pad.partners_turn(say, record, table.selected)
+        panel = [*_resuming(say, table), *turn, *_wishes(say, record), *_requests(say, view)]
+        return replace(scene, entering=True, may_ask=view.rules.requests and bool(view.hand), panel=panel)
+    return replace(
+        scene,
+        playable=True,
+        selected=table.selected,
+        may_undo_draw=bool(record.seen),
+        hinted=advice.advised.turn if advice else (),
+        message=" ".join(deadlines(say, view)) or say("To follow your game, play here what you play at the table."),
+        tone="warn" if view.due else "plain",
+        gist=_gist(say, advice) if advice else "",
+        panel=[*_resuming(say, table), *_coach(visit, table), *_requests(say, view)],
+    )
+
+
+def _ended(visit: Visit, table: RealTable, record: Record, outcome: Outcome, scene: Scene) -> Scene:
+    say, left = visit.say, outcome.cards_left
+    words = [reviewing.outcome_words(say, outcome), *burnt_words(say, outcome)]
+    if outcome.stuck_seat == 1:
+        words.append(say("None of your cards fits."))
+    elif outcome.stuck_seat:
+        words.append(say("{name} has no card that fits.", name=say("Player {seat}", seat=outcome.stuck_seat)))
+    score = (
+        Figure(say.number(left), say.plural("card left", "cards left", left)) if left else Figure(say("You won!"), "")
+    )
+    panel: list[Block] = [*_resuming(say, table), score]
+    if _has_own_turn(record):
+        review = Link(say("Review your turns"), visit.link("review"), primary=True, carry=True)
+        panel += [Text(say("The coach can now grade each of your turns, on what you knew at the time.")), Row([review])]
+    return replace(
+        scene,
+        message=" ".join(words),
+        tone="good" if outcome.won else "warn",
+        actions=[Button(say("Undo"), "undo", key="U")] if record.seen else [],
+        panel=panel,
+    )
+
+
+def _has_own_turn(record: Record) -> bool:
+    return any(turn.seat == 1 and (turn.plays or turn.end) for turn in record.turns)
+
+
+def _resuming(say: Translator, table: RealTable) -> Iterator[Block]:
+    if resumable(table) and table.record:
+        yield Text(say("You have played further in this game. Another card here starts a second copy."), "warn")
+        yield Button(say("Go on from the latest move"), "resume", primary=True)
+    elif resumable(table):
+        yield Row([Button(say("Resume the game that you followed"), "resume")])
+
+
+def _bar(visit: Visit, table: RealTable) -> list[Block]:
+    say, record = visit.say, table.followed
+    title = record.title.in_language(visit.language) if record else ""
+    tools: list[Block] = [Button(say("Open…"), "open")]
+    if record:
+        tools = [Button(say("Edit"), "edit"), *tools, Button(say("Save…"), "share")]
+    if record and _has_own_turn(record):
+        tools.append(Link(say("Review"), visit.link("review"), carry=True))
+    if table.library:
+        tools.append(Link(say("My games"), visit.link("review", tab="games")))
+    return [Row([Heading(title or say("Any position"))]), Row(tools)]
+
+
+def _sheet(say: Translator, table: RealTable) -> Iterator[Block]:
+    if table.sheet == "open":
+        example = say("2 players\nPiles: 12 30 88 71\nHand: 15 25 33 47 52 60 69\nDeck: 50")
+        yield Heading(say("Open a position"))
+        yield Row([Upload(say("Choose a file"), "upload")])
+        yield Field(say("Or paste its text, or a link"), "paste", table.pasted, lines=6, hint=example)
+        yield Row([Button(say("Open it"), "open-pasted", primary=True)])
+    elif table.sheet == "share":
+        yield Heading(say("Keep this position"))
+        yield Text(say("The link and the file hold the position and every turn entered since."))
+        yield Share(say("Copy the link"), say("Copied"))
+        yield Row([Button(say("Download the file"), "download")])
+    elif table.sheet == "fire" and table.record:
+        yield from fire_question(say, table.record.view)
+
+
+def _gist(say: Translator, advice: Advice) -> str:
+    turn = coaching.next_step(say, advice)
+    return say("A guess: {advice}", advice=turn) if advice.guessing else turn
+
+
+def _wishes(say: Translator, record: Record) -> Iterator[Block]:
+    # Requests are about the next live cards, which a guess would only invent.
+    if not record.guessing and (wishes := advise_requests(record.view)):
+        yield Heading(say("What to ask for"))
+        yield Bullets([coaching.request_words(say, wish) for wish in wishes])
+
+
+def _coach(visit: Visit, table: RealTable) -> Iterator[Block]:
+    say, advice, look = visit.say, table.advice, table.question(deep=True)
+    yield Heading(say("The coach's advice"))
+    if advice is None:
+        if table.question(deep=False) not in table.answers:
+            starting = say("The coach is starting up. The first time, this can take a minute. You can play on.")
+            yield Progress(say("The coach is thinking…") if table.search_ready else starting)
+        return
+    turn = write_turn(advice.advised.turn)
+    buttons = [Button(say("Play this turn"), "play-turn", turn, primary=True)] if turn else []
+    if not (table.deep or advice.best.exact):
+        buttons.append(Button(say("Look deeper"), "deeper"))
+    yield from hint_blocks(say, advice, visit.link, buttons)
+    yield Text(coaching.outlook(say, advice.advised), "quiet")
+    yield Text(coaching.method_label(say, advice), "warn" if advice.guessing else "quiet")
+    if advice.guessing:
+        yield Text(say("Enter the played cards to get firmer advice and the chart of chances."), "quiet")
+    if table.deep and look and look not in table.answers:
+        yield Row([Progress(say("Looking deeper…"), table.shares.get(look, 0.0)), Button(say("Cancel"), "stop")])
+    if len(advice.options) > 1:
+        yield Fold(say("Other turns"), list(_alternatives(say, advice)))
+
+
+def _alternatives(say: Translator, advice: Advice) -> Iterator[Block]:
+    for option in (each for each in advice.options if each.facts.position != advice.advised.facts.position):
+        grade = coaching.grade_name(say, option.grade)
+        yield Cards(option.turn, grade) if option.turn else Text(f"{grade}: {say('Stop here')}")
+        yield Text(
+            " ".join([coaching.outlook(say, option), *coaching.objections(say, option, coaching.THIS)[:1]]), "quiet"
+        )
+
+
+def _requests(say: Translator, view: View) -> Iterator[Block]:
+    """A button for each waiting partner and pile, which steps through the strengths."""
+    askers = [seat for seat in view.partners if seat != view.mover and view.hand_sizes[seat - 1]]
+    if not (askers and view.rules.requests):
+        return
+    standing = {(request.seat, request.pile): request.strength for request in view.requests}
+    steps = {
+        Strength.CLEAR: ("–", say("No request"), Strength.CAREFUL),
+        Strength.CAREFUL: ("!", say("Careful"), Strength.KEEP_OFF),
+        Strength.KEEP_OFF: ("✕", say("Keep off"), Strength.CLEAR),
+    }
+    rows: list[list[str | Block]] = []
+    for seat in askers:
+        rows.append([str(seat)])
+        for pile in PILES:
+            sign, name, onward = steps[standing.get((seat, pile), Strength.CLEAR)]
+            spoken = f"{say('Player {seat}', seat=seat)}, {pile}: {name}"
+            rows[-1].append(Button(sign, "asked", str(Request(seat, onward, pile)), spoken=spoken))
+    legend = Text(say("Tap once for “careful” (!), and again for “keep off” (✕)."), "quiet")
+    yield Fold(say("Partners' requests"), [legend, Grid([say("Player"), *map(str, PILES)], rows)])

@@ -1,0 +1,228 @@
+"""What stands beside the table in a replay: the summary, one turn's verdict, or the winning line."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from thegame.coach import Grade, Review, ReviewedTurn
+from thegame.engine.errors import phrase
+from thegame.engine.notation import RecordedTurn
+from thegame.export.annotations import MARKS
+from thegame.hindsight import Rescue, Verdict
+from thegame.language import Translator, reviewing
+from thegame.language.coaching import grade_name, method_label
+from thegame.language.teamwork import team_remarks, team_summary
+from thegame.ui.board.blocks import (
+    Block,
+    Bullets,
+    Button,
+    Cards,
+    Choice,
+    Figure,
+    Fold,
+    Grid,
+    Heading,
+    Item,
+    Link,
+    Progress,
+    Row,
+    Text,
+)
+from thegame.ui.review import verdicts
+from thegame.ui.review.questions import DeepLook, Grading, Judging, LastWin, SummingUp
+from thegame.ui.review.replay import Replay
+from thegame.ui.review.sheets import words_field
+from thegame.ui.review.state import Study
+from thegame.ui.visit import Visit
+
+CARDS_TO_COME: Final = 7
+
+_WAITING: Final[dict[type, str]] = {
+    Grading: phrase("Grading every turn…"),
+    SummingUp: phrase("Summing up…"),
+    Judging: phrase("Judging your turn…"),
+    DeepLook: phrase("Playing this turn out on many shuffles…"),
+    LastWin: phrase("Looking for a win, with all cards in sight…"),
+}
+
+
+def panel(visit: Visit, study: Study, replay: Replay) -> list[Block]:
+    say = visit.say
+    if study.win_line and study.rescue:
+        return [*_win_line(say, study.rescue, replay), *_to_come(say, replay)]
+    blocks = list(_to_come(say, replay)) if study.hindsight else []
+    if study.review is None and study.task is None:
+        blocks.append(Button(say("Grade the turns"), "review", primary=True))
+    if study.guesses:
+        return [*blocks, *_guessed(say, study)]
+    if study.on_summary or replay.turn is None or not (replay.turn.plays or replay.turn.end):
+        return [*blocks, *_summary(visit, study, replay)]
+    return [*blocks, *_turn(visit, study, replay, replay.turn)]
+
+
+def waiting(say: Translator, study: Study) -> Iterator[Block]:
+    if (task := study.task) is None:
+        return
+    if task.needs_search and not study.search_ready and task not in study.shares:
+        yield Progress(say("The coach is starting up. The first time, this can take a minute."))
+    else:
+        yield Progress(say(_WAITING[type(task)]), study.shares.get(task))
+    if not isinstance(task, Judging):
+        yield Row([Button(say("Cancel"), "cancel")])
+
+
+def score(say: Translator, study: Study) -> str:
+    assert study.review is not None and study.guesses is not None
+    guesses = study.guesses
+    return say(
+        "Right: {right} of {turns}. Cards lost: you {mine}, the game {theirs}.",
+        right=sum(guess.grade.is_right for guess in guesses.values()),
+        turns=len(guesses),
+        mine=say.number(sum(guess.loss for guess in guesses.values()), 1),
+        theirs=say.number(sum(turn.loss for turn in study.review.turns if turn.number in guesses), 1),
+    )
+
+
+def _guessed(say: Translator, study: Study) -> Iterator[Block]:
+    yield Heading(say("Your score"))
+    yield Text(score(say, study), "good")
+    if missed := {number: guess for number, guess in (study.guesses or {}).items() if not guess.grade.is_right}:
+        yield Text(say("Turns worth another look:"))
+        yield Row([_turn_button(say, "turn", number, guess.grade) for number, guess in missed.items()])
+    yield Row([Button(say("Summary"), "summary")])
+
+
+def _turn_button(say: Translator, action: str, number: int, grade: Grade, primary: bool = False) -> Button:
+    spoken = say("Turn {number}: {grade}", number=number, grade=grade_name(say, grade))
+    return Button(f"{number} {MARKS[grade]}", action, str(number), primary, spoken=spoken)
+
+
+def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
+    say, record, review = visit.say, replay.record, study.review
+    if study.rescue and study.rescue.verdict != Verdict.WON:
+        proven = study.rescue.verdict == Verdict.IMPOSSIBLE
+        none = say("None found, even with all cards in sight. That is no proof that there is none.")
+        yield Text(say("This deal cannot be won: every line was tried.") if proven else none, "warn")
+    if review is not None:
+        figures = reviewing.ledger(say, review)
+        yield Text(reviewing.ledger_note(say, review), "quiet")
+        yield Grid([caption for _, caption in figures], [[Figure(value, "") for value, _ in figures]])
+        own = (reviewing.loss_words, reviewing.feat_words, reviewing.habit_words) if review.own_turns else ()
+        yield Bullets([line for words in (*own, reviewing.expert_words) if (line := words(say, review))])
+        yield from _next_steps(visit, review)
+        yield from _team_play(say, review)
+        if study.people:
+            seats = [("team", say("Team")), *((str(seat), study.names(say)[seat - 1]) for seat in study.people)]
+            chosen = study.task.seat if isinstance(study.task, SummingUp) else study.seat
+            yield Choice(say("Whose turns"), "seat", seats, str(chosen or "team"), compact=len(seats) > 3)
+    if record.practice:
+        yield Text(say("A practice game: some turns were played with knowledge of cards to come."), "quiet")
+    if record.intro and study.example is None:
+        yield Text(record.intro.in_language(say.language))
+
+
+def _team_play(say: Translator, review: Review) -> Iterator[Block]:
+    if remarks := team_remarks(say, review):
+        shown = [Item([Text(words)], [Button(say("Show"), "turn", str(number))]) for number, words in remarks]
+        yield Fold(say("Team play"), [Text(team_summary(say, review), "quiet"), *shown])
+    elif words := team_summary(say, review):
+        yield Text(words, "quiet")
+
+
+def advice_link(visit: Visit, primary: bool = False) -> Link:
+    return Link(visit.say("Advice for this position"), visit.link("review", tab="position"), primary, carry=True)
+
+
+def _next_steps(visit: Visit, review: Review) -> Iterator[Block]:
+    say, game = visit.say, review.record.game
+    if moments := [turn for turn in review.mistakes if turn.number in review.moments]:
+        retries = (_turn_button(say, "retry", turn.number, turn.grade, turn is moments[0]) for turn in moments)
+        yield Row([Text(say("Retry a turn:")), *retries])
+    ways: list[Block] = []
+    if review.habit:
+        lesson = int(review.habit.theme)
+        ways.append(Link(say("Lesson {number}", number=lesson), visit.link("learn", lesson=lesson)))
+    if review.record.view.outcome is None:
+        ways.append(Link(say("Resume"), visit.link("play"), carry=True) if game else advice_link(visit))
+    if game and game.cards_left:
+        ways.append(Button(say("Show me a win"), "win"))
+    yield Row([*ways, Button(say("Guess the turns"), "guess")] if review.turns else ways)
+
+
+def _turn(visit: Visit, study: Study, replay: Replay, turn: RecordedTurn) -> Iterator[Block]:
+    say = visit.say
+    record, graded, words = replay.record, study.graded, study.comment(turn.number).in_language(say.language)
+    if replay.at_start and record.intro:
+        yield Text(record.intro.in_language(say.language))
+    if replay.at_start and study.example and study.review:
+        yield Row([Button(say("Guess the turns"), "guess")])
+    if record.rules.players > 1:
+        yield Heading(f"{say('Turn')} {turn.number}, {study.player_name(say, turn)}")
+    else:
+        yield Heading(f"{say('Turn')} {turn.number}")
+    yield verdicts.cards(say, turn.plays, say("Played"))
+    if words:
+        yield Text(words)
+    if graded is not None:
+        yield from verdicts.of_turn(say, graded, study.secret_in(graded), visit.link)
+    elif study.hides(turn.seat):
+        yield Text(say("A partner's hand and grades stay behind the hindsight switch until the game is over."), "quiet")
+    elif study.review and turn.plays:
+        yield Text(say("This turn is not graded: the record does not show the hand."), "quiet")
+    yield Row(list(_offers(say, study, replay)))
+    if graded is not None and not study.secret_in(graded):
+        yield Fold(say("Forecasts"), [_figures(say, graded)])
+    field = words_field(study, say("Comment"), f"comment-{turn.number}", words, lines=3)
+    # On a phone the table, which shows a refusal, is out of sight from here.
+    refusal = [Text(say.error(study.error), "bad")] if field.invalid and study.error else []
+    yield Fold(say("Your comment"), [field, *refusal])
+
+
+def _figures(say: Translator, turn: ReviewedTurn) -> Text:
+    figures = say(
+        "The forecast of cards left went from {before} to {after}: {loss} by this decision, and {luck} by luck.",
+        before=say.number(turn.before.cards_left, 1),
+        after=say.number(turn.after.cards_left, 1),
+        loss=reviewing.signed(say, turn.loss),
+        luck=reviewing.signed(say, turn.luck),
+    )
+    return Text(f"{figures} {method_label(say, turn.advice)}", "quiet")
+
+
+def _offers(say: Translator, study: Study, replay: Replay) -> Iterator[Block]:
+    if (graded := study.graded) and graded.grade != Grade.FORCED:
+        secret = study.secret_in(graded)
+        if secret and secret != graded.number:
+            yield Button(say("Retry turn {number}", number=secret), "retry", str(secret), primary=True)
+        else:
+            yield Button(say("Try it yourself"), "retry", str(graded.number), primary=bool(secret))
+        if secret:
+            yield Button(say("Show the answer"), "reveal")
+        elif not graded.deep and not graded.costliest.verdict.exact:
+            yield Button(say("Look deeper"), "deep", enabled=study.task is None)
+    if replay.game and not replay.view.outcome:
+        yield Button(say("Play on from here"), "branch")
+
+
+def _to_come(say: Translator, replay: Replay) -> Iterator[Block]:
+    if replay.game and replay.game.deck:
+        yield Text(say("Hindsight: nobody at the table knew these cards. Next in the deck:"), "quiet")
+        yield Cards(replay.game.deck[:CARDS_TO_COME])
+
+
+def _win_line(say: Translator, rescue: Rescue, line: Replay) -> Iterator[Block]:
+    yield Heading(say("A win, with hindsight"))
+    found = say("With all cards known, the game could still be won from turn {number}.", number=rescue.turn)
+    if rescue.next_turn_lost:
+        found += " " + say("A turn later it could not: every line was tried.")
+    else:
+        found += " " + say("No win was found from a later turn.")
+    yield Text(found, "good")
+    if line.turn:
+        yield Cards(line.turn.plays, f"{say('Turn')} {line.turn.number}")
+    yield Text(
+        say(
+            "Someone who sees every card wins nearly every deal: the game's whole difficulty is not knowing them. "
+            "So this line is no advice, and it changes no grade."
+        )
+    )
+    yield Row([Button(say("Back to the game"), "summary")])

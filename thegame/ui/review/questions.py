@@ -1,0 +1,102 @@
+"""The slow work that a study asks for."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from thegame.coach import Advice, Review, advise
+from thegame.engine.game import Game
+from thegame.engine.notation import Record, read, write
+from thegame.engine.rules import Turn
+from thegame.engine.view import View
+from thegame.hindsight import Rescue, last_win
+from thegame.search.estimates import Progress
+from thegame.store.library import bare
+from thegame.ui.fingerprints import fingerprint
+from thegame.ui.loop import Question
+
+Reviewer: TypeAlias = Callable[..., Review]
+"""Called as `review` is: with a record and `progress`."""
+
+
+@dataclass(frozen=True)
+class Grading(Question):
+    """How good was each turn? `moves` is the game's file without its words, so a comment starts nothing anew."""
+
+    moves: str
+    seat: int | None
+    reviewer: Reviewer = field(compare=False)
+    method: Hashable
+    """The same for all visitors' copies of one reviewer, so that a class which opens one example waits only once."""
+
+    own: tuple[int, ...] = ()
+
+    slow = True
+    shared = True
+
+    @classmethod
+    def of(cls, record: Record, seat: int | None, reviewer: Reviewer, own: tuple[int, ...] = ()) -> "Grading":
+        return cls(write(bare(record)), seat, reviewer, fingerprint(reviewer) or object(), own)
+
+    def work(self, progress: Progress | None = None) -> Review:
+        return SummingUp(self.reviewer(read(self.moves), progress=progress), self.seat, self.own).work()
+
+
+@dataclass(frozen=True, eq=False)
+class SummingUp(Question):
+    """What do the same grades say of one seat, or with None of the team?"""
+
+    review: Review
+    seat: int | None
+    own: tuple[int, ...] = ()
+    """The visitor's turns at that seat. If there are any, they are all that the summary is about."""
+
+    slow = True
+
+    def work(self, progress: Progress | None = None) -> Review:
+        review = self.review.of_seat(self.seat)
+        return (review.of_turns(self.own) if self.own else review).summed_up()
+
+
+@dataclass(frozen=True, eq=False)
+class DeepLook(Question):
+    """How good was this turn, if it is played out on many shuffles?"""
+
+    review: Review
+    number: int
+
+    slow = True
+
+    def work(self, progress: Progress | None = None) -> Review:
+        return self.review.deepened(self.number, progress)
+
+
+@dataclass(frozen=True)
+class Judging(Question):
+    """How good is the visitor's own try?"""
+
+    view: View
+    turn: Turn
+    deep: bool
+    guessing: bool
+
+    @property
+    def slow(self) -> bool:
+        return self.deep
+
+    def work(self, progress: Progress | None = None) -> Advice:
+        return advise(self.view, self.turn, deep=self.deep, progress=progress, guessing=self.guessing)
+
+
+@dataclass(frozen=True)
+class LastWin(Question):
+    """From which turn could someone who sees every card still have won?"""
+
+    game: Game
+
+    slow = True
+    shared = True
+    needs_search = False
+
+    def work(self, progress: Progress | None = None) -> Rescue:
+        return last_win(self.game, progress)
