@@ -29,7 +29,7 @@ __all__ = [
 
 def _picture(subject: Any) -> str:
     # Drawing loads the coach and the charts, which a bare `import thegame` must not wait for.
-    from thegame.export.inline import picture
+    from thegame.export.html import picture
 
     return picture(subject)
 

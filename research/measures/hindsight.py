@@ -7,14 +7,14 @@ from research.measures.strength import scores
 from research.measures.study import Study, share, table
 from thegame.engine.game import Game
 from thegame.engine.rules import MOST_PLAYERS, Rules
-from thegame.hindsight import Verdict, solve
+from thegame.hindsight import Winnable, solve
 from thegame.lab.arena import Team
 
 DEALS: Final = 200
 
 
 def _is_won(rules: Rules, seed: int) -> bool:
-    return solve(Game.deal(rules, seed)).verdict == Verdict.WON
+    return solve(Game.deal(rules, seed)).verdict == Winnable.WON
 
 
 def run(study: Study) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 
 from research.measures.study import Study, table
 from thegame.bots import load_bot
-from thegame.bots.driver import next_steps
+from thegame.bots.bot import next_steps
 from thegame.engine.game import Game
 from thegame.engine.rules import END_TURN, Rules
 from thegame.search import Holdings, weights

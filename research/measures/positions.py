@@ -5,7 +5,7 @@ from random import Random
 from typing import Final
 
 from thegame.bots import load_bot
-from thegame.bots.driver import next_steps
+from thegame.bots.bot import next_steps
 from thegame.engine.game import Game
 from thegame.engine.rules import END_TURN, MOST_PLAYERS, Rules
 

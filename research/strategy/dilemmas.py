@@ -5,9 +5,8 @@ from dataclasses import fields, replace
 from math import inf
 from typing import Final, NamedTuple
 
-from thegame.bots.card import OPEN_TRICK, REQUEST_PRICES, Card
-from thegame.bots.card2 import ALONE, IN_A_TEAM, Line, Prices, Pricing, stored_tricks
-from thegame.bots.card_sets import AHEAD, as_set
+from thegame.bots.card import AHEAD, OPEN_TRICK, REQUEST_PRICES, Card, as_set
+from thegame.bots.card2 import ALONE, IN_A_TEAM, PricedTurn, Prices, Pricing, stored_tricks
 from thegame.coach.facts import SMALL_STEP
 from thegame.course.reading import LastTurn
 from thegame.course.topics import A_JUMP, CLOSE, LIMITS, Skill
@@ -38,7 +37,7 @@ class Dilemma(NamedTuple):
 class _Facts(NamedTuple):
     """`price` is by the first card. `cramped` are the live cards with one pile at most; `halves` may yet pair up."""
 
-    line: Line
+    line: PricedTurn
     price: int
     passed: int
     tricks: int
@@ -110,7 +109,7 @@ def dilemmas(view: View, among: Sequence[Turn] = ()) -> Iterator[Dilemma]:
     """An idea is stood for by the first of these turns that has it; by default, by the best on the second card."""
     first, second = Pricing(view, _FIRST_CARD), Pricing(view, IN_A_TEAM if view.partners else ALONE, _NEAREST)
 
-    def laid(turn: Turn) -> Line:
+    def laid(turn: Turn) -> PricedTurn:
         after = view.after(turn)
         return first.priced(turn, after.tops, as_set(after.hand))
 
@@ -119,7 +118,7 @@ def dilemmas(view: View, among: Sequence[Turn] = ()) -> Iterator[Dilemma]:
         return
     unseen = as_set(view.unseen)
 
-    def facts(line: Line) -> _Facts:
+    def facts(line: PricedTurn) -> _Facts:
         tops, tricks = list(view.tops), 0
         for card, pile in line.plays:
             tricks += pile.jump(tops[pile], card) < 0

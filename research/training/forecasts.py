@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from research.training.recipe import Stage
 from research.training.selfplay import LIVE, SAMPLE, begin_sample
 from thegame.bots import Bot, load_bot, play_out
-from thegame.bots.driver import next_steps
+from thegame.bots.bot import next_steps
 from thegame.engine.game import Game
 from thegame.engine.rules import ALMOST_WON_BELOW, END_TURN, Rules, Turn
 from thegame.engine.view import View

@@ -9,8 +9,7 @@ from hypothesis import given, settings
 from tests.tables import games, quick, reshuffled, staged, view_of
 from thegame import END_TURN, Game, Pile, Play, Request, Rules, Strength
 from thegame.bots import BOT_NAMES, Bot, BotFailure, load_bot, play_out
-from thegame.bots.driver import next_steps
-from thegame.bots.student import FunctionBot
+from thegame.bots.bot import FunctionBot, next_steps
 from thegame.engine.rules import write_turn
 
 

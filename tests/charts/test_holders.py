@@ -12,7 +12,7 @@ from thegame.charts import holders
 from thegame.charts.holders import holder_rows, read_partners
 from thegame.language import translator
 from thegame.search import Holdings
-from thegame.search.signs import Kind, signs
+from thegame.search.signs import SignKind, signs
 
 say = translator("en")
 
@@ -51,11 +51,11 @@ def test_every_reason_is_a_fact_of_the_table(game):
     moves = {(e.mover, e.tops[e.step.pile], e.step.card) for e in view.history if isinstance(e.step, Play)}
     for sign in signs(Holdings(view)):
         assert set(sign.cards) <= set(view.unseen)
-        if sign.kind in (Kind.JUMPED_OVER, Kind.SMALLER_STEP):
+        if sign.kind in (SignKind.JUMPED_OVER, SignKind.SMALLER_STEP):
             assert (sign.seat, sign.top, sign.play) in moves
-        if sign.kind == Kind.JUMPED_OVER:
+        if sign.kind == SignKind.JUMPED_OVER:
             assert all(min(sign.top, sign.play) < card < max(sign.top, sign.play) for card in sign.cards)
-        if sign.kind == Kind.ASKED:
+        if sign.kind == SignKind.ASKED:
             assert (sign.seat, sign.pile) in {(request.seat, request.pile) for request in view.requests}
-        if sign.kind == Kind.TRICK_LEFT:
+        if sign.kind == SignKind.TRICK_LEFT:
             assert sign.cards == (sign.pile.backward_card(sign.top),)

@@ -4,8 +4,7 @@ import csv
 from io import StringIO
 
 from tests.ui.tabs import Tab, blocks
-from thegame.store.database import Store
-from thegame.store.listeners import wait_until_told
+from thegame.store.database import Store, wait_until_told
 from thegame.store.rooms import Rooms
 from thegame.ui.classroom.demo_page import DemoPage
 from thegame.ui.classroom.folder import DemoFolder

@@ -13,7 +13,7 @@ from thegame import Rules, View
 from thegame.coach.danger import next_hand, risk_of_stuck
 from thegame.coach.next_turn import BANDS, next_turn
 from thegame.engine.notation import read
-from thegame.odds.stranded import stranded
+from thegame.odds.key_cards import stranded
 
 
 def cheapest(view, owed, due=()):

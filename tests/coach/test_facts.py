@@ -24,7 +24,7 @@ from thegame.engine.notation import read, read_turn
 from thegame.language import coaching, reviewing, translator
 from thegame.language.cards import turn_words
 from thegame.language.reasons import fault_words, note_words
-from thegame.odds.stranded import stranded
+from thegame.odds.key_cards import stranded
 
 EN, RU = translator("en"), translator("ru")
 TABLES = [Rules(1), Rules(2), Rules(3), Rules(1, fire=True), Rules(2, fire=True), Rules(4, "expert")]

@@ -13,7 +13,7 @@ from thegame.coach import advise, review
 from thegame.coach.facts import TurnFacts
 from thegame.course.examples import example, examples
 from thegame.engine.notation import read_turn
-from thegame.odds.stranded import stranded
+from thegame.odds.key_cards import stranded
 
 BEGINNER = 2
 BLEMISHES = {1: [], 3: [], 7: [23]}

@@ -9,7 +9,7 @@ from thegame import END_TURN, Game, Rules
 from thegame.bots import load_bot, play_out
 from thegame.engine.notation import read_turn
 from thegame.engine.rules import RULE_SETS
-from thegame.hindsight import Verdict, last_win, solve
+from thegame.hindsight import Winnable, last_win, solve
 from thegame.hindsight.beam import search
 from thegame.search.estimates import Cancelled
 
@@ -40,8 +40,8 @@ def ending(seed):
 @pytest.mark.slow
 def test_verdicts_on_small_endings_agree_with_brute_force():
     verdicts = [solve(ending(seed)).verdict for seed in range(80)]
-    assert verdicts == [Verdict.WON if winnable(ending(seed)) else Verdict.IMPOSSIBLE for seed in range(80)]
-    assert min(verdicts.count(Verdict.WON), verdicts.count(Verdict.IMPOSSIBLE)) >= 10
+    assert verdicts == [Winnable.WON if winnable(ending(seed)) else Winnable.IMPOSSIBLE for seed in range(80)]
+    assert min(verdicts.count(Winnable.WON), verdicts.count(Winnable.IMPOSSIBLE)) >= 10
 
 
 def burning_ending(seed, fire=True):
@@ -57,15 +57,16 @@ def burning_ending(seed, fire=True):
 @pytest.mark.slow
 def test_verdicts_under_fire_and_house_rules_agree_with_brute_force():
     games = [burning_ending(seed) for seed in range(100)]
-    won = [solve(game).verdict == Verdict.WON for game in games]
+    won = [solve(game).verdict == Winnable.WON for game in games]
     assert won == [winnable(game) for game in games]
-    lost_to_fire = sum(solve(burning_ending(seed, fire=False)).verdict == Verdict.WON for seed in range(100)) - sum(won)
+    won_without_fire = sum(solve(burning_ending(seed, fire=False)).verdict == Winnable.WON for seed in range(100))
+    lost_to_fire = won_without_fire - sum(won)
     assert min(sum(won), lost_to_fire) >= 10
 
 
 def test_a_burnt_game_is_past_saving_although_its_cover_is_in_the_hand():
     game = staged((10, 12, 90, 95), [(22, 30, 80)], fire=True).play_turn(read_turn("22a")).play_turn(read_turn("80c"))
-    assert solve(game).verdict == Verdict.IMPOSSIBLE
+    assert solve(game).verdict == Winnable.IMPOSSIBLE
 
 
 @pytest.mark.parametrize(
@@ -89,11 +90,11 @@ def test_an_unfinished_game_that_can_still_be_won_is_won_from_now():
 def test_a_lost_game_has_a_last_winnable_turn_and_progress_only_grows():
     game, shares = play_out(Game.deal(Rules(3), 1), load_bot("greedy")), []
     rescue = last_win(game, shares.append)
-    assert (rescue.verdict, rescue.next_turn_lost, rescue.game.cards_left) == (Verdict.WON, True, 0)
+    assert (rescue.verdict, rescue.next_turn_lost, rescue.game.cards_left) == (Winnable.WON, True, 0)
     assert rescue.game.steps[: rescue.start] == game.steps[: rescue.start]
     next_start = game.steps.index(END_TURN, rescue.start) + 1
     assert rescue.turn == game.steps[:next_start].count(END_TURN)
-    assert solve(game.rewound(next_start)).verdict == Verdict.IMPOSSIBLE
+    assert solve(game.rewound(next_start)).verdict == Winnable.IMPOSSIBLE
     assert (shares, shares[-1]) == (sorted(shares), 1)
 
 

@@ -12,8 +12,8 @@ from thegame.bots import load_bot, play_out
 from thegame.engine.asking import wish
 from thegame.odds import at_least_one, hypergeometric, wilson
 from thegame.odds.clues import SAMPLES, clues, deals_that_fit, flat_chances
-from thegame.odds.questions import close_cards, closed_off, gentlest_play
-from thegame.odds.whereabouts import whereabouts
+from thegame.odds.draws import whereabouts
+from thegame.odds.key_cards import close_cards, gentlest_play
 
 
 def ending(tops, hand, unseen, others, requests=()):
@@ -129,5 +129,4 @@ def test_questions_follow_each_piles_direction():
     view = ending((20, 50, 80, 70), (40, 66), (21, 25, 30, 68, 69, 79), (2,))
     assert [close_cards(view, pile) for pile in Pile] == [(21, 25), (66, 68), (79, 69), (69, 68)]
     assert (gentlest_play(view, 40), gentlest_play(view, 66)) == (Play(40, Pile.B), Play(66, Pile.B))
-    assert (closed_off(view, Play(66, Pile.D)), closed_off(view, Play(40, Pile.B))) == ((68, 69), ())
     assert gentlest_play(view, 21) is None

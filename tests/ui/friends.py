@@ -3,8 +3,7 @@
 from urllib.parse import parse_qsl
 
 from tests.ui.tabs import Profile, Tab, blocks
-from thegame.store.database import Store
-from thegame.store.listeners import wait_until_told
+from thegame.store.database import Store, wait_until_told
 from thegame.store.tables import Tables, registry
 from thegame.ui.play.friends import page as friends_page
 from thegame.ui.play.friends.page import page_for

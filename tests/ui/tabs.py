@@ -4,9 +4,8 @@ import json
 from urllib.parse import parse_qsl
 
 from thegame import GameError, Pile
-from thegame.store.database import Store
+from thegame.store.database import Listeners, Store
 from thegame.store.library.owners import read_library
-from thegame.store.listeners import Listeners
 from thegame.ui.browser import Event, Hello
 from thegame.ui.loop import Answer
 from thegame.ui.loop.loop import Loop

@@ -9,7 +9,7 @@ from thegame.bots import load_bot, play_out
 from thegame.charts import review_chart
 from thegame.engine.notation import Record, to_link, write
 from thegame.export import annotated
-from thegame.hindsight import Rescue, Verdict
+from thegame.hindsight import Rescue, Winnable
 from thegame.language import translator
 from thegame.language.cards import turn_words
 from thegame.table import PEOPLE_ONLY
@@ -140,12 +140,12 @@ def test_playing_on_takes_the_movers_seat_and_the_finished_game_stays_the_one_to
 
 
 @pytest.mark.parametrize(
-    ("verdict", "words"), [(Verdict.NONE_FOUND, "None found"), (Verdict.IMPOSSIBLE, "cannot be won")]
+    ("verdict", "words"), [(Winnable.NONE_FOUND, "None found"), (Winnable.IMPOSSIBLE, "cannot be won")]
 )
 def test_only_a_proof_calls_a_deal_impossible(verdict, words):
     page = opened().press("win")
     shown = page.feed(Answer(page.state.task, Rescue(verdict))).words
-    assert words in shown and ("cannot be won" in shown) == (verdict == Verdict.IMPOSSIBLE)
+    assert words in shown and ("cannot be won" in shown) == (verdict == Winnable.IMPOSSIBLE)
 
 
 @pytest.mark.slow

@@ -1,11 +1,17 @@
-"""What every bot can do."""
+"""What every bot can do, how one is loaded, and how bots play a game out. Each sees only its own view."""
 
 from abc import abstractmethod
-from typing import Protocol
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from traceback import extract_tb
+from typing import TYPE_CHECKING, Final, Protocol, TypeAlias
 
 from thegame.engine.asking import requests_to_make
-from thegame.engine.errors import GameError
-from thegame.engine.rules import END_TURN, Request, Step, Turn
+from thegame.engine.errors import GameError, phrase
+from thegame.engine.rules import END_TURN, Pile, Play, Request, Step, Turn
 from thegame.engine.view import View
 
 
@@ -30,3 +36,140 @@ class Bot(Protocol):
     def ask(self, view: View) -> tuple[Request, ...]:
         """The requests that a waiting seat makes or withdraws now."""
         return requests_to_make(view)
+
+
+@dataclass
+class FunctionBot(Bot):
+    """The function returns one `Play`, and is asked again; or a list of them, which is the rest of the turn.
+
+    `END_TURN`, None or an empty list stops. A plain pair such as `(9, "a")` will do for a play.
+    """
+
+    name: str
+    function: Callable[[View], object]
+
+    def plan(self, view: View) -> Turn:
+        turn: list[Play] = []
+        while not view.outcome and view.hand:
+            answer = self._answer(view)
+            try:
+                plays, stops = _understood(answer)
+                after = view.after(plays)
+                if stops and not after.outcome and not (plays and after.owed):
+                    after.check_turn_may_end()
+            except GameError as error:
+                template = phrase("Bot {name} made an illegal move.")
+                raise BotFailure(template, name=self.name, view=view, reason=error) from error
+            turn += plays
+            view = after
+            if stops and not view.owed:
+                break
+        return tuple(turn)
+
+    def ask(self, view: View) -> tuple[Request, ...]:
+        return ()
+
+    def _answer(self, view: View) -> object:
+        try:
+            return self.function(view)
+        except (Exception, SystemExit) as error:
+            frame = extract_tb(error.__traceback__)[-1]
+            raise BotFailure(
+                phrase("Bot {name} raised {error} at {place}."),
+                name=self.name,
+                error=repr(error),
+                place=f"{Path(frame.filename).name}:{frame.lineno}",
+                view=view,
+            ) from error
+
+
+def _understood(answer: object) -> tuple[Turn, bool]:
+    """The plays in an answer, and whether the turn is meant to stop after them."""
+    if answer is None or answer is END_TURN:
+        return (), True
+    if isinstance(answer, list | tuple) and all(isinstance(item, list | tuple) for item in answer):
+        return tuple(map(_play, answer)), True
+    return (_play(answer),), False
+
+
+def _play(answer: object) -> Play:
+    match answer:
+        case (int(card), int(pile)):
+            return Play(card, Pile(pile))
+        case (int(card), str(letter)) if letter.upper() in Pile.__members__:
+            return Play(card, Pile[letter.upper()])
+    raise BotFailure(phrase("{answer} is not a play, a list of plays or END_TURN."), answer=repr(answer)[:60])
+
+
+BotSource: TypeAlias = str | Callable[[View], object]
+
+# Imported on demand, so that the simple bots never wait for the search.
+_BUILT_IN: Final = {
+    "greedy": "thegame.bots.greedy:Greedy",
+    "planner": "thegame.bots.planner:Planner",
+    "card": "thegame.bots.card:Card",
+    "card2": "thegame.bots.card2:Card2",
+    "expert": "thegame.bots.expert:Expert",
+}
+BOT_NAMES: Final = tuple(_BUILT_IN)
+
+
+def load_bot(name: BotSource) -> Bot:
+    """One of `BOT_NAMES`, a function of a view, or `module:function`.
+
+    The last imports code, so never take it from a link or a file.
+    """
+    if callable(name):
+        return FunctionBot(getattr(name, "__name__", repr(name)), name)
+    if name in _BUILT_IN:
+        return _built_in(name)
+    module, _, attribute = name.partition(":")
+    if not module or not attribute:
+        template = phrase("There is no bot “{name}”: choose from {names}, or give module:function.")
+        raise BotFailure(template, name=name, names=", ".join(BOT_NAMES))
+    try:
+        function = getattr(import_module(module.removesuffix(".py")), attribute)
+    except (Exception, SystemExit) as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise BotFailure(phrase("Cannot load bot {name}: {error}"), name=name, error=cause) from error
+    if not callable(function):
+        raise BotFailure(phrase("Bot {name} is not a function."), name=name)
+    return FunctionBot(name, function)
+
+
+@cache
+def _built_in(name: str) -> Bot:
+    module, _, attribute = _BUILT_IN[name].partition(":")
+    bot: Bot = getattr(import_module(module), attribute)()
+    return bot
+
+
+if TYPE_CHECKING:
+    from thegame.engine.game import Game
+
+
+def next_steps(game: "Game", bots: Mapping[int, Bot]) -> Iterator["Game"]:
+    """The game after each step that the bots, given by seat, take until it ends or a person is to play.
+
+    Waiting bots may ask before every card. The mover keeps its plan, and thinks again only if somebody has asked.
+    """
+    plan: Turn | None = None
+    while game.outcome is None:
+        if game.rules.requests:
+            for seat, bot in bots.items():
+                if seat != game.mover and game.hands[seat - 1]:
+                    for request in bot.ask(game.view(seat)):
+                        game, plan = game.play(request), None
+                        yield game
+        if game.mover not in bots:
+            return
+        if plan is None:
+            plan = bots[game.mover].plan(game.view())
+        game, plan = (game.play(plan[0]), plan[1:]) if plan else (game.play(END_TURN), None)
+        yield game
+
+
+def play_out(game: "Game", bots: Bot | Mapping[int, Bot]) -> "Game":
+    """The game when the bots, by seat or one for all seats, have nothing more to do."""
+    seated = bots if isinstance(bots, Mapping) else dict.fromkeys(game.rules.seats, bots)
+    return [game, *next_steps(game, seated)][-1]

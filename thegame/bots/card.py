@@ -1,13 +1,36 @@
 """The strategy card as a player. It prices each move in points, as the card teaches, and knows nothing else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from thegame.bots.bot import Bot
-from thegame.bots.card_sets import AHEAD, ALL, BEHIND, as_set, in_order
-from thegame.engine.rules import PILES, TRICK, Pile, Play, Request, Strength, Tops, Turn
+from thegame.engine.rules import CARDS, PILES, TRICK, Pile, Play, Request, Strength, Tops, Turn
 from thegame.engine.view import View
+
+ALL: Final = sum(1 << card for card in CARDS)
+
+_TOPS: Final = range(CARDS.stop + 1)
+AHEAD: Final = tuple(tuple(ALL & (-2 << top if pile.rises else (1 << top) - 1) for top in _TOPS) for pile in PILES)
+"""By pile and top card: the cards that go forwards on it."""
+BEHIND: Final = tuple(
+    tuple(ALL & (1 << top >> TRICK if pile.rises else 1 << top + TRICK) for top in _TOPS) for pile in PILES
+)
+"""The same for its backward card."""
+
+
+def as_set(cards: Iterable[int]) -> int:
+    return sum(1 << card for card in cards)
+
+
+def in_order(cards: int, pile: Pile) -> list[int]:
+    """The members of a set, as a pile would take them."""
+    listed = []
+    while cards:
+        listed.append(cards.bit_length() - 1)
+        cards ^= 1 << listed[-1]
+    return listed[::-1] if pile < 2 else listed
+
 
 OPEN_TRICK: Final = 3
 """The points that a top card is worth while the card 10 behind it is unseen."""

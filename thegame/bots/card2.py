@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from thegame.bots.bot import Bot
-from thegame.bots.card import FIRE_PRICE
-from thegame.bots.card_sets import AHEAD, BEHIND, as_set, in_order
+from thegame.bots.card import AHEAD, BEHIND, FIRE_PRICE, as_set, in_order
 from thegame.engine.rules import CARDS, PILES, TRICK, Pile, Play, Strength, Tops, Turn
 from thegame.engine.view import View
 
@@ -63,7 +62,7 @@ class Card2(Bot):
         return line.turn
 
 
-class Line(NamedTuple):
+class PricedTurn(NamedTuple):
     """Some plays of a turn, their price, and the table after them."""
 
     price: int
@@ -94,10 +93,10 @@ class Pricing:
         self._before = _shut_out(view.tops)
         self.start = self.priced((), view.tops, as_set(view.hand))
 
-    def owes(self, line: Line) -> int:
+    def owes(self, line: PricedTurn) -> int:
         return max(0, self._owed - len(line.plays))
 
-    def covering(self, line: Line, openings: int) -> Iterator[Line]:
+    def covering(self, line: PricedTurn, openings: int) -> Iterator[PricedTurn]:
         """The ways to reach the owed number of cards, or to get stuck trying."""
         moves = sorted(self.moves(line), key=lambda each: each.rank) if self.owes(line) else []
         if not moves:
@@ -106,7 +105,7 @@ class Pricing:
         for move in [move for move in moves if self.owes(move)][:openings]:
             yield from self.covering(move, openings)
 
-    def moves(self, line: Line) -> Iterator[Line]:
+    def moves(self, line: PricedTurn) -> Iterator[PricedTurn]:
         """The line after each move that is open to it. A chain of tricks may be broken off anywhere."""
         for pile in PILES:
             yield from self._tricks(line, pile, [])
@@ -120,11 +119,11 @@ class Pricing:
                     chain = _chain(pile, card, line.hand)
                     yield from self._tricks(line, pile, [each for each in held[: index + 1] if each not in chain])
 
-    def after(self, line: Line, pile: Pile, cards: list[int]) -> Line:
+    def after(self, line: PricedTurn, pile: Pile, cards: list[int]) -> PricedTurn:
         tops = (*line.tops[:pile], cards[-1], *line.tops[pile + 1 :])
         return self.priced((*line.plays, *[(card, pile) for card in cards]), tops, line.hand ^ as_set(cards))
 
-    def priced(self, plays: tuple[tuple[int, Pile], ...], tops: Tops, hand: int) -> Line:
+    def priced(self, plays: tuple[tuple[int, Pile], ...], tops: Tops, hand: int) -> PricedTurn:
         prices, unseen, live = self._prices, self._unseen, self._unseen | hand
         weights = (1, 1, 1, 1, prices.twin, prices.twin, prices.two_piles, prices.last_pile, prices.no_pile)
         price = sum(
@@ -142,7 +141,7 @@ class Pricing:
             price -= each * len(plays) + self._hand_worth(tops, hand)
         else:
             price -= prices.played_last * len(plays) + _DECISIVE * (not live)
-        return Line(price, plays, tops, hand)
+        return PricedTurn(price, plays, tops, hand)
 
     def distances(self, tops: Tops, hand: int) -> Iterator[int]:
         """For each held card that a pile takes, the fewest unseen cards that it passes."""
@@ -155,7 +154,7 @@ class Pricing:
             elif passed:
                 yield min(passed)
 
-    def _tricks(self, line: Line, pile: Pile, run: list[int]) -> Iterator[Line]:
+    def _tricks(self, line: PricedTurn, pile: Pile, run: list[int]) -> Iterator[PricedTurn]:
         chain = _chain(pile, run[-1] if run else line.tops[pile], line.hand)
         return (self.after(line, pile, run + chain[:length]) for length in range(1, len(chain) + 1))
 

@@ -9,7 +9,7 @@ from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.holders import seat_name, sign_words
 from thegame.search import Holdings, is_ready
-from thegame.search.signs import Kind, signs
+from thegame.search.signs import SignKind, signs
 
 MOST_REASONS: Final = 3
 
@@ -41,5 +41,5 @@ def holder_rows(say: Translator, holdings: Holdings, names: Sequence[str] = ()) 
         tip = f"{card}: {', '.join(seats)}. {why}".strip()
         rows.append({"card": card, "chance": round(chance, 3), "flat": round(flat, 3), "tip": tip})
     # That awkward cards gather is true of every game, so what happened at this table comes first.
-    ranked = sorted(zip(found, words, strict=True), key=lambda each: each[0].kind == Kind.AWKWARD)
+    ranked = sorted(zip(found, words, strict=True), key=lambda each: each[0].kind == SignKind.AWKWARD)
     return rows, [each for _, each in ranked[:MOST_REASONS]]

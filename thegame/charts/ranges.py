@@ -13,7 +13,7 @@ from thegame.charts.situation import Situation
 from thegame.coach.facts import PlayFacts, TurnFacts, play_facts, with_piles
 from thegame.engine.rules import PILES, Pile
 from thegame.language import Translator, tracking
-from thegame.odds.stranded import stranded
+from thegame.odds.key_cards import stranded
 
 NARROW_BELOW: Final = 560
 

@@ -8,7 +8,7 @@ from thegame.engine.rules import Play, Turn
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.holders import seat_name
-from thegame.odds.questions import gentlest_play
+from thegame.odds.key_cards import gentlest_play
 
 
 class Compared(NamedTuple):

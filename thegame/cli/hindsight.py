@@ -19,7 +19,7 @@ from thegame.cli.output import json_option, progress_bar, show, show_json
 from thegame.engine.errors import phrase
 from thegame.engine.game import Game
 from thegame.engine.rules import Rules
-from thegame.hindsight import Verdict, solve
+from thegame.hindsight import Winnable, solve
 from thegame.language import Translator
 from thegame.odds import wilson
 
@@ -46,12 +46,12 @@ def command(
     as_json: bool,
 ) -> None:
     rules = Rules(players, rule_set, fire=fire, house_hand_size=hand_size, house_minimum=minimum)
-    verdicts, seeds, start = Counter[Verdict](), seed_range(say, first_seed, games), perf_counter()
+    verdicts, seeds, start = Counter[Winnable](), seed_range(say, first_seed, games), perf_counter()
     with progress_bar("") as progress:
         for seed in seeds:
             verdicts[solve(Game.deal(rules, seed)).verdict] += 1
             progress(verdicts.total() / games)
-    wins, unknown, lost = verdicts[Verdict.WON], verdicts[Verdict.NONE_FOUND], verdicts[Verdict.IMPOSSIBLE]
+    wins, unknown, lost = verdicts[Winnable.WON], verdicts[Winnable.NONE_FOUND], verdicts[Winnable.IMPOSSIBLE]
     low, high = wilson(wins, games)
     if as_json:
         rates = {"games": games, "wins": wins, "win_rate": wins / max(games, 1), "win_interval": (low, high)}

@@ -19,7 +19,7 @@ from thegame.engine.errors import GameError, phrase
 from thegame.engine.pictured import Pictured
 from thegame.engine.rules import END_TURN, Play, Strength, Turn
 from thegame.engine.view import View
-from thegame.odds.stranded import stranded
+from thegame.odds.key_cards import stranded
 from thegame.search.estimates import Estimate, Method, Progress
 
 EQUAL: Final = (0.2, 0.008)

@@ -15,7 +15,7 @@ from thegame.coach.next_turn import cheapest_next_turn
 from thegame.coach.notes import NEAR, kept_trick
 from thegame.coach.themes import Tip
 from thegame.engine.rules import PILES, Pile, Strength, Turn
-from thegame.odds.stranded import stranded
+from thegame.odds.key_cards import stranded
 
 TELLING: Final = 2.0
 """A fault that weighs less is true, but too slight to be mentioned."""

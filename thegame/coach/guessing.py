@@ -9,7 +9,7 @@ from thegame import search
 from thegame.engine.positions import GUESSES, Position
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
-from thegame.odds.intervals import Mean
+from thegame.odds.sampling import Mean
 from thegame.search.estimates import Estimate, Evaluation, Method, Progress
 
 DEEP_GUESSES: Final = 64

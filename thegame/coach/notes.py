@@ -10,7 +10,7 @@ from thegame.coach.next_turn import cheapest_turn
 from thegame.coach.themes import Tip
 from thegame.engine.rules import PILES, Pile, Play, Strength, Turn
 from thegame.engine.view import View
-from thegame.odds.stranded import stranded
+from thegame.odds.key_cards import stranded
 
 NEAR: Final = 4
 """A card is near a pile if it would skip at most this many cards there."""

@@ -21,7 +21,7 @@ def cards_at_risk(view: View, turns: Sequence[Turn], progress: Progress | None =
 
     Estimates, from `ROLLOUTS` games on the same shuffles for all turns.
     """
-    from thegame.search.leftovers import left_at_the_end
+    from thegame.search.rollouts import left_at_the_end
 
     for turn in turns:
         if (end := view.after(turn)).outcome is None:

@@ -8,8 +8,8 @@ from thegame.coach.grading import GradedTurn
 from thegame.coach.requests import RequestAdvice, advise_requests
 from thegame.engine.rules import PILES, Pile, Play, Request, Strength
 from thegame.engine.view import View
-from thegame.odds.questions import close_cards
-from thegame.odds.whereabouts import whereabouts
+from thegame.odds.draws import whereabouts
+from thegame.odds.key_cards import close_cards
 from thegame.search import Holdings
 
 if TYPE_CHECKING:

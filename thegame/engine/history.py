@@ -8,7 +8,7 @@ from thegame.engine.rules import Pile, Request, Step, Tops
 T = TypeVar("T")
 
 
-class Event(NamedTuple):
+class PastStep(NamedTuple):
     """One step, and the table just before it. Of hidden cards it has only counts.
 
     Turns count from 1, at the deal or at the position from which a game is followed. `held` is the size of the mover's
@@ -26,7 +26,7 @@ class Event(NamedTuple):
     drawn: int = 0
 
 
-History: TypeAlias = tuple[Event, ...]
+History: TypeAlias = tuple[PastStep, ...]
 
 
 class Moments(Sequence[T]):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from thegame.engine.errors import IllegalMove, phrase
-from thegame.engine.history import Event, History
+from thegame.engine.history import History, PastStep
 from thegame.engine.pictured import Pictured
 from thegame.engine.rules import (
     CARDS,
@@ -224,7 +224,7 @@ class View(Pictured):
         held = self.hand_sizes[self.mover - 1]
         return (
             *self.history,
-            Event(turn, self.mover, step, self.tops, held, self.owed, self.due, self.requests, drawn),
+            PastStep(turn, self.mover, step, self.tops, held, self.owed, self.due, self.requests, drawn),
         )
 
     def _checked_draw(self, cards: Iterable[int]) -> tuple[int, ...]:

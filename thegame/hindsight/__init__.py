@@ -1,5 +1,5 @@
 """A solver that sees every card. It shows what was possible, and must never advise or grade."""
 
-from thegame.hindsight.solver import Rescue, Solution, Verdict, last_win, solve
+from thegame.hindsight.solver import Rescue, Solution, Winnable, last_win, solve
 
-__all__ = ["Rescue", "Solution", "Verdict", "last_win", "solve"]
+__all__ = ["Rescue", "Solution", "Winnable", "last_win", "solve"]

@@ -14,7 +14,7 @@ _WIDTHS: Final = (100, 600, 4000)
 _MOST_TABLES: Final = 400_000
 
 
-class Verdict(StrEnum):
+class Winnable(StrEnum):
     """`IMPOSSIBLE` is a proof: every line was tried. `NONE_FOUND` is not."""
 
     WON = "won"
@@ -26,7 +26,7 @@ class Verdict(StrEnum):
 class Solution:
     """The verdict, and the game played on to a win if there is one."""
 
-    verdict: Verdict
+    verdict: Winnable
     game: Game | None = None
 
 
@@ -37,7 +37,7 @@ class Rescue:
     `verdict` is about the deal. `next_turn_lost` says that it is proven that no win exists a turn later.
     """
 
-    verdict: Verdict
+    verdict: Winnable
     turn: int | None = None
     start: int = 0
     game: Game | None = None
@@ -71,7 +71,7 @@ def last_win(game: Game, progress: Progress | None = None) -> Rescue:
     """Look for the latest turn of a game from which it can still be won. `progress` cancels by raising."""
     starts = [each for each in game.history() if not each.steps or each.steps[-1] is END_TURN]
     budget = _Budget(progress)
-    solution = Solution(Verdict.WON, game) if not game.cards_left else _solve(starts[0], _WIDTHS, budget)
+    solution = Solution(Winnable.WON, game) if not game.cards_left else _solve(starts[0], _WIDTHS, budget)
     if solution.game is None:
         budget.close()
         return Rescue(solution.verdict)
@@ -86,17 +86,17 @@ def last_win(game: Game, progress: Progress | None = None) -> Rescue:
     while found + 1 < len(starts) and (solution := _solve(starts[found + 1], _WIDTHS, budget)).game:
         found, won = _latest(starts, found + 1, solution.game)
     budget.close()
-    return Rescue(Verdict.WON, found + 1, len(starts[found].steps), won, solution.verdict is Verdict.IMPOSSIBLE)
+    return Rescue(Winnable.WON, found + 1, len(starts[found].steps), won, solution.verdict is Winnable.IMPOSSIBLE)
 
 
 def _solve(game: Game, widths: tuple[int, ...], budget: _Budget) -> Solution:
     for width in widths:
         won, exhaustive = search(game, width, budget.spend)
         if won:
-            return Solution(Verdict.WON, won)
+            return Solution(Winnable.WON, won)
         if exhaustive:
-            return Solution(Verdict.IMPOSSIBLE)
-    return Solution(Verdict.NONE_FOUND)
+            return Solution(Winnable.IMPOSSIBLE)
+    return Solution(Winnable.NONE_FOUND)
 
 
 def _latest(starts: list[Game], found: int, won: Game) -> tuple[int, Game]:

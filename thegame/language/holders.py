@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from thegame.language.tracking import runs
 from thegame.language.translator import Translator
-from thegame.search.signs import Kind, Sign
+from thegame.search.signs import Sign, SignKind
 
 
 def seat_name(say: Translator, seat: int, names: Sequence[str]) -> str:
@@ -14,26 +14,26 @@ def seat_name(say: Translator, seat: int, names: Sequence[str]) -> str:
 def sign_words(say: Translator, sign: Sign, names: Sequence[str] = ()) -> str:
     name, cards, pile, top, card = seat_name(say, sign.seat, names), runs(sign.cards), sign.pile, sign.top, sign.play
     match sign.kind:
-        case Kind.ASKED:
+        case SignKind.ASKED:
             return say("{name} asks about pile {pile}, which points to {cards}.", name=name, pile=pile, cards=cards)
-        case Kind.SILENT:
+        case SignKind.SILENT:
             return say("{name} would have asked about a pile with any of {cards} in hand.", name=name, cards=cards)
-        case Kind.JUMPED_OVER if sign.none > 0.5:
+        case SignKind.JUMPED_OVER if sign.none > 0.5:
             return say(
                 "{name} jumped from {top} to {card}, so probably does not hold {cards}.",
                 name=name, top=top, card=card, cards=cards,
             )  # fmt: skip
-        case Kind.JUMPED_OVER:
+        case SignKind.JUMPED_OVER:
             return say(
                 "{name} jumped from {top} to {card}, so is less likely to hold {cards}.",
                 name=name, top=top, card=card, cards=cards,
             )  # fmt: skip
-        case Kind.TRICK_LEFT:
+        case SignKind.TRICK_LEFT:
             return say(
                 "{name} left {top} on pile {pile}, so is less likely to hold its backward card, {cards}.",
                 name=name, top=top, pile=pile, cards=cards,
             )  # fmt: skip
-        case Kind.SMALLER_STEP:
+        case SignKind.SMALLER_STEP:
             return say(
                 "{name} went from {top} to {card}, so is less likely to hold a smaller step: {cards}.",
                 name=name, top=top, card=card, cards=cards,

@@ -7,7 +7,7 @@ from thegame.coach.facts import PlayFacts, PlayKind, with_piles
 from thegame.engine.rules import PILES, Pile
 from thegame.engine.view import View
 from thegame.language.translator import Translator
-from thegame.odds.stranded import stranded
+from thegame.odds.key_cards import stranded
 
 
 def pile_name(pile: Pile) -> str:

@@ -14,10 +14,9 @@ from numpy.typing import NDArray
 from thegame.engine.asking import CLOSE
 from thegame.engine.rules import CARDS, PILES, TRICK, Pile, Strength
 from thegame.engine.view import View
-from thegame.odds.draws import at_least_one
-from thegame.odds.intervals import Z95
-from thegame.odds.questions import close_cards
-from thegame.odds.whereabouts import Whereabouts
+from thegame.odds.draws import Whereabouts, at_least_one
+from thegame.odds.key_cards import close_cards
+from thegame.odds.sampling import Z95
 
 SAMPLES: Final = 6000
 DECK: Final = 0

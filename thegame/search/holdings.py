@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from thegame.engine.rules import CARDS, END_TURN
 from thegame.engine.view import View
 from thegame.odds.clues import DECK, SAMPLES, Chances, Clue, LikelyDeals, clues, deals_that_fit, flat_chances
-from thegame.odds.whereabouts import Whereabouts
+from thegame.odds.draws import Whereabouts
 
 _BALANCING_ROUNDS, _BALANCED = 2000, 1e-9
 _POOL: Final = 8

@@ -7,13 +7,13 @@ from typing import Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from thegame.engine.rules import Turn
+from thegame.engine.rules import CARDS, Turn
 from thegame.engine.view import View
 from thegame.search.estimates import Estimate, Progress, by_cards, is_rough, score
 from thegame.search.holdings import Holdings
 from thegame.search.kernel.bridge import table_of
 from thegame.search.kernel.playouts import roll_out
-from thegame.search.kernel.table import HAND, TABLE
+from thegame.search.kernel.table import FLOOR, GONE, HAND, TABLE
 from thegame.search.network import LEFT, NEAR_WIN, WIN
 from thegame.search.quick import network, workspace
 
@@ -140,3 +140,24 @@ class Race:
 
     def _estimate(self, turn: Turn) -> Estimate:
         return compared(self._view, turn, self._results[turn], self._results[self._best])
+
+
+_SEED = 1
+
+
+def left_at_the_end(
+    view: View, turns: Sequence[Turn], count: int, progress: Progress = lambda share: None
+) -> NDArray[np.bool_]:
+    """By turn, shuffle and card, whether the expert in every seat leaves it. All turns get the same shuffles."""
+    left = np.zeros((len(turns), count, CARDS.stop), np.bool_)
+    deals, scratch, result = Holdings(view).deals(count, _SEED), np.zeros(1, TABLE), np.zeros((1, 1, 3))
+    with workspace() as space:
+        for index, turn in enumerate(turns):
+            table, plays = table_of(view, _SEED), np.zeros((1, HAND, 2), np.int64)
+            plays[0, : len(turn)] = np.reshape(turn, (-1, 2))
+            for shuffle in range(count):
+                deal = deals[shuffle : shuffle + 1]
+                roll_out(table, scratch, space.tree, space.known, network(view), deal, plays, TO_THE_END, result)
+                left[index, shuffle] = scratch[0]["holder"][FLOOR : FLOOR + CARDS.stop] != GONE
+                progress((index + (shuffle + 1) / count) / len(turns))
+    return left

@@ -6,14 +6,14 @@ from itertools import groupby
 from math import prod
 from typing import NamedTuple
 
-from thegame.engine.history import Event
+from thegame.engine.history import PastStep
 from thegame.engine.rules import END_TURN, PILES, TRICK, Pile, Play
 from thegame.search.holdings import Holdings
 
 _RARELY, _OFTEN = 0.75, 1.25  # times the flat chance
 
 
-class Kind(Enum):
+class SignKind(Enum):
     ASKED = auto()
     SILENT = auto()
     JUMPED_OVER = auto()
@@ -25,7 +25,7 @@ class Kind(Enum):
 class Sign(NamedTuple):
     """`play` went onto `top`. `weight` is the cards by which the estimate departs; `none` the chance to hold none."""
 
-    kind: Kind
+    kind: SignKind
     seat: int
     cards: tuple[int, ...]
     weight: float
@@ -45,9 +45,9 @@ def _signs_of(holdings: Holdings, seat: int) -> Iterator[Sign]:
     view, chances = holdings.view, holdings.by_seat[seat]
     flat, open_cards = view.hand_sizes[seat - 1] / max(1, len(view.unseen)), set(view.unseen)
 
-    def sign(kind: Kind, suspects: Iterable[int | None], *where: int) -> Iterator[Sign]:
+    def sign(kind: SignKind, suspects: Iterable[int | None], *where: int) -> Iterator[Sign]:
         cards = sorted(open_cards.intersection(suspects))
-        if kind in (Kind.ASKED, Kind.AWKWARD):
+        if kind in (SignKind.ASKED, SignKind.AWKWARD):
             cards = [card for card in cards if chances[card] > _OFTEN * flat]
         else:
             cards = [card for card in cards if chances[card] < _RARELY * flat]
@@ -58,26 +58,26 @@ def _signs_of(holdings: Holdings, seat: int) -> Iterator[Sign]:
 
     heeded = [clue for clue in holdings.heeded if clue.seat == seat]
     for clue in heeded:
-        yield from sign(Kind.ASKED, (card for reason in clue.possible or () for card in reason), clue.pile)
+        yield from sign(SignKind.ASKED, (card for reason in clue.possible or () for card in reason), clue.pile)
     quiet = (reason for clue in heeded if clue.possible is None for reason in clue.ruled_out)
-    yield from sign(Kind.SILENT, (reason[0] for reason in quiet if len(reason) == 1))
+    yield from sign(SignKind.SILENT, (reason[0] for reason in quiet if len(reason) == 1))
     for plays, end in reversed(list(_turns(view.history, seat))):
         for before, play in plays:
             top = before.tops[play.pile]
             if play.pile.jump(top, play.card) > 0:
                 between = range(min(top, play.card) + 1, max(top, play.card))
-                yield from sign(Kind.JUMPED_OVER, between, play.pile, top, play.card)
+                yield from sign(SignKind.JUMPED_OVER, between, play.pile, top, play.card)
         for pile in PILES:
-            yield from sign(Kind.TRICK_LEFT, [pile.backward_card(end.tops[pile])], pile, end.tops[pile])
+            yield from sign(SignKind.TRICK_LEFT, [pile.backward_card(end.tops[pile])], pile, end.tops[pile])
         for before, play in plays:
             jump = play.pile.jump(before.tops[play.pile], play.card)
             nearer = (c for c in view.unseen if any(0 < pile.jump(before.tops[pile], c) < jump for pile in PILES))
-            yield from sign(Kind.SMALLER_STEP, nearer, play.pile, before.tops[play.pile], play.card)
+            yield from sign(SignKind.SMALLER_STEP, nearer, play.pile, before.tops[play.pile], play.card)
     far = (card for card in view.unseen if all(pile.jump(view.tops[pile], card) > TRICK for pile in view.fits(card)))
-    yield from sign(Kind.AWKWARD, far)
+    yield from sign(SignKind.AWKWARD, far)
 
 
-def _turns(history: Iterable[Event], seat: int) -> Iterator[tuple[list[tuple[Event, Play]], Event]]:
+def _turns(history: Iterable[PastStep], seat: int) -> Iterator[tuple[list[tuple[PastStep, Play]], PastStep]]:
     """A seat's finished turns: each card with the table before it, and the table at the end."""
     for _, turn in groupby((event for event in history if event.mover == seat), lambda event: event.turn):
         events = list(turn)

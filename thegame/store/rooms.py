@@ -13,8 +13,7 @@ from weakref import WeakValueDictionary
 
 from thegame.engine.errors import GameError, phrase
 from thegame.store.codes import Codes, key_of
-from thegame.store.database import Store, server_store
-from thegame.store.listeners import Listeners
+from thegame.store.database import Listeners, Store, server_store
 
 MOST_OPEN: Final = 20
 MOST_KEPT: Final = 5000

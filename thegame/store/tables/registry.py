@@ -17,9 +17,8 @@ from thegame.engine.deals import LAST_SEED
 from thegame.engine.errors import GameError, phrase
 from thegame.store import codes
 from thegame.store.codes import Codes, key_of
-from thegame.store.database import Store, server_store
+from thegame.store.database import Listeners, Store, server_store
 from thegame.store.library.owners import file_game
-from thegame.store.listeners import Listeners
 from thegame.store.tables.state import TableState, Unfiled
 from thegame.store.tables.stored import changed_parts, state_in
 from thegame.table import PARTNER, PATIENCE_SECONDS, STAND_IN

@@ -1,6 +1,6 @@
 """The turns that the charts set side by side."""
 
-from thegame.odds.questions import gentlest_play
+from thegame.odds.key_cards import gentlest_play
 from thegame.ui.choices import Choices, Risks, Whose
 from thegame.ui.play.state import WHOLE_TURN, Mode, Seat
 

@@ -8,7 +8,7 @@ from thegame.engine.notation import Record
 from thegame.engine.notation.record import cards_shown
 from thegame.engine.rules import CARDS
 from thegame.engine.view import View
-from thegame.odds.questions import gentlest_play
+from thegame.odds.key_cards import gentlest_play
 from thegame.search.estimates import Progress
 from thegame.ui.choices import Choices, Risks, Whose
 from thegame.ui.loop import Question, State

@@ -7,7 +7,7 @@ from thegame.coach import Grade, Review, ReviewedTurn
 from thegame.engine.errors import phrase
 from thegame.engine.notation import RecordedTurn
 from thegame.export.annotations import MARKS
-from thegame.hindsight import Rescue, Verdict
+from thegame.hindsight import Rescue, Winnable
 from thegame.language import Translator, reviewing
 from thegame.language.coaching import grade_name, method_label
 from thegame.language.teamwork import team_remarks, team_summary
@@ -98,8 +98,8 @@ def _turn_button(say: Translator, action: str, number: int, grade: Grade, primar
 
 def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
     say, record, review = visit.say, replay.record, study.review
-    if study.rescue and study.rescue.verdict != Verdict.WON:
-        proven = study.rescue.verdict == Verdict.IMPOSSIBLE
+    if study.rescue and study.rescue.verdict != Winnable.WON:
+        proven = study.rescue.verdict == Winnable.IMPOSSIBLE
         none = say("None found, even with all cards in sight. That is no proof that there is none.")
         yield Text(say("This deal cannot be won: every line was tried.") if proven else none, "warn")
     if review is not None:

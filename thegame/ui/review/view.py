@@ -12,7 +12,7 @@ from thegame.language.cards import turn_words
 from thegame.language.coaching import grade_name
 from thegame.language.reviewing import outcome_words
 from thegame.language.variants import burnt_words
-from thegame.odds.questions import gentlest_play
+from thegame.odds.key_cards import gentlest_play
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Button, Choice, Heading, Row
 from thegame.ui.choices import Choices, Risks, Whose

@@ -12,7 +12,7 @@ from thegame.engine.notation.record import Record, cards_shown
 from thegame.engine.notation.text import Text
 from thegame.engine.notation.tokens import MOST_TOKENS
 from thegame.engine.notation.typed.lines import Line, lines
-from thegame.engine.notation.typed.replaying import Replay
+from thegame.engine.notation.typed.replaying import TypedGame
 from thegame.engine.notation.typed.sorting import Sorted
 
 
@@ -37,11 +37,11 @@ def _replayed(parts: Sorted) -> Record:
     start = header.start()
     items = [token for piece in parts.pieces for token in piece.tokens]
     if isinstance(start, Game):
-        replay = Replay(start, start.view(), False, parts.warnings)
+        replay = TypedGame(start, start.view(), False, parts.warnings)
     else:
         shown = any(isinstance(item, Draw | Stuck) for item in items)
         following = header.switch("following") or start.mover != 1 or shown
-        replay = Replay(None, start.views(1, cards_shown(items))[0], following, parts.warnings, start.guessing)
+        replay = TypedGame(None, start.views(1, cards_shown(items))[0], following, parts.warnings, start.guessing)
     replay.play(parts.pieces)
     opening = replay.comments.pop(0, ())
     comments = {number: Text().extended(said) for number, said in replay.comments.items()}

@@ -19,7 +19,7 @@ _WORD: Final = re.compile(r"(\s*+)(\S++)")
 _CLOSING: Final = """.,;:!?)]>"'”»`"""
 
 
-class Link(NamedTuple):
+class PastedLink(NamedTuple):
     """One of the tutor's links in a text: its parameters, its line, and the text without it."""
 
     params: dict[str, str]
@@ -27,7 +27,7 @@ class Link(NamedTuple):
     around: str
 
 
-def link_in(text: str) -> Link | None:
+def link_in(text: str) -> PastedLink | None:
     """The link in a text, also if it is wrapped or among words. A text with a deal or a hand of its own has none."""
     start = _START.search(text) if len(text) <= 10 * LONGEST_LINK else None
     if start is None or _OWN_DEAL.search(text):
@@ -45,7 +45,7 @@ def link_in(text: str) -> Link | None:
         raise UnreadableText(
             phrase("A second link begins here. Open one at a time."), line=text.count("\n", 0, other.start()) + 1
         )
-    return Link(
+    return PastedLink(
         params,
         line,
         text[: start.start()] + "\n" * text.count("\n", start.start(), end) + text[end:].replace(query, ""),

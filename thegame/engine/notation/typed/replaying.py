@@ -9,7 +9,7 @@ from thegame.engine.game import Game
 from thegame.engine.notation.header import on_line
 from thegame.engine.notation.record import goes_on_alone
 from thegame.engine.notation.typed.sorting import Piece
-from thegame.engine.notation.typed.turns import Comment, Label, Mark, Token, Unended
+from thegame.engine.notation.typed.turns import Comment, GradeMark, Label, Token, Unended
 from thegame.engine.rules import END_TURN, Play, Request, Step
 from thegame.engine.view import View
 
@@ -26,7 +26,7 @@ class _Turn:
 
 
 @dataclass
-class Replay:
+class TypedGame:
     """The state after the pieces so far. `closed` is why no further turn may come, once there is a reason."""
 
     game: Game | None
@@ -47,7 +47,7 @@ class Replay:
         numbers = [piece.label.number if piece.label else None for piece in pieces]
         label, line = None, 0
         for at, piece in enumerate(pieces):
-            moves = any(isinstance(token, Play | Request | Draw | Stuck | Mark) for token in piece.tokens)
+            moves = any(isinstance(token, Play | Request | Draw | Stuck | GradeMark) for token in piece.tokens)
             if piece.label:
                 label, line = piece.label, piece.line
             # A position may begin in mid-turn, and then a line with only a number ends that turn.
@@ -133,7 +133,7 @@ class Replay:
                 turn.unended = True
             elif token is STUCK:
                 self._take_stuck()
-            elif isinstance(token, Mark):
+            elif isinstance(token, GradeMark):
                 if not isinstance(turn.last, Play):
                     raise UnreadableText(phrase("The mark “{mark}” must follow a play."), mark=token.sign)
                 self.marks[turn.last.card] = token.sign

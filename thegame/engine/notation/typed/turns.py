@@ -88,7 +88,7 @@ _WORD: Final = re.compile(rf"a\s++{LETTER}{{2}}|(?![a-dA-D]){LETTER}(?![0-9])")
 _SOME_PLAY: Final = re.compile(_PLAY, re.IGNORECASE)
 
 
-class Mark(NamedTuple):
+class GradeMark(NamedTuple):
     sign: str
 
 
@@ -113,7 +113,7 @@ class Label(NamedTuple):
     name: str = ""
 
 
-Token: TypeAlias = Play | Request | Draw | Stuck | Mark | Comment | Unended | Pause | Label | UnreadableText
+Token: TypeAlias = Play | Request | Draw | Stuck | GradeMark | Comment | Unended | Pause | Label | UnreadableText
 """An `UnreadableText` among them is a warning."""
 
 
@@ -195,7 +195,7 @@ def _other(found: re.Match[str], kind: str) -> Iterator[Token]:
         case "requests":
             yield from read_requests(found[kind])
         case "mark":
-            yield Mark(found[0])
+            yield GradeMark(found[0])
         case "drawn":
             yield Draw(tuple(map(int, re.findall("[0-9]+", found[0]))))
         case "aside":
