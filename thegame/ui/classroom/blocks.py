@@ -23,7 +23,7 @@ STATIC: Final = Path(__file__).with_name("static")
 
 
 class ClassBoard(Board):
-    _esm = Board.scripts + bundle(STATIC.parents[2] / "kit/chart.js", STATIC / "classroom.js")
+    _esm = Board.scripts + bundle(STATIC.parents[1] / "kit/chart.js", STATIC / "classroom.js")
     _css = Board.styles + bundle(
         *(STATIC / f"{name}.css" for name in ("teacher", "slides", "home", "projector", "spread", "odds"))
     )
