@@ -9,10 +9,11 @@ from itertools import count, islice
 from random import Random
 from typing import Final
 
+from research.strategy.dilemmas import turn_starts
 from thegame.bots import load_bot, play_out
 from thegame.coach import advise
 from thegame.engine.game import Game
-from thegame.engine.rules import PILES, Play, Rules
+from thegame.engine.rules import PILES, Rules
 from thegame.engine.view import View
 from thegame.language import Translator, coaching, translator
 
@@ -34,19 +35,12 @@ Requests do not bind. The cards still to come are those in the deck or in a part
 """
 
 
-def turn_starts(game: Game) -> Iterator[View]:
-    """The mover's view at each turn, once the waiting seats have spoken."""
-    for moment, step in zip(game.history(), game.steps, strict=False):
-        if moment.played == 0 and isinstance(step, Play):
-            yield moment.view()
-
-
 def positions(first_seed: int) -> Iterator[tuple[View, str]]:
     """One random position of each deal, with the bot that was playing it."""
     for seed in count(first_seed):
         bot = BOTS[seed // 3 % 3]
         game = play_out(Game.deal(Rules(1 + seed % 3), seed), load_bot(bot))
-        yield Random(seed).choice(list(turn_starts(game))), bot
+        yield Random(seed).choice(list(turn_starts(game))).view(), bot
 
 
 def table_text(view: View) -> str:

@@ -11,13 +11,12 @@ from typing import Final, TypeVar
 from threadpoolctl import threadpool_limits
 
 from research.benchmarks import Measurement, percentile
-from research.reading import turn_starts
+from research.strategy.dilemmas import turn_starts
 from thegame.bots import load_bot, play_out
 from thegame.coach import advise
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, write
 from thegame.engine.rules import Rules
-from thegame.engine.view import View
 from thegame.language import translator
 from thegame.language.coaching import hint
 from thegame.search import evaluate, warm_up
@@ -50,7 +49,8 @@ def run(baseline: Path | None = None) -> list[Measurement]:
     warm_up()
     say, card = translator("en"), load_bot("card")
     deals = (Game.deal(Rules(players), FIRST_SEED + number) for players in TABLES for number in range(GAMES))
-    views = [view for deal in deals for view in turn_starts(play_out(deal, card)) if not is_solvable(view)]
+    moments = [each for deal in deals for each in turn_starts(play_out(deal, card)) if not is_solvable(each.view())]
+    views = [moment.view() for moment in moments]
     with threadpool_limits(1):
         searches = _milliseconds(views, evaluate)
         hints = _milliseconds(views, lambda view: hint(say, advise(view)).lines(say))
@@ -59,7 +59,7 @@ def run(baseline: Path | None = None) -> list[Measurement]:
         _tail("Baseline: the search alone", searches),
     ]
     return (
-        [*measurements, _tail("Baseline: that release's hint", _released(baseline, views))]
+        [*measurements, _tail("Baseline: that release's hint", _released(baseline, moments))]
         if baseline
         else measurements
     )
@@ -74,8 +74,9 @@ def _milliseconds(subjects: list[Subject], work: Callable[[Subject], object]) ->
     return times
 
 
-def _released(checkout: Path, views: list[View]) -> list[float]:
-    positions = json.dumps([write(Record.of(view)) for view in views])
+def _released(checkout: Path, moments: list[Game]) -> list[float]:
+    # Whole games, because a team's close calls are settled only where the history is known.
+    positions = json.dumps([write(Record.of(moment)) for moment in moments])
     command = [sys.executable, "-c", _RELEASED_HINT]
     done = subprocess.run(command, cwd=checkout, input=positions, text=True, capture_output=True, check=True)
     return list(map(float, done.stdout.split()))

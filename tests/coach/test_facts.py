@@ -228,7 +228,20 @@ def fault_holds(fault, worse, better):
         ),
         F.SPENDS_TRICK: lambda: better.then(plays).is_trick[-1] and plays[-1].card not in worse.hand,
         F.SPOILS_TRICK: lambda: better.then(plays).is_trick[-1] and Table(view, plays).is_trick[-1],
-        F.PREPARES_NO_TRICK: lambda: better.then(plays).is_trick[-1] and better.tops[pile] != view.tops[pile],
+        F.SPLITS_TRICK: lambda: (
+            better.then(plays).is_trick[-1] and set(cards) <= {play.card for play in plays} - worse.hand
+        ),
+        F.COVERS_TRICK: lambda: (
+            cards[0] in stranded(ends[0])
+            and abs(cards[0] - count) == 10
+            and count in (view.tops[pile], *(play.card for play in worse.turn))
+            and worse.tops[pile] != count
+        ),
+        F.PREPARES_NO_TRICK: lambda: (
+            better.then(plays).is_trick[-1]
+            and count == better.tops[pile] != worse.tops[pile]
+            and better.tops[pile] != view.tops[pile]
+        ),
         F.SKIPS_OWN: lambda: all(
             card in worse.hand - better.hand and any(card in gap for gap in worse.between) for card in cards
         ),

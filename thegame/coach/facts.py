@@ -62,7 +62,9 @@ def small_steps(view: View, pile: Pile) -> Cards:
 
 def with_piles(view: View, count: int) -> Cards:
     """The cards, held or still to come, that fit exactly this many piles."""
-    return tuple(card for card in view.live if len(view.fits(card)) == count)
+    # Only between the falling and the rising piles can a card have no pile, and hints ask for those often.
+    cards = view.live if count else (card for card in view.live if max(view.tops[2:]) < card < min(view.tops[:2]))
+    return tuple(card for card in cards if len(view.fits(card)) == count)
 
 
 def twin(pile: Pile) -> Pile:
@@ -158,13 +160,15 @@ class TurnFacts:
 
     def left_behind(self, pile: Pile) -> Cards:
         """The cards that a pile took before this turn, and no longer takes after it."""
-        old, new = self.start.tops[pile], self.end.tops[pile]
-        return tuple(card for card in self.end.live if pile.jump(old, card) > 0 and not pile.accepts(new, card))
+        return tuple(card for card in self.end.live if self._is_left_behind(card, pile))
 
-    @property
+    def _is_left_behind(self, card: int, pile: Pile) -> bool:
+        return pile.jump(self.start.tops[pile], card) > 0 and not pile.accepts(self.end.tops[pile], card)
+
+    @cached_property
     def own_skipped(self) -> Cards:
         """The cards that stay in the hand and have lost a pile."""
-        return tuple(sorted({card for pile in self.piles for card in self.left_behind(pile) if card in self.end.hand}))
+        return tuple(card for card in self.end.hand if any(self._is_left_behind(card, pile) for pile in self.piles))
 
     @cached_property
     def overruled(self) -> tuple[Request, ...]:

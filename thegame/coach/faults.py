@@ -35,6 +35,7 @@ class FaultKind(Enum):
     STUCK = auto()  # with `count` cards left
     LOSES = auto()  # no trick can reach `cards` any more
     LOSES_HOPE = auto()  # the same, where after the better turn only a trick could reach them
+    COVERS_TRICK = auto()  # the card in `cards` fitted only as a backward trick on `count`, which it covers on `pile`
     NO_PILE = auto()  # for `count` cards in all; for `cards` newly, if the better turn does that to none
     NO_RESCUE = auto()  # `cards` have no pile, and the better turn gives them one or plays them
     RISKS = auto()  # `count` is the chance that the next turn is stuck
@@ -49,7 +50,8 @@ class FaultKind(Enum):
     SPENDS_EASY = auto()  # `cards`, which are small steps after the better turn; it keeps `count` easy ones
     SPENDS_TRICK = auto()  # `plays`, which the better turn keeps
     SPOILS_TRICK = auto()  # `plays`, which are near their pile before both turns, and after the better one
-    PREPARES_NO_TRICK = auto()  # only the better turn brings `pile` near to `plays`
+    SPLITS_TRICK = auto()  # it plays `cards`, which the better turn keeps for `plays`
+    PREPARES_NO_TRICK = auto()  # only the better turn takes `pile` to `count`, which is near `plays`
     SKIPS_OWN = auto()  # `cards`, which the better turn plays on the way
     LEAVES_OUT = auto()  # `plays`, which the better turn adds, and which skip `count`
     STAYS_IN = auto()  # the better turn empties the hand, with nothing left to draw
@@ -60,7 +62,7 @@ class FaultKind(Enum):
     ONE_PILE = auto()  # counted as for `NO_PILE`
     LAST_CHANCE = auto()  # it keeps the card of `plays`, which fits no other pile
     PUTS_OFF = auto()  # the jump in `plays` is still part of its cheapest next turn, and any `cards` are gone
-    NEXT_TURN = auto()  # the kept cards' cheapest next turn, `plays`, skips `count`; the better turn's is `instead`
+    NEXT_TURN = auto()  # the kept cards' cheapest next turn, `plays`, skips `count`
     NEXT_BLOCKS = auto()  # the same turn would leave `cards` with no pile
     FAR = auto()  # the held `cards` are near a pile only after the better turn
 
@@ -75,7 +77,6 @@ class Fault:
     pile: Pile | None = None
     count: float = 0
     against: float = 0
-    instead: Turn = ()
     settles: bool = True
     """Whether it outweighs what the worse turn does better."""
 
@@ -92,23 +93,6 @@ class Merit(Enum):
 
 _CERTAIN: Final = {FaultKind.MISSES_WIN, FaultKind.BURNS, FaultKind.STUCK, FaultKind.LEAVES_FIRE, FaultKind.KEEP_OFF}
 _CERTAIN_TOO: Final = {FaultKind.MISSES_TRICK, FaultKind.SKIPS_OWN, FaultKind.FEWER_CARDS}
-_SAID_ONCE: Final = (
-    {FaultKind.LOSES, FaultKind.LOSES_HOPE, FaultKind.NO_PILE, FaultKind.NO_RESCUE},
-    {FaultKind.PILE_BACK, FaultKind.ONE_PILE},
-    {FaultKind.MISSES_TRICK, FaultKind.LEAVES_OUT},
-    {FaultKind.STAYS_IN, FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS},
-    {FaultKind.SKIPS_OWN, FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS, FaultKind.LAST_CHANCE},
-    {
-        FaultKind.SPENDS_EASY,
-        FaultKind.SPENDS_TRICK,
-        FaultKind.SPOILS_TRICK,
-        FaultKind.PREPARES_NO_TRICK,
-        FaultKind.PUTS_OFF,
-        FaultKind.NEXT_TURN,
-    },
-    {FaultKind.PUTS_OFF, FaultKind.FAR},
-)
-"""The faults of one set are mostly the same thing seen from different sides."""
 
 
 def faults(
@@ -125,16 +109,11 @@ def faults(
         if moved > least >= 0:
             found.append(Fault(FaultKind.MOVES, Tip.SMALL_STEPS, moved - least, count=moved, against=least))
     price = 0 if guessing else (better.room_used - worse.room_used) / 4 + 2 * (len(better.no_pile) - len(worse.no_pile))
-    kept: list[Fault] = []
     found = [
         replace(each, weight=3 * each.weight + 3) if each.tip in taught and each.weight > 1 else each for each in found
     ]
-    for fault in sorted(found, key=lambda each: -each.weight):
-        if fault.weight >= TELLING and not any(
-            {fault.kind, other.kind} <= alike for other in kept for alike in _SAID_ONCE
-        ):
-            kept.append(replace(fault, settles=fault.weight >= price))
-    return tuple(kept)
+    ranked = sorted((each for each in found if each.weight >= TELLING), key=lambda each: -each.weight)
+    return tuple(replace(each, settles=each.weight >= price) for each in ranked)
 
 
 def telling_tip(found: Sequence[Fault]) -> Tip | None:
@@ -173,6 +152,12 @@ def _of_ending(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
 def _of_lost_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
     tip = Tip.LAST_PILES if worse.start.deck_size else Tip.PLAN_THE_END
     lost, also_lost = stranded(worse.end), stranded(better.end)
+    skipped = {card for step in worse.steps for card in step.skipped}
+    for step in worse.steps if len(lost) > len(also_lost) else ():
+        card, pile = step.play.pile.backward_card(step.top) or 0, step.play.pile
+        if card in lost and card not in also_lost and skipped.isdisjoint(set(lost) - set(also_lost)):
+            weight = 7 * (len(lost) - len(also_lost)) + 50 * (not also_lost) + 1
+            yield Fault(FaultKind.COVERS_TRICK, Tip.LAST_HOPE, weight, (card,), pile=pile, count=step.top)
     if len(lost) > len(also_lost) and set(also_lost) <= set(lost):
         cards = tuple(card for card in lost if card not in also_lost)
         hoped = not any(card not in better.end.live or better.end.fits(card) for card in cards)
@@ -363,11 +348,15 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
     spent = bool(trick) and trick[-1].card in {step.play.card for step in worse.tricks}
     if trick and not kept_trick(worse) and not (spent and worse.easy_cards > 1 and worse.start.partners):
         weight, pile = 4.5 * share + gap, trick[0].pile
-        if not spent and pile in better.piles:
-            yield Fault(FaultKind.PREPARES_NO_TRICK, Tip.PREPARE_TRICK, weight, plays=trick, pile=pile)
+        if spent:
+            yield Fault(FaultKind.SPENDS_TRICK, Tip.SAVE_TRICK, weight, plays=trick)
+        elif gone := tuple(play.card for play in trick if play.card not in worse.end.hand):
+            yield Fault(FaultKind.SPLITS_TRICK, Tip.TWO_TURNS, weight, gone, plays=trick)
+        elif pile in better.piles:
+            top = better.end.tops[pile]
+            yield Fault(FaultKind.PREPARES_NO_TRICK, Tip.PREPARE_TRICK, weight, plays=trick, pile=pile, count=top)
         else:
-            kind = FaultKind.SPENDS_TRICK if spent else FaultKind.SPOILS_TRICK
-            yield Fault(kind, Tip.SAVE_TRICK if spent else Tip.TWO_TURNS, weight, plays=trick)
+            yield Fault(FaultKind.SPOILS_TRICK, Tip.TWO_TURNS, weight, plays=trick)
     spent_cards = sorted(set(better.easiest).difference(worse.end.hand))
     easy = tuple(card for card in spent_cards if better.easiest[card].kind != PlayKind.JUMP)
     still_ahead = [step.play for step in harder.jumps if step.play in [each.play for each in better.jumps]]
@@ -386,7 +375,6 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
             Tip.TWO_TURNS,
             gap,
             plays=harder.turn,
-            instead=easier.turn,
             count=harder.skips,
             against=easier.skips,
         )
@@ -399,5 +387,8 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
 
     if (more := len(far := only_near(better, worse)) - len(only_near(worse, better))) > 0:
         yield Fault(
-            FaultKind.FAR, Tip.LAND_NEAR if better.jumps and not worse.jumps else Tip.TWO_TURNS, 2.5 * more * share, far
+            FaultKind.FAR,
+            Tip.LAND_NEAR if better.jumps and not worse.jumps else Tip.TWO_TURNS,
+            max(TELLING, 2 * more * share),
+            far,
         )

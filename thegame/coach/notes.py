@@ -100,9 +100,9 @@ def notes(facts: TurnFacts, guessing: bool = False) -> tuple[Note, ...]:
     return (*certain, *[Note(NoteKind.MAY_STOP)] * (stop.kind not in _CERTAIN))
 
 
-def idea(facts: TurnFacts, guessing: bool = False) -> Tip:
-    """The rule of thumb of which this turn is the best example."""
-    kinds = {note.kind for note in notes(facts, guessing)}
+def idea(facts: TurnFacts, found: tuple[Note, ...], guessing: bool = False) -> Tip:
+    """The rule of thumb of which a turn with these notes is the best example."""
+    kinds = {note.kind for note in found}
     jumps_to_twin = NoteKind.TWIN_TAKES in kinds and NoteKind.LEAST not in kinds
     candidates = {
         Tip.PLAN_THE_END: facts.end.outcome is not None or (NoteKind.GUARDS in kinds and not facts.start.deck_size),

@@ -7,7 +7,7 @@ from typing import Final
 from thegame.engine.rules import Play, Turn
 from thegame.language.translator import Translator
 
-_MOST_LISTED: Final = 5
+_MOST_LISTED: Final = 7
 
 
 def play_words(say: Translator, play: Play) -> str:

@@ -13,8 +13,7 @@ from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength, Turn
 from thegame.language.cards import play_words, turn_words
 from thegame.language.reasons import (
-    fault_sentences,
-    fault_words,
+    fault_sentence,
     merit_words,
     note_words,
     step_words,
@@ -101,7 +100,9 @@ def the_idea(say: Translator, advice: Advice) -> str:
     if not turn:
         return _remarks(say, advice.advised)[-1]
     tip = (rival and telling_tip(_against(advice, rival))) or (
-        Tip.PLAN_THE_END if advice.advised.exact else idea(advice.advised.facts, advice.guessing)
+        Tip.PLAN_THE_END
+        if advice.advised.exact
+        else idea(advice.advised.facts, advice.advised.reasons, advice.guessing)
     )
     on_the_way = [note for note in advice.advised.reasons if (note.kind, note.step) == (NoteKind.ON_THE_WAY, 0)]
     start = say("Start with {play}.", play=play_words(say, turn[0]))
@@ -128,7 +129,7 @@ def hint(say: Translator, advice: Advice) -> Words:
         return Words(steps, (*remarks, _why_not(say, advice, rival)))
     if advice.rival and advice.rival.taught:
         return Words(steps, remarks, advice.rival.tip)
-    tip = idea(advised.facts, advice.guessing)
+    tip = idea(advised.facts, advised.reasons, advice.guessing)
     return Words(steps, remarks, None if tip in _SHOWN_BY_STEPS or advised.facts.end.outcome else tip)
 
 
@@ -171,11 +172,7 @@ def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
     if len(rival.turn) < len(advice.advised.turn):
         turn = say("only {turn}", turn=turn)
     admitted, dearer = merit(rival.facts, advice.advised.facts), advice.advised.facts.room_used - rival.facts.room_used
-    said = (
-        fault_sentences(say, say("It"), [fault_words(say, found[0], secret=rival.grade.is_right)], admitted)
-        if found
-        else []
-    )
+    said = [fault_sentence(say, say("It"), each, admitted, secret=rival.grade.is_right) for each in found[:1]]
     if rival.grade.is_right:
         if shorter or not telling_tip(found) or not (admitted == Merit.HEEDS or dearer >= _MUCH_DEARER):
             return say("Playing {turn} is about as good.", turn=turn)
@@ -214,23 +211,21 @@ def praise(say: Translator, option: Option, name: str = THIS) -> str:
 
 
 def objections(say: Translator, option: Option, name: str = YOURS, *, secret: bool = False) -> list[str]:
-    """Why the coach's turn is clearly better, in a sentence or two. With `secret`, they do not give it away."""
+    """Why the coach's turn is clearly better, by its weightiest fault. With `secret`, they do not give it away."""
     if option.grade.is_right:
         return []
     facts, found, coach, opening = option.facts, option.drawbacks, TurnFacts(option.view, option.coach), []
     if option.unplayed:
         laid = TurnFacts(option.view, option.laid)
         if already := tuple(each for each in faults(laid, coach, option.guessing) if each.kind in _ALREADY_WRONG):
-            return fault_sentences(say, say(name), [fault_words(say, already[0], secret=secret)], None)
+            return [fault_sentence(say, say(name), already[0], None, secret=secret)]
         if not secret:
             rest = turn_words(say, option.turn[len(option.laid) :])
             opening = [say("The best way to go on from there is {turn}.", turn=rest)]
         name = phrase("Even at its best, the turn")
-    worth_saying = [each for each in found[:2] if each is found[0] or each.weight >= found[0].weight / 2]
-    does = [fault_words(say, each, secret=secret) for each in worth_saying]
     admitted = merit(facts, coach, option.guessing)
-    if does:
-        opening += fault_sentences(say, say(name), does, admitted)
+    if found:
+        opening.append(fault_sentence(say, say(name), found[0], admitted, secret=secret))
     elif admitted:
         opening.append(f"{say(name)} {merit_words(say, admitted)}.")
     return opening if option.tip else [*opening, _no_count(say, option, found)]
@@ -240,7 +235,7 @@ def _no_count(say: Translator, option: Option, found: tuple[Fault, ...]) -> str:
     if option.exact:
         return say("The coach found the difference by trying every way that the game can go on.")
     if found:
-        return say("From many games, the coach has learnt that this matters more.")
+        return say("In the coach's experience, that drawback outweighs the gain.")
     return say("No simple count shows the difference: the coach has learnt it from many games.")
 
 
@@ -261,27 +256,29 @@ def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
             grade = say("About as good as the coach's turn ({turn}).", turn=better)
         return Words(remarks=(f"{grade} {praise(say, tried, name)}",))
     lost = [note_words(say, advised.facts, note) for note in advised.reasons if note.kind == NoteKind.ALREADY_LOST]
+    laid = TurnFacts(tried.view, tried.laid)
+    # Cards with no pile are named once, and only if they tell the two turns apart.
+    differ = laid.no_pile != advised.facts.no_pile and not tried.guessing
     blamed = any(each.kind == FaultKind.NO_PILE and each.cards for each in tried.drawbacks[:1])
-    own = _summed_up(say, name, TurnFacts(tried.view, tried.laid), tried.guessing, blamed=blamed)
-    coachs = _summed_up(say, COACHS, advised.facts, tried.guessing, excuse=advised.facts.skips > tried.facts.skips)
+    own = _summed_up(say, name, laid, tried.guessing, no_pile=differ and not blamed)
+    coachs = _summed_up(
+        say, COACHS, advised.facts, tried.guessing, no_pile=differ, excuse=advised.facts.skips > laid.skips
+    )
     reasons = " ".join(objections(say, tried, name))
     return Words(remarks=(headline(say, tried), own, coachs, *lost, reasons), tip=tried.tip)
 
 
 def _summed_up(
-    say: Translator, name: str, facts: TurnFacts, guessing: bool, *, excuse: bool = False, blamed: bool = False
+    say: Translator, name: str, facts: TurnFacts, guessing: bool, *, no_pile: bool, excuse: bool = False
 ) -> str:
-    """A turn's cards, and what they cost. With `excuse`, also why that hurts less than the count suggests.
-
-    If it is `blamed` for cards with no pile, the verdict's reason names them.
-    """
+    """A turn's cards, and what they cost. With `excuse`, also why that hurts less than the count suggests."""
     found = notes(facts, guessing) if not facts.end.owed else ()
     said = [f"{say(name)}: {turn_words(say, facts.turn)}.", tally_words(say, say("It"), facts, guessing)]
     if excuse and (nets := [note for note in found if note.kind == NoteKind.ENDS_NEAR]):
         said.append(note_words(say, facts, nets[0]))
     elif excuse and not guessing and (spare := spare_pile(facts)) is not None:
         said.append(say("The skipped cards can still go on {pile}.", pile=spare))
-    if facts.no_pile and not (guessing or blamed):
+    if no_pile and facts.no_pile:
         said.append(note_words(say, facts, Note(NoteKind.NO_PILE, cards=facts.no_pile)))
     said += [note_words(say, facts, note) for note in found if note.kind in _ON_REQUESTS]
     return " ".join(filter(None, said))

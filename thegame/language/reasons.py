@@ -1,6 +1,5 @@
 """A sentence for each of the coach's facts: a step, a note on a turn, a fault, a tip."""
 
-from collections.abc import Sequence
 from typing import Final
 
 from thegame.coach.facts import PlayFacts, PlayKind, TurnFacts
@@ -37,7 +36,7 @@ _TIPS: Final = {
     Tip.COUNT: phrase("Count only the cards that are not yet played. A long gap can be almost empty."),
     Tip.LAST_PILES: phrase("Before you skip a card, check which other piles still take it."),
     Tip.LAST_CHANCE: phrase("In a team, play a card that has only one pile left before a partner skips it."),
-    Tip.LAST_HOPE: phrase("If a card has no pile, keep alive the backward trick that could save it."),
+    Tip.LAST_HOPE: phrase("If only a backward trick can save a card, do not spoil that trick."),
     Tip.LISTEN: phrase("A request means that a partner has good cards for that pile. Use another if you can."),
     Tip.NEXT_MUST_MOVE: phrase("When few cards fit, first make sure that the next turn can be played."),
     Tip.PLAN_THE_END: phrase("Near the end, find a place for every card that is left before you play one."),
@@ -255,6 +254,13 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say.plural("ends the game with {n} card left", "ends the game with {n} cards left", count)
         case FaultKind.LOSES:
             return say("loses {cards} for good: no pile fits, and no backward trick can help", cards=cards)
+        case FaultKind.COVERS_TRICK:
+            return say(
+                "covers the {top} on {pile}, and a backward trick on it was the only way left to play {cards}",
+                top=count,
+                pile=pile,
+                cards=cards,
+            )
         case FaultKind.LOSES_HOPE:
             return say(
                 "ends all hope for {cards}: after the better turn, a backward trick could still help", cards=cards
@@ -328,13 +334,20 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say("spoils a backward trick that you could make next turn")
         case FaultKind.SPOILS_TRICK:
             return say("spoils the backward trick {plays}, which you could make next turn", plays=plays)
+        case FaultKind.SPLITS_TRICK:
+            return say(
+                "uses up {cards}, which you could keep for a backward trick on {pile} next turn",
+                cards=cards,
+                pile=fault.plays[0].pile,
+            )
         case FaultKind.PREPARES_NO_TRICK if secret:
             return say("misses the chance to prepare a backward trick for the next turn")
         case FaultKind.PREPARES_NO_TRICK:
             return say(
-                "does not prepare your backward trick {plays}: the better turn puts {pile} in place for it",
+                "does not take {pile} to {top}, from where {plays} would be an easy backward trick next turn",
                 plays=plays,
                 pile=pile,
+                top=count,
             )
         case FaultKind.SKIPS_OWN:
             return say("jumps over {cards} from the same hand, which could be played on the way", cards=cards)
@@ -411,27 +424,20 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
                 plays=plays,
                 cards=cards,
             )
-        case FaultKind.NEXT_TURN if secret:
-            return say(
-                "keeps harder cards: the easiest next turn, {plays}, would skip {count}", plays=plays, count=count
-            )
         case FaultKind.NEXT_TURN:
-            return say(
-                "makes the next turn harder: {plays} skips {count}. After the better turn, {other} skips {against}",
-                plays=plays,
-                count=count,
-                other=turn_words(say, fault.instead),
+            return say.plural(
+                "leaves a harder next turn: unless you draw well, that one will skip {n} card instead of {against}",
+                "leaves a harder next turn: unless you draw well, that one will skip {n} cards instead of {against}",
+                count,
                 against=against,
             )
         case FaultKind.FAR:
             return say("leaves {cards} in the hand far from every pile", cards=cards)
 
 
-def fault_sentences(say: Translator, name: str, does: Sequence[str], admitted: Merit | None) -> list[str]:
-    """`name` is the subject: `Your turn skips fewer cards now, but it leaves 12 with no pile. It also …`"""
-    first, *others = does
+def fault_sentence(say: Translator, name: str, fault: Fault, admitted: Merit | None, *, secret: bool = False) -> str:
+    """`name` is the subject: `Your turn skips fewer cards now, but it leaves 12 with no pile.`"""
+    does = fault_words(say, fault, secret=secret)
     if admitted:
-        opening = say("{name} {merit}, but it {does}.", name=name, merit=merit_words(say, admitted), does=first)
-    else:
-        opening = f"{name} {first}."
-    return [opening, *(say("It also {does}.", does=each) for each in others)]
+        return say("{name} {merit}, but it {does}.", name=name, merit=merit_words(say, admitted), does=does)
+    return f"{name} {does}."
