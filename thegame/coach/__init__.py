@@ -6,7 +6,7 @@ from thegame.coach.grades import Grade
 from thegame.coach.next_turn import NextTurn, next_turn
 from thegame.coach.requests import RequestAdvice, advise_requests
 from thegame.coach.reviewing import Review, ReviewedTurn, review
-from thegame.coach.room import cards_at_risk, room
+from thegame.coach.room import cards_at_risk, race_turns, room
 from thegame.coach.themes import Theme
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "advise_requests",
     "cards_at_risk",
     "next_turn",
+    "race_turns",
     "review",
     "room",
     "small_steps",

@@ -16,7 +16,7 @@ from thegame.ui import patches
 from thegame.ui.copies import outdated
 from thegame.ui.launching import APP_FOLDER
 from thegame.ui.pools import warm_up_search
-from thegame.ui.routes import credit, notebook_of
+from thegame.ui.routes import READERS, credit, notebook_of
 from thegame.ui.visit import Visit
 
 log = logging.getLogger(__name__)
@@ -32,10 +32,22 @@ def open_page(visit: Visit, folder: Path) -> mo.App:
         raise mo.MarimoStopError(_apology(visit.say, notebook, error)) from None
     if mo.running_in_notebook():
         patches.replace_failures(page, lambda error: _apology(visit.say, notebook, error))
+        if notebook.stem in READERS.values():
+            patches.add_code(page, _under_its_code)
         patches.redraw_only_changes(page)
         if visit.bar is not None:
             visit.bar.clean_ups += patches.finalizers(page)
     return page
+
+
+def _under_its_code(code: str, output: object) -> mo.Html:
+    shown = "" if output is None else mo.as_html(output).text
+    return mo.Html(f'<div class="tg-cell">{_highlighted(code)}<div class="tg-output">{shown}</div></div>')
+
+
+@lru_cache(maxsize=256)
+def _highlighted(code: str) -> str:
+    return mo.md(f"````python\n{code}\n````").text
 
 
 def _apology(say: Translator, notebook: Path, error: Exception) -> mo.Html:

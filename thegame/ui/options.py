@@ -10,7 +10,7 @@ from thegame.engine.notation.text import excerpt, visible
 from thegame.engine.rules import Rules
 from thegame.language import LANGUAGES, Translator
 from thegame.ui.numbers import whole_number
-from thegame.ui.routes import PAGES
+from thegame.ui.routes import PAGES, READERS
 
 PARAMETERS: Final = ("players", "rules", "fire", "hand-size", "minimum")
 
@@ -19,6 +19,7 @@ _NUMBER: Final = "[0-9]{1,9}"
 # The parameters for which a page falls back on a default. Of the others, such as `seed`, the page itself complains.
 _VALUES: Final = {
     "page": "|".join(PAGES),
+    "notebook": "|".join(READERS),
     "lang": "|".join(LANGUAGES),
     "theme": "light|dark|system",
     "projector": _SWITCH,

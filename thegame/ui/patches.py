@@ -58,6 +58,18 @@ def replace_failures(notebook: "mo.App", apology: Callable[[Exception], "mo.Html
     runner._kernel._hooks.add_post_execution(after_cell)
 
 
+def add_code(notebook: "mo.App", joined: Callable[[str, object], "mo.Html"]) -> None:
+    """An embedded notebook shows outputs only. This joins each cell's code to its output, unless the code is hidden."""
+    runner: Any = notebook._get_kernel_runner()
+    hidden = {cell.cell_id for cell in runner.app.cell_manager.cell_data() if cell.config.hide_code}
+
+    def after_cell(cell: Any, _context: object, _result: object) -> None:
+        if cell.cell_id not in hidden:
+            runner.outputs[cell.cell_id] = joined(cell.code, runner.outputs[cell.cell_id])
+
+    runner._kernel._hooks.add_post_execution(after_cell)
+
+
 def redraw_only_changes(notebook: "mo.App") -> None:
     """Whenever embedded cells have run, marimo runs the embedding cell and sends the whole page, changed or not."""
     runner: Any = notebook._get_kernel_runner()

@@ -19,6 +19,9 @@ PAGES: Final = {
     "classroom": phrase("Classroom"),
 }
 
+READERS: Final = {"start": "start_here", "coach": "how_the_coach_thinks"}
+"""The notebooks that Learn shows with their code, by their name in the address."""
+
 # A parameter that only one page reads is enough to open that page.
 _IMPLIED_PAGES: Final = {"room": "classroom", "demo": "classroom", "lesson": "learn", "example": "review"}
 
@@ -40,6 +43,8 @@ def notebook_of(params: Mapping[str, str], folder: Path) -> Path:
     page = page_of(params)
     if page == "review" and params.get("tab") in ("position", "games"):
         page = params["tab"]
+    if page == "learn":
+        page = READERS.get(params.get("notebook", ""), page)
     if page == "classroom" and params.get("table") == "odds":
         page = "live_odds"
     if page == "classroom" and (demo := demo_notebooks(folder).get(whole_number(params.get("demo", "")) or 0)):

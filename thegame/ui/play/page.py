@@ -50,7 +50,7 @@ class TablePage(Page[Seat]):
         return Download(f"thegame-{state.now.date()}.game", write(state.table.record)) if wanted else None
 
     def followed(self, state: Seat) -> object:
-        return state.table.game, state.number, state.selected
+        return state.table.game, state.number
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class PlayPage(TablePage):
         return state.answer(state.debrief, Review)
 
     def followed(self, state: Seat) -> object:
-        screen = state.covered, state.settings.tracker, hint_marks(state).passed
+        screen = state.selected, state.covered, state.settings.tracker, hint_marks(state).passed
         return super().followed(state), screen, choices(state).turns, state.answer(risks_question(state), list)
 
 
