@@ -30,18 +30,27 @@ def _(visit):
 
         The coach lists turns, lets a neural network judge them, can test them on shuffled decks, and solves endings
         exactly. This notebook takes each of these steps with the real coach, on a position of your choice.
-
-        ## 1. Pick a position, or play your own
-
-        The expert bot plays a solo game until the deck is down to the size that you pick. Play on from there if you
-        like, and all the numbers below will follow. The function `tr` only translates a label for readers of Russian.
         """,
         """
         # Как думает тренер
 
         Тренер перебирает ходы, оценивает их нейросетью, может проверить их на перетасованных колодах, а концовки
         просчитывает точно. В этом блокноте настоящий тренер проделает каждый шаг на позиции, которую выберете вы.
+        """,
+    )
+    return
 
+
+@app.cell(hide_code=True)
+def _(visit):
+    visit.prose(
+        """
+        ## 1. Pick a position, or play your own
+
+        The expert bot plays a solo game until the deck is down to the size that you pick. Play on from there if you
+        like, and all the numbers below will follow. The function `tr` only translates a label for readers of Russian.
+        """,
+        """
         ## 1. Выберите позицию или сыграйте свою
 
         Бот-эксперт играет в одиночку, пока в колоде не останется столько карт, сколько вы укажете. Дальше можете играть
@@ -87,7 +96,8 @@ def _(visit):
         ## 2. Сколько ходов возможно?
 
         Дальше мы пользуемся только объектом `view`: в нём всё, что знает игрок, но нет порядка колоды. Будем класть
-        карту за картой всеми допустимыми способами. Ходы, после которых рука и верхние карты одинаковы, считаем за один.
+        карту за картой всеми допустимыми способами. Ходы, после которых рука и верхние карты одинаковы, считаем
+        за один.
         """,
     )
     return
@@ -113,7 +123,7 @@ def _(game, mine, tr):
         if _cards >= view.owed:  # A turn may stop once it has the cards that it owes.
             possible += len(tables)
         tables = {after for before in tables for after in one_card_later(*before)}
-    mo.md(f"{tr('Possible turns')}: **{possible}**")
+    mo.stat(possible, tr("Possible turns"))
     return (view,)
 
 
@@ -124,7 +134,7 @@ def _(visit):
         ## 3. The best few, with their facts and their values
 
         The coach does not try them all. It follows the most promising cards first, and keeps up to five turns. In the
-        table, `47a` means 47 on pile A.
+        table, `47a` means 47 on pile A, and a dash means ending the turn now.
 
         You can count the **facts** of a turn yourself: the unplayed cards that it skips, its backward tricks, and the
         cards that it leaves with no pile. The **values** come from a network that has learned from games against
@@ -132,13 +142,13 @@ def _(visit):
         The best turn has the highest chance, after one percentage point is taken off for each card left.
 
         The coach explains its advice with the facts, but it chooses by the values. So the turn that skips the fewest
-        cards does not always come first.
+        cards does not always come first. Among turns that are about equally good, a hint picks the simplest.
         """,
         """
         ## 3. Лучшие ходы: факты и оценки
 
         Тренер не пробует их все. Он начинает с самых многообещающих карт и оставляет до пяти ходов. Запись `47a` в
-        таблице означает 47 на стопку A.
+        таблице означает 47 на стопку A, а прочерк — сразу закончить ход.
 
         **Факты** о ходе можно пересчитать самому: через сколько несыгранных карт он перескакивает, сколько в нём
         откатов и сколько карт он оставляет без стопки. **Оценки** даёт нейросеть, которая училась на партиях с самой
@@ -146,7 +156,7 @@ def _(visit):
         Лучший ход — тот, у которого шанс выше, если за каждую оставшуюся карту вычесть один процентный пункт.
 
         Объясняет тренер фактами, а выбирает по оценкам. Поэтому первым не всегда оказывается ход, который перескакивает
-        через наименьшее число карт.
+        через наименьшее число карт. А из примерно равных ходов подсказка предлагает самый простой.
         """,
     )
     return
@@ -171,15 +181,15 @@ def _(tr, view):
         }
         for option in advice.options
     ]
-    mo.ui.table(best_few, selection=None, show_data_types=False, show_download=False)
+    mo.ui.table(best_few, selection=None, show_search=False, show_download=False)
     return (advice,)
 
 
 @app.cell(hide_code=True)
 def _(advice, visit):
     visit.prose(
-        "This position is so near the end that these values are exact. The solver of step 6 has replaced the network.",
-        "До конца так близко, что эти оценки точные: вместо нейросети работал перебор из шага 6.",
+        "So near the end, these values come from the solver of step 6. They are exact, and winning comes first.",
+        "Конец близок, и эти оценки дал перебор из шага 6. Они точные, а шанс на победу важнее числа карт.",
     ) if advice.best.exact else mo.Html("<span></span>")
     return
 
@@ -208,8 +218,8 @@ def _(visit):
 
         После $n$ тасовок истинная разница, скорее всего, отличается от средней не больше чем на $1{,}96\,s/\sqrt{n}$,
         где $s$ — стандартное отклонение разностей. Это 95%-й интервал; на графике он показан полосой. Подвиньте
-        ползунок: вчетверо больше тасовок — вдвое уже полоса. Когда она перестаёт задевать 0, победитель ясен. Так же
-        тренер сравнивает ходы, когда вы просите его посмотреть глубже.
+        ползунок: вчетверо больше тасовок — полоса вдвое тоньше. Когда она перестаёт задевать 0, победитель ясен. Так же
+        тренер сравнивает ходы, когда вы просите его посчитать глубже.
         """,
     )
     return
@@ -220,30 +230,34 @@ def _(advice, tr, view):
     top, bottom = advice.options[0].turn, advice.options[-1].turn
     left = race_turns(view, [top, bottom], shuffles=400)
     gaps = left[1] - left[0]  # Above 0, the top turn leaves fewer cards.
-    mo.md(f"{tr('Top turn')}: **{name(top)}**. {tr('Bottom turn')}: **{name(bottom)}**.")
+    mo.hstack([mo.stat(name(top), tr("Top turn")), mo.stat(name(bottom), tr("Bottom turn"))], justify="start")
     return bottom, gaps, top
+
+
+@app.function
+def interval(gaps):
+    n, mean = len(gaps), gaps.mean()
+    margin = 1.96 * gaps.std(ddof=1) / np.sqrt(n)
+    return {"n": n, "mean": mean, "margin": margin, "low": mean - margin, "high": mean + margin}
 
 
 @app.cell
 def _(tr):
-    shuffles = mo.ui.slider(steps=[10, 25, 50, 100, 200, 400], value=25, label=tr("Shuffles"), show_value=True)
+    shuffles = mo.ui.slider(steps=[10, 25, 50, 100, 200, 400], value=100, label=tr("Shuffles"), show_value=True)
     shuffles
     return (shuffles,)
 
 
 @app.cell
 def _(gaps, shuffles, tr):
-    def interval(n):
-        mean, margin = gaps[:n].mean(), 1.96 * gaps[:n].std(ddof=1) / np.sqrt(n)
-        return {"n": n, "mean": mean, "margin": margin, "low": mean - margin, "high": mean + margin}
-
-    so_far = [interval(n) for n in range(5, len(gaps) + 1, 5) if n <= shuffles.value]
-    _chart = alt.Chart(alt.Data(values=so_far)).encode(alt.X("n:Q", title=tr("Shuffles")))
-    _band = _chart.mark_area(opacity=0.3).encode(alt.Y("low:Q", title=tr("Cards that the top turn saves")), y2="high:Q")
-    _line = _chart.mark_line().encode(y="mean:Q")
-    _result = mo.md(f"{tr('Cards that the top turn saves')}: **{so_far[-1]['mean']:.2f} ± {so_far[-1]['margin']:.2f}**")
-    mo.vstack([_result, (_band + _line).properties(width="container", height=220)])
-    return
+    saves = tr("Cards that the top turn saves")
+    so_far = [interval(gaps[:n]) for n in range(5, shuffles.value + 1, 5)]
+    chart = alt.Chart(alt.Data(values=so_far), width="container", height=220)
+    chart = chart.encode(alt.X("n:Q", title=tr("Shuffles")).scale(domain=[0, len(gaps)]))
+    band = chart.mark_area(opacity=0.3).encode(alt.Y("low:Q", title=saves), y2="high:Q")
+    line = chart.mark_line().encode(y="mean:Q")
+    mo.vstack([mo.stat("{mean:.2f} ± {margin:.2f}".format(**so_far[-1]), saves), band + line])
+    return (saves,)
 
 
 @app.cell(hide_code=True)
@@ -276,21 +290,13 @@ def _(visit):
 
 
 @app.cell
-def _(bottom, top, tr, view):
+def _(bottom, saves, top, tr, view):
     scores = race_turns(view, [top, bottom], shuffles=20, to_the_end=True)
-    saved = scores[1] - scores[0]
-    decks = [{"deck": number, "saved": cards} for number, cards in enumerate(saved, 1)]
-    _bars = (
-        alt.Chart(alt.Data(values=decks), width="container", height=220)
-        .mark_bar()
-        .encode(
-            alt.X("deck:O", title=tr("Deck")).axis(labelAngle=0),
-            alt.Y("saved:Q", title=tr("Cards that the top turn saves")),
-            color=alt.when(alt.datum.saved < 0).then(alt.value("darkorange")).otherwise(alt.value("steelblue")),
-        )
-    )
-    mo.vstack(
-        [mo.md(f"{tr('Decks on which the bottom turn did better')}: **{(saved < 0).sum()} / {len(saved)}**"), _bars]
+    decks = [{"deck": number, "saved": saved} for number, saved in enumerate(scores[1] - scores[0], 1)]
+    alt.Chart(alt.Data(values=decks), width="container", height=220).mark_bar().encode(
+        alt.X("deck:O", title=tr("Deck")).axis(labelAngle=0, labelOverlap=True),
+        alt.Y("saved:Q", title=saves),
+        color=alt.when(alt.datum.saved < 0).then(alt.value("darkorange")).otherwise(alt.value("steelblue")),
     )
     return
 
@@ -305,9 +311,9 @@ def _(visit):
         after it, every turn after that, and so on to the end. Where the player chooses, it takes the best branch.
         Where the deck chooses, it takes the average, since all draws are equally likely.
 
-        Here is the top of that tree, for the top and bottom turns of the coach's list. Each percentage is a chance to
-        win, and a turn's is the average of its draws'. The tree shows your own position if its deck has one to four
-        cards, and otherwise the ending of the expert's game.
+        Here is the top of that tree, for the top and bottom turns of the coach's list. Each percentage is a chance
+        to win. Check that the chance of a turn is the average over its draws. The tree shows your own position if its
+        deck has one to four cards, and otherwise the ending of the expert's game.
         """,
         """
         ## 6. Просчитайте концовку точно
@@ -316,9 +322,9 @@ def _(visit):
         все ходы, все доборы после них, все следующие ходы и так до конца. Где выбирает игрок, он берёт лучшую ветвь.
         Где выбирает колода, он берёт среднее: ведь все доборы равновозможны.
 
-        Вот верхушка этого дерева для верхнего и нижнего ходов из списка тренера. Проценты — шансы на победу; шанс хода равен
-        среднему по его доборам. Если в вашей колоде от одной до четырёх карт, дерево строится для вашей позиции, а
-        иначе — для концовки из партии эксперта.
+        Вот верхушка этого дерева для верхнего и нижнего ходов из списка тренера. Проценты — шансы на победу.
+        Проверьте, что шанс хода равен среднему по его доборам. Если в вашей колоде от одной до четырёх карт, дерево
+        строится для вашей позиции, а иначе — для концовки из партии эксперта.
         """,
     )
     return
@@ -344,13 +350,12 @@ def _():
 def _(experts_ending, tr, view):
     ending = view if view.rules.players == 1 and 1 <= view.deck_size <= 4 else experts_ending
     options = advise(ending).options
-    tree = []
-    for _option in dict.fromkeys([options[0], options[-1]]):
-        tree.append(f"- {tr('Play')} {name(_option.turn)}: **{_option.win_chance:.0%}**")
-        for _drawn, _chance in chances_by_draw(ending, _option.turn).items():
-            tree.append(f"    - {tr('draw')} {list(_drawn)}: {_chance:.0%}")
-    _cards = f"{tr('Piles A to D')}: {list(ending.tops)}. {tr('Hand')}: {list(ending.hand)}."
-    mo.md("\n".join([f"{_cards} {tr('Deck')}: {list(ending.unseen)}.", "", *tree]))
+    tree = [f"{tr('Piles')} {ending.tops}", f"{tr('Hand')} {ending.hand}", f"{tr('Deck')} {ending.unseen}"]
+    for option in dict.fromkeys([options[0], options[-1]]):
+        tree += ["│", f"├─ {tr('play')} {name(option.turn)}: {option.win_chance:.0%}"]
+        for drawn, chance in chances_by_draw(ending, option.turn).items():
+            tree.append(f"│   ├─ {tr('draw')} {list(drawn)}: {chance:.0%}")
+    mo.plain_text("\n".join(tree))
     return
 
 
@@ -375,8 +380,8 @@ def _(visit):
         - **Нейросеть лишь прикидывает.** Два хода с почти равными оценками на деле могут идти в обратном порядке.
           Сильнее всего она ошибается на странных ходах, которых сама не делает, и при домашних правилах, которым не
           училась.
-        - **Перебор короткий.** Пока не началась точная концовка, тренер смотрит лишь малую часть возможных ходов и может
-          пропустить лучший.
+        - **Перебор короткий.** Пока не началась точная концовка, тренер смотрит лишь малую часть возможных ходов и
+          может пропустить лучший.
         - **Узкий интервал — не доказательство.** Каждая тасовка кончается оценкой нейросети, и её собственную ошибку
           числом тасовок не исправить. Но и без этой ошибки один интервал из двадцати не накрывал бы истину.
         - **Он считает, что дальше за всех играет эксперт.** У игрока послабее шансы ниже, и вам может больше подойти
@@ -402,10 +407,9 @@ def _(visit):
         "Shuffles": "Число тасовок",
         "Cards that the top turn saves": "Выигрыш верхнего хода, в картах",
         "Deck": "Колода",
-        "Decks on which the bottom turn did better": "Колод, на которых нижний ход оказался лучше",
-        "Play": "Сыграть",
+        "play": "сыграть",
         "draw": "придут",
-        "Piles A to D": "Стопки от A до D",
+        "Piles": "Стопки",
         "Hand": "Рука",
     }
 

@@ -37,12 +37,6 @@ def _(visit):
         that is exactly 10 the wrong way fits too, which is called a **backward trick**. In each turn you play at least
         two cards, or one once the deck is empty, and then refill your hand. The game ends when you cannot, and your
         score is the number of **cards left**: 0 is a win.
-
-        ## 1. Deal a game
-
-        The same `seed` always deals the same cards. A `Game` never changes: `play_turn` returns the next one. Here a
-        bot plays the first eight turns, so that there is something to look at. The bots are `greedy`, `planner`,
-        `card`, `card2` and `expert`, of which the last is the strongest.
         """,
         """
         # Начните отсюда: «Игра» на Python
@@ -54,24 +48,40 @@ def _(visit):
         ровно на 10 в обратную сторону: это **откат**. За ход нужно сыграть не меньше двух карт (одну, если колода
         кончилась), а затем добрать руку. Когда сыграть нечем, партия окончена. Результат — число **оставшихся карт**,
         и 0 означает победу.
+        """,
+    )
+    return
 
+
+@app.cell(hide_code=True)
+def _(visit):
+    visit.prose(
+        """
+        ## 1. Deal a game
+
+        The same `seed` always deals the same cards. A `Game` never changes: `play_turn` returns the next one. Here a
+        bot plays the first eight turns, so that there is something to look at. The bots are `greedy`, `planner`,
+        `card`, `card2` and `expert`, of which the last is the strongest. The function `tr` only translates a label
+        for readers of Russian.
+        """,
+        """
         ## 1. Раздайте карты
 
         Одно и то же число `seed` всегда даёт одну и ту же раздачу. Объект `Game` не меняется: `play_turn` возвращает
         новый. Первые восемь ходов здесь делает бот, чтобы на столе было на что посмотреть. Боты называются `greedy`,
-        `planner`, `card`, `card2` и `expert`; последний сильнее всех.
+        `planner`, `card`, `card2` и `expert`; последний сильнее всех. Функция `tr` лишь переводит подписи на русский.
         """,
     )
     return
 
 
 @app.cell
-def _():
+def _(tr):
     game = Game.deal(Rules(players=1), seed=42)
     bot = load_bot("planner")
     for _turn in range(8):
         game = game.play_turn(bot.plan(game.view()))
-    game.cards_left
+    mo.stat(game.cards_left, tr("Cards left"))
     return (game,)
 
 
@@ -136,15 +146,13 @@ def _(visit):
         ## 4. Draw what the piles still take
 
         `view.fits(card)` lists the piles that take a card now. We make a row for each such card and pile, and Altair
-        draws a mark for each row. A lone mark behind a pile's top card is a backward trick. The function `tr` only
-        translates a label for readers of Russian.
+        draws a mark for each row. A lone mark behind a pile's top card is a backward trick.
         """,
         """
         ## 4. Нарисуйте, что ещё принимают стопки
 
         `view.fits(card)` перечисляет стопки, на которые карту можно положить сейчас. Для каждой такой пары из карты и
         стопки мы заводим строку, а Altair рисует по штриху на строку. Одинокий штрих позади верхней карты — это откат.
-        Функция `tr` лишь переводит подписи на русский.
         """,
     )
     return
@@ -218,7 +226,7 @@ def _(tr):
 @app.cell
 def _(draws, tr, view):
     chance = trick_chance(view, draws.value)
-    mo.md(f"{tr('Trick cards')}: {trick_cards(view)}. {tr('Chance of at least one')}: **{chance:.1%}**")
+    mo.stat(f"{chance:.1%}", tr("By the formula"), caption=f"{tr('Trick cards')}: {trick_cards(view)}")
     return
 
 
@@ -246,7 +254,7 @@ def _(draws, tr, view):
     decks = np.random.default_rng(1).permuted(np.tile(view.unseen, (10_000, 1)), axis=1)
     first_cards = decks[:, : min(draws.value, view.deck_size)]
     share = np.isin(first_cards, trick_cards(view)).any(axis=1).mean()
-    mo.md(f"{tr('Shuffles in which one came')}: **{share:.1%}**")
+    mo.stat(f"{share:.1%}", tr("By simulation"))
     return
 
 
@@ -276,7 +284,7 @@ def _(tr, view, visit):
     else:
         advised = advise(view).advised
         lines = [*explanation(visit.say, advised), f"{tr('Chance to win')}: **{advised.win_chance:.0%}**"]
-    mo.md("\n\n".join(lines))
+    mo.md("<br>".join(lines))
     return
 
 
@@ -304,7 +312,7 @@ def _(visit):
 @app.cell
 def _(mine, view):
     rows = turn_rows(mine.game, seat=view.seat)
-    mo.ui.table(rows, selection=None, show_data_types=False, show_download=False)
+    mo.ui.table(rows, selection=None, show_search=False, show_download=False)
     return (rows,)
 
 
@@ -378,8 +386,9 @@ def _(visit):
         "Pile": "Стопка",
         "Cards to draw": "Сколько карт взять",
         "Trick cards": "Карты для отката",
-        "Chance of at least one": "Шанс получить хотя бы одну",
-        "Shuffles in which one came": "Доля тасовок, в которых она пришла",
+        "By the formula": "По формуле",
+        "By simulation": "В опыте",
+        "Cards left": "Осталось карт",
         "You have no turn to play now.": "Сейчас вы не ходите.",
         "Chance to win": "Шанс на победу",
         "Turn": "Ход",

@@ -18,6 +18,10 @@ class TurnRow(dict[str, object]):
         super().__init__(columns)
         self.view = view
 
+    def _marimo_serialize_(self) -> dict[str, object]:
+        """marimo would show an object's attributes in place of its items."""
+        return dict(self)
+
 
 def turn_rows(game: Game | Record, seat: int | None = None) -> list[TurnRow]:
     """One row for each turn, or for each of one seat's. Its `view` is what the player knew before the turn."""

@@ -47,7 +47,8 @@ def _under_its_code(code: str, output: object) -> mo.Html:
 
 @lru_cache(maxsize=256)
 def _highlighted(code: str) -> str:
-    return mo.md(f"````python\n{code}\n````").text
+    # With a tabindex, the keyboard can scroll a long line.
+    return mo.md(f"````python\n{code}\n````").text.replace("<pre>", '<pre tabindex="0">', 1)
 
 
 def _apology(say: Translator, notebook: Path, error: Exception) -> mo.Html:

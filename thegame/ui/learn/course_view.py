@@ -51,6 +51,9 @@ def course_screen(screen: Screen) -> Iterator[Block]:
     about = say("A lesson is a plain text file. Save ours, change the words and the cards, and open it here.")
     tools = Row([Button(say("Save a lesson to change"), "template"), Upload(say("Open my lesson"), "open-lesson")])
     yield Fold(say("For teachers: your own lessons"), [Text(about), tools])
+    notebooks = {"start": say("The Game in Python"), "coach": say("How the coach thinks")}
+    links = [screen.link(title, {"page": "learn", "notebook": name}) for name, title in notebooks.items()]
+    yield Fold(say("For programmers: notebooks with their code"), [Row(links)], open=True)
 
 
 def advanced_screen(screen: Screen) -> Iterator[Block]:
