@@ -61,6 +61,7 @@ def test_a_request_is_overruled_when_heeding_costs_more():
 
 
 def test_the_card_states_the_bots_prices():
-    assert f"worth {card.OPEN_TRICK} points" in rule(Theme.BACKWARD_TRICK).text
+    assert f"Take off {card.OPEN_TRICK} for each pile" in rule(Theme.BACKWARD_TRICK).text
     prices, text = card.REQUEST_PRICES, rule(Theme.REQUESTS).text
-    assert f"{prices[Strength.KEEP_OFF]} points for “keep off”, and {prices[Strength.CAREFUL]} for “careful”" in text
+    assert f"“keep off” costs {prices[Strength.KEEP_OFF]} points" in text
+    assert f"“careful” costs {prices[Strength.CAREFUL]} more" in text
