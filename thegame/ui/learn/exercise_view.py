@@ -87,6 +87,7 @@ def _worked(say: Translator, place: AtTable, scene: Scene, onward: Button) -> Sc
         panel.append(Text(reading_view.reading_feedback(say, place.answering)[-1], "quiet"))
     # On a phone the panel is out of sight, and the example is nothing without its explanation.
     gist = f"{reading_view.evidence_words(say, exercise)} {why}" if exercise.cards else why
+    scene = replace(scene, compared=Compared(exercise.view, turns) if (turns := compared_turns(say, place)) else None)
     return replace(
         scene, view=exercise.view, laid=(), hinted=exercise.answer or (), gist=gist, actions=[onward], panel=panel
     )
