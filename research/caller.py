@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 from websockets.sync.client import connect
 
 from research.browser import HOST, Server
-from thegame.ui.cookies import cookie, new_secret
+from thegame.ui.addresses import cookie, new_secret
 
 PATIENCE: Final = 120
 

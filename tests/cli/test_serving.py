@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from thegame.cli import main, serve
-from thegame.ui import addresses, copies, launching
+from thegame.ui import addresses, launching
 from thegame.ui.launching import APP_FOLDER
 
 
@@ -116,17 +116,17 @@ def test_in_a_sandbox_the_tutor_says_how_to_start_it(monkeypatch):
 def test_copying_again_updates_what_is_outdated_but_never_an_edit(tmp_path, monkeypatch, capsys):
     package, mine = tmp_path / "package", tmp_path / "mine"
     status("copy", package)
-    monkeypatch.setattr(copies, "APP_FOLDER", package)
+    monkeypatch.setattr(launching, "APP_FOLDER", package)
     status("copy", mine)
     play, review, learn = (Path("notebooks", f"{name}.py") for name in ("play", "review", "learn"))
     for file in (play, learn):
         (mine / file).write_text("my edit")
     for file in (play, review):
         (package / file).write_text("the next version")
-    assert copies.outdated(mine) == [play, review]
+    assert launching.outdated(mine) == [play, review]
     assert status("copy", mine) == 0 and "play.py is from an older version" in " ".join(capsys.readouterr().out.split())
     assert [(mine / file).read_text() for file in (play, review, learn)] == ["my edit", "the next version", "my edit"]
-    assert copies.outdated(mine) == [play]
+    assert launching.outdated(mine) == [play]
 
 
 def test_a_port_is_in_use_even_where_the_system_would_share_it(launched, monkeypatch):

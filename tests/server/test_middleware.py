@@ -22,13 +22,12 @@ from websockets.sync.client import connect
 from research.browser import HOST, Server
 from research.caller import PATIENCE, Caller
 from thegame.ui import patches
-from thegame.ui.addresses import PUBLIC_URL, sits_at_this_machine
-from thegame.ui.cookies import secret_in
+from thegame.ui.addresses import PUBLIC_URL, secret_in, sits_at_this_machine
 from thegame.ui.launching import APP_FOLDER, app_files
 from thegame.ui.server import opens_a_visit
 from thegame.ui.server.capacity import RETURN_SECONDS, STARTING_AT_ONCE, Capacity, Visitor
 from thegame.ui.server.middleware import MOST_REQUEST_BYTES, Middleware
-from thegame.ui.server.refusals import Refusal
+from thegame.ui.server.replies import Refusal
 
 SERVE = (sys.executable, "-m", "thegame", "serve", "--max-visitors", "2", "--public-url", "https://school.example/game")
 

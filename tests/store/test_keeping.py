@@ -8,7 +8,7 @@ from thegame.bots import load_bot, play_out
 from thegame.engine.notation import Record, read, to_link
 from thegame.store.database import Store
 from thegame.store.library import lines as lines_module
-from thegame.ui.games.page import GamesPage
+from thegame.ui.games import GamesPage
 from thegame.ui.play.page import PlayPage
 
 

@@ -17,8 +17,7 @@ from thegame.store.library import Entry
 from thegame.store.library.lines import LONGEST_WORDS
 from thegame.store.library.owners import file_game, save_library
 from thegame.ui.browser import Hello
-from thegame.ui.games.page import GamesPage
-from thegame.ui.games.state import Import
+from thegame.ui.games import GamesPage, Import
 from thegame.ui.play.page import PlayPage
 from thegame.ui.review.page import ReviewPage
 

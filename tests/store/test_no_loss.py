@@ -9,7 +9,7 @@ from tests.ui.tabs import Profile, Tab
 from thegame import END_TURN, Game, Play, Rules
 from thegame.engine.notation import Record, to_link
 from thegame.ui.play.page import PlayPage
-from thegame.ui.play.questions import Plan
+from thegame.ui.play.state import Plan
 from thegame.ui.review.page import ReviewPage
 
 ANY = st.integers(0, 50)

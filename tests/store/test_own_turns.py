@@ -17,7 +17,7 @@ from thegame.course.progress import Progress, write_progress
 from thegame.engine.notation import Record, to_link, write
 from thegame.store.library.entry import begun_turns
 from thegame.store.library.owners import file_game
-from thegame.ui.games.page import GamesPage
+from thegame.ui.games import GamesPage
 from thegame.ui.play.page import PlayPage
 from thegame.ui.review.page import ReviewPage
 

@@ -1,14 +1,15 @@
-"""Drives a seat at the Play table through the runtime's pure steps."""
+"""Drives a seat at the Play table through the runtime's pure"""
 
 from dataclasses import replace
 
 from thegame import Game, Pile, Play, Rules
 from thegame.bots import load_bot
 from thegame.engine.notation import Record
-from thegame.ui.board.frame import frame
+from thegame.ui.board.scene import frame
 from thegame.ui.browser import Event
-from thegame.ui.loop import Answer, State, steps
-from thegame.ui.play.arrival import seated
+from thegame.ui.jobs import Answer
+from thegame.ui.loop import State, advanced, open_questions
+from thegame.ui.play.new_game import seated
 from thegame.ui.play.page import PlayPage
 from thegame.ui.play.state import Settings
 from thegame.ui.visit import Visit
@@ -24,7 +25,7 @@ def seat_for(players=2, seed=42, *, bots=None, **settings):
 
 
 def arrive(params, spare_seed):
-    return steps.arrived(PlayPage(Visit(params)), State(spare_seed=spare_seed))
+    return PlayPage(Visit(params)).first_state(State(spare_seed=spare_seed))
 
 
 def reloaded(seat):
@@ -32,7 +33,7 @@ def reloaded(seat):
 
 
 def update(seat, message):
-    return steps.advanced(PAGE, seat, message)
+    return advanced(PAGE, seat, message)
 
 
 def press(seat, action, value="", **fields):
@@ -47,7 +48,7 @@ def lay(seat, turn):
 
 
 def asking(seat):
-    return steps.open_questions(PAGE, seat)
+    return open_questions(PAGE, seat)
 
 
 def answered(seat):
@@ -77,7 +78,7 @@ def played_out(seat, turns=200):
 
 def drawn(seat, language="en"):
     page = PlayPage(Visit({"lang": language}))
-    return frame(page.visit.say, steps.scene_of(page, seat))
+    return frame(page.visit.say, page.whole_scene(seat))
 
 
 def buttons(blocks):

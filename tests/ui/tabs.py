@@ -7,8 +7,8 @@ from thegame import GameError, Pile
 from thegame.store.database import Listeners, Store
 from thegame.store.library.owners import read_library
 from thegame.ui.browser import Event, Hello
-from thegame.ui.loop import Answer
-from thegame.ui.loop.loop import Loop
+from thegame.ui.jobs import Answer
+from thegame.ui.loop import Loop
 from thegame.ui.visit import Visit
 
 

@@ -10,9 +10,11 @@ from thegame import Game, Pile, Play, Rules
 from thegame.charts import Drawing, Situation
 from thegame.engine.notation import read
 from thegame.language import translator
-from thegame.ui.board import Attempt, Board, Event, Scene
-from thegame.ui.board.frame import frame
+from thegame.ui.board import Board, Scene
+from thegame.ui.board.scene import frame
+from thegame.ui.browser import Event
 from thegame.ui.play.page import PlayPage
+from thegame.ui.turn import Attempt
 
 say = translator("en")
 VIEW = read("tops: 37 60 65 100\nhand: 27 40 61 75\nunseen: 30 38 62 70\nplayers: 2\nothers: 4").view

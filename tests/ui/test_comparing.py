@@ -14,8 +14,8 @@ from thegame.course.lessons import syllabus
 from thegame.course.topics import tips_of
 from thegame.engine.notation import read_turn
 from thegame.language import translator
-from thegame.ui.choices import Risks, Whose
-from thegame.ui.play.choices import choices
+from thegame.ui.comparing import Risks, Whose
+from thegame.ui.play.coach_panel import choices
 from thegame.ui.play.page import PlayPage
 from thegame.ui.position import PositionPage
 from thegame.ui.review import view as review_view

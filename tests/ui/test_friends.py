@@ -21,7 +21,7 @@ from thegame.store.tables.stored import changed_parts, state_in
 from thegame.table import Table
 from thegame.ui.browser import Event
 from thegame.ui.play import PlayTable
-from thegame.ui.play.friends.update import alias
+from thegame.ui.play.friends.state import alias
 from thegame.ui.review.page import ReviewPage
 
 

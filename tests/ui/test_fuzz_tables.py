@@ -8,7 +8,7 @@ import pytest
 
 from tests.fuzzing import VALUES, WORDS, damaged, dice
 from tests.ui.tabs import Profile, Tab, blocks
-from thegame.ui.games.page import GamesPage
+from thegame.ui.games import GamesPage
 from thegame.ui.play.page import PlayPage
 from thegame.ui.position.page import PositionPage
 

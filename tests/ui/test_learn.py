@@ -24,11 +24,11 @@ from thegame.engine.rules import write_turn
 from thegame.language import coaching, translator
 from thegame.language.cards import turn_words
 from thegame.language.course import topic_name
-from thegame.ui.games.page import GamesPage
+from thegame.ui import loop
+from thegame.ui.games import GamesPage
 from thegame.ui.learn.address import PARAMETERS
 from thegame.ui.learn.guided import Guided, Stage
 from thegame.ui.learn.page import LearnPage
-from thegame.ui.loop import loop
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SAVED = (SAMPLES / "progress-1.json").read_text(encoding="utf-8")

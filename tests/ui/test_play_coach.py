@@ -20,10 +20,9 @@ from tests.ui.playing import (
 from thegame import GameError
 from thegame.coach import advise
 from thegame.engine.notation import Record, read
-from thegame.ui.play.arrival import seated
-from thegame.ui.play.questions import Hint
-from thegame.ui.play.state import Mode, Settings
-from thegame.ui.questions import Advance, Answer
+from thegame.ui.jobs import Advance, Answer
+from thegame.ui.play.new_game import seated
+from thegame.ui.play.state import Hint, Mode, Settings
 
 BLUNDER = "77a 84b"
 

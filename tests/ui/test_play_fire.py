@@ -7,7 +7,7 @@ import pytest
 from tests.ui.tabs import Tab
 from thegame import Game, Pile, Rules
 from thegame.engine.notation import Record, from_link, read, read_turn, to_link
-from thegame.ui.games.page import GamesPage
+from thegame.ui.games import GamesPage
 from thegame.ui.play.page import PlayPage
 from thegame.ui.review.page import ReviewPage
 

@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 
 from tests.ui.playing import after_bots, answered, asking, drawn, played_out, press, reloaded, seat_for, update
 from thegame import Game, Pile
-from thegame.ui.play.questions import Plan
-from thegame.ui.play.state import Mode
-from thegame.ui.questions import Answer
+from thegame.ui.jobs import Answer
+from thegame.ui.play.state import Mode, Plan
 
 # fmt: off
 BUTTONS = [

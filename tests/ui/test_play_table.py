@@ -16,8 +16,8 @@ from tests.ui.playing import (
     update,
 )
 from thegame import Pile, Request, Strength
+from thegame.ui.jobs import Answer
 from thegame.ui.play.state import Mode, Speed
-from thegame.ui.questions import Answer
 
 
 def after_first_turn(seat):

@@ -12,7 +12,7 @@ from thegame.engine.notation import Record, read, to_link, write
 from thegame.export.annotations import without_coach
 from thegame.store.library.entry import people_turns
 from thegame.ui.browser import Event
-from thegame.ui.games.page import GamesPage
+from thegame.ui.games import GamesPage
 
 FOLLOWED = read("players: 2\ntops: 1 1 100 100\nhand: 9 20 33 41 60 84 90\ndeck-size: 84\nfollowing: on\n\n9a 20a ...")
 

@@ -14,7 +14,7 @@ from thegame.language import translator
 from thegame.language.cards import turn_words
 from thegame.table import PEOPLE_ONLY
 from thegame.ui.embedding import shipped_functions
-from thegame.ui.loop import Answer
+from thegame.ui.jobs import Answer
 from thegame.ui.play.page import PlayPage
 from thegame.ui.review import view
 from thegame.ui.review.replay import Replay

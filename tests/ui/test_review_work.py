@@ -7,7 +7,7 @@ from tests.ui.tabs import blocks
 from thegame import GameError
 from thegame.engine.notation import Record
 from thegame.engine.rules import write_turn
-from thegame.ui.questions import Advance, Answer
+from thegame.ui.jobs import Advance, Answer
 from thegame.ui.review.questions import Grading
 
 

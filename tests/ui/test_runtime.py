@@ -11,14 +11,13 @@ from tests.ui.tabs import Profile, Tab
 from thegame import GameError, search
 from thegame.course.progress import Progress, write_progress
 from thegame.store.database import Store
-from thegame.ui import pools
+from thegame.ui import jobs
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Text
 from thegame.ui.browser import Event, Hello
-from thegame.ui.loop import Answer, Page, Question, State
-from thegame.ui.loop.keeping import with_progress
-from thegame.ui.loop.loop import Loop
-from thegame.ui.pools import Job
+from thegame.ui.jobs import Answer, Job, Question
+from thegame.ui.keeping import with_progress
+from thegame.ui.loop import Loop, Page, State
 from thegame.ui.visit import Visit
 
 PATIENCE = 60
@@ -130,7 +129,7 @@ def test_slow_work_waits_its_turn_however_much_there_is_and_does_not_delay_quick
 
 
 def test_quick_work_that_turns_out_long_makes_way_for_a_bot(monkeypatch):
-    monkeypatch.setattr(pools, "QUICK_SECONDS", 0.01)
+    monkeypatch.setattr(jobs, "QUICK_SECONDS", 0.01)
     release = threading.Event()
 
     def hard_ending(progress):
@@ -198,7 +197,7 @@ def test_a_failure_is_reported_and_logged(caplog):
 def test_a_question_asked_during_compilation_holds_no_thread_and_then_starts_by_itself(monkeypatch):
     compiled = Future()
     monkeypatch.setattr(search, "is_ready", lambda: False)
-    monkeypatch.setattr(pools, "warm_up_search", lambda: compiled)
+    monkeypatch.setattr(jobs, "warm_up_search", lambda: compiled)
     job = Doing(lambda _: "hint", needs_search=True).started()
     waiting = job.future
     assert not waiting.running() and not waiting.done()

@@ -7,7 +7,7 @@ import click
 from thegame.cli.output import show
 from thegame.engine.errors import GameError, phrase
 from thegame.language import Translator
-from thegame.ui.copies import copy_into
+from thegame.ui.launching import copy_into
 
 
 @click.command(

@@ -1,4 +1,4 @@
-"""The addresses at which this server is reached, and whether a visitor comes from this machine."""
+"""The addresses at which this server is reached, and who a visitor is: at this machine, or known by a cookie."""
 
 import os
 import re
@@ -148,3 +148,22 @@ def own_addresses(bound: set[str]) -> list[str]:
         (each for each in own if not is_this_machine(each)),
         key=lambda each: (not each.startswith("192.168."), not each.startswith("10."), each),
     )
+
+
+_COOKIE: Final = "thegame-browser"
+"""It holds a secret that nobody can guess, which stands in for an account."""
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+def secret_in(headers: Mapping[str, str]) -> str:
+    """Empty if the browser has none. Of several, the first counts: browsers put the one with the longest path first."""
+    found = re.search(rf"(?:^|;) *{_COOKIE}=([0-9a-f]{{32}}) *(?:;|$)", headers.get("cookie", ""))
+    return found[1] if found else ""
+
+
+def cookie(secret: str, *attributes: str) -> str:
+    """For a Set-Cookie header or `document.cookie`. Without a Path, it holds for the folder of the page's address."""
+    return "; ".join([f"{_COOKIE}={secret}", f"Max-Age={_YEAR}", "SameSite=Lax", *attributes])

@@ -13,9 +13,8 @@ import marimo as mo
 
 from thegame.language import Translator
 from thegame.ui import patches
-from thegame.ui.copies import outdated
-from thegame.ui.launching import APP_FOLDER
-from thegame.ui.pools import warm_up_search
+from thegame.ui.jobs import warm_up_search
+from thegame.ui.launching import APP_FOLDER, outdated
 from thegame.ui.routes import READERS, credit, notebook_of
 from thegame.ui.visit import Visit
 

@@ -3,12 +3,14 @@
 A class then shares each chart's design, which takes about 30 ms to build, and each review, which takes seconds.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dis import get_instructions
-from functools import lru_cache
+from functools import lru_cache, wraps
+from threading import Lock
 from types import CodeType, FunctionType, ModuleType
-from typing import Final
+from typing import TYPE_CHECKING, Final, ParamSpec
 
+from thegame.charts.drawing import Spec, styled
 from thegame.language import Translator
 from thegame.ui.visit import Visit
 
@@ -67,3 +69,32 @@ def _reads_visitor(code: CodeType) -> bool:
     own = {step.argval for step in get_instructions(code) if step.opname in ("LOAD_ATTR", "LOAD_METHOD")}
     inner = (each for each in code.co_consts if isinstance(each, CodeType))
     return not own.isdisjoint(_PERSONAL) or any(map(_reads_visitor, inner))
+
+
+if TYPE_CHECKING:
+    from altair import TopLevelMixin
+
+Facts = ParamSpec("Facts")
+
+MOST_DESIGNS: Final = 500
+
+_built: dict[Hashable, Spec] = {}
+_lock = Lock()
+
+
+def design(build: Callable[Facts, "TopLevelMixin"]) -> Callable[Facts, Spec]:
+    """Decorates a function that returns an Altair chart. It runs again only if its code, or what it reads, differs."""
+
+    @wraps(build)
+    def built(*facts: Facts.args, **named: Facts.kwargs) -> Spec:
+        if (key := fingerprint((build, facts, named))) is None:
+            return styled(build(*facts, **named))
+        if (spec := _built.get(key)) is None:
+            spec = styled(build(*facts, **named))
+            with _lock:
+                _built[key] = spec
+                if len(_built) > MOST_DESIGNS:
+                    del _built[next(iter(_built))]
+        return spec
+
+    return built

@@ -9,7 +9,7 @@ from thegame.engine.errors import ImpossiblePosition, phrase
 from thegame.engine.notation.text import excerpt, visible
 from thegame.engine.rules import Rules
 from thegame.language import LANGUAGES, Translator
-from thegame.ui.numbers import whole_number
+from thegame.ui.browser import whole_number
 from thegame.ui.routes import PAGES, READERS
 
 PARAMETERS: Final = ("players", "rules", "fire", "hand-size", "minimum")

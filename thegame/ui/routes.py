@@ -9,8 +9,8 @@ import marimo as mo
 
 from thegame.engine.errors import phrase
 from thegame.language import Translator
+from thegame.ui.browser import whole_number
 from thegame.ui.launching import APP_FOLDER
-from thegame.ui.numbers import whole_number
 
 PAGES: Final = {
     "play": phrase("Play"),

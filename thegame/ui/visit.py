@@ -1,25 +1,60 @@
 """One page load. The address says all there is to know, so a reload, Back or another language loses nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any, Final
 from urllib.parse import urlencode, urlsplit
 
 import marimo as mo
+from traitlets import Dict
 
 from thegame.language import LANGUAGES, Translator, translator
 from thegame.language.translator import language_of
-from thegame.ui.addresses import HOME_HEADER, LOCAL_HEADER, LOCAL_PROOF, addresses_for_others, public_url
-from thegame.ui.bar import Bar, page_styles
-from thegame.ui.cookies import cookie, new_secret, secret_in
+from thegame.ui.addresses import (
+    HOME_HEADER,
+    LOCAL_HEADER,
+    LOCAL_PROOF,
+    addresses_for_others,
+    cookie,
+    new_secret,
+    public_url,
+    secret_in,
+)
+from thegame.ui.browser import BROWSER_JS, SHARED_CSS, STATIC, VARIABLES_CSS, Browser, bundle, whole_number
+from thegame.ui.jobs import warm_up_search
 from thegame.ui.launching import network_command
-from thegame.ui.numbers import whole_number
 from thegame.ui.options import left_out_notice, mended, not_understood
 from thegame.ui.patches import cache_settings_fields, is_editor
-from thegame.ui.pools import warm_up_search
 from thegame.ui.routes import PAGES, page_of, page_title
+
+_PAGE_CSS: Final = VARIABLES_CSS + SHARED_CSS + bundle(STATIC / "page.css")
+_PROJECTOR_CSS: Final = ":root{--tg-bar:0px}.tg-bar,.tg-credit{display:none}"
+
+
+class Bar(Browser):
+    """`bar` is what to draw. It lasts as long as the visit, and runs the `clean_ups` at its end."""
+
+    _esm = BROWSER_JS + bundle(STATIC / "bar.js")
+    _css = bundle(STATIC / "bar.css")
+
+    bar = Dict().tag(sync=True)
+
+    def __init__(self, bar: dict[str, Any]) -> None:
+        self.clean_ups: list[Callable[[], object]] = []
+        super().__init__(bar=bar)
+
+    def close(self) -> None:
+        super().close()
+        while self.clean_ups:
+            self.clean_ups.pop()()
+
+
+def page_styles(projector: bool) -> str:
+    """The whole page's styles. marimo copies a sheet with this title into its own controls."""
+    return f'<style title="marimo-custom">{_PAGE_CSS}{_PROJECTOR_CSS if projector else ""}</style>'
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,16 +14,16 @@ from thegame.language.coaching import grade_name
 from thegame.store.rooms import Answer
 from thegame.ui.board import Board
 from thegame.ui.board.blocks import Block, Box, Button, Field
+from thegame.ui.browser import bundle
 from thegame.ui.classroom.content.experiment import CardRow
 from thegame.ui.classroom.content.steps import BATCHES, topped_up
 from thegame.ui.classroom.content.typed import Fields
-from thegame.ui.widget import bundle
 
 STATIC: Final = Path(__file__).with_name("static")
 
 
 class ClassBoard(Board):
-    _esm = Board.scripts + bundle(STATIC.parents[1] / "kit/chart.js", STATIC / "classroom.js")
+    _esm = Board.scripts + bundle(STATIC / "classroom.js")
     _css = Board.styles + bundle(
         *(STATIC / f"{name}.css" for name in ("teacher", "slides", "home", "projector", "spread", "odds"))
     )

@@ -17,7 +17,8 @@ from thegame.ui.classroom.content.steps import BuildUp, DemoProgress, Place, Ste
 from thegame.ui.classroom.content.typed import Fields, fields_of
 from thegame.ui.classroom.demo_screen import DemoScreen
 from thegame.ui.classroom.page import TeacherPage, TeacherState
-from thegame.ui.loop import Download, Go, Question, State
+from thegame.ui.jobs import Question
+from thegame.ui.loop import Download, Go, State
 
 _LEAVING = ("next", "back", "step", "reveal")
 

@@ -8,12 +8,11 @@ from thegame.engine.errors import GameError
 from thegame.store.rooms import Room
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Field, Heading, Link, Row
-from thegame.ui.browser import Address, Event
+from thegame.ui.browser import Address, Event, whole_number
 from thegame.ui.classroom.blocks import Image, Words
 from thegame.ui.classroom.content.plan import LINE_UP
 from thegame.ui.classroom.page import TeacherPage, TeacherState
 from thegame.ui.loop import Download, Go, State
-from thegame.ui.numbers import whole_number
 from thegame.ui.routes import demo_notebooks
 
 _WORKSHOP = "thegame copy tutor\nmarimo edit tutor/notebooks/your_bot.py"

@@ -11,6 +11,7 @@ import marimo as mo
 
 from thegame.charts.drawing import styled
 from thegame.language import Translator
+from thegame.ui.browser import bundle
 from thegame.ui.classroom.blocks import STATIC
 from thegame.ui.classroom.content.chart import demo_chart
 from thegame.ui.classroom.content.demo import (
@@ -34,7 +35,6 @@ from thegame.ui.loop import Live, News
 from thegame.ui.options import left_out_notice
 from thegame.ui.routes import demo_number
 from thegame.ui.visit import Visit
-from thegame.ui.widget import bundle
 
 _CSS: Final = bundle(STATIC / "notebook.css")
 _RESERVED: Final = (

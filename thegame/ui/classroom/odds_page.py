@@ -15,9 +15,9 @@ from thegame.engine.game import Game
 from thegame.engine.notation import Record, from_link, read
 from thegame.engine.rules import PILES, Rules, write_turn
 from thegame.store.rooms import Phase, Task
-from thegame.ui.board import Attempt, Scene
+from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Field, Row
-from thegame.ui.browser import Address, Event
+from thegame.ui.browser import Address, Event, whole_number
 from thegame.ui.classroom.blocks import Chance, Deck, Formula, Plot, Words, field_blocks, spread
 from thegame.ui.classroom.content.chart import picture_chart
 from thegame.ui.classroom.content.demo import PERCENT, Moment, Picture
@@ -27,9 +27,9 @@ from thegame.ui.classroom.content.odds import TRIALS, OddsPlace, OddsStep, ready
 from thegame.ui.classroom.content.steps import BuildUp
 from thegame.ui.classroom.content.typed import Fields, guess_field
 from thegame.ui.classroom.page import TeacherPage, TeacherState, remote
+from thegame.ui.keeping import pasted_link
 from thegame.ui.loop import State
-from thegame.ui.numbers import whole_number
-from thegame.ui.pasting import pasted_link
+from thegame.ui.turn import Attempt
 
 _TABS: Final = (
     phrase("Question"),

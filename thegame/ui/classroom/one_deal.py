@@ -7,13 +7,13 @@ from thegame.search.estimates import Progress
 from thegame.store.rooms import Phase, Task
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Link
-from thegame.ui.browser import Event
+from thegame.ui.browser import Event, whole_number
 from thegame.ui.classroom.blocks import Plot, Words
 from thegame.ui.classroom.content.dots import scores_chart
 from thegame.ui.classroom.content.table import RIVALS, deal_task, rival_score
 from thegame.ui.classroom.page import TeacherPage, TeacherState, remote
-from thegame.ui.loop import Question, State
-from thegame.ui.numbers import whole_number
+from thegame.ui.jobs import Question
+from thegame.ui.loop import State
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from thegame.store.tables import server_tables
 from thegame.store.tables.seating import Seating
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Heading, Invitation, Link, Row, Text
-from thegame.ui.browser import Address, Event
+from thegame.ui.browser import Address, Event, whole_number
 from thegame.ui.classroom.blocks import ClassBoard, Presence, Words
 from thegame.ui.classroom.content.entries import read_entries
 from thegame.ui.classroom.content.plan import LINE_UP
@@ -18,7 +18,6 @@ from thegame.ui.classroom.content.printouts import SHEETS
 from thegame.ui.classroom.content.results import results_csv
 from thegame.ui.classroom.folder import DemoFolder
 from thegame.ui.loop import Download, Go, News, Page, State
-from thegame.ui.numbers import whole_number
 from thegame.ui.visit import Visit
 
 S = TypeVar("S", bound=State)

@@ -12,7 +12,7 @@ from thegame.language.coaching import grade_name
 from thegame.store.rooms import Answer, Kind, Phase, Room, RoomError, Task
 from thegame.store.tables import server_tables
 from thegame.store.tables.seating import Seating
-from thegame.ui.board import Attempt, Scene
+from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Field, Figure, Heading, Link, Text
 from thegame.ui.browser import Event
 from thegame.ui.classroom.blocks import Hand, Presence, options, spread
@@ -22,6 +22,7 @@ from thegame.ui.classroom.content.table import game_answer, game_of, vote_of
 from thegame.ui.classroom.content.typed import read_count, read_guess
 from thegame.ui.classroom.page import ClassPage
 from thegame.ui.loop import Go, News, State
+from thegame.ui.turn import Attempt
 
 
 @dataclass(frozen=True, kw_only=True)

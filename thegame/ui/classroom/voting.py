@@ -24,7 +24,8 @@ from thegame.ui.classroom.content.table import (
     write_turns,
 )
 from thegame.ui.classroom.page import TeacherPage, TeacherState, remote
-from thegame.ui.loop import Question, State
+from thegame.ui.jobs import Question
+from thegame.ui.loop import State
 
 _OPENING_TURNS: Final = 3
 """A class that begins with the vote goes on to its demos after these."""

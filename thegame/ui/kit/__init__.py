@@ -7,12 +7,10 @@ from thegame.course.judging import judge
 from thegame.course.lessons import syllabus
 from thegame.language.course import level_marks, level_words
 from thegame.ui.embedding import chart_designs, framed, open_page
+from thegame.ui.fingerprints import design
 from thegame.ui.games import my_games
-from thegame.ui.kit.card_picker import CardPicker
 from thegame.ui.kit.chart import Chart
-from thegame.ui.kit.columns import bullets, columns, note
-from thegame.ui.kit.designs import design
-from thegame.ui.kit.plurals import plural
+from thegame.ui.kit.pieces import CardPicker, bullets, columns, note, plural
 from thegame.ui.learn import course_table
 from thegame.ui.play import play_table
 from thegame.ui.position import position_table

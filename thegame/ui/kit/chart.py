@@ -1,13 +1,12 @@
 """A chart that stays on the page while its rows change."""
 
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from traitlets import Bool, Dict, Unicode
 
 from thegame.charts.drawing import Drawing, Row, Spec, styled
-from thegame.ui.widget import Widget, bundle
+from thegame.ui.browser import STATIC, Widget, bundle
 
 if TYPE_CHECKING:
     from altair import TopLevelMixin
@@ -22,10 +21,7 @@ class Chart(Widget):
     `on_sight` hears whether the chart's place is on the screen, whenever that changes.
     """
 
-    _esm = (
-        bundle(Path(__file__).with_name("chart.js"))
-        + "export default { render: ({ model, el }) => followChart(model, el) };"
-    )
+    _esm = bundle(STATIC / "chart.js") + "export default { render: ({ model, el }) => followChart(model, el) };"
 
     # Apart, so that a move sends only the rows.
     spec = Dict().tag(sync=True)

@@ -8,10 +8,10 @@ from typing import Final, TypeAlias
 from thegame.course.lessons import ADVANCED, Lesson, Syllabus
 from thegame.course.progress import Progress
 from thegame.engine.errors import GameError, phrase
+from thegame.ui.browser import whole_number
 from thegame.ui.learn.answering import Answering
 from thegame.ui.learn.assignments import END, EXAMPLE, OWN, Assignment, LessonStep, Listed, NothingToMend, Puzzle
 from thegame.ui.learn.guided import Guided
-from thegame.ui.numbers import whole_number
 
 TABS: Final = ("lessons", "puzzles", "card", "progress", "card2")
 PARAMETERS: Final = (

@@ -14,8 +14,9 @@ from thegame.engine.notation.tokens import read_requests
 from thegame.engine.rules import Request, Strength, Turn, write_turn
 from thegame.engine.view import View
 from thegame.search.estimates import Progress
-from thegame.ui.board import Attempt, Event
-from thegame.ui.loop import Question
+from thegame.ui.browser import Event
+from thegame.ui.jobs import Question
+from thegame.ui.turn import Attempt
 
 WHOLE_ANSWER: Final = 3
 """A hint's steps are a nudge, the idea, and the whole answer."""

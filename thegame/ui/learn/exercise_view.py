@@ -11,13 +11,13 @@ from thegame.engine.view import View
 from thegame.language import Translator, coaching, feedback
 from thegame.language.course import topic_name
 from thegame.ui.board import Scene, blocks
-from thegame.ui.board.advice import Marks, compare, press_marks, worded
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Row, Text
 from thegame.ui.learn import reading_view
 from thegame.ui.learn.address import AtTable
 from thegame.ui.learn.answering import WHOLE_ANSWER, Answering
 from thegame.ui.learn.assignments import Assignment, Puzzle
 from thegame.ui.learn.state import Learner
+from thegame.ui.turn import Marks, compare, press_marks, worded
 
 
 def exercise_scene(say: Translator, place: AtTable, learner: Learner) -> Scene:

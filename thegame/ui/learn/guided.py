@@ -11,7 +11,8 @@ from thegame.engine.game import Game
 from thegame.engine.notation import RecordedTurn, read_turn
 from thegame.engine.rules import Pile, Play, Request, Turn, write_turn
 from thegame.engine.view import View
-from thegame.ui.board import Attempt, Event
+from thegame.ui.browser import Event
+from thegame.ui.turn import Attempt
 
 LEARNER: Final = 1
 

@@ -12,19 +12,21 @@ from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
+from thegame.ui.comparing import CoachedPage
+from thegame.ui.jobs import Answer, Question
+from thegame.ui.keeping import GradeKept, with_review
 from thegame.ui.learn import update
 from thegame.ui.learn.address import PARAMETERS, AtTable, Tab
 from thegame.ui.learn.answering import Judge
 from thegame.ui.learn.exercise_view import compared_turns, hint_marks
 from thegame.ui.learn.state import Learner
 from thegame.ui.learn.view import scene_of
-from thegame.ui.loop import Answer, Download, Live, Page, Question, State
-from thegame.ui.loop.keeping import GradeKept, with_review
+from thegame.ui.loop import Download, Live, State
 from thegame.ui.visit import Visit
 
 
 @dataclass(frozen=True)
-class LearnPage(Page[Learner]):
+class LearnPage(CoachedPage[Learner]):
     lessons: Syllabus | None = None
     judge: Judge = judge
 

@@ -9,14 +9,14 @@ from thegame.course.lessons import Lesson, Syllabus, read_lesson
 from thegame.course.progress import Progress
 from thegame.engine.errors import GameError
 from thegame.store.library.games import LESSON
+from thegame.ui.comparing import CoachedState
+from thegame.ui.keeping import GradeKept
 from thegame.ui.learn.address import AtTable, Place, Tab
 from thegame.ui.learn.answering import Answering, Judge
-from thegame.ui.loop import State
-from thegame.ui.loop.keeping import GradeKept
 
 
 @dataclass(frozen=True)
-class Learner(State):
+class Learner(CoachedState):
     syllabus: Syllabus
     judge: Judge
     place: Place = field(default_factory=Tab)

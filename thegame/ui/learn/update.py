@@ -10,13 +10,13 @@ from thegame.engine.errors import GameError, phrase
 from thegame.engine.notation.decoding import decoded
 from thegame.store.library.games import LESSON
 from thegame.ui.browser import Event
+from thegame.ui.jobs import Answer
+from thegame.ui.keeping import with_progress
 from thegame.ui.learn.address import AtTable, Tab, needs_storage, place_at, whereabouts
 from thegame.ui.learn.answering import Answering
 from thegame.ui.learn.assignments import OWN
 from thegame.ui.learn.guided import Guided, Stage
 from thegame.ui.learn.state import Learner
-from thegame.ui.loop import Answer
-from thegame.ui.loop.keeping import with_progress
 
 
 def arrived(learner: Learner, params: Mapping[str, str]) -> Learner:

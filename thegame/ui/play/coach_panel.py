@@ -1,4 +1,4 @@
-"""The coach's side of the table: hints, verdicts and advice on requests."""
+"""The coach's side of the table: hints, verdicts, advice on requests, and the turns that the charts compare."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
@@ -7,10 +7,12 @@ from thegame.coach import Advice, Option, advise_requests
 from thegame.coach.company import table_chance
 from thegame.coach.grading import GradedTurn
 from thegame.language import Translator, coaching, reviewing
+from thegame.odds.key_cards import gentlest_play
 from thegame.search.estimates import Method
-from thegame.ui.board.advice import Linker, grade_tone, hint_blocks, verdict_blocks, worded
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Fold, Grid, Heading, Progress, Row, Text
+from thegame.ui.comparing import Choices, Risks, Whose
 from thegame.ui.play.state import WHOLE_TURN, Mode, Seat
+from thegame.ui.turn import Linker, grade_tone, hint_blocks, verdict_blocks, worded
 
 MOST_OPTIONS: Final = 5
 
@@ -139,3 +141,36 @@ def _wishes(say: Translator, seat: Seat) -> list[str]:
         return []
     wishes = [coaching.request_words(say, advice) for advice in advise_requests(seat.view)]
     return wishes or ([say("There is nothing more that is worth asking for.")] if asked else [])
+
+
+def judged(seat: Seat) -> Choices | None:
+    """A turn that the coach has faulted, beside the coach's own, until the player turns to something else."""
+    graded = None if seat.counsel.held or seat.counsel.hint or seat.selected else seat.graded
+    return Choices.of(graded.advice) if graded and not graded.grade.is_right else None
+
+
+def choices(seat: Seat) -> Choices:
+    """The coach's turn is among them only while the coach's own words show it."""
+    view, counsel, turn = seat.view, seat.counsel, seat.table.turn
+    if verdict := judged(seat):
+        return verdict
+    if not seat.my_turn:
+        return Choices(view, {})
+    start, laid = (turn.before, turn.plays) if turn and turn.plays else (view, ())
+    advice, chosen = seat.advice if counsel.hint == WHOLE_TURN else None, gentlest_play(view, seat.selected)
+    turns = {Whose.OWN: laid} if laid and not (advice and chosen) else {}
+    if chosen:
+        turns[Whose.CHOSEN] = (*laid, chosen)
+    if advice and not turns:
+        return Choices.of(advice.untried)
+    if advice:
+        turns[Whose.COACH] = laid + advice.advised.turn
+    return Choices(start, turns)
+
+
+def risks_question(seat: Seat) -> Risks | None:
+    """Rollouts are the coach's work, and are made only for a chart in sight."""
+    if not (seat.risks_in_sight and seat.tracking and seat.seated and seat.settings.coach is not Mode.OFF):
+        return None
+    found = choices(seat)
+    return found.risks if found.whole or seat.my_turn else None

@@ -10,10 +10,10 @@ from thegame.engine.rules import Outcome
 from thegame.language import Translator, reviewing
 from thegame.language.course import step_title
 from thegame.language.variants import burnt_words
-from thegame.ui.board.advice import Linker
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Figure, Fold, Link, Progress, Row, Text
-from thegame.ui.loop.keeping import own_part
+from thegame.ui.keeping import own_part
 from thegame.ui.play.state import Mode, Seat
+from thegame.ui.turn import Linker
 
 
 def result_words(say: Translator, seat: Seat, outcome: Outcome) -> str:

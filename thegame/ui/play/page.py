@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from thegame.coach import Review, advise
+from thegame.coach.advice import Advisor
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, write
@@ -11,11 +12,12 @@ from thegame.engine.view import View
 from thegame.store.tables import TableState, server_tables
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
-from thegame.ui.choices import Charted, Choices
-from thegame.ui.loop import Answer, Download, Go, Page, Question, State
-from thegame.ui.play import arrival, coaching, update
-from thegame.ui.play.choices import choices, risks_question
-from thegame.ui.play.questions import Advisor
+from thegame.ui.comparing import Charted, Choices
+from thegame.ui.jobs import Answer, Question
+from thegame.ui.keeping import GamePage
+from thegame.ui.loop import Download, Go, State
+from thegame.ui.play import new_game, update
+from thegame.ui.play.coach_panel import choices, risks_question
 from thegame.ui.play.state import Form, Seat, Settings
 from thegame.ui.play.view import hint_marks, scene_of
 from thegame.ui.visit import Visit
@@ -25,13 +27,13 @@ TABLE: Final = "table"
 
 
 @dataclass(frozen=True)
-class TablePage(Page[Seat]):
+class TablePage(GamePage[Seat]):
     """The table in anybody's notebook: it keeps nothing in the address or the browser, and links nowhere."""
 
     start: Record | None = None
 
     def arrive(self, blank: State) -> Seat:
-        return arrival.seated(self.start or arrival.dealt(Form(), blank.spare_seed), Settings())
+        return new_game.seated(self.start or new_game.dealt(Form(), blank.spare_seed), Settings())
 
     def update(self, state: Seat, event: Event) -> Seat:
         return update.update(state, event)
@@ -43,7 +45,7 @@ class TablePage(Page[Seat]):
         return state.questions
 
     def answered(self, state: Seat, answer: Answer) -> Seat:
-        return coaching.answered(state, answer)
+        return update.answered(state, answer)
 
     def errand(self, state: Seat, event: Event) -> Download | Go | None:
         wanted = event.action == "download"
@@ -66,7 +68,7 @@ class PlayPage(TablePage):
         if blank.library.was_deleted(params.get("game", "")):
             # The Play tab remembers its last address, which must not bring a deleted game back.
             params = {name: value for name, value in params.items() if name != "g"}
-        seat = arrival.arrive(params, Settings(advisor=self.advisor), blank.spare_seed)
+        seat = new_game.arrive(params, Settings(advisor=self.advisor), blank.spare_seed)
         return replace(seat, error=self.refusal or seat.error)
 
     def errand(self, state: Seat, event: Event) -> Download | Go | None:
@@ -79,7 +81,7 @@ class PlayPage(TablePage):
         return tuple(filter(None, (*state.questions, risks_question(state))))
 
     def address(self, state: Seat) -> Address:
-        return arrival.address(state)
+        return new_game.address(state)
 
     def record(self, state: Seat) -> Record:
         return state.table.record

@@ -7,7 +7,6 @@ from thegame.bots import BOT_NAMES
 from thegame.engine.rules import HAND_SIZES, MINIMUMS, MOST_PLAYERS, RULE_SETS, Pile, Rules
 from thegame.language import Translator
 from thegame.language.names import PERSON, player_kind, rules_name
-from thegame.ui.board.advice import Linker
 from thegame.ui.board.blocks import (
     Block,
     Bullets,
@@ -23,8 +22,8 @@ from thegame.ui.board.blocks import (
     Text,
     Upload,
 )
-from thegame.ui.board.fire import fire_question
 from thegame.ui.play.state import Form, Seat
+from thegame.ui.turn import Linker, fire_question
 
 
 def sheet_blocks(say: Translator, seat: Seat, link_to: Linker | None) -> list[Block]:

@@ -1,20 +1,100 @@
-"""One screen's seat at a table, as one frozen value."""
+"""One screen at a table as one frozen value, and the slow work that it asks for."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import ClassVar, Final, TypeVar
 
-from thegame.coach import Advice, Grade, advise
-from thegame.coach.grading import GradedTurn
-from thegame.engine.notation import RecordedTurn
-from thegame.engine.rules import Rules, Step
+from thegame.bots import load_bot
+from thegame.coach import Advice, Grade, Review, advise, review
+from thegame.coach.advice import Advisor
+from thegame.coach.company import weakness
+from thegame.coach.grading import GradedTurn, grade_turn
+from thegame.engine.game import Game
+from thegame.engine.notation import Record, RecordedTurn
+from thegame.engine.rules import Play, Request, Rules, Step, Turn
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.names import PERSON, seat_names
+from thegame.search.estimates import Progress
 from thegame.table import PARTNER, STAND_IN, Table
-from thegame.ui.loop import Question, State
-from thegame.ui.play.questions import Advisor, Debrief, Hint, Level, Plan, Verdict
+from thegame.ui.jobs import Question
+from thegame.ui.keeping import GameState
+
+
+@dataclass(frozen=True)
+class Plan(Question):
+    """What will this bot play?"""
+
+    bot: str
+    view: View
+
+    @property
+    def needs_search(self) -> bool:
+        return self.bot == PARTNER
+
+    def work(self, progress: Progress | None = None) -> Turn:
+        return load_bot(self.bot).plan(self.view)
+
+
+@dataclass(frozen=True)
+class Hint(Question):
+    """How should this turn go on?"""
+
+    view: View
+    advisor: Advisor = advise
+    deep: bool = False
+
+    @property
+    def slow(self) -> bool:
+        return self.deep
+
+    def work(self, progress: Progress | None = None) -> Advice:
+        return self.advisor(self.view, deep=self.deep, progress=progress)
+
+
+@dataclass(frozen=True)
+class Verdict(Question):
+    """How good is the turn that began at `view`?"""
+
+    view: View
+    steps: tuple[Play | Request, ...]
+    advisor: Advisor = advise
+    deep: bool = False
+
+    @property
+    def slow(self) -> bool:
+        return self.deep
+
+    def work(self, progress: Progress | None = None) -> GradedTurn:
+        ended = not self.view.after(self.steps).owed
+        return grade_turn(self.view, self.steps, ended=ended, deep=self.deep, progress=progress, advisor=self.advisor)
+
+
+@dataclass(frozen=True)
+class Debrief(Question):
+    """What went well in a finished game, and what did not? Every turn is judged on its mover's view."""
+
+    game: Game
+    bots: tuple[tuple[int, str], ...]
+    practice: bool
+
+    slow = shared = True
+
+    def work(self, progress: Progress | None = None) -> Review:
+        record = Record.of(self.game, bots=dict(self.bots), practice=self.practice)
+        return review(record, progress=progress).summed_up()
+
+
+@dataclass(frozen=True)
+class Level(Question):
+    """How weakly has this person played so far?"""
+
+    turns: tuple[tuple[View, Turn], ...]
+
+    def work(self, progress: Progress | None = None) -> float:
+        return weakness(self.turns)
+
 
 WHOLE_TURN: Final = 3
 """The last step of a hint, after the nudge and the idea."""
@@ -81,7 +161,7 @@ class Counsel:
 
 
 @dataclass(frozen=True)
-class Seat(State):
+class Seat(GameState):
     """`number` is the seat whose hand is on the screen. People who share the screen take turns at it."""
 
     table: Table

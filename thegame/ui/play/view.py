@@ -11,14 +11,13 @@ from thegame.language.coaching import grade_name
 from thegame.language.variants import deadlines
 from thegame.table import PATIENCE_SECONDS
 from thegame.ui.board import Scene
-from thegame.ui.board.advice import Linker, Marks, press_marks, skipped_by
 from thegame.ui.board.blocks import Block, Button, Cards, Choice, Grid, Heading, Link, Row, Text
-from thegame.ui.play.choices import judged
-from thegame.ui.play.coach_panel import coach_blocks, coach_gist
+from thegame.ui.play.coach_panel import coach_blocks, coach_gist, judged
 from thegame.ui.play.ending import ending_actions, ending_blocks, result_words
 from thegame.ui.play.sheets import sheet_blocks
 from thegame.ui.play.state import WHOLE_TURN, Mode, Seat, Speed
 from thegame.ui.play.update import resumable
+from thegame.ui.turn import Linker, Marks, press_marks, skipped_by
 
 LISTED_TURNS: Final = 5
 

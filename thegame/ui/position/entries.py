@@ -11,7 +11,7 @@ from thegame.engine.positions import Position, position
 from thegame.engine.rules import CARDS, PILES, START_TOPS, Pile, Request, Rules, Tops
 from thegame.engine.view import View
 from thegame.language.tracking import runs
-from thegame.ui.numbers import whole_number
+from thegame.ui.browser import whole_number
 from thegame.ui.options import is_on, rules_of
 
 LONGEST_ENTRY: Final = 400

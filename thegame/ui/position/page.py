@@ -9,30 +9,29 @@ from thegame.engine.notation import Record, write
 from thegame.engine.view import View
 from thegame.store.library.lines import link_of
 from thegame.ui.board import Scene
-from thegame.ui.board.advice import skipped_by
 from thegame.ui.browser import Address, Event
-from thegame.ui.choices import Charted, Choices
-from thegame.ui.loop import Answer, Download, Go, Page, Question, State
-from thegame.ui.loop.keeping import with_hint
-from thegame.ui.pasting import own_link, pasted_link
-from thegame.ui.position import update
+from thegame.ui.comparing import Charted, Choices
+from thegame.ui.jobs import Answer, Question
+from thegame.ui.keeping import GamePage, own_link, pasted_link, with_hint
+from thegame.ui.loop import Download, Go, State
 from thegame.ui.position.entries import Entries
-from thegame.ui.position.state import RealTable
+from thegame.ui.position.state import RealTable, arrive, opens_here, update
 from thegame.ui.position.view import scene_of
+from thegame.ui.turn import skipped_by
 from thegame.ui.visit import Visit
 
 
 @dataclass(frozen=True)
-class PositionPage(Page[RealTable]):
+class PositionPage(GamePage[RealTable]):
     advisor: Callable[..., Advice] = advise
 
     keeps = True
 
     def arrive(self, blank: State) -> RealTable:
-        return update.arrive(RealTable(advisor=self.advisor), self.visit.params)
+        return arrive(RealTable(advisor=self.advisor), self.visit.params)
 
     def update(self, state: RealTable, event: Event) -> RealTable:
-        return update.update(state, event)
+        return update(state, event)
 
     def scene(self, state: RealTable) -> Scene:
         return scene_of(self.visit, state)
@@ -60,7 +59,7 @@ class PositionPage(Page[RealTable]):
     def errand(self, state: RealTable, event: Event) -> Download | Go | None:
         if event.action == "download" and state.record:
             return Download("position.game", write(state.record))
-        if event.action == "open-pasted" and (params := pasted_link(state.pasted)) and not update.opens_here(params):
+        if event.action == "open-pasted" and (params := pasted_link(state.pasted)) and not opens_here(params):
             return Go(own_link(params, self.visit.params))
         return None
 

@@ -10,7 +10,6 @@ from thegame.engine.view import View
 from thegame.language import Translator, coaching, reviewing
 from thegame.language.variants import burnt_words, deadlines
 from thegame.ui.board import Scene
-from thegame.ui.board.advice import hint_blocks
 from thegame.ui.board.blocks import (
     Block,
     Bullets,
@@ -28,12 +27,10 @@ from thegame.ui.board.blocks import (
     Text,
     Upload,
 )
-from thegame.ui.board.fire import fire_question
-from thegame.ui.pasting import understood
-from thegame.ui.position import pad
-from thegame.ui.position.editor import editor
-from thegame.ui.position.state import RealTable
-from thegame.ui.position.update import resumable
+from thegame.ui.keeping import understood
+from thegame.ui.position.editor import drawing, editor, partners_turn
+from thegame.ui.position.state import RealTable, resumable
+from thegame.ui.turn import fire_question, hint_blocks
 from thegame.ui.visit import Visit
 
 
@@ -59,9 +56,9 @@ def scene_of(visit: Visit, table: RealTable) -> Scene:
     if view.outcome:
         return _ended(visit, table, record, view.outcome, scene)
     if table.drawn is not None:
-        return replace(scene, entering=True, panel=list(pad.drawing(say, record, table.drawn)))
+        return replace(scene, entering=True, panel=list(drawing(say, record, table.drawn)))
     if not table.my_turn:
-        turn = pad.partners_turn(say, record, table.selected)
+        turn = partners_turn(say, record, table.selected)
         panel = [*_resuming(say, table), *turn, *_wishes(say, record), *_requests(say, view)]
         return replace(scene, entering=True, may_ask=view.rules.requests and bool(view.hand), panel=panel)
     return replace(

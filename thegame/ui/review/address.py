@@ -11,8 +11,7 @@ from thegame.course.examples import example
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, from_link, to_link
 from thegame.store.library import link_of
-from thegame.ui.browser import Address
-from thegame.ui.numbers import whole_number
+from thegame.ui.browser import Address, whole_number
 from thegame.ui.review.state import Guess, Study
 
 _ACTIVITY: Final = ("mode", "laid", "did", "score")

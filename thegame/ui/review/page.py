@@ -10,9 +10,10 @@ from thegame.engine.view import View
 from thegame.export import annotated, printable
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
-from thegame.ui.choices import Charted, Choices, Risks
-from thegame.ui.loop import Answer, Download, Go, Page, Question, State
-from thegame.ui.pasting import own_link, pasted_link
+from thegame.ui.comparing import Charted, Choices, Risks
+from thegame.ui.jobs import Answer, Question
+from thegame.ui.keeping import GamePage, own_link, pasted_link
+from thegame.ui.loop import Download, Go, State
 from thegame.ui.review import address, update, view
 from thegame.ui.review.questions import Grading, Reviewer
 from thegame.ui.review.state import Study
@@ -20,7 +21,7 @@ from thegame.ui.visit import Visit
 
 
 @dataclass(frozen=True)
-class ReviewPage(Page[Study]):
+class ReviewPage(GamePage[Study]):
     reviewer: Reviewer = review
 
     keeps = True

@@ -13,7 +13,7 @@ from thegame.hindsight import Rescue, last_win
 from thegame.search.estimates import Progress
 from thegame.store.library import bare
 from thegame.ui.fingerprints import fingerprint
-from thegame.ui.loop import Question
+from thegame.ui.jobs import Question
 
 Reviewer: TypeAlias = Callable[..., Review]
 """Called as `review` is: with a record and `progress`."""

@@ -13,10 +13,11 @@ from thegame.export.annotations import without_coach
 from thegame.hindsight import Rescue
 from thegame.language import Translator
 from thegame.store.library.lines import setup_of
-from thegame.ui.board import Attempt
-from thegame.ui.loop import Question, State
+from thegame.ui.jobs import Question
+from thegame.ui.keeping import GameState
 from thegame.ui.review.questions import Grading, Reviewer
 from thegame.ui.review.replay import Replay
+from thegame.ui.turn import Attempt
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Guess(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Study(State):
+class Study(GameState):
     """A game on the analysis board. With no `replay`, the page offers ways to open one."""
 
     reviewer: Reviewer = review

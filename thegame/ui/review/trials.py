@@ -6,12 +6,12 @@ from dataclasses import replace
 from thegame.language import Translator
 from thegame.language.coaching import grade_name, method_label, nudge
 from thegame.ui.board import Scene
-from thegame.ui.board.advice import grade_tone
 from thegame.ui.board.blocks import Block, Button, Heading, Row, Text
 from thegame.ui.review import verdicts
 from thegame.ui.review.panels import score
 from thegame.ui.review.state import Study, Trial
 from thegame.ui.review.verdicts import cards, grade_line
+from thegame.ui.turn import grade_tone
 
 
 def scene(say: Translator, study: Study, trial: Trial) -> Scene:

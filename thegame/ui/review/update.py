@@ -12,15 +12,15 @@ from thegame.export.annotations import as_own, rewritten
 from thegame.hindsight import Rescue
 from thegame.store.library import Bookmark, checked_words
 from thegame.store.library.lines import setup_of
-from thegame.ui.board import Attempt
 from thegame.ui.browser import Event
-from thegame.ui.loop import Answer
-from thegame.ui.pasting import pasted_link
+from thegame.ui.jobs import Answer
+from thegame.ui.keeping import pasted_link
 from thegame.ui.review import address
 from thegame.ui.review.address import number
 from thegame.ui.review.questions import DeepLook, Grading, Judging, LastWin, SummingUp
 from thegame.ui.review.replay import Replay
 from thegame.ui.review.state import Guess, Study, Trial
+from thegame.ui.turn import Attempt
 
 
 def update(study: Study, event: Event, language: str) -> Study:

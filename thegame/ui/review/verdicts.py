@@ -7,9 +7,9 @@ from thegame.engine.rules import Turn
 from thegame.language import Translator, coaching, reviewing
 from thegame.language.cards import turn_words
 from thegame.language.coaching import grade_name, headline
-from thegame.ui.board.advice import Linker, grade_tone, hint_blocks, skipped_by, verdict_blocks
 from thegame.ui.board.blocks import Block, Cards, Text
 from thegame.ui.review.state import Trial
+from thegame.ui.turn import Linker, grade_tone, hint_blocks, skipped_by, verdict_blocks
 
 
 def cards(say: Translator, turn: Turn, label: str) -> Block:

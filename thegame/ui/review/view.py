@@ -15,8 +15,8 @@ from thegame.language.variants import burnt_words
 from thegame.odds.key_cards import gentlest_play
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Button, Choice, Heading, Row
-from thegame.ui.choices import Choices, Risks, Whose
-from thegame.ui.pasting import understood
+from thegame.ui.comparing import Choices, Risks, Whose
+from thegame.ui.keeping import understood
 from thegame.ui.review import panels, sheets, trials, verdicts
 from thegame.ui.review.replay import Replay
 from thegame.ui.review.state import Study, Trial

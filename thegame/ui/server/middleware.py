@@ -19,19 +19,19 @@ from thegame.ui.addresses import (
     HOME_HEADER,
     LOCAL_HEADER,
     LOCAL_PROOF,
+    cookie,
     host_name,
     is_this_machine,
+    new_secret,
     public_url,
+    secret_in,
     sits_at_this_machine,
 )
-from thegame.ui.bar import page_styles
-from thegame.ui.cookies import cookie, new_secret, secret_in
 from thegame.ui.patches import Served
-from thegame.ui.server import refusals
+from thegame.ui.server import replies
 from thegame.ui.server.capacity import Capacity, StartQueue, Visitor, most_visitors
-from thegame.ui.server.refusals import REFUSED, Refusal
-from thegame.ui.server.replies import Assets, reply_of
-from thegame.ui.visit import Visit
+from thegame.ui.server.replies import REFUSED, Assets, Refusal, reply_of
+from thegame.ui.visit import Visit, page_styles
 
 MOST_REQUEST_BYTES: Final = 24 * 2**20
 """Above the largest file that a page reads, in base 64."""
@@ -69,10 +69,10 @@ class Middleware:
             folder = ""
         request = HTTPConnection(scope)
         if not self._answers_to(host := request.headers.get("host", "")):
-            refusals.note(Refusal.ADDRESS, host)
+            replies.note(Refusal.ADDRESS, host)
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
-            return await refusals.page(_translator(request), Refusal.ADDRESS)(scope, receive, send)
+            return await replies.page(_translator(request), Refusal.ADDRESS)(scope, receive, send)
         if scope["type"] == "websocket":
             return await self._socket(request, folder, receive, send)
         return await self._request(request, folder, receive, send)
@@ -92,7 +92,7 @@ class Middleware:
         if scope["method"] == "GET" and route == "/":
             return await self._page(request, folder, receive, send)
         if route in ("/ws", "/sse"):
-            refusals.note(Refusal.SOCKET, "the page's connection")
+            replies.note(Refusal.SOCKET, "the page's connection")
             return await PlainTextResponse("This must be a WebSocket.", 426)(scope, receive, send)
         if (bounded := await _read_whole(request, receive)) is None:
             return await PlainTextResponse("The request is too large.", 413)(scope, receive, send)
@@ -114,13 +114,13 @@ class Middleware:
         if len(request.scope["query_string"]) > LONGEST_ADDRESS:
             refusal = Refusal.LENGTH
         if refusal is None and not self.capacity.has_room_for(browser):
-            refusals.note(refusal := Refusal.FULL, self.capacity.most)
+            replies.note(refusal := Refusal.FULL, self.capacity.most)
         if refusal is not None:
-            return await refusals.page(say, refusal)(request.scope, receive, send)
+            return await replies.page(say, refusal)(request.scope, receive, send)
         reply = await reply_of(self.served.app, request.scope)
         # A control copies the page's styles when it is made, which may be before the cell that holds them is drawn.
         styles = page_styles(Visit(request.query_params).projector)
-        body = refusals.watched(say, _without_paths(reply.body, self.served.notebook.name), styles)
+        body = replies.watched(say, _without_paths(reply.body, self.served.notebook.name), styles)
         secret = cookie(browser or new_secret(), *self._cookie_attributes(request, folder))
         return await reply._replace(body=body, headers=[*reply.headers, (b"set-cookie", secret.encode())]).sent(send)
 
@@ -252,6 +252,6 @@ def _without_paths(html: bytes, name: str) -> bytes:
 
 async def _refuse(send: Send, refusal: Refusal, detail: object) -> None:
     """A browser learns nothing from a refused handshake, so the socket is opened, and closed with a code."""
-    refusals.note(refusal, detail)
+    replies.note(refusal, detail)
     await send({"type": "websocket.accept"})
     await send({"type": "websocket.close", "code": int(refusal)})

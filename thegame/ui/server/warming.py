@@ -16,8 +16,8 @@ from starlette.types import Message, Scope
 from thegame.language import LANGUAGES, translator
 from thegame.store.tables import server_tables
 from thegame.ui.addresses import address_news
-from thegame.ui.copies import outdated
-from thegame.ui.pools import warm_up_search
+from thegame.ui.jobs import warm_up_search
+from thegame.ui.launching import outdated
 from thegame.ui.server.middleware import Middleware
 from thegame.ui.server.replies import reply_of
 

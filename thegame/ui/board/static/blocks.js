@@ -150,3 +150,63 @@ const BLOCKS = {
       h("button.button.primary", { type: "button", "aria-live": "polite", onclick }, ui.copied === href ? done : label));
   },
 };
+
+// The blocks of a hint or a verdict.
+
+Object.assign(BLOCKS, {
+  Compare: BLOCKS.Button,
+  Steps: ({ items }) => h("ol.hint-steps", {}, items.map((item) => h("li", {}, item))),
+});
+
+// The blocks of a page that has no card table.
+
+const miniature = (sign) => h("span.miniature", {}, sign);
+
+Object.assign(BLOCKS, {
+  Hero: ({ eyebrow, title, blocks, cards }, ui) =>
+    h("section.hero", {},
+      h("div.stack", {}, h("p.eyebrow", {}, eyebrow), h("h2.heading", {}, title), drawBlocks(blocks, ui)),
+      h("div.spread", { "aria-hidden": true }, cards.map(miniature))),
+
+  Tile: ({ sign, title, text, link, count, share, done }, ui) =>
+    h(link ? "a.tile" : "div.tile", { is: { done }, ...(link && linkAttributes(link, ui)) },
+      miniature(sign),
+      h("div", {}, h("b", {}, title), text && h("span.caption", {}, text),
+        share !== null && h("span.meter", { style: `--share: ${100 * share}%` })),
+      count && h("span.count", {}, count)),
+
+  Wide: ({ label, block }, ui) => h("div.wide", { tabindex: 0, role: "group", "aria-label": label }, drawBlocks([block], ui)),
+
+  Print: ({ label }) => h("button.button.primary", { type: "button", "data-action": "print", onclick: () => print() }, label),
+});
+
+// All 98 cards as buttons, ten to a row, so that a backward trick is the cell above or below.
+
+const GRID_STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -10, ArrowDown: 10 };
+
+// One stop for Tab, and arrow keys within.
+BLOCKS.CardGrid = ({ label, action, cells }, ui) =>
+  h("div.card-grid", { role: "group", "aria-label": label }, cells.map(({ card, state, label, corner, pressed, enabled, level }) =>
+    h("button", {
+      key: card,
+      is: { [`is-${state}`]: true },
+      type: "button",
+      tabindex: card === (ui.gridStop ?? cells[0].card) ? 0 : -1,
+      title: label,
+      style: `grid-column: ${(card % 10) + 1}; --level: ${level * 100}%`,
+      "data-cell": card,
+      "data-corner": corner,
+      "aria-label": label,
+      "aria-pressed": pressed,
+      "aria-disabled": !enabled,
+      onclick: () => enabled && ui.send({ action, card }),
+      onfocus() {
+        ui.gridStop = card;
+        ui.redraw();
+      },
+      onkeydown(event) {
+        if (!(event.key in GRID_STEPS)) return;
+        event.preventDefault();
+        event.currentTarget.parentNode.querySelector(`[data-cell="${card + GRID_STEPS[event.key]}"]`)?.focus();
+      },
+    }, card)));

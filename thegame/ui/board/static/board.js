@@ -189,3 +189,182 @@ function render({ model, el }) {
     browser.close();
   };
 }
+
+// Describes elements, and changes the page only where it differs, so that focus and animations survive a redraw.
+
+// Jupyter has no shadow DOM, so class names get a prefix. These few come from the tutor's shared style sheet.
+const SHARED = { button: "tg-button", primary: "primary", unseen: "tg-unseen" };
+
+function h(selector, props, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const { key, is = {}, ...attributes } = props ?? {};
+  const names = [...classes, ...Object.keys(is).filter((name) => is[name])];
+  if (names.length) attributes.class = names.map((name) => SHARED[name] ?? `tb-${name}`).join(" ");
+  const shown = children.flat(Infinity).filter((child) => child || child === 0);
+  return { tag, key: key ?? selector, attributes, children: shown };
+}
+
+// Any other element gets `value` as an attribute: an option without one would follow its label.
+const HOLDS_INPUT = new Set(["input", "select", "textarea"]);
+
+const drawnAs = new WeakMap();
+
+function patch(parent, children) {
+  const keyOf = (child) => child.key ?? "#text";
+  const spare = [...parent.childNodes];
+  const nodes = children.map((child) => {
+    const found = spare.findIndex((node) => drawnAs.has(node) && keyOf(drawnAs.get(node)) === keyOf(child));
+    if (found >= 0) return spare.splice(found, 1)[0];
+    return child.tag ? document.createElement(child.tag) : document.createTextNode("");
+  });
+  for (const node of spare) node.remove();
+  nodes.forEach((node, index) => {
+    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
+    refresh(node, children[index]);
+  });
+}
+
+function refresh(node, child) {
+  const before = drawnAs.get(node)?.attributes ?? {};
+  drawnAs.set(node, child);
+  if (!child.tag) {
+    if (node.data !== String(child)) node.data = child;
+    return;
+  }
+  // Other code fills such an element.
+  if (!child.attributes["data-filled"]) patch(node, child.children);
+  for (const name of new Set([...Object.keys(before), ...Object.keys(child.attributes)])) {
+    const value = child.attributes[name];
+    if (value === before[name]) continue;
+    if (name.startsWith("on")) node[name] = value;
+    else if (name === "value" && HOLDS_INPUT.has(child.tag)) node.value === value || (node.value = value ?? "");
+    else if (value == null) node.removeAttribute(name);
+    else node.setAttribute(name, value);
+  }
+}
+
+const unseen = (text) => h("span.unseen", {}, text);
+
+// The pictures under the hand. Python places their labels, so it is told how wide each one is.
+
+const WIDTH_STEP = 10;
+
+function boardPictures(model, root, redraw) {
+  const open = new Map();
+  const tapped = {};
+
+  function follow(name, holder) {
+    let reported;
+    const plot = () => model.get("plots")[name];
+    const width = () => Math.floor(holder.clientWidth / WIDTH_STEP) * WIDTH_STEP;
+    function report() {
+      if (!width() || !plot() || plot().width === width() || reported === `${plot().width} ${width()}`) return;
+      reported = `${plot().width} ${width()}`;
+      model.send({ picture: name, width: width() });
+    }
+    // What `followChart` expects of a chart's own model.
+    const traits = {
+      spec: () => model.get("designs")[name],
+      // The first rows wait for the right width, which saves a phone from compiling twice.
+      content: () => (plot()?.width === width() || holder.querySelector(".tg-chart > *") ? plot() : null),
+      description: () => plot()?.description,
+    };
+    const stop = followChart({
+      get: (trait) => traits[trait]?.(),
+      on: (event, listener) => event === "change:content" && model.on("change:plots", listener),
+      off: (event, listener) => event === "change:content" && model.off("change:plots", listener),
+      send: ({ pick }) => pick?.key && ((tapped[name] = pick.key), redraw()),
+    }, holder);
+    const resizing = new ResizeObserver(report);
+    resizing.observe(holder);
+    return () => (stop(), resizing.disconnect());
+  }
+
+  const explained = (name) =>
+    tapped[name] && Object.values(model.get("plots")[name]?.datasets ?? {}).flat().find(({ key }) => key === tapped[name])?.tip;
+  const retell = () => Object.keys(tapped).length && redraw();
+  model.on("change:plots", retell);
+
+  return {
+    draw: (name, [title, note, caption]) =>
+      h("section.picture", { key: `picture ${name}`, "data-picture": name, "aria-label": title, is: { [name]: true } },
+        h("header", {}, h("h2", {}, title), note && h("p", {}, note)),
+        h("div.plot-holder", { "data-filled": name }),
+        caption && h("p.picture-caption", { "aria-live": "polite", is: { explained: explained(name) } }, explained(name) || caption)),
+    // A picture that has left the page is never put back: it would show the last player's hand.
+    fill() {
+      for (const [holder, stop] of open) if (!root.contains(holder)) stop(), open.delete(holder);
+      for (const holder of root.querySelectorAll(".tb-plot-holder")) {
+        if (!open.has(holder)) open.set(holder, follow(holder.dataset.filled, holder));
+      }
+    },
+    close() {
+      for (const stop of open.values()) stop();
+      model.off("change:plots", retell);
+    },
+  };
+}
+
+// The keyboard presses the same buttons as the mouse.
+
+function onKey(event, root, ui) {
+  const [target] = event.composedPath();
+  const here = root.contains(target);
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.repeat && !event.key.startsWith("Arrow")) return;
+  if (!(here || target === document.body) || !root.offsetParent || root.querySelector("dialog")) return;
+  if (target.matches("input, textarea, select")) return;
+
+  // By position on the keyboard if the layout is not Latin, or has signs on its row of digits.
+  const key = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.match(/^(?:Key|Digit)(.)$/)?.[1] ?? event.key;
+  const shortcut = root.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
+  const slot = /^[1-9]$/.test(key) && root.querySelector(`.tb-playable .tb-hand > button:nth-child(${key})`);
+  const next = here && neighbour(root, target, key);
+  if (next) next.focus();
+  else if (shortcut) shortcut.click();
+  else if (slot) {
+    slot.focus();
+    slot.click();
+  } else if (key === "Escape" && ui.selected !== null) ui.select(null);
+  else return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function neighbour(root, target, key) {
+  const all = (selector) => [...root.querySelectorAll(`.tb-playable ${selector}`)];
+  const [cards, piles] = [all("[data-card]"), all("[data-pile]")];
+  const row = [cards, piles].find((buttons) => buttons.includes(target));
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (row && step) return row.at((row.indexOf(target) + step) % row.length);
+  if (row === cards && key === "ArrowUp") return piles[0];
+  if (row === piles && key === "ArrowDown") return cards.find((card) => card.ariaPressed === "true") ?? cards[0];
+  return null;
+}
+
+// With a mouse a card can also be dragged to a pile. Fingers keep scrolling the page, and tap.
+
+const DRAG_FROM_PX = 12;
+
+function drag(down, card, ui) {
+  if (down.button !== 0) return;
+  const face = down.currentTarget;
+  const held = new AbortController();
+  let dragging = false;
+
+  addEventListener("mousemove", ({ clientX, clientY }) => {
+    const [x, y] = [clientX - down.clientX, clientY - down.clientY];
+    dragging ||= Math.hypot(x, y) > DRAG_FROM_PX;
+    if (!dragging) return;
+    ui.select(card);
+    face.classList.add("tb-dragged");
+    face.style.transform = `translate(${x}px, ${y}px)`;
+  }, { signal: held.signal });
+
+  addEventListener("mouseup", (up) => {
+    held.abort();
+    face.classList.remove("tb-dragged");
+    face.style.transform = "";
+    if (dragging) up.composedPath().find((node) => node.dataset?.pile)?.click();
+  }, { signal: held.signal });
+}

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from thegame.coach import Review, advise
+from thegame.coach.advice import Advisor
 from thegame.engine.errors import GameError
 from thegame.engine.notation import write
 from thegame.store.codes import key_of
@@ -15,21 +16,21 @@ from thegame.store.tables import SharedTable, secret_seed, server_tables
 from thegame.store.tables.seating import TASK
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
-from thegame.ui.loop import Answer, Download, Go, News, Page, Question, State
-from thegame.ui.loop.keeping import with_review
-from thegame.ui.play import arrival, coaching
-from thegame.ui.play.friends import update
-from thegame.ui.play.friends.lobby import Access
-from thegame.ui.play.friends.state import SharedSeat, informed, table_of
-from thegame.ui.play.friends.view import called_back, closed_scene, scene_of, scores_csv
+from thegame.ui.comparing import CoachedPage
+from thegame.ui.jobs import Answer, Question
+from thegame.ui.keeping import with_review
+from thegame.ui.loop import Download, Go, News, Page, State
+from thegame.ui.play import new_game
+from thegame.ui.play.friends.state import SharedSeat, informed, table_of, update, with_move
+from thegame.ui.play.friends.view import Access, called_back, closed_scene, scene_of, scores_csv
 from thegame.ui.play.page import TABLE, PlayPage, PlayTable, invitation
-from thegame.ui.play.questions import Advisor, Debrief
-from thegame.ui.play.state import Settings
+from thegame.ui.play.state import Debrief, Settings
+from thegame.ui.play.update import answered
 from thegame.ui.visit import Visit
 
 
 @dataclass(frozen=True)
-class FriendsPage(Page[SharedSeat]):
+class FriendsPage(CoachedPage[SharedSeat]):
     table: SharedTable
     advisor: Advisor = advise
 
@@ -44,7 +45,7 @@ class FriendsPage(Page[SharedSeat]):
         return cls(visit, table, advisor)
 
     def arrive(self, blank: State) -> SharedSeat:
-        shared, settings = self.table.state, arrival.settings_in(self.visit.params, Settings(advisor=self.advisor))
+        shared, settings = self.table.state, new_game.settings_in(self.visit.params, Settings(advisor=self.advisor))
         guest = SharedSeat(
             table_of(shared), shared=shared, me=key_of(self.visit.browser), settings=settings, coach=settings.coach
         )
@@ -69,7 +70,7 @@ class FriendsPage(Page[SharedSeat]):
         self.table.hear_from(state.me)
         if event.action == "tick" or event.id in self.table.state.heard:
             return self.informed(state, None)
-        return self._acted(state, lambda guest: update.update(guest, event, secret_seed()), event.id)
+        return self._acted(state, lambda guest: update(guest, event, secret_seed()), event.id)
 
     def answered(self, state: SharedSeat, answer: Answer) -> SharedSeat:
         if isinstance(answer.question, Debrief):
@@ -78,7 +79,7 @@ class FriendsPage(Page[SharedSeat]):
 
         def act(guest: SharedSeat) -> SharedSeat:
             stale = answer.question not in guest.questions
-            return guest if stale else update.with_move(guest, coaching.answered(guest, answer))
+            return guest if stale else with_move(guest, answered(guest, answer))
 
         return self._acted(state, act)
 
@@ -110,7 +111,7 @@ class FriendsPage(Page[SharedSeat]):
         return PlayPage(self.visit).questions(state)
 
     def address(self, state: SharedSeat) -> Address:
-        return {TABLE: self.table.name, **arrival.settings_address(replace(state.settings, coach=state.coach))}
+        return {TABLE: self.table.name, **new_game.settings_address(replace(state.settings, coach=state.coach))}
 
     def errand(self, state: SharedSeat, event: Event) -> Download | Go | None:
         match event.action:

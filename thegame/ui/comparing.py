@@ -1,23 +1,32 @@
-"""The sheet that sets any two turns side by side: on the piles, and in words."""
+"""Turns side by side: the Compare turns sheet, the turns that the charts follow, and the page that has both."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Final
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from typing import Final, NamedTuple, Self, TypeVar
 
-from thegame.coach import Advice, Option
+from thegame.bots import load_bot
+from thegame.charts.situation import Compared
+from thegame.coach import Advice, Option, cards_at_risk
 from thegame.coach.grades import grade
 from thegame.coach.teamwork import tells
 from thegame.engine.errors import phrase
 from thegame.engine.rules import PILES, Turn, write_turn
+from thegame.engine.view import View
 from thegame.language import Translator, coaching
 from thegame.language.cards import play_words, turn_words
 from thegame.language.reasons import tally_words
 from thegame.language.teamwork import tell_words
 from thegame.search.estimates import Method, Progress
-from thegame.ui.board.advice import worded
+from thegame.table import PARTNER
+from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Bullets, Button, Cards, Choice, Fold, Heading, Run, Text
 from thegame.ui.board.blocks import Progress as Waiting
-from thegame.ui.questions import Question
+from thegame.ui.browser import Event
+from thegame.ui.jobs import Question
+from thegame.ui.loop import Live, Message, Page, State
+from thegame.ui.turn import offered, worded
 
 _SIDES: Final = ("first", "second")
 _NAMES: Final = (phrase("The first turn"), phrase("The second turn"))
@@ -148,3 +157,129 @@ def _compared(say: Translator, advice: Advice, first: Option, second: Option, se
         f"{say(name)}. {coaching.outlook(say, each)}" for name, each in zip(_NAMES, (first, second), strict=True)
     ]
     yield Fold(say("Forecasts"), [Bullets(forecasts), Text(coaching.method_label(say, advice), "quiet")])
+
+
+class Whose(Enum):
+    """Each value is the turn's name on the charts."""
+
+    OWN = phrase("Your turn")
+    PLAYED = phrase("The turn played")
+    CHOSEN = phrase("With the chosen card")
+    COACH = phrase("The coach's turn")
+
+
+@dataclass(frozen=True)
+class Risks(Question):
+    """Which cards may be left at the end, after each of these turns or, with none, after the best?"""
+
+    view: View
+    turns: tuple[Turn, ...]
+
+    slow = True
+
+    def work(self, progress: Progress | None = None) -> list[dict[int, float]]:
+        if self.turns:
+            return cards_at_risk(self.view, self.turns, progress)
+        # Cards of the hand that are missing from the answer would give the best turn away.
+        (found,) = cards_at_risk(self.view, [load_bot(PARTNER).plan(self.view)], progress)
+        return [{card: found.get(card, 0.0) for card in self.view.live}]
+
+
+class Choices(NamedTuple):
+    start: View
+    turns: dict[Whose, Turn]
+
+    @classmethod
+    def of(cls, advice: Advice, tried: Whose = Whose.OWN) -> "Choices":
+        """The turn that was tried, and the coach's unless that one was right."""
+        turns = {tried: advice.tried.laid} if advice.tried else {}
+        if not (advice.tried and advice.tried.grade.is_right):
+            turns[Whose.COACH] = advice.advised.turn
+        return cls(advice.view, turns)
+
+    def compared(self, say: Translator) -> Compared:
+        return Compared(self.start, {say(whose.value): turn for whose, turn in self.turns.items()})
+
+    @property
+    def whole(self) -> dict[Whose, Turn]:
+        """Those that could end as they are."""
+        return {whose: turn for whose, turn in self.turns.items() if not self.start.after(turn).owed}
+
+    @property
+    def risks(self) -> Risks | None:
+        """None unless the view's own seat is to move."""
+        start = self.start
+        return Risks(start, tuple(self.whole.values())) if start.seat == start.mover and not start.outcome else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CoachedState(State):
+    two_turns: TwoTurns | None = field(default=None, repr=False)
+    """The two turns that Compare turns has opened over the page."""
+    risks_in_sight: bool = False
+    """Whether the Cards at risk chart is on the screen. Its rollouts run only then."""
+
+    def following(self, before: State) -> Self:
+        in_sight = isinstance(before, CoachedState) and before.risks_in_sight
+        return replace(super().following(before), risks_in_sight=in_sight)
+
+
+Coached = TypeVar("Coached", bound=CoachedState)
+
+
+class Charted(Live[Coached]):
+    """A table whose cells can read the turns in question, and their cards at risk."""
+
+    @property
+    @abstractmethod
+    def _choices(self) -> Choices | None: ...
+
+    @property
+    def start(self) -> View | None:
+        """The view from which `turns` begin. None if there is no table, or its played cards are not known."""
+        return self._choices.start if self._choices else None
+
+    @property
+    def turns(self) -> dict[str, Turn]:
+        """The turns to compare, by name. None of them gives away an answer that is still hidden."""
+        say, found = self._loop.page.visit.say, self._choices
+        return {say(whose.value): turn for whose, turn in found.turns.items()} if found else {}
+
+    @property
+    def risks(self) -> dict[str, dict[int, float]]:
+        """`coach.cards_at_risk` for each whole one of `turns`, once it has come. See `watch_risks`."""
+        say, found = self._loop.page.visit.say, self._choices
+        if found is None:
+            return {}
+        names = [say(whose.value) for whose in found.whole] or [say("With best play")]
+        return dict(zip(names, self._state.answer(found.risks, list) or (), strict=False))
+
+    def watch_risks(self, in_sight: bool) -> None:
+        """Start or stop the rollouts behind `risks`. They are slow, so ask only while they are shown."""
+        if in_sight != self._state.risks_in_sight:
+            self._loop.feed(Event("risks", "on" if in_sight else "off"))
+
+
+class CoachedPage(Page[Coached]):
+    """A page whose panel may hold a hint or a verdict. It need do nothing for the Compare turns button there."""
+
+    def next_state(self, state: Coached, message: Message) -> Coached:
+        match message:
+            case Event("risks", value):
+                return replace(state, risks_in_sight=value == "on")
+            case Event("more", topic) if advice := offered(self.scene(state).panel, topic):
+                return replace(state, two_turns=TwoTurns.of(advice))
+            case Event("close") if state.two_turns:
+                return replace(state, two_turns=None)
+            case Event(action, value) if state.two_turns and action.startswith("two-turns-"):
+                return replace(state, two_turns=state.two_turns.after(action, value))
+        return super().next_state(state, message)
+
+    def all_questions(self, state: Coached) -> list[Question]:
+        return [*super().all_questions(state), *(state.two_turns.questions if state.two_turns else ())]
+
+    def whole_scene(self, state: Coached) -> Scene:
+        scene = super().whole_scene(state)
+        if state.two_turns is None:
+            return scene
+        return replace(scene, sheet=two_turns_sheet(self.visit.say, state.two_turns, state.answers, scene.names))

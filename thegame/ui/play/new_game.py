@@ -14,8 +14,7 @@ from thegame.language.names import PERSON
 from thegame.store.library import link_of
 from thegame.table import PARTNER, PEOPLE_ONLY, Table
 from thegame.ui import options
-from thegame.ui.browser import Address
-from thegame.ui.numbers import whole_number
+from thegame.ui.browser import Address, whole_number
 from thegame.ui.play.state import Form, Mode, Seat, Settings, Speed
 
 

@@ -1,4 +1,8 @@
-"""Work that must not freeze a table. All visitors share three queues, so that long work never delays quick work."""
+"""Slow work as values, and the threads that do it.
+
+A question holds all that it is about, so no answer fits any other. All visitors share three queues, so that long work
+never delays quick work.
+"""
 
 import logging
 import os
@@ -6,18 +10,55 @@ import subprocess
 import sys
 import threading
 import time
+from abc import ABC, abstractmethod
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Final
+from typing import ClassVar, Final
 
 from thegame import search
 from thegame.engine.errors import GameError, phrase
-from thegame.search.estimates import Cancelled
-from thegame.ui.questions import Advance, Answer, Question
+from thegame.search.estimates import Cancelled, Progress
+
+
+class Question(ABC):
+    """Subclass it as a frozen dataclass. Work starts when a page lists it, and stops when the page no longer does."""
+
+    @abstractmethod
+    def work(self, progress: Progress | None = None) -> object:
+        """The answer, or a raised `GameError`. `progress` raises once nobody waits any more."""
+
+    shared: ClassVar[bool] = False
+    """Whether visitors who ask the same get one computation. Then `==` must cover all that the answer rests on."""
+
+    @property
+    def slow(self) -> bool:
+        """Whether it may take seconds, and so must queue apart from hints and bots."""
+        return False
+
+    @property
+    def needs_search(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`result` is a `GameError` if the work failed."""
+
+    question: Question
+    result: object
+
+
+@dataclass(frozen=True)
+class Advance:
+    """A slow question has had this share of its work done."""
+
+    question: Question
+    share: float
+
 
 PROGRESS_STEP: Final = 0.04
 """A progress bar is redrawn only when it has grown by this much."""

@@ -1,30 +1,86 @@
-"""The coach's words as blocks, and its marks on the table: the same on every page."""
+"""Trying a turn, the hint and the verdict: what is the same on every page that has a coach."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeAlias
 
 from thegame.coach import Advice, Grade, Option
 from thegame.coach.facts import TurnFacts
 from thegame.coach.themes import Tip
-from thegame.engine.rules import Pile
+from thegame.engine.errors import GameError
+from thegame.engine.rules import Pile, Play, Turn
+from thegame.engine.view import View
 from thegame.language import Translator, coaching
-from thegame.ui.board.blocks import Block, Box, Button, Link, Row, Text, Tone
+from thegame.ui.board.blocks import Block, Box, Button, Heading, Link, Row, Steps, Text, Tone
+from thegame.ui.board.scene import Scene
+from thegame.ui.browser import Event
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The cards laid since `start`. `error` is why the last event was refused."""
+
+    start: View
+    turn: Turn = ()
+    selected: int | None = None
+    ended: bool = False
+    error: GameError | None = None
+
+    @property
+    def view(self) -> View:
+        return self.start.after(self.turn)
+
+    @property
+    def finished(self) -> bool:
+        return self.ended or self.view.outcome is not None
+
+    def update(self, event: Event) -> "Attempt":
+        """The attempt after an event; the same attempt if the event is none of its business."""
+        if self.finished:
+            return self
+        try:
+            match event:
+                case Event("select", card=card):
+                    return replace(self, selected=card if card in self.view.hand else None, error=None)
+                case Event("play", card=int(card), pile=pile) if pile is not None and card in self.view.hand:
+                    self.view.play(Play(card, pile))
+                    return Attempt(self.start, (*self.turn, Play(card, pile)))
+                case Event("undo"):
+                    return Attempt(self.start, self.turn[:-1])
+                case Event("end-turn"):
+                    self.view.check_turn_may_end()
+                    return Attempt(self.start, self.turn, ended=True)
+        except GameError as error:
+            return replace(self, error=error)
+        return self
+
+    def scene(self, say: Translator, **fields: Any) -> Scene:
+        """The table for this attempt, with any other fields of a `Scene`. A refusal replaces the message."""
+        scene = replace(Scene(self.view, playable=not self.finished, laid=self.turn), **fields)
+        return replace(scene, message=say.error(self.error), tone="bad") if self.error else scene
+
+
+def fire_question(say: Translator, view: View) -> Iterator[Block]:
+    """A sheet whose answers are `close` and `burn`. A view of the mover's hand also tells which cards would cover."""
+    yield Heading(say("End the turn, and lose?"))
+    for pile in view.due:
+        words = [say("The {card} on pile {pile} must be covered in this turn.", card=view.tops[pile], pile=pile)]
+        if view.seat == view.mover:
+            covers = ", ".join(str(play.card) for play in view.legal if play.pile == pile)
+            words.append(
+                say("You can cover it with: {cards}.", cards=covers) if covers else say("No card of yours fits there.")
+            )
+        yield Text(" ".join(words), "warn")
+    yield Row([Button(say("Back to the table"), "close", primary=True), Button(say("End it and lose"), "burn")])
+
 
 Linker: TypeAlias = Callable[..., str]
 """Gives the address of another page, as `Visit.link` does."""
 
 
 @dataclass(frozen=True)
-class Steps(Block):
-    """A line for each card of a turn, numbered as its arrows are."""
-
-    items: Sequence[str]
-
-
-@dataclass(frozen=True)
 class Compare(Button):
-    """Opens two turns of `advice` side by side. The runtime sees to that, so a page only puts it in its panel."""
+    """Opens two turns of `advice` side by side. `CoachedPage` sees to that, so a page only puts it in its panel."""
 
     advice: Advice | None = field(default=None, metadata={"sent": False})
 
