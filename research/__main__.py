@@ -1,5 +1,6 @@
 """The workshop's commands. They run from a checkout, and several rewrite its files."""
 
+import json
 import subprocess
 import sys
 from collections import Counter
@@ -10,6 +11,7 @@ from typing import Final
 import click
 
 from research import benchmarks, measures, strategy
+from research.habits import naming, short_card
 from research.strategy.mining import mine
 from research.training import company, forecasts, reader, trainer
 from research.training.recipe import STAGES
@@ -102,6 +104,26 @@ def habits(
         write_whole(figures, written.encode())
 
 
+@research.command("habits")
+@click.option("--figures", type=Path, help="Write the figures that the short card quotes to this file.")
+@page_option
+@jobs_option
+@scale_option
+@checkpoints_option
+def counted_habits(figures: Path | None, page: Path | None, jobs: int, scale: float, checkpoints: Path) -> None:
+    """Measure how often a review names the right habit, and what the short card saves."""
+    with progress_bar("") as progress:
+        study = measures.Study(checkpoints / "habits", None, jobs, scale, progress)
+        savings, saved = short_card.measure(study)
+        sections = {"short-card": saved, "naming": naming.measure(study)}
+    for name, text in sections.items():
+        show(name, text)
+        if page:
+            measures.rewrite(page, name, text)
+    if figures:
+        write_whole(figures, (json.dumps([each._asdict() for each in savings], indent=1) + "\n").encode())
+
+
 @research.command()
 @click.argument("file", type=Path)
 @click.option("--per-theme", type=click.IntRange(1, 50), default=28, help="Puzzles for each theme.")
@@ -168,8 +190,9 @@ def regenerate(jobs: int, scale: float, checkpoints: Path) -> None:
     steps = (
         ["research", "train", "company", "--out", "thegame/search/weights", *sized],
         ["thegame", "margins", *(["--shuffles", "20"] if scale < 1 else [])],
-        [*habits, "--figures", "thegame/course/strategy/figures.json"],
+        [*habits, "--figures", "thegame/coach/figures.json"],
         [*habits, "--figures", "thegame/course/strategy/advanced.json", "--advanced"],
+        ["research", "habits", "--write", "research/results/habits.md", *shared],
         ["research", "measure", "--write", "research/results/strength.md", *shared],
     )
     failed = []

@@ -8,6 +8,7 @@ from research.measures import Study
 from research.strategy.choices import Choice, Question, choices
 from thegame.bots import load_bot, play_out
 from thegame.bots.card import Card, Habits
+from thegame.coach.habits import Habit
 from thegame.coach.themes import Theme
 from thegame.course.strategy import TEAM, Figures, Result, Worth
 from thegame.engine.game import Game
@@ -31,7 +32,9 @@ WITHOUT: Final = {
 ALLOWANCES: Final = (None, 2, 5)
 
 # Solo scores spread the most, and solo games are the quickest to play.
-_HABIT_DEALS: Final = {1: 1000, TEAM: 400}
+_HABIT_DEALS: Final = {1: 1000, 2: 150, TEAM: 400, 4: 150, 5: 150}
+FULLY_MEASURED: Final = (1, TEAM)
+"""At the other sizes, only the habits that a review counts are measured."""
 _BOT_DEALS: Final = 300
 
 
@@ -61,8 +64,14 @@ class Played:
 
 
 def play(study: Study) -> Played:
-    variants = [(theme, size) for theme in WITHOUT for size in _HABIT_DEALS if size > 1 or theme != Theme.REQUESTS]
-    parts = len(_HABIT_DEALS) * (1 + len(ALLOWANCES)) + len(variants) + len(BOTS) * len(SIZES)
+    counted = {habit.theme for habit in Habit}
+    variants = [
+        (theme, size)
+        for theme in WITHOUT
+        for size in SIZES
+        if (theme in counted or size in FULLY_MEASURED) and (size > 1 or theme != Theme.REQUESTS)
+    ]
+    parts = len(SIZES) + len(FULLY_MEASURED) * len(ALLOWANCES) + len(variants) + len(BOTS) * len(SIZES)
     shares = ((index, parts) for index in range(parts))
 
     def scores(player: str | Habits, players: int, deals: int) -> Results:
@@ -72,9 +81,9 @@ def play(study: Study) -> Played:
     whole = {players: scores(Habits(), players, deals) for players, deals in _HABIT_DEALS.items()}
     without = {(theme, size): scores(WITHOUT[theme], size, _HABIT_DEALS[size]) for theme, size in variants}
     allowing = {
-        (allowance, players): scores(Habits(allowance=allowance), players, deals)
+        (allowance, players): scores(Habits(allowance=allowance), players, _HABIT_DEALS[players])
         for allowance in ALLOWANCES
-        for players, deals in _HABIT_DEALS.items()
+        for players in FULLY_MEASURED
     }
     bots = {
         (bot, players): scores(Habits() if bot == "card" else bot, players, _BOT_DEALS)

@@ -5,7 +5,7 @@ from typing import Final
 
 from research.measures.study import table
 from research.strategy.choices import Choice, Question
-from research.strategy.games import ALLOWANCES, BOTS, SIZES, WITHOUT, Played
+from research.strategy.games import ALLOWANCES, BOTS, FULLY_MEASURED, SIZES, WITHOUT, Played
 from thegame.course.strategy import TEAM, rule
 from thegame.lab.arena import Comparison, Mean, Results
 
@@ -51,7 +51,7 @@ def _variants(played: Played, title: str, variants: Mapping[str, Mapping[int, Re
     def cell(results: Results | None, whole: Results) -> str:
         return mean_words(Comparison(results, whole).cards_left) if results else ""
 
-    wholes = played.whole_card.items()
+    wholes = [(size, played.whole_card[size]) for size in next(iter(variants.values()))]
     head = [title, *(f"{size_words(players)}, {whole.games:,} deals" for players, whole in wholes)]
     return table(head, ([name, *(cell(row[size], whole) for size, whole in wholes)] for name, row in variants.items()))
 
@@ -67,7 +67,7 @@ def _habits(played: Played) -> str:
 def _allowances(played: Played) -> str:
     rows = {
         "Nothing, not even a trick" if points is None else f"Moves of up to {points} points a card": {
-            size: played.allowing[points, size] for size in played.whole_card
+            size: played.allowing[points, size] for size in FULLY_MEASURED
         }
         for points in ALLOWANCES
     }

@@ -56,14 +56,14 @@ def test_the_card_beats_the_planner_at_every_table_size():
 
 @pytest.mark.parametrize("theme", [theme for theme in Theme if theme != Theme.JUDGEMENT])
 def test_every_habit_is_worth_something_and_says_how_much(theme):
-    clear = [worth for worth in figures().habits if worth.theme == theme and worth.is_clear]
+    clear = [worth for size in (1, 3) if (worth := figures().worth(theme, size)) and worth.is_clear]
     words = worth_words(translator("ru"), theme)
     assert len(clear) == words.count("экономит") > 0
     assert all(translator("ru").number(worth.cards, 1) in words for worth in clear)
 
 
 def test_a_habit_that_hurts_a_team_says_so():
-    for worth in (each for each in figures().habits if each.players > 1):
+    for worth in (each for each in figures().habits if each.players == 3):
         assert ("even costs" in worth_words(translator(), worth.theme)) == (worth.cards < -worth.margin)
 
 

@@ -6,6 +6,7 @@ from rich.padding import Padding
 from thegame.cli.files import deep_option, files_argument, for_each_record
 from thegame.cli.output import json_option, progress_bar, show, show_json, table
 from thegame.coach import Review, ReviewedTurn, review
+from thegame.coach.habits import diagnose
 from thegame.engine.errors import phrase
 from thegame.engine.notation import Record
 from thegame.engine.rules import write_turn
@@ -25,7 +26,8 @@ def command(say: Translator, files: tuple[str, ...], deep: bool, as_json: bool) 
             reviewed = review(record, deep=deep, progress=progress)
         if as_json:
             turns = [_turn_fields(turn) for turn in reviewed.turns]
-            show_json({"start": reviewed.start, "result": reviewed.result, "turns": turns, "moments": reviewed.moments})
+            fields = {"start": reviewed.start, "result": reviewed.result, "turns": turns, "moments": reviewed.moments}
+            show_json(fields | _habit_fields(reviewed))
         else:
             _show_review(say, reviewed)
 
@@ -36,6 +38,26 @@ def _turn_fields(turn: ReviewedTurn) -> dict[str, object]:
     turns = {"played": write_turn(turn.played), "best": write_turn(turn.best)}
     figures = {name: getattr(turn, name) for name in ("loss", "win_loss", "luck", "grade")}
     return {"number": turn.number, "seat": turn.seat, **turns, **figures}
+
+
+def _habit_fields(reviewed: Review) -> dict[str, object]:
+    seats = {
+        seat: diagnose(reviewed.record, [turn.number for turn in reviewed.turns if turn.seat == seat])
+        for seat in reviewed.record.rules.seats
+    }
+    habits = [
+        {
+            "seat": seat,
+            "habit": count.habit,
+            "chances": len(count.chances),
+            "missed": len(count.missed),
+            "missed_turns": [chance.number for chance in count.missed],
+        }
+        for seat, found in seats.items()
+        for count in found.counts
+    ]
+    practise = {str(seat): found.practise and found.practise.habit for seat, found in seats.items()}
+    return {"habits": habits, "practise": practise}
 
 
 def _show_review(say: Translator, reviewed: Review) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Final, NamedTuple
 
-from thegame.course.strategy.figures import Result
+from thegame.coach.figures import Result
 
 FILE: Final = "advanced.json"
 

@@ -1,0 +1,122 @@
+"""Habits in words: their names, their counts, and what went wrong in one turn."""
+
+from typing import Final
+
+from thegame.coach.facts import TurnFacts
+from thegame.coach.habits import Chance, Count, Habit, free_cards_left, pair_tricks
+from thegame.course.short_card import SHORT_CARD, saving
+from thegame.engine.errors import phrase
+from thegame.engine.rules import Strength
+from thegame.language.cards import turn_words
+from thegame.language.translator import Translator
+
+_NAMES: Final = {
+    Habit.STEPS: phrase("Taking small steps"),
+    Habit.PAIRS: phrase("Pairs 10 apart"),
+    Habit.REQUESTS: phrase("Asking and listening"),
+    Habit.COUNTING: phrase("Counting the played cards"),
+    Habit.STOPPING: phrase("Stopping in time"),
+    Habit.ENDING: phrase("Slowing down at the end"),
+}
+
+
+def habit_name(say: Translator, habit: Habit) -> str:
+    return say(_NAMES[habit])
+
+
+def count_words(say: Translator, count: Count) -> str:
+    """The chances and how many were taken. It is empty if there were none."""
+    return " ".join(f"{_chances(say, part)} {_taken(say, part)}" for part in count.parts)
+
+
+def _chances(say: Translator, part: Count) -> str:
+    times = say("once") if len(part.chances) == 1 else say.plural("{n} time", "{n} times", len(part.chances))
+    match part.habit:
+        case Habit.STEPS:
+            return say("The closest cards were the ones to play {times}.", times=times)
+        case Habit.PAIRS:
+            return say("Two of your cards, 10 apart, offered a good backward trick {times}.", times=times)
+        case Habit.REQUESTS if part.chances[0].ask:
+            return say("You had a good reason to say “keep off” {times}.", times=times)
+        case Habit.REQUESTS:
+            return say("A partner's request was worth changing your turn for {times}.", times=times)
+        case Habit.COUNTING:
+            return say(
+                "A card of yours was free to play {times}, because all the cards between it and a pile were played.",
+                times=times,
+            )
+        case Habit.STOPPING:
+            return say("It was better to stop than to play one more card {times}.", times=times)
+        case Habit.ENDING:
+            return say("With the deck empty, it was better to stop than to play on {times}.", times=times)
+
+
+def _taken(say: Translator, part: Count) -> str:
+    if not part.taken:
+        return say("You missed that chance.") if len(part.missed) == 1 else say("You missed all of these chances.")
+    if not part.missed:
+        return say("You took that chance.") if len(part.taken) == 1 else say("You took all of these chances.")
+    return say("You took {count} of these chances.", count=len(part.taken))
+
+
+def miss_words(say: Translator, chance: Chance) -> str:
+    """Why a chance counts as missed, in facts of the table. It gives the coach's turn away."""
+    if ask := chance.ask:
+        facts = {"pile": ask.request.pile, "cards": say.listing(ask.cards)}
+        if ask.trick:
+            return say("After this turn you could make a trick on {pile} with {cards}. Say “keep off” then.", **facts)
+        return say("After this turn you held {cards}, the next two cards for {pile}. Say “keep off” then.", **facts)
+    assert chance.advice is not None
+    own, coach = TurnFacts(chance.view, chance.played), chance.advice.advised.facts
+    match chance.habit:
+        case Habit.STEPS:
+            return say.plural(
+                "This turn skips {n} card. The coach's skips {count}.",
+                "This turn skips {n} cards. The coach's skips {count}.",
+                own.skips,
+                count=coach.skips,
+            )
+        case Habit.PAIRS:
+            far, near = pair_tricks(coach)[0]
+            return say(
+                "{far} and {near} are 10 apart. Play {far} on {pile} first, and {near} takes the pile back.",
+                far=far.card,
+                near=near.card,
+                pile=far.pile,
+            )
+        case Habit.REQUESTS if (request := own.overruled[0]).strength == Strength.KEEP_OFF:
+            return say("A partner asked you to keep off {pile}, and you could have done so.", pile=request.pile)
+        case Habit.REQUESTS:
+            return say("A partner asked for care on {pile}, and you did not have to jump there.", pile=request.pile)
+        case Habit.COUNTING:
+            free = free_cards_left(own, coach)[0]
+            return say(
+                "{card} on {pile} would skip nothing: every card between {top} and {card} is already played.",
+                card=free.play.card,
+                pile=free.play.pile,
+                top=free.top,
+            )
+        case Habit.STOPPING | Habit.ENDING:
+            return say.plural(
+                "You had played enough cards. Going on with {turn} skips {n} card.",
+                "You had played enough cards. Going on with {turn} skips {n} cards.",
+                own.skips,
+                turn=turn_words(say, own.turn),
+            )
+
+
+def short_card(say: Translator) -> list[str]:
+    """The five rules for a real table."""
+    return [say(rule) for rule in SHORT_CARD]
+
+
+def short_card_worth(say: Translator, players: int) -> str:
+    """What the card was measured to save at a table of this size."""
+    found = saving(players)
+    return say(
+        "In {games} test games, bots that followed only these rules ended with about {card} cards left. "
+        "Bots that only took the smallest step ended with about {plain}.",
+        games=say.number(found.games),
+        card=say.number(found.with_card),
+        plain=say.number(found.smallest_steps),
+    )
