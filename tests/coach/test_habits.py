@@ -15,16 +15,21 @@ from thegame.language.habits import count_words, miss_words
 TEAM = "players: 2/others: 7/"
 CASES = {
     Habit.STEPS: ("tops: 20 21 80 81/unseen: 24-44 46-76/hand: 22 23 45 77 78 79 90 92", "45a 77c", "22b 23b"),
-    Habit.PAIRS: ("tops: 30 60 80 81/unseen: 24-29 40-59 61-70/hand: 23 31 32 33 5 8 94 97", "31a 32a", "33a 23a"),
+    Habit.PAIRS: (
+        TEAM + "tops: 30 60 80 81/unseen: 24-29 40-59 61-70/hand: 23 31 32 33 5 8 97",
+        "31a 32a",
+        "31a 32a 33a 23a",
+    ),
     Habit.REQUESTS: (
         TEAM + "tops: 30 29 80 81/unseen: 20 33-70/hand: 31 32 5 8 90 94 97/requests: 2 keep-off a",
         "31a 32a",
         "31b 32b",
     ),
     Habit.COUNTING: (
-        TEAM + "tops: 20 60 80 81/unseen: 23-25 41-59 61-76/hand: 21 22 77 5 8 94 97",
-        "21a 22a",
-        "21a 22a 77c",
+        "tops: 99 75 3 19/hand: 21 27 46 76 80 86 87 89/unseen: 5 7 10 13 18 29 30 32 33 36 39 41 45 48 50 53 60 "
+        "63 64 65 67 69 72 82 84 94 95 97",
+        "89a 76b",
+        "80b 86b",
     ),
     Habit.STOPPING: (
         "tops: 20 60 80 81/unseen: 23-39 41-59 61-79/hand: 21 22 40 5 8 94 96 97",
@@ -80,12 +85,13 @@ def diagnosis(players, **counts):
 def test_the_habit_to_practise_is_the_one_worth_most_at_that_table():
     assert diagnosis(1, pairs=(4, 5), counting=(4, 5)).practise.habit == Habit.PAIRS
     assert diagnosis(5, pairs=(4, 5), counting=(4, 5)).practise.habit == Habit.COUNTING
+    assert diagnosis(1, pairs=(1, 1), counting=(2, 4)).practise.habit == Habit.COUNTING
     assert Habit.REQUESTS not in by_worth(1)
     assert all(habit.worth(size) for size in range(1, 6) for habit in by_worth(size))
 
 
 def test_a_slip_is_no_habit_and_a_weak_habit_is_never_praised():
-    found = diagnosis(2, pairs=(1, 1), counting=(2, 9))
+    found = diagnosis(2, pairs=(1, 3), counting=(2, 9))
     assert (found.practise, found.strength.habit) == (None, Habit.COUNTING)
     found = diagnosis(1, stopping=(2, 10))
     assert (found.practise.habit, found.strength) == (Habit.STOPPING, None)

@@ -17,7 +17,7 @@ from thegame.coach.figures import figures
 from thegame.coach.requests import RequestAdvice, advise_requests
 from thegame.coach.themes import Theme
 from thegame.engine.notation import Record, RecordedTurn
-from thegame.engine.rules import Play, Request, Strength, Turn
+from thegame.engine.rules import TRICK, Play, Request, Strength, Turn
 from thegame.engine.view import View
 from thegame.search import best_turn
 
@@ -120,8 +120,12 @@ class Diagnosis:
 
     @property
     def weak(self) -> tuple[Count, ...]:
-        """The habits to work on, the costliest first."""
-        return tuple(sorted((each for each in self.counts if each.is_weak), key=lambda each: -each.cost(self.players)))
+        """The habits to work on, the costliest first. A single miss comes last, unless it is in the short ending."""
+
+        def rank(count: Count) -> tuple[bool, float]:
+            return len(count.missed) == 1 and count.habit != Habit.ENDING, -count.cost(self.players)
+
+        return tuple(sorted((count for count in self.counts if count.is_weak), key=rank))
 
     @property
     def practise(self) -> Count | None:
@@ -159,14 +163,18 @@ def turn_chances(view: View, steps: Sequence[Play | Request], only: Habit | None
     plays = tuple(step for step in steps if isinstance(step, Play))
     made_pair = bool(pair_tricks(TurnFacts(view, plays)))
     found: dict[Habit, Chance] = {}
-    for start, rest in _choices(view, steps):
+    for start, rest, begun in _choices(view, steps):
         best, plain = best_turn(start), load_bot("greedy").plan(start)
         played, coach, smallest = (TurnFacts(start, turn) for turn in (rest, best, plain))
+        # A request may have changed a turn that began as the coach's does. The next choice tells.
+        interrupted = begun is not None and set(begun) <= set(best)
         for habit in (only,) if only else Habit:
             fails = _KINDS[habit].fails
             if (habit in found and found[habit].missed) or fails(coach, coach):
                 continue
-            if fails(played, coach) and not (habit == Habit.PAIRS and made_pair):
+            if fails(played, coach) and (habit != Habit.PAIRS or not made_pair or split_pairs(played)):
+                if interrupted:
+                    continue
                 # The hint may prefer a simpler turn to the best one, and whoever follows it has missed nothing.
                 advised = (advice := advise(start)).advised.facts
                 if fails(played, advised) and not fails(advised, advised):
@@ -181,6 +189,13 @@ def pair_tricks(turn: TurnFacts) -> tuple[Turn, ...]:
     return tuple(run for run in map(turn.trick_run, turn.tricks) if len(run) > 1)
 
 
+def split_pairs(turn: TurnFacts) -> tuple[Turn, ...]:
+    """The tricks that a turn gives up by laying the near card of a pair, and keeping the far one."""
+    forward = (step.play for step in turn.steps if step.kind != PlayKind.TRICK)
+    pairs = ((Play(near.card + (TRICK if near.pile.rises else -TRICK), near.pile), near) for near in forward)
+    return tuple(pair for pair in pairs if pair[0].card in turn.end.hand)
+
+
 def free_cards_left(turn: TurnFacts, coach: TurnFacts) -> tuple[PlayFacts, ...]:
     """The kept cards that would skip nothing because the cards between are played, and that the coach plays."""
     return tuple(
@@ -190,14 +205,17 @@ def free_cards_left(turn: TurnFacts, coach: TurnFacts) -> tuple[PlayFacts, ...]:
     )
 
 
-def _choices(view: View, steps: Sequence[Play | Request]) -> Iterator[tuple[View, Turn]]:
-    """Where the mover chose, and the cards laid from there on: at the start, after the minimum, and after a request."""
-    rest, minimum, news = tuple(step for step in steps if isinstance(step, Play)), view.played + view.owed, True
-    for step in (*steps, None):
-        if not isinstance(step, Request):
-            if (news or view.played == minimum) and view.legal and not view.outcome:
-                yield view, rest
-            rest = rest[1:]
+def _choices(view: View, steps: Sequence[Play | Request]) -> Iterator[tuple[View, Turn, Turn | None]]:
+    """Where the mover chose: at the start, after the minimum, and after a request.
+
+    Each comes with the cards laid from there on and, if another request came among them, with those before it.
+    """
+    minimum, news = view.played + view.owed, True
+    for index, step in enumerate((*steps, None)):
+        if not isinstance(step, Request) and (news or view.played == minimum) and view.legal and not view.outcome:
+            rest = tuple(each for each in steps[index:] if isinstance(each, Play))
+            asked = next((at for at, each in enumerate(steps[index:]) if isinstance(each, Request)), None)
+            yield view, rest, None if asked is None else rest[:asked]
         if step is not None:
             view, news = view.play(step), isinstance(step, Request)
 
@@ -239,11 +257,13 @@ def _jumps_needlessly(turn: TurnFacts, coach: TurnFacts) -> bool:
 
 
 def _misses_pair(turn: TurnFacts, coach: TurnFacts) -> bool:
-    return bool(pair_tricks(coach)) and not pair_tricks(turn)
+    return bool(split_pairs(turn) or (pair_tricks(coach) and not pair_tricks(turn)))
 
 
 def _overrules(turn: TurnFacts, coach: TurnFacts) -> bool:
-    return bool(turn.overruled)
+    """With the cards that it must play. Extra cards are a matter of stopping."""
+    owed = TurnFacts(turn.start, turn.turn[: turn.start.owed])
+    return not coach.overruled and bool(set(turn.overruled) & set(owed.overruled))
 
 
 def _leaves_free_card(turn: TurnFacts, coach: TurnFacts) -> bool:
@@ -257,7 +277,7 @@ def _dear(view: View) -> int:
 
 def _pays_for_extras(turn: TurnFacts) -> bool:
     start = turn.start
-    return not (start.owed or start.burning or turn.tricks) and turn.room_used >= _dear(start)
+    return not (start.owed or start.burning) and turn.room_used >= _dear(start) * (1 + len(turn.tricks))
 
 
 def _plays_on(turn: TurnFacts, coach: TurnFacts) -> bool:
@@ -279,7 +299,7 @@ class _Kind(NamedTuple):
 
 _KINDS: Final = {
     Habit.STEPS: _Kind(Theme.SMALL_STEPS, _jumps_needlessly, 2, 0.2),
-    Habit.PAIRS: _Kind(Theme.BACKWARD_TRICK, _misses_pair, 2, 0.4),
+    Habit.PAIRS: _Kind(Theme.BACKWARD_TRICK, _misses_pair, 1, 0.4),
     Habit.REQUESTS: _Kind(Theme.REQUESTS, _overrules, 2, 0.4),
     Habit.COUNTING: _Kind(Theme.LIVE_CARDS, _leaves_free_card, 2, 0.4),
     Habit.STOPPING: _Kind(Theme.STOPPING, _plays_on, 2, 0.15),

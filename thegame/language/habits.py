@@ -3,7 +3,7 @@
 from typing import Final
 
 from thegame.coach.facts import TurnFacts
-from thegame.coach.habits import Chance, Count, Habit, free_cards_left, pair_tricks
+from thegame.coach.habits import Chance, Count, Habit, free_cards_left, pair_tricks, split_pairs
 from thegame.course.short_card import SHORT_CARD, saving
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength
@@ -77,7 +77,7 @@ def miss_words(say: Translator, chance: Chance) -> str:
                 count=coach.skips,
             )
         case Habit.PAIRS:
-            far, near = pair_tricks(coach)[0]
+            far, near = (pair_tricks(coach) or split_pairs(own))[0]
             return say(
                 "{far} and {near} are 10 apart. Play {far} on {pile} first, and {near} takes the pile back.",
                 far=far.card,

@@ -1,7 +1,7 @@
 """The strategy cards, and the measured worth of their rules."""
 
-from thegame.course.strategy.advanced import advanced
 from thegame.coach.figures import TEAM, Figures, Result, Worth, figures
+from thegame.course.strategy.advanced import advanced
 from thegame.course.strategy.rules import CARD, SECOND_CARD, Rule, rule
 
 __all__ = [
