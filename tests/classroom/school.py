@@ -11,7 +11,7 @@ from thegame.ui.classroom.folder import DemoFolder
 from thegame.ui.classroom.page import TeacherPage
 from thegame.ui.classroom.pupil import Pupil
 from thegame.ui.launching import APP_FOLDER
-from thegame.ui.loop import News
+from thegame.ui.loop import OutsideChange
 from thegame.ui.visit import Visit
 
 NOTEBOOKS = APP_FOLDER / "notebooks"
@@ -40,7 +40,7 @@ class Screen(Tab):
 
     def slide(self, number, **settings):
         """What a demo's notebook does when it has run."""
-        return self.feed(News(self.loop.page.demos.read(number, settings)))
+        return self.feed(OutsideChange(self.loop.page.demos.read(number, settings)))
 
     def presses(self, *actions):
         for action in actions:

@@ -45,7 +45,7 @@ def odds(school, **params):
 
 
 def chance_on(screen):
-    return [Fraction(block["fraction"]) for block in screen.find("Chance")]
+    return [Fraction(block["fraction"]) for block in screen.find("RevealedChance")]
 
 
 def value_of(latex):
@@ -72,7 +72,7 @@ def test_the_key_has_the_screen_s_figures(school):
     plan, teacher = odds_plan(translator()), odds(school).presses("next", "reveal")
     answers = " ".join(answer for _, answer in plan.sheet.exercises)
     assert chance_on(teacher) == [brute_force(20, 3, 4, False)] and sum(slot.minutes for slot in plan.slots) == 45
-    for shown in (teacher.find("Chance")[0], teacher.presses("put-back", "reveal").find("Chance")[0]):
+    for shown in (teacher.find("RevealedChance")[0], teacher.presses("put-back", "reveal").find("RevealedChance")[0]):
         figure = shown["text"].split()[-1]
         assert figure in answers and figure not in str(plan.slots) + str([text for text, _ in plan.sheet.exercises])
     assert str(brute_force(8, 2, 2, False)) in plan.sheet.exit[1]

@@ -29,7 +29,7 @@ def may_guess(pupil):
 
 
 def may_vote(pupil):
-    return bool(pupil.find("Option", enabled=True))
+    return bool(pupil.find("VoteOption", enabled=True))
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_one_key_runs_a_demo_and_no_answer_travels_before_its_reveal(school, num
             assert content.has_rounds or ("is the answer" not in shown and "Exact" not in shown)
         if not teacher.find("Button", action="next"):
             break
-        assert content.decision.why not in shown and not teacher.find("Option", right=True)
+        assert content.decision.why not in shown and not teacher.find("VoteOption", right=True)
         teacher.press("next")
     assert list(dict.fromkeys(steps)) == ["predict", *["try"] * (number != 8), "simulate", "derive", "decide"]
     assert content.decision.why in teacher.words and content.decision.why in pupil.words
@@ -62,7 +62,7 @@ def test_one_key_runs_a_demo_and_no_answer_travels_before_its_reveal(school, num
 def test_the_coach_grades_both_turns_once_they_are_revealed(school):
     teacher = school.demo(7).press("step", 4).answer()
     assert "wins" not in teacher.words
-    verdicts = [option["verdict"] for option in teacher.press("next").find("Option")]
+    verdicts = [option["verdict"] for option in teacher.press("next").find("VoteOption")]
     assert verdicts == ["Mistake: wins 0%", "Best: wins 10%"]
 
 
@@ -75,7 +75,7 @@ def test_deals_build_up_and_can_be_paused_stepped_and_reset(school):
     while teacher.frame["tick"]:
         teacher.press("tick")
     assert "of 1,000 " in teacher.words and teacher.find("Plot")[0]["spec"] == spec
-    assert school.demo(1).find("Words", look="simulated") == teacher.find("Words", look="simulated")
+    assert school.demo(1).find("StyledText", look="simulated") == teacher.find("StyledText", look="simulated")
     assert "Start with one deal" in teacher.press("clear").words
 
 
@@ -88,7 +88,7 @@ def test_a_new_room_is_a_clean_class(school, teacher):
     assert teacher.step == "predict" and teacher.rows == [] and teacher.find("Field")[0]["text"] == ""
     second = school.pupil("ann")
     assert may_guess(second) and "42.6" not in second.words + teacher.words
-    assert not teacher.press("step", 4).find("Option", right=True) and may_vote(second)
+    assert not teacher.press("step", 4).find("VoteOption", right=True) and may_vote(second)
 
 
 @pytest.mark.parametrize(("choice", "rows"), [("open-clean", 0), ("open-as-is", 2)])
@@ -108,7 +108,7 @@ def test_a_crash_loses_nothing_and_reopens_no_guessing(school, teacher):
     rows = teacher.press("next").rows
     school.restart()
     ann, teacher = school.pupil("ann"), school.demo(1)
-    assert teacher.step == "decide" and teacher.find("Option", votes="1 vote") and not may_vote(ann)
+    assert teacher.step == "decide" and teacher.find("VoteOption", votes="1 vote") and not may_vote(ann)
     assert school.page(Home).rows == rows and [row[3:5] for row in rows[:3]] == [
         ["1", "12.5"],
         ["", "12.5"],
@@ -270,13 +270,15 @@ def test_each_round_of_forecasts_closes_and_each_pupil_has_a_score(school):
 def test_the_class_votes_on_a_turn_and_a_reopened_tab_keeps_it_closed(school):
     teacher = school.page(Voting).answer().presses("room", "close")
     ann, bob = school.pupil("ann").press("choose", 2), school.pupil("bob").press("choose", 2)
-    turn = teacher.press("next").find("Option", pressed=True, votes="2 votes")[0]["turn"]
+    turn = teacher.press("next").find("VoteOption", pressed=True, votes="2 votes")[0]["turn"]
     school.restart()
     teacher, ann = school.page(Voting).answer(), school.pupil("ann")
     assert not may_vote(ann) and not may_vote(bob)
-    right = [option["name"] for option in teacher.find("Option", right=True)]
-    assert right and right == [option["name"] for option in ann.find("Option", right=True)]
-    assert [option["name"] for option in ann.find("Option")][:2] == ["1.", "2."] and all(row[8] for row in teacher.rows)
+    right = [option["name"] for option in teacher.find("VoteOption", right=True)]
+    assert right and right == [option["name"] for option in ann.find("VoteOption", right=True)]
+    assert [option["name"] for option in ann.find("VoteOption")][:2] == ["1.", "2."] and all(
+        row[8] for row in teacher.rows
+    )
     teacher.press("back")
     assert not may_vote(ann)
     teacher.presses("next", "next").answer()
@@ -292,7 +294,7 @@ def test_a_vote_that_fails_says_why_and_can_be_tried_again(school, monkeypatch):
         patch.setattr(voting, "turns_on_offer", fail)
         teacher = school.page(Voting).answer()
     assert "The kernel is damaged." in teacher.words and "preparing" not in teacher.words
-    assert teacher.press("again").answer().find("Option")
+    assert teacher.press("again").answer().find("VoteOption")
 
 
 @pytest.mark.slow

@@ -71,7 +71,7 @@ def test_a_deleted_game_stays_deleted_beside_an_open_table_until_undo(playing):
 
 def load(profile, data):
     shown = Tab(GamesPage, profile).press("import", data=data)
-    assert [*blocks(shown.frame, "Progress")]
+    assert [*blocks(shown.frame, "ProgressBar")]
     return shown.answer(Import)
 
 

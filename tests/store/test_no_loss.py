@@ -9,7 +9,7 @@ from tests.ui.tabs import Profile, Tab
 from thegame import END_TURN, Game, Play, Rules
 from thegame.engine.notation import Record, to_link
 from thegame.ui.play.page import PlayPage
-from thegame.ui.play.state import Plan
+from thegame.ui.play.state import BotPlan
 from thegame.ui.review.page import ReviewPage
 
 ANY = st.integers(0, 50)
@@ -51,7 +51,7 @@ class Browsing(RuleBasedStateMachine):
         tab = one(self.tabs(PlayPage), tab)
         view = tab.state.view
         if tab.state.table.moving_bot:
-            tab.press("pause", "off").answer(Plan).press("tick")
+            tab.press("pause", "off").answer(BotPlan).press("tick")
         elif view.owed and view.legal:
             tab.lay(str(one(sorted(view.legal, key=lambda play: len(view.passed(play))), choice)))
         else:

@@ -7,7 +7,7 @@ from thegame.bots import load_bot
 from thegame.engine.notation import Record
 from thegame.ui.board.scene import frame
 from thegame.ui.browser import Event
-from thegame.ui.jobs import Answer
+from thegame.ui.jobs import JobAnswer
 from thegame.ui.loop import State, advanced, open_questions
 from thegame.ui.play.new_game import seated
 from thegame.ui.play.page import PlayPage
@@ -53,7 +53,7 @@ def asking(seat):
 
 def answered(seat):
     while questions := asking(seat):
-        seat = update(seat, Answer(questions[0], questions[0].work()))
+        seat = update(seat, JobAnswer(questions[0], questions[0].work()))
     return seat
 
 

@@ -7,7 +7,7 @@ from thegame import GameError, Pile
 from thegame.store.database import Listeners, Store
 from thegame.store.library.owners import read_library
 from thegame.ui.browser import Event, Hello
-from thegame.ui.jobs import Answer
+from thegame.ui.jobs import JobAnswer
 from thegame.ui.loop import Loop
 from thegame.ui.visit import Visit
 
@@ -103,7 +103,7 @@ class Tab:
                 result = job.question.work(lambda share: None)
             except GameError as error:
                 result = error
-            self.feed(Answer(job.question, result))
+            self.feed(JobAnswer(job.question, result))
         return self
 
     def close(self):

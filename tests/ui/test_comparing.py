@@ -14,7 +14,7 @@ from thegame.course.lessons import syllabus
 from thegame.course.topics import tips_of
 from thegame.engine.notation import read_turn
 from thegame.language import translator
-from thegame.ui.comparing import Risks, Whose
+from thegame.ui.comparing import Risks, TurnName
 from thegame.ui.play.coach_panel import choices
 from thegame.ui.play.page import PlayPage
 from thegame.ui.position import PositionPage
@@ -45,7 +45,7 @@ def test_more_opens_two_turns_and_closes_again():
     tab = hinted(solo()).press("more", "hint")
     assert tab.state.two_turns.turns[0] == tab.state.advice.advised.turn != tab.state.two_turns.turns[1]
     assert "Fold" in kinds(tab.frame["sheet"])
-    assert not tab.press("close").frame["sheet"] and tab.state.counsel.hint == 3
+    assert not tab.press("close").frame["sheet"] and tab.state.coach_help.hint == 3
 
 
 def test_more_gives_nothing_away_before_the_whole_turn_is_shown():
@@ -77,8 +77,8 @@ def test_the_charts_follow_the_chosen_card_my_turn_and_the_coachs():
     tab = solo().press("play", card=9, pile=Pile.A).press("select", card=22)
     start, turns = choices(tab.state)
     assert start.played == 0 and [len(turn) for turn in turns.values()] == [1, 2]
-    assert room(start)[10] == 4 and room(start, turns[Whose.CHOSEN])[10] == 3
-    assert choices(hinted(tab).state).turns[Whose.COACH][0].card == 9
+    assert room(start)[10] == 4 and room(start, turns[TurnName.CHOSEN])[10] == 3
+    assert choices(hinted(tab).state).turns[TurnName.COACH][0].card == 9
 
 
 def test_rollouts_are_made_only_for_a_chart_in_sight():
@@ -105,10 +105,13 @@ def test_more_calls_partners_as_the_table_does():
 def test_reviews_charts_keep_a_hidden_answer_and_then_show_it():
     turn = reviewing.graded().turn(reviewing.graded().moments[0])
     page = reviewing.opened().press("turn", turn.number)
-    assert review_view.choices(page.state).turns == {Whose.PLAYED: turn.played}
+    assert review_view.choices(page.state).turns == {TurnName.PLAYED: turn.played}
     assert review_view.choices(page.press("retry", turn.number).state).turns == {}
-    assert review_view.choices(reviewing.tried(page, turn.played).state).turns == {Whose.OWN: turn.played}
-    assert review_view.choices(page.press("reveal").state).turns == {Whose.OWN: turn.played, Whose.COACH: turn.best}
+    assert review_view.choices(reviewing.tried(page, turn.played).state).turns == {TurnName.OWN: turn.played}
+    assert review_view.choices(page.press("reveal").state).turns == {
+        TurnName.OWN: turn.played,
+        TurnName.COACH: turn.best,
+    }
 
 
 def test_reviews_rollouts_do_not_cancel_its_other_work():
@@ -121,8 +124,8 @@ def test_reviews_rollouts_do_not_cancel_its_other_work():
 def test_any_position_compares_the_chosen_card_with_the_coach_unless_it_guesses():
     entries = {"a": "23", "b": "47", "c": "88", "d": "61", "hand": "26 34 36 55 59 70 84", "gone": "2-12"}
     tab = Tab(PositionPage, **entries).press("study").answer()
-    assert Whose.COACH in tab.state.choices.turns and tab.state.risks is None
-    assert tab.press("select", card=26).state.choices.turns[Whose.CHOSEN] == read_turn("26a")
+    assert TurnName.COACH in tab.state.choices.turns and tab.state.risks is None
+    assert tab.press("select", card=26).state.choices.turns[TurnName.CHOSEN] == read_turn("26a")
     assert tab.press("risks", "on").answer().state.answer(tab.state.risks, list)
     forgotten = Tab(PositionPage, **entries, memory="deck", deck="40").press("study").press("risks", "on")
     assert forgotten.state.choices is None and forgotten.state.risks is None

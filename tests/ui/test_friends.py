@@ -173,7 +173,7 @@ def test_a_watching_coach_holds_the_turn_and_a_request_meanwhile_is_not_lost(clu
     anna.press("coach", "watching").lay("9a 84c").press("end-turn")
     boris.press("ask", "careful", pile=Pile.B)
     assert not boris.state.my_turn
-    if anna.answer().state.counsel.held:
+    if anna.answer().state.coach_help.held:
         anna.press("go-on")
     assert boris.state.my_turn and len(boris.state.table.game.steps) == 4
 
@@ -248,7 +248,7 @@ def test_the_end_shows_all_hands_enters_every_library_and_again_keeps_the_seats(
     game = anna.state.table.game
     assert [seat["cards"] for seat in late.frame["table"]["seats"]] == list(map(list, game.hands))
     for number, tab in enumerate(tabs, 1):
-        review = tab.answer().state.answers[tab.state.debrief]
+        review = tab.answer().state.answers[tab.state.final_review]
         (entry,) = tab.state.library.entries.values()
         assert {turn.seat for turn in review.own_turns} == {number}
         assert (entry.record.game, entry.loss) == (game, round(review.loss_per_turn, 3))
@@ -383,7 +383,7 @@ def test_each_turn_belongs_to_whoever_played_it(club):
     players = [record.who_played(turn) for turn in record.turns[1:8:2]]
     assert players == [PlayedBy("Boris"), PlayedBy("expert", bot=True), PlayedBy("expert", bot=True), PlayedBy("Carl")]
     assert left_early.mine == (2,) and came_late.mine[:2] == (8, 10)
-    review = carl.answer().state.answers[carl.state.debrief]
+    review = carl.answer().state.answers[carl.state.final_review]
     assert tuple(turn.number for turn in review.own_turns) == came_late.mine
     assert games_of(club, "Carl")[0].loss == round(review.loss_per_turn, 3)
 

@@ -175,7 +175,7 @@ def test_every_accepted_turn_hears_words_about_itself(query, exercise):
         tab = Tab(query).play(write_turn(turn))
         panel, after, authors = tab.frame["panel"], view.after(turn), view.after(exercise.answer)
         said = [item for each in blocks(panel, "Bullets") for item in each["items"]] or [
-            next(blocks(panel, "Text"))["text"]
+            next(blocks(panel, "Paragraph"))["text"]
         ]
         assert tab.message.startswith("Right") == bool(tab.saved.exercises) == exercise.is_shown_by(turn)
         if (after.hand, sorted(after.tops)) == (authors.hand, sorted(authors.tops)):

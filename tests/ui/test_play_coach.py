@@ -20,7 +20,7 @@ from tests.ui.playing import (
 from thegame import GameError
 from thegame.coach import advise
 from thegame.engine.notation import Record, read
-from thegame.ui.jobs import Advance, Answer
+from thegame.ui.jobs import JobAnswer, PartDone
 from thegame.ui.play.new_game import seated
 from thegame.ui.play.state import Hint, Mode, Settings
 
@@ -59,8 +59,8 @@ def test_a_late_hint_is_never_shown():
     question = asked.hint
     assert question in asking(asked)
     moved = press(lay(asked, "9a"), "hint")
-    assert update(moved, Answer(question, question.work())).advice is None
-    assert update(moved, Advance(question, 0.5)) is moved
+    assert update(moved, JobAnswer(question, question.work())).advice is None
+    assert update(moved, PartDone(question, 0.5)) is moved
 
 
 def test_a_coach_that_is_off_says_nothing():
@@ -110,13 +110,13 @@ def test_a_watching_coach_holds_the_card_that_would_lose_the_game():
 
 def test_a_coach_that_fails_holds_nothing_up():
     seat = press(lay(seat_for(coach=Mode.WATCHING), BLUNDER), "end-turn")
-    seat = update(seat, Answer(seat.counsel.verdict, GameError("No answer.")))
+    seat = update(seat, JobAnswer(seat.coach_help.verdict, GameError("No answer.")))
     assert (seat.table.game.mover, drawn(seat)["message"]) == (2, "No answer.")
 
 
 def test_a_deep_look_shows_progress_beside_the_quick_answer_and_can_be_cancelled():
     quick = hinted(seat_for())
-    deep = update(press(quick, "deeper"), Advance(Hint(quick.view, deep=True), 0.4))
+    deep = update(press(quick, "deeper"), PartDone(Hint(quick.view, deep=True), 0.4))
     assert deep.advice == quick.advice
     assert '"share": 0.4' in json.dumps(drawn(deep)["panel"])
     assert asking(press(deep, "cancel")) == []
@@ -141,7 +141,7 @@ def test_the_cover_keeps_a_good_turns_grade_and_none_of_its_cards():
         seat = lay(seat, str(turn[0]))
     covered = answered(press(seat, "end-turn"))
     assert drawn(covered)["message"].startswith("That turn: best")
-    assert (covered.covered, covered.counsel.verdict) == (True, None)
+    assert (covered.covered, covered.coach_help.verdict) == (True, None)
 
 
 def test_a_hint_asked_during_compilation_says_so():

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from tests.ui.playing import after_bots, answered, asking, drawn, played_out, press, reloaded, seat_for, update
 from thegame import Game, Pile
-from thegame.ui.jobs import Answer
-from thegame.ui.play.state import Mode, Plan
+from thegame.ui.jobs import JobAnswer
+from thegame.ui.play.state import BotPlan, Mode
 
 # fmt: off
 BUTTONS = [
@@ -50,8 +50,8 @@ def test_any_clicks_leave_a_legal_game_that_draws_and_survives_a_reload(players,
         card = (*seat.view.hand, 50)[index % (len(seat.view.hand) + 1)]
         seat = press(seat, action, junk if index == 0 and junk else value, card=card, pile=pile, data=data)
         for question in asking(seat):
-            if isinstance(question, Plan):
-                seat = update(seat, Answer(question, replace(question, bot="greedy").work()))
+            if isinstance(question, BotPlan):
+                seat = update(seat, JobAnswer(question, replace(question, bot="greedy").work()))
         json.dumps(drawn(seat, "ru"))
     assert seat.table.game == seat.table.game.rewound(len(seat.table.game.steps))
     assert seat.table.turns == replace(seat.table.record).turns, "a replay gives other turns"

@@ -16,7 +16,7 @@ from tests.ui.playing import (
     update,
 )
 from thegame import Pile, Request, Strength
-from thegame.ui.jobs import Answer
+from thegame.ui.jobs import JobAnswer
 from thegame.ui.play.state import Mode, Speed
 
 
@@ -71,7 +71,7 @@ def test_a_bot_heeds_my_request_and_its_earlier_plan_is_dropped():
     pile = max(plan, key=lambda play: play.pile.jump(waiting.table.game.tops[play.pile], play.card)).pile
     asked = press(answered(waiting), "ask", "keep-off", pile=pile)
     assert Request(1, Strength.KEEP_OFF, pile) in asked.table.game.requests
-    assert update(asked, Answer(question, plan)).table.plan is None
+    assert update(asked, JobAnswer(question, plan)).table.plan is None
     assert answered(asked).table.plan != plan
     assert press(asked, "ask", "clear", pile=pile).table.game.requests == ()
 

@@ -14,7 +14,7 @@ from thegame.language import translator
 from thegame.language.cards import turn_words
 from thegame.table import PEOPLE_ONLY
 from thegame.ui.embedding import shipped_functions
-from thegame.ui.jobs import Answer
+from thegame.ui.jobs import JobAnswer
 from thegame.ui.play.page import PlayPage
 from thegame.ui.review import view
 from thegame.ui.review.replay import Replay
@@ -144,7 +144,7 @@ def test_playing_on_takes_the_movers_seat_and_the_finished_game_stays_the_one_to
 )
 def test_only_a_proof_calls_a_deal_impossible(verdict, words):
     page = opened().press("win")
-    shown = page.feed(Answer(page.state.task, Rescue(verdict))).words
+    shown = page.feed(JobAnswer(page.state.task, Rescue(verdict))).words
     assert words in shown and ("cannot be won" in shown) == (verdict == Winnable.IMPOSSIBLE)
 
 

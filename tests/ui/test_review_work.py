@@ -7,20 +7,20 @@ from tests.ui.tabs import blocks
 from thegame import GameError
 from thegame.engine.notation import Record
 from thegame.engine.rules import write_turn
-from thegame.ui.jobs import Advance, Answer
+from thegame.ui.jobs import JobAnswer, PartDone
 from thegame.ui.review.questions import Grading
 
 
 def late(page, job):
     """The answer of work that was too far on to be stopped."""
-    return page.feed(Answer(job.question, job.question.work(lambda share: None)))
+    return page.feed(JobAnswer(job.question, job.question.work(lambda share: None)))
 
 
 def test_the_table_works_while_a_review_waits_and_a_cancelled_one_can_be_restarted():
     page = tab(g=LINK).press("turn", 3).press("comment-3", "Hm")
     [job] = page.jobs
-    page.feed(Advance(job.question, 0.5))
-    assert page.address["turn"] == "3" and next(blocks(page.frame, "Progress"))["share"] == 0.5
+    page.feed(PartDone(job.question, 0.5))
+    assert page.address["turn"] == "3" and next(blocks(page.frame, "ProgressBar"))["share"] == 0.5
     page.press("cancel")
     assert job.cancelled and late(page, job).state.review is None
     assert page.press("review").answer().state.graded.number == 3
@@ -45,7 +45,7 @@ def test_the_verdict_on_an_abandoned_try_is_dropped():
 
 def test_a_failed_review_says_why_and_can_be_asked_for_again():
     page = tab(g=LINK, turn=2, mode="retry")
-    page.feed(Answer(page.jobs.pop().question, GameError("Out of order.")))
+    page.feed(JobAnswer(page.jobs.pop().question, GameError("Out of order.")))
     assert page.frame["message"] == "Out of order." and "Grade the turns" in page.words
     assert page.press("review").answer().state.graded.number == 2
 

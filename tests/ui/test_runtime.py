@@ -13,9 +13,9 @@ from thegame.course.progress import Progress, write_progress
 from thegame.store.database import Store
 from thegame.ui import jobs
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Text
+from thegame.ui.board.blocks import Paragraph
 from thegame.ui.browser import Event, Hello
-from thegame.ui.jobs import Answer, Job, Question
+from thegame.ui.jobs import Job, JobAnswer, JobQuestion
 from thegame.ui.keeping import with_progress
 from thegame.ui.loop import Loop, Page, State
 from thegame.ui.visit import Visit
@@ -24,7 +24,7 @@ PATIENCE = 60
 
 
 @dataclass(frozen=True)
-class Square(Question):
+class Square(JobQuestion):
     number: int
 
     needs_search = False
@@ -52,19 +52,19 @@ class Counting(Page):
         return replace(state, number=int(event.value)) if event.action == "set" else state
 
     def scene(self, state):
-        return Scene(None, panel=[Text(str(state.answer(Square(state.number), int)))])
+        return Scene(None, panel=[Paragraph(str(state.answer(Square(state.number), int)))])
 
     def questions(self, state):
         return [Square(state.number)]
 
-    def followed(self, state):
+    def read_by_cells(self, state):
         return state.number
 
 
 def test_work_that_is_no_longer_wanted_is_cancelled_and_its_late_answer_dropped():
     tab = Tab(Counting).press("set", 3).press("set", 4)
     assert [(job.question.number, job.cancelled) for job in tab.jobs] == [(0, True), (3, True), (4, False)]
-    assert tab.feed(Answer(Square(3), 9)).state.answers == {}
+    assert tab.feed(JobAnswer(Square(3), 9)).state.answers == {}
     assert tab.answer().frame["panel"][0]["text"] == "16"
     assert tab.press("set", 5).state.answers == {}
 
@@ -100,7 +100,7 @@ def test_progress_made_before_the_browser_has_spoken_is_added_to_what_it_holds()
 
 
 @dataclass(eq=False)
-class Doing(Question):
+class Doing(JobQuestion):
     deed: object
     slow: bool = False
     needs_search: bool = False
@@ -149,7 +149,7 @@ def test_a_shared_question_is_worked_out_once_even_if_the_first_asker_leaves():
     release, runs, heard = threading.Event(), [], []
 
     @dataclass(frozen=True)
-    class Same(Question):
+    class Same(JobQuestion):
         slow, shared, needs_search = True, True, False
 
         def work(self, progress=None):

@@ -21,11 +21,22 @@ from thegame.language.teamwork import tell_words
 from thegame.search.estimates import Method, Progress
 from thegame.table import PARTNER
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Bullets, Button, Cards, Choice, Fold, Heading, Run, Text
-from thegame.ui.board.blocks import Progress as Waiting
+from thegame.ui.board.blocks import (
+    Block,
+    Box,
+    Bullets,
+    Button,
+    Cards,
+    Choice,
+    Fold,
+    Heading,
+    Paragraph,
+    ProgressBar,
+    Run,
+)
 from thegame.ui.browser import Event
-from thegame.ui.jobs import Question
-from thegame.ui.loop import Live, Message, Page, State
+from thegame.ui.jobs import JobQuestion
+from thegame.ui.loop import Message, Page, PageElement, State
 from thegame.ui.turn import offered, worded
 
 _SIDES: Final = ("first", "second")
@@ -33,7 +44,7 @@ _NAMES: Final = (phrase("The first turn"), phrase("The second turn"))
 
 
 @dataclass(frozen=True)
-class Weighing(Question):
+class Weighing(JobQuestion):
     """How good is a turn of the visitor's own making?"""
 
     advice: Advice
@@ -91,7 +102,7 @@ class TwoTurns:
 
 
 def two_turns_sheet(
-    say: Translator, pair: TwoTurns, answers: Mapping[Question, object], names: Sequence[str]
+    say: Translator, pair: TwoTurns, answers: Mapping[JobQuestion, object], names: Sequence[str]
 ) -> list[Block]:
     found = [pair.judged.get(turn) or answers.get(Weighing(pair.advice, turn)) for turn in pair.turns]
     options = [each if isinstance(each, Option) else None for each in found]
@@ -104,7 +115,7 @@ def two_turns_sheet(
     if first and second:
         return [*blocks, *_compared(say, pair.advice, first, second, names)]
     if all(map(pair.is_whole, pair.turns)):
-        return [*blocks, Waiting(say("The coach is thinking…"))]
+        return [*blocks, ProgressBar(say("The coach is thinking…"))]
     return blocks
 
 
@@ -124,9 +135,9 @@ def _side(say: Translator, pair: TwoTurns, index: int, option: Option | None) ->
     )
     if option:
         tally = tally_words(say, say("It"), option.facts, option.guessing)
-        yield Text(f"{coaching.grade_name(say, option.grade)}. {tally}".strip())
+        yield Paragraph(f"{coaching.grade_name(say, option.grade)}. {tally}".strip())
     elif not pair.is_whole(turn):
-        yield Text(say.plural("Play at least {n} more card.", "Play at least {n} more cards.", end.owed), "warn")
+        yield Paragraph(say.plural("Play at least {n} more card.", "Play at least {n} more cards.", end.owed), "warn")
 
 
 def _label(say: Translator, advice: Advice, turn: Turn) -> str:
@@ -141,25 +152,25 @@ def _compared(say: Translator, advice: Advice, first: Option, second: Option, se
     gap = grade(loss, win_loss, worse.margin, worse.win_margin)
     worse, name = replace(worse, coach=better.turn, loss=loss, win_loss=win_loss, grade=gap), _NAMES[worse is second]
     if first.facts.position == second.facts.position:
-        yield Text(say("Both turns leave the same table."))
+        yield Paragraph(say("Both turns leave the same table."))
     elif gap.is_right:
-        yield Text(say("The two turns are about equally good."))
+        yield Paragraph(say("The two turns are about equally good."))
     else:
         cost = say("On average it {cost}.", cost=coaching.cost(say, worse))
         reasons = " ".join([*coaching.objections(say, worse, name), cost])
         yield from worded(say, coaching.Words(remarks=(reasons,), tip=worse.tip), None)
     piles = {pile for pile in PILES if first.facts.end.tops[pile] != second.facts.end.tops[pile]}
     if not advice.guessing and (found := tells(advice.view, piles)):
-        note = Text(say("Estimates, if partners ask as our bots do, against the chance with no clue."), "quiet")
+        note = Paragraph(say("Estimates, if partners ask as our bots do, against the chance with no clue."), "quiet")
         clues = Bullets([tell_words(say, tell, seats) for tell in found[:4]])
         yield Fold(say("What the partners' words reveal"), [clues, note])
     forecasts = [
         f"{say(name)}. {coaching.outlook(say, each)}" for name, each in zip(_NAMES, (first, second), strict=True)
     ]
-    yield Fold(say("Forecasts"), [Bullets(forecasts), Text(coaching.method_label(say, advice), "quiet")])
+    yield Fold(say("Forecasts"), [Bullets(forecasts), Paragraph(coaching.method_label(say, advice), "quiet")])
 
 
-class Whose(Enum):
+class TurnName(Enum):
     """Each value is the turn's name on the charts."""
 
     OWN = phrase("Your turn")
@@ -169,7 +180,7 @@ class Whose(Enum):
 
 
 @dataclass(frozen=True)
-class Risks(Question):
+class Risks(JobQuestion):
     """Which cards may be left at the end, after each of these turns or, with none, after the best?"""
 
     view: View
@@ -185,23 +196,23 @@ class Risks(Question):
         return [{card: found.get(card, 0.0) for card in self.view.live}]
 
 
-class Choices(NamedTuple):
+class ChartedTurns(NamedTuple):
     start: View
-    turns: dict[Whose, Turn]
+    turns: dict[TurnName, Turn]
 
     @classmethod
-    def of(cls, advice: Advice, tried: Whose = Whose.OWN) -> "Choices":
+    def of(cls, advice: Advice, tried: TurnName = TurnName.OWN) -> "ChartedTurns":
         """The turn that was tried, and the coach's unless that one was right."""
         turns = {tried: advice.tried.laid} if advice.tried else {}
         if not (advice.tried and advice.tried.grade.is_right):
-            turns[Whose.COACH] = advice.advised.turn
+            turns[TurnName.COACH] = advice.advised.turn
         return cls(advice.view, turns)
 
     def compared(self, say: Translator) -> Compared:
         return Compared(self.start, {say(whose.value): turn for whose, turn in self.turns.items()})
 
     @property
-    def whole(self) -> dict[Whose, Turn]:
+    def whole(self) -> dict[TurnName, Turn]:
         """Those that could end as they are."""
         return {whose: turn for whose, turn in self.turns.items() if not self.start.after(turn).owed}
 
@@ -227,12 +238,12 @@ class CoachedState(State):
 Coached = TypeVar("Coached", bound=CoachedState)
 
 
-class Charted(Live[Coached]):
+class ChartedTable(PageElement[Coached]):
     """A table whose cells can read the turns in question, and their cards at risk."""
 
     @property
     @abstractmethod
-    def _choices(self) -> Choices | None: ...
+    def _choices(self) -> ChartedTurns | None: ...
 
     @property
     def start(self) -> View | None:
@@ -275,7 +286,7 @@ class CoachedPage(Page[Coached]):
                 return replace(state, two_turns=state.two_turns.after(action, value))
         return super().next_state(state, message)
 
-    def all_questions(self, state: Coached) -> list[Question]:
+    def all_questions(self, state: Coached) -> list[JobQuestion]:
         return [*super().all_questions(state), *(state.two_turns.questions if state.two_turns else ())]
 
     def whole_scene(self, state: Coached) -> Scene:

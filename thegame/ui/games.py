@@ -19,11 +19,11 @@ from thegame.search import estimates
 from thegame.store.library import Entry, Library, checked_words, link_of
 from thegame.store.library.archive import Imported, export_parts, imported, write_archive
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Button, Field, Heading, Item, Link, Progress, Row, Text, Upload
+from thegame.ui.board.blocks import Block, Button, Field, Heading, Item, Link, Paragraph, ProgressBar, Row, Upload
 from thegame.ui.browser import Address, Event, whole_number
-from thegame.ui.jobs import Answer, Question
+from thegame.ui.jobs import JobAnswer, JobQuestion
 from thegame.ui.keeping import GradeKept, understood, whose_game, with_claim, with_entry, with_review
-from thegame.ui.loop import Download, Go, Live, Page, State
+from thegame.ui.loop import Download, Go, Page, PageElement, State
 from thegame.ui.visit import Visit
 
 LISTED_AT_FIRST: Final = 20
@@ -32,7 +32,7 @@ PAGE: Final = 100
 
 
 @dataclass(frozen=True, eq=False)
-class Import(Question):
+class Import(JobQuestion):
     """The library with a file's games."""
 
     library: Library
@@ -47,7 +47,7 @@ class Import(Question):
 
 
 @dataclass(frozen=True)
-class Listing(State):
+class GamesState(State):
     say: Translator
     search: str = ""
     skipped: int = 0
@@ -82,7 +82,7 @@ class Listing(State):
         return dict(self.found[self.skipped : self.skipped + self.listed])
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> JobQuestion | None:
         """One game is graded at a time, so that a long list keeps nobody else waiting."""
         wanting = (name for name in self.shown if self.awaits_grades(name))
         return self.importing or next((self._grading(name) for name in wanting), None)
@@ -112,7 +112,7 @@ def result_words(say: Translator, entry: Entry) -> str:
     return lost if entry.cards_left else say("Won")
 
 
-def update(state: Listing, event: Event) -> Listing:
+def update(state: GamesState, event: Event) -> GamesState:
     library, name, language = state.library, event.value, state.say.language
     state = replace(state, imported=None)
     match event.action:
@@ -149,7 +149,7 @@ def update(state: Listing, event: Event) -> Listing:
     return state
 
 
-def answered(state: Listing, answer: Answer) -> Listing:
+def answered(state: GamesState, answer: JobAnswer) -> GamesState:
     question, result = answer.question, answer.result
     if isinstance(question, GradeKept):
         state = with_review(state, result, question.name) if isinstance(result, Review) else state
@@ -159,7 +159,7 @@ def answered(state: Listing, answer: Answer) -> Listing:
     return replace(state, importing=None, error=result if isinstance(result, GameError) else None)
 
 
-def _scene(visit: Visit, state: Listing) -> Scene:
+def _scene(visit: Visit, state: GamesState) -> Scene:
     say = visit.say
     sheet: list[Block] = []
     if state.renaming:
@@ -167,22 +167,26 @@ def _scene(visit: Visit, state: Listing) -> Scene:
         sheet = [Heading(say("Rename the game")), field, Row([Button(say("Rename"), "retitle", primary=True)])]
     elif entry := state.library[state.claiming]:
         sheet = [Heading(say("Whose game?")), whose_game(say, entry.record)]
-    panel = [*_top(visit, state), *_games(say, state)] if state.loaded else [Progress(say("Opening your games…"))]
+    panel = [*_top(visit, state), *_games(say, state)] if state.loaded else [ProgressBar(say("Opening your games…"))]
     return Scene(None, title=say("My games"), panel=[Heading(say("My games")), *panel], sheet=sheet)
 
 
-def _top(visit: Visit, state: Listing) -> Iterator[Block]:
+def _top(visit: Visit, state: GamesState) -> Iterator[Block]:
     say, library = visit.say, state.library
     if visit.local:
-        yield Text(say("Every game that you play, follow or open stays on this computer until you delete it."), "quiet")
+        yield Paragraph(
+            say("Every game that you play, follow or open stays on this computer until you delete it."), "quiet"
+        )
     else:
-        yield Text(say("The server keeps your games for this browser. To take them elsewhere, export them."), "quiet")
+        yield Paragraph(
+            say("The server keeps your games for this browser. To take them elsewhere, export them."), "quiet"
+        )
     exports = [Button(say("Export games and progress"), "export")]
     if (files := len(export_parts(library))) > 1:
         exports = [Button(say("Export file {n} of {m}", n=n, m=files), "export", str(n)) for n in range(1, files + 1)]
     first = [] if library else [Link(say("Play a game"), visit.link("play"), primary=True)]
     if state.importing:
-        yield Progress(say("Importing your games…"), state.shares.get(state.importing, 0.0))
+        yield ProgressBar(say("Importing your games…"), state.shares.get(state.importing, 0.0))
     else:
         yield Row([*first, *exports, Upload(say("Import"), "import", MOST_BYTES)])
     if state.imported:
@@ -193,7 +197,7 @@ def _top(visit: Visit, state: Listing) -> Iterator[Block]:
             "{n} saved items are damaged or from a newer release. They are left as they are.",
             n,
         )
-        yield Text(words, "warn")
+        yield Paragraph(words, "warn")
     if library:
         yield Field(say("Search"), "search", state.search, hint=say("A title, comment, name, seed, result or date"))
 
@@ -203,31 +207,31 @@ def _imported(say: Translator, done: Imported) -> Iterator[Block]:
         yield from understood(say, done.understood)
     else:
         n = done.new
-        yield Text(
+        yield Paragraph(
             say.plural("Imported {n} new game and the progress.", "Imported {n} new games and the progress.", n), "good"
         )
     if done.warnings:
-        yield Text("\n".join(map(say.error, done.warnings)), "warn")
+        yield Paragraph("\n".join(map(say.error, done.warnings)), "warn")
 
 
-def _games(say: Translator, state: Listing) -> Iterator[Block]:
+def _games(say: Translator, state: GamesState) -> Iterator[Block]:
     listed = {**dict(state.deleted), **state.shown}
     for name, entry in sorted(listed.items(), key=lambda named: named[1].saved.timestamp(), reverse=True):
         if name in state.shown:
             yield _game(say, state, name, entry)
         else:
             words = say("Deleted: {game}", game=_heading(say, entry))
-            yield Item([Text(words, "quiet")], [Button(say("Undo"), "restore", name)])
+            yield Item([Paragraph(words, "quiet")], [Button(say("Undo"), "restore", name)])
     last, total = state.skipped + len(state.shown), len(state.found)
     if state.search and not total:
-        yield Text(say("No game fits this search."), "quiet")
+        yield Paragraph(say("No game fits this search."), "quiet")
     onward = Button(say("Show more"), "more") if state.listed < PAGE else Button(say("Older games"), "older")
     if buttons := [Button(say("Newer games"), "newer")] * bool(state.skipped) + [onward] * (last < total):
         place = say("Games {first} to {last} of {total}", first=state.skipped + 1, last=last, total=total)
-        yield Item([Text(place, "quiet")] if state.shown else [], buttons)
+        yield Item([Paragraph(place, "quiet")] if state.shown else [], buttons)
 
 
-def _game(say: Translator, state: Listing, name: str, entry: Entry) -> Item:
+def _game(say: Translator, state: GamesState, name: str, entry: Entry) -> Item:
     time = state.time_of(entry)
     table = [say.plural("{n} player", "{n} players", entry.players), rules_name(say, entry.rules)]
     table += [options_words(say, options)] if (options := entry.options) else []
@@ -237,7 +241,7 @@ def _game(say: Translator, state: Listing, name: str, entry: Entry) -> Item:
     # A shared table has seen who played each turn, so there is nothing to ask or to correct.
     askable = entry.doubtful or (entry.claim is not None and (entry.mine != entry.played or not entry.played))
     figures += [say("Not counted in your progress")] if askable and not (entry.mine or entry.result) else []
-    blocks = [Heading(_heading(say, entry)), Text(" · ".join(filter(None, facts)), "quiet")]
+    blocks = [Heading(_heading(say, entry)), Paragraph(" · ".join(filter(None, facts)), "quiet")]
     actions = [
         *([] if entry.over else [Button(say("Resume"), "resume", name, primary=True)]),
         *([Button(say("Review"), "review", name)] if entry.turns else []),
@@ -245,45 +249,45 @@ def _game(say: Translator, state: Listing, name: str, entry: Entry) -> Item:
         Button(say("Rename"), "rename", name),
         Button(say("Delete"), "delete", name),
     ]
-    return Item([*blocks, *([Text(" · ".join(filter(None, figures)))] if any(figures) else [])], actions)
+    return Item([*blocks, *([Paragraph(" · ".join(filter(None, figures)))] if any(figures) else [])], actions)
 
 
 def _heading(say: Translator, entry: Entry) -> str:
     return entry.title.in_language(say.language) or result_words(say, entry)
 
 
-def _loss(say: Translator, state: Listing, name: str, entry: Entry) -> str:
+def _loss(say: Translator, state: GamesState, name: str, entry: Entry) -> str:
     if entry.loss is not None:
         return say("Cards lost per turn: about {loss}", loss=say.number(entry.loss, 2))
     return say("Grading every turn…") if state.awaits_grades(name) else ""
 
 
-class GamesPage(Page[Listing]):
+class GamesPage(Page[GamesState]):
     keeps = True
 
-    def arrive(self, blank: State) -> Listing:
+    def arrive(self, blank: State) -> GamesState:
         search, skipped = self.visit.params.get("find", "")[:200], self.visit.number("skip") or 0
-        return Listing(self.visit.say, search, skipped, PAGE if skipped else LISTED_AT_FIRST)
+        return GamesState(self.visit.say, search, skipped, PAGE if skipped else LISTED_AT_FIRST)
 
-    def update(self, state: Listing, event: Event) -> Listing:
+    def update(self, state: GamesState, event: Event) -> GamesState:
         return update(state, event)
 
-    def scene(self, state: Listing) -> Scene:
+    def scene(self, state: GamesState) -> Scene:
         return _scene(self.visit, state)
 
-    def questions(self, state: Listing) -> list[Question]:
+    def questions(self, state: GamesState) -> list[JobQuestion]:
         return [question] if state.loaded and (question := state.question) else []
 
-    def answered(self, state: Listing, answer: Answer) -> Listing:
+    def answered(self, state: GamesState, answer: JobAnswer) -> GamesState:
         return answered(state, answer)
 
-    def address(self, state: Listing) -> Address:
+    def address(self, state: GamesState) -> Address:
         return {"find": state.search or None, "skip": str(state.skipped) if state.skipped else None}
 
-    def place(self, state: Listing) -> str:
+    def place(self, state: GamesState) -> str:
         return str(state.pages_turned)
 
-    def errand(self, state: Listing, event: Event) -> Download | Go | None:
+    def download_or_link(self, state: GamesState, event: Event) -> Download | Go | None:
         if event.action == "export":
             parts = export_parts(state.library)
             number = min(whole_number(event.value) or 1, len(parts))
@@ -295,11 +299,11 @@ class GamesPage(Page[Listing]):
             return Go(self.visit.link(page, tab="position" if resuming and not entry.dealt else None, **game))
         return None
 
-    def followed(self, state: Listing) -> object:
+    def read_by_cells(self, state: GamesState) -> object:
         return state.library
 
 
-class GameList(Live[Listing]):
+class GameList(PageElement[GamesState]):
     @property
     def games(self) -> list[Entry]:
         """The kept games, the latest first. `saved` is by the visitor's clock."""

@@ -24,7 +24,7 @@ from thegame.engine.errors import GameError, phrase
 from thegame.search.estimates import Cancelled, Progress
 
 
-class Question(ABC):
+class JobQuestion(ABC):
     """Subclass it as a frozen dataclass. Work starts when a page lists it, and stops when the page no longer does."""
 
     @abstractmethod
@@ -45,18 +45,18 @@ class Question(ABC):
 
 
 @dataclass(frozen=True)
-class Answer:
+class JobAnswer:
     """`result` is a `GameError` if the work failed."""
 
-    question: Question
+    question: JobQuestion
     result: object
 
 
 @dataclass(frozen=True)
-class Advance:
+class PartDone:
     """A slow question has had this share of its work done."""
 
-    question: Question
+    question: JobQuestion
     share: float
 
 
@@ -73,8 +73,8 @@ _overdue_pool = ThreadPoolExecutor(1, "thegame-overdue")
 _slow_pool = ThreadPoolExecutor(1, "thegame-slow")
 
 _lock: Final = threading.Lock()
-_under_way: Final[dict[Question, "_Work"]] = {}
-_remembered: Final = OrderedDict[Question, object]()
+_under_way: Final[dict[JobQuestion, "_Work"]] = {}
+_remembered: Final = OrderedDict[JobQuestion, object]()
 """The work on `shared` questions, and their latest answers."""
 
 
@@ -82,8 +82,8 @@ _remembered: Final = OrderedDict[Question, object]()
 class Job:
     """One visitor's question. `tell` hears its progress and its answer, unless the asker is `gone`."""
 
-    question: Question
-    tell: Callable[[Answer | Advance], object]
+    question: JobQuestion
+    tell: Callable[[JobAnswer | PartDone], object]
     gone: Callable[[], bool]
     future: Future[None] = field(default_factory=Future)
     """Done once the job has been answered or dropped."""
@@ -98,7 +98,7 @@ class Job:
         with _lock:
             if question.shared and question in _remembered:
                 _remembered.move_to_end(question)
-                _quick_pool.submit(self.finish, Answer(question, _remembered[question]))
+                _quick_pool.submit(self.finish, JobAnswer(question, _remembered[question]))
             elif question.shared and question in _under_way:
                 _under_way[question].jobs.append(self)
             else:
@@ -116,7 +116,7 @@ class Job:
     def wanted(self) -> bool:
         return not (self.cancelled or self.gone())
 
-    def hear(self, news: Answer | Advance) -> None:
+    def hear(self, news: JobAnswer | PartDone) -> None:
         try:
             if self.wanted:
                 self.tell(news)
@@ -124,7 +124,7 @@ class Job:
             # A pool would hide it.
             log.exception("An answer could not be shown")
 
-    def finish(self, answer: Answer | None) -> None:
+    def finish(self, answer: JobAnswer | None) -> None:
         if answer is not None:
             self.hear(answer)
         self.future.set_result(None)
@@ -136,7 +136,7 @@ class _Overdue(Cancelled):
 
 @dataclass
 class _Work:
-    question: Question
+    question: JobQuestion
     jobs: list[Job]
     share: float = 0.0
     deadline: float | None = None
@@ -157,7 +157,7 @@ class _Work:
         except Exception:
             log.exception("Background work failed")
             result = GameError(phrase("The analysis failed. The server's log says why."))
-        self._finish(Answer(self.question, result))
+        self._finish(JobAnswer(self.question, result))
 
     def _progress(self, share: float) -> None:
         with _lock:
@@ -171,14 +171,14 @@ class _Work:
         if self.question.slow and share - self.share >= PROGRESS_STEP:
             self.share = share
             for job in jobs:
-                job.hear(Advance(self.question, share))
+                job.hear(PartDone(self.question, share))
 
     def _close(self) -> None:
         """Whoever asks from now on does not join this work."""
         if self.question.shared and _under_way.get(self.question) is self:
             del _under_way[self.question]
 
-    def _finish(self, answer: Answer | None) -> None:
+    def _finish(self, answer: JobAnswer | None) -> None:
         with _lock:
             self._close()
             if self.question.shared and answer and not isinstance(answer.result, GameError):

@@ -19,15 +19,15 @@ from thegame.search import estimates
 from thegame.store.library import Bookmark, Entry, keep
 from thegame.store.library.entry import NOBODY, people_turns, replayed
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Item, Text
+from thegame.ui.board.blocks import Block, Box, Button, Item, Paragraph
 from thegame.ui.browser import Address, Event, whole_number
 from thegame.ui.comparing import CoachedPage, CoachedState
-from thegame.ui.jobs import Question
+from thegame.ui.jobs import JobQuestion
 from thegame.ui.loop import Message, S, State
 
 
 @dataclass(frozen=True)
-class GradeKept(Question):
+class GradeKept(JobQuestion):
     """The review of a kept game that no page has open."""
 
     name: str
@@ -152,7 +152,7 @@ def whose_game(say: Translator, record: Record) -> Block:
         question = say("Which player were you?")
         answers = [(name or say("Player {seat}", seat=seat), turn) for (seat, name), turn in sorted(players.items())]
     buttons = [Button(label, "claim", str(turn)) for label, turn in (*answers, (say("It is not my game"), NOBODY))]
-    return Item([Text(f"{question} {why}")], buttons)
+    return Item([Paragraph(f"{question} {why}")], buttons)
 
 
 def with_claim(state: S, name: str, answer: str) -> S:
@@ -178,4 +178,6 @@ def understood(say: Translator, record: Record | None) -> list[Block]:
     if record is None:
         return []
     words = "\n".join([record_words(say, record), *map(say.error, record.warnings)])
-    return [Box([Text(words, "warn" if record.warnings else "good"), Button(say("OK"), "noted")], "understood", True)]
+    return [
+        Box([Paragraph(words, "warn" if record.warnings else "good"), Button(say("OK"), "noted")], "understood", True)
+    ]

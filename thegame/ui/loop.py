@@ -25,9 +25,9 @@ from thegame.store.library import Library
 from thegame.store.library.archive import moved_in
 from thegame.store.library.owners import read_library, save_library
 from thegame.ui.board import Board, Scene
-from thegame.ui.board.blocks import Text
+from thegame.ui.board.blocks import Paragraph
 from thegame.ui.browser import Address, Event, Hello
-from thegame.ui.jobs import Advance, Answer, Job, Question
+from thegame.ui.jobs import Job, JobAnswer, JobQuestion, PartDone
 from thegame.ui.visit import Visit
 
 Result = TypeVar("Result")
@@ -39,8 +39,8 @@ class State:
 
     error: GameError | None = None
     """Why the last event was refused, or the last work failed. The loop shows it until the next event."""
-    answers: Mapping[Question, object] = field(default_factory=dict, repr=False)
-    shares: Mapping[Question, float] = field(default_factory=dict, repr=False)
+    answers: Mapping[JobQuestion, object] = field(default_factory=dict, repr=False)
+    shares: Mapping[JobQuestion, float] = field(default_factory=dict, repr=False)
     """How far the slow questions have come. One that is missing here still waits its turn."""
     library: Library = field(default_factory=Library, repr=False, compare=False)
     """The owner's games and progress. On a page that keeps nothing, it starts empty and is never saved."""
@@ -55,7 +55,7 @@ class State:
     """A random number, new for each event."""
     search_ready: bool = True
 
-    def answer(self, question: Question | None, kind: type[Result]) -> Result | None:
+    def answer(self, question: JobQuestion | None, kind: type[Result]) -> Result | None:
         """None until it has come, or if the work failed."""
         found = self.answers.get(question) if question else None
         return found if isinstance(found, kind) else None
@@ -74,7 +74,7 @@ class Download(NamedTuple):
     text: str
 
 
-class News(NamedTuple):
+class OutsideChange(NamedTuple):
     """Something that did not come from this browser. Any thread may feed it to the loop."""
 
     content: object
@@ -84,7 +84,7 @@ class Go(NamedTuple):
     link: str
 
 
-Message: TypeAlias = Event | Answer | Advance | Hello | News
+Message: TypeAlias = Event | JobAnswer | PartDone | Hello | OutsideChange
 
 
 @dataclass(frozen=True)
@@ -112,11 +112,11 @@ class Page(ABC, Generic[S]):
     def scene(self, state: S) -> Scene:
         """All that the board shows."""
 
-    def questions(self, state: S) -> Iterable[Question]:
+    def questions(self, state: S) -> Iterable[JobQuestion]:
         """All that the state wants to know, answered or not. An answer is kept while its question is listed."""
         return ()
 
-    def answered(self, state: S, answer: Answer) -> S:
+    def answered(self, state: S, answer: JobAnswer) -> S:
         """The state once an answer has come. It is in `state.answers` already."""
         return replace(state, error=answer.result) if isinstance(answer.result, GameError) else state
 
@@ -125,10 +125,10 @@ class Page(ABC, Generic[S]):
         return state
 
     def informed(self, state: S, news: object) -> S:
-        """The state after `News` from a cell, or from another visitor."""
+        """The state after `OutsideChange` from a cell, or from another visitor."""
         return state
 
-    def opened(self, feed: Callable[[News], object], has_left: Callable[[], bool]) -> None:
+    def opened(self, feed: Callable[[OutsideChange], object], has_left: Callable[[], bool]) -> None:
         """Called once the board is up. A page that follows other visitors begins to listen here."""
         return
 
@@ -140,11 +140,11 @@ class Page(ABC, Generic[S]):
         """When this changes, Back leads to the state before."""
         return ""
 
-    def errand(self, state: S, event: Event) -> Download | Go | None:
+    def download_or_link(self, state: S, event: Event) -> Download | Go | None:
         """What an event asks of the browser, in place of an update."""
         return None
 
-    def followed(self, state: S) -> object:
+    def read_by_cells(self, state: S) -> object:
         """Whenever this changes, the cells that read the table run again."""
         return None
 
@@ -162,16 +162,16 @@ class Page(ABC, Generic[S]):
             # A tick is nobody's doing, and no reason to take a message off the page.
             clears = state.error and message.action != "tick"
             return self.update(replace(state, error=None) if clears else state, message)
-        if isinstance(message, News):
+        if isinstance(message, OutsideChange):
             return self.informed(state, message.content)
         if message.question not in open_questions(self, state):
             return state
-        if isinstance(message, Advance):
+        if isinstance(message, PartDone):
             return replace(state, shares={**state.shares, message.question: message.share})
         state = replace(state, answers={**state.answers, message.question: message.result})
         return self.answered(state, message) if message.question in self.questions(state) else state
 
-    def all_questions(self, state: S) -> list[Question]:
+    def all_questions(self, state: S) -> list[JobQuestion]:
         return list(self.questions(state))
 
     def whole_address(self, state: S) -> Address:
@@ -181,7 +181,7 @@ class Page(ABC, Generic[S]):
         """The scene with its failures: where the eye is for a refusal, and above the table for the store."""
         say, scene = self.visit.say, self.scene(state)
         if state.trouble:
-            scene = replace(scene, notice=[Text(say.error(state.trouble), "warn"), *scene.notice])
+            scene = replace(scene, notice=[Paragraph(say.error(state.trouble), "warn"), *scene.notice])
         return replace(scene, error=say.error(state.error)) if state.error else scene
 
 
@@ -198,7 +198,7 @@ def advanced(page: Page[S], state: S, message: Message) -> S:
     return state if same else replace(state, answers=answers, shares=shares)
 
 
-def open_questions(page: Page[S], state: S) -> list[Question]:
+def open_questions(page: Page[S], state: S) -> list[JobQuestion]:
     return [question for question in page.all_questions(state) if question not in state.answers]
 
 
@@ -220,9 +220,9 @@ class Loop(Generic[S]):
         self.page, self._start, self._owner = page, start, page.visit.owner
         self._store = (store or server_store()) if page.keeps else None
         self._lock = threading.RLock()
-        self._jobs: dict[Question, Job] = {}
+        self._jobs: dict[JobQuestion, Job] = {}
         self.state = page.first_state(_present(self._with_latest(State())))
-        self._followed = page.followed(self.state)
+        self._cells_saw = page.read_by_cells(self.state)
         place = sha256(f"{self._store.folder} {self._owner}".encode()).hexdigest()[:12] if self._store else ""
         self.board = page.board(self.feed, library=place)
         with self._lock:
@@ -242,8 +242,8 @@ class Loop(Generic[S]):
                 return None
             state = _present(replace(state, loaded=True, zone=message.zone) if isinstance(message, Hello) else state)
             try:
-                if isinstance(message, Event) and (errand := self.page.errand(state, message)):
-                    return self.board.download(*errand) if isinstance(errand, Download) else self.board.go(*errand)
+                if isinstance(message, Event) and (wanted := self.page.download_or_link(state, message)):
+                    return self.board.download(*wanted) if isinstance(wanted, Download) else self.board.go(*wanted)
                 self.state = self._saved(advanced(self.page, state, message))
                 if isinstance(message, Hello) and message.texts and not (self.state.trouble or self.state.error):
                     self.board.confirm_move()
@@ -277,8 +277,8 @@ class Loop(Generic[S]):
         with board.hold_sync():
             board.address, board.place = dict(address), page.place(state)
             board.show(page.visit.say, scene)
-            if (followed := page.followed(state)) != self._followed:
-                self._followed = followed
+            if (read := page.read_by_cells(state)) != self._cells_saw:
+                self._cells_saw = read
                 board.changes += 1
         if inquire:
             self._inquire()
@@ -294,8 +294,8 @@ class Loop(Generic[S]):
                 self._start(self._jobs[question])
 
 
-class Live(mo.ui.anywidget, Generic[S]):
-    """Give it a name in one cell. Other cells that read it run again whenever the page's `followed` changes.
+class PageElement(mo.ui.anywidget, Generic[S]):
+    """Give it a name in one cell. Other cells that read it run again whenever the page's `read_by_cells` changes.
 
     marimo reruns cells only for a change that comes from the browser, so the board echoes each one after drawing it.
     A subclass offers properties of the state for cells to read.

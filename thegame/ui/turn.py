@@ -11,7 +11,7 @@ from thegame.engine.errors import GameError
 from thegame.engine.rules import Pile, Play, Turn
 from thegame.engine.view import View
 from thegame.language import Translator, coaching
-from thegame.ui.board.blocks import Block, Box, Button, Heading, Link, Row, Steps, Text, Tone
+from thegame.ui.board.blocks import Block, Box, Button, Heading, Link, Paragraph, Row, Steps, Tone
 from thegame.ui.board.scene import Scene
 from thegame.ui.browser import Event
 
@@ -70,7 +70,7 @@ def fire_question(say: Translator, view: View) -> Iterator[Block]:
             words.append(
                 say("You can cover it with: {cards}.", cards=covers) if covers else say("No card of yours fits there.")
             )
-        yield Text(" ".join(words), "warn")
+        yield Paragraph(" ".join(words), "warn")
     yield Row([Button(say("Back to the table"), "close", primary=True), Button(say("End it and lose"), "burn")])
 
 
@@ -143,9 +143,9 @@ def compare(say: Translator, advice: Advice) -> list[Block]:
 def worded(say: Translator, words: coaching.Words, link_to: Linker | None, tone: Tone = "plain") -> Iterator[Block]:
     if words.steps:
         yield Steps(words.steps)
-    yield from (Text(line, "plain" if index else tone) for index, line in enumerate(words.remarks))
+    yield from (Paragraph(line, "plain" if index else tone) for index, line in enumerate(words.remarks))
     if tip := words.tip:
-        yield Box([Text(coaching.tip_line(say, tip)), *([_lesson(say, tip, link_to)] if link_to else [])], "tip")
+        yield Box([Paragraph(coaching.tip_line(say, tip)), *([_lesson(say, tip, link_to)] if link_to else [])], "tip")
 
 
 def _lesson(say: Translator, tip: Tip, link_to: Linker) -> Link:

@@ -25,7 +25,7 @@ class Heading(Block):
 
 
 @dataclass(frozen=True)
-class Text(Block):
+class Paragraph(Block):
     text: str
     tone: Tone = "plain"
 
@@ -147,7 +147,7 @@ class Grid(Block):
 
 
 @dataclass(frozen=True)
-class Progress(Block):
+class ProgressBar(Block):
     """`share` runs from 0 to 1; None means that the end is not in sight."""
 
     label: str

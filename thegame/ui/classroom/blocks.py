@@ -42,7 +42,7 @@ class Presence(Block):
 
 
 @dataclass(frozen=True)
-class Words(Block):
+class StyledText(Block):
     look: str
     text: str
     tag: str = "p"
@@ -75,7 +75,7 @@ class Deck(Block):
 
 
 @dataclass(frozen=True)
-class Chance(Block):
+class RevealedChance(Block):
     """A revealed chance: in words, and as a fraction for programs."""
 
     fraction: str
@@ -87,7 +87,7 @@ def field_blocks(say: Translator, entry: Fields) -> list[Block]:
     # One field alone takes a list, and a number pad has no space bar.
     digits = len(entry.labels) > 1
     fields = [Field(label, action, text, invalid=bool(error), digits=digits) for label, action, text, error in parts]
-    return [*fields, *([Words("mistyped", say.error(entry.error))] if entry.error else [])]
+    return [*fields, *([StyledText("mistyped", say.error(entry.error))] if entry.error else [])]
 
 
 def deal_buttons(say: Translator, ordered: int, most: int) -> list[Button]:
@@ -102,12 +102,12 @@ def deal_buttons(say: Translator, ordered: int, most: int) -> list[Button]:
 def spread(table: Sequence[CardRow]) -> Box:
     """Labelled groups of cards, side by side on one piece of felt."""
     return Box(
-        [Box([Words("label", each.label), Hand.of(each.cards, each.lit)], "group") for each in table], "laid-out"
+        [Box([StyledText("label", each.label), Hand.of(each.cards, each.lit)], "group") for each in table], "laid-out"
     )
 
 
 @dataclass(frozen=True)
-class Option(Block):
+class VoteOption(Block):
     """A turn to vote on, filled by its `share` of the votes. It sends `choose` with its `value`."""
 
     value: str
@@ -169,7 +169,7 @@ def options(
 ) -> Box:
     votes = votes_for(turns, answers)
     listed = [
-        Option(
+        VoteOption(
             str(index),
             f"{index + 1}. {names[index]}" if names else f"{index + 1}.",
             turn,

@@ -17,14 +17,14 @@ from thegame.ui.classroom.content.steps import BuildUp, DemoProgress, Place, Ste
 from thegame.ui.classroom.content.typed import Fields, fields_of
 from thegame.ui.classroom.demo_screen import DemoScreen
 from thegame.ui.classroom.page import TeacherPage, TeacherState
-from thegame.ui.jobs import Question
+from thegame.ui.jobs import JobQuestion
 from thegame.ui.loop import Download, Go, State
 
 _LEAVING = ("next", "back", "step", "reveal")
 
 
 @dataclass(frozen=True)
-class GradeTurns(Question):
+class GradeTurns(JobQuestion):
     """What does the coach make of each of these turns?"""
 
     view: View
@@ -98,9 +98,9 @@ class DemoPage(TeacherPage[DemoState]):
                         self._move(state, DemoProgress.at(progress.demo, place, self.room).place)
         return state
 
-    def errand(self, state: DemoState, event: Event) -> Download | Go | None:
+    def download_or_link(self, state: DemoState, event: Event) -> Download | Go | None:
         if event.action != "start-over" or (demo := state.demo) is None:
-            return super().errand(state, event)
+            return super().download_or_link(state, event)
         self.room.forget(lambda task: task.demo == demo.number or task == demo.dealing)
         self.room.move(self.name(state), {})
         # Only a fresh page puts the notebook's sliders back.
@@ -109,7 +109,7 @@ class DemoPage(TeacherPage[DemoState]):
     def asked(self, state: DemoState) -> tuple[Task | None, Phase] | None:
         return progress.asked if (progress := self.progress(state)) else None
 
-    def questions(self, state: DemoState) -> list[Question]:
+    def questions(self, state: DemoState) -> list[JobQuestion]:
         progress = self.progress(state)
         if progress and progress.place.step is Step.DECIDE and (decision := progress.demo.decision):
             return [GradeTurns(decision.view, decision.plays)]

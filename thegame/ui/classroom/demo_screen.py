@@ -11,7 +11,7 @@ from thegame.ui.classroom.blocks import (
     Formula,
     Hand,
     Plot,
-    Words,
+    StyledText,
     deal_buttons,
     field_blocks,
     options,
@@ -48,7 +48,7 @@ class DemoScreen:
         assumption = demo.questions[place.round].assumption
         words = (self._predict, self._try, self._simulate, self._derive)[place.step]()
         slide = Box(
-            [*[Words("assumption", assumption)] * bool(assumption), *words],
+            [*[StyledText("assumption", assumption)] * bool(assumption), *words],
             f"slide {place.step.name.lower()}",
             live=not build_up.is_dealing,
         )
@@ -90,29 +90,33 @@ class DemoScreen:
         if progress.demo.has_rounds:
             text = f"{say('Round')} {round_ + 1}/{len(progress.demo.questions)}. {text}"
         if question.table:
-            return [spread(question.table), Words("question", text)]
+            return [spread(question.table), StyledText("question", text)]
         if question.cards:
-            return [Hand.of(question.cards, question.lit), Words("caption-line", text)]
-        return [Words("question", text)]
+            return [Hand.of(question.cards, question.lit), StyledText("caption-line", text)]
+        return [StyledText("question", text)]
 
     def _try(self) -> list[Block]:
         say, place, trial = self.visit.say, self.progress.place, self.progress.demo.trial
         shown, result = trial.shown(trial.cards(place.seed + 1, place.tried)), trial.read(say, self.progress.tally).text
-        by_class = Words("class", say("The class: {result}", result=result)) if result else Words("how", trial.by_hand)
+        by_class = (
+            StyledText("class", say("The class: {result}", result=result))
+            if result
+            else StyledText("how", trial.by_hand)
+        )
         if draws := self.progress.draws:
             words, table = draws[min(place.drawn, len(draws) - 1)]
-            return [spread(table), Box([Words("latest", words), by_class], "captions")]
-        return [Hand.of(shown.cards, shown.lit), Box([Words("latest", shown.verdict), by_class], "captions")]
+            return [spread(table), Box([StyledText("latest", words), by_class], "captions")]
+        return [Hand.of(shown.cards, shown.lit), Box([StyledText("latest", shown.verdict), by_class], "captions")]
 
     def _simulate(self) -> list[Block]:
         say, seed, dealt = self.visit.say, self.progress.place.seed, self.build_up.dealt
         experiment = self.progress.demo.experiment
         if not dealt:
-            invitation = Words("how", say("Now let the computer shuffle and deal. Start with one deal."))
+            invitation = StyledText("how", say("Now let the computer shuffle and deal. Start with one deal."))
             return [Hand(()), Box([invitation], "captions")]
         shown = experiment.shown(experiment.cards(seed, dealt))
         result = say("Simulation: {result}", result=experiment.summarise(say, experiment.outcomes(seed, dealt)))
-        captions = [Words("latest", shown.verdict), Words("simulated", result)]
+        captions = [StyledText("latest", shown.verdict), StyledText("simulated", result)]
         return [Hand.of(shown.cards, shown.lit), Box(captions, "captions")]
 
     def _derive(self) -> list[Block]:
@@ -120,9 +124,9 @@ class DemoScreen:
         if self.progress.shows_mistake and demo.derivation.mistake:
             value, why = demo.derivation.mistake
             title = say("Usual mistake: {value}", value=demo.questions[-1].scale.write(say, value))
-            return [Box([Words("name", title, "h2"), Words("why", why)], "trap")]
+            return [Box([StyledText("name", title, "h2"), StyledText("why", why)], "trap")]
         lines = [
-            Box([Words("number", str(number), "i"), Words("reason", text), Formula(latex)], "reasoning")
+            Box([StyledText("number", str(number), "i"), StyledText("reason", text), Formula(latex)], "reasoning")
             for number, (text, latex) in enumerate(demo.derivation.lines[:line], 1)
         ]
         return [Box(lines[-1:] if self.visit.projector else lines, "derivation")]
@@ -147,12 +151,12 @@ class DemoScreen:
             verdicts=[verdict(say, each.tried) for each in advice],
         )
         picture = [self._picture(decision.picture, revealed=False)] if place.settled and decision.picture else []
-        words = Words("why", decision.why) if place.settled else Words("asked", decision.question)
+        words = StyledText("why", decision.why) if place.settled else StyledText("asked", decision.question)
         slide = Box([words, offers], "slide decide", live=True)
         return Scene(
             None if picture else decision.view,
             hinted=() if shown is None else decision.plays[shown],
-            panel=[steps, *picture, slide, self._remote([Words("note", note)])],
+            panel=[steps, *picture, slide, self._remote([StyledText("note", note)])],
         )
 
     def _remote(self, middle: Sequence[Block]) -> Box:
@@ -182,7 +186,7 @@ class DemoScreen:
                 ]
         if progress.shows_mistake:
             return []
-        return [Words("note", say("Line {line} of {lines}", line=place.line, lines=progress.lines)), *reveal]
+        return [StyledText("note", say("Line {line} of {lines}", line=place.line, lines=progress.lines)), *reveal]
 
     def _fields(self) -> list[Block]:
         say, entry, progress = self.visit.say, self.entry, self.progress
@@ -192,5 +196,8 @@ class DemoScreen:
         others = [task for task in progress.room.tasks if task[:2] == entry.task[:2] and task != entry.task]
         if others and not progress.demo.has_rounds and not any(entry.texts):
             settings = progress.demo.describe(say, others[-1])
-            return [*fields, Words("kept", say("Entries for other settings are kept ({settings}).", settings=settings))]
+            return [
+                *fields,
+                StyledText("kept", say("Entries for other settings are kept ({settings}).", settings=settings)),
+            ]
         return fields

@@ -27,7 +27,7 @@ class _Enough(Exception):
 
 
 @dataclass(frozen=True, eq=False)
-class Reading(Visit):
+class ReadingVisit(Visit):
     """The visit of nobody: a `Lesson` that gets it draws nothing, and hands its content over."""
 
     only_cover: bool = False
@@ -84,7 +84,7 @@ def run(notebook: Path, folder: Path, params: Mapping[str, str], *, only_cover: 
 def _content(
     notebook: Path, folder: Path, _versions: object, params: tuple[tuple[str, str], ...], only_cover: bool
 ) -> Cover | Demo | None:
-    reading = Reading(dict(params), folder=folder, only_cover=only_cover)
+    reading = ReadingVisit(dict(params), folder=folder, only_cover=only_cover)
 
     def run_cells() -> None:
         _thread.is_reading = True

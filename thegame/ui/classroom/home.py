@@ -9,7 +9,7 @@ from thegame.store.rooms import Room
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Field, Heading, Link, Row
 from thegame.ui.browser import Address, Event, whole_number
-from thegame.ui.classroom.blocks import Image, Words
+from thegame.ui.classroom.blocks import Image, StyledText
 from thegame.ui.classroom.content.plan import LINE_UP
 from thegame.ui.classroom.page import TeacherPage, TeacherState
 from thegame.ui.loop import Download, Go, State
@@ -41,13 +41,13 @@ class Home(TeacherPage[Browsing]):
         others = tuple(each for each in state.line_up if each != number)
         return replace(state, line_up=others if number in state.line_up else (*others, number))
 
-    def errand(self, state: Browsing, event: Event) -> Download | Go | None:
+    def download_or_link(self, state: Browsing, event: Event) -> Download | Go | None:
         if event.action == "join":
             return Go(self.visit.link("classroom", room=state.code))
         if event.action == "continue" and (other := self._other_class):
             other.share_with(self.visit.browser)
             return Go(self.link("").href)
-        return super().errand(state, event)
+        return super().download_or_link(state, event)
 
     def whereabouts(self, state: Browsing) -> dict[str, object]:
         return {LINE_UP: _listed(state.line_up)}
@@ -70,14 +70,14 @@ class Home(TeacherPage[Browsing]):
         return Scene(
             None,
             panel=[
-                Words("title", say("Probability, dealt from a real deck"), "h1"),
-                Box([Words("about", lead), Box(self._join(state), "join")], "preface"),
+                StyledText("title", say("Probability, dealt from a real deck"), "h1"),
+                Box([StyledText("about", lead), Box(self._join(state), "join")], "preface"),
                 *[other] * bool(self._other_class),
-                Words("part", say("Whole classes"), "h2"),
+                StyledText("part", say("Whole classes"), "h2"),
                 Box([*self._classes(), self._own_class(state.line_up)], "contents"),
-                Words("part", say("Demos"), "h2"),
+                StyledText("part", say("Demos"), "h2"),
                 Box(state.tiles, "contents"),
-                Words("part", say("At the card table"), "h2"),
+                StyledText("part", say("At the card table"), "h2"),
                 Box(self._activities(), "contents"),
             ],
         )
@@ -98,7 +98,7 @@ class Home(TeacherPage[Browsing]):
             _, title, topic = self.demos.cover(number)
         except GameError as error:
             title, topic = notebook.name, say.error(error)
-        words = Box([Words("about", f"{number} · {topic}"), self.link(title, demo=number)], "names")
+        words = Box([StyledText("about", f"{number} · {topic}"), self.link(title, demo=number)], "names")
         opener = Box([Image("demo-icon", _icon(notebook.stem, number)), words], "opener")
         return _tile(opener, [self._projector(demo=number), *self._sheets(sheet=number)])
 
@@ -127,7 +127,11 @@ class Home(TeacherPage[Browsing]):
         how = say("Press the demos' numbers in the order of your class. The clicker will run through them.")
         numbers = [Button(str(each), "line-up", str(each), pressed=each in line_up) for each in self.demos.numbers]
         order = say("Your demos: {numbers}. Bookmark this page to keep them.", numbers=" → ".join(map(str, line_up)))
-        words = [Words("name", say("A class of your own")), Words("about", order if line_up else how), Row(numbers)]
+        words = [
+            StyledText("name", say("A class of your own")),
+            StyledText("about", order if line_up else how),
+            Row(numbers),
+        ]
         named = {LINE_UP: _listed(line_up)}
         links = [self._projector(demo=line_up[0], **named), *self._sheets(**named)] if line_up else []
         return _tile(Box([Box(words, "names")], "opener"), links)
@@ -151,9 +155,11 @@ class Home(TeacherPage[Browsing]):
             for name, (title, text) in activities.items()
         ]
         workshop = [
-            Words("name", say("Your bot")),
-            Words("about", say("For a computing class: write a bot, and race it against ours. On each computer, run:")),
-            Words("commands", _WORKSHOP, "code"),
+            StyledText("name", say("Your bot")),
+            StyledText(
+                "about", say("For a computing class: write a bot, and race it against ours. On each computer, run:")
+            ),
+            StyledText("commands", _WORKSHOP, "code"),
         ]
         return [*tiles, _tile(Box([Box(workshop, "names")], "opener"), [])]
 
@@ -170,7 +176,7 @@ def _listed(numbers: tuple[int, ...]) -> str | None:
 
 
 def _entry(title: Block, text: str, links: list[Link]) -> Box:
-    return _tile(Box([Box([title, Words("about", text)], "names")], "opener"), links)
+    return _tile(Box([Box([title, StyledText("about", text)], "names")], "opener"), links)
 
 
 def _tile(opener: Box, links: list[Link]) -> Box:

@@ -30,8 +30,8 @@ from thegame.ui.classroom.content.experiment import Experiment, Tally
 from thegame.ui.classroom.content.formulas import Figures
 from thegame.ui.classroom.content.steps import DemoProgress
 from thegame.ui.classroom.demo_page import DemoPage, DemoState
-from thegame.ui.classroom.folder import DemoFolder, Reading
-from thegame.ui.loop import Live, News
+from thegame.ui.classroom.folder import DemoFolder, ReadingVisit
+from thegame.ui.loop import OutsideChange, PageElement
 from thegame.ui.options import left_out_notice
 from thegame.ui.routes import demo_number
 from thegame.ui.visit import Visit
@@ -57,13 +57,13 @@ _RESERVED: Final = (
 class _Followed(DemoPage):
     readers: list[bool] = field(default_factory=list)
 
-    def followed(self, state: DemoState) -> object:
+    def read_by_cells(self, state: DemoState) -> object:
         """Following costs a round trip and a rerun, so it starts only when a cell asks for the feed."""
         progress = self.progress(state) if self.readers else None
         return progress and (progress.place.step, progress.place.revealed, progress.moment(0).guesses, progress.tally)
 
 
-class Feed(Live[DemoState]):
+class Feed(PageElement[DemoState]):
     """The class as it is now. A cell that reads it runs again when any of these changes."""
 
     def __init__(self, page: DemoPage) -> None:
@@ -71,7 +71,7 @@ class Feed(Live[DemoState]):
         super().__init__(page)
 
     def present(self, demo: Demo) -> None:
-        self._loop.feed(News(demo))
+        self._loop.feed(OutsideChange(demo))
 
     @property
     def step(self) -> str:
@@ -104,7 +104,7 @@ class Lesson:
         self._replaced: dict[str, str] = {}
         self.on_move: Callable[[], object] = lambda: None
         self.figures = Figures(visit.say)
-        if isinstance(visit, Reading):
+        if isinstance(visit, ReadingVisit):
             if visit.only_cover:
                 visit.take(self._cover)
             self._kept: dict[str, int] = {}
@@ -121,7 +121,7 @@ class Lesson:
     @property
     def feed(self) -> Feed | None:
         """None where the notebook is only read, as for a printout."""
-        if isinstance(self._visit, Reading):
+        if isinstance(self._visit, ReadingVisit):
             return None
         self._page.readers.append(True)
         return self._screen
@@ -185,7 +185,7 @@ class Lesson:
         if decision and decision.picture:
             decision = replace(decision, picture=_built(decision.picture))
         demo = replace(demo, decision=decision, sheet=sheet or Sheet(), younger=younger, trial=trial or experiment)
-        if isinstance(self._visit, Reading):
+        if isinstance(self._visit, ReadingVisit):
             self._visit.take(demo)
         # The loop would turn a fault in the notebook's functions into an apology. Here it shows in the cell.
         experiment.shown(experiment.cards(0, 1))
@@ -220,7 +220,7 @@ def _built(picture: Picture) -> Picture:
 
 def section(visit: Visit, en: str, ru: str = "", *, title: str = "") -> mo.Html | None:
     """Reading matter in Markdown, to go under a screen. A projector has no room for it."""
-    if visit.projector or isinstance(visit, Reading):
+    if visit.projector or isinstance(visit, ReadingVisit):
         return None
     text = "".join(visit.prose(each).text for each in (title and f"## {title}", visit.words(en, ru)) if each)
     return mo.Html(f'<style>{_CSS}</style><div class="tg-lesson tg-about">{text}</div>')

@@ -18,7 +18,7 @@ from thegame.store.rooms import Phase, Task
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Field, Row
 from thegame.ui.browser import Address, Event, whole_number
-from thegame.ui.classroom.blocks import Chance, Deck, Formula, Plot, Words, field_blocks, spread
+from thegame.ui.classroom.blocks import Deck, Formula, Plot, RevealedChance, StyledText, field_blocks, spread
 from thegame.ui.classroom.content.chart import picture_chart
 from thegame.ui.classroom.content.demo import PERCENT, Moment, Picture
 from thegame.ui.classroom.content.dots import guesses_chart
@@ -271,11 +271,13 @@ class OddsPage(TeacherPage[OddsState]):
             )
         )
         switch = say("Put cards back: yes") if place.put_back else say("Put cards back: no")
-        asked = Box([Words("asked", words), Button(switch, "put-back", pressed=place.put_back)], "asking", live=True)
+        asked = Box(
+            [StyledText("asked", words), Button(switch, "put-back", pressed=place.put_back)], "asking", live=True
+        )
         forward = Button(say("Next"), "next", primary=True)
         if chance is not None:
             exact = say("Exact: {value}", value=PERCENT.write(say, chance))
-            controls.append(Chance(f"{chance.numerator}/{chance.denominator}", exact))
+            controls.append(RevealedChance(f"{chance.numerator}/{chance.denominator}", exact))
         elif self._reveals_next(place):
             forward = Button(say("Reveal"), "reveal", primary=True)
         else:
@@ -298,7 +300,7 @@ class OddsPage(TeacherPage[OddsState]):
         )
         if place.wanted:
             label += " " + say.plural("We want the gold one.", "We want the {n} gold ones.", len(place.wanted))
-        deck = Box([Words("label", label), Deck(view.unseen, place.wanted, out)], "group whole")
+        deck = Box([StyledText("label", label), Deck(view.unseen, place.wanted, out)], "group whole")
         return Box([*spread([*piles, CardRow(say("Our hand"), view.hand)]).blocks, deck], "laid-out odds")
 
     def _ask(self, state: OddsState, place: OddsPlace) -> tuple[list[Block], list[Block]]:
@@ -317,7 +319,7 @@ class OddsPage(TeacherPage[OddsState]):
             rule += " " + say("Here that would be {tricks}.", tricks=say.listing(tricks))
         controls: list[Block] = [
             Button("−", "draws", str(question.draws - 1), enabled=question.draws > 1, spoken=say("Draw fewer cards")),
-            Words("draws", say("Draws: {draws}", draws=question.draws)),
+            StyledText("draws", say("Draws: {draws}", draws=question.draws)),
             Button(
                 "+",
                 "draws",
@@ -326,7 +328,7 @@ class OddsPage(TeacherPage[OddsState]):
                 spoken=say("Draw more cards"),
             ),
         ]
-        return [Box(ready, "ready"), Words("rule", rule)], controls
+        return [Box(ready, "ready"), StyledText("rule", rule)], controls
 
     def _guess(self, state: OddsState, place: OddsPlace) -> tuple[list[Block], list[Block]]:
         say, question, entry = self.visit.say, place.question, self._entry(place)
@@ -356,7 +358,7 @@ class OddsPage(TeacherPage[OddsState]):
         else:
             words = say("Every draw missed, so this trial failed. One wanted card would have made it a success.")
         forks = self._forks(place, cards)[: len(cards) + (not is_over)]
-        work = [Box(forks[-_MOST_FORKS:], "tree"), Box([Words("latest", words)], "captions", live=True)]
+        work = [Box(forks[-_MOST_FORKS:], "tree"), Box([StyledText("latest", words)], "captions", live=True)]
         return list(work), [Button(say("Shuffle again"), "shuffle")]
 
     def _forks(self, place: OddsPlace, cards: Sequence[int] | None) -> list[Block]:
@@ -374,10 +376,10 @@ class OddsPage(TeacherPage[OddsState]):
                 else "missed"
             )
             parts = [
-                Words("turn-number", say("Draw {draw}", draw=at + 1)),
-                Words("drawn-card", str(card or "?")),
-                Words("no", say("miss: {share}", share=f"{missing}/{total}")),
-                Words("yes", say("wanted: {share}", share=f"{total - missing}/{total}")),
+                StyledText("turn-number", say("Draw {draw}", draw=at + 1)),
+                StyledText("drawn-card", str(card or "?")),
+                StyledText("no", say("miss: {share}", share=f"{missing}/{total}")),
+                StyledText("yes", say("wanted: {share}", share=f"{total - missing}/{total}")),
             ]
             forks.append(Box(parts, f"fork {went}"))
         return forks
@@ -400,12 +402,12 @@ class OddsPage(TeacherPage[OddsState]):
     def _exact(self, state: OddsState, place: OddsPlace) -> tuple[list[Block], list[Block]]:
         say, question = self.visit.say, place.question
         *product, formula = (
-            Box([Words("reason", text), Formula(latex)], "line-of-sum")
+            Box([StyledText("reason", text), Formula(latex)], "line-of-sum")
             for text, latex in self.mathematics.explain(*question.counts)
         )
         forks = self._forks(place, None)
         if len(forks) > _MOST_FORKS:
-            forks = [*forks[:3], Words("left-out", "…"), forks[-1]]
+            forks = [*forks[:3], StyledText("left-out", "…"), forks[-1]]
         notes = []
         if guesses := self.room.guesses(question.task):
             notes.append(say("Middle guess: {guess}", guess=PERCENT.write(say, median(guesses))))
@@ -420,7 +422,7 @@ class OddsPage(TeacherPage[OddsState]):
                 else say("If cards go back: {value}", value=value)
             )
         work: list[Block] = [Box([formula], "short-cut")] if place.formula else [Box(forks, "tree whole"), *product]
-        return work, [Words("note", "\n".join(notes))]
+        return work, [StyledText("note", "\n".join(notes))]
 
     def _play(self, place: OddsPlace) -> Scene:
         say, question = self.visit.say, place.question
@@ -472,14 +474,16 @@ class OddsPage(TeacherPage[OddsState]):
             if game.outcome
             else Button(say("Next question"), "next", primary=True)
         )
-        note = Words(
+        note = StyledText(
             "rule",
             say(
                 "One result may be luck. After dozens of questions, good guessers see about the same percentage on "
                 "both sides of each row."
             ),
         )
-        verdict = Box([*[spread(rows)] * bool(place.wanted), Words("latest", " ".join(words))], "outcome", live=True)
+        verdict = Box(
+            [*[spread(rows)] * bool(place.wanted), StyledText("latest", " ".join(words))], "outcome", live=True
+        )
         return Scene(
             None, panel=[verdict, Box([Plot.of(chart), note], "work so-far"), remote(Box([], "spacer"), [], forward)]
         )

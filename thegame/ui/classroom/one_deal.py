@@ -8,16 +8,16 @@ from thegame.store.rooms import Phase, Task
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Link
 from thegame.ui.browser import Event, whole_number
-from thegame.ui.classroom.blocks import Plot, Words
+from thegame.ui.classroom.blocks import Plot, StyledText
 from thegame.ui.classroom.content.dots import scores_chart
 from thegame.ui.classroom.content.table import RIVALS, deal_task, rival_score
 from thegame.ui.classroom.page import TeacherPage, TeacherState, remote
-from thegame.ui.jobs import Question
+from thegame.ui.jobs import JobQuestion
 from thegame.ui.loop import State
 
 
 @dataclass(frozen=True)
-class Rival(Question):
+class Rival(JobQuestion):
     """How many cards does this bot leave on the class's deal?"""
 
     bot: str
@@ -43,7 +43,7 @@ class OneDeal(TeacherPage[TeacherState]):
     def asked(self, state: TeacherState) -> tuple[Task, Phase]:
         return self._task, Phase.OPEN
 
-    def questions(self, state: TeacherState) -> list[Question]:
+    def questions(self, state: TeacherState) -> list[JobQuestion]:
         return [Rival(bot, self._task) for bot in RIVALS if self._is_shown]
 
     def acted(self, state: TeacherState, event: Event) -> TeacherState:
@@ -67,12 +67,12 @@ class OneDeal(TeacherPage[TeacherState]):
             count += " " + say("Best score: {cards} (pupil {pupils}).", cards=best, pupils=pupils)
         invitation = say("Open a room so that pupils can play on their own devices.")
         words: list[Block] = [
-            Words("question", say("The same cards, in the same order, for everybody. Who leaves the fewest?")),
-            Words("class", count) if self.room.code else Words("how", invitation),
+            StyledText("question", say("The same cards, in the same order, for everybody. Who leaves the fewest?")),
+            StyledText("class", count) if self.room.code else StyledText("how", invitation),
         ]
         if self._is_shown:
             words.append(
-                Words("how", say("One deal proves little: another could reverse the order. Demo 6 shows why."))
+                StyledText("how", say("One deal proves little: another could reverse the order. Demo 6 shows why."))
             )
         found = {say(label): state.answer(Rival(bot, task), int) for bot, label in RIVALS.items() if self._is_shown}
         rivals = {name: score for name, score in found.items() if score is not None}
@@ -80,12 +80,12 @@ class OneDeal(TeacherPage[TeacherState]):
         return Scene(
             None,
             panel=[
-                Words("title", say("One deal for all"), "h1"),
+                StyledText("title", say("One deal for all"), "h1"),
                 Box(words, "slide", live=True),
                 Plot.of(scores_chart(say, list(scores.values()), rivals, large=visit.projector)),
                 remote(
                     Link(say("Play this deal here"), visit.link("play", seed=self._seed, players=1)),
-                    [Words("note", say("The bots are playing…") if waiting else "")],
+                    [StyledText("note", say("The bots are playing…") if waiting else "")],
                     Button(say("Show the bots"), "next", primary=True, enabled=not self._is_shown),
                 ),
             ],

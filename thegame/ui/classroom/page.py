@@ -9,15 +9,15 @@ from thegame.store.rooms import HOURS, MOST_PUPILS, Phase, Room, Rooms, Task, se
 from thegame.store.tables import server_tables
 from thegame.store.tables.seating import Seating
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Heading, Invitation, Link, Row, Text
+from thegame.ui.board.blocks import Block, Box, Button, Heading, Invitation, Link, Paragraph, Row
 from thegame.ui.browser import Address, Event, whole_number
-from thegame.ui.classroom.blocks import ClassBoard, Presence, Words
+from thegame.ui.classroom.blocks import ClassBoard, Presence, StyledText
 from thegame.ui.classroom.content.entries import read_entries
 from thegame.ui.classroom.content.plan import LINE_UP
 from thegame.ui.classroom.content.printouts import SHEETS
 from thegame.ui.classroom.content.results import results_csv
 from thegame.ui.classroom.folder import DemoFolder
-from thegame.ui.loop import Download, Go, News, Page, State
+from thegame.ui.loop import Download, Go, OutsideChange, Page, State
 from thegame.ui.visit import Visit
 
 S = TypeVar("S", bound=State)
@@ -135,8 +135,8 @@ class TeacherPage(ClassPage[D]):
     def address(self, state: D) -> Address:
         return {**super().address(state), SAME_CLASS: None if state.unsure or self.activity == "home" else "1"}
 
-    def opened(self, feed: Callable[[News], object], has_left: Callable[[], bool]) -> None:
-        self.room.teachers.add(lambda: feed(News(None)), has_left)
+    def opened(self, feed: Callable[[OutsideChange], object], has_left: Callable[[], bool]) -> None:
+        self.room.teachers.add(lambda: feed(OutsideChange(None)), has_left)
 
     def update(self, state: D, event: Event) -> D:
         room = self.room
@@ -183,7 +183,7 @@ class TeacherPage(ClassPage[D]):
         """After a step on this page: bring the pupils along, unless they follow another activity."""
         return state if self._leads_elsewhere(state) else self._lead(state)
 
-    def errand(self, state: D, event: Event) -> Download | Go | None:
+    def download_or_link(self, state: D, event: Event) -> Download | Go | None:
         if event.action == "results":
             tables = [table.state.scores for table in Seating(self.room, server_tables()).tables]
             return Download("class-results.csv", results_csv(self.visit.say, self.room, self.demos.read, tables))
@@ -192,7 +192,7 @@ class TeacherPage(ClassPage[D]):
     def scene(self, state: D) -> Scene:
         say, room = self.visit.say, self.room
         if self.is_shut:
-            words = Text(say("A class is under way, so this page opens only on the teacher's computer."))
+            words = Paragraph(say("A class is under way, so this page opens only on the teacher's computer."))
             join = Link(say("Join the room"), self.visit.link("classroom", room=""), primary=True)
             return Scene(None, panel=[Box([words, join], "pupil")])
         scene = self._which_class() if state.unsure else self.content(state)
@@ -201,10 +201,12 @@ class TeacherPage(ClassPage[D]):
             label = f"{_spaced(room.code)} · {say.plural('{n} pupil', '{n} pupils', len(room.pupils.names))}"
         tools: list[Block] = [Box([Button(label, "room")], "open" if room.code else "shut")] * (not self.is_alone)
         top = Box([scene.panel[0], Box([*tools, Button(say("Menu"), "menu")], "tools")], "teacher")
-        notes: list[Block] = [Words("trouble", say.error(room.trouble))] if room.trouble and not state.trouble else []
+        notes: list[Block] = (
+            [StyledText("trouble", say.error(room.trouble))] if room.trouble and not state.trouble else []
+        )
         if state.tab and self._leads_elsewhere(state) and self.asked(state):
             bring = Button(say("Bring them here"), "lead")
-            notes.append(Box([Text(say("Pupils' devices follow another of your tabs.")), bring], "elsewhere"))
+            notes.append(Box([Paragraph(say("Pupils' devices follow another of your tabs.")), bring], "elsewhere"))
         presence = Presence(bool(room.code), self.name(state), self.step(state))
         panel = [presence, top, *scene.panel[1:], *notes]
         return replace(scene, panel=panel, sheet=self._sheet(state), large=self.visit.projector)
@@ -240,7 +242,7 @@ class TeacherPage(ClassPage[D]):
 
     def _which_class(self) -> Scene:
         say = self.visit.say
-        words = Words("question", say("A class has been here before. Is this the same class?"))
+        words = StyledText("question", say("A class has been here before. Is this the same class?"))
         answers = Row([Button(say("The same class"), "same-class"), Button(say("A new class"), "closing", "", True)])
         return Scene(None, panel=[Box((), "steps"), Box([words, answers], "slide", live=True)])
 
@@ -254,19 +256,19 @@ class TeacherPage(ClassPage[D]):
                 return [Heading(say("Menu")), Box([*self.menu(state), results, *own, ending], "menu")]
             case "erasing" if starting_over:
                 go_on = Button(starting_over[0], "start-over", primary=True)
-                return [Heading(say("Are you sure?")), Text(starting_over[1]), Row([results, go_on])]
+                return [Heading(say("Are you sure?")), Paragraph(starting_over[1]), Row([results, go_on])]
             case "closing":
                 warning = say("All of this class's answers will be erased. Download them first if you need them.")
                 close = Button(say("Close the room") if room.code else say("Erase them"), "close-room", primary=True)
                 title = say("Close the room?") if room.code else say("Start a new class?")
-                return [Heading(title), Text(warning), Row([results, close])]
+                return [Heading(title), Paragraph(warning), Row([results, close])]
             case "opening":
                 warning = say("This browser still holds entries or revealed answers. A new class erases them.")
                 same, new = (
                     Button(say("The same class"), "open-as-is"),
                     Button(say("A new class"), "open-clean", "", True),
                 )
-                return [Heading(say("Who is the room for?")), Text(warning), Row([results, same, new])]
+                return [Heading(say("Who is the room for?")), Paragraph(warning), Row([results, same, new])]
             case "room" if room.code:
                 return self._invitation(state, results)
         return ()
@@ -285,16 +287,16 @@ class TeacherPage(ClassPage[D]):
                 "Other devices cannot reach this server yet. In its terminal, press Ctrl+C and run this command. "
                 "This page comes back by itself, with the same room and all that the class has done."
             )
-            command = Words("command", self.visit.network_command(), "code")
-            code = Row([Text(say("Room code")), Words("code", _spaced(room.code))])
-            return [Heading(say("Let the class in")), Text(how), command, code, Row([results, close])]
+            command = StyledText("command", self.visit.network_command(), "code")
+            code = Row([Paragraph(say("Room code")), StyledText("code", _spaced(room.code))])
+            return [Heading(say("Let the class in")), Paragraph(how), command, code, Row([results, close])]
         address = addresses[state.network % len(addresses)]
         details = [
-            Words("code", _spaced(room.code)),
-            Text(say("Scan the code, or type this address:")),
-            Words("address", address.removeprefix("http://")),
-            Text(say.plural("{n} pupil has joined", "{n} pupils have joined", len(room.pupils.names))),
-            Text(limits, "quiet"),
+            StyledText("code", _spaced(room.code)),
+            Paragraph(say("Scan the code, or type this address:")),
+            StyledText("address", address.removeprefix("http://")),
+            Paragraph(say.plural("{n} pupil has joined", "{n} pupils have joined", len(room.pupils.names))),
+            Paragraph(limits, "quiet"),
         ]
         picture = Invitation.to(say, f"{address}&lang={say.language}")
         another = [Button(say("Try another network"), "network")] * (len(addresses) > 1)

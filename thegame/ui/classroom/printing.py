@@ -5,7 +5,7 @@ from typing import Any
 
 from thegame.engine.errors import GameError, phrase
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Link, Print, Row, Text
+from thegame.ui.board.blocks import Block, Box, Button, Link, Paragraph, Print, Row
 from thegame.ui.browser import Event
 from thegame.ui.classroom.blocks import Paper
 from thegame.ui.classroom.content.plan import LINE_UP, class_plan, demo_plan, odds_plan, own_plan, younger_plan
@@ -51,7 +51,7 @@ class Printing(ClassPage[Printed]):
     def update(self, state: Printed, event: Event) -> Printed:
         return state
 
-    def errand(self, state: Printed, event: Event) -> Download | None:
+    def download_or_link(self, state: Printed, event: Event) -> Download | None:
         if event.action == "download" and isinstance(state.document, str):
             return Download(f"{state.name}-{self._sheet}-{self.visit.language}.html", state.document)
         return None
@@ -61,7 +61,7 @@ class Printing(ClassPage[Printed]):
         home = Link(say("All demos"), visit.link("classroom"))
         blocks: list[Block]
         if isinstance(state.document, GameError):
-            blocks = [Text(say.error(state.document), "bad"), home]
+            blocks = [Paragraph(say.error(state.document), "bad"), home]
         else:
             tabs = self.sheet_links(current=self._sheet, **state.about)
             ways_out = Row([Button(say("Download"), "download"), Print(say("Print"))])

@@ -13,7 +13,7 @@ from thegame.store.rooms import Answer, Kind, Phase, Room, RoomError, Task
 from thegame.store.tables import server_tables
 from thegame.store.tables.seating import Seating
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Field, Figure, Heading, Link, Text
+from thegame.ui.board.blocks import Block, Box, Button, Field, Figure, Heading, Link, Paragraph
 from thegame.ui.browser import Event
 from thegame.ui.classroom.blocks import Hand, Presence, options, spread
 from thegame.ui.classroom.content.demo import PERCENT, Demo, settings_of
@@ -21,12 +21,12 @@ from thegame.ui.classroom.content.odds import DrawQuestion
 from thegame.ui.classroom.content.table import game_answer, game_of, vote_of
 from thegame.ui.classroom.content.typed import read_count, read_guess
 from thegame.ui.classroom.page import ClassPage
-from thegame.ui.loop import Go, News, State
+from thegame.ui.loop import Go, OutsideChange, State
 from thegame.ui.turn import Attempt
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answering(State):
+class PupilState(State):
     typed: str = ""
     seen: int = 0
     """The revision that `typed` and an error belong to."""
@@ -43,31 +43,31 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Pupil(ClassPage[Answering]):
+class Pupil(ClassPage[PupilState]):
     """The room knows a pupil by their browser, so a reload or a second tab is the same pupil."""
 
     seat: Seat = field(default_factory=Seat)
 
-    def arrive(self, blank: State) -> Answering:
-        return Answering()
+    def arrive(self, blank: State) -> PupilState:
+        return PupilState()
 
-    def opened(self, feed: Callable[[News], object], has_left: Callable[[], bool]) -> None:
+    def opened(self, feed: Callable[[OutsideChange], object], has_left: Callable[[], bool]) -> None:
         try:
             room = self.rooms.find(self.visit.params.get("room", ""), self.visit.browser)
             self.seat.code = room.code
-            self.seat.number = room.join(self.visit.browser, lambda: feed(News(None)), has_left)
+            self.seat.number = room.join(self.visit.browser, lambda: feed(OutsideChange(None)), has_left)
             self.seat.room = room
         except GameError as error:
             self.seat.refusal = error
-        feed(News(None))
+        feed(OutsideChange(None))
 
-    def informed(self, state: Answering, news: object) -> Answering:
+    def informed(self, state: PupilState, news: object) -> PupilState:
         return state if state.seen == self._revision else replace(state, typed="", seen=self._revision, error=None)
 
-    def errand(self, state: Answering, event: Event) -> Go | None:
+    def download_or_link(self, state: PupilState, event: Event) -> Go | None:
         return Go(self.visit.link("classroom", room=state.typed[:40])) if event.action == "join" else None
 
-    def update(self, state: Answering, event: Event) -> Answering:
+    def update(self, state: PupilState, event: Event) -> PupilState:
         if event.action in ("guess", "code"):
             return replace(state, typed=event.value)
         room = self._room
@@ -82,22 +82,25 @@ class Pupil(ClassPage[Answering]):
             room.answer(self.seat.number, task, answer)
         return state
 
-    def scene(self, state: Answering) -> Scene:
+    def scene(self, state: PupilState) -> Scene:
         say, room = self.visit.say, self._room
         if room is None:
             closed = RoomError(phrase("This room has closed.")) if self.seat.room else self.seat.refusal
             closed = closed if self.visit.params.get("room") else None
-            panel: list[Block] = [Heading(say("Join the room")), *([Text(say.error(closed), "bad")] if closed else [])]
+            panel: list[Block] = [
+                Heading(say("Join the room")),
+                *([Paragraph(say.error(closed), "bad")] if closed else []),
+            ]
             field_ = Field(say("Room code"), "code", state.typed, enter="join", digits=True)
             scene = Scene(None, panel=[*panel, field_, Button(say("Join"), "join", primary=True)])
         elif (task := room.task) is None:
             waiting = say("You are pupil {number}. The teacher's question will appear here.", number=self.seat.number)
-            scene = Scene(None, panel=[Heading(say("Room {code}", code=room.code)), Text(waiting)])
+            scene = Scene(None, panel=[Heading(say("Room {code}", code=room.code)), Paragraph(waiting)])
         else:
             try:
                 scene = self._task(state, room, task)
             except GameError as error:
-                scene = Scene(None, panel=[Text(say.error(error), "bad")])
+                scene = Scene(None, panel=[Paragraph(say.error(error), "bad")])
         panel = [Presence(room is not None), Box(scene.panel, "pupil", live=True)]
         return replace(scene, title=say("Classroom"), panel=panel, revision=self._revision)
 
@@ -122,7 +125,7 @@ class Pupil(ClassPage[Answering]):
         decision = self._demo(task).decision if task.demo else None
         return (decision.view, decision.plays) if decision else vote_of(task)
 
-    def _answer(self, state: Answering, event: Event, task: Task, before: Answer | None) -> Answer | None:
+    def _answer(self, state: PupilState, event: Event, task: Task, before: Answer | None) -> Answer | None:
         match task.kind, event.action:
             case Kind.GUESS | Kind.ODDS, "send":
                 scale = self._demo(task).question_of(task).scale if task.demo else PERCENT
@@ -147,7 +150,7 @@ class Pupil(ClassPage[Answering]):
                     )
         return None
 
-    def _task(self, state: Answering, room: Room, task: Task) -> Scene:
+    def _task(self, state: PupilState, room: Room, task: Task) -> Scene:
         answer = room.answers(task).get(self.seat.number)
         if task.kind is Kind.TABLES:
             return Scene(None, panel=self._team(room))
@@ -162,19 +165,23 @@ class Pupil(ClassPage[Answering]):
         if (table := seating.table_of(self.seat.number, self.visit.browser)) is None:
             return [
                 Heading(say("Teams at tables")),
-                Text(say("The teacher is about to seat you. Keep this page open.")),
+                Paragraph(say("The teacher is about to seat you. Keep this page open.")),
             ]
         number = say("Table {number}", number=seating.tables.index(table) + 1)
         how = say("Every table has the same deal. Show your hand to nobody, and name no numbers.")
         go = Link(say("Sit down"), self.visit.link("play", table=table.name), primary=True)
-        return [Heading(number), Text(how), go]
+        return [Heading(number), Paragraph(how), go]
 
-    def _guess(self, state: Answering, room: Room, task: Task, answer: Answer | None) -> list[Block]:
+    def _guess(self, state: PupilState, room: Room, task: Task, answer: Answer | None) -> list[Block]:
         say, demo, phase = self.visit.say, self._demo(task) if task.demo else None, room.phase_of(task)
         question = demo.question_of(task) if demo else DrawQuestion.of(task).for_pupils(say, room)
         cards: list[Block] = [Hand.of(question.cards, question.lit)] if question.cards else []
         cards += [spread(question.table)] if question.table else []
-        blocks: list[Block] = [Heading(demo.cover.title if demo else say("Live odds")), *cards, Text(question.whole)]
+        blocks: list[Block] = [
+            Heading(demo.cover.title if demo else say("Live odds")),
+            *cards,
+            Paragraph(question.whole),
+        ]
         if phase is Phase.OPEN:
             label = say("Your guess, in percent") if question.scale.unit else say("Your guess")
             blocks.append(
@@ -188,16 +195,16 @@ class Pupil(ClassPage[Answering]):
             if demo and question.outcome:
                 rounds = map(demo.guessing, range(settings_of(task).get("round", 1)))
                 mine = (room.answers(each).get(self.seat.number) if room.is_revealed(each) else None for each in rounds)
-                blocks.append(Text(question.outcome([(each.value,) if each else () for each in mine]), "good"))
+                blocks.append(Paragraph(question.outcome([(each.value,) if each else () for each in mine]), "good"))
         return blocks
 
     def _hand(self, demo: Demo, answer: Answer | None) -> list[Block]:
         say, title = self.visit.say, Heading(demo.cover.title)
         if answer is None:
-            invitation = Text(say("Everybody gets one deal of their own. Yours will appear on the projector."))
+            invitation = Paragraph(say("Everybody gets one deal of their own. Yours will appear on the projector."))
             return [title, invitation, Button(say("Deal my cards"), "deal", primary=True)]
         shown = demo.trial.shown(list(map(int, answer.detail.split())))
-        return [title, Hand.of(shown.cards, shown.lit), Text(shown.verdict, "good" if len(shown.lit) else "plain")]
+        return [title, Hand.of(shown.cards, shown.lit), Paragraph(shown.verdict, "good" if len(shown.lit) else "plain")]
 
     def _vote(self, room: Room, task: Task, answer: Answer | None) -> Scene:
         say, (view, turns), phase = self.visit.say, self._offered(task), room.phase_of(task)
@@ -215,11 +222,11 @@ class Pupil(ClassPage[Answering]):
             enabled=phase is Phase.OPEN,
         )
         if is_over:
-            words = Text(
+            words = Paragraph(
                 decision.why if decision else say("The vote is over. The coach likes the turns with a tick."), "good"
             )
         else:
-            words = Text(decision.question if decision else say("Which turn should we play?"))
+            words = Paragraph(decision.question if decision else say("Which turn should we play?"))
         return Scene(view, hinted=() if mine is None else turns[mine], panel=[words, offers])
 
     def _game(self, task: Task, answer: Answer | None) -> Scene:

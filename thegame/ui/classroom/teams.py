@@ -10,9 +10,9 @@ from thegame.store.tables import TableState, server_tables
 from thegame.store.tables.seating import SIZES, TASK, Seating
 from thegame.store.tables.state import Score
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Choice, Progress
+from thegame.ui.board.blocks import Block, Box, Button, Choice, ProgressBar
 from thegame.ui.browser import Event
-from thegame.ui.classroom.blocks import Words
+from thegame.ui.classroom.blocks import StyledText
 from thegame.ui.classroom.page import TeacherPage, TeacherState, remote
 from thegame.ui.loop import State
 
@@ -56,7 +56,7 @@ class Teams(TeacherPage[TeacherState]):
         coaching = [("on", say("A coach for each")), ("off", say("No coaching"))]
         choices: list[Block] = [Choice(say("Coach"), "coaching", coaching, "on" if seating.coaching else "off")]
         if states:
-            shown: list[Block] = [Words("class", self._standing(states)), Box(list(self._teams(states)), "teams")]
+            shown: list[Block] = [StyledText("class", self._standing(states)), Box(list(self._teams(states)), "teams")]
             if late := len(seating.latecomers):
                 label = say.plural("Seat {n} latecomer", "Seat {n} latecomers", late)
                 choices.append(Button(label, "seat-late", primary=True))
@@ -65,12 +65,12 @@ class Teams(TeacherPage[TeacherState]):
         else:
             how = say("Each pupil sees only their own hand. Bots take the seats that are left.")
             room = say("Open a room so that pupils can play on their own devices.")
-            question = Words("question", say("One deal for every table. Which team leaves the fewest cards?"))
-            steps = [Words("how", each) for each in ((how,) if self.room.code else (room, how))]
+            question = StyledText("question", say("One deal for every table. Which team leaves the fewest cards?"))
+            steps = [StyledText("how", each) for each in ((how,) if self.room.code else (room, how))]
             shown = [Box([question, *steps], "slide seating")]
             choices.insert(0, Choice(say("At a table"), "size", [(str(n), str(n)) for n in SIZES], str(seating.size)))
         go = Button(say("Seat them anew"), "erasing") if states else Button(say("Seat the class"), "next", primary=True)
-        panel = [Words("title", say("Teams at tables"), "h1"), *shown, remote(Box([], "spacer"), choices, go)]
+        panel = [StyledText("title", say("Teams at tables"), "h1"), *shown, remote(Box([], "spacer"), choices, go)]
         return Scene(None, panel=panel, pulse=REFRESH_MS)
 
     def _standing(self, states: list[TableState]) -> str:
@@ -98,9 +98,9 @@ class Teams(TeacherPage[TeacherState]):
                 note = say("waits for somebody who is away")
             else:
                 note = say("practice") if state.table.record.practice else names
-            head = [Words("name", say("Table {number}", number=number)), Words("tally", str(left))]
+            head = [StyledText("name", say("Table {number}", number=number)), StyledText("tally", str(left))]
             label = say.plural("{n} card left", "{n} cards left", left)
-            parts = [Box(head, "head"), Progress(label, 1 - left / len(CARDS)), Words("about", note)]
+            parts = [Box(head, "head"), ProgressBar(label, 1 - left / len(CARDS)), StyledText("about", note)]
             yield Box(parts, "team" if score is None else "team done")
 
     def whereabouts(self, state: TeacherState) -> dict[str, object]:

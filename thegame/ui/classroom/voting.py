@@ -14,7 +14,7 @@ from thegame.store.rooms import Kind, Phase, Task
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button
 from thegame.ui.browser import Event
-from thegame.ui.classroom.blocks import Words, options, verdict, votes_for
+from thegame.ui.classroom.blocks import StyledText, options, verdict, votes_for
 from thegame.ui.classroom.content.table import (
     TurnsOnOffer,
     prepared_game,
@@ -24,7 +24,7 @@ from thegame.ui.classroom.content.table import (
     write_turns,
 )
 from thegame.ui.classroom.page import TeacherPage, TeacherState, remote
-from thegame.ui.jobs import Question
+from thegame.ui.jobs import JobQuestion
 from thegame.ui.loop import State
 
 _OPENING_TURNS: Final = 3
@@ -32,7 +32,7 @@ _OPENING_TURNS: Final = 3
 
 
 @dataclass(frozen=True)
-class Choices(Question):
+class Choices(JobQuestion):
     """Which turns should the class choose from?"""
 
     view: View
@@ -50,7 +50,7 @@ class Voting(TeacherPage[TeacherState]):
     def arrive(self, blank: State) -> TeacherState:
         return self.begun(TeacherState())
 
-    def questions(self, state: TeacherState) -> list[Question]:
+    def questions(self, state: TeacherState) -> list[JobQuestion]:
         game = prepared_game(self._played)
         return [] if game.outcome else [Choices(game.view())]
 
@@ -105,11 +105,13 @@ class Voting(TeacherPage[TeacherState]):
             )
             if shown and choice is not None:
                 words = f"{explanation(say, offered.options[choice])[0]} {method_label(say, offered.advice)}"
-                middle = [Words("note", words)]
+                middle = [StyledText("note", words)]
         elif failure:
-            middle = [Words("note", say.error(failure)), Button(say("Try again"), "again")]
+            middle = [StyledText("note", say.error(failure)), Button(say("Try again"), "again")]
         elif game.outcome is None:
-            middle = [Words("note", say("The coach is preparing the choices. The first time, this can take a minute."))]
+            middle = [
+                StyledText("note", say("The coach is preparing the choices. The first time, this can take a minute."))
+            ]
         back = Button(say("Back"), "back", enabled=shown or bool(self._played))
         forward = Button(say("Play it") if shown else say("Reveal"), "next", primary=True, enabled=bool(offered))
         onward: Block = forward
@@ -126,7 +128,7 @@ class Voting(TeacherPage[TeacherState]):
             hinted=offered.turns[choice] if offered and choice is not None else (),
             message=message,
             panel=[
-                Words("title", say("Which turn should we play?"), "h1"),
+                StyledText("title", say("Which turn should we play?"), "h1"),
                 Box([on_offer], "slide vote", live=True),
                 remote(back, middle, onward),
             ],

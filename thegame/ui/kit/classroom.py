@@ -22,7 +22,7 @@ from thegame.ui.classroom.pupil import Pupil
 from thegame.ui.classroom.replaying import Replaying
 from thegame.ui.classroom.teams import Teams
 from thegame.ui.classroom.voting import Voting
-from thegame.ui.loop import Live
+from thegame.ui.loop import PageElement
 from thegame.ui.visit import Visit
 
 __all__ = [
@@ -55,12 +55,12 @@ _PAGES: dict[str, type[ClassPage[Any]]] = {
 
 def class_page(visit: Visit, name: str) -> mo.Html:
     """The `home`, a `pupil`'s page, a `printout`, the `vote` on each turn, one `deal` for all, or `teams`."""
-    return Live(_PAGES[name].at(visit))
+    return PageElement(_PAGES[name].at(visit))
 
 
 def live_odds(visit: Visit, *mathematics: Any) -> mo.Html:
     """The screen of Live odds, from the functions and pictures of `live_odds.py` in the order of that notebook."""
-    return Live(OddsPage.at(visit, Mathematics(*mathematics)))
+    return PageElement(OddsPage.at(visit, Mathematics(*mathematics)))
 
 
 def position(*, tops: Iterable[int], hand: Iterable[int], players: int = 1, **facts: Any) -> View:
@@ -70,4 +70,4 @@ def position(*, tops: Iterable[int], hand: Iterable[int], players: int = 1, **fa
 
 def replay(visit: Visit, game: Game) -> mo.Html:
     """A card table that shows a game card by card, from its mover's seat."""
-    return Live(Replaying(visit, game))
+    return PageElement(Replaying(visit, game))

@@ -12,7 +12,7 @@ from thegame.engine.view import View
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Button, CardGrid, Row, cells_of
 from thegame.ui.browser import Event
-from thegame.ui.loop import Live, News, Page, State
+from thegame.ui.loop import OutsideChange, Page, PageElement, State
 from thegame.ui.visit import Visit
 
 _NOTHING: Final = "<span></span>"
@@ -84,11 +84,11 @@ class PickerPage(Page[Picks]):
         clear = Button(say("Clear the choice"), "clear", enabled=bool(state.cards))
         return Scene(None, panel=[CardGrid(say("Pick cards"), "pick", cells), Row([clear])])
 
-    def followed(self, state: Picks) -> object:
+    def read_by_cells(self, state: Picks) -> object:
         return state.cards
 
 
-class CardPicker(Live[Picks]):
+class CardPicker(PageElement[Picks]):
     """Make it in one cell, and ask `among` in another, which then runs again at every pick."""
 
     def __init__(self, visit: Visit) -> None:
@@ -97,5 +97,5 @@ class CardPicker(Live[Picks]):
     def among(self, view: View | None) -> tuple[int, ...]:
         """Show a view's cards, and return the picked ones that are still unseen. Another seat starts with none."""
         if view != self._state.view:
-            self._loop.feed(News(view))
+            self._loop.feed(OutsideChange(view))
         return tuple(card for card in view.unseen if card in self._state.cards) if view else ()

@@ -15,7 +15,7 @@ from thegame.engine.rules import Request, Strength, Turn, write_turn
 from thegame.engine.view import View
 from thegame.search.estimates import Progress
 from thegame.ui.browser import Event
-from thegame.ui.jobs import Question
+from thegame.ui.jobs import JobQuestion
 from thegame.ui.turn import Attempt
 
 WHOLE_ANSWER: Final = 3
@@ -29,7 +29,7 @@ Judge: TypeAlias = Callable[[Exercise, Turn, int | None], Verdict]
 
 
 @dataclass(frozen=True)
-class Hinting(Question):
+class Hinting(JobQuestion):
     """What are this exercise's hints made from?"""
 
     exercise: Exercise = field(hash=False)
@@ -40,7 +40,7 @@ class Hinting(Question):
 
 
 @dataclass(frozen=True)
-class Judging(Question):
+class Judging(JobQuestion):
     """Is this answer right?"""
 
     exercise: Exercise = field(hash=False)

@@ -17,7 +17,7 @@ from thegame.engine.errors import GameError, phrase
 from thegame.language import Translator
 from thegame.language.course import topic_name
 from thegame.search import is_ready
-from thegame.ui.board.blocks import Block, Button, Choice, Heading, Row, Text
+from thegame.ui.board.blocks import Block, Button, Choice, Heading, Paragraph, Row
 from thegame.ui.learn.answering import WHOLE_ANSWER, Answering
 
 OWN: Final = "own"
@@ -84,10 +84,10 @@ class LessonStep:
         yield Heading(f"{number}. {title}" if number else title)
         notes = (*lesson.notes, *(lesson.disputes if is_ready() else ()))
         shown = (note for note in notes if self.number <= 1 or note.facts["part"] == self.number)
-        yield from (Text(say.error(note), "warn") for note in shown)
-        yield Text(lesson.goal.in_language(say.language), "good")
+        yield from (Paragraph(say.error(note), "warn") for note in shown)
+        yield Paragraph(lesson.goal.in_language(say.language), "good")
         if lesson.idea:
-            yield Text(lesson.idea.in_language(say.language))
+            yield Paragraph(lesson.idea.in_language(say.language))
 
     def bar(self, say: Translator, progress: Progress) -> Iterator[Block]:
         lesson = self.listed.lesson
@@ -162,7 +162,7 @@ class Puzzle:
         names = {DAILY: say("Puzzle of the day"), MISTAKES: say("Your own mistakes"), TRAIN: say("Training")}
         yield Heading(names.get(self.among) or topic_name(say, self.exercise.theme))
         if self.among == TRAIN or self.is_own:
-            yield Text(
+            yield Paragraph(
                 say(
                     "A puzzle that you miss, or solve with a hint, comes back the next day. Once you solve it alone, "
                     "it comes back three more times: after 3, 7 and 16 days. Another miss starts that again."
@@ -170,9 +170,9 @@ class Puzzle:
             )
         if self.is_own or self.exercise.cards:
             return
-        yield Text(say("One turn here is tempting, and clearly worse."))
-        yield Text(say("Every turn that is about as good as the best one counts."), "quiet")
-        yield Text(difficulty_note(say), "quiet")
+        yield Paragraph(say("One turn here is tempting, and clearly worse."))
+        yield Paragraph(say("Every turn that is about as good as the best one counts."), "quiet")
+        yield Paragraph(difficulty_note(say), "quiet")
 
     def bar(self, say: Translator, progress: Progress) -> Iterator[Block]:
         yield Row([go(f"← {say('Puzzles')}", tab="puzzles")])

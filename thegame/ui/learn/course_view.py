@@ -22,9 +22,9 @@ from thegame.ui.board.blocks import (
     Heading,
     Hero,
     Link,
+    Paragraph,
     Print,
     Row,
-    Text,
     Tile,
     Upload,
     Wide,
@@ -40,17 +40,17 @@ def course_screen(screen: Screen) -> Iterator[Block]:
     if new := "guide" in first.params:
         links.append(screen.link(say("I know the rules: skip"), {"lesson": 1}))
     eyebrow = say("Start here") if new else say("Next for you")
-    yield Hero(eyebrow, first.title, [Text(first.reason), Row(links)], first.cards)
+    yield Hero(eyebrow, first.title, [Paragraph(first.reason), Row(links)], first.cards)
     yield _courses(screen, advanced=False)
     listed = [Listed(lesson, number) for number, lesson in syllabus.lessons.items()]
     yield Box([_tile(screen, each) for each in listed + ([Listed(own)] if isinstance(own, Lesson) else [])], "tiles")
     for error in syllabus.broken.values():
-        yield Text(say("A lesson could not be read. {cause}", cause=say.error(error)), "bad")
+        yield Paragraph(say("A lesson could not be read. {cause}", cause=say.error(error)), "bad")
     if not new:
         yield Row([screen.link(say("The rules, in a guided game"), {"guide": 1})])
     about = say("A lesson is a plain text file. Save ours, change the words and the cards, and open it here.")
     tools = Row([Button(say("Save a lesson to change"), "template"), Upload(say("Open my lesson"), "open-lesson")])
-    yield Fold(say("For teachers: your own lessons"), [Text(about), tools])
+    yield Fold(say("For teachers: your own lessons"), [Paragraph(about), tools])
     notebooks = {"start": say("The Game in Python"), "coach": say("How the coach thinks")}
     links = [screen.link(title, {"page": "learn", "notebook": name}) for name, title in notebooks.items()]
     yield Fold(say("For programmers: notebooks with their code"), [Row(links)], open=True)
@@ -62,7 +62,7 @@ def advanced_screen(screen: Screen) -> Iterator[Block]:
     first = suggestion(screen, NextStep(Activity.ADVANCED_LESSON, number))
     about = say("Where the expert departs from the first strategy card. No idea here always holds: learn when it does.")
     start = Row([screen.link(first.label, first.params, primary=True)])
-    yield Hero(say("Past the basics"), first.title, [Text(about), start], first.cards)
+    yield Hero(say("Past the basics"), first.title, [Paragraph(about), start], first.cards)
     yield _courses(screen, advanced=True)
     yield Box([_tile(screen, Listed(each, number, advanced=True)) for number, each in lessons.items()], "tiles")
 
@@ -77,7 +77,11 @@ def lesson_end_screen(screen: Screen, listed: Listed) -> Iterator[Block]:
         links.append(screen.link(say("Practise with puzzles"), {"puzzles": int(lesson.theme)}))
     count = len(lesson.exercises)
     eyebrow = say("Solved: {solved} of {count}", solved=count - len(left), count=count)
-    body = [Text(say("The rule to take to the table:")), Heading(lesson.rule.in_language(say.language)), Row(links)]
+    body = [
+        Paragraph(say("The rule to take to the table:")),
+        Heading(lesson.rule.in_language(say.language)),
+        Row(links),
+    ]
     title = lesson.title.in_language(say.language)
     yield Hero(eyebrow if left else say("Lesson complete"), title, body, ["?" if left else "✓"])
     if lesson.theme:
@@ -88,15 +92,15 @@ def _evidence(screen: Screen, topic: Topic) -> Iterator[Block]:
     say = screen.say
     if isinstance(topic, Skill):
         head, rows, method = case_rows(say, topic)
-        yield section(say("When it holds"), Grid(head, rows), Text(method, "quiet"))
+        yield section(say("When it holds"), Grid(head, rows), Paragraph(method, "quiet"))
     else:
-        yield section(say("What it is worth"), Text(worth_words(say, topic)))
+        yield section(say("What it is worth"), Paragraph(worth_words(say, topic)))
     if (words := rule_words(say, topic)) and isinstance(topic, Skill):
         note = say("That card also gives points for the cards that you keep, so its numbers differ from this lesson's.")
         link = screen.link(say("See the whole card"), {"tab": "card2"})
-        yield section(say("On the second strategy card"), Text(words), Text(note, "quiet"), Row([link]))
+        yield section(say("On the second strategy card"), Paragraph(words), Paragraph(note, "quiet"), Row([link]))
     elif words:
-        yield section(say("On the strategy card"), Text(words))
+        yield section(say("On the strategy card"), Paragraph(words))
 
 
 def _courses(screen: Screen, *, advanced: bool) -> Row:
@@ -133,12 +137,12 @@ def puzzles_screen(screen: Screen) -> Iterator[Block]:
     if waiting := due(screen.progress, screen.learner.today):
         words.append(suggestion(screen, NextStep(Activity.REPEATS, len(waiting))).reason)
     start = Row([screen.link(train.label, train.params, primary=True)])
-    yield Hero(say("Today"), train.title, [Text(" ".join(words)), start], train.cards)
+    yield Hero(say("Today"), train.title, [Paragraph(" ".join(words)), start], train.cards)
     yield Box([_daily(screen), _mistakes(screen)], "tiles")
     for heading, topics in ((say("Basic course"), Theme), (say("Advanced course"), Skill)):
         yield Heading(heading)
         yield Box([_topic_tile(screen, topic) for topic in topics if puzzles_about(topic)], "tiles")
-    yield Text(difficulty_note(say), "quiet")
+    yield Paragraph(difficulty_note(say), "quiet")
 
 
 def _daily(screen: Screen) -> Tile:
@@ -189,7 +193,7 @@ def card_screen(screen: Screen, *, second: bool = False) -> Iterator[Block]:
     evidence = say("Does it work? A bot that follows only this card, beside the others on the same deals")
     sheet = [
         Row([Heading(title), Print(say("Print the card"))]),
-        Text(about),
+        Paragraph(about),
         Box([Tile(str(number), say(rule.title), say(rule.text)) for number, rule in rules], "rules"),
         Heading(evidence),
         Wide(evidence, Grid(*strength_rows(say))),

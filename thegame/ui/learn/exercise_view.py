@@ -11,7 +11,7 @@ from thegame.engine.view import View
 from thegame.language import Translator, coaching, feedback
 from thegame.language.course import topic_name
 from thegame.ui.board import Scene, blocks
-from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Row, Text
+from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Paragraph, Row
 from thegame.ui.learn import reading_view
 from thegame.ui.learn.address import AtTable
 from thegame.ui.learn.answering import WHOLE_ANSWER, Answering
@@ -80,11 +80,11 @@ def _worked(say: Translator, place: AtTable, scene: Scene, onward: Button) -> Sc
     """The table before the turn, with the answer marked on it."""
     exercise, verdict = place.answering.exercise, place.answering.verdict
     why = exercise.why.in_language(say.language)
-    panel = [*place.assignment.intro(say), Text(why)]
+    panel = [*place.assignment.intro(say), Paragraph(why)]
     if verdict and verdict.rival and verdict.is_right:
-        panel.append(Text(feedback.rival_words(say, verdict.rival, own=False), "warn"))
+        panel.append(Paragraph(feedback.rival_words(say, verdict.rival, own=False), "warn"))
     if place.answering.chances:
-        panel.append(Text(reading_view.reading_feedback(say, place.answering)[-1], "quiet"))
+        panel.append(Paragraph(reading_view.reading_feedback(say, place.answering)[-1], "quiet"))
     # On a phone the panel is out of sight, and the example is nothing without its explanation.
     gist = f"{reading_view.evidence_words(say, exercise)} {why}" if exercise.cards else why
     scene = replace(scene, compared=Compared(exercise.view, turns) if (turns := compared_turns(say, place)) else None)
@@ -100,12 +100,12 @@ def _at_work(say: Translator, assignment: Assignment, answering: Answering, scen
     panel = list(assignment.intro(say))
     if hints:
         heading = [say("Where to look"), say("The idea"), say("The answer")][answering.hints - 1]
-        panel = [Heading(heading), *(Text(hint, "quiet") for hint in hints[:-1]), Text(hints[-1], "good")]
+        panel = [Heading(heading), *(Paragraph(hint, "quiet") for hint in hints[:-1]), Paragraph(hints[-1], "good")]
         if answering.advice and answering.hints == WHOLE_ANSWER:
             panel[1:] = [panel[-1], *worded(say, coaching.hint(say, answering.advice), None)]
     starting = say("The coach is starting up. The first time, this can take a minute.")
     if waiting := starting * bool(not (ready or asking) and (answering.hints or not open_)):
-        panel.insert(1, blocks.Progress(waiting))
+        panel.insert(1, blocks.ProgressBar(waiting))
     actions = [_hint_button(say, answering), *[Button(say("Done"), "end-turn", primary=True, key="E")] * asking]
     actions[:0] = [Button(str(card), "guess", str(card), primary=True) for card in cards]
     return replace(
@@ -194,24 +194,24 @@ def _judged(say: Translator, assignment: Assignment, answering: Answering, reaso
     if len(reasons) > 1:
         yield Bullets(reasons)
     elif reasons:
-        yield Text(reasons[0])
+        yield Paragraph(reasons[0])
     if exercise.contrary and answering.is_right:
-        yield Text(say("Here the lesson's idea was the wrong thing to follow."), "good")
+        yield Paragraph(say("Here the lesson's idea was the wrong thing to follow."), "good")
     if verdict and not sound:
-        yield Text(say("On average it {cost}.", cost=coaching.cost(say, verdict.answer)), "warn")
+        yield Paragraph(say("On average it {cost}.", cost=coaching.cost(say, verdict.answer)), "warn")
         yield from worded(say, coaching.Words(tip=verdict.answer.tip), None)
     elif verdict and verdict.rival and verdict.is_right:
-        yield Text(feedback.rival_words(say, verdict.rival, own=_is_own(assignment)))
+        yield Paragraph(feedback.rival_words(say, verdict.rival, own=_is_own(assignment)))
         yield Row(compare(say, replace(verdict.advice, advised=verdict.answer, rival=verdict.rival)))
     if answering.is_right and isinstance(assignment, Puzzle):
-        yield Text(say("Theme: {topic}.", topic=topic_name(say, exercise.theme)), "good")
+        yield Paragraph(say("Theme: {topic}.", topic=topic_name(say, exercise.theme)), "good")
     if verdict and verdict.rival and verdict.replays:
-        yield Text(feedback.upset_words(say, verdict))
+        yield Paragraph(feedback.upset_words(say, verdict))
         yield Row([Button(say("Shuffle again"), "shuffle")])
     if not answering.is_right:
         yield Row([Button(say("Show the answer"), "reveal")])
     if verdict and verdict.replays:
-        yield Text(coaching.outlook(say, verdict.answer), "quiet")
+        yield Paragraph(coaching.outlook(say, verdict.answer), "quiet")
 
 
 def _is_own(assignment: Assignment) -> bool:

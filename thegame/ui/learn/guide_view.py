@@ -9,7 +9,7 @@ from thegame.engine.errors import phrase
 from thegame.engine.rules import Pile
 from thegame.language import Translator
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Button, Heading, Link, Progress, Row, Run, Text, Tone
+from thegame.ui.board.blocks import Block, Button, Heading, Link, Paragraph, ProgressBar, Row, Run, Tone
 from thegame.ui.learn.assignments import go
 from thegame.ui.learn.exercise_view import partner_names
 from thegame.ui.learn.guided import LEARNER, Guided, Stage
@@ -197,10 +197,10 @@ def _panel(say: Translator, guided: Guided) -> Iterator[Block]:
     met = [each for each in _RULES if each.value <= stage.value]
     title, words = _RULES[met[-1]]
     yield Heading(say(title))
-    yield Text(say(words))
+    yield Paragraph(say(words))
     if met[-1] is Stage.DIRECTIONS:
         yield from (Run(Pile.A, (1, 5, 11)), Run(Pile.C, (100, 96, 88)))
     elif met[-1] is Stage.AFTER_TRICK:
         yield from (Run(Pile.A, (37, 27), ("−10",), (27,)), Run(Pile.C, (65, 75), ("+10",), (75,)))
-    yield Progress(say("Step {step} of {steps}", step=len(met), steps=len(_RULES)), len(met) / len(_RULES))
-    yield Text(say("This deal is prepared, to show you every rule. Real deals are shuffled, and harder."), "quiet")
+    yield ProgressBar(say("Step {step} of {steps}", step=len(met), steps=len(_RULES)), len(met) / len(_RULES))
+    yield Paragraph(say("This deal is prepared, to show you every rule. Real deals are shuffled, and harder."), "quiet")

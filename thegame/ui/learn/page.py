@@ -1,4 +1,4 @@
-"""Learn on the runtime, and the table that cells read."""
+"""Learn on the loop, and the table that cells read."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ from thegame.engine.view import View
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
 from thegame.ui.comparing import CoachedPage
-from thegame.ui.jobs import Answer, Question
+from thegame.ui.jobs import JobAnswer, JobQuestion
 from thegame.ui.keeping import GradeKept, with_review
 from thegame.ui.learn import update
 from thegame.ui.learn.address import PARAMETERS, AtTable, Tab
@@ -21,7 +21,7 @@ from thegame.ui.learn.answering import Judge
 from thegame.ui.learn.exercise_view import compared_turns, hint_marks
 from thegame.ui.learn.state import Learner
 from thegame.ui.learn.view import scene_of
-from thegame.ui.loop import Download, Live, State
+from thegame.ui.loop import Download, PageElement, State
 from thegame.ui.visit import Visit
 
 
@@ -41,11 +41,11 @@ class LearnPage(CoachedPage[Learner]):
     def scene(self, state: Learner) -> Scene:
         return scene_of(self.visit, state)
 
-    def questions(self, state: Learner) -> list[Question]:
+    def questions(self, state: Learner) -> list[JobQuestion]:
         question = state.answering and state.answering.question(state.judge)
         return [each for each in (question, state.ungraded) if each]
 
-    def answered(self, state: Learner, answer: Answer) -> Learner:
+    def answered(self, state: Learner, answer: JobAnswer) -> Learner:
         if isinstance(answer.question, GradeKept):
             graded = answer.result
             return with_review(state, graded, answer.question.name) if isinstance(graded, Review) else state
@@ -62,7 +62,7 @@ class LearnPage(CoachedPage[Learner]):
     def place(self, state: Learner) -> str:
         return str(state.moves)
 
-    def errand(self, state: Learner, event: Event) -> Download | None:
+    def download_or_link(self, state: Learner, event: Event) -> Download | None:
         match event.action:
             case "export":
                 return Download(f"thegame-progress-{state.today}.json", write_progress(state.progress))
@@ -70,13 +70,13 @@ class LearnPage(CoachedPage[Learner]):
                 return Download("my-lesson.toml", built_in_files()[0].read_text(encoding="utf-8"))
         return None
 
-    def followed(self, state: Learner) -> object:
+    def read_by_cells(self, state: Learner) -> object:
         if answering := state.answering:
             return answering.view, answering.attempt.selected, answering.verdict, hint_marks(answering), answering.hints
         return state.progress.games if _is_at_progress(state) else None
 
 
-class CourseTable(Live[Learner]):
+class CourseTable(PageElement[Learner]):
     """The lists of lessons and puzzles, and the table at which they are solved."""
 
     @property

@@ -6,7 +6,7 @@ from typing import Final
 from thegame.course.progress.lessons import unsolved
 from thegame.course.puzzles import puzzles
 from thegame.language import Translator
-from thegame.ui.board.blocks import Block, Box, Button, Figure, Heading, Row, Text
+from thegame.ui.board.blocks import Block, Box, Button, Figure, Heading, Paragraph, Row
 from thegame.ui.learn.screen import Screen, section, suggestions
 
 MOST_STEPS: Final = 2
@@ -18,7 +18,7 @@ def progress_screen(screen: Screen) -> Iterator[Block]:
     steps = section(say("What to do next"), *(step.tile(screen) for step in suggestions(screen)[:MOST_STEPS]))
     keeping = section(
         say("Keeping it"),
-        Text(say("Your progress is kept with your games. My games can export both to a file, and import them.")),
+        Paragraph(say("Your progress is kept with your games. My games can export both to a file, and import them.")),
         Row([screen.link(say("My games"), {"page": "review", "tab": "games"}), Button(say("Reset progress"), "reset")]),
     )
     yield Box([steps, keeping], "columns")
@@ -31,7 +31,7 @@ def reset_sheet(say: Translator) -> list[Block]:
         Button(say("Delete it all"), "erase"),
     ]
     question = say("Delete all your progress? This cannot be undone. Your games stay in My games.")
-    return [Heading(say("Reset progress")), Text(question), Row(buttons)]
+    return [Heading(say("Reset progress")), Paragraph(question), Row(buttons)]
 
 
 def _figures(screen: Screen) -> Iterator[Figure]:

@@ -6,7 +6,7 @@ from thegame.course.exercises import Exercise
 from thegame.course.reading import LastTurn, asked_for
 from thegame.engine.rules import PILES
 from thegame.language import Translator
-from thegame.ui.board.blocks import Block, Cards, Text
+from thegame.ui.board.blocks import Block, Cards, Paragraph
 from thegame.ui.learn.answering import Answering
 
 
@@ -33,7 +33,7 @@ def evidence_words(say: Translator, exercise: Exercise) -> str:
 
 def evidence_blocks(say: Translator, exercise: Exercise) -> Iterator[Block]:
     yield Cards(last_turn(exercise).plays, say("They played"))
-    yield Text(evidence_words(say, exercise), "quiet")
+    yield Paragraph(evidence_words(say, exercise), "quiet")
 
 
 def reading_hints(say: Translator, answering: Answering) -> list[str]:

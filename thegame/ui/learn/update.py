@@ -10,7 +10,7 @@ from thegame.engine.errors import GameError, phrase
 from thegame.engine.notation.decoding import decoded
 from thegame.store.library.games import LESSON
 from thegame.ui.browser import Event
-from thegame.ui.jobs import Answer
+from thegame.ui.jobs import JobAnswer
 from thegame.ui.keeping import with_progress
 from thegame.ui.learn.address import AtTable, Tab, needs_storage, place_at, whereabouts
 from thegame.ui.learn.answering import Answering
@@ -52,7 +52,7 @@ def update(learner: Learner, event: Event) -> Learner:
     return learner
 
 
-def answered(learner: Learner, answer: Answer) -> Learner:
+def answered(learner: Learner, answer: JobAnswer) -> Learner:
     assert learner.answering is not None
     error = answer.result if isinstance(answer.result, GameError) else learner.error
     return _with_answering(replace(learner, error=error), learner.answering.answered(answer.result))

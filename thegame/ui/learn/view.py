@@ -6,7 +6,7 @@ from functools import partial
 
 from thegame.course.lessons import ADVANCED
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Progress, Text
+from thegame.ui.board.blocks import Block, Box, Paragraph, ProgressBar
 from thegame.ui.learn.address import AtTable, LessonEnd, Tab
 from thegame.ui.learn.course_view import (
     advanced_screen,
@@ -54,15 +54,15 @@ def _tabs(screen: Screen, here: str) -> Box:
 def _screen(screen: Screen, place: Tab | LessonEnd) -> Iterator[Block]:
     say = screen.say
     if not screen.learner.loaded and place not in (Tab("card"), Tab("card2")):
-        yield Progress(say("Opening your progress…"))
+        yield ProgressBar(say("Opening your progress…"))
         return
     if isinstance(place, LessonEnd):
         yield from lesson_end_screen(screen, place.listed)
         return
     if place.error:
-        yield Text(say.error(place.error), "bad")
+        yield Paragraph(say.error(place.error), "bad")
     if place.news:
-        yield Text(say(place.news), "good")
+        yield Paragraph(say(place.news), "good")
     screens: dict[str, Callable[[Screen], Iterator[Block]]] = {
         "lessons": course_screen,
         ADVANCED: advanced_screen,

@@ -9,109 +9,109 @@ from thegame.coach.grading import GradedTurn
 from thegame.language import Translator, coaching, reviewing
 from thegame.odds.key_cards import gentlest_play
 from thegame.search.estimates import Method
-from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Fold, Grid, Heading, Progress, Row, Text
-from thegame.ui.comparing import Choices, Risks, Whose
-from thegame.ui.play.state import WHOLE_TURN, Mode, Seat
+from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Fold, Grid, Heading, Paragraph, ProgressBar, Row
+from thegame.ui.comparing import ChartedTurns, Risks, TurnName
+from thegame.ui.play.state import WHOLE_TURN, Mode, PlayState
 from thegame.ui.turn import Linker, grade_tone, hint_blocks, verdict_blocks, worded
 
 MOST_OPTIONS: Final = 5
 
 
-def coach_blocks(say: Translator, seat: Seat, link_to: Linker | None) -> Iterator[Block]:
+def coach_blocks(say: Translator, state: PlayState, link_to: Linker | None) -> Iterator[Block]:
     """Empty when the coach is off, or has nothing to say."""
-    if seat.settings.coach is Mode.OFF or not seat.seated:
+    if state.settings.coach is Mode.OFF or not state.seated:
         return
-    counsel, advice, graded = seat.counsel, seat.advice, seat.graded
-    if counsel.hint:
-        yield Heading([say("Where to look"), say("The idea"), say("The whole turn")][counsel.hint - 1])
-        yield from _hint(say, seat, advice, link_to) if advice else [_thinking(say, seat)]
-    if counsel.verdict:
-        yield Heading(say("Wait a moment") if counsel.held and graded else say("Your turn, judged"))
-        yield from _verdict(say, seat, graded, link_to) if graded else [_thinking(say, seat)]
-    if wishes := _wishes(say, seat):
+    coach_help, advice, graded = state.coach_help, state.advice, state.graded
+    if coach_help.hint:
+        yield Heading([say("Where to look"), say("The idea"), say("The whole turn")][coach_help.hint - 1])
+        yield from _hint(say, state, advice, link_to) if advice else [_thinking(say, state)]
+    if coach_help.verdict:
+        yield Heading(say("Wait a moment") if coach_help.held and graded else say("Your turn, judged"))
+        yield from _verdict(say, state, graded, link_to) if graded else [_thinking(say, state)]
+    if wishes := _wishes(say, state):
         yield Heading(say("What to ask for"))
         yield Bullets(wishes)
-    if not (advice and counsel.hint == WHOLE_TURN):
-        yield Row(_why(say, seat))
+    if not (advice and coach_help.hint == WHOLE_TURN):
+        yield Row(_why(say, state))
 
 
-def coach_gist(say: Translator, seat: Seat) -> str:
+def coach_gist(say: Translator, state: PlayState) -> str:
     """The latest thing that the coach has said, in a line."""
-    counsel, advice, graded = seat.counsel, seat.advice, seat.graded
-    if counsel.hint and advice:
-        return (coaching.nudge, coaching.the_idea, coaching.next_step)[counsel.hint - 1](say, advice)
-    if counsel.hint or (counsel.verdict and not graded):
-        return "" if seat.search_ready else _thinking(say, seat).label
-    if counsel.requests:
-        return _wishes(say, seat)[0] if seat.may_ask else ""
-    if graded and (counsel.held or seat.settings.coach is not Mode.WATCHING or not graded.grade.is_right):
+    coach_help, advice, graded = state.coach_help, state.advice, state.graded
+    if coach_help.hint and advice:
+        return (coaching.nudge, coaching.the_idea, coaching.next_step)[coach_help.hint - 1](say, advice)
+    if coach_help.hint or (coach_help.verdict and not graded):
+        return "" if state.search_ready else _thinking(say, state).label
+    if coach_help.requests:
+        return _wishes(say, state)[0] if state.may_ask else ""
+    if graded and (coach_help.held or state.settings.coach is not Mode.WATCHING or not graded.grade.is_right):
         return reviewing.verdict(say, graded)[0]
     return ""
 
 
-def _thinking(say: Translator, seat: Seat) -> Progress:
-    if seat.search_ready:
-        return Progress(say("The coach is thinking…"))
-    return Progress(say("The coach is starting up. The first time, this can take a minute. You can play on."))
+def _thinking(say: Translator, state: PlayState) -> ProgressBar:
+    if state.search_ready:
+        return ProgressBar(say("The coach is thinking…"))
+    return ProgressBar(say("The coach is starting up. The first time, this can take a minute. You can play on."))
 
 
-def _hint(say: Translator, seat: Seat, advice: Advice, link_to: Linker | None) -> Iterator[Block]:
-    step = seat.counsel.hint
+def _hint(say: Translator, state: PlayState, advice: Advice, link_to: Linker | None) -> Iterator[Block]:
+    step = state.coach_help.hint
     if step < WHOLE_TURN:
-        yield Text(coaching.nudge(say, advice) if step == 1 else coaching.the_idea(say, advice))
-        yield Text(say("Step {step} of 3. Ask again to see more.", step=step), "quiet")
+        yield Paragraph(coaching.nudge(say, advice) if step == 1 else coaching.the_idea(say, advice))
+        yield Paragraph(say("Step {step} of 3. Ask again to see more.", step=step), "quiet")
         return
-    if seat.counsel.verdict is None:
-        yield from hint_blocks(say, advice, link_to, _deeper(say, seat, advice))
+    if state.coach_help.verdict is None:
+        yield from hint_blocks(say, advice, link_to, _deeper(say, state, advice))
     else:
         # After "Show me" the verdict below compares this turn with the one taken back.
         yield from worded(say, coaching.Words(coaching.hint(say, advice).steps), None)
-        yield Row(_deeper(say, seat, advice))
-    here = _chance_at_this_table(say, seat, advice)
-    yield from _numbers(say, seat, advice, [Text(f"{coaching.outlook(say, advice.advised)} {here}".strip())])
+        yield Row(_deeper(say, state, advice))
+    here = _chance_at_this_table(say, state, advice)
+    yield from _numbers(say, state, advice, [Paragraph(f"{coaching.outlook(say, advice.advised)} {here}".strip())])
 
 
-def _chance_at_this_table(say: Translator, seat: Seat, advice: Advice) -> str:
+def _chance_at_this_table(say: Translator, state: PlayState, advice: Advice) -> str:
     """Nothing in an exact ending, where a formula has nothing to add to what the hint shows how to play."""
-    level = seat.answer(seat.level, float)
-    if seat.level is None or level is None or advice.method == Method.EXACT:
+    level = state.answer(state.level, float)
+    if state.level is None or level is None or advice.method == Method.EXACT:
         return ""
-    chance = table_chance(advice.view, advice.best.win_chance, seat.table.record.bots, level)
+    chance = table_chance(advice.view, advice.best.win_chance, state.table.record.bots, level)
     words = say.percent(min(max(chance, 1e-4), 1 - 1e-4))
     words = f"≈{words}" if words[0].isdigit() else words
-    if not seat.level.turns:
+    if not state.level.turns:
         return say("That is with best play. At this table, for a fairly new player: {chance}.", chance=words)
     return say("That is with best play. At this table, going by your turns so far: {chance}.", chance=words)
 
 
-def _verdict(say: Translator, seat: Seat, graded: GradedTurn, link_to: Linker | None) -> Iterator[Block]:
+def _verdict(say: Translator, state: PlayState, graded: GradedTurn, link_to: Linker | None) -> Iterator[Block]:
     words = reviewing.verdict_words(say, graded)
-    if seat.counsel.held or graded.grade.is_right:
+    if state.coach_help.held or graded.grade.is_right:
         yield Cards(graded.played, say("You played"))
-    if seat.counsel.held:
+    if state.coach_help.held:
         # The better turn stays hidden, or there would be nothing to rethink.
-        yield Text(words.remarks[0], grade_tone(graded.grade))
-        yield Text(" ".join(coaching.objections(say, graded.verdict, secret=True)))
-        yield Text(say("There is a clearly better turn. Look for it, go on as you are, or let me show you."))
+        yield Paragraph(words.remarks[0], grade_tone(graded.grade))
+        yield Paragraph(" ".join(coaching.objections(say, graded.verdict, secret=True)))
+        yield Paragraph(say("There is a clearly better turn. Look for it, go on as you are, or let me show you."))
         return
-    beside = [] if seat.counsel.hint else _deeper(say, seat, graded.advice)
+    beside = [] if state.coach_help.hint else _deeper(say, state, graded.advice)
     yield from verdict_blocks(say, graded.advice, words, link_to, beside)
-    if not seat.counsel.hint:
-        yield from _numbers(say, seat, graded.advice)
+    if not state.coach_help.hint:
+        yield from _numbers(say, state, graded.advice)
 
 
-def _deeper(say: Translator, seat: Seat, advice: Advice) -> list[Block]:
-    deeper = [] if seat.counsel.deep or advice.best.exact else [Button(say("Look deeper"), "deeper")]
-    return [*deeper, *_why(say, seat)]
+def _deeper(say: Translator, state: PlayState, advice: Advice) -> list[Block]:
+    deeper = [] if state.coach_help.deep or advice.best.exact else [Button(say("Look deeper"), "deeper")]
+    return [*deeper, *_why(say, state)]
 
 
-def _numbers(say: Translator, seat: Seat, advice: Advice, forecast: Sequence[Block] = ()) -> Iterator[Block]:
-    method = Text(coaching.method_label(say, advice), "quiet")
-    if seat.counsel.deep and (look := seat.deep_look) and look not in seat.answers:
-        share = seat.shares.get(look, 0.0)
+def _numbers(say: Translator, state: PlayState, advice: Advice, forecast: Sequence[Block] = ()) -> Iterator[Block]:
+    method = Paragraph(coaching.method_label(say, advice), "quiet")
+    if state.coach_help.deep and (look := state.deep_look) and look not in state.answers:
+        share = state.shares.get(look, 0.0)
         waiting = say("Looking deeper…") if share else say("Waiting for a deeper look…")
-        yield Row([Progress(waiting, share), Button(say("Cancel"), "cancel")])
-    elif seat.counsel.deep:
+        yield Row([ProgressBar(waiting, share), Button(say("Cancel"), "cancel")])
+    elif state.coach_help.deep:
         yield method
     grid = Grid([say("Turn"), say("Cards left at the end"), say("Chance to win")], list(_option_rows(say, advice)))
     yield Fold(say("Forecasts"), [*forecast, grid, method])
@@ -131,46 +131,50 @@ def _option_rows(say: Translator, advice: Advice) -> Iterator[list[str | Block]]
         ]
 
 
-def _why(say: Translator, seat: Seat) -> list[Block]:
-    return [Button(say("Why not my move?"), "why", key="W")] if seat.own_last_turn and not seat.counsel.verdict else []
+def _why(say: Translator, state: PlayState) -> list[Block]:
+    return (
+        [Button(say("Why not my move?"), "why", key="W")]
+        if state.own_last_turn and not state.coach_help.verdict
+        else []
+    )
 
 
-def _wishes(say: Translator, seat: Seat) -> list[str]:
-    asked = seat.counsel.requests
-    if not seat.may_ask or not (asked or seat.settings.coach is Mode.WATCHING):
+def _wishes(say: Translator, state: PlayState) -> list[str]:
+    asked = state.coach_help.requests
+    if not state.may_ask or not (asked or state.settings.coach is Mode.WATCHING):
         return []
-    wishes = [coaching.request_words(say, advice) for advice in advise_requests(seat.view)]
+    wishes = [coaching.request_words(say, advice) for advice in advise_requests(state.view)]
     return wishes or ([say("There is nothing more that is worth asking for.")] if asked else [])
 
 
-def judged(seat: Seat) -> Choices | None:
+def judged(state: PlayState) -> ChartedTurns | None:
     """A turn that the coach has faulted, beside the coach's own, until the player turns to something else."""
-    graded = None if seat.counsel.held or seat.counsel.hint or seat.selected else seat.graded
-    return Choices.of(graded.advice) if graded and not graded.grade.is_right else None
+    graded = None if state.coach_help.held or state.coach_help.hint or state.selected else state.graded
+    return ChartedTurns.of(graded.advice) if graded and not graded.grade.is_right else None
 
 
-def choices(seat: Seat) -> Choices:
+def choices(state: PlayState) -> ChartedTurns:
     """The coach's turn is among them only while the coach's own words show it."""
-    view, counsel, turn = seat.view, seat.counsel, seat.table.turn
-    if verdict := judged(seat):
+    view, coach_help, turn = state.view, state.coach_help, state.table.turn
+    if verdict := judged(state):
         return verdict
-    if not seat.my_turn:
-        return Choices(view, {})
+    if not state.my_turn:
+        return ChartedTurns(view, {})
     start, laid = (turn.before, turn.plays) if turn and turn.plays else (view, ())
-    advice, chosen = seat.advice if counsel.hint == WHOLE_TURN else None, gentlest_play(view, seat.selected)
-    turns = {Whose.OWN: laid} if laid and not (advice and chosen) else {}
+    advice, chosen = state.advice if coach_help.hint == WHOLE_TURN else None, gentlest_play(view, state.selected)
+    turns = {TurnName.OWN: laid} if laid and not (advice and chosen) else {}
     if chosen:
-        turns[Whose.CHOSEN] = (*laid, chosen)
+        turns[TurnName.CHOSEN] = (*laid, chosen)
     if advice and not turns:
-        return Choices.of(advice.untried)
+        return ChartedTurns.of(advice.untried)
     if advice:
-        turns[Whose.COACH] = laid + advice.advised.turn
-    return Choices(start, turns)
+        turns[TurnName.COACH] = laid + advice.advised.turn
+    return ChartedTurns(start, turns)
 
 
-def risks_question(seat: Seat) -> Risks | None:
+def risks_question(state: PlayState) -> Risks | None:
     """Rollouts are the coach's work, and are made only for a chart in sight."""
-    if not (seat.risks_in_sight and seat.tracking and seat.seated and seat.settings.coach is not Mode.OFF):
+    if not (state.risks_in_sight and state.tracking and state.seated and state.settings.coach is not Mode.OFF):
         return None
-    found = choices(seat)
-    return found.risks if found.whole or seat.my_turn else None
+    found = choices(state)
+    return found.risks if found.whole or state.my_turn else None

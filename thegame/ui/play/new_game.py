@@ -15,10 +15,10 @@ from thegame.store.library import link_of
 from thegame.table import PARTNER, PEOPLE_ONLY, Table
 from thegame.ui import options
 from thegame.ui.browser import Address, whole_number
-from thegame.ui.play.state import Form, Mode, Seat, Settings, Speed
+from thegame.ui.play.state import Form, Mode, PlayState, Settings, Speed
 
 
-def arrive(params: Mapping[str, str], settings: Settings, spare_seed: int) -> Seat:
+def arrive(params: Mapping[str, str], settings: Settings, spare_seed: int) -> PlayState:
     """The seat that an address names. A broken address gets a fresh game, and its cause."""
     settings = settings_in(params, settings)
     try:
@@ -32,13 +32,13 @@ def arrive(params: Mapping[str, str], settings: Settings, spare_seed: int) -> Se
         return replace(seated(dealt(Form(), spare_seed), settings), error=error)
 
 
-def address(seat: Seat) -> Address:
+def address(state: PlayState) -> Address:
     """The link carries no comments, which could take it past its limit. The library has them."""
     return dict.fromkeys(("seed", "table", *options.PARAMETERS)) | {
-        "g": link_of(seat.table.record, worded=False),
-        "start": "choose" if seat.table.choosing else None,
-        "paused": "1" if seat.paused and seat.table.moving_bot else None,
-        **settings_address(seat.settings),
+        "g": link_of(state.table.record, worded=False),
+        "start": "choose" if state.table.choosing else None,
+        "paused": "1" if state.paused and state.table.moving_bot else None,
+        **settings_address(state.settings),
     }
 
 
@@ -56,12 +56,12 @@ def settings_address(settings: Settings) -> Address:
     }
 
 
-def seated(record: Record, settings: Settings, *, choosing: bool = False) -> Seat:
+def seated(record: Record, settings: Settings, *, choosing: bool = False) -> PlayState:
     """A clean seat at a record's table: the mover's if that is a person's."""
     table = Table.of(record, choosing=choosing)
     mover, people = table.game.mover, table.people
     number = mover if mover in people else next(iter(people), 1)
-    return Seat(table, number, covered=len(people) > 1 and not table.over, settings=settings, form=form_of(table))
+    return PlayState(table, number, covered=len(people) > 1 and not table.over, settings=settings, form=form_of(table))
 
 
 def form_of(table: Table) -> Form:

@@ -1,4 +1,4 @@
-"""Play on the runtime, and the table that cells read."""
+"""Play on the loop, and the table that cells read."""
 
 from dataclasses import dataclass, replace
 from typing import Final
@@ -12,13 +12,13 @@ from thegame.engine.view import View
 from thegame.store.tables import TableState, server_tables
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
-from thegame.ui.comparing import Charted, Choices
-from thegame.ui.jobs import Answer, Question
+from thegame.ui.comparing import ChartedTable, ChartedTurns
+from thegame.ui.jobs import JobAnswer, JobQuestion
 from thegame.ui.keeping import GamePage
 from thegame.ui.loop import Download, Go, State
 from thegame.ui.play import new_game, update
 from thegame.ui.play.coach_panel import choices, risks_question
-from thegame.ui.play.state import Form, Seat, Settings
+from thegame.ui.play.state import Form, PlayState, Settings
 from thegame.ui.play.view import hint_marks, scene_of
 from thegame.ui.visit import Visit
 
@@ -27,31 +27,31 @@ TABLE: Final = "table"
 
 
 @dataclass(frozen=True)
-class TablePage(GamePage[Seat]):
+class TablePage(GamePage[PlayState]):
     """The table in anybody's notebook: it keeps nothing in the address or the browser, and links nowhere."""
 
     start: Record | None = None
 
-    def arrive(self, blank: State) -> Seat:
+    def arrive(self, blank: State) -> PlayState:
         return new_game.seated(self.start or new_game.dealt(Form(), blank.spare_seed), Settings())
 
-    def update(self, state: Seat, event: Event) -> Seat:
+    def update(self, state: PlayState, event: Event) -> PlayState:
         return update.update(state, event)
 
-    def scene(self, state: Seat) -> Scene:
+    def scene(self, state: PlayState) -> Scene:
         return scene_of(self.visit.say, state)
 
-    def questions(self, state: Seat) -> tuple[Question, ...]:
+    def questions(self, state: PlayState) -> tuple[JobQuestion, ...]:
         return state.questions
 
-    def answered(self, state: Seat, answer: Answer) -> Seat:
+    def answered(self, state: PlayState, answer: JobAnswer) -> PlayState:
         return update.answered(state, answer)
 
-    def errand(self, state: Seat, event: Event) -> Download | Go | None:
+    def download_or_link(self, state: PlayState, event: Event) -> Download | Go | None:
         wanted = event.action == "download"
         return Download(f"thegame-{state.now.date()}.game", write(state.table.record)) if wanted else None
 
-    def followed(self, state: Seat) -> object:
+    def read_by_cells(self, state: PlayState) -> object:
         return state.table.game, state.number
 
 
@@ -63,7 +63,7 @@ class PlayPage(TablePage):
 
     keeps = True
 
-    def arrive(self, blank: State) -> Seat:
+    def arrive(self, blank: State) -> PlayState:
         params = self.visit.params
         if blank.library.was_deleted(params.get("game", "")):
             # The Play tab remembers its last address, which must not bring a deleted game back.
@@ -71,50 +71,50 @@ class PlayPage(TablePage):
         seat = new_game.arrive(params, Settings(advisor=self.advisor), blank.spare_seed)
         return replace(seat, error=self.refusal or seat.error)
 
-    def errand(self, state: Seat, event: Event) -> Download | Go | None:
-        return invitation(self.visit, state, event) or super().errand(state, event)
+    def download_or_link(self, state: PlayState, event: Event) -> Download | Go | None:
+        return invitation(self.visit, state, event) or super().download_or_link(state, event)
 
-    def scene(self, state: Seat) -> Scene:
+    def scene(self, state: PlayState) -> Scene:
         return scene_of(self.visit.say, state, self.visit.link)
 
-    def questions(self, state: Seat) -> tuple[Question, ...]:
+    def questions(self, state: PlayState) -> tuple[JobQuestion, ...]:
         return tuple(filter(None, (*state.questions, risks_question(state))))
 
-    def address(self, state: Seat) -> Address:
+    def address(self, state: PlayState) -> Address:
         return new_game.address(state)
 
-    def record(self, state: Seat) -> Record:
+    def record(self, state: PlayState) -> Record:
         return state.table.record
 
-    def caught_up(self, state: Seat, record: Record) -> Seat:
+    def caught_up(self, state: PlayState, record: Record) -> PlayState:
         return update.caught_up(state, record)
 
-    def asks_whose(self, state: Seat) -> bool:
+    def asks_whose(self, state: PlayState) -> bool:
         return not state.table.record.practice and (state.table.over or len(state.sharers) == 1)
 
-    def review(self, state: Seat) -> Review | None:
-        return state.answer(state.debrief, Review)
+    def review(self, state: PlayState) -> Review | None:
+        return state.answer(state.final_review, Review)
 
-    def followed(self, state: Seat) -> object:
+    def read_by_cells(self, state: PlayState) -> object:
         screen = state.selected, state.covered, state.settings.tracker, hint_marks(state).passed
-        return super().followed(state), screen, choices(state).turns, state.answer(risks_question(state), list)
+        return super().read_by_cells(state), screen, choices(state).turns, state.answer(risks_question(state), list)
 
 
-def invitation(visit: Visit, seat: Seat, event: Event) -> Go | None:
+def invitation(visit: Visit, state: PlayState, event: Event) -> Go | None:
     """The two ways from Play to a shared table: opening one, and typing its code."""
     if event.action == "invite":
         # The host takes seat 1, and the bots keep their order.
-        rules, bots = seat.table.game.rules, seat.table.record.bots
+        rules, bots = state.table.game.rules, state.table.record.bots
         state = TableState.of(rules, dict(enumerate(bots.values(), rules.players - len(bots) + 1)))
         table = server_tables().invite(state, visit.browser, visit.owner)
     elif event.action == "join":
-        table = server_tables().find(seat.form.code, visit.browser)
+        table = server_tables().find(state.form.code, visit.browser)
     else:
         return None
     return Go(visit.link("play", **{TABLE: table.name}))
 
 
-class PlayTable(Charted[Seat]):
+class PlayTable(ChartedTable[PlayState]):
     """The playable table with its coach."""
 
     @property
@@ -149,7 +149,7 @@ class PlayTable(Charted[Seat]):
         return hint_marks(self._state).passed
 
     @property
-    def _choices(self) -> Choices:
+    def _choices(self) -> ChartedTurns:
         return choices(self._state)
 
     @property

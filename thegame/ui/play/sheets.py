@@ -16,27 +16,27 @@ from thegame.ui.board.blocks import (
     Fold,
     Heading,
     Link,
+    Paragraph,
     Row,
     Run,
     Share,
-    Text,
     Upload,
 )
-from thegame.ui.play.state import Form, Seat
+from thegame.ui.play.state import Form, PlayState
 from thegame.ui.turn import Linker, fire_question
 
 
-def sheet_blocks(say: Translator, seat: Seat, link_to: Linker | None) -> list[Block]:
-    match seat.sheet:
+def sheet_blocks(say: Translator, state: PlayState, link_to: Linker | None) -> list[Block]:
+    match state.sheet:
         case "new":
-            friends = [Fold(say("Join friends by a code"), joining(say, seat.form))] if link_to else []
-            return [*_new_game(say, seat.form), *friends]
+            friends = [Fold(say("Join friends by a code"), joining(say, state.form))] if link_to else []
+            return [*_new_game(say, state.form), *friends]
         case "share":
-            return list(_sharing(say, seat, link_to))
+            return list(_sharing(say, state, link_to))
         case "rules":
-            return list(_rules(say, seat.view.rules, link_to))
-        case "fire" if seat.my_turn and seat.view.due:
-            return list(fire_question(say, seat.view))
+            return list(_rules(say, state.view.rules, link_to))
+        case "fire" if state.my_turn and state.view.due:
+            return list(fire_question(say, state.view))
         case "undo":
             return list(_undoing(say))
     return []
@@ -48,7 +48,7 @@ def joining(say: Translator, form: Form) -> list[Block]:
 
 def _undoing(say: Translator) -> Iterator[Block]:
     yield Heading(say("Take back other people's turns?"))
-    yield Text(say("Your last card lies before their turns, so those go too, and the game becomes practice."))
+    yield Paragraph(say("Your last card lies before their turns, so those go too, and the game becomes practice."))
     yield Row([Button(say("Keep playing"), "close", primary=True), Button(say("Take them back"), "undo-turns")])
 
 
@@ -66,7 +66,7 @@ def _new_game(say: Translator, form: Form) -> Iterator[Block]:
     )
     yield Choice(say("Rules"), "form-rules", [(name, rules_name(say, name)) for name in RULE_SETS], form.rules)
     limits = say("Hand size: {hand}. Minimum per turn: {least}.", hand=rules.hand_size, least=rules.minimum(1))
-    yield Text(limits, "quiet")
+    yield Paragraph(limits, "quiet")
     yield Fold(say("On Fire and house rules"), list(_options(say, form)), open=rules.fire or rules.house)
     if rules.players > 1:
         talk = [("on", say("Allowed")), ("off", say("Not allowed"))]
@@ -87,14 +87,14 @@ def _options(say: Translator, form: Form) -> Iterator[Block]:
     yield Row([hand, house_rule(say("Minimum per turn"), "form-minimum", MINIMUMS, form.minimum)])
 
 
-def _sharing(say: Translator, seat: Seat, link_to: Linker | None) -> Iterator[Block]:
+def _sharing(say: Translator, state: PlayState, link_to: Linker | None) -> Iterator[Block]:
     yield Heading(say("Share and save"))
     if link_to:
-        yield Text(say("This link holds the deal and every move. Whoever opens it goes on from here, in a copy."))
+        yield Paragraph(say("This link holds the deal and every move. Whoever opens it goes on from here, in a copy."))
         yield Share(say("Copy the link"), say("Copied"))
-    yield Text(say("A game file is plain text. It holds the deal too, so read it only after the game."))
+    yield Paragraph(say("A game file is plain text. It holds the deal too, so read it only after the game."))
     files: list[Block] = [Button(say("Download this game"), "download"), Upload(say("Open a game file"), "upload")]
-    if link_to and not seat.table.untouched:
+    if link_to and not state.table.untouched:
         files.append(Link(say("Review it so far"), link_to("review"), carry=True))
     yield Row(files)
 
@@ -106,13 +106,13 @@ def _run(pile: Pile, *cards: int) -> Run:
 
 
 def _on_fire(say: Translator) -> Iterator[Block]:
-    yield Text(
+    yield Paragraph(
         say(
             "The cards 22, 33, 44, 55, 66 and 77 set their pile on fire. Cover such a card in the same turn or in "
             "the next, whoever has that turn. If it is still on top after that, the game is lost."
         )
     )
-    yield Text(
+    yield Paragraph(
         say(
             "The tutor's own rulings: alone, the next turn is yours. A fire card on a fire card starts a new "
             "deadline. The last card wins, even if it burns."
@@ -123,14 +123,16 @@ def _on_fire(say: Translator) -> Iterator[Block]:
 
 def _rules(say: Translator, rules: Rules, link_to: Linker | None) -> Iterator[Block]:
     yield Heading(say("How to play"))
-    yield Text(say("You are one team. Get rid of all 98 cards, numbered 2 to 99, on four piles."))
+    yield Paragraph(say("You are one team. Get rid of all 98 cards, numbered 2 to 99, on four piles."))
     if rules.fire:
         yield from [Heading(say("This game is On Fire")), *_on_fire(say)]
     yield Heading(say("Two piles go up, two go down"))
     yield Row([_run(Pile.A, 4, 12, 15), _run(Pile.C, 95, 91, 80)])
-    yield Text(say("Any jump is allowed, but the cards that you pass need a place elsewhere. Small steps last longer."))
+    yield Paragraph(
+        say("Any jump is allowed, but the cards that you pass need a place elsewhere. Small steps last longer.")
+    )
     yield Heading(say("Your turn"))
-    yield Text(
+    yield Paragraph(
         say(
             "Play at least two cards, on any piles, and more if you like. Then end the turn and draw back to a full "
             "hand. Once the deck is empty, one card is enough. Under the expert rules the minimum is three."
@@ -138,19 +140,19 @@ def _rules(say: Translator, rules: Rules, link_to: Linker | None) -> Iterator[Bl
     )
     if rules.house:
         numbers = say("Hand size: {hand}. Minimum per turn: {least}.", hand=rules.hand_size, least=rules.minimum())
-        yield Text(f"{say('This table has house rules.')} {numbers}", "warn")
+        yield Paragraph(f"{say('This table has house rules.')} {numbers}", "warn")
     yield Heading(say("The backward trick"))
     yield Row([_run(Pile.B, 31, 37, 27), _run(Pile.D, 68, 65, 75)])
-    yield Text(say("A card exactly 10 against the pile's direction fits too, and wins room back."))
+    yield Paragraph(say("A card exactly 10 against the pile's direction fits too, and wins room back."))
     yield Heading(say("Talk, but no numbers"))
-    yield Text(
+    yield Paragraph(
         say(
             "While somebody else plays, you may ask about a pile: “Careful” for a small step only, or “Keep off”. "
             "Nobody has to obey. A request ends when the pile changes, or when your own turn begins."
         )
     )
     yield Heading(say("The end"))
-    yield Text(
+    yield Paragraph(
         say(
             "You win when every card is played, and lose when a player must play and cannot. "
             "The score is the cards left: fewer than 10 is almost a win."

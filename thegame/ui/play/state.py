@@ -18,12 +18,12 @@ from thegame.language import Translator
 from thegame.language.names import PERSON, seat_names
 from thegame.search.estimates import Progress
 from thegame.table import PARTNER, STAND_IN, Table
-from thegame.ui.jobs import Question
+from thegame.ui.jobs import JobQuestion
 from thegame.ui.keeping import GameState
 
 
 @dataclass(frozen=True)
-class Plan(Question):
+class BotPlan(JobQuestion):
     """What will this bot play?"""
 
     bot: str
@@ -38,7 +38,7 @@ class Plan(Question):
 
 
 @dataclass(frozen=True)
-class Hint(Question):
+class Hint(JobQuestion):
     """How should this turn go on?"""
 
     view: View
@@ -54,7 +54,7 @@ class Hint(Question):
 
 
 @dataclass(frozen=True)
-class Verdict(Question):
+class TurnGrading(JobQuestion):
     """How good is the turn that began at `view`?"""
 
     view: View
@@ -72,7 +72,7 @@ class Verdict(Question):
 
 
 @dataclass(frozen=True)
-class Debrief(Question):
+class FinalReview(JobQuestion):
     """What went well in a finished game, and what did not? Every turn is judged on its mover's view."""
 
     game: Game
@@ -87,7 +87,7 @@ class Debrief(Question):
 
 
 @dataclass(frozen=True)
-class Level(Question):
+class Weakness(JobQuestion):
     """How weakly has this person played so far?"""
 
     turns: tuple[tuple[View, Turn], ...]
@@ -148,11 +148,11 @@ class Form:
 
 
 @dataclass(frozen=True)
-class Counsel:
+class CoachHelp:
     """What the coach has been asked. `held` is the step that would make the turn final, while the coach checks it."""
 
     hint: int = 0
-    verdict: Verdict | None = None
+    verdict: TurnGrading | None = None
     held: Step | None = None
     requests: bool = False
     deep: bool = False
@@ -161,7 +161,7 @@ class Counsel:
 
 
 @dataclass(frozen=True)
-class Seat(GameState):
+class PlayState(GameState):
     """`number` is the seat whose hand is on the screen. People who share the screen take turns at it."""
 
     table: Table
@@ -170,7 +170,7 @@ class Seat(GameState):
     selected: int | None = None
     paused: bool = False
     standing_in: bool = False
-    counsel: Counsel = Counsel()
+    coach_help: CoachHelp = CoachHelp()
     undone: Table | None = None
     """The table before whole turns were taken back, until another card is played."""
 
@@ -230,7 +230,7 @@ class Seat(GameState):
 
     @property
     def hint(self) -> Hint | None:
-        return Hint(self.view, self.settings.advisor) if self.counsel.hint else None
+        return Hint(self.view, self.settings.advisor) if self.coach_help.hint else None
 
     @cached_property
     def own_turns(self) -> tuple[int, ...]:
@@ -238,29 +238,35 @@ class Seat(GameState):
         return tuple(turn.number for turn in self.table.turns if turn.seat == self.number)
 
     @cached_property
-    def level(self) -> Level | None:
+    def level(self) -> Weakness | None:
         # Only their own turns, since other people's would tell of their hands.
         own = (turn for turn in self.table.turns if turn.number in self.own_turns and turn.end)
-        return Level(tuple((turn.before, turn.plays) for turn in own)) if self.counsel.hint else None
+        return Weakness(tuple((turn.before, turn.plays) for turn in own)) if self.coach_help.hint else None
 
     @property
-    def deep_look(self) -> Hint | Verdict | None:
+    def deep_look(self) -> Hint | TurnGrading | None:
         """What a deep look would ask."""
-        topic = self.hint or self.counsel.verdict
+        topic = self.hint or self.coach_help.verdict
         return topic and replace(topic, deep=True)
 
     @cached_property
-    def debrief(self) -> Debrief | None:
+    def final_review(self) -> FinalReview | None:
         record = self.table.record
         finished = self.table.over and self.own_last_turn
-        return Debrief(self.table.game, tuple(record.bots.items()), record.practice) if finished else None
+        return FinalReview(self.table.game, tuple(record.bots.items()), record.practice) if finished else None
 
     @cached_property
-    def questions(self) -> tuple[Question, ...]:
+    def questions(self) -> tuple[JobQuestion, ...]:
         table, plan = self.table, None
         if table.moving_bot and table.plan is None:
-            plan = Plan(STAND_IN if self.standing_in else table.moving_bot, table.game.view())
-        wanted = (plan, self.hint, self.counsel.verdict, self.deep_look if self.counsel.deep else None, self.debrief)
+            plan = BotPlan(STAND_IN if self.standing_in else table.moving_bot, table.game.view())
+        wanted = (
+            plan,
+            self.hint,
+            self.coach_help.verdict,
+            self.deep_look if self.coach_help.deep else None,
+            self.final_review,
+        )
         return tuple(filter(None, (*wanted, self.level)))
 
     @property
@@ -270,9 +276,9 @@ class Seat(GameState):
 
     @property
     def graded(self) -> GradedTurn | None:
-        return self._deepest(self.counsel.verdict, GradedTurn)
+        return self._deepest(self.coach_help.verdict, GradedTurn)
 
-    def _deepest(self, question: Hint | Verdict | None, kind: type[Result]) -> Result | None:
+    def _deepest(self, question: Hint | TurnGrading | None, kind: type[Result]) -> Result | None:
         if question is None:
             return None
         return self.answer(replace(question, deep=True), kind) or self.answer(question, kind)

@@ -10,20 +10,20 @@ from thegame.language import Translator
 from thegame.language.names import rules_name
 from thegame.language.tracking import pile_name
 from thegame.language.variants import deadlines
-from thegame.ui.board.blocks import Block, Box, Button, CardGrid, Choice, Field, Fold, Text, cells_of
+from thegame.ui.board.blocks import Block, Box, Button, CardGrid, Choice, Field, Fold, Paragraph, cells_of
 from thegame.ui.position.entries import TOPS, Entries, entries_at_fault
-from thegame.ui.position.state import RealTable, unseen_cards
+from thegame.ui.position.state import PositionState, unseen_cards
 
 
-def editor(say: Translator, table: RealTable, entries: Entries) -> Iterator[Block]:
-    form = _Form(entries, entries_at_fault(table.error) if table.error else ())
+def editor(say: Translator, state: PositionState, entries: Entries) -> Iterator[Block]:
+    form = _Form(entries, entries_at_fault(state.error) if state.error else ())
     parts = {
         "setup": _setup(say, form),
-        "tapped": _grid(say, entries, table.brush_in_use),
-        "typed": [*_cards(say, form), Text(_summary(say, table, entries), "quiet"), *_rarities(say, form)],
+        "tapped": _grid(say, entries, state.brush_in_use),
+        "typed": [*_cards(say, form), Paragraph(_summary(say, state, entries), "quiet"), *_rarities(say, form)],
     }
     yield Box([Box(list(blocks), look) for look, blocks in parts.items()], "editor")
-    leaving = [Button(say("Cancel"), "cancel")] if table.record else []
+    leaving = [Button(say("Cancel"), "cancel")] if state.record else []
     yield Box([*leaving, Button(say("Clear all"), "clear"), Button(say("Get advice"), "study", primary=True)], "dock")
 
 
@@ -67,7 +67,7 @@ def _grid(say: Translator, entries: Entries, brush: str) -> Iterator[Block]:
         brushes["gone"] = f"{say('Played')}\n{len({*gone, *filter(None, tops)})}"
     prompts = {pile.letter: say("Tap the top card of pile {pile}.", pile=pile) for pile in PILES}
     prompts |= {"hand": say("Tap the cards in your hand."), "gone": say("Tap the cards that have been played.")}
-    yield Text(prompts[brush])
+    yield Paragraph(prompts[brush])
     yield Box([Button(label, "brush", name, pressed=name == brush) for name, label in brushes.items()], "brushes")
     yield CardGrid(prompts[brush], "tap", cells_of(say, tops, hand, gone, pressed=entries.cards(brush)))
 
@@ -97,8 +97,8 @@ def _rarities(say: Translator, form: _Form) -> Iterator[Block]:
     yield form.fold(say("On Fire and house rules"), [Box(options, "entries")], "fire", "hand-size", "minimum")
 
 
-def _summary(say: Translator, table: RealTable, entries: Entries) -> str:
-    if table.record and table.record.seen:
+def _summary(say: Translator, state: PositionState, entries: Entries) -> str:
+    if state.record and state.record.seen:
         return say("Changing the position starts a new record. The turns so far stay in My games.")
     try:
         deck_size = entries.position().deck_size
@@ -112,7 +112,7 @@ def _summary(say: Translator, table: RealTable, entries: Entries) -> str:
 def drawing(say: Translator, record: Record, drawn: tuple[int, ...]) -> Iterator[Block]:
     count = record.view.to_draw
     prompt = say.plural("Tap the {n} card that you drew.", "Tap the {n} cards that you drew.", count)
-    yield Box([Text(prompt), _pad(say, record, prompt, drawn)], "tapped")
+    yield Box([Paragraph(prompt), _pad(say, record, prompt, drawn)], "tapped")
     done = Button(say("Done {chosen}/{count}", chosen=len(drawn), count=count), "draw", primary=len(drawn) == count)
     yield Box([Button(say("Cancel"), "undo"), done], "dock")
 
@@ -124,8 +124,8 @@ def partners_turn(say: Translator, record: Record, card: int | None) -> Iterator
     else:
         prompt = say("On which pile does player {seat} play {card}?", seat=view.mover, card=card)
     piles = [Button(f"{pile_name(pile)}\n{view.tops[pile]}", "lay", pile.letter) for pile in PILES]
-    yield from (Text(words, "warn") for words in deadlines(say, view))
-    yield Box([Text(prompt), Box(piles, "brushes"), _pad(say, record, prompt, (card,) if card else ())], "tapped")
+    yield from (Paragraph(words, "warn") for words in deadlines(say, view))
+    yield Box([Paragraph(prompt), Box(piles, "brushes"), _pad(say, record, prompt, (card,) if card else ())], "tapped")
     undo = Button(say("Undo"), "undo", enabled=bool(record.seen), key="U")
     stuck = [Button(say("They are stuck"), "stuck")] if may_be_stuck(view, record.guessing) else []
     end = Button(say("End their turn"), "end-turn", primary=not (view.owed or view.due), enabled=not view.owed, key="E")

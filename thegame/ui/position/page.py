@@ -1,4 +1,4 @@
-"""Any position on the runtime, and the table that cells read."""
+"""Any position on the loop, and the table that cells read."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -10,42 +10,42 @@ from thegame.engine.view import View
 from thegame.store.library.lines import link_of
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
-from thegame.ui.comparing import Charted, Choices
-from thegame.ui.jobs import Answer, Question
+from thegame.ui.comparing import ChartedTable, ChartedTurns
+from thegame.ui.jobs import JobAnswer, JobQuestion
 from thegame.ui.keeping import GamePage, own_link, pasted_link, with_hint
 from thegame.ui.loop import Download, Go, State
 from thegame.ui.position.entries import Entries
-from thegame.ui.position.state import RealTable, arrive, opens_here, update
+from thegame.ui.position.state import PositionState, arrive, opens_here, update
 from thegame.ui.position.view import scene_of
 from thegame.ui.turn import skipped_by
 from thegame.ui.visit import Visit
 
 
 @dataclass(frozen=True)
-class PositionPage(GamePage[RealTable]):
+class PositionPage(GamePage[PositionState]):
     advisor: Callable[..., Advice] = advise
 
     keeps = True
 
-    def arrive(self, blank: State) -> RealTable:
-        return arrive(RealTable(advisor=self.advisor), self.visit.params)
+    def arrive(self, blank: State) -> PositionState:
+        return arrive(PositionState(advisor=self.advisor), self.visit.params)
 
-    def update(self, state: RealTable, event: Event) -> RealTable:
+    def update(self, state: PositionState, event: Event) -> PositionState:
         return update(state, event)
 
-    def scene(self, state: RealTable) -> Scene:
+    def scene(self, state: PositionState) -> Scene:
         return scene_of(self.visit, state)
 
-    def questions(self, state: RealTable) -> list[Question]:
+    def questions(self, state: PositionState) -> list[JobQuestion]:
         asked = [state.question(deep=deep) for deep in sorted({False, state.deep})]
         return [question for question in (*asked, state.risks) if question]
 
-    def answered(self, state: RealTable, answer: Answer) -> RealTable:
+    def answered(self, state: PositionState, answer: JobAnswer) -> PositionState:
         if isinstance(answer.result, Advice):
             return with_hint(state, answer.result.view)
         return replace(state, error=answer.result, deep=False) if isinstance(answer.result, GameError) else state
 
-    def address(self, state: RealTable) -> Address:
+    def address(self, state: PositionState) -> Address:
         """The editor's entries and a half-entered draw are in it too, so that a reload keeps them."""
         texts = state.entries.texts() if state.entries else {}
         return {name: texts.get(name) or None for name in Entries().texts()} | {
@@ -53,34 +53,34 @@ class PositionPage(GamePage[RealTable]):
             "drawn": None if state.drawn is None else "-".join(map(str, state.drawn)) or "0",
         }
 
-    def place(self, state: RealTable) -> str:
+    def place(self, state: PositionState) -> str:
         return "table" if state.followed else "editor"
 
-    def errand(self, state: RealTable, event: Event) -> Download | Go | None:
+    def download_or_link(self, state: PositionState, event: Event) -> Download | Go | None:
         if event.action == "download" and state.record:
             return Download("position.game", write(state.record))
         if event.action == "open-pasted" and (params := pasted_link(state.pasted)) and not opens_here(params):
             return Go(own_link(params, self.visit.params))
         return None
 
-    def record(self, state: RealTable) -> Record | None:
+    def record(self, state: PositionState) -> Record | None:
         return state.record
 
-    def caught_up(self, state: RealTable, record: Record) -> RealTable:
+    def caught_up(self, state: PositionState, record: Record) -> PositionState:
         if state.record and record.steps == state.record.steps:
             return replace(state, record=record)
         return state.showing(record, state.entries)
 
-    def followed(self, state: RealTable) -> object:
+    def read_by_cells(self, state: PositionState) -> object:
         record = state.followed
         return record and (record.view, record.guessing, state.selected, state.advice, state.answer(state.risks, list))
 
 
-class PositionTable(Charted[RealTable]):
+class PositionTable(ChartedTable[PositionState]):
     """The editor, and then the table with the coach's advice."""
 
     @property
-    def _choices(self) -> Choices | None:
+    def _choices(self) -> ChartedTurns | None:
         return self._state.choices
 
     @property

@@ -17,14 +17,14 @@ from thegame.search.estimates import Progress
 from thegame.store.library import Bookmark
 from thegame.store.library.lines import words_of
 from thegame.ui.browser import Event, whole_number
-from thegame.ui.comparing import Choices, Risks, Whose
-from thegame.ui.jobs import Question
+from thegame.ui.comparing import ChartedTurns, Risks, TurnName
+from thegame.ui.jobs import JobQuestion
 from thegame.ui.keeping import GameState, with_entry
 from thegame.ui.position.entries import BRUSHES, TOPS, Entries
 
 
 @dataclass(frozen=True)
-class BestTurn(Question):
+class BestTurn(JobQuestion):
     """What should be played here? `advisor` is called as `advise` is."""
 
     view: View
@@ -41,7 +41,7 @@ class BestTurn(Question):
 
 
 @dataclass(frozen=True)
-class RealTable(GameState):
+class PositionState(GameState):
     """The editor is open while there are `entries`; otherwise `record` is on the table.
 
     `selected` is a card of the hand or the one that a partner plays, and `drawn` a draw that is being entered.
@@ -59,7 +59,7 @@ class RealTable(GameState):
     """What a file or a pasted text was read as, until the visitor has seen that."""
     advisor: Callable[..., Advice] = advise
 
-    def showing(self, record: Record | None, entries: Entries | None = None) -> "RealTable":
+    def showing(self, record: Record | None, entries: Entries | None = None) -> "PositionState":
         """With this on the table, and nothing half done."""
         return replace(self, record=record, entries=entries, selected=None, drawn=None, deep=False, sheet="")
 
@@ -91,18 +91,18 @@ class RealTable(GameState):
         return self.answer(self.question(deep=True), Advice) or self.answer(self.question(deep=False), Advice)
 
     @property
-    def choices(self) -> Choices | None:
+    def choices(self) -> ChartedTurns | None:
         """The coach's turn beside the tempting one, or beside the chosen card."""
         record, advice = self.followed, self.advice
         if record is None or record.guessing:
             return None
         if advice is None:
-            return Choices(record.view, {})
+            return ChartedTurns(record.view, {})
         chosen = gentlest_play(advice.view, self.selected)
         return (
-            Choices(advice.view, {Whose.CHOSEN: (chosen,), Whose.COACH: advice.advised.turn})
+            ChartedTurns(advice.view, {TurnName.CHOSEN: (chosen,), TurnName.COACH: advice.advised.turn})
             if chosen
-            else Choices.of(advice)
+            else ChartedTurns.of(advice)
         )
 
     @property
@@ -122,49 +122,49 @@ _OF_ONE_TURN: Final = ("end-turn", "burn", "stuck", "play-turn")
 """These mean something else in another turn, so a late one is dropped."""
 
 
-def arrive(table: RealTable, params: Mapping[str, str]) -> RealTable:
+def arrive(state: PositionState, params: Mapping[str, str]) -> PositionState:
     """The table that an address describes. A broken link leaves the editor open, with its cause."""
     entries = Entries().typed(params)
     try:
         record = _seen_from_a_seat(from_link(params["g"])) if params.get("g") else None
     except GameError as error:
-        return replace(table, entries=entries, error=error)
-    table = table.showing(record, entries if record is None or "memory" in params else None)
-    if record and table.my_turn and "drawn" in params and record.view.to_draw and not record.view.owed:
+        return replace(state, entries=entries, error=error)
+    state = state.showing(record, entries if record is None or "memory" in params else None)
+    if record and state.my_turn and "drawn" in params and record.view.to_draw and not record.view.owed:
         named = {whole_number(word) for word in params["drawn"].split("-")}
-        return replace(table, drawn=tuple(card for card in unseen_cards(record) if card in named))
-    return table
+        return replace(state, drawn=tuple(card for card in unseen_cards(record) if card in named))
+    return state
 
 
-def update(table: RealTable, event: Event) -> RealTable:
-    if event.action in _OF_ONE_TURN and event.revision != table.revision:
-        return table
+def update(state: PositionState, event: Event) -> PositionState:
+    if event.action in _OF_ONE_TURN and event.revision != state.revision:
+        return state
     match event:
         case Event("open" | "share"):
-            return replace(table, sheet=event.action)
+            return replace(state, sheet=event.action)
         case Event("close"):
-            return replace(table, sheet="")
+            return replace(state, sheet="")
         case Event("paste", text):
-            return replace(table, pasted=text)
+            return replace(state, pasted=text)
         case Event("open-pasted"):
-            return replace(_read(table, table.pasted), pasted="")
+            return replace(_read(state, state.pasted), pasted="")
         case Event("upload", data=data):
-            return _read(table, data)
+            return _read(state, data)
         case Event("noted"):
-            return replace(table, understood=None)
-        case Event("resume") if entry := table.library[kept := resumable(table)]:
-            return replace(table.showing(entry.record), bookmark=Bookmark(kept))
-    if table.entries is not None:
-        return _edit(table, table.entries, event)
-    return _follow(table, table.record, event) if table.record else table
+            return replace(state, understood=None)
+        case Event("resume") if entry := state.library[kept := resumable(state)]:
+            return replace(state.showing(entry.record), bookmark=Bookmark(kept))
+    if state.entries is not None:
+        return _edit(state, state.entries, event)
+    return _follow(state, state.record, event) if state.record else state
 
 
-def resumable(table: RealTable) -> str:
+def resumable(state: PositionState) -> str:
     """The name of a kept game to offer: the one that goes on from here, or in a blank editor the last one followed."""
-    if table.record:
-        return table.bookmark.later if table.followed else ""
-    begun = table.entries is not None and any(map(table.entries.cards, BRUSHES))
-    entries = {} if begun else table.library.entries
+    if state.record:
+        return state.bookmark.later if state.followed else ""
+    begun = state.entries is not None and any(map(state.entries.cards, BRUSHES))
+    entries = {} if begun else state.library.entries
     return next((name for name, each in entries.items() if each.turns and not (each.dealt or each.over)), "")
 
 
@@ -173,13 +173,13 @@ def opens_here(link: Mapping[str, str]) -> bool:
     return "g" in link and "turn" not in link and "memory" not in link
 
 
-def _read(table: RealTable, source: str | bytes) -> RealTable:
+def _read(state: PositionState, source: str | bytes) -> PositionState:
     record = read(source)
-    return replace(_opened(table, record), understood=record)
+    return replace(_opened(state, record), understood=record)
 
 
-def _opened(table: RealTable, record: Record) -> RealTable:
-    return replace(table.showing(_seen_from_a_seat(record)), bookmark=Bookmark(), understood=None)
+def _opened(state: PositionState, record: Record) -> PositionState:
+    return replace(state.showing(_seen_from_a_seat(record)), bookmark=Bookmark(), understood=None)
 
 
 def _seen_from_a_seat(record: Record) -> Record:
@@ -187,87 +187,87 @@ def _seen_from_a_seat(record: Record) -> Record:
     return Record.of(record.view, title=record.title) if record.game else record
 
 
-def _edit(table: RealTable, entries: Entries, event: Event) -> RealTable:
+def _edit(state: PositionState, entries: Entries, event: Event) -> PositionState:
     match event:
         case Event(action, text) if action.startswith("entry-"):
-            return replace(table, entries=entries.typed({action.removeprefix("entry-"): text}))
+            return replace(state, entries=entries.typed({action.removeprefix("entry-"): text}))
         case Event("brush", brush) if brush in BRUSHES:
-            return replace(table, brush=brush)
+            return replace(state, brush=brush)
         case Event("tap", card=int(card)):
-            brush = table.brush_in_use
+            brush = state.brush_in_use
             # A pile has one top, so the brush moves on.
             onward = BRUSHES[BRUSHES.index(brush) + 1] if brush in TOPS and card not in entries.cards(brush) else brush
-            return replace(table, entries=entries.tapped(brush, card), brush=onward)
+            return replace(state, entries=entries.tapped(brush, card), brush=onward)
         case Event("clear"):
-            return replace(table, entries=entries.cleared(), brush=RealTable.brush)
-        case Event("cancel") if table.record:
-            return table.showing(table.record)
+            return replace(state, entries=entries.cleared(), brush=PositionState.brush)
+        case Event("cancel") if state.record:
+            return state.showing(state.record)
         case Event("study"):
-            return _studied(table, entries)
-    return table
+            return _studied(state, entries)
+    return state
 
 
-def _studied(table: RealTable, entries: Entries) -> RealTable:
-    before = table.record
+def _studied(state: PositionState, entries: Entries) -> PositionState:
+    before = state.record
     if before is None:
-        return _opened(table, Record.of(entries.position()))
+        return _opened(state, Record.of(entries.position()))
     view = before.view
     if entries == Entries.of(view, before.guessing):
-        return table.showing(before)
+        return state.showing(before)
     tops = entries.position().tops
     standing = [request for request in view.requests if tops[request.pile] == view.tops[request.pile]]
     record = Record.of(entries.position(standing, view.rules.requests), title=before.title)
     changed = {*enumerate(view.tops), *view.hand} ^ {*enumerate(tops), *record.view.hand}
-    if len(changed) <= 2 and table.bookmark.name and not before.seen and not words_of(before):
+    if len(changed) <= 2 and state.bookmark.name and not before.seen and not words_of(before):
         # One card was corrected, which should not leave the first draft among My games.
-        table = with_entry(table, table.bookmark.name, None)
-    return _opened(table, record)
+        state = with_entry(state, state.bookmark.name, None)
+    return _opened(state, record)
 
 
-def _follow(table: RealTable, record: Record, event: Event) -> RealTable:
+def _follow(state: PositionState, record: Record, event: Event) -> PositionState:
     view = record.view
     mine = view.seat == view.mover
 
-    def after(*steps: SeenStep) -> RealTable:
-        return table.showing(reduce(Record.after, steps, record))
+    def after(*steps: SeenStep) -> PositionState:
+        return state.showing(reduce(Record.after, steps, record))
 
     match event:
         case Event("edit"):
-            return replace(table.showing(record, Entries.of(view, record.guessing)), understood=None)
+            return replace(state.showing(record, Entries.of(view, record.guessing)), understood=None)
         case Event("undo"):
-            return table.showing(record if table.drawn is not None else _undone(record))
-        case Event("tap", card=int(card)) if table.drawn is not None and card in unseen_cards(record):
-            return replace(table, drawn=tuple(sorted(set(table.drawn) ^ {card})))
-        case Event("draw") if table.drawn is not None:
-            return after(Draw(table.drawn))
-        case _ if table.drawn is not None:
-            return table
+            return state.showing(record if state.drawn is not None else _undone(record))
+        case Event("tap", card=int(card)) if state.drawn is not None and card in unseen_cards(record):
+            return replace(state, drawn=tuple(sorted(set(state.drawn) ^ {card})))
+        case Event("draw") if state.drawn is not None:
+            return after(Draw(state.drawn))
+        case _ if state.drawn is not None:
+            return state
         case Event("deeper" | "stop"):
-            return replace(table, deep=event.action == "deeper")
+            return replace(state, deep=event.action == "deeper")
         case Event("select", card=card) if mine:
-            return replace(table, selected=card if card in view.hand else None)
+            return replace(state, selected=card if card in view.hand else None)
         case Event("play", card=int(card), pile=pile) if mine and pile is not None and card in view.hand:
             return after(Play(card, pile))
         case Event("play-turn", written) if mine and all(play.card in view.hand for play in read_turn(written)):
             return after(*read_turn(written))
         case Event("tap", card=int(card)) if not mine and card in unseen_cards(record):
-            return replace(table, selected=None if card == table.selected else card)
+            return replace(state, selected=None if card == state.selected else card)
         case Event("lay", letter) if not mine and letter in TOPS:
-            if table.selected is None:
+            if state.selected is None:
                 raise GameError(phrase("Choose a card first, then a pile."))
-            return after(Play(table.selected, PILES[TOPS.index(letter)]))
+            return after(Play(state.selected, PILES[TOPS.index(letter)]))
         case Event("stuck"):
             return after(STUCK)
         case Event("end-turn") if view.due or (mine and view.to_draw):
             view.check_turn_may_end()
-            return replace(table, sheet="fire") if view.due else replace(table.showing(record), drawn=())
+            return replace(state, sheet="fire") if view.due else replace(state.showing(record), drawn=())
         case Event("end-turn" | "burn"):
             return after(END_TURN)
         case Event("ask", strength, pile=pile) if pile is not None and strength in tuple(Strength):
             return after(Request(view.seat, Strength(strength), pile))
         case Event("asked", written) if request := _requests(record).get(written):
             return after(request)
-    return table
+    return state
 
 
 def _undone(record: Record) -> Record:

@@ -21,60 +21,60 @@ from thegame.ui.board.blocks import (
     Grid,
     Heading,
     Link,
-    Progress,
+    Paragraph,
+    ProgressBar,
     Row,
     Share,
-    Text,
     Upload,
 )
 from thegame.ui.keeping import understood
 from thegame.ui.position.editor import drawing, editor, partners_turn
-from thegame.ui.position.state import RealTable, resumable
+from thegame.ui.position.state import PositionState, resumable
 from thegame.ui.turn import fire_question, hint_blocks
 from thegame.ui.visit import Visit
 
 
-def scene_of(visit: Visit, table: RealTable) -> Scene:
-    say, record = visit.say, table.followed
+def scene_of(visit: Visit, state: PositionState) -> Scene:
+    say, record = visit.say, state.followed
     around = Scene(
-        None, title=say("Any position"), bar=_bar(visit, table), sheet=list(_sheet(say, table)), revision=table.revision
+        None, title=say("Any position"), bar=_bar(visit, state), sheet=list(_sheet(say, state)), revision=state.revision
     )
     if record is None:
-        form = editor(say, table, table.entries) if table.entries else ()
-        return replace(around, entering=True, panel=[*_resuming(say, table), *form])
-    view, turns, advice = record.view, record.turns, table.advice
+        form = editor(say, state, state.entries) if state.entries else ()
+        return replace(around, entering=True, panel=[*_resuming(say, state), *form])
+    view, turns, advice = record.view, record.turns, state.advice
     unfinished = bool(turns) and turns[-1].end is None
     scene = replace(
         around,
         view=view,
-        notice=understood(say, table.understood),
+        notice=understood(say, state.understood),
         charted=True,
         tracker=not record.guessing,
         laid=turns[-1].plays if unfinished else (),
         last=turns[-1 - unfinished].plays if len(turns) > unfinished else (),
     )
     if view.outcome:
-        return _ended(visit, table, record, view.outcome, scene)
-    if table.drawn is not None:
-        return replace(scene, entering=True, panel=list(drawing(say, record, table.drawn)))
-    if not table.my_turn:
-        turn = partners_turn(say, record, table.selected)
-        panel = [*_resuming(say, table), *turn, *_wishes(say, record), *_requests(say, view)]
+        return _ended(visit, state, record, view.outcome, scene)
+    if state.drawn is not None:
+        return replace(scene, entering=True, panel=list(drawing(say, record, state.drawn)))
+    if not state.my_turn:
+        turn = partners_turn(say, record, state.selected)
+        panel = [*_resuming(say, state), *turn, *_wishes(say, record), *_requests(say, view)]
         return replace(scene, entering=True, may_ask=view.rules.requests and bool(view.hand), panel=panel)
     return replace(
         scene,
         playable=True,
-        selected=table.selected,
+        selected=state.selected,
         may_undo_draw=bool(record.seen),
         hinted=advice.advised.turn if advice else (),
         message=" ".join(deadlines(say, view)) or say("To follow your game, play here what you play at the table."),
         tone="warn" if view.due else "plain",
         gist=_gist(say, advice) if advice else "",
-        panel=[*_resuming(say, table), *_coach(visit, table), *_requests(say, view)],
+        panel=[*_resuming(say, state), *_coach(visit, state), *_requests(say, view)],
     )
 
 
-def _ended(visit: Visit, table: RealTable, record: Record, outcome: Outcome, scene: Scene) -> Scene:
+def _ended(visit: Visit, state: PositionState, record: Record, outcome: Outcome, scene: Scene) -> Scene:
     say, left = visit.say, outcome.cards_left
     words = [reviewing.outcome_words(say, outcome), *burnt_words(say, outcome)]
     if outcome.stuck_seat == 1:
@@ -84,10 +84,13 @@ def _ended(visit: Visit, table: RealTable, record: Record, outcome: Outcome, sce
     score = (
         Figure(say.number(left), say.plural("card left", "cards left", left)) if left else Figure(say("You won!"), "")
     )
-    panel: list[Block] = [*_resuming(say, table), score]
+    panel: list[Block] = [*_resuming(say, state), score]
     if _has_own_turn(record):
         review = Link(say("Review your turns"), visit.link("review"), primary=True, carry=True)
-        panel += [Text(say("The coach can now grade each of your turns, on what you knew at the time.")), Row([review])]
+        panel += [
+            Paragraph(say("The coach can now grade each of your turns, on what you knew at the time.")),
+            Row([review]),
+        ]
     return replace(
         scene,
         message=" ".join(words),
@@ -101,41 +104,41 @@ def _has_own_turn(record: Record) -> bool:
     return any(turn.seat == 1 and (turn.plays or turn.end) for turn in record.turns)
 
 
-def _resuming(say: Translator, table: RealTable) -> Iterator[Block]:
-    if resumable(table) and table.record:
-        yield Text(say("You have played further in this game. Another card here starts a second copy."), "warn")
+def _resuming(say: Translator, state: PositionState) -> Iterator[Block]:
+    if resumable(state) and state.record:
+        yield Paragraph(say("You have played further in this game. Another card here starts a second copy."), "warn")
         yield Button(say("Go on from the latest move"), "resume", primary=True)
-    elif resumable(table):
+    elif resumable(state):
         yield Row([Button(say("Resume the game that you followed"), "resume")])
 
 
-def _bar(visit: Visit, table: RealTable) -> list[Block]:
-    say, record = visit.say, table.followed
+def _bar(visit: Visit, state: PositionState) -> list[Block]:
+    say, record = visit.say, state.followed
     title = record.title.in_language(visit.language) if record else ""
     tools: list[Block] = [Button(say("Open…"), "open")]
     if record:
         tools = [Button(say("Edit"), "edit"), *tools, Button(say("Save…"), "share")]
     if record and _has_own_turn(record):
         tools.append(Link(say("Review"), visit.link("review"), carry=True))
-    if table.library:
+    if state.library:
         tools.append(Link(say("My games"), visit.link("review", tab="games")))
     return [Row([Heading(title or say("Any position"))]), Row(tools)]
 
 
-def _sheet(say: Translator, table: RealTable) -> Iterator[Block]:
-    if table.sheet == "open":
+def _sheet(say: Translator, state: PositionState) -> Iterator[Block]:
+    if state.sheet == "open":
         example = say("2 players\nPiles: 12 30 88 71\nHand: 15 25 33 47 52 60 69\nDeck: 50")
         yield Heading(say("Open a position"))
         yield Row([Upload(say("Choose a file"), "upload")])
-        yield Field(say("Or paste its text, or a link"), "paste", table.pasted, lines=6, hint=example)
+        yield Field(say("Or paste its text, or a link"), "paste", state.pasted, lines=6, hint=example)
         yield Row([Button(say("Open it"), "open-pasted", primary=True)])
-    elif table.sheet == "share":
+    elif state.sheet == "share":
         yield Heading(say("Keep this position"))
-        yield Text(say("The link and the file hold the position and every turn entered since."))
+        yield Paragraph(say("The link and the file hold the position and every turn entered since."))
         yield Share(say("Copy the link"), say("Copied"))
         yield Row([Button(say("Download the file"), "download")])
-    elif table.sheet == "fire" and table.record:
-        yield from fire_question(say, table.record.view)
+    elif state.sheet == "fire" and state.record:
+        yield from fire_question(say, state.record.view)
 
 
 def _gist(say: Translator, advice: Advice) -> str:
@@ -150,25 +153,25 @@ def _wishes(say: Translator, record: Record) -> Iterator[Block]:
         yield Bullets([coaching.request_words(say, wish) for wish in wishes])
 
 
-def _coach(visit: Visit, table: RealTable) -> Iterator[Block]:
-    say, advice, look = visit.say, table.advice, table.question(deep=True)
+def _coach(visit: Visit, state: PositionState) -> Iterator[Block]:
+    say, advice, look = visit.say, state.advice, state.question(deep=True)
     yield Heading(say("The coach's advice"))
     if advice is None:
-        if table.question(deep=False) not in table.answers:
+        if state.question(deep=False) not in state.answers:
             starting = say("The coach is starting up. The first time, this can take a minute. You can play on.")
-            yield Progress(say("The coach is thinking…") if table.search_ready else starting)
+            yield ProgressBar(say("The coach is thinking…") if state.search_ready else starting)
         return
     turn = write_turn(advice.advised.turn)
     buttons = [Button(say("Play this turn"), "play-turn", turn, primary=True)] if turn else []
-    if not (table.deep or advice.best.exact):
+    if not (state.deep or advice.best.exact):
         buttons.append(Button(say("Look deeper"), "deeper"))
     yield from hint_blocks(say, advice, visit.link, buttons)
-    yield Text(coaching.outlook(say, advice.advised), "quiet")
-    yield Text(coaching.method_label(say, advice), "warn" if advice.guessing else "quiet")
+    yield Paragraph(coaching.outlook(say, advice.advised), "quiet")
+    yield Paragraph(coaching.method_label(say, advice), "warn" if advice.guessing else "quiet")
     if advice.guessing:
-        yield Text(say("Enter the played cards to get firmer advice and the chart of chances."), "quiet")
-    if table.deep and look and look not in table.answers:
-        yield Row([Progress(say("Looking deeper…"), table.shares.get(look, 0.0)), Button(say("Cancel"), "stop")])
+        yield Paragraph(say("Enter the played cards to get firmer advice and the chart of chances."), "quiet")
+    if state.deep and look and look not in state.answers:
+        yield Row([ProgressBar(say("Looking deeper…"), state.shares.get(look, 0.0)), Button(say("Cancel"), "stop")])
     if len(advice.options) > 1:
         yield Fold(say("Other turns"), list(_alternatives(say, advice)))
 
@@ -176,8 +179,8 @@ def _coach(visit: Visit, table: RealTable) -> Iterator[Block]:
 def _alternatives(say: Translator, advice: Advice) -> Iterator[Block]:
     for option in (each for each in advice.options if each.facts.position != advice.advised.facts.position):
         grade = coaching.grade_name(say, option.grade)
-        yield Cards(option.turn, grade) if option.turn else Text(f"{grade}: {say('Stop here')}")
-        yield Text(
+        yield Cards(option.turn, grade) if option.turn else Paragraph(f"{grade}: {say('Stop here')}")
+        yield Paragraph(
             " ".join([coaching.outlook(say, option), *coaching.objections(say, option, coaching.THIS)[:1]]), "quiet"
         )
 
@@ -200,5 +203,5 @@ def _requests(say: Translator, view: View) -> Iterator[Block]:
             sign, name, onward = steps[standing.get((seat, pile), Strength.CLEAR)]
             spoken = f"{say('Player {seat}', seat=seat)}, {pile}: {name}"
             rows[-1].append(Button(sign, "asked", str(Request(seat, onward, pile)), spoken=spoken))
-    legend = Text(say("Tap once for “careful” (!), and again for “keep off” (✕)."), "quiet")
+    legend = Paragraph(say("Tap once for “careful” (!), and again for “keep off” (✕)."), "quiet")
     yield Fold(say("Partners' requests"), [legend, Grid([say("Player"), *map(str, PILES)], rows)])

@@ -1,4 +1,4 @@
-"""Review on the runtime, and the table that cells read."""
+"""Review on the loop, and the table that cells read."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from thegame.engine.view import View
 from thegame.export import annotated, printable
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
-from thegame.ui.comparing import Charted, Choices, Risks
-from thegame.ui.jobs import Answer, Question
+from thegame.ui.comparing import ChartedTable, ChartedTurns, Risks
+from thegame.ui.jobs import JobAnswer, JobQuestion
 from thegame.ui.keeping import GamePage, own_link, pasted_link
 from thegame.ui.loop import Download, Go, State
 from thegame.ui.review import address, update, view
@@ -38,12 +38,12 @@ class ReviewPage(GamePage[Study]):
     def scene(self, state: Study) -> Scene:
         return view.scene_of(self.visit, state)
 
-    def questions(self, state: Study) -> list[Question]:
+    def questions(self, state: Study) -> list[JobQuestion]:
         # The library may hold later moves of this game, and the grades are noted there.
         asked = (state.task, view.risks_question(state)) if state.loaded else ()
         return [question for question in asked if question]
 
-    def answered(self, state: Study, answer: Answer) -> Study:
+    def answered(self, state: Study, answer: JobAnswer) -> Study:
         return state if isinstance(answer.question, Risks) else update.answered(state, answer)
 
     def loaded(self, state: Study) -> Study:
@@ -57,7 +57,7 @@ class ReviewPage(GamePage[Study]):
     def place(self, state: Study) -> str:
         return str(state.opened)
 
-    def errand(self, state: Study, event: Event) -> Download | Go | None:
+    def download_or_link(self, state: Study, event: Event) -> Download | Go | None:
         replay = None if state.trial else state.replay
         match event.action:
             case "export" if replay:
@@ -81,7 +81,7 @@ class ReviewPage(GamePage[Study]):
     def review(self, state: Study) -> Review | None:
         return state.review
 
-    def followed(self, state: Study) -> object:
+    def read_by_cells(self, state: Study) -> object:
         # Not the record itself: typing changes that, and a chart only where a comment begins or goes.
         review, trial = view.review_so_far(state), state.trial
         game = state.opened, state.shown and state.shown.record.steps, review and review.turns, state.commented
@@ -97,11 +97,11 @@ class ReviewPage(GamePage[Study]):
         return Download(f"{name}.game", write(annotated(say, review) if kind == "annotated" and review else record))
 
 
-class ReviewTable(Charted[Study]):
+class ReviewTable(ChartedTable[Study]):
     """The analysis board. Each property is as the screen has it, so none tells an answer that is still hidden."""
 
     @property
-    def _choices(self) -> Choices | None:
+    def _choices(self) -> ChartedTurns | None:
         return view.choices(self._state)
 
     @property

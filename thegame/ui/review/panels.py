@@ -23,12 +23,12 @@ from thegame.ui.board.blocks import (
     Heading,
     Item,
     Link,
-    Progress,
+    Paragraph,
+    ProgressBar,
     Row,
-    Text,
 )
 from thegame.ui.review import verdicts
-from thegame.ui.review.questions import DeepLook, Grading, Judging, LastWin, SummingUp
+from thegame.ui.review.questions import DeepLook, Grading, LastWin, SummingUp, TryGrading
 from thegame.ui.review.replay import Replay
 from thegame.ui.review.sheets import words_field
 from thegame.ui.review.state import Study
@@ -39,7 +39,7 @@ CARDS_TO_COME: Final = 7
 _WAITING: Final[dict[type, str]] = {
     Grading: phrase("Grading every turn…"),
     SummingUp: phrase("Summing up…"),
-    Judging: phrase("Judging your turn…"),
+    TryGrading: phrase("Judging your turn…"),
     DeepLook: phrase("Playing this turn out on many shuffles…"),
     LastWin: phrase("Looking for a win, with all cards in sight…"),
 }
@@ -63,10 +63,10 @@ def waiting(say: Translator, study: Study) -> Iterator[Block]:
     if (task := study.task) is None:
         return
     if task.needs_search and not study.search_ready and task not in study.shares:
-        yield Progress(say("The coach is starting up. The first time, this can take a minute."))
+        yield ProgressBar(say("The coach is starting up. The first time, this can take a minute."))
     else:
-        yield Progress(say(_WAITING[type(task)]), study.shares.get(task))
-    if not isinstance(task, Judging):
+        yield ProgressBar(say(_WAITING[type(task)]), study.shares.get(task))
+    if not isinstance(task, TryGrading):
         yield Row([Button(say("Cancel"), "cancel")])
 
 
@@ -84,9 +84,9 @@ def score(say: Translator, study: Study) -> str:
 
 def _guessed(say: Translator, study: Study) -> Iterator[Block]:
     yield Heading(say("Your score"))
-    yield Text(score(say, study), "good")
+    yield Paragraph(score(say, study), "good")
     if missed := {number: guess for number, guess in (study.guesses or {}).items() if not guess.grade.is_right}:
-        yield Text(say("Turns worth another look:"))
+        yield Paragraph(say("Turns worth another look:"))
         yield Row([_turn_button(say, "turn", number, guess.grade) for number, guess in missed.items()])
     yield Row([Button(say("Summary"), "summary")])
 
@@ -101,10 +101,10 @@ def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
     if study.rescue and study.rescue.verdict != Winnable.WON:
         proven = study.rescue.verdict == Winnable.IMPOSSIBLE
         none = say("None found, even with all cards in sight. That is no proof that there is none.")
-        yield Text(say("This deal cannot be won: every line was tried.") if proven else none, "warn")
+        yield Paragraph(say("This deal cannot be won: every line was tried.") if proven else none, "warn")
     if review is not None:
         figures = reviewing.ledger(say, review)
-        yield Text(reviewing.ledger_note(say, review), "quiet")
+        yield Paragraph(reviewing.ledger_note(say, review), "quiet")
         yield Grid([caption for _, caption in figures], [[Figure(value, "") for value, _ in figures]])
         own = (reviewing.loss_words, reviewing.feat_words, reviewing.habit_words) if review.own_turns else ()
         yield Bullets([line for words in (*own, reviewing.expert_words) if (line := words(say, review))])
@@ -115,17 +115,17 @@ def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
             chosen = study.task.seat if isinstance(study.task, SummingUp) else study.seat
             yield Choice(say("Whose turns"), "seat", seats, str(chosen or "team"), compact=len(seats) > 3)
     if record.practice:
-        yield Text(say("A practice game: some turns were played with knowledge of cards to come."), "quiet")
+        yield Paragraph(say("A practice game: some turns were played with knowledge of cards to come."), "quiet")
     if record.intro and study.example is None:
-        yield Text(record.intro.in_language(say.language))
+        yield Paragraph(record.intro.in_language(say.language))
 
 
 def _team_play(say: Translator, review: Review) -> Iterator[Block]:
     if remarks := team_remarks(say, review):
-        shown = [Item([Text(words)], [Button(say("Show"), "turn", str(number))]) for number, words in remarks]
-        yield Fold(say("Team play"), [Text(team_summary(say, review), "quiet"), *shown])
+        shown = [Item([Paragraph(words)], [Button(say("Show"), "turn", str(number))]) for number, words in remarks]
+        yield Fold(say("Team play"), [Paragraph(team_summary(say, review), "quiet"), *shown])
     elif words := team_summary(say, review):
-        yield Text(words, "quiet")
+        yield Paragraph(words, "quiet")
 
 
 def advice_link(visit: Visit, primary: bool = False) -> Link:
@@ -136,7 +136,7 @@ def _next_steps(visit: Visit, review: Review) -> Iterator[Block]:
     say, game = visit.say, review.record.game
     if moments := [turn for turn in review.mistakes if turn.number in review.moments]:
         retries = (_turn_button(say, "retry", turn.number, turn.grade, turn is moments[0]) for turn in moments)
-        yield Row([Text(say("Retry a turn:")), *retries])
+        yield Row([Paragraph(say("Retry a turn:")), *retries])
     ways: list[Block] = []
     if review.habit:
         lesson = int(review.habit.theme)
@@ -152,7 +152,7 @@ def _turn(visit: Visit, study: Study, replay: Replay, turn: RecordedTurn) -> Ite
     say = visit.say
     record, graded, words = replay.record, study.graded, study.comment(turn.number).in_language(say.language)
     if replay.at_start and record.intro:
-        yield Text(record.intro.in_language(say.language))
+        yield Paragraph(record.intro.in_language(say.language))
     if replay.at_start and study.example and study.review:
         yield Row([Button(say("Guess the turns"), "guess")])
     if record.rules.players > 1:
@@ -161,23 +161,25 @@ def _turn(visit: Visit, study: Study, replay: Replay, turn: RecordedTurn) -> Ite
         yield Heading(f"{say('Turn')} {turn.number}")
     yield verdicts.cards(say, turn.plays, say("Played"))
     if words:
-        yield Text(words)
+        yield Paragraph(words)
     if graded is not None:
         yield from verdicts.of_turn(say, graded, study.secret_in(graded), visit.link)
     elif study.hides(turn.seat):
-        yield Text(say("A partner's hand and grades stay behind the hindsight switch until the game is over."), "quiet")
+        yield Paragraph(
+            say("A partner's hand and grades stay behind the hindsight switch until the game is over."), "quiet"
+        )
     elif study.review and turn.plays:
-        yield Text(say("This turn is not graded: the record does not show the hand."), "quiet")
+        yield Paragraph(say("This turn is not graded: the record does not show the hand."), "quiet")
     yield Row(list(_offers(say, study, replay)))
     if graded is not None and not study.secret_in(graded):
         yield Fold(say("Forecasts"), [_figures(say, graded)])
     field = words_field(study, say("Comment"), f"comment-{turn.number}", words, lines=3)
     # On a phone the table, which shows a refusal, is out of sight from here.
-    refusal = [Text(say.error(study.error), "bad")] if field.invalid and study.error else []
+    refusal = [Paragraph(say.error(study.error), "bad")] if field.invalid and study.error else []
     yield Fold(say("Your comment"), [field, *refusal])
 
 
-def _figures(say: Translator, turn: ReviewedTurn) -> Text:
+def _figures(say: Translator, turn: ReviewedTurn) -> Paragraph:
     figures = say(
         "The forecast of cards left went from {before} to {after}: {loss} by this decision, and {luck} by luck.",
         before=say.number(turn.before.cards_left, 1),
@@ -185,7 +187,7 @@ def _figures(say: Translator, turn: ReviewedTurn) -> Text:
         loss=reviewing.signed(say, turn.loss),
         luck=reviewing.signed(say, turn.luck),
     )
-    return Text(f"{figures} {method_label(say, turn.advice)}", "quiet")
+    return Paragraph(f"{figures} {method_label(say, turn.advice)}", "quiet")
 
 
 def _offers(say: Translator, study: Study, replay: Replay) -> Iterator[Block]:
@@ -205,7 +207,7 @@ def _offers(say: Translator, study: Study, replay: Replay) -> Iterator[Block]:
 
 def _to_come(say: Translator, replay: Replay) -> Iterator[Block]:
     if replay.game and replay.game.deck:
-        yield Text(say("Hindsight: nobody at the table knew these cards. Next in the deck:"), "quiet")
+        yield Paragraph(say("Hindsight: nobody at the table knew these cards. Next in the deck:"), "quiet")
         yield Cards(replay.game.deck[:CARDS_TO_COME])
 
 
@@ -216,10 +218,10 @@ def _win_line(say: Translator, rescue: Rescue, line: Replay) -> Iterator[Block]:
         found += " " + say("A turn later it could not: every line was tried.")
     else:
         found += " " + say("No win was found from a later turn.")
-    yield Text(found, "good")
+    yield Paragraph(found, "good")
     if line.turn:
         yield Cards(line.turn.plays, f"{say('Turn')} {line.turn.number}")
-    yield Text(
+    yield Paragraph(
         say(
             "Someone who sees every card wins nearly every deal: the game's whole difficulty is not knowing them. "
             "So this line is no advice, and it changes no grade."

@@ -13,14 +13,14 @@ from thegame.hindsight import Rescue, last_win
 from thegame.search.estimates import Progress
 from thegame.store.library import bare
 from thegame.ui.fingerprints import fingerprint
-from thegame.ui.jobs import Question
+from thegame.ui.jobs import JobQuestion
 
 Reviewer: TypeAlias = Callable[..., Review]
 """Called as `review` is: with a record and `progress`."""
 
 
 @dataclass(frozen=True)
-class Grading(Question):
+class Grading(JobQuestion):
     """How good was each turn? `moves` is the game's file without its words, so a comment starts nothing anew."""
 
     moves: str
@@ -43,7 +43,7 @@ class Grading(Question):
 
 
 @dataclass(frozen=True, eq=False)
-class SummingUp(Question):
+class SummingUp(JobQuestion):
     """What do the same grades say of one seat, or with None of the team?"""
 
     review: Review
@@ -59,7 +59,7 @@ class SummingUp(Question):
 
 
 @dataclass(frozen=True, eq=False)
-class DeepLook(Question):
+class DeepLook(JobQuestion):
     """How good was this turn, if it is played out on many shuffles?"""
 
     review: Review
@@ -72,7 +72,7 @@ class DeepLook(Question):
 
 
 @dataclass(frozen=True)
-class Judging(Question):
+class TryGrading(JobQuestion):
     """How good is the visitor's own try?"""
 
     view: View
@@ -89,7 +89,7 @@ class Judging(Question):
 
 
 @dataclass(frozen=True)
-class LastWin(Question):
+class LastWin(JobQuestion):
     """From which turn could someone who sees every card still have won?"""
 
     game: Game

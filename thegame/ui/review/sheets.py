@@ -4,7 +4,7 @@ from thegame.course.examples import example, examples
 from thegame.engine.notation import Record
 from thegame.language import Translator
 from thegame.store.library.lines import LONGEST_WORDS
-from thegame.ui.board.blocks import Block, Button, Field, Fold, Grid, Heading, Link, Row, Share, Text, Upload
+from thegame.ui.board.blocks import Block, Button, Field, Fold, Grid, Heading, Link, Paragraph, Row, Share, Upload
 from thegame.ui.review.address import fits_a_link
 from thegame.ui.review.state import Study
 from thegame.ui.visit import Visit
@@ -28,7 +28,7 @@ def opening(visit: Visit, study: Study) -> list[Block]:
     ]
     return [
         Heading(say("Review a game")),
-        *([Text(purpose)] if first else []),
+        *([Paragraph(purpose)] if first else []),
         Row(
             [
                 *([Button(say("My last game"), "last-game", primary=True)] if study.last_game else [play] * first),
@@ -78,7 +78,7 @@ def _saving(say: Translator, study: Study) -> list[Block]:
         *(
             []
             if fits_a_link(record) or (study.example and record == example(study.example))
-            else [Text(too_long, "warn")]
+            else [Paragraph(too_long, "warn")]
         ),
         Share(say("Copy the link"), say("Copied")),
     ]

@@ -13,7 +13,7 @@ from thegame.export.annotations import without_coach
 from thegame.hindsight import Rescue
 from thegame.language import Translator
 from thegame.store.library.lines import setup_of
-from thegame.ui.jobs import Question
+from thegame.ui.jobs import JobQuestion
 from thegame.ui.keeping import GameState
 from thegame.ui.review.questions import Grading, Reviewer
 from thegame.ui.review.replay import Replay
@@ -74,7 +74,7 @@ class Study(GameState):
     """A field's action, and its text letter for letter: a record trims it, and refuses one that is too long."""
     understood: Record | None = None
     """What a file or a pasted text was read as, until the visitor has seen that."""
-    task: Question | None = None
+    task: JobQuestion | None = None
     opened: int = 0
     """How many games were opened on this page. Back leads from each to the one before."""
     revision: int = 0

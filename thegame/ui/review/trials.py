@@ -6,7 +6,7 @@ from dataclasses import replace
 from thegame.language import Translator
 from thegame.language.coaching import grade_name, method_label, nudge
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Button, Heading, Row, Text
+from thegame.ui.board.blocks import Block, Button, Heading, Paragraph, Row
 from thegame.ui.review import verdicts
 from thegame.ui.review.panels import score
 from thegame.ui.review.state import Study, Trial
@@ -46,18 +46,20 @@ def _panel(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
     turn, guessing = trial.turn, study.guesses is not None
     yield Heading(say("Turn {number}: your move", number=turn.number))
     if study.guesses:
-        yield Text(score(say, study), "quiet")
+        yield Paragraph(score(say, study), "quiet")
     if trial.answered:
         yield from _answer(say, study, trial)
     elif trial.advice:
         yield from verdicts.of_try(say, trial)
     else:
-        yield Text(say("You know what the player knew then. Every turn about as good as the best counts as right."))
+        yield Paragraph(
+            say("You know what the player knew then. Every turn about as good as the best counts as right.")
+        )
         if not guessing and not turn.grade.is_right:
             earlier = turn.costliest.earlier
             yield from [cards(say, earlier, say("Already played"))] if earlier else []
             yield cards(say, turn.played[len(earlier) :], say("In the game"))
-            yield Text(grade_line(say, turn.advice), grade_tone(turn.grade))
+            yield Paragraph(grade_line(say, turn.advice), grade_tone(turn.grade))
     leave = Button(say("Stop guessing") if guessing else say("Back to the game"), "leave")
     yield Row([leave] if guessing or trial.answered else [Button(say("Show the answer"), "reveal"), leave])
 
@@ -67,5 +69,5 @@ def _answer(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
     yield from verdicts.of_try(say, trial)
     yield cards(say, turn.played, f"{say('In the game')} ({grade_name(say, turn.grade).lower()})")
     if words := study.comment(turn.number).in_language(say.language):
-        yield Text(words)
-    yield Text(method_label(say, trial.advice or trial.asked), "quiet")
+        yield Paragraph(words)
+    yield Paragraph(method_label(say, trial.advice or trial.asked), "quiet")

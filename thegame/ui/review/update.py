@@ -13,11 +13,11 @@ from thegame.hindsight import Rescue
 from thegame.store.library import Bookmark, checked_words
 from thegame.store.library.lines import setup_of
 from thegame.ui.browser import Event
-from thegame.ui.jobs import Answer
+from thegame.ui.jobs import JobAnswer
 from thegame.ui.keeping import pasted_link
 from thegame.ui.review import address
 from thegame.ui.review.address import number
-from thegame.ui.review.questions import DeepLook, Grading, Judging, LastWin, SummingUp
+from thegame.ui.review.questions import DeepLook, Grading, LastWin, SummingUp, TryGrading
 from thegame.ui.review.replay import Replay
 from thegame.ui.review.state import Guess, Study, Trial
 from thegame.ui.turn import Attempt
@@ -50,7 +50,7 @@ def update(study: Study, event: Event, language: str) -> Study:
     return study if study.resuming else _in_replay(study, study.replay, event)
 
 
-def answered(study: Study, answer: Answer) -> Study:
+def answered(study: Study, answer: JobAnswer) -> Study:
     assert study.replay is not None
     record, resuming = study.replay.record, study.resuming
     study = replace(study, task=None, resuming={})
@@ -243,7 +243,7 @@ def _in_trial(study: Study, trial: Trial, event: Event) -> Study:
     if trial.answered or trial.attempt.finished:
         return study
     attempt = trial.attempt.update(event)
-    judging = Judging(attempt.start, attempt.turn, trial.turn.deep, study.replay.record.guessing)
+    judging = TryGrading(attempt.start, attempt.turn, trial.turn.deep, study.replay.record.guessing)
     return replace(study, trial=replace(trial, attempt=attempt), task=judging if attempt.finished else None)
 
 

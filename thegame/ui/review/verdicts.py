@@ -7,14 +7,14 @@ from thegame.engine.rules import Turn
 from thegame.language import Translator, coaching, reviewing
 from thegame.language.cards import turn_words
 from thegame.language.coaching import grade_name, headline
-from thegame.ui.board.blocks import Block, Cards, Text
+from thegame.ui.board.blocks import Block, Cards, Paragraph
 from thegame.ui.review.state import Trial
 from thegame.ui.turn import Linker, grade_tone, hint_blocks, skipped_by, verdict_blocks
 
 
 def cards(say: Translator, turn: Turn, label: str) -> Block:
     """A turn as small cards, or in words if it only stops."""
-    return Cards(turn, label) if turn else Text(f"{label}: {turn_words(say, turn)}")
+    return Cards(turn, label) if turn else Paragraph(f"{label}: {turn_words(say, turn)}")
 
 
 def grade_line(say: Translator, advice: Advice) -> str:
@@ -29,11 +29,13 @@ def of_turn(say: Translator, turn: ReviewedTurn, secret: int | None, link_to: Li
         yield from verdict_blocks(say, turn.advice, reviewing.verdict_words(say, turn), link_to)
         return
     grade = f"{grade_name(say, turn.grade)}." if turn.grade.is_right else headline(say, turn.verdict)
-    yield Text(grade, grade_tone(turn.grade))
+    yield Paragraph(grade, grade_tone(turn.grade))
     if secret == turn.number:
-        yield Text(say("There is a better turn. Can you find it?"))
+        yield Paragraph(say("There is a better turn. Can you find it?"))
     else:
-        yield Text(say("The coach's choice here would give away turn {number}, which you can retry.", number=secret))
+        yield Paragraph(
+            say("The coach's choice here would give away turn {number}, which you can retry.", number=secret)
+        )
 
 
 def of_try(say: Translator, trial: Trial) -> Iterator[Block]:
@@ -47,8 +49,8 @@ def of_try(say: Translator, trial: Trial) -> Iterator[Block]:
         yield from verdict_blocks(say, advice, coaching.verdict(say, advice), None)
         return
     yield cards(say, trial.attempt.turn, say("Your try"))
-    yield Text(" ".join(coaching.objections(say, advice.tried, secret=True)))
-    yield Text(say("There is a better turn. Can you find it?"))
+    yield Paragraph(" ".join(coaching.objections(say, advice.tried, secret=True)))
+    yield Paragraph(say("There is a better turn. Can you find it?"))
 
 
 def marked_by_turn(turn: ReviewedTurn) -> frozenset[int]:

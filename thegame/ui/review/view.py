@@ -15,7 +15,7 @@ from thegame.language.variants import burnt_words
 from thegame.odds.key_cards import gentlest_play
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Button, Choice, Heading, Row
-from thegame.ui.comparing import Choices, Risks, Whose
+from thegame.ui.comparing import ChartedTurns, Risks, TurnName
 from thegame.ui.keeping import understood
 from thegame.ui.review import panels, sheets, trials, verdicts
 from thegame.ui.review.replay import Replay
@@ -95,7 +95,7 @@ def marked_cards(study: Study) -> frozenset[int]:
     return verdicts.marked_by_turn(graded)
 
 
-def choices(study: Study) -> Choices | None:
+def choices(study: Study) -> ChartedTurns | None:
     """The turn on the table beside the coach's, as far as that may be told."""
     view, trial, graded = seen(study), study.trial, study.graded
     if view is None or study.shown is None or study.shown.record.guessing:
@@ -103,14 +103,14 @@ def choices(study: Study) -> Choices | None:
     if trial is not None:
         return _tried(trial)
     if graded is None or study.on_summary or study.win_line or study.resuming:
-        return Choices(view, {})
+        return ChartedTurns(view, {})
     advice = graded.advice
     if study.secret_in(graded):
-        return Choices(advice.view, {Whose.PLAYED: graded.verdict.laid})
-    return Choices.of(advice, Whose.PLAYED)
+        return ChartedTurns(advice.view, {TurnName.PLAYED: graded.verdict.laid})
+    return ChartedTurns.of(advice, TurnName.PLAYED)
 
 
-def _judged(study: Study) -> Choices | None:
+def _judged(study: Study) -> ChartedTurns | None:
     """The turns of a verdict. A try that is under way is on the table itself."""
     found = choices(study) if study.trial is None or study.trial.answered or study.trial.attempt.finished else None
     return found if found and found.turns else None
@@ -122,14 +122,14 @@ def risks_question(study: Study) -> Risks | None:
     return found.risks if found else None
 
 
-def _tried(trial: Trial) -> Choices:
+def _tried(trial: Trial) -> ChartedTurns:
     if trial.answered:
-        return Choices.of(trial.advice or trial.asked.untried)
+        return ChartedTurns.of(trial.advice or trial.asked.untried)
     attempt = trial.attempt
-    turns = {Whose.OWN: attempt.turn} if attempt.turn else {}
+    turns = {TurnName.OWN: attempt.turn} if attempt.turn else {}
     if chosen := gentlest_play(attempt.view, attempt.selected):
-        turns[Whose.CHOSEN] = (*attempt.turn, chosen)
-    return Choices(attempt.start, turns)
+        turns[TurnName.CHOSEN] = (*attempt.turn, chosen)
+    return ChartedTurns(attempt.start, turns)
 
 
 def _replayed(say: Translator, study: Study, replay: Replay) -> Scene:

@@ -24,7 +24,7 @@ function linkAttributes({ href, carry, action, current }, ui) {
 
 const BLOCKS = {
   Heading: ({ text }) => h("h2.heading", {}, text),
-  Text: ({ text, tone }) => h("p.text", { is: { [tone]: true } }, text),
+  Paragraph: ({ text, tone }) => h("p.text", { is: { [tone]: true } }, text),
   Bullets: ({ items }) => h("ul.bullets", {}, items.map((item) => h("li", {}, item))),
   Row: ({ blocks }, ui) => h("div.row", {}, drawBlocks(blocks, ui)),
   Box: ({ blocks, css, live }, ui) =>
@@ -123,7 +123,7 @@ const BLOCKS = {
       h("tbody", {}, rows.map((row) => h("tr", { is: { note: isNote(row) } }, row.map(cell)))));
   },
 
-  Progress: ({ label, share }) =>
+  ProgressBar: ({ label, share }) =>
     h("label.progress", {}, h("span.caption", {}, label), h("progress", { max: 1, value: share })),
 
   Fold({ label, blocks, open }, ui) {

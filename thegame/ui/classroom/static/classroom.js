@@ -17,7 +17,7 @@ Object.assign(BLOCKS, {
     presences.set(ui, block);
     return null;
   },
-  Words: ({ look, text, tag }) => h(`${tag}.${look}`, { role: look === "mistyped" ? "alert" : null }, text),
+  StyledText: ({ look, text, tag }) => h(`${tag}.${look}`, { role: look === "mistyped" ? "alert" : null }, text),
   Formula: ({ latex }) => h("span.formula", {}, h("marimo-tex", { key: latex }, `||(\\displaystyle ${latex}||)`)),
   Image: ({ look, source, spoken }) => h(`img.${look}`, { src: source, alt: spoken }),
   Paper: ({ title, html }) => h("iframe.document", { title, srcdoc: html }),
@@ -27,7 +27,7 @@ Object.assign(BLOCKS, {
     h("ul.dealt", { is: { some: cards.length > 8, many: cards.length > 12, heap: cards.length > 24 } },
       cards.map((card) => h("li", { is: { lit: lit.includes(card) } }, card))),
 
-  Chance: ({ fraction, text }) => h("p.chance", { "data-chance": fraction }, text),
+  RevealedChance: ({ fraction, text }) => h("p.chance", { "data-chance": fraction }, text),
   Deck: ({ cards, wanted, out }, ui) =>
     h("div.still", { is: { heap: cards.length > 40 } }, cards.map((card) =>
       h("button", {
@@ -39,7 +39,7 @@ Object.assign(BLOCKS, {
         onclick: () => ui.send({ action: "pick", value: String(card) }),
       }, card))),
 
-  Option: ({ value, name, turn, votes, share, verdict, pressed, right, enabled }, ui) =>
+  VoteOption: ({ value, name, turn, votes, share, verdict, pressed, right, enabled }, ui) =>
     h("button.option", {
       key: value,
       is: { right },

@@ -1,4 +1,4 @@
-"""A shared table on the runtime. Each update runs under the table's lock, on its latest state."""
+"""A shared table on the loop. Each update runs under the table's lock, on its latest state."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,20 +17,20 @@ from thegame.store.tables.seating import TASK
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
 from thegame.ui.comparing import CoachedPage
-from thegame.ui.jobs import Answer, Question
+from thegame.ui.jobs import JobAnswer, JobQuestion
 from thegame.ui.keeping import with_review
-from thegame.ui.loop import Download, Go, News, Page, State
+from thegame.ui.loop import Download, Go, OutsideChange, Page, State
 from thegame.ui.play import new_game
-from thegame.ui.play.friends.state import SharedSeat, informed, table_of, update, with_move
+from thegame.ui.play.friends.state import FriendsState, informed, table_of, update, with_move
 from thegame.ui.play.friends.view import Access, called_back, closed_scene, scene_of, scores_csv
 from thegame.ui.play.page import TABLE, PlayPage, PlayTable, invitation
-from thegame.ui.play.state import Debrief, Settings
+from thegame.ui.play.state import FinalReview, Settings
 from thegame.ui.play.update import answered
 from thegame.ui.visit import Visit
 
 
 @dataclass(frozen=True)
-class FriendsPage(CoachedPage[SharedSeat]):
+class FriendsPage(CoachedPage[FriendsState]):
     table: SharedTable
     advisor: Advisor = advise
 
@@ -44,49 +44,51 @@ class FriendsPage(CoachedPage[SharedSeat]):
         table.admit(me, registry.name_of(me), visit.owner)
         return cls(visit, table, advisor)
 
-    def arrive(self, blank: State) -> SharedSeat:
+    def arrive(self, blank: State) -> FriendsState:
         shared, settings = self.table.state, new_game.settings_in(self.visit.params, Settings(advisor=self.advisor))
-        guest = SharedSeat(
+        guest = FriendsState(
             table_of(shared), shared=shared, me=key_of(self.visit.browser), settings=settings, coach=settings.coach
         )
         return informed(guest, shared)
 
-    def opened(self, feed: Callable[[News], object], has_left: Callable[[], bool]) -> None:
-        self.table.listeners.add(lambda: feed(News(None)), has_left, key_of(self.visit.browser))
+    def opened(self, feed: Callable[[OutsideChange], object], has_left: Callable[[], bool]) -> None:
+        self.table.listeners.add(lambda: feed(OutsideChange(None)), has_left, key_of(self.visit.browser))
         if (room := self._room) and room.knows(self.visit.browser):
             # A pupil at a table is still in the room, and hears when the teacher moves on.
             with suppress(GameError):
-                room.join(self.visit.browser, lambda: feed(News(None)), has_left)
-        feed(News(None))
+                room.join(self.visit.browser, lambda: feed(OutsideChange(None)), has_left)
+        feed(OutsideChange(None))
 
     @cached_property
     def _room(self) -> Room | None:
         return server_rooms().with_code(code) if (code := self.table.state.room) else None
 
-    def informed(self, state: SharedSeat, news: object) -> SharedSeat:
+    def informed(self, state: FriendsState, news: object) -> FriendsState:
         return state if (shared := self.table.state) is state.shared else informed(state, shared)
 
-    def update(self, state: SharedSeat, event: Event) -> SharedSeat:
+    def update(self, state: FriendsState, event: Event) -> FriendsState:
         self.table.hear_from(state.me)
         if event.action == "tick" or event.id in self.table.state.heard:
             return self.informed(state, None)
         return self._acted(state, lambda guest: update(guest, event, secret_seed()), event.id)
 
-    def answered(self, state: SharedSeat, answer: Answer) -> SharedSeat:
-        if isinstance(answer.question, Debrief):
+    def answered(self, state: FriendsState, answer: JobAnswer) -> FriendsState:
+        if isinstance(answer.question, FinalReview):
             review = answer.result
             return with_review(state, review, self._game_name(state)) if isinstance(review, Review) else state
 
-        def act(guest: SharedSeat) -> SharedSeat:
+        def act(guest: FriendsState) -> FriendsState:
             stale = answer.question not in guest.questions
             return guest if stale else with_move(guest, answered(guest, answer))
 
         return self._acted(state, act)
 
-    def _game_name(self, state: SharedSeat) -> str:
+    def _game_name(self, state: FriendsState) -> str:
         return self.table.game_name(state.shared.game_number)
 
-    def _acted(self, state: SharedSeat, act: Callable[[SharedSeat], SharedSeat], event_id: str = "") -> SharedSeat:
+    def _acted(
+        self, state: FriendsState, act: Callable[[FriendsState], FriendsState], event_id: str = ""
+    ) -> FriendsState:
         with self.table.lock:
             before = self.informed(state, None)
             after = act(before)
@@ -95,7 +97,7 @@ class FriendsPage(CoachedPage[SharedSeat]):
         # What they have done to their own cards is no news to them.
         return informed(replace(after, shared=before.shared), shared, own_move=moved)
 
-    def scene(self, state: SharedSeat) -> Scene:
+    def scene(self, state: FriendsState) -> Scene:
         say, link_to = self.visit.say, self.visit.link
         if self.table.closed:
             return closed_scene(say, state, link_to)
@@ -107,13 +109,13 @@ class FriendsPage(CoachedPage[SharedSeat]):
         link = f"?{TABLE}={self.table.name}"
         return Access(self.visit.home + link, self.visit.outside(link), self.table.code, self.visit.network_command())
 
-    def questions(self, state: SharedSeat) -> tuple[Question, ...]:
+    def questions(self, state: FriendsState) -> tuple[JobQuestion, ...]:
         return PlayPage(self.visit).questions(state)
 
-    def address(self, state: SharedSeat) -> Address:
+    def address(self, state: FriendsState) -> Address:
         return {TABLE: self.table.name, **new_game.settings_address(replace(state.settings, coach=state.coach))}
 
-    def errand(self, state: SharedSeat, event: Event) -> Download | Go | None:
+    def download_or_link(self, state: FriendsState, event: Event) -> Download | Go | None:
         match event.action:
             case "download" if state.shared.deal_is_open:
                 return Download(f"thegame-{state.now.date()}.game", write(state.shared.record()))
@@ -126,8 +128,8 @@ class FriendsPage(CoachedPage[SharedSeat]):
                 return invitation(self.visit, state, event)
         return None
 
-    def followed(self, state: SharedSeat) -> object:
-        return PlayPage(self.visit).followed(state), state.shared.table is None
+    def read_by_cells(self, state: FriendsState) -> object:
+        return PlayPage(self.visit).read_by_cells(state), state.shared.table is None
 
 
 def page_for(visit: Visit, advisor: Advisor = advise) -> Page[Any]:

@@ -16,15 +16,15 @@ from thegame.store.tables import TableState
 from thegame.store.tables.state import is_bot
 from thegame.table import CARD_SECONDS, Table
 from thegame.ui.browser import Event, whole_number
-from thegame.ui.jobs import Question
+from thegame.ui.jobs import JobQuestion
 from thegame.ui.play import update as play
-from thegame.ui.play.state import Counsel, Debrief, Mode, Plan, Seat
+from thegame.ui.play.state import BotPlan, CoachHelp, FinalReview, Mode, PlayState
 
 TURNS_OF_A_LINE: Final = 1000
 
 
 @dataclass(frozen=True)
-class OwnDebrief(Debrief):
+class OwnReview(FinalReview):
     """The team's review, summed up for one person's turns."""
 
     numbers: tuple[int, ...]
@@ -35,7 +35,7 @@ class OwnDebrief(Debrief):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SharedSeat(Seat):
+class FriendsState(PlayState):
     """`me` is this browser's key. Whoever plays no seat is `covered`, and knows only what lies on the table."""
 
     shared: TableState
@@ -105,23 +105,23 @@ class SharedSeat(Seat):
         return self.shared.line * TURNS_OF_A_LINE + self.table.revision
 
     @cached_property
-    def team_debrief(self) -> Debrief | None:
+    def team_review(self) -> FinalReview | None:
         if not (self.shared.deal_is_open and self.own_turns):
             return None
         record = self.shared.record()
-        return Debrief(self.table.game, tuple(record.bots.items()), record.practice)
+        return FinalReview(self.table.game, tuple(record.bots.items()), record.practice)
 
     @cached_property
-    def debrief(self) -> Debrief | None:
-        team = self.team_debrief
+    def final_review(self) -> FinalReview | None:
+        team = self.team_review
         if team and (review := self.answer(team, Review)):
-            return OwnDebrief(team.game, team.bots, team.practice, self.own_turns, review)
+            return OwnReview(team.game, team.bots, team.practice, self.own_turns, review)
         return team
 
     @cached_property
-    def questions(self) -> tuple[Question, ...]:
-        wanted = (self.team_debrief, *super().questions)
-        return tuple(dict.fromkeys(each for each in wanted if each and not isinstance(each, Plan)))
+    def questions(self) -> tuple[JobQuestion, ...]:
+        wanted = (self.team_review, *super().questions)
+        return tuple(dict.fromkeys(each for each in wanted if each and not isinstance(each, BotPlan)))
 
 
 def nickname(say: Translator, shared: TableState, person: str) -> str:
@@ -161,29 +161,29 @@ def _undealt(rules: Rules) -> Table:
     return Table(Record.of(Game.deal(rules, 0)))
 
 
-def informed(guest: SharedSeat, shared: TableState, *, own_move: bool = False) -> SharedSeat:
+def informed(state: FriendsState, shared: TableState, *, own_move: bool = False) -> FriendsState:
     """The guest once the table has changed."""
-    before, seat = guest, shared.seat_of(guest.me)
+    before, seat = state, shared.seat_of(state.me)
     table = table_of(shared)
     plays = bool(shared.table and seat in table.people)
-    guest = replace(
-        guest,
+    state = replace(
+        state,
         shared=shared,
         table=table,
         # A watcher's made-up hand must not be the mover's, or it might seem stuck.
         number=seat if plays and seat else table.game.mover % shared.rules.players + 1,
         covered=not plays,
         paused=False,
-        settings=replace(guest.settings, coach=guest.coach if shared.coaching else Mode.OFF),
+        settings=replace(state.settings, coach=state.coach if shared.coaching else Mode.OFF),
     )
-    if not shared.coaching or (shared.line, guest.sharers) != (before.shared.line, before.sharers):
-        guest = replace(guest, counsel=Counsel())
-    if (guest.revision, table.laid) != (before.revision, before.table.laid) and not own_move:
+    if not shared.coaching or (shared.line, state.sharers) != (before.shared.line, before.sharers):
+        state = replace(state, coach_help=CoachHelp())
+    if (state.revision, table.laid) != (before.revision, before.table.laid) and not own_move:
         # As among bots, the verdict on one's own last turn stays while the others play.
-        counsel = Counsel() if before.my_turn else guest.counsel
-        sheet = "" if guest.sheet in ("back", "fire") else guest.sheet
-        guest = replace(guest, counsel=counsel, selected=None, error=None, sheet=sheet)
-    return guest
+        coach_help = CoachHelp() if before.my_turn else state.coach_help
+        sheet = "" if state.sheet in ("back", "fire") else state.sheet
+        state = replace(state, coach_help=coach_help, selected=None, error=None, sheet=sheet)
+    return state
 
 
 BOT: Final = "bot"
@@ -198,56 +198,56 @@ def alias(person: str) -> str:
     return person[:8]
 
 
-def update(guest: SharedSeat, event: Event, seed: int) -> SharedSeat:
-    """`guest.shared` is the latest, and the one that is returned will be everybody's. `seed` is for a new deal."""
-    shared, seat = guest.shared, guest.own_seat
-    current = event.revision == guest.revision
-    if guest.hosts and (hosted := _hosted(shared, event, seed, current)):
-        return replace(guest, shared=hosted)
+def update(state: FriendsState, event: Event, seed: int) -> FriendsState:
+    """`state.shared` is the latest, and the one that is returned will be everybody's. `seed` is for a new deal."""
+    shared, seat = state.shared, state.own_seat
+    current = event.revision == state.revision
+    if state.hosts and (hosted := _hosted(shared, event, seed, current)):
+        return replace(state, shared=hosted)
     match event:
         case Event("nickname", value):
             try:
-                return replace(guest, shared=shared.named(guest.me, value), typed_name=value)
+                return replace(state, shared=shared.named(state.me, value), typed_name=value)
             except GameError as error:
-                return replace(guest, typed_name=value[:200], error=error)
+                return replace(state, typed_name=value[:200], error=error)
         case Event("sheet", value):
             return (
-                replace(guest, sheet=value)
+                replace(state, sheet=value)
                 if value == "seats"
-                else _seated(guest, event, value not in ("new", "share"))
+                else _seated(state, event, value not in ("new", "share"))
             )
         case Event("coach", value) if value in tuple(Mode):
-            return replace(guest, coach=Mode(value), counsel=Counsel() if value == Mode.OFF else guest.counsel)
+            return replace(state, coach=Mode(value), coach_help=CoachHelp() if value == Mode.OFF else state.coach_help)
         case Event("take-seat"):
-            return replace(guest, shared=shared.returned(guest.me))
-        case Event("first") if current and guest.sharers and seat:
-            return replace(guest, shared=shared.started_by(seat))
-        case Event("undo") if current and guest.may_undo and not (guest.my_turn and guest.table.laid):
-            return replace(guest, sheet="back")
-        case Event("wish") if current and guest.may_undo and seat:
-            return replace(guest, shared=shared.wished(seat), sheet="")
+            return replace(state, shared=shared.returned(state.me))
+        case Event("first") if current and state.sharers and seat:
+            return replace(state, shared=shared.started_by(seat))
+        case Event("undo") if current and state.may_undo and not (state.my_turn and state.table.laid):
+            return replace(state, sheet="back")
+        case Event("wish") if current and state.may_undo and seat:
+            return replace(state, shared=shared.wished(seat), sheet="")
         case Event("agree", value) if (
             current and shared.wish and value == str(shared.wish.seat) and seat in shared.played
         ):
-            return replace(guest, shared=shared.agreed(seat or 0))
+            return replace(state, shared=shared.agreed(seat or 0))
         case Event("decline") if shared.wish and seat in shared.played:
-            return replace(guest, shared=replace(shared, wish=None))
-        case Event("ask") if len(guest.table.game.steps) >= MOST_STEPS:
+            return replace(state, shared=replace(shared, wish=None))
+        case Event("ask") if len(state.table.game.steps) >= MOST_STEPS:
             raise GameError(phrase("This game has had too many requests, and takes no more."))
-    return _seated(guest, event, event.action not in _NEVER)
+    return _seated(state, event, event.action not in _NEVER)
 
 
-def with_move(guest: SharedSeat, seat: Seat) -> SharedSeat:
+def with_move(state: FriendsState, seat: PlayState) -> FriendsState:
     """The seat that Play has made of the guest. Nothing may deal another game here."""
-    if not isinstance(seat, SharedSeat):
-        return guest
-    return seat if seat.table is guest.table else replace(seat, shared=guest.shared.with_table(seat.table))
+    if not isinstance(seat, FriendsState):
+        return state
+    return seat if seat.table is state.table else replace(seat, shared=state.shared.with_table(seat.table))
 
 
-def _seated(guest: SharedSeat, event: Event, allowed: bool) -> SharedSeat:
+def _seated(state: FriendsState, event: Event, allowed: bool) -> FriendsState:
     line, turn = divmod(event.revision, TURNS_OF_A_LINE)
-    event = replace(event, revision=turn if line == guest.shared.line else -1)
-    return with_move(guest, play.update(guest, event)) if allowed else guest
+    event = replace(event, revision=turn if line == state.shared.line else -1)
+    return with_move(state, play.update(state, event)) if allowed else state
 
 
 def _hosted(shared: TableState, event: Event, seed: int, current: bool) -> TableState | None:

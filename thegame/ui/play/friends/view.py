@@ -27,11 +27,11 @@ from thegame.ui.board.blocks import (
     Invitation,
     Item,
     Link,
+    Paragraph,
     Row,
-    Text,
 )
 from thegame.ui.play import view as play
-from thegame.ui.play.friends.state import BOT, SharedSeat, alias, nickname, seat_names
+from thegame.ui.play.friends.state import BOT, FriendsState, alias, nickname, seat_names
 from thegame.ui.play.sheets import joining
 from thegame.ui.turn import Linker
 
@@ -46,156 +46,160 @@ class Access(NamedTuple):
     """Starts this server again, open to the network."""
 
 
-def scene_of(say: Translator, guest: SharedSeat, access: Access, link_to: Linker, game_name: str) -> Scene:
+def scene_of(say: Translator, state: FriendsState, access: Access, link_to: Linker, game_name: str) -> Scene:
     """`game_name` is what the game on the table is called among its players' own, once it is over."""
-    shared = guest.shared
+    shared = state.shared
     if shared.table is None:
-        scene = Scene(None, title=say("Play"), panel=list(lobby(say, guest, access)))
+        scene = Scene(None, title=say("Play"), panel=list(lobby(say, state, access)))
     else:
-        scene = play.scene_of(say, guest, link_to)
+        scene = play.scene_of(say, state, link_to)
         scene = replace(
             scene,
-            watching=not guest.sharers,
-            away=_away(guest),
-            bar=list(_bar(say, guest, link_to)),
-            sheet=list(_sheet(say, guest, access)) or scene.sheet,
+            watching=not state.sharers,
+            away=_away(state),
+            bar=list(_bar(say, state, link_to)),
+            sheet=list(_sheet(say, state, access)) or scene.sheet,
         )
-        scene = _over(say, guest, scene, link_to, game_name) if guest.table.over else _under_way(say, guest, scene)
-        scene = _wishing(say, guest, scene)
-    return replace(scene, tick=None, pulse=1000 * PULSE_SECONDS, revision=guest.revision, tab=_tab(say, guest))
+        scene = _over(say, state, scene, link_to, game_name) if state.table.over else _under_way(say, state, scene)
+        scene = _wishing(say, state, scene)
+    return replace(scene, tick=None, pulse=1000 * PULSE_SECONDS, revision=state.revision, tab=_tab(say, state))
 
 
-def closed_scene(say: Translator, guest: SharedSeat, link_to: Linker) -> Scene:
+def closed_scene(say: Translator, state: FriendsState, link_to: Linker) -> Scene:
     onward = (
-        _way_back(say, guest, link_to) if guest.shared.room else Link(say("New game"), link_to("play"), primary=True)
+        _way_back(say, state, link_to) if state.shared.room else Link(say("New game"), link_to("play"), primary=True)
     )
     return Scene(
         None, title=say("Play"), tab=say("The Game"), panel=[Heading(say("This table has closed.")), Row([onward])]
     )
 
 
-def called_back(say: Translator, guest: SharedSeat, scene: Scene, link_to: Linker) -> Scene:
+def called_back(say: Translator, state: FriendsState, scene: Scene, link_to: Linker) -> Scene:
     """The game can go on, but the way to the class is in sight."""
     call = say("The teacher has moved on to something else.")
-    return replace(scene, notice=[Row([Text(call, "warn"), _way_back(say, guest, link_to, primary=True)])])
+    return replace(scene, notice=[Row([Paragraph(call, "warn"), _way_back(say, state, link_to, primary=True)])])
 
 
-def _way_back(say: Translator, guest: SharedSeat, link_to: Linker, *, primary: bool = False) -> Link:
-    return Link(say("Back to the class"), link_to("classroom", room=guest.shared.room), primary)
+def _way_back(say: Translator, state: FriendsState, link_to: Linker, *, primary: bool = False) -> Link:
+    return Link(say("Back to the class"), link_to("classroom", room=state.shared.room), primary)
 
 
-def _away(guest: SharedSeat) -> list[int]:
-    return [seat for seat in guest.table.people if guest.shared.holder(seat) in guest.shared.away]
+def _away(state: FriendsState) -> list[int]:
+    return [seat for seat in state.table.people if state.shared.holder(seat) in state.shared.away]
 
 
-def _tab(say: Translator, guest: SharedSeat) -> str:
-    shared, names = guest.shared, guest.names(say)
+def _tab(say: Translator, state: FriendsState) -> str:
+    shared, names = state.shared, state.names(say)
     if shared.table is None:
         now = say("Seats taken: {taken} of {seats}", taken=len(shared.played), seats=shared.rules.players)
-    elif shared.wish and guest.sharers and guest.number not in shared.wish.agreed:
+    elif shared.wish and state.sharers and state.number not in shared.wish.agreed:
         now = f"● {say('Go back?')}"
-    elif guest.table.over:
+    elif state.table.over:
         now = say("Game over")
     else:
-        now = f"● {say('Your turn')}" if guest.my_turn else say("To move: {name}", name=names[guest.view.mover - 1])
+        now = f"● {say('Your turn')}" if state.my_turn else say("To move: {name}", name=names[state.view.mover - 1])
     away = ", ".join(names[seat - 1] for seat in shared.played if shared.holder(seat) in shared.away)
     return " · ".join(filter(None, [now, away and say("Away: {names}", names=away), say("The Game")]))
 
 
-def _under_way(say: Translator, guest: SharedSeat, scene: Scene) -> Scene:
-    shared, table, mover = guest.shared, guest.table, guest.view.mover
-    names, message, actions, first = guest.names(say), scene.message, list(scene.actions), list[Block]()
+def _under_way(say: Translator, state: FriendsState, scene: Scene) -> Scene:
+    shared, table, mover = state.shared, state.table, state.view.mover
+    names, message, actions, first = state.names(say), scene.message, list(scene.actions), list[Block]()
     name = names[mover - 1]
-    if not guest.sharers:
+    if not state.sharers:
         message = say("You are watching. {name} is to move.", name=name)
-        if guest.own_seat:
+        if state.own_seat:
             actions = [Button(say("Take my seat back"), "take-seat", primary=True)]
         else:
-            first = [Text(say("You see no hand until the game ends. The host can give you a seat."), "quiet")]
-    elif table.untouched and not guest.counsel.held:
-        if guest.my_turn:
+            first = [Paragraph(say("You see no hand until the game ends. The host can give you a seat."), "quiet")]
+    elif table.untouched and not state.coach_help.held:
+        if state.my_turn:
             message = say("Let all look at their hands. Then play a card to start, unless somebody else asks to.")
         else:
             message = say("Look at your hand. {name} starts, unless you would rather.", name=name)
-            actions = [Button(say("I start"), "first", str(guest.number), primary=True)]
-        if guest.hosts:
+            actions = [Button(say("I start"), "first", str(state.number), primary=True)]
+        if state.hosts:
             others = [seat for seat in table.record.bots if seat != mover]
             first = [Row([Button(say("{name} starts", name=names[seat - 1]), "first", str(seat)) for seat in others])]
-    if mover in _away(guest):
+    if mover in _away(state):
         message = say("{name} is to move, but is away.", name=name)
-        if guest.hosts:
+        if state.hosts:
             actions = [Button(say("Hand to a bot"), f"seat-{mover}", BOT, primary=True)]
-    if guest.hosts and shared.watchers and (_away(guest) or table.record.bots):
+    if state.hosts and shared.watchers and (_away(state) or table.record.bots):
         waiting = ", ".join(nickname(say, shared, person) for person in shared.watchers)
-        first.append(Text(say("Watching: {names}. You can give out a seat under Players.", names=waiting), "quiet"))
-    panel = scene.panel if guest.sharers or not table.untouched else []
+        first.append(
+            Paragraph(say("Watching: {names}. You can give out a seat under Players.", names=waiting), "quiet")
+        )
+    panel = scene.panel if state.sharers or not table.untouched else []
     return replace(scene, message=message, actions=actions, panel=[*first, *panel])
 
 
-def _over(say: Translator, guest: SharedSeat, scene: Scene, link_to: Linker, game_name: str) -> Scene:
-    shared, more = guest.shared, list[Block]()
-    again = [Button(say("Again"), "again", primary=True)] if guest.hosts else []
-    if not guest.hosts:
-        more.append(Text(say("The host can deal again, with the same seats."), "quiet"))
-    if guest.own_seat in shared.lent:
+def _over(say: Translator, state: FriendsState, scene: Scene, link_to: Linker, game_name: str) -> Scene:
+    shared, more = state.shared, list[Block]()
+    again = [Button(say("Again"), "again", primary=True)] if state.hosts else []
+    if not state.hosts:
+        more.append(Paragraph(say("The host can deal again, with the same seats."), "quiet"))
+    if state.own_seat in shared.lent:
         more.append(Row([Button(say("Take my seat back"), "take-seat")]))
     if not shared.deal_is_open:
-        left = guest.view.cards_left
+        left = state.view.cards_left
         later = say("Other tables are still playing this deal. The hands and your review will appear when all finish.")
         score = Figure(say.number(left), say.plural("card left", "cards left", left))
-        return replace(scene, open_hands={}, actions=again, panel=[score, Text(later), *more])
+        return replace(scene, open_hands={}, actions=again, panel=[score, Paragraph(later), *more])
     game, names = to_link(shared.record()), seat_names(say, shared)
 
     def review(label: str, seat: int | None) -> Link:
-        return Link(label, link_to("review", g=game, game=game_name if guest.library[game_name] else None, seat=seat))
+        return Link(label, link_to("review", g=game, game=game_name if state.library[game_name] else None, seat=seat))
 
-    own = [review(say("My review"), guest.table.turns[number - 1].seat) for number in guest.own_turns[-1:]]
+    own = [review(say("My review"), state.table.turns[number - 1].seat) for number in state.own_turns[-1:]]
     if len(earnest := [score.cards_left for score in shared.scores if not score.practice]) > 1:
-        more.append(Text(say("Cards left at this table so far: {scores}.", scores=", ".join(map(str, earnest)))))
+        more.append(Paragraph(say("Cards left at this table so far: {scores}.", scores=", ".join(map(str, earnest)))))
     files = [Button(say("Download this game"), "download"), Button(say("Download the scores"), "scores")]
     seats = [review(names[seat - 1], seat) for seat in shared.rules.seats]
     more += [Fold(say("Each seat's review"), [Row(seats)]), Fold(say("Files"), [Row(files)])]
     return replace(scene, actions=[*own, review(say("Team review"), None), *again], panel=[*scene.panel, *more])
 
 
-def _wishing(say: Translator, guest: SharedSeat, scene: Scene) -> Scene:
+def _wishing(say: Translator, state: FriendsState, scene: Scene) -> Scene:
     """A wish to go back takes the place of the message and the buttons, so that a phone shows it too."""
-    if (wish := guest.shared.wish) is None:
+    if (wish := state.shared.wish) is None:
         return scene
-    names = guest.names(say)
-    if guest.sharers and guest.number not in wish.agreed:
+    names = state.names(say)
+    if state.sharers and state.number not in wish.agreed:
         asking = say(
             "{name} asks to go back to their last card. The game would become practice.", name=names[wish.seat - 1]
         )
         actions = [Button(say("Play on"), "decline"), Button(say("Go back"), "agree", str(wish.seat), primary=True)]
     else:
-        waited = ", ".join(names[seat - 1] for seat in guest.shared.played if seat not in wish.agreed)
+        waited = ", ".join(names[seat - 1] for seat in state.shared.played if seat not in wish.agreed)
         asking = say("Going back needs everybody's consent. Still to answer: {names}.", names=waited)
-        actions = [Button(say("Play on"), "decline")] if guest.sharers else []
+        actions = [Button(say("Play on"), "decline")] if state.sharers else []
     return replace(scene, message=asking, tone="warn", gist="", actions=actions, playable=False, waiting=False)
 
 
-def _sheet(say: Translator, guest: SharedSeat, access: Access) -> Iterator[Block]:
-    if guest.sheet == "seats":
-        yield from seats_sheet(say, guest, access)
-    elif guest.sheet == "back":
+def _sheet(say: Translator, state: FriendsState, access: Access) -> Iterator[Block]:
+    if state.sheet == "seats":
+        yield from seats_sheet(say, state, access)
+    elif state.sheet == "back":
         yield Heading(say("Go back to your last card?"))
-        yield Text(say("All that was played since goes too. Everybody must agree, and the game becomes practice."))
+        yield Paragraph(say("All that was played since goes too. Everybody must agree, and the game becomes practice."))
         yield Row([Button(say("Keep playing"), "close", primary=True), Button(say("Ask to go back"), "wish")])
 
 
-def _bar(say: Translator, guest: SharedSeat, link_to: Linker) -> Iterator[Block]:
-    shared = guest.shared
-    back = [_way_back(say, guest, link_to)] if shared.room else []
+def _bar(say: Translator, state: FriendsState, link_to: Linker) -> Iterator[Block]:
+    shared = state.shared
+    back = [_way_back(say, state, link_to)] if shared.room else []
     yield Row([Button(say("Players"), "sheet", "seats"), Button(say("Rules"), "sheet", "rules"), *back])
-    if guest.sharers:
-        yield Button(say("Tracker"), "tracker", pressed=guest.settings.tracker)
-    if guest.hosts and guest.table.record.bots:
+    if state.sharers:
+        yield Button(say("Tracker"), "tracker", pressed=state.settings.tracker)
+    if state.hosts and state.table.record.bots:
         paces = zip(CARD_SECONDS, [say("slow"), say("normal"), say("fast")], strict=True)
         yield Choice(say("Bots"), "speed", list(paces), shared.pace, compact=True)
-    if guest.sharers:
+    if state.sharers:
         yield (
-            play.coach_choice(say, guest) if shared.coaching else Text(say("Coaching is off at this table."), "quiet")
+            play.coach_choice(say, state)
+            if shared.coaching
+            else Paragraph(say("Coaching is off at this table."), "quiet")
         )
 
 
@@ -218,35 +222,35 @@ def scores_csv(say: Translator, scores: Sequence[Score]) -> str:
     return "\ufeff" + text.getvalue()
 
 
-def lobby(say: Translator, guest: SharedSeat, access: Access) -> Iterator[Block]:
-    shared = guest.shared
-    if guest.hosts:
+def lobby(say: Translator, state: FriendsState, access: Access) -> Iterator[Block]:
+    shared = state.shared
+    if state.hosts:
         step: Block = Button(say("Deal the cards"), "start", primary=True)
-    elif guest.own_seat:
-        step = Text(say("You have a seat. The host deals when everybody is here."), "good")
+    elif state.own_seat:
+        step = Paragraph(say("You have a seat. The host deals when everybody is here."), "good")
     else:
-        step = Text(say("All seats are taken, so you will watch."), "warn")
+        step = Paragraph(say("All seats are taken, so you will watch."), "warn")
     rules = shared.rules
     terms = [rules_name(say, rules.name), options_words(say, rules), "" if rules.requests else say("no requests")]
-    seating = [_nickname(say, guest), *_seats(say, guest), *_choices(say, guest), step]
+    seating = [_nickname(say, state), *_seats(say, state), *_choices(say, state), step]
     inviting = list(_inviting(say, access))
     yield Heading(say("A table for friends"))
-    yield Text(" · ".join(filter(None, terms)), "quiet")
-    yield Box([Box(part, "stack") for part in ((inviting, seating) if guest.hosts else (seating, inviting))], "lobby")
+    yield Paragraph(" · ".join(filter(None, terms)), "quiet")
+    yield Box([Box(part, "stack") for part in ((inviting, seating) if state.hosts else (seating, inviting))], "lobby")
     yield Row([_leave(say)])
-    if guest.hosts and len(shared.people) == 1:
-        yield Fold(say("I was given a code"), joining(say, guest.form))
+    if state.hosts and len(shared.people) == 1:
+        yield Fold(say("I was given a code"), joining(say, state.form))
 
 
-def seats_sheet(say: Translator, guest: SharedSeat, access: Access) -> Iterator[Block]:
+def seats_sheet(say: Translator, state: FriendsState, access: Access) -> Iterator[Block]:
     yield Heading(say("At this table"))
-    yield _nickname(say, guest)
-    yield from _seats(say, guest)
-    yield from _choices(say, guest)
-    late = Text(
+    yield _nickname(say, state)
+    yield from _seats(say, state)
+    yield from _choices(say, state)
+    late = Paragraph(
         say("Whoever comes now can watch. The host can give them a bot's seat, or an absent player's."), "quiet"
     )
-    if not guest.shared.room:
+    if not state.shared.room:
         yield Fold(say("Link and code"), [late, *_inviting(say, access)])
     yield Row([Button(say("Back to the table"), "close", primary=True), _leave(say)])
 
@@ -255,8 +259,8 @@ def _leave(say: Translator) -> Block:
     return Button(say("Leave the table"), "leave")
 
 
-def _nickname(say: Translator, guest: SharedSeat) -> Block:
-    typed = guest.shared.people.get(guest.me, "") if guest.typed_name is None else guest.typed_name
+def _nickname(say: Translator, state: FriendsState) -> Block:
+    typed = state.shared.people.get(state.me, "") if state.typed_name is None else state.typed_name
     return Field(say("Your nickname"), "nickname", typed)
 
 
@@ -267,35 +271,35 @@ def _inviting(say: Translator, access: Access) -> Iterator[Block]:
             "“{command}”. This table will still be here.",
             command=access.command,
         )
-        yield Text(closed, "warn")
+        yield Paragraph(closed, "warn")
     yield Invitation.to(say, next(iter(access.outside), access.link), scannable=bool(access.outside))
     yield Figure(f"{access.code[:3]} {access.code[3:]}", say("the table's code"))
-    yield Text(say("Friends open the link, or type the code on Play, under New game."), "quiet")
+    yield Paragraph(say("Friends open the link, or type the code on Play, under New game."), "quiet")
     if len(access.outside) > 1:
-        yield Fold(say("If the link does not open, try these"), [Text(link) for link in access.outside[1:]])
+        yield Fold(say("If the link does not open, try these"), [Paragraph(link) for link in access.outside[1:]])
 
 
-def _seats(say: Translator, guest: SharedSeat) -> Iterator[Block]:
-    shared = guest.shared
+def _seats(say: Translator, state: FriendsState) -> Iterator[Block]:
+    shared = state.shared
     for seat in shared.rules.seats:
         holder, bot = shared.holder(seat), player_kind(say, shared.bots[seat - 1])
         name = nickname(say, shared, holder) if holder else bot if shared.table else say("Free seat")
         notes = [
-            say("you") if holder == guest.me else "",
+            say("you") if holder == state.me else "",
             say("host") if holder and holder == shared.host else "",
             say("away") if holder in shared.away else "",
             say("a bot plays this seat") if seat in shared.lent else "",
             say("if nobody comes: {bot}", bot=bot) if not holder and shared.table is None else "",
         ]
-        about = [Text(f"{seat}. {name}"), Text(" · ".join(filter(None, notes)), "quiet")]
-        yield Item([Row(about)], list(_handing(say, guest, seat)) if guest.hosts else [])
+        about = [Paragraph(f"{seat}. {name}"), Paragraph(" · ".join(filter(None, notes)), "quiet")]
+        yield Item([Row(about)], list(_handing(say, state, seat)) if state.hosts else [])
     if shared.watchers:
         watching = ", ".join(nickname(say, shared, person) for person in shared.watchers)
-        yield Text(say("Watching: {names}", names=watching), "quiet")
+        yield Paragraph(say("Watching: {names}", names=watching), "quiet")
 
 
-def _handing(say: Translator, guest: SharedSeat, seat: int) -> Iterator[Block]:
-    shared, action = guest.shared, f"seat-{seat}"
+def _handing(say: Translator, state: FriendsState, seat: int) -> Iterator[Block]:
+    shared, action = state.shared, f"seat-{seat}"
     holder = shared.holder(seat)
     if seat in shared.played and holder not in shared.away:
         return
@@ -307,10 +311,10 @@ def _handing(say: Translator, guest: SharedSeat, seat: int) -> Iterator[Block]:
         yield Button(say("Hand to: {name}", name=nickname(say, shared, person)), action, alias(person))
 
 
-def _choices(say: Translator, guest: SharedSeat) -> Iterator[Block]:
-    shared = guest.shared
-    if shared.room or not guest.hosts:
-        yield from [] if shared.coaching else [Text(say("Coaching is off at this table."), "quiet")]
+def _choices(say: Translator, state: FriendsState) -> Iterator[Block]:
+    shared = state.shared
+    if shared.room or not state.hosts:
+        yield from [] if shared.coaching else [Paragraph(say("Coaching is off at this table."), "quiet")]
         return
     if shared.table is None:
         counts = [(str(count), str(count)) for count in range(2, MOST_PLAYERS + 1)]
