@@ -178,16 +178,11 @@ def _train_network(name: str, out: Path, scale: float, checkpoint: Path, onward:
     return weights.save(name, layers, {**facts, "forecast_games": forecast_games}, out), state.games
 
 
-@research.command()
-@jobs_option
-@scale_option
-@checkpoints_option
-def regenerate(jobs: int, scale: float, checkpoints: Path) -> None:
-    """After training, redo every figure and verdict that depends on the weights."""
+def regeneration_steps(jobs: int, scale: float, checkpoints: Path) -> tuple[list[str], ...]:
     sized = ["--scale", str(scale), "--checkpoints", str(checkpoints)]
     shared = [*sized, "--jobs", str(jobs)]
     habits = ["research", "strategy", "--write", "research/results/strategy.md", *shared]
-    steps = (
+    return (
         ["research", "train", "company", "--out", "thegame/search/weights", *sized],
         ["thegame", "margins", *(["--shuffles", "20"] if scale < 1 else [])],
         [*habits, "--figures", "thegame/coach/figures.json"],
@@ -195,8 +190,16 @@ def regenerate(jobs: int, scale: float, checkpoints: Path) -> None:
         ["research", "habits", "--write", "research/results/habits.md", *shared],
         ["research", "measure", "--write", "research/results/strength.md", *shared],
     )
+
+
+@research.command()
+@jobs_option
+@scale_option
+@checkpoints_option
+def regenerate(jobs: int, scale: float, checkpoints: Path) -> None:
+    """After training, redo every figure and verdict that depends on the weights."""
     failed = []
-    for step in steps:
+    for step in regeneration_steps(jobs, scale, checkpoints):
         show(" ".join(step), style="bold")
         # A process each, so that every step reads what the one before it wrote.
         if subprocess.run([sys.executable, "-m", *step], cwd=CHECKOUT, check=False).returncode:

@@ -2,8 +2,8 @@ from importlib import import_module
 
 import numpy as np
 import pytest
-from thegame.cli.regenerate import STEPS
 
+from research.__main__ import regeneration_steps, research
 from research.measures import Study, rewrite, section
 from research.training.forecasts import calibrated
 from research.training.learner import gradients, untrained
@@ -131,6 +131,7 @@ def test_calibration_takes_out_a_planted_error_and_leaves_the_choice_of_turns_al
     assert fitted[-1][-1, FORECASTS.start + WIN] < -0.2
 
 
-def test_every_step_of_regenerating_is_a_command_with_options_that_exist():
-    for name, *arguments in (step.format(jobs=1).split() for step in STEPS):
-        import_module(f"thegame.cli.{name}").command.make_context(name, arguments)
+def test_every_step_of_regenerating_is_a_command_with_options_that_exist(tmp_path):
+    for package, name, *arguments in regeneration_steps(jobs=1, scale=0.01, checkpoints=tmp_path):
+        command = research.commands[name] if package == "research" else import_module(f"thegame.cli.{name}").command
+        command.make_context(name, arguments)
