@@ -4,6 +4,7 @@ __generated_with = "0.26.1"
 app = marimo.App(width="medium", app_title="The Game")
 
 with app.setup:
+    # In `marimo edit`, press Run all (the ▶ at the bottom right) to see the words and the outputs.
     from itertools import combinations
 
     import altair as alt
@@ -61,10 +62,11 @@ def _(visit):
 
 
 @app.function
-def position(deck_size):
-    game, expert = Game.deal(Rules(players=1), seed=39), load_bot("expert")
-    while game.view().deck_size > deck_size and not game.outcome:
-        game = game.play_turn(expert.plan(game.view()))
+def position(seed, deck_size):
+    """The expert's game when the deck is down to this size, or one turn before it gets stuck."""
+    game, expert = Game.deal(Rules(players=1), seed), load_bot("expert")
+    while game.view().deck_size > deck_size and not (after := game.play_turn(expert.plan(game.view()))).outcome:
+        game = after
     return game
 
 
@@ -77,7 +79,7 @@ def _(tr):
 
 @app.cell
 def _(stage, visit):
-    game = position(stage.value)
+    game = position(seed=39, deck_size=stage.value)
     mine = table(game, lang=visit.language)
     mine
     return game, mine
@@ -243,7 +245,7 @@ def interval(gaps):
 
 @app.cell
 def _(tr):
-    shuffles = mo.ui.slider(steps=[10, 25, 50, 100, 200, 400], value=100, label=tr("Shuffles"), show_value=True)
+    shuffles = mo.ui.slider(25, 400, step=25, value=100, label=tr("Shuffles"), show_value=True, debounce=True)
     shuffles
     return (shuffles,)
 
@@ -251,7 +253,7 @@ def _(tr):
 @app.cell
 def _(gaps, shuffles, tr):
     saves = tr("Cards that the top turn saves")
-    so_far = [interval(gaps[:n]) for n in range(5, shuffles.value + 1, 5)]
+    so_far = [interval(gaps[:n]) for n in range(5, len(gaps) + 1, 5) if n <= shuffles.value]
     chart = alt.Chart(alt.Data(values=so_far), width="container", height=220)
     chart = chart.encode(alt.X("n:Q", title=tr("Shuffles")).scale(domain=[0, len(gaps)]))
     band = chart.mark_area(opacity=0.3).encode(alt.Y("low:Q", title=saves), y2="high:Q")
@@ -342,7 +344,7 @@ def chances_by_draw(view, turn):
 
 @app.cell
 def _():
-    experts_ending = position(4).view()
+    experts_ending = position(seed=39, deck_size=4).view()
     return (experts_ending,)
 
 

@@ -4,6 +4,7 @@ __generated_with = "0.26.1"
 app = marimo.App(width="medium", app_title="The Game")
 
 with app.setup:
+    # In `marimo edit`, press Run all (the ▶ at the bottom right) to see the words and the outputs.
     from math import comb
 
     import altair as alt
@@ -190,7 +191,7 @@ def _(visit):
         r"""
         ## 5. Вычислите шанс
 
-        **Карта для отката** — та, которой сейчас можно было бы сделать откат. Скоро ли придёт такая? Пусть выйти могут
+        **Карта отката** — та, которой сейчас можно было бы сделать откат. Скоро ли придёт такая? Пусть выйти могут
         ещё $u$ карт, из них $w$ годятся для отката, а вы берёте $n$. Равновозможных наборов всего $\binom{u}{n}$, и в
         $\binom{u-w}{n}$ из них нужных карт нет. Значит, шанс получить хотя бы одну равен
 
@@ -218,7 +219,7 @@ def trick_chance(view, draws):
 
 @app.cell
 def _(tr):
-    draws = mo.ui.slider(1, 20, value=4, label=tr("Cards to draw"), show_value=True)
+    draws = mo.ui.slider(1, 20, value=4, label=tr("Cards to draw"), show_value=True, debounce=True)
     draws
     return (draws,)
 
@@ -242,7 +243,7 @@ def _(visit):
         """
         ## 6. Проверьте опытом
 
-        NumPy тасует ещё не вышедшие карты 10 000 раз, а мы считаем, как часто среди первых оказывается карта для
+        NumPy тасует ещё не вышедшие карты 10 000 раз, а мы считаем, как часто среди первых оказывается карта
         отката. Эта доля должна отличаться от ответа по формуле не больше чем примерно на один процентный пункт.
         """,
     )
@@ -385,14 +386,14 @@ def _(visit):
         "Card": "Карта",
         "Pile": "Стопка",
         "Cards to draw": "Сколько карт взять",
-        "Trick cards": "Карты для отката",
+        "Trick cards": "Карты отката",
         "By the formula": "По формуле",
         "By simulation": "В опыте",
         "Cards left": "Осталось карт",
         "You have no turn to play now.": "Сейчас вы не ходите.",
         "Chance to win": "Шанс на победу",
         "Turn": "Ход",
-        "Chance of a trick card": "Шанс на карту для отката",
+        "Chance of a trick card": "Шанс на карту отката",
     }
 
     def tr(label):

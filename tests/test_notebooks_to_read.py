@@ -98,6 +98,12 @@ def test_the_coachs_notebook_shows_what_its_words_promise():
         assert mean(names["chances_by_draw"](names["ending"], option.turn).values()) == pytest.approx(option.win_chance)
 
 
+def test_a_deal_that_the_expert_loses_still_gives_a_position_with_a_turn_to_play():
+    position = run(COACH)[1]["position"]
+    games = [position(seed, deck_size=0) for seed in range(6)]
+    assert any(game.deck for game in games) and not any(game.outcome for game in games)
+
+
 def test_the_possible_turns_are_those_that_the_engine_allows():
     _, names = run(COACH, played=expert_until(Rules(), 39, lambda game: game.cards_left == 6))
     ends = {(end.hand, *sorted(end.tops[:2]), *sorted(end.tops[2:])) for end in endings(names["view"])}
