@@ -107,7 +107,9 @@ def note_holds(note, after):
     cheap = view.owed <= 2  # to try every turn of three cards takes too long
     return {
         N.COVERS_FIRE: lambda: pile in view.due and top == view.tops[pile],
-        N.SETS_UP: lambda: after.is_trick[later[0]],
+        N.SETS_UP: lambda: (
+            after.is_trick[later[0]] and all(each in after.hand and pile in after.piles(each) for each in cards)
+        ),
         N.PREPARES: lambda: (
             cards[0] in after.hand and abs(cards[0] - after.tops[pile]) == 10 and pile in after.piles(cards[0])
         ),
@@ -115,7 +117,7 @@ def note_holds(note, after):
         N.ENDS_NEAR: lambda: note.count == after.forward(pile) and after.tops[pile] == card,
         N.MOSTLY_PLAYED: lambda: 2 * len(after.between[note.step]) < abs(card - top) - 1,
         N.LEAST: lambda: not cheap or all(each.skips >= after.skips for each in start.turns(view.owed)),
-        N.LANDS_NEAR: lambda: all(each in at.hand and len(set(at.gap(each, pile)) - at.hand) <= 4 for each in cards),
+        N.LANDS_NEAR: lambda: all(each in at.hand and len(set(at.gap(each, pile)) - at.hand) <= 2 for each in cards),
         N.TWIN_TAKES: lambda: (
             note.pile != pile and all(note.pile in after.piles(each) for each in after.between[note.step])
         ),

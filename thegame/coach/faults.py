@@ -12,7 +12,7 @@ from typing import Final
 from thegame.coach.danger import notable_risk, risk_of_stuck
 from thegame.coach.facts import SMALL_STEP, Cards, PlayKind, TurnFacts, twin, with_piles
 from thegame.coach.next_turn import cheapest_next_turn
-from thegame.coach.notes import NEAR, kept_trick
+from thegame.coach.notes import NEAR, kept_trick, spare_pile
 from thegame.coach.themes import Tip
 from thegame.engine.rules import PILES, Pile, Strength, Turn
 from thegame.odds.key_cards import stranded
@@ -202,7 +202,7 @@ def _of_room(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         run = better.trick_run(next(step for step in better.tricks if step.play.card not in made))
         waits = team and kept_trick(worse) == run
         tip = Tip.TRICK_NOW if waits else Tip.PAIR if len(run) > 1 else Tip.TRICK
-        yield Fault(FaultKind.MISSES_TRICK, tip, max(5 + more, 4.5 if more >= -NEAR else TELLING), plays=run)
+        yield Fault(FaultKind.MISSES_TRICK, tip, max(5 + more, 4.5 if more >= -SMALL_STEP else 1.5), plays=run)
     if more <= 0:
         return
     unowed = [step for step in worse.steps if step.play.card in better.end.hand]
@@ -245,7 +245,8 @@ def _of_cards_played(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
             yield Fault(FaultKind.SKIPS_OWN, Tip.ON_THE_WAY, 5, tuple(sorted(play.card for play in on_the_way)))
         tip = Tip.PLAY_EASY if team else Tip.MORE_CARDS
         added = [step for step in better.steps if step.play not in worse.turn]
-        if len(added) == more and all(step.kind != PlayKind.JUMP for step in added):
+        harmless = len(better.no_pile) <= len(worse.no_pile)
+        if harmless and len(added) == more and all(step.kind != PlayKind.JUMP for step in added):
             yield Fault(
                 FaultKind.LEAVES_OUT,
                 tip,
@@ -254,7 +255,9 @@ def _of_cards_played(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
                 count=sum(len(step.skipped) for step in added),
             )
         elif (
-            dearer <= more and len(better.no_pile) <= len(worse.no_pile) and (worse.easy_cards < more or better.tricks)
+            harmless
+            and dearer <= (more if spare_pile(better) is None else NEAR * more)
+            and (worse.easy_cards < more or better.tricks)
         ):
             weight = (2.5 if team else 1.5) * more
             yield Fault(
@@ -300,7 +303,7 @@ def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
             and pile not in closed(better)
         ):
             yield Fault(
-                FaultKind.USES_UP, Tip.KEEP_OPEN, 2.5 + (against - room) / 3, pile=pile, count=room, against=against
+                FaultKind.USES_UP, Tip.KEEP_OPEN, 3 + (against - room) / 2, pile=pile, count=room, against=against
             )
             break
 
@@ -389,6 +392,6 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         yield Fault(
             FaultKind.FAR,
             Tip.LAND_NEAR if better.jumps and not worse.jumps else Tip.TWO_TURNS,
-            max(TELLING, 2 * more * share),
+            2.5 * more * share,
             far,
         )

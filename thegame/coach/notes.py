@@ -23,7 +23,7 @@ class NoteKind(Enum):
 
     # About one step.
     COVERS_FIRE = auto()
-    SETS_UP = auto()  # the next card on its pile is a backward trick
+    SETS_UP = auto()  # the next card on its pile is a backward trick; the skipped, held `cards` fit again after it
     PREPARES = auto()  # the kept card in `cards` is then a backward trick
     ON_THE_WAY = auto()  # to the card in `cards`, which sets up a trick
     ENDS_NEAR = auto()  # with its tricks, `pile` ends `count` past where it began, or behind it
@@ -137,9 +137,11 @@ def kept_trick(facts: TurnFacts) -> Turn:
 
 def spare_pile(facts: TurnFacts) -> Pile | None:
     """The twin of the pile on which the turn jumps, if it takes every card that the turn has left behind."""
-    behind = [card for pile in facts.piles for card in facts.left_behind(pile)]
-    twins = (twin(step.play.pile) for step in facts.jumps)
-    return next((pile for pile in twins if behind and all(pile in facts.end.fits(card) for card in behind)), None)
+    piles = {step.play.pile for step in facts.jumps}
+    if len(piles) != 1 or not (behind := facts.left_behind(pile := piles.pop())):
+        return None
+    elsewhere = [card for other in facts.piles for card in facts.left_behind(other)]
+    return twin(pile) if all(twin(pile) in facts.end.fits(card) for card in {*behind, *elsewhere}) else None
 
 
 def _on_steps(facts: TurnFacts) -> Iterator[Note]:
@@ -156,7 +158,12 @@ def _on_steps(facts: TurnFacts) -> Iterator[Note]:
             continue
         if trick := next((each for each in later if each.kind == PlayKind.TRICK), None):
             sets_up = trick is later[0]
-            yield Note(NoteKind.SETS_UP, index) if sets_up else Note(NoteKind.ON_THE_WAY, index, cards=(trick.top,))
+            own = tuple(card for card in step.cards if card in facts.end.hand and pile in facts.end.fits(card))
+            yield (
+                Note(NoteKind.SETS_UP, index, cards=own)
+                if sets_up
+                else Note(NoteKind.ON_THE_WAY, index, cards=(trick.top,))
+            )
             continue
         if not later and (kept := kept_trick(facts))[:1] == (Play(pile.backward_card(step.play.card) or 0, pile),):
             yield Note(NoteKind.PREPARES, index, cards=(kept[0].card,))
@@ -197,9 +204,9 @@ def _why_this_jump(facts: TurnFacts, index: int) -> Iterator[Note]:
     elsewhere = {play.card for play in facts.turn if play.pile != pile}
     for card in view.hand if pile.rises else view.hand[::-1]:
         ahead = pile.jump(step.play.card, card) > 0 and card not in elsewhere
-        if ahead and len(view.passed(Play(card, pile))) - len(near) <= NEAR:
+        if ahead and len(view.passed(Play(card, pile))) - len(near) <= SMALL_STEP:
             near.append(card)
-    if near:
+    if near and _stop(facts).kind != NoteKind.GUARDS:
         yield Note(NoteKind.LANDS_NEAR, index, cards=tuple(near[:3]))
     other = twin(pile)
     if all(other.jump(facts.end.tops[other], card) > 0 for card in step.cards):

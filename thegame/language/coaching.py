@@ -5,7 +5,7 @@ from typing import Final
 
 from thegame.coach import Advice, Grade, Option, RequestAdvice
 from thegame.coach.facts import TurnFacts
-from thegame.coach.faults import Fault, FaultKind, Merit, faults, merit, telling_tip
+from thegame.coach.faults import TELLING, Fault, FaultKind, Merit, faults, merit, telling_tip
 from thegame.coach.grades import CARDS_LOST, WIN_CHANCE_LOST
 from thegame.coach.notes import Note, NoteKind, idea, notes, skips_least, spare_pile
 from thegame.coach.themes import Tip
@@ -30,6 +30,8 @@ PLAYED: Final = phrase("The turn played")
 COACHS: Final = phrase("The coach's turn")
 THIS: Final = phrase("This turn")
 
+_SAFE: Final = 0.85
+"""With such a chance to win, even a poor turn costs too little to be graded wrong."""
 _MUCH_DEARER: Final = 3
 """If the advised turn uses this much more room than an equal one, the hint says what it gets for that."""
 _SHOWN_BY_STEPS: Final = (Tip.SMALL_STEPS, Tip.TRICK, Tip.FIRE, Tip.STOP, Tip.PLAY_EASY, Tip.SAVE_TRICK, Tip.TWO_TURNS)
@@ -199,7 +201,7 @@ def praise(say: Translator, option: Option, name: str = THIS) -> str:
     """What is good about a right turn, as far as it was laid."""
     facts = TurnFacts(option.view, option.laid)
     kinds = {} if option.unplayed else {note.kind: note for note in reversed(option.reasons)}
-    telling = (NoteKind.OVERRULES, NoteKind.HEEDS, NoteKind.ENDS_NEAR, NoteKind.TWIN_TAKES)
+    telling = (NoteKind.HEEDS, NoteKind.ENDS_NEAR, NoteKind.TWIN_TAKES)
     said = [note_words(say, option.facts, kinds[kind]) for kind in telling if kind in kinds][:1]
     if not (said or option.guessing or option.unplayed) and skips_least(facts):
         said = [say("No other turn skips fewer.")]
@@ -252,6 +254,9 @@ def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
             grade = say("The coach would play the same.")
         elif tried.unplayed:
             grade = say("A good start.")
+        elif advised.win_chance > _SAFE and (habit := _bad_habit(advice, tried)):
+            grade = say("The game looks safe, so this costs little. The coach would play {turn}.", turn=better)
+            return Words(remarks=(f"{grade} {fault_sentence(say, say(name), habit, None)}",))
         else:
             grade = say("About as good as the coach's turn ({turn}).", turn=better)
         return Words(remarks=(f"{grade} {praise(say, tried, name)}",))
@@ -268,6 +273,12 @@ def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
     return Words(remarks=(headline(say, tried), own, coachs, *lost, reasons), tip=tried.tip)
 
 
+def _bad_habit(advice: Advice, tried: Option) -> Fault | None:
+    """A fault that would cost more in a harder game."""
+    found = _against(advice, tried)
+    return found[0] if found and found[0].settles and found[0].weight >= 2 * TELLING else None
+
+
 def _summed_up(
     say: Translator, name: str, facts: TurnFacts, guessing: bool, *, no_pile: bool, excuse: bool = False
 ) -> str:
@@ -276,7 +287,7 @@ def _summed_up(
     said = [f"{say(name)}: {turn_words(say, facts.turn)}.", tally_words(say, say("It"), facts, guessing)]
     if excuse and (nets := [note for note in found if note.kind == NoteKind.ENDS_NEAR]):
         said.append(note_words(say, facts, nets[0]))
-    elif excuse and not guessing and (spare := spare_pile(facts)) is not None:
+    if excuse and not guessing and (spare := spare_pile(facts)) is not None:
         said.append(say("The skipped cards can still go on {pile}.", pile=spare))
     if no_pile and facts.no_pile:
         said.append(note_words(say, facts, Note(NoteKind.NO_PILE, cards=facts.no_pile)))

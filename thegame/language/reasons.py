@@ -110,6 +110,10 @@ def _on_a_step(say: Translator, facts: TurnFacts, note: Note, step: PlayFacts) -
     match note.kind:
         case NoteKind.COVERS_FIRE:
             return say("It covers the fire, as this turn must.")
+        case NoteKind.SETS_UP if note.cards:
+            return say(
+                "It sets up a backward trick, after which your {cards} will fit again.", cards=say.listing(note.cards)
+            )
         case NoteKind.SETS_UP:
             return say("It sets up a backward trick.")
         case NoteKind.PREPARES:
@@ -408,7 +412,7 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
         case FaultKind.LAST_CHANCE:
             card, only = fault.plays[0]
             return say(
-                "holds back {card}, which is close to {pile} and fits nowhere else, so a partner may skip it",
+                "holds back {card}, which only {pile} takes, so a partner may skip it",
                 card=card,
                 pile=only,
             )
