@@ -11,7 +11,7 @@ with app.setup:
     import marimo as mo
     import numpy as np
 
-    from thegame import Game, Pile, Rules
+    from thegame import Game, Rules
     from thegame.bots import load_bot
     from thegame.charts import turn_rows
     from thegame.coach import advise
@@ -34,10 +34,13 @@ def _(visit):
         In ten minutes you will deal a game, play it, and ask it questions in Python. Each piece of code below really
         runs, and it runs again whenever you play a card or move a slider.
 
-        The aim of the game is to lay the cards 2 to 99 on four piles. Piles A and B go up, and C and D go down. A card
-        that is exactly 10 the wrong way fits too, which is called a **backward trick**. In each turn you play at least
-        two cards, or one once the deck is empty, and then refill your hand. The game ends when you cannot, and your
-        score is the number of **cards left**: 0 is a win.
+        One to five players work together to lay the cards 2 to 99 on four piles. Piles A and B go up from 1, and C and
+        D go down from 100. A card that is exactly 10 the wrong way fits too, such as 37 on a rising pile that shows 47.
+        That wins room back, and is called a **backward trick**. In each turn you play at least two cards, or one once
+        the deck is empty, and then refill your hand. The game ends when a player cannot play enough cards. The score is
+        the number of **cards left** in the hands and the deck, so 0 is a win.
+
+        In the code, `visit` and `tr` only choose between English and Russian. A script of your own needs neither.
         """,
         """
         # Начните отсюда: «Игра» на Python
@@ -45,10 +48,13 @@ def _(visit):
         За десять минут вы раздадите карты, сыграете и научитесь задавать вопросы о партии на Python. Весь код ниже
         действительно выполняется, причём заново после каждой вашей карты и каждого сдвига ползунка.
 
-        Цель игры — выложить карты от 2 до 99 в четыре стопки. Стопки A и B идут вверх, C и D — вниз. Подходит и карта
-        ровно на 10 в обратную сторону: это **откат**. За ход нужно сыграть не меньше двух карт (одну, если колода
-        кончилась), а затем добрать руку. Когда сыграть нечем, партия окончена. Результат — число **оставшихся карт**,
-        и 0 означает победу.
+        Игроки, от одного до пяти, сообща выкладывают карты от 2 до 99 в четыре стопки. Стопки A и B идут вверх от 1, а
+        C и D — вниз от 100. Подходит и карта ровно на 10 в обратную сторону, например 37 на растущую стопку, где лежит
+        47. Это **откат**: он возвращает место. За ход нужно сыграть не меньше двух карт (одну, если колода кончилась),
+        а затем добрать руку. Когда игрок не может сыграть сколько нужно, партия окончена. Результат — число
+        **оставшихся карт** на руках и в колоде, так что 0 означает победу.
+
+        В коде `visit` и `tr` лишь выбирают между английским и русским. В вашей собственной программе они не нужны.
         """,
     )
     return
@@ -61,16 +67,17 @@ def _(visit):
         ## 1. Deal a game
 
         The same `seed` always deals the same cards. A `Game` never changes: `play_turn` returns the next one. Here a
-        bot plays the first eight turns, so that there is something to look at. The bots are `greedy`, `planner`,
-        `card`, `card2` and `expert`, of which the last is the strongest. The function `tr` only translates a label
-        for readers of Russian.
+        bot plays the first eight turns, so that there is something to look at. `play_out(game, bot)` would play to the
+        end, in every seat. Among the bots, `greedy` always takes the smallest jump, `planner` thinks about its whole
+        turn, and `expert` plays as the coach would.
         """,
         """
         ## 1. Раздайте карты
 
         Одно и то же число `seed` всегда даёт одну и ту же раздачу. Объект `Game` не меняется: `play_turn` возвращает
-        новый. Первые восемь ходов здесь делает бот, чтобы на столе было на что посмотреть. Боты называются `greedy`,
-        `planner`, `card`, `card2` и `expert`; последний сильнее всех. Функция `tr` лишь переводит подписи на русский.
+        новый. Первые восемь ходов здесь делает бот, чтобы на столе было на что посмотреть. Вызов `play_out(game, bot)`
+        доиграл бы партию до конца за всех игроков. Бот `greedy` всегда выбирает самый короткий прыжок, `planner`
+        обдумывает ход целиком, а `expert` играет так, как играл бы тренер.
         """,
     )
     return
@@ -118,16 +125,22 @@ def _(visit):
         """
         ## 3. See what one seat knows
 
-        A **view** holds all that one player knows: the `tops` of piles A to D, the `hand`, and the cards still to
-        come, which are `unseen`. It does not hold the order of the deck, so whatever reads a view cannot cheat. Any
-        game gives you one with `game.view()`. Play a card above, and watch these values change.
+        A **view** holds all that the player in one seat knows: the `tops` of piles A to D, the `hand`, and the `unseen`
+        cards. Those are the cards still to come, in the deck or in a partner's hand, and `deck_size` says how many of
+        them are in the deck. A view does not hold their order, so whatever reads it cannot cheat.
+
+        `game.view()` is the view of the player to move, and `game.view(2)` that of seat 2. Play a card above, and watch
+        these values change.
         """,
         """
         ## 3. Посмотрите, что знает игрок
 
         В объекте `view` собрано всё, что знает один игрок: верхние карты стопок от A до D (`tops`), рука (`hand`) и
-        карты, которые ещё выйдут (`unseen`). Порядка колоды в нём нет, поэтому подсмотреть через него ничего нельзя.
-        У любой партии его можно получить вызовом `game.view()`. Сыграйте карту, и эти значения изменятся.
+        карты, которые ещё выйдут (`unseen`). Они лежат в колоде или на руках у напарников; сколько их в колоде, говорит
+        `deck_size`. Порядка карт в `view` нет, поэтому подсмотреть через него ничего нельзя.
+
+        `game.view()` показывает стол глазами того, кто ходит, а `game.view(2)` — глазами второго игрока. Сыграйте
+        карту, и эти значения изменятся.
         """,
     )
     return
@@ -204,17 +217,12 @@ def _(visit):
 
 
 @app.function
-def trick_cards(view):
-    """The unseen cards that would make a backward trick now."""
-    return sorted({pile.backward_card(view.tops[pile]) for pile in Pile} & set(view.unseen))
-
-
-@app.function
 def trick_chance(view, draws):
-    """The chance that at least one trick card is among the next few that you draw."""
-    unseen, wanted = len(view.unseen), len(trick_cards(view))
-    drawn = min(draws, view.deck_size)
-    return 1 - comb(unseen - wanted, drawn) / comb(unseen, drawn)
+    """The chance that your next few draws bring a card that is exactly 10 behind a pile's present top."""
+    a, b, c, d = view.tops  # Piles A and B go up, and C and D go down.
+    wanted = {a - 10, b - 10, c + 10, d + 10} & set(view.unseen)
+    u, w, n = len(view.unseen), len(wanted), min(draws, view.deck_size)
+    return 1 - comb(u - w, n) / comb(u, n)
 
 
 @app.cell
@@ -227,7 +235,7 @@ def _(tr):
 @app.cell
 def _(draws, tr, view):
     chance = trick_chance(view, draws.value)
-    mo.stat(f"{chance:.1%}", tr("By the formula"), caption=f"{tr('Trick cards')}: {trick_cards(view)}")
+    mo.stat(f"{chance:.1%}", tr("By the formula"))
     return
 
 
@@ -254,7 +262,8 @@ def _(visit):
 def _(draws, tr, view):
     decks = np.random.default_rng(1).permuted(np.tile(view.unseen, (10_000, 1)), axis=1)
     first_cards = decks[:, : min(draws.value, view.deck_size)]
-    share = np.isin(first_cards, trick_cards(view)).any(axis=1).mean()
+    trick_cards = np.add(view.tops, [-10, -10, 10, 10])
+    share = np.isin(first_cards, trick_cards).any(axis=1).mean()
     mo.stat(f"{share:.1%}", tr("By simulation"))
     return
 
@@ -265,14 +274,18 @@ def _(visit):
         """
         ## 7. Ask the coach
 
-        The coach gets your view and nothing more. `advised` is the turn that the Hint button leads to. It has the
-        plays of its `turn`, and a forecast: the `win_chance`, and the `cards_left` to expect at the end.
+        The coach gets your view and nothing more. `advise(view)` weighs several `options`, and `advised` is the one
+        that the table's Hint button shows. An option has the cards to play in `turn`, and two forecasts: `win_chance`,
+        and the `cards_left` to expect at the end. There is no advice once the game has an `outcome`, or while another
+        seat is to move.
         """,
         """
         ## 7. Спросите тренера
 
-        Тренер получает только ваш `view`. В `advised` лежит ход, который советует кнопка подсказки. У него есть сами
-        карты (`turn`) и прогноз: шанс на победу (`win_chance`) и сколько карт в среднем останется (`cards_left`).
+        Тренер получает только ваш `view`. Вызов `advise(view)` взвешивает несколько вариантов (`options`), и в
+        `advised` лежит тот, который показывает кнопка «Подсказка». У варианта есть карты, которые надо сыграть
+        (`turn`), и два прогноза: шанс на победу (`win_chance`) и сколько карт в среднем останется в конце
+        (`cards_left`). Совета не будет, если у партии уже есть исход (`outcome`) или ходит другой игрок.
         """,
     )
     return
@@ -295,16 +308,24 @@ def _(visit):
         """
         ## 8. Ask about the whole game
 
-        `turn_rows` gives a list with a dictionary for each turn. The turn `played` some `cards`, as in `22a` for 22 on
-        pile A. It made some `tricks`, and `skips` counts the unplayed cards that it jumped over. The other columns
-        show the table before the turn.
+        `turn_rows(game)` gives a list with a dictionary for each turn. Its keys are:
+
+        - `turn` and `seat`: the turn's number, and who played it.
+        - `played`: the plays as text, where `22a` means 22 on pile A.
+        - `cards` and `tricks`: how many cards it played, and how many of them were backward tricks.
+        - `skips`: how many unplayed cards it jumped over, your own included. A backward trick skips none.
+        - `A`, `B`, `C`, `D`, `hand`, `deck_size` and `cards_left`: the table before the turn.
         """,
         """
         ## 8. Задайте вопрос обо всей партии
 
-        `turn_rows` возвращает список, по словарю на каждый ход. В `played` записан сам ход (`22a` — это 22 на стопку
-        A), в `cards` — число карт, в `tricks` — число откатов, а в `skips` — через сколько несыгранных карт он
-        перескочил. Остальные столбцы описывают стол перед ходом.
+        `turn_rows(game)` возвращает список, по словарю на каждый ход. Вот его ключи:
+
+        - `turn` и `seat`: номер хода и номер игрока.
+        - `played`: ход в виде текста, где `22a` означает 22 на стопку A.
+        - `cards` и `tricks`: сколько карт сыграно и сколько среди них откатов.
+        - `skips`: через сколько несыгранных карт ход перескочил, считая и ваши. У отката это 0.
+        - `A`, `B`, `C`, `D`, `hand`, `deck_size` и `cards_left`: стол перед ходом.
         """,
     )
     return
@@ -321,12 +342,13 @@ def _(mine, view):
 def _(visit):
     visit.prose(
         """
-        Each row also carries `row.view`, the view before its turn. So any function of a view can become a chart. How
-        did your chance of a trick change as you played?
+        Beside its keys, each row has one attribute: `row.view`, the whole view before the turn. So any function of a
+        view can become a new column, and then a chart. How did your chance of a trick change as you played?
         """,
         """
-        Кроме того, у каждой строки есть `row.view` — то, что игрок знал перед ходом. Поэтому из любой функции от `view`
-        получается график. Как менялся по ходу партии ваш шанс на откат?
+        Кроме ключей, у каждой строки есть один атрибут: `row.view`, то есть всё, что игрок знал перед ходом. Поэтому из
+        любой функции от `view` получается новый столбец, а из него график. Как менялся по ходу партии ваш шанс на
+        откат?
         """,
     )
     return
@@ -348,30 +370,29 @@ def _(visit):
         """
         ## Three things to try
 
-        To change the code, run `thegame copy mine` and then `marimo edit mine/notebooks/start_here.py`. The functions
-        that deal, play, count and advise work in a plain script too.
+        To change the code, run `thegame copy my-folder` and then `marimo edit my-folder/notebooks/start_here.py`. The
+        functions that deal, play, count and advise work in a plain script too.
 
-        1. **Count something else.** In the last chart, draw how many cards had no pile left:
+        1. **Count something else.** In the last chart, draw how many unseen cards had no pile:
            `sum(not row.view.fits(card) for card in row.view.unseen)`.
-        2. **Let the bot finish.** After `from thegame.bots import play_out`, `play_out(game, bot)` is the finished
-           game, and its `cards_left` is the score. Over 20 seeds, does `planner` skip fewer cards a turn than `greedy`?
+        2. **Let the bot finish.** Import `play_out` from `thegame.bots`, and play 20 seeds to the end with
+           `Rules(players=3)`. Does `planner` skip fewer cards a turn than `greedy`?
         3. **Find your costliest turn.** Import `review` from `thegame.coach` and `review_rows` from `thegame.charts`.
-           `review_rows(review(mine.game))` has the same columns, and adds the coach's `best` turn, your `grade`, and
-           your `loss`: how many more cards you could expect to be left because of that turn.
+           `review_rows(review(mine.game))` has the same keys, and adds the coach's `best` turn, your `grade`, and your
+           `loss`: how many more cards you could expect to be left because of that turn.
         """,
         """
         ## Три задачи для вас
 
-        Чтобы менять код, выполните `thegame copy mine`, а затем `marimo edit mine/notebooks/start_here.py`. Функции,
-        которые раздают, играют, считают и советуют, работают и в обычной программе.
+        Чтобы менять код, выполните `thegame copy my-folder`, а затем `marimo edit my-folder/notebooks/start_here.py`.
+        Функции, которые раздают, играют, считают и советуют, работают и в обычной программе.
 
-        1. **Посчитайте что-нибудь другое.** Покажите на последнем графике, сколько карт оставалось без стопки:
-           `sum(not row.view.fits(card) for card in row.view.unseen)`.
-        2. **Дайте боту доиграть.** После `from thegame.bots import play_out` вызов `play_out(game, bot)` вернёт
-           законченную партию, а её `cards_left` — результат. Проверьте на 20 раздачах, кто за ход перескакивает через
-           меньшее число карт: `planner` или `greedy`.
+        1. **Посчитайте что-нибудь другое.** Покажите на последнем графике, сколько ещё не вышедших карт было без
+           стопки: `sum(not row.view.fits(card) for card in row.view.unseen)`.
+        2. **Дайте боту доиграть.** Импортируйте `play_out` из `thegame.bots` и доиграйте 20 раздач с
+           `Rules(players=3)`. Кто за ход перескакивает через меньшее число карт: `planner` или `greedy`?
         3. **Найдите свой самый дорогой ход.** Импортируйте `review` из `thegame.coach` и `review_rows` из
-           `thegame.charts`. В `review_rows(review(mine.game))` те же столбцы, а ещё ход тренера (`best`), ваша оценка
+           `thegame.charts`. В `review_rows(review(mine.game))` те же ключи, а ещё ход тренера (`best`), ваша оценка
            (`grade`) и потеря (`loss`): на сколько карт больше в среднем останется из-за вашего хода.
         """,
     )
@@ -386,7 +407,6 @@ def _(visit):
         "Card": "Карта",
         "Pile": "Стопка",
         "Cards to draw": "Сколько карт взять",
-        "Trick cards": "Карты отката",
         "By the formula": "По формуле",
         "By simulation": "В опыте",
         "Cards left": "Осталось карт",

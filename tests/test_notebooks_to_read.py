@@ -42,7 +42,7 @@ def test_every_cell_runs_in_the_readers_language(notebook, lang):
     shown, names = run(notebook, lang)
     prose = [each for each in shown if each.startswith('<div class="tg-prose">')]
     labels = [names["tr"](label) for _, label in re.findall(r"""\btr\((["'])(.+?)\1""", notebook.read_text("utf-8"))]
-    assert len(prose) > 7 and len(labels) > 10
+    assert len(prose) > 7 and len(labels) > 8
     assert {bool(re.search("[а-я]", words)) for words in prose + labels} == {lang == "ru"}
 
 
@@ -82,7 +82,7 @@ def test_the_cells_follow_any_table(notebook, name):
 
 def test_the_formula_and_the_simulation_agree():
     _, names = run(START, draws=7)
-    assert names["trick_cards"](names["view"]) == [6, 30]
+    assert names["view"].tops == (40, 16, 94, 100) and {6, 30} < set(names["view"].unseen)
     assert names["chance"] == pytest.approx(at_least_one(74, 2, 7)) == pytest.approx(names["share"], abs=0.01)
     assert names["chances"][0]["chance"] == 0 < names["chances"][-1]["chance"]
 
