@@ -22,7 +22,8 @@ from thegame.coach import advise
 from thegame.engine.notation import Record, read
 from thegame.ui.jobs import JobAnswer, PartDone
 from thegame.ui.play.new_game import seated
-from thegame.ui.play.state import Hint, Mode, Settings
+from thegame.ui.play.state import Mode, Settings
+from thegame.ui.turn import Hint
 
 BLUNDER = "77a 84b"
 

@@ -223,6 +223,8 @@ class Loop(Generic[S]):
         self._jobs: dict[JobQuestion, Job] = {}
         self.state = page.first_state(_present(self._with_latest(State())))
         self._cells_saw = page.read_by_cells(self.state)
+        self.cells_read_selection = False
+        """Until a cell has read something that depends on the chosen card, choosing one runs no cell again."""
         place = sha256(f"{self._store.folder} {self._owner}".encode()).hexdigest()[:12] if self._store else ""
         self.board = page.board(self.feed, library=place)
         with self._lock:
@@ -237,7 +239,8 @@ class Loop(Generic[S]):
                 return None
             action = message.action if isinstance(message, Event) else ""
             # Choosing a card is the commonest event, and changes nothing that is kept.
-            state = self.state if action == "select" else self._with_latest(self.state)
+            selecting = action == "select"
+            state = self.state if selecting else self._with_latest(self.state)
             if action == "wake" and state is self.state:
                 return None
             state = _present(replace(state, loaded=True, zone=message.zone) if isinstance(message, Hello) else state)
@@ -247,7 +250,7 @@ class Loop(Generic[S]):
                 self.state = self._saved(advanced(self.page, state, message))
                 if isinstance(message, Hello) and message.texts and not (self.state.trouble or self.state.error):
                     self.board.confirm_move()
-                return self._show()
+                return self._show(rerun=self.cells_read_selection or not selecting)
             except GameError as error:
                 self.state = replace(state, error=error)
             except Exception:
@@ -271,7 +274,7 @@ class Loop(Generic[S]):
             state, library=save_library(self._store, self._owner, state.library), trouble=self._store.trouble
         )
 
-    def _show(self, *, inquire: bool = True) -> None:
+    def _show(self, *, inquire: bool = True, rerun: bool = True) -> None:
         page, state, board = self.page, self.state, self.board
         scene, address = page.whole_scene(state), page.whole_address(state)
         with board.hold_sync():
@@ -279,7 +282,7 @@ class Loop(Generic[S]):
             board.show(page.visit.say, scene)
             if (read := page.read_by_cells(state)) != self._cells_saw:
                 self._cells_saw = read
-                board.changes += 1
+                board.changes += rerun
         if inquire:
             self._inquire()
 
@@ -312,10 +315,17 @@ class PageElement(mo.ui.anywidget, Generic[S]):
     @property
     def situation(self) -> Situation | None:
         """What the pictures are drawn from; None if there is no hand on the screen."""
+        self._loop.cells_read_selection = True
         return self._loop.board.situation
 
     @property
     def _state(self) -> S:
+        return self._loop.state
+
+    @property
+    def _state_with_selection(self) -> S:
+        """For a property that depends on the chosen card."""
+        self._loop.cells_read_selection = True
         return self._loop.state
 
     def _ipython_display_(self) -> None:

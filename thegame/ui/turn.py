@@ -2,18 +2,36 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from thegame.coach import Advice, Grade, Option
+from thegame.coach import Advice, Grade, Option, advise
+from thegame.coach.advice import Advisor
 from thegame.coach.facts import TurnFacts
+from thegame.coach.grading import GradedTurn, grade_turn
 from thegame.coach.themes import Tip
 from thegame.engine.errors import GameError
-from thegame.engine.rules import Pile, Play, Turn
+from thegame.engine.rules import Pile, Play, Request, Turn
 from thegame.engine.view import View
 from thegame.language import Translator, coaching
-from thegame.ui.board.blocks import Block, Box, Button, Heading, Link, Paragraph, Row, Steps, Tone
+from thegame.search.estimates import Progress
+from thegame.ui.board.blocks import Block, Box, Button, Heading, Link, Paragraph, ProgressBar, Row, Steps, Tone
 from thegame.ui.board.scene import Scene
 from thegame.ui.browser import Event
+from thegame.ui.jobs import JobQuestion
+from thegame.ui.loop import State
+
+Result = TypeVar("Result")
+
+
+def chosen_card(view: View, event: Event) -> int | None:
+    """The card of the hand that an event names."""
+    return event.card if event.card in view.hand else None
+
+
+def chosen_play(view: View, event: Event) -> Play | None:
+    """That card on the event's pile. The engine says whether it fits there."""
+    card = chosen_card(view, event)
+    return None if card is None or event.pile is None else Play(card, event.pile)
 
 
 @dataclass(frozen=True)
@@ -40,11 +58,11 @@ class Attempt:
             return self
         try:
             match event:
-                case Event("select", card=card):
-                    return replace(self, selected=card if card in self.view.hand else None, error=None)
-                case Event("play", card=int(card), pile=pile) if pile is not None and card in self.view.hand:
-                    self.view.play(Play(card, pile))
-                    return Attempt(self.start, (*self.turn, Play(card, pile)))
+                case Event("select"):
+                    return replace(self, selected=chosen_card(self.view, event), error=None)
+                case Event("play") if play := chosen_play(self.view, event):
+                    self.view.play(play)
+                    return Attempt(self.start, (*self.turn, play))
                 case Event("undo"):
                     return Attempt(self.start, self.turn[:-1])
                 case Event("end-turn"):
@@ -76,6 +94,60 @@ def fire_question(say: Translator, view: View) -> Iterator[Block]:
 
 Linker: TypeAlias = Callable[..., str]
 """Gives the address of another page, as `Visit.link` does."""
+
+
+@dataclass(frozen=True)
+class Hint(JobQuestion):
+    """How should this turn go on?"""
+
+    view: View
+    advisor: Advisor = advise
+    deep: bool = False
+
+    @property
+    def slow(self) -> bool:
+        return self.deep
+
+    def work(self, progress: Progress | None = None) -> Advice:
+        return self.advisor(self.view, deep=self.deep, progress=progress)
+
+
+@dataclass(frozen=True)
+class TurnGrading(JobQuestion):
+    """How good is the turn that began at `view`?"""
+
+    view: View
+    steps: tuple[Play | Request, ...]
+    advisor: Advisor = advise
+    deep: bool = False
+
+    @property
+    def slow(self) -> bool:
+        return self.deep
+
+    def work(self, progress: Progress | None = None) -> GradedTurn:
+        ended = not self.view.after(self.steps).owed
+        return grade_turn(self.view, self.steps, ended=ended, deep=self.deep, progress=progress, advisor=self.advisor)
+
+
+def deepest(state: State, question: Hint | TurnGrading | None, kind: type[Result]) -> Result | None:
+    """The deep look's answer once it has come, and until then the quick one."""
+    if question is None:
+        return None
+    return state.answer(replace(question, deep=True), kind) or state.answer(question, kind)
+
+
+def thinking(say: Translator, state: State) -> ProgressBar:
+    if state.search_ready:
+        return ProgressBar(say("The coach is thinking…"))
+    return ProgressBar(say("The coach is starting up. The first time, this can take a minute. You can play on."))
+
+
+def looking_deeper(say: Translator, state: State, look: JobQuestion, cancel: str) -> Block:
+    """A deep look's progress, with a button that sends `cancel`."""
+    share = state.shares.get(look, 0.0)
+    waiting = say("Looking deeper…") if share else say("Waiting for a deeper look…")
+    return Row([ProgressBar(waiting, share), Button(say("Cancel"), cancel)])
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,7 @@ class CourseTable(PageElement[Learner]):
 
     @property
     def selected(self) -> int | None:
-        return answering.attempt.selected if (answering := self._state.answering) else None
+        return answering.attempt.selected if (answering := self._state_with_selection.answering) else None
 
     @property
     def marked(self) -> frozenset[int]:

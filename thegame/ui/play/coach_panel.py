@@ -9,10 +9,10 @@ from thegame.coach.grading import GradedTurn
 from thegame.language import Translator, coaching, reviewing
 from thegame.odds.key_cards import gentlest_play
 from thegame.search.estimates import Method
-from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Fold, Grid, Heading, Paragraph, ProgressBar, Row
+from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Fold, Grid, Heading, Paragraph, Row
 from thegame.ui.comparing import ChartedTurns, Risks, TurnName
 from thegame.ui.play.state import WHOLE_TURN, Mode, PlayState
-from thegame.ui.turn import Linker, grade_tone, hint_blocks, verdict_blocks, worded
+from thegame.ui.turn import Linker, grade_tone, hint_blocks, looking_deeper, thinking, verdict_blocks, worded
 
 MOST_OPTIONS: Final = 5
 
@@ -24,10 +24,10 @@ def coach_blocks(say: Translator, state: PlayState, link_to: Linker | None) -> I
     coach_help, advice, graded = state.coach_help, state.advice, state.graded
     if coach_help.hint:
         yield Heading([say("Where to look"), say("The idea"), say("The whole turn")][coach_help.hint - 1])
-        yield from _hint(say, state, advice, link_to) if advice else [_thinking(say, state)]
+        yield from _hint(say, state, advice, link_to) if advice else [thinking(say, state)]
     if coach_help.verdict:
         yield Heading(say("Wait a moment") if coach_help.held and graded else say("Your turn, judged"))
-        yield from _verdict(say, state, graded, link_to) if graded else [_thinking(say, state)]
+        yield from _verdict(say, state, graded, link_to) if graded else [thinking(say, state)]
     if wishes := _wishes(say, state):
         yield Heading(say("What to ask for"))
         yield Bullets(wishes)
@@ -41,18 +41,12 @@ def coach_gist(say: Translator, state: PlayState) -> str:
     if coach_help.hint and advice:
         return (coaching.nudge, coaching.the_idea, coaching.next_step)[coach_help.hint - 1](say, advice)
     if coach_help.hint or (coach_help.verdict and not graded):
-        return "" if state.search_ready else _thinking(say, state).label
+        return "" if state.search_ready else thinking(say, state).label
     if coach_help.requests:
         return _wishes(say, state)[0] if state.may_ask else ""
     if graded and (coach_help.held or state.settings.coach is not Mode.WATCHING or not graded.grade.is_right):
         return reviewing.verdict(say, graded)[0]
     return ""
-
-
-def _thinking(say: Translator, state: PlayState) -> ProgressBar:
-    if state.search_ready:
-        return ProgressBar(say("The coach is thinking…"))
-    return ProgressBar(say("The coach is starting up. The first time, this can take a minute. You can play on."))
 
 
 def _hint(say: Translator, state: PlayState, advice: Advice, link_to: Linker | None) -> Iterator[Block]:
@@ -108,9 +102,7 @@ def _deeper(say: Translator, state: PlayState, advice: Advice) -> list[Block]:
 def _numbers(say: Translator, state: PlayState, advice: Advice, forecast: Sequence[Block] = ()) -> Iterator[Block]:
     method = Paragraph(coaching.method_label(say, advice), "quiet")
     if state.coach_help.deep and (look := state.deep_look) and look not in state.answers:
-        share = state.shares.get(look, 0.0)
-        waiting = say("Looking deeper…") if share else say("Waiting for a deeper look…")
-        yield Row([ProgressBar(waiting, share), Button(say("Cancel"), "cancel")])
+        yield looking_deeper(say, state, look, "cancel")
     elif state.coach_help.deep:
         yield method
     grid = Grid([say("Turn"), say("Cards left at the end"), say("Chance to win")], list(_option_rows(say, advice)))

@@ -105,8 +105,8 @@ def invitation(visit: Visit, state: PlayState, event: Event) -> Go | None:
     if event.action == "invite":
         # The host takes seat 1, and the bots keep their order.
         rules, bots = state.table.game.rules, state.table.record.bots
-        state = TableState.of(rules, dict(enumerate(bots.values(), rules.players - len(bots) + 1)))
-        table = server_tables().invite(state, visit.browser, visit.owner)
+        seats = TableState.of(rules, dict(enumerate(bots.values(), rules.players - len(bots) + 1)))
+        table = server_tables().invite(seats, visit.browser, visit.owner)
     elif event.action == "join":
         table = server_tables().find(state.form.code, visit.browser)
     else:
@@ -141,7 +141,7 @@ class PlayTable(ChartedTable[PlayState]):
 
     @property
     def selected(self) -> int | None:
-        return self._state.selected
+        return self._state_with_selection.selected
 
     @property
     def marked(self) -> frozenset[int]:
@@ -150,7 +150,7 @@ class PlayTable(ChartedTable[PlayState]):
 
     @property
     def _choices(self) -> ChartedTurns:
-        return choices(self._state)
+        return choices(self._state_with_selection)
 
     @property
     def names(self) -> list[str]:

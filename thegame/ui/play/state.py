@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import ClassVar, Final, TypeVar
+from typing import ClassVar, Final
 
 from thegame.bots import load_bot
 from thegame.coach import Advice, Grade, Review, advise, review
 from thegame.coach.advice import Advisor
 from thegame.coach.company import weakness
-from thegame.coach.grading import GradedTurn, grade_turn
+from thegame.coach.grading import GradedTurn
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, RecordedTurn
-from thegame.engine.rules import Play, Request, Rules, Step, Turn
+from thegame.engine.rules import Rules, Step, Turn
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.names import PERSON, seat_names
@@ -20,6 +20,7 @@ from thegame.search.estimates import Progress
 from thegame.table import PARTNER, STAND_IN, Table
 from thegame.ui.jobs import JobQuestion
 from thegame.ui.keeping import GameState
+from thegame.ui.turn import Hint, TurnGrading, deepest
 
 
 @dataclass(frozen=True)
@@ -35,40 +36,6 @@ class BotPlan(JobQuestion):
 
     def work(self, progress: Progress | None = None) -> Turn:
         return load_bot(self.bot).plan(self.view)
-
-
-@dataclass(frozen=True)
-class Hint(JobQuestion):
-    """How should this turn go on?"""
-
-    view: View
-    advisor: Advisor = advise
-    deep: bool = False
-
-    @property
-    def slow(self) -> bool:
-        return self.deep
-
-    def work(self, progress: Progress | None = None) -> Advice:
-        return self.advisor(self.view, deep=self.deep, progress=progress)
-
-
-@dataclass(frozen=True)
-class TurnGrading(JobQuestion):
-    """How good is the turn that began at `view`?"""
-
-    view: View
-    steps: tuple[Play | Request, ...]
-    advisor: Advisor = advise
-    deep: bool = False
-
-    @property
-    def slow(self) -> bool:
-        return self.deep
-
-    def work(self, progress: Progress | None = None) -> GradedTurn:
-        ended = not self.view.after(self.steps).owed
-        return grade_turn(self.view, self.steps, ended=ended, deep=self.deep, progress=progress, advisor=self.advisor)
 
 
 @dataclass(frozen=True)
@@ -98,8 +65,6 @@ class Weakness(JobQuestion):
 
 WHOLE_TURN: Final = 3
 """The last step of a hint, after the nudge and the idea."""
-
-Result = TypeVar("Result")
 
 
 class Mode(StrEnum):
@@ -272,13 +237,8 @@ class PlayState(GameState):
     @property
     def advice(self) -> Advice | None:
         """The hint for the position on the table, once it has come."""
-        return self._deepest(self.hint, Advice)
+        return deepest(self, self.hint, Advice)
 
     @property
     def graded(self) -> GradedTurn | None:
-        return self._deepest(self.coach_help.verdict, GradedTurn)
-
-    def _deepest(self, question: Hint | TurnGrading | None, kind: type[Result]) -> Result | None:
-        if question is None:
-            return None
-        return self.answer(replace(question, deep=True), kind) or self.answer(question, kind)
+        return deepest(self, self.coach_help.verdict, GradedTurn)

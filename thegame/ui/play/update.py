@@ -14,7 +14,8 @@ from thegame.ui.browser import Event
 from thegame.ui.jobs import JobAnswer
 from thegame.ui.keeping import with_hint, with_review
 from thegame.ui.play import new_game
-from thegame.ui.play.state import WHOLE_TURN, BotPlan, CoachHelp, FinalReview, Hint, Mode, PlayState, Speed, TurnGrading
+from thegame.ui.play.state import WHOLE_TURN, BotPlan, CoachHelp, FinalReview, Mode, PlayState, Speed
+from thegame.ui.turn import Hint, TurnGrading, chosen_card, chosen_play
 
 SHEETS: Final = ("new", "rules", "share")
 
@@ -30,10 +31,10 @@ def update(state: PlayState, event: Event) -> PlayState:
     match event:
         case Event("tick") if table.moving_bot and not (state.paused or state.sheet):
             return bot_plays(state)
-        case Event("select", card=card) if free:
-            return replace(state, selected=card if card in state.view.hand else None)
-        case Event("play", card=int(card), pile=pile) if free and pile is not None and card in state.view.hand:
-            return attempt(state, Play(card, pile))
+        case Event("select") if free:
+            return replace(state, selected=chosen_card(state.view, event))
+        case Event("play") if free and (play := chosen_play(state.view, event)):
+            return attempt(state, play)
         case Event("end-turn") if free and state.view.due and not state.view.owed:
             return replace(state, sheet="fire")
         case Event("end-turn") if free:

@@ -81,7 +81,7 @@ class PositionTable(ChartedTable[PositionState]):
 
     @property
     def _choices(self) -> ChartedTurns | None:
-        return self._state.choices
+        return self._state_with_selection.choices
 
     @property
     def view(self) -> View | None:
@@ -102,7 +102,7 @@ class PositionTable(ChartedTable[PositionState]):
 
     @property
     def selected(self) -> int | None:
-        return self._state.selected if self._state.my_turn else None
+        return self._state_with_selection.selected if self._state.my_turn else None
 
     @property
     def marked(self) -> frozenset[int]:

@@ -11,30 +11,22 @@ from thegame.engine.following import STUCK, Draw, SeenStep
 from thegame.engine.notation import Record, from_link, read, read_turn
 from thegame.engine.notation.record import cards_shown
 from thegame.engine.rules import CARDS, END_TURN, PILES, Play, Request, Strength
-from thegame.engine.view import View
 from thegame.odds.key_cards import gentlest_play
 from thegame.search.estimates import Progress
 from thegame.store.library import Bookmark
 from thegame.store.library.lines import words_of
 from thegame.ui.browser import Event, whole_number
 from thegame.ui.comparing import ChartedTurns, Risks, TurnName
-from thegame.ui.jobs import JobQuestion
 from thegame.ui.keeping import GameState, with_entry
 from thegame.ui.position.entries import BRUSHES, TOPS, Entries
+from thegame.ui.turn import Hint, chosen_card, chosen_play, deepest
 
 
 @dataclass(frozen=True)
-class BestTurn(JobQuestion):
-    """What should be played here? `advisor` is called as `advise` is."""
+class PositionHint(Hint):
+    """A hint for someone who may have forgotten which cards were played."""
 
-    view: View
-    guessing: bool
-    advisor: Callable[..., Advice]
-    deep: bool = False
-
-    @property
-    def slow(self) -> bool:
-        return self.deep
+    guessing: bool = False
 
     def work(self, progress: Progress | None = None) -> Advice:
         return self.advisor(self.view, deep=self.deep, progress=progress, guessing=self.guessing)
@@ -82,13 +74,13 @@ class PositionState(GameState):
         record = self.followed
         return record is not None and self.drawn is None and record.view.mover == 1 and not record.view.outcome
 
-    def question(self, *, deep: bool) -> BestTurn | None:
+    def question(self, *, deep: bool) -> Hint | None:
         record = self.record
-        return BestTurn(record.view, record.guessing, self.advisor, deep) if record and self.my_turn else None
+        return PositionHint(record.view, self.advisor, deep, record.guessing) if record and self.my_turn else None
 
     @property
     def advice(self) -> Advice | None:
-        return self.answer(self.question(deep=True), Advice) or self.answer(self.question(deep=False), Advice)
+        return deepest(self, self.question(deep=False), Advice)
 
     @property
     def choices(self) -> ChartedTurns | None:
@@ -244,10 +236,10 @@ def _follow(state: PositionState, record: Record, event: Event) -> PositionState
             return state
         case Event("deeper" | "stop"):
             return replace(state, deep=event.action == "deeper")
-        case Event("select", card=card) if mine:
-            return replace(state, selected=card if card in view.hand else None)
-        case Event("play", card=int(card), pile=pile) if mine and pile is not None and card in view.hand:
-            return after(Play(card, pile))
+        case Event("select") if mine:
+            return replace(state, selected=chosen_card(view, event))
+        case Event("play") if mine and (play := chosen_play(view, event)):
+            return after(play)
         case Event("play-turn", written) if mine and all(play.card in view.hand for play in read_turn(written)):
             return after(*read_turn(written))
         case Event("tap", card=int(card)) if not mine and card in unseen_cards(record):

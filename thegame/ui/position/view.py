@@ -22,7 +22,6 @@ from thegame.ui.board.blocks import (
     Heading,
     Link,
     Paragraph,
-    ProgressBar,
     Row,
     Share,
     Upload,
@@ -30,7 +29,7 @@ from thegame.ui.board.blocks import (
 from thegame.ui.keeping import understood
 from thegame.ui.position.editor import drawing, editor, partners_turn
 from thegame.ui.position.state import PositionState, resumable
-from thegame.ui.turn import fire_question, hint_blocks
+from thegame.ui.turn import fire_question, hint_blocks, looking_deeper, thinking
 from thegame.ui.visit import Visit
 
 
@@ -158,8 +157,7 @@ def _coach(visit: Visit, state: PositionState) -> Iterator[Block]:
     yield Heading(say("The coach's advice"))
     if advice is None:
         if state.question(deep=False) not in state.answers:
-            starting = say("The coach is starting up. The first time, this can take a minute. You can play on.")
-            yield ProgressBar(say("The coach is thinking…") if state.search_ready else starting)
+            yield thinking(say, state)
         return
     turn = write_turn(advice.advised.turn)
     buttons = [Button(say("Play this turn"), "play-turn", turn, primary=True)] if turn else []
@@ -171,7 +169,7 @@ def _coach(visit: Visit, state: PositionState) -> Iterator[Block]:
     if advice.guessing:
         yield Paragraph(say("Enter the played cards to get firmer advice and the chart of chances."), "quiet")
     if state.deep and look and look not in state.answers:
-        yield Row([ProgressBar(say("Looking deeper…"), state.shares.get(look, 0.0)), Button(say("Cancel"), "stop")])
+        yield looking_deeper(say, state, look, "stop")
     if len(advice.options) > 1:
         yield Fold(say("Other turns"), list(_alternatives(say, advice)))
 
