@@ -246,20 +246,25 @@ class ChartedTable(PageElement[Coached]):
     def _choices(self) -> ChartedTurns | None: ...
 
     @property
+    def _charted(self) -> ChartedTurns | None:
+        self._loop.cells_read_selection = True
+        return self._choices
+
+    @property
     def start(self) -> View | None:
         """The view from which `turns` begin. None if there is no table, or its played cards are not known."""
-        return self._choices.start if self._choices else None
+        return found.start if (found := self._charted) else None
 
     @property
     def turns(self) -> dict[str, Turn]:
         """The turns to compare, by name. None of them gives away an answer that is still hidden."""
-        say, found = self._loop.page.visit.say, self._choices
+        say, found = self._loop.page.visit.say, self._charted
         return {say(whose.value): turn for whose, turn in found.turns.items()} if found else {}
 
     @property
     def risks(self) -> dict[str, dict[int, float]]:
         """`coach.cards_at_risk` for each whole one of `turns`, once it has come. See `watch_risks`."""
-        say, found = self._loop.page.visit.say, self._choices
+        say, found = self._loop.page.visit.say, self._charted
         if found is None:
             return {}
         names = [say(whose.value) for whose in found.whole] or [say("With best play")]

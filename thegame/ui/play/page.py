@@ -150,7 +150,7 @@ class PlayTable(ChartedTable[PlayState]):
 
     @property
     def _choices(self) -> ChartedTurns:
-        return choices(self._state_with_selection)
+        return choices(self._state)
 
     @property
     def names(self) -> list[str]:

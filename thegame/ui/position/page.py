@@ -81,7 +81,7 @@ class PositionTable(ChartedTable[PositionState]):
 
     @property
     def _choices(self) -> ChartedTurns | None:
-        return self._state_with_selection.choices
+        return self._state.choices
 
     @property
     def view(self) -> View | None:

@@ -9,7 +9,16 @@ function drawBoard(frame, ui) {
     event.preventDefault();
     close();
   };
-  return h("div.layout", { lang: frame.language, is: { large: frame.large, "wide-panel": frame.wide, entering: frame.entering, split: table && panel.length } },
+  // Classes, because a `:has()` on so large an element is checked again at every card.
+  const is = {
+    large: frame.large,
+    "wide-panel": frame.wide,
+    entering: frame.entering,
+    split: table && panel.length,
+    pictured: Object.keys(frame.pictures).length,
+    "ranges-only": frame.pictures.ranges && !frame.pictures.chances,
+  };
+  return h("div.layout", { lang: frame.language, is },
     frame.title && h("h1.unseen", {}, frame.title),
     ui.offline && h("p.offline", { role: "alert" }, words.offline,
       h("button.button", { type: "button", onclick: () => location.reload() }, words.reload)),
@@ -78,6 +87,9 @@ function render({ model, el }) {
       const focused = () => root.contains(root.getRootNode().activeElement);
       const hadFocus = focused();
       const awaited = root.querySelector("[data-focus]");
+      // Removing the focused card would make the browser lay out a half-changed table, which takes about 10 ms.
+      const held = hadFocus && root.querySelector("[data-card]:focus");
+      if (held && frame.table?.hand.some(({ card, gap }) => gap && card === Number(held.dataset.card))) held.blur();
       ui.fields.clear();
       patch(root, [drawBoard(frame, ui)]);
       ui.pictures.fill();

@@ -18,6 +18,7 @@ from thegame.ui.browser import Event, Hello
 from thegame.ui.jobs import Job, JobAnswer, JobQuestion
 from thegame.ui.keeping import with_progress
 from thegame.ui.loop import Loop, Page, State
+from thegame.ui.play.page import PlayPage, PlayTable
 from thegame.ui.visit import Visit
 
 PATIENCE = 60
@@ -83,6 +84,18 @@ def test_a_fault_in_a_page_is_shown_and_logged_and_loses_nothing(caplog):
 def test_cells_run_again_only_when_what_they_follow_changes():
     tab = Tab(Counting).press("set", 3).answer().press("set", 3).press("other")
     assert tab.loop.board.changes == 1
+
+
+def test_choosing_a_card_touches_no_store_builds_no_link_and_runs_only_cells_that_have_read_it(monkeypatch):
+    tab = Tab(PlayPage, Profile(late=True), seed=42, players=1).lay("9a")
+    monkeypatch.setattr("thegame.ui.loop.Loop", lambda page: tab.loop)
+    table, board, (one, other, *_) = PlayTable(tab.loop.page), tab.loop.board, tab.state.view.hand
+    for needless in ("ui.loop.read_library", "ui.loop.save_library", "store.library.lines.to_link"):
+        monkeypatch.setattr(f"thegame.{needless}", None)
+    assert table.view.played == 1
+    before = board.changes
+    assert (tab.press("select", card=one).state.error, board.changes, table.selected) == (None, before, one)
+    assert (tab.press("select", card=other).state.error, board.changes) == (None, before + 1)
 
 
 def test_two_tabs_that_add_progress_at_one_instant_both_count():
