@@ -303,7 +303,7 @@ def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
             and pile not in closed(better)
         ):
             yield Fault(
-                FaultKind.USES_UP, Tip.KEEP_OPEN, 3 + (against - room) / 2, pile=pile, count=room, against=against
+                FaultKind.USES_UP, Tip.KEEP_OPEN, 2 + (against - room) / 2, pile=pile, count=room, against=against
             )
             break
 
