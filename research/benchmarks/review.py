@@ -62,4 +62,4 @@ def _replay(game: Game) -> object:
 
 
 def _review(game: Game) -> object:
-    return review(game).summed_up()
+    return review(game)

@@ -42,8 +42,8 @@ def test_the_experts_own_game_has_no_loss(players):
     found = reviewed("expert", players)
     assert any(len(turn.decisions) > 1 for turn in found.turns)
     assert {turn.grade for turn in found.turns} <= {Grade.BEST, Grade.FORCED}
-    assert (found.loss, found.moments, found.habit) == (0, (), None)
-    assert found.highlights.expert == played("expert", players).outcome
+    assert (found.loss, found.moments, found.habits.practise) == (0, (), None)
+    assert found.expert == played("expert", players).outcome
 
 
 def test_a_planted_blunder_is_found_and_offered():
@@ -99,7 +99,7 @@ def test_in_a_followed_game_only_the_known_hand_is_graded():
     found = review(read(start + "9a 84c +12 +45\n2b 90d\n12a 77c +3 +4"))
     assert [(turn.number, turn.played) for turn in found.turns] == [(1, read_turn("9a 84c")), (3, read_turn("12a 77c"))]
     assert found.start + found.loss + found.luck == pytest.approx(found.result)
-    assert found.highlights.expert is None
+    assert found.expert is None
     with pytest.raises(GameError, match="nothing to review"):
         review(read(start + "first: 2\n2b ..."))
 

@@ -16,7 +16,7 @@ LINK = to_link(GAME)
 
 @cache
 def _graded(text):
-    return review(read(text)).summed_up()
+    return review(read(text))
 
 
 def graded(record=GAME, progress=None):

@@ -6,7 +6,6 @@ from rich.padding import Padding
 from thegame.cli.files import deep_option, files_argument, for_each_record
 from thegame.cli.output import json_option, progress_bar, show, show_json, table
 from thegame.coach import Review, ReviewedTurn, review
-from thegame.coach.habits import diagnose
 from thegame.engine.errors import phrase
 from thegame.engine.notation import Record
 from thegame.engine.rules import write_turn
@@ -42,7 +41,7 @@ def _turn_fields(turn: ReviewedTurn) -> dict[str, object]:
 
 def _habit_fields(reviewed: Review) -> dict[str, object]:
     seats = {
-        seat: diagnose(reviewed.record, [turn.number for turn in reviewed.turns if turn.seat == seat])
+        seat: reviewed.diagnosis.of_turns([turn.number for turn in reviewed.turns if turn.seat == seat])
         for seat in reviewed.record.rules.seats
     }
     habits = [

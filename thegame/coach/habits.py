@@ -62,6 +62,11 @@ class Chance:
     number: int = 0
     """The turn's number in its record."""
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether it is a miss that the coach's turn visibly mends. That turn may avoid a pair, and not play it."""
+        return self.advice is not None and (self.habit != Habit.PAIRS or bool(pair_tricks(self.advice.advised.facts)))
+
     def tried_with(self, turn: Turn) -> "Chance":
         """A missed chance, had these cards been laid instead."""
         assert self.advice is not None

@@ -1,6 +1,5 @@
 """A whole game, turn by turn: what each decision cost, and what was luck."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,19 +8,20 @@ from typing import Final, NamedTuple
 
 from thegame.bots import load_bot, play_out
 from thegame.coach.advice import advise
-from thegame.coach.grades import Grade, size
+from thegame.coach.grades import size
 from thegame.coach.grading import GradedTurn, grade_turn, part_of
-from thegame.coach.teamwork import Overruled, Unasked, overruled, unasked
+from thegame.coach.habits import Chance, Count, Diagnosis, diagnose
 from thegame.coach.themes import Theme
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, RecordedTurn
 from thegame.engine.pictured import Pictured
-from thegame.engine.rules import Outcome, Turn
+from thegame.engine.rules import Outcome
 from thegame.engine.view import View
-from thegame.search.estimates import Method, Progress
+from thegame.search.estimates import Progress
 
 MOST_MOMENTS: Final = 3
+_STRONG_BOTS: Final = ("card", "card2", "expert")
 
 
 class Prospects(NamedTuple):
@@ -56,27 +56,11 @@ class ReviewedTurn(GradedTurn):
         return self.verdict.theme
 
 
-class Habit(NamedTuple):
-    """The turns that went wrong in the same way."""
+class Moment(NamedTuple):
+    """A turn to try again: for the `chance` that it missed or, with none, for its grade."""
 
-    theme: Theme
-    turns: tuple[ReviewedTurn, ...]
-
-
-class Feat(NamedTuple):
-    """A right turn, where playing the smallest jumps, `obvious`, would have cost `saved` cards."""
-
-    turn: ReviewedTurn
-    obvious: Turn
-    saved: float
-    win_saved: float
-
-
-class Highlights(NamedTuple):
-    """The right turn that gained most, and how the expert does in every seat of the same deal."""
-
-    feat: Feat | None
-    expert: Outcome | None
+    number: int
+    chance: Chance | None
 
 
 @dataclass(frozen=True)
@@ -86,7 +70,10 @@ class Review(Pictured):
     record: Record
     turns: tuple[ReviewedTurn, ...]
     opening: Prospects
-    _highlights: Highlights | None = field(default=None, repr=False, compare=False)
+    diagnosis: Diagnosis = field(repr=False, compare=False)
+    """The chances of every seat."""
+    expert: Outcome | None = field(compare=False)
+    """How the expert does in every seat of the same deal. A position has no deal."""
     seat: int | None = None
     """The one player whom the summary is about, if not the team."""
     numbers: tuple[int, ...] | None = None
@@ -146,57 +133,56 @@ class Review(Pictured):
         return tuple(turn.number for turn in sorted(chosen, key=self.mistakes.index))
 
     @cached_property
-    def habit(self) -> Habit | None:
-        """The kind of mistake that cost most."""
-        by_theme = defaultdict(list)
-        for turn in self.own_turns:
-            if not turn.grade.is_right and turn.theme != Theme.JUDGEMENT:
-                by_theme[turn.theme].append(turn)
-        habits = (Habit(kind, tuple(turns)) for kind, turns in by_theme.items())
-        return max(habits, key=lambda habit: sum(turn.size for turn in habit.turns), default=None)
+    def habits(self) -> Diagnosis:
+        """The chances in `own_turns`."""
+        return self.diagnosis.of_turns({turn.number for turn in self.own_turns})
 
     @cached_property
-    def unasked(self) -> tuple[Unasked, ...]:
-        """The requests that own seats did not make before a partner spoilt their cards: lost tricks first."""
-        own = {turn.number for turn in self.own_turns}
+    def guided(self) -> tuple[Moment, ...]:
+        """The moments that the page leads through: the habit to practise, the costliest turn, then more of both."""
+        sizes = {turn.number: turn.size for turn in self.turns}
 
-        def held_the_seat(missed: Unasked) -> bool:
-            """A seat that waits is taken to belong to whoever played its nearest turn."""
-            numbers = [turn.number for turn in self.turns if turn.seat == missed.advised.request.seat]
-            return min(numbers, key=lambda number: abs(number - missed.number)) in own
+        def of_habit(count: Count) -> list[Moment]:
+            shown = sorted((each for each in count.missed if each.is_clear), key=lambda each: -sizes[each.number])
+            return [Moment(chance.number, chance) for chance in shown]
 
-        found = filter(held_the_seat, unasked(self.record, {turn.seat for turn in self.own_turns}))
-        return tuple(sorted(found, key=lambda each: (not each.advised.trick, -len(each.advised.cards))))
+        first, *others = [of_habit(count) for count in self.habits.weak] or [[]]
+        graded = [Moment(number, None) for number in self.moments]
+        slips = (moment for count in self.habits.counts for moment in of_habit(count))
+        further = (moments[0] for moments in others if moments)
+        chosen: dict[int, Moment] = {}
+        for moment in (
+            *first[:1],
+            *graded[:1],
+            *first[1:2],
+            *further,
+            *graded,
+            *slips,
+        ):
+            chosen.setdefault(moment.number, moment)
+        return tuple(chosen.values())[:MOST_MOMENTS]
 
-    @cached_property
-    def overruled(self) -> tuple[Overruled, ...]:
-        """The mistakes that went against a request which the better turn heeds, the costliest first."""
-        return tuple(each for turn in self.mistakes for each in overruled(turn.number, turn))
+    def hidden_miss(self, number: int) -> Chance | None:
+        """The chance that a turn missed although its grade is right, as it often is while the game looks safe."""
+        turn = self.turn(number)
+        missed = (each for each in self.diagnosis.chances if each.number == number and each.missed and not each.ask)
+        return next(missed, None) if turn and turn.grade.is_right else None
 
-    @cached_property
-    def highlights(self) -> Highlights:
-        """The parts of a summary that need more searching, and so wait until they are asked for."""
-        if self._highlights is not None:
-            return self._highlights
-        feats = filter(None, map(_feat, self.own_turns))
-        game = self.record.game
-        return Highlights(
-            max(feats, key=lambda feat: size(feat.saved, feat.win_saved), default=None),
-            play_out(game.rewound(), load_bot("expert")).outcome if game else None,
-        )
-
-    def summed_up(self) -> "Review":
-        """The same review with its highlights worked out, so that no copy of it has to search again."""
-        return replace(self, _highlights=self.highlights)
+    @property
+    def was_carried(self) -> bool:
+        """Whether the game ended well beside a strong bot, although its player has a habit to mend."""
+        record, own, outcome = self.record, {turn.number for turn in self.own_turns}, self.record.view.outcome
+        partners = {record.who_played(turn) for turn in record.turns if turn.number not in own}
+        strong = any(partner.bot and partner.name in _STRONG_BOTS for partner in partners)
+        return bool(strong and self.habits.weak and outcome and (outcome.won or outcome.almost_won))
 
     def of_seat(self, seat: int | None) -> "Review":
         """The same grades, summed up for one seat's turns; with None, for all that people played."""
-        same = seat == self.seat and self.numbers is None
-        return self if same else replace(self, seat=seat, numbers=None, _highlights=None)
+        return replace(self, seat=seat, numbers=None)
 
     def of_turns(self, numbers: tuple[int, ...]) -> "Review":
         """The same grades, summed up for the turns with these numbers."""
-        return replace(self, numbers=numbers, _highlights=None)
+        return replace(self, numbers=numbers)
 
     def turn(self, number: int) -> ReviewedTurn | None:
         """A turn by its number, unless it was played from a hand that the record does not show."""
@@ -228,7 +214,8 @@ def review(record: Record | Game, *, deep: bool = False, progress: Progress | No
         )
         for turn, (before, after) in zip(known, pairwise(path), strict=True)
     )
-    return Review(record, tuple(turns), path[0])
+    expert = play_out(record.game.rewound(), load_bot("expert")).outcome if record.game else None
+    return Review(record, tuple(turns), path[0], diagnose(record), expert)
 
 
 def _grade(record: Record, turn: RecordedTurn, deep: bool, progress: Progress | None) -> GradedTurn:
@@ -259,15 +246,3 @@ def _prospects(view: View, guessing: bool, deep: bool, progress: Progress | None
         return Prospects(outcome.cards_left, float(outcome.won), exact=True)
     best = advise(view, deep=deep, progress=progress, guessing=guessing).best
     return Prospects(best.cards_left, best.win_chance, best.exact)
-
-
-def _feat(turn: ReviewedTurn) -> Feat | None:
-    first = turn.decisions[0].advice
-    # Solving an ending again would take longer than the rest of the summary.
-    if turn.grade not in (Grade.BEST, Grade.FINE) or first.method == Method.EXACT or first.guessing:
-        return None
-    obvious = load_bot("greedy").plan(first.view)
-    verdict = advise(first.view, obvious).tried
-    if verdict is None or verdict.grade.is_right or obvious == turn.played:
-        return None
-    return Feat(turn, obvious, max(verdict.loss - turn.loss, 0), max(verdict.win_loss - turn.win_loss, 0))

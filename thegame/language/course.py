@@ -4,7 +4,7 @@ from typing import Final
 
 from thegame.coach import Theme
 from thegame.course.lessons import Syllabus
-from thegame.course.level import RECENT_GAMES, Level
+from thegame.course.level import Level
 from thegame.course.progress.next_steps import Activity, NextStep
 from thegame.course.strategy import advanced, results
 from thegame.course.topics import Skill, Topic
@@ -30,6 +30,13 @@ _TOPICS: Final[dict[Topic, str]] = {
     Skill.FUEL: phrase("Saving easy cards"),
     Skill.READING: phrase("Reading a partner"),
     Skill.THREE_CARDS: phrase("Three cards a turn"),
+}
+_LEVELS: Final = {
+    "greedy": phrase("So far you play like a beginner who takes the smallest step."),
+    "planner": phrase("So far you play like a careful player who plans each turn."),
+    "card": phrase("So far you play like a good player."),
+    "card2": phrase("So far you play like a very good player."),
+    "expert": phrase("So far you play like the coach."),
 }
 
 
@@ -60,32 +67,21 @@ def level_marks(say: Translator, level: Level | None = None, *, team: bool) -> d
 
 
 def level_words(say: Translator, level: Level | None) -> str:
-    """The loss with its margin, the bot that plays like that, and what that bot wins."""
+    """Whom the learner plays like, and what such players win. Its figures and margin are left to the chart."""
     if level is None:
         return say("No game counts yet. Finish one under the standard rules; hinted turns and practice are left out.")
-    # Beside strong partners little is at stake, and two digits would show nothing.
-    digits = 2 if level.loss >= 0.1 else 3
-    loss = "\N{NO-BREAK SPACE}".join((say.number(level.loss, digits), "±", say.number(level.margin, digits)))
-    sentences = [
-        say("In your last game you lost about {loss} cards a turn.", loss=loss)
-        if level.games == 1
-        else say.plural(
-            "In your last {n} game you lost about {loss} cards a turn.",
-            "In your last {n} games you lost about {loss} cards a turn.",
-            level.games,
-            loss=loss,
-        ),
-        say("The nearest mark: {bot}.", bot=bot_name(say, level.bot)),
-    ]
     result = next(each for each in results()[level.bot] if each.players == level.players)
-    wins = say.percent(result.wins / result.games)
+    wins = round(100 * result.wins / result.games)
     if level.players == 1:
-        sentences.append(say("Such a player wins about {wins} of solo games.", wins=wins))
+        won = say.plural(
+            "Such a player wins about {n} game in 100.", "Such a player wins about {n} games in 100.", wins
+        )
     else:
-        sentences.append(say("A team of {players} such players wins about {wins}.", players=level.players, wins=wins))
-    weakest, strongest = (bot_name(say, bot) for bot in level.span)
-    if weakest != strongest:
-        sentences.append(say("The margin allows anything from “{weak}” to “{strong}”.", weak=weakest, strong=strongest))
-    if level.games < RECENT_GAMES:
-        sentences.append(say("It narrows as you play, up to {games} games.", games=RECENT_GAMES))
-    return " ".join(sentences)
+        won = say.plural(
+            "A team of {players} such players wins about {n} game in 100.",
+            "A team of {players} such players wins about {n} games in 100.",
+            wins,
+            players=level.players,
+        )
+    unsure = [say("A few more games will tell better.")] if len(set(level.span)) > 1 or level.games < 3 else []
+    return " ".join([say(_LEVELS[level.bot]), won, *unsure])

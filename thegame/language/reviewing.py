@@ -1,34 +1,15 @@
 """A review in words."""
 
 from dataclasses import replace
-from typing import Final
 
-from thegame.coach import Grade, Review, ReviewedTurn, Theme
+from thegame.coach import Grade, Review, ReviewedTurn
 from thegame.coach.grading import GradedTurn
-from thegame.coach.themes import Tip
-from thegame.engine.errors import phrase
-from thegame.engine.rules import Outcome
+from thegame.course.short_card import saving
+from thegame.engine.rules import Outcome, Rules
 from thegame.language import coaching
 from thegame.language.cards import turn_words
-from thegame.language.teamwork import team_remarks, team_summary
+from thegame.language.habits import count_words, habit_name
 from thegame.language.translator import Translator
-
-_HABITS: Final = {
-    Theme.SMALL_STEPS: phrase("jumping further than needed"),
-    Theme.BACKWARD_TRICK: phrase("letting backward tricks slip"),
-    Theme.FRESH_PILE: phrase("using up the pile with more room"),
-    Theme.ORDER: phrase("not planning the cards together"),
-    Theme.STOPPING: phrase("stopping at the wrong moment"),
-    Theme.LEAST_BAD_JUMP: phrase("choosing the wrong big jump"),
-    Theme.LIVE_CARDS: phrase("losing sight of the cards still to come"),
-    Theme.REQUESTS: phrase("overruling requests"),
-    Theme.ENDGAME: phrase("miscounting the ending"),
-    Theme.JUDGEMENT: phrase("a matter of judgement"),
-}
-
-
-def theme_words(say: Translator, theme: Theme) -> str:
-    return say(_HABITS[theme])
 
 
 def outcome_words(say: Translator, outcome: Outcome | None) -> str:
@@ -69,55 +50,45 @@ def ledger_note(say: Translator, review: Review) -> str:
 
 
 def loss_words(say: Translator, review: Review) -> str:
-    right = sum(turn.grade.is_right for turn in review.own_turns)
-    return say(
-        "Cards lost per turn: {loss}. Turns as good as the coach's: {right} of {turns}.",
-        loss=say.number(review.loss_per_turn, 2),
-        right=right,
-        turns=len(review.own_turns),
-    )
+    return say("Cards lost per turn: {loss}.", loss=say.number(review.loss_per_turn, 2))
 
 
-def feat_words(say: Translator, review: Review) -> str:
-    """One thing done well; empty if no turn was right."""
-    if (feat := review.highlights.feat) is not None:
-        turn = feat.turn
-        return say(
-            "Well played: turn {number} ({turn}) saved about {cards} over the smallest jumps.",
-            number=turn.number,
-            turn=turn_words(say, turn.played),
-            cards=say.plural("{n} card", "{n} cards", feat.saved, digits=1),
+def context_words(say: Translator, review: Review) -> str:
+    """What the result is worth. It is empty for a game that is not over, or that no measured table resembles."""
+    record, said = review.record, []
+    if record.game and record.view.outcome and replace(record.rules, requests=True) == Rules(record.rules.players):
+        usual = round(saving(record.rules.players).smallest_steps)
+        said.append(
+            say.plural(
+                "Players who always take the smallest step usually end with about {n} card left.",
+                "Players who always take the smallest step usually end with about {n} cards left.",
+                usual,
+            )
         )
-    right = [turn for turn in review.own_turns if turn.grade in (Grade.BEST, Grade.FINE) and turn.played]
-    if not right:
-        return ""
-    turn = min(right, key=lambda turn: (turn.size, -len(turn.played)))
-    return say(
-        "Well played: turn {number} ({turn}) was as good as the coach's.",
-        number=turn.number,
-        turn=turn_words(say, turn.played),
-    )
+    if review.was_carried:
+        said.append(say("A strong bot was on your team, and it did much of the work."))
+    return " ".join(said)
 
 
-def habit_words(say: Translator, review: Review) -> str:
-    if (habit := review.habit) is None:
-        return say("No habit cost you anything worth naming.")
-    return say.plural(
-        "To practise: {habit}. It cost about {cards} in {n} turn.",
-        "To practise: {habit}. It cost about {cards} in {n} turns.",
-        len(habit.turns),
-        habit=say("leaving fire uncovered") if all(map(_is_about_fire, habit.turns)) else theme_words(say, habit.theme),
-        cards=say.plural("{n} card", "{n} cards", sum(turn.loss for turn in habit.turns), digits=1),
-    )
+def work_title(say: Translator, review: Review) -> str:
+    if weakest := review.habits.practise:
+        return say("Work on this first: {habit}", habit=habit_name(say, weakest.habit).lower())
+    return say("No habit stands out as weak in this game.")
 
 
-def _is_about_fire(turn: ReviewedTurn) -> bool:
-    return turn.verdict.tip == Tip.FIRE
+def strength_words(say: Translator, review: Review) -> str:
+    """One thing done well: a habit, or else the longest turn that was the coach's own. It may be empty."""
+    if strength := review.habits.strength:
+        title = say("Going well: {habit}.", habit=habit_name(say, strength.habit).lower())
+        return f"{title} {count_words(say, strength)}"
+    same = (turn for turn in review.own_turns if turn.grade == Grade.BEST and not review.hidden_miss(turn.number))
+    turn = max(same, key=lambda each: len(each.played), default=None)
+    return say("Going well: turn {number} was the best there was.", number=turn.number) if turn else ""
 
 
 def expert_words(say: Translator, review: Review) -> str:
     """Empty for a position, which has no deal."""
-    if (outcome := review.highlights.expert) is None:
+    if (outcome := review.expert) is None:
         return ""
     if outcome.won:
         return say("The expert wins this deal, without seeing any hidden card.")
@@ -131,8 +102,11 @@ def expert_words(say: Translator, review: Review) -> str:
 def summary(say: Translator, review: Review) -> list[str]:
     """The whole review in a few sentences."""
     (start, _), (loss, _), (luck, _), (result, _) = ledger(say, review)
-    lines = [
-        outcome_words(say, review.record.view.outcome),
+    lines = [outcome_words(say, review.record.view.outcome), context_words(say, review)]
+    if review.own_turns and not review.record.guessing:
+        title, weakest = work_title(say, review), review.habits.practise
+        lines += [f"{title}. {count_words(say, weakest)}" if weakest else title, strength_words(say, review)]
+    lines += [
         say(
             "Start {start}, decisions {loss}, luck {luck}: {result} in all.",
             start=start,
@@ -141,11 +115,10 @@ def summary(say: Translator, review: Review) -> list[str]:
             result=result,
         ),
         ledger_note(say, review),
+        loss_words(say, review) if review.own_turns else "",
+        expert_words(say, review),
     ]
-    if review.own_turns:
-        lines += [loss_words(say, review), feat_words(say, review), habit_words(say, review)]
-        lines += [team_summary(say, review), *(remark for _, remark in team_remarks(say, review))]
-    return [line for line in (*lines, expert_words(say, review)) if line]
+    return [line for line in lines if line]
 
 
 def verdict_words(say: Translator, turn: GradedTurn) -> coaching.Words:

@@ -130,13 +130,6 @@ def with_review(state: S, review: Review, name: str) -> S:
     return with_entry(state, name, entry.graded(review, day, set(state.library.learned.hinted)))
 
 
-def own_part(state: GameState, review: Review) -> Review:
-    """The review to praise or blame the owner by: without the turns that somebody else played before they came."""
-    entry = state.library[state.bookmark.name]
-    others = entry and entry.mine and any(turn.number not in entry.mine for turn in review.own_turns)
-    return entry.own_part(review) if entry and others else review
-
-
 def with_hint(state: S, view: View) -> S:
     """Note that the coach has helped in a position, so that its turn counts for no level."""
     return with_progress(state, Progress.of_hint(view))

@@ -139,7 +139,8 @@ class Progress:
         mistakes = {mistake.exercise.name: mistake for mistake in found if _holds_alone(mistake)}
         if (outcome := record.view.outcome) is None or record.practice or not review.own_turns:
             return cls(mistakes=mistakes)
-        turns, habit = len(review.own_turns), review.habit.theme if review.habit else None
+        turns = len(review.own_turns)
+        habit = weakest.habit.theme if (weakest := review.habits.practise) else None
         loss = round(review.loss_per_turn * turns, 2)
         game = PlayedGame(day, record.rules.players, turns, loss, outcome.cards_left, habit)
         if replace(record.rules, requests=True) == Rules(record.rules.players):

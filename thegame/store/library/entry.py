@@ -125,11 +125,7 @@ class Entry(Saved):
 
     def own_part(self, review: Review) -> Review:
         """A review of the owner's turns alone, whoever held their seat in the end."""
-        # Searching again would hold up the page, so a best turn that was somebody else's is only left out.
-        found = review._highlights
-        if found and found.feat and found.feat.turn.number not in self.mine:
-            found = found._replace(feat=None)
-        return replace(review.of_turns(self.mine), record=replace(review.record, bots={}), _highlights=found)
+        return replace(review.of_turns(self.mine), record=replace(review.record, bots={}))
 
     def stored(self) -> str:
         return msgspec.json.encode(self).decode()

@@ -4,12 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, assert_never
 
-from thegame.coach import Theme
 from thegame.course.progress import Progress
 from thegame.course.progress.next_steps import Activity, NextStep, next_steps
 from thegame.language import Translator
 from thegame.language.course import step_title
-from thegame.language.reviewing import theme_words
 from thegame.ui.board.blocks import Block, Box, Heading, Link, Tile
 from thegame.ui.learn.assignments import Listed
 from thegame.ui.learn.state import Learner
@@ -83,7 +81,7 @@ def suggestion(screen: Screen, step: NextStep) -> Suggestion:
             lesson = syllabus.lesson(step.number, advanced=advanced)
             reason = lesson.goal.in_language(say.language)
             if step.activity is Activity.LESSON_FOR_HABIT:
-                reason = say("Your costliest habit lately: {habit}.", habit=theme_words(say, Theme(step.number)))
+                reason = say("Your latest games show that this would help you most.")
             params = Listed(lesson, step.number, advanced).resumed(screen.progress)
             return Suggestion(title, reason, say("Open the lesson"), params, lesson.exercises[0].view.hand[:3])
         case Activity.GAME:

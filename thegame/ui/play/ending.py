@@ -1,18 +1,18 @@
-"""The end screen: the score, what went well, what to practise, and the deal laid open."""
+"""The end screen: the score, the summary of the review, the level, and the deal laid open."""
 
 from collections.abc import Iterator
 
 from thegame.coach import Review
-from thegame.course.lessons import syllabus
-from thegame.course.progress.next_steps import Activity, next_steps
+from thegame.course.level import FEWEST_TURNS, level
+from thegame.course.progress.record import game_name
 from thegame.engine.errors import GameError
 from thegame.engine.rules import Outcome
 from thegame.language import Translator, reviewing
-from thegame.language.course import step_title
+from thegame.language.course import level_words
 from thegame.language.variants import burnt_words
-from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Figure, Fold, Link, Paragraph, ProgressBar, Row
-from thegame.ui.keeping import own_part
+from thegame.ui.board.blocks import Block, Button, Cards, Figure, Fold, Link, Paragraph, ProgressBar, Row
 from thegame.ui.play.state import Mode, PlayState
+from thegame.ui.summary import numbers_fold, summary_blocks
 from thegame.ui.turn import Linker
 
 
@@ -42,31 +42,30 @@ def ending_blocks(say: Translator, state: PlayState, outcome: Outcome, link_to: 
     final_review = state.final_review if state.settings.coach is not Mode.OFF else None
     review = final_review and state.answers.get(final_review)
     if isinstance(review, Review):
-        yield from _lessons(say, own_part(state, review))
+        yield from _summary(say, state, review, link_to)
     elif isinstance(review, GameError):
         yield Paragraph(say.error(review), "quiet")
     elif final_review:
         yield ProgressBar(say("The coach is going through your turns…"), state.shares.get(final_review, 0.0))
-    yield Row(list(_ways_on(say, state, review if isinstance(review, Review) else None, link_to)))
+    if state.may_undo:
+        yield Row([Button(say("Go back and practise"), "undo")])
     yield Fold(say("The whole deal"), list(_deal(say, state)))
 
 
-def _ways_on(say: Translator, state: PlayState, review: Review | None, link_to: Linker | None) -> Iterator[Block]:
-    if link_to and review:
-        lessons = syllabus()
-        steps = next_steps(state.library.progress, lessons, state.now.date())
-        step = next(each for each in steps if each.activity not in (Activity.GAME, Activity.GUIDED_GAME))
-        label = say("Next step: {step}", step=step_title(say, step, lessons))
-        yield Link(label, link_to("learn", **step.params), primary=True)
-    if state.may_undo:
-        yield Button(say("Go back and practise"), "undo")
+def _summary(say: Translator, state: PlayState, review: Review, link_to: Linker | None) -> Iterator[Block]:
+    def opener(label: str, number: int, guided: bool) -> Block:
+        assert link_to is not None
+        address = link_to("review", turn=number, mode="moment" if guided else None)
+        return Link(label, address, primary=guided, carry=True)
 
-
-def _lessons(say: Translator, review: Review) -> Iterator[Block]:
-    if feat := reviewing.feat_words(say, review):
-        yield Paragraph(feat, "good")
-    yield Paragraph(reviewing.habit_words(say, review), "warn" if review.habit else "plain")
-    yield Bullets([reviewing.loss_words(say, review), reviewing.expert_words(say, review)])
+    entry = state.library[state.bookmark.name]
+    review = review.of_turns((entry and entry.mine) or state.own_turns)
+    yield from summary_blocks(say, review, link_to, opener if link_to else None)
+    games = state.library.progress.games
+    # A level that this game does not count for would seem to be about it.
+    if (this := games.get(game_name(review.record))) and this.own_turns >= FEWEST_TURNS:
+        yield Paragraph(level_words(say, level(games.values(), team=this.players > 1)))
+    yield numbers_fold(say, review)
 
 
 def _deal(say: Translator, state: PlayState) -> Iterator[Block]:

@@ -24,7 +24,7 @@ def address(study: Study) -> Address:
         return {}
     record, turn = replay.record, replay.turn
     found = {"hindsight": "1" * study.hindsight, "seen": ".".join(map(str, sorted(study.revealed)))}
-    found["seat"] = str(study.seat or "")
+    found["seat"] = "team" if study.seat == 0 else str(study.seat or "")
     if study.example and (record == example(study.example) or not fits_a_link(record)):
         found["example"] = str(study.example)
     else:
@@ -60,8 +60,8 @@ def placed(study: Study, params: Mapping[str, str]) -> Study:
         study = replace(study, replay=replay, on_summary=False)
     elif params.get("turn") == "summary":
         study = replace(study, on_summary=True)
-    if (seat := number(params.get("seat", ""))) in study.people:
-        study = replace(study, seat=seat).grading()
+    if (seat := number(params.get("seat", ""))) in study.people or params.get("seat") == "team":
+        study = replace(study, seat=seat)
     return replace(
         study,
         hindsight=params.get("hindsight") == "1",
@@ -85,9 +85,9 @@ def _activity(study: Study) -> dict[str, str]:
     guesses = (study.guesses or {}).items()
     found = {"score": "_".join(f"{turn}{grade.name.lower()}{loss:.3f}" for turn, (grade, loss) in guesses)}
     if trial := study.trial:
-        retrying = study.guesses is None
-        did = {"hint": trial.nudged, "end-turn": trial.attempt.ended, "reveal": trial.answered and not trial.right}
-        found["mode"] = "retry" if retrying else "guess"
+        revealed = trial.answered and not trial.right and not (trial.guided and trial.advice)
+        did = {"hint": trial.nudged, "end-turn": trial.attempt.ended, "reveal": revealed}
+        found["mode"] = "moment" if trial.guided else "retry" if study.guesses is None else "guess"
         found["laid"] = ".".join(map(str, trial.attempt.turn))
         found["did"] = ".".join(action for action, done in did.items() if done)
     return found | {"mode": "win"} if study.win_line else found

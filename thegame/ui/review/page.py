@@ -15,7 +15,7 @@ from thegame.ui.jobs import JobAnswer, JobQuestion
 from thegame.ui.keeping import GamePage, own_link, pasted_link
 from thegame.ui.loop import Download, Go, State
 from thegame.ui.review import address, update, view
-from thegame.ui.review.questions import Grading, Reviewer
+from thegame.ui.review.questions import Reviewer
 from thegame.ui.review.state import Study
 from thegame.ui.visit import Visit
 
@@ -47,9 +47,7 @@ class ReviewPage(GamePage[Study]):
         return state if isinstance(answer.question, Risks) else update.answered(state, answer)
 
     def loaded(self, state: Study) -> Study:
-        state = update.with_former_example(state)
-        # Only now is it known which of a seat's turns were the visitor's.
-        return update.with_own_notes(state.grading() if state.seat and isinstance(state.task, Grading) else state)
+        return update.with_own_notes(update.with_former_example(state))
 
     def address(self, state: Study) -> Address:
         return address.address(state)

@@ -6,39 +6,37 @@ from typing import Final
 from thegame.coach import Grade, Review, ReviewedTurn
 from thegame.engine.errors import phrase
 from thegame.engine.notation import RecordedTurn
+from thegame.engine.rules import Turn
 from thegame.export.annotations import MARKS
 from thegame.hindsight import Rescue, Winnable
 from thegame.language import Translator, reviewing
-from thegame.language.coaching import grade_name, method_label
-from thegame.language.teamwork import team_remarks, team_summary
+from thegame.language.cards import turn_words
+from thegame.language.coaching import grade_name, headline, method_label
+from thegame.language.habits import habit_name, miss_words
 from thegame.ui.board.blocks import (
     Block,
-    Bullets,
     Button,
     Cards,
     Choice,
-    Figure,
     Fold,
-    Grid,
     Heading,
-    Item,
     Link,
     Paragraph,
     ProgressBar,
     Row,
 )
-from thegame.ui.review import verdicts
-from thegame.ui.review.questions import DeepLook, Grading, LastWin, SummingUp, TryGrading
+from thegame.ui.review.questions import DeepLook, Grading, LastWin, TryGrading
 from thegame.ui.review.replay import Replay
 from thegame.ui.review.sheets import words_field
 from thegame.ui.review.state import Study
+from thegame.ui.summary import numbers_fold, summary_blocks
+from thegame.ui.turn import grade_tone, verdict_blocks
 from thegame.ui.visit import Visit
 
 CARDS_TO_COME: Final = 7
 
 _WAITING: Final[dict[type, str]] = {
     Grading: phrase("Grading every turn…"),
-    SummingUp: phrase("Summing up…"),
     TryGrading: phrase("Judging your turn…"),
     DeepLook: phrase("Playing this turn out on many shuffles…"),
     LastWin: phrase("Looking for a win, with all cards in sight…"),
@@ -87,13 +85,13 @@ def _guessed(say: Translator, study: Study) -> Iterator[Block]:
     yield Paragraph(score(say, study), "good")
     if missed := {number: guess for number, guess in (study.guesses or {}).items() if not guess.grade.is_right}:
         yield Paragraph(say("Turns worth another look:"))
-        yield Row([_turn_button(say, "turn", number, guess.grade) for number, guess in missed.items()])
+        yield Row([_turn_button(say, number, guess.grade) for number, guess in missed.items()])
     yield Row([Button(say("Summary"), "summary")])
 
 
-def _turn_button(say: Translator, action: str, number: int, grade: Grade, primary: bool = False) -> Button:
+def _turn_button(say: Translator, number: int, grade: Grade) -> Button:
     spoken = say("Turn {number}: {grade}", number=number, grade=grade_name(say, grade))
-    return Button(f"{number} {MARKS[grade]}", action, str(number), primary, spoken=spoken)
+    return Button(f"{number} {MARKS[grade]}", "turn", str(number), spoken=spoken)
 
 
 def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
@@ -103,29 +101,23 @@ def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
         none = say("None found, even with all cards in sight. That is no proof that there is none.")
         yield Paragraph(say("This deal cannot be won: every line was tried.") if proven else none, "warn")
     if review is not None:
-        figures = reviewing.ledger(say, review)
-        yield Paragraph(reviewing.ledger_note(say, review), "quiet")
-        yield Grid([caption for _, caption in figures], [[Figure(value, "") for value, _ in figures]])
-        own = (reviewing.loss_words, reviewing.feat_words, reviewing.habit_words) if review.own_turns else ()
-        yield Bullets([line for words in (*own, reviewing.expert_words) if (line := words(say, review))])
-        yield from _next_steps(visit, review)
-        yield from _team_play(say, review)
+        yield Heading(reviewing.outcome_words(say, record.view.outcome))
+        if review.numbers is None:
+            yield Paragraph(say("Here “you” means whoever played these turns."), "quiet")
+        yield from summary_blocks(say, review, visit.link, _opener)
+        yield numbers_fold(say, review)
+        yield Row(list(_next_steps(visit, review)))
         if study.people:
             seats = [("team", say("Team")), *((str(seat), study.names(say)[seat - 1]) for seat in study.people)]
-            chosen = study.task.seat if isinstance(study.task, SummingUp) else study.seat
-            yield Choice(say("Whose turns"), "seat", seats, str(chosen or "team"), compact=len(seats) > 3)
+            yield Choice(say("Whose turns"), "seat", seats, str(review.seat or "team"), compact=len(seats) > 3)
     if record.practice:
         yield Paragraph(say("A practice game: some turns were played with knowledge of cards to come."), "quiet")
     if record.intro and study.example is None:
         yield Paragraph(record.intro.in_language(say.language))
 
 
-def _team_play(say: Translator, review: Review) -> Iterator[Block]:
-    if remarks := team_remarks(say, review):
-        shown = [Item([Paragraph(words)], [Button(say("Show"), "turn", str(number))]) for number, words in remarks]
-        yield Fold(say("Team play"), [Paragraph(team_summary(say, review), "quiet"), *shown])
-    elif words := team_summary(say, review):
-        yield Paragraph(words, "quiet")
+def _opener(label: str, number: int, guided: bool) -> Block:
+    return Button(label, "moment" if guided else "turn", str(number), primary=guided)
 
 
 def advice_link(visit: Visit, primary: bool = False) -> Link:
@@ -134,18 +126,17 @@ def advice_link(visit: Visit, primary: bool = False) -> Link:
 
 def _next_steps(visit: Visit, review: Review) -> Iterator[Block]:
     say, game = visit.say, review.record.game
-    if moments := [turn for turn in review.mistakes if turn.number in review.moments]:
-        retries = (_turn_button(say, "retry", turn.number, turn.grade, turn is moments[0]) for turn in moments)
-        yield Row([Paragraph(say("Retry a turn:")), *retries])
-    ways: list[Block] = []
-    if review.habit:
-        lesson = int(review.habit.theme)
-        ways.append(Link(say("Lesson {number}", number=lesson), visit.link("learn", lesson=lesson)))
     if review.record.view.outcome is None:
-        ways.append(Link(say("Resume"), visit.link("play"), carry=True) if game else advice_link(visit))
+        yield Link(say("Resume"), visit.link("play"), carry=True) if game else advice_link(visit)
     if game and game.cards_left:
-        ways.append(Button(say("Show me a win"), "win"))
-    yield Row([*ways, Button(say("Guess the turns"), "guess")] if review.turns else ways)
+        yield Button(say("Show me a win"), "win")
+    if review.turns:
+        yield Button(say("Guess the turns"), "guess")
+
+
+def cards(say: Translator, turn: Turn, label: str) -> Block:
+    """A turn as small cards, or in words if it only stops."""
+    return Cards(turn, label) if turn else Paragraph(f"{label}: {turn_words(say, turn)}")
 
 
 def _turn(visit: Visit, study: Study, replay: Replay, turn: RecordedTurn) -> Iterator[Block]:
@@ -159,11 +150,11 @@ def _turn(visit: Visit, study: Study, replay: Replay, turn: RecordedTurn) -> Ite
         yield Heading(f"{say('Turn')} {turn.number}, {study.player_name(say, turn)}")
     else:
         yield Heading(f"{say('Turn')} {turn.number}")
-    yield verdicts.cards(say, turn.plays, say("Played"))
+    yield cards(say, turn.plays, say("Played"))
     if words:
         yield Paragraph(words)
     if graded is not None:
-        yield from verdicts.of_turn(say, graded, study.secret_in(graded), visit.link)
+        yield from _verdict(visit, study, graded)
     elif study.hides(turn.seat):
         yield Paragraph(
             say("A partner's hand and grades stay behind the hindsight switch until the game is over."), "quiet"
@@ -177,6 +168,29 @@ def _turn(visit: Visit, study: Study, replay: Replay, turn: RecordedTurn) -> Ite
     # On a phone the table, which shows a refusal, is out of sight from here.
     refusal = [Paragraph(say.error(study.error), "bad")] if field.invalid and study.error else []
     yield Fold(say("Your comment"), [field, *refusal])
+
+
+def _verdict(visit: Visit, study: Study, turn: ReviewedTurn) -> Iterator[Block]:
+    assert study.review is not None
+    say, secret, hidden = visit.say, study.secret_in(turn), study.review.hidden_miss(turn.number)
+    if secret is not None:
+        yield from [] if turn.grade.is_right else [Paragraph(headline(say, turn.verdict), grade_tone(turn.grade))]
+        if secret == turn.number:
+            yield Paragraph(f"{say('There is a better turn.')} {say('Can you find it?')}")
+        else:
+            yield Paragraph(
+                say("The coach's choice here would give away turn {number}, which you can retry.", number=secret)
+            )
+        return
+    if hidden and hidden.advice:
+        yield Paragraph(say("This turn costs little here, but it misses a chance."), "warn")
+        earlier = turn.played[: len(turn.played) - len(hidden.played)]
+        yield cards(say, earlier + hidden.advice.advised.turn, say("The coach"))
+    else:
+        yield from verdict_blocks(say, turn.advice, reviewing.verdict_words(say, turn), visit.link)
+    for chance in study.review.diagnosis.of_turns({turn.number}).chances:
+        if chance.missed:
+            yield Paragraph(f"{habit_name(say, chance.habit)}. {miss_words(say, chance)}")
 
 
 def _figures(say: Translator, turn: ReviewedTurn) -> Paragraph:

@@ -24,38 +24,19 @@ class Grading(JobQuestion):
     """How good was each turn? `moves` is the game's file without its words, so a comment starts nothing anew."""
 
     moves: str
-    seat: int | None
     reviewer: Reviewer = field(compare=False)
     method: Hashable
     """The same for all visitors' copies of one reviewer, so that a class which opens one example waits only once."""
-
-    own: tuple[int, ...] = ()
 
     slow = True
     shared = True
 
     @classmethod
-    def of(cls, record: Record, seat: int | None, reviewer: Reviewer, own: tuple[int, ...] = ()) -> "Grading":
-        return cls(write(bare(record)), seat, reviewer, fingerprint(reviewer) or object(), own)
+    def of(cls, record: Record, reviewer: Reviewer) -> "Grading":
+        return cls(write(bare(record)), reviewer, fingerprint(reviewer) or object())
 
     def work(self, progress: Progress | None = None) -> Review:
-        return SummingUp(self.reviewer(read(self.moves), progress=progress), self.seat, self.own).work()
-
-
-@dataclass(frozen=True, eq=False)
-class SummingUp(JobQuestion):
-    """What do the same grades say of one seat, or with None of the team?"""
-
-    review: Review
-    seat: int | None
-    own: tuple[int, ...] = ()
-    """The visitor's turns at that seat. If there are any, they are all that the summary is about."""
-
-    slow = True
-
-    def work(self, progress: Progress | None = None) -> Review:
-        review = self.review.of_seat(self.seat)
-        return (review.of_turns(self.own) if self.own else review).summed_up()
+        return self.reviewer(read(self.moves), progress=progress)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,13 +6,15 @@ from functools import cache
 from typing import NamedTuple
 
 from thegame.coach import Advice, Grade, Review, ReviewedTurn, review
+from thegame.coach.habits import Chance
 from thegame.course.examples import examples
 from thegame.engine.notation import PlayedBy, Record, RecordedTurn, Text
-from thegame.engine.rules import Play
+from thegame.engine.rules import Play, Turn
 from thegame.export.annotations import without_coach
 from thegame.hindsight import Rescue
 from thegame.language import Translator
 from thegame.store.library.lines import setup_of
+from thegame.ui.comparing import TurnName
 from thegame.ui.jobs import JobQuestion
 from thegame.ui.keeping import GameState
 from thegame.ui.review.questions import Grading, Reviewer
@@ -22,21 +24,47 @@ from thegame.ui.turn import Attempt
 
 @dataclass(frozen=True)
 class Trial:
-    """The visitor's own try at a turn. `advice` is the verdict, once the try is finished and judged."""
+    """The visitor's own try at a turn. `advice` is the verdict, once the try is finished and judged.
+
+    With a `chance`, the try must also use the habit that the game's turn missed. A `guided` try is answered at once.
+    """
 
     turn: ReviewedTurn
     attempt: Attempt
+    chance: Chance | None = None
+    guided: bool = False
     advice: Advice | None = None
     nudged: bool = False
     answered: bool = False
 
     @property
+    def miss(self) -> Chance | None:
+        """The chance, if the judged try misses it too."""
+        again = self.chance.tried_with(self.attempt.turn) if self.chance and self.advice else None
+        return again if again and again.missed else None
+
+    @property
     def right(self) -> bool:
-        return bool(self.advice and self.advice.tried and self.advice.tried.grade.is_right)
+        return bool(self.advice and self.advice.tried and self.advice.tried.grade.is_right and not self.miss)
+
+    @property
+    def played(self) -> Turn:
+        """The cards that the game's turn laid from this position on."""
+        return self.turn.played[self.attempt.start.played - self.turn.decisions[0].advice.view.played :]
+
+    @property
+    def compared(self) -> dict[TurnName, Turn]:
+        """The two turns of the answer: a right try and the game's, or else the worse one and the coach's."""
+        if self.right:
+            return {TurnName.PLAYED: self.played, TurnName.OWN: self.attempt.turn}
+        worse = {TurnName.OWN: self.attempt.turn} if self.advice else {TurnName.PLAYED: self.played}
+        return worse | {TurnName.COACH: (self.advice or self.asked).advised.turn}
 
     @property
     def asked(self) -> Advice:
         """The review's own advice for the position of this try."""
+        if self.chance and self.chance.advice:
+            return self.chance.advice
         return next(each.advice for each in self.turn.decisions if each.advice.view == self.attempt.start)
 
 
@@ -57,7 +85,7 @@ class Study(GameState):
     """The number of the example that has these very moves."""
     review: Review | None = None
     seat: int | None = None
-    """The one person whom the summary is about, if not the team."""
+    """Whom the summary is about: one person, 0 for the team, or None for the visitor's own turns if there are any."""
     on_summary: bool = False
     hindsight: bool = False
     revealed: frozenset[int] = frozenset()
@@ -88,7 +116,16 @@ class Study(GameState):
 
     def grading(self) -> "Study":
         assert self.replay is not None
-        return replace(self, task=Grading.of(self.replay.record, self.seat, self.reviewer, self.own_turns(self.seat)))
+        return replace(self, task=Grading.of(self.replay.record, self.reviewer))
+
+    def with_review(self, review: Review) -> "Study":
+        """With these grades, summed up for the chosen seat. The visitor's turns there are all that count."""
+        own = [seat for seat in review.record.rules.seats if self.own_turns(seat)]
+        seat = own[0] if self.seat is None and len(own) == 1 else self.seat or None
+        review, numbers = review.of_seat(seat), self.own_turns(seat)
+        if self.seat is None and len(own) > 1:
+            numbers = sum(map(self.own_turns, own), ())
+        return replace(self, review=review.of_turns(numbers) if numbers else review)
 
     def own_turns(self, seat: int | None) -> tuple[int, ...]:
         """The numbers of the turns that the visitor played at a seat."""
@@ -166,7 +203,7 @@ class Study(GameState):
         """The moment, still to be tried, that a turn's verdict would give away: itself, or one with the same cure."""
         if self.review is None or self.example or turn.number in self.revealed:
             return None
-        untried = [number for number in self.review.moments if number not in self.revealed]
+        untried = [number for number, _ in self.review.guided if number not in self.revealed]
         if turn.number in untried:
             return turn.number
         moments = (each for each in self.review.turns if each.number in untried)

@@ -3,30 +3,35 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from thegame.language import Translator
-from thegame.language.coaching import grade_name, method_label, nudge
+from thegame.language import Translator, coaching
+from thegame.language.habits import habit_name, miss_words
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Button, Heading, Paragraph, Row
-from thegame.ui.review import verdicts
-from thegame.ui.review.panels import score
+from thegame.ui.board.blocks import Block, Button, Fold, Heading, Paragraph, Row
+from thegame.ui.review.panels import cards, score
 from thegame.ui.review.state import Study, Trial
-from thegame.ui.review.verdicts import cards, grade_line
-from thegame.ui.turn import grade_tone
+from thegame.ui.turn import grade_tone, hint_blocks, verdict_blocks
 
 
 def scene(say: Translator, study: Study, trial: Trial) -> Scene:
     panel = list(_panel(say, study, trial))
     if not trial.answered and not trial.attempt.finished:
-        hint = nudge(say, trial.asked) if trial.nudged else ""
+        hint = coaching.nudge(say, trial.asked) if trial.nudged else ""
         actions = [Button(say("Hint"), "hint", enabled=not trial.nudged, key="H")]
-        return trial.attempt.scene(say, message=hint or say("Find the best turn."), actions=actions, panel=panel)
+        return trial.attempt.scene(say, message=hint or say("What would you play?"), actions=actions, panel=panel)
     advice = trial.advice
     table = Scene(trial.attempt.view, laid=trial.attempt.turn, actions=list(_ways_on(say, study, trial)), panel=panel)
+    if trial.right:
+        return replace(table, message=say("Right!"), tone="good")
     if advice and advice.tried:
-        table = replace(table, message=grade_line(say, advice), tone=grade_tone(advice.tried.grade))
-    if trial.answered and not trial.right:
+        grade = advice.tried.grade
+        table = replace(table, message=say("There is a better turn."), tone="warn" if trial.miss else grade_tone(grade))
+    if trial.answered:
         table = replace(table, view=trial.attempt.start, laid=(), hinted=(advice or trial.asked).advised.turn)
     return table
+
+
+def _moments(study: Study) -> list[int]:
+    return [number for number, _ in study.review.guided] if study.review else []
 
 
 def _ways_on(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
@@ -36,38 +41,55 @@ def _ways_on(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
         yield Button(say("Next turn"), "next-guess", primary=True, key="PageDown")
     elif not trial.answered:
         yield Button(say("Try again"), "again", primary=True)
-    elif study.review and (left := [number for number in study.review.moments if number not in study.revealed]):
-        yield Button(say("Next moment"), "retry", str(left[0]), primary=True)
+    elif trial.guided and (later := _moments(study)[_moments(study).index(trial.turn.number) + 1 :]):
+        yield Button(say("Next moment"), "moment", str(later[0]), primary=True)
     else:
-        yield Button(say("Back to the game"), "leave", "done", primary=True)
+        yield Button(say("Done") if trial.guided else say("Back to the game"), "leave", "done", primary=True)
 
 
 def _panel(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
-    turn, guessing = trial.turn, study.guesses is not None
-    yield Heading(say("Turn {number}: your move", number=turn.number))
+    number, guessing = trial.turn.number, study.guesses is not None
+    if trial.guided:
+        place = {"index": _moments(study).index(number) + 1, "count": len(_moments(study))}
+        yield Heading(say("Moment {index} of {count}: turn {number}", number=number, **place))
+    else:
+        yield Heading(say("Turn {number}: your move", number=number))
     if study.guesses:
         yield Paragraph(score(say, study), "quiet")
     if trial.answered:
         yield from _answer(say, study, trial)
-    elif trial.advice:
-        yield from verdicts.of_try(say, trial)
+    elif trial.advice and trial.advice.tried:
+        yield cards(say, trial.attempt.turn, say("Your try"))
+        yield Paragraph(" ".join([*coaching.objections(say, trial.advice.tried, secret=True), say("Can you find it?")]))
     else:
+        if trial.chance:
+            yield Paragraph(say("This one is about {habit}.", habit=habit_name(say, trial.chance.habit).lower()))
+        if earlier := trial.turn.played[: len(trial.turn.played) - len(trial.played)]:
+            yield cards(say, earlier, say("Already played"))
         yield Paragraph(
-            say("You know what the player knew then. Every turn about as good as the best counts as right.")
+            say("Play your cards, then end the turn.") if trial.attempt.start.owed else say("Play on, or stop?")
         )
-        if not guessing and not turn.grade.is_right:
-            earlier = turn.costliest.earlier
-            yield from [cards(say, earlier, say("Already played"))] if earlier else []
-            yield cards(say, turn.played[len(earlier) :], say("In the game"))
-            yield Paragraph(grade_line(say, turn.advice), grade_tone(turn.grade))
     leave = Button(say("Stop guessing") if guessing else say("Back to the game"), "leave")
     yield Row([leave] if guessing or trial.answered else [Button(say("Show the answer"), "reveal"), leave])
 
 
 def _answer(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
-    turn = trial.turn
-    yield from verdicts.of_try(say, trial)
-    yield cards(say, turn.played, f"{say('In the game')} ({grade_name(say, turn.grade).lower()})")
-    if words := study.comment(turn.number).in_language(say.language):
+    """Both turns and one reason. It is about the try if that was wrong, and otherwise about the game's turn."""
+    advice, tried = trial.advice or trial.asked, trial.advice and trial.advice.tried
+    yield from (cards(say, turn, say(whose.value)) for whose, turn in trial.compared.items())
+    if trial.miss:
+        yield Paragraph(miss_words(say, trial.miss))
+    elif tried and not trial.right:
+        yield Paragraph(" ".join(coaching.objections(say, tried)))
+    elif trial.chance:
+        yield Paragraph(say("In the game: {reason}", reason=miss_words(say, trial.chance)))
+    elif not trial.turn.grade.is_right and trial.attempt.start == trial.turn.advice.view:
+        yield Paragraph(" ".join(coaching.objections(say, trial.turn.verdict, coaching.PLAYED)))
+    if words := study.comment(trial.turn.number).in_language(say.language):
         yield Paragraph(words)
-    yield Paragraph(method_label(say, trial.advice or trial.asked), "quiet")
+    # The verdict on a try whose grade is right would praise it, even if it misses the habit.
+    if tried and (trial.right or not tried.grade.is_right):
+        more = verdict_blocks(say, advice, coaching.verdict(say, advice), None)
+    else:
+        more = hint_blocks(say, advice.untried, None)
+    yield Fold(say("More from the coach"), [*more, Paragraph(coaching.method_label(say, advice), "quiet")])

@@ -17,7 +17,7 @@ from thegame.ui.jobs import JobAnswer
 from thegame.ui.keeping import pasted_link
 from thegame.ui.review import address
 from thegame.ui.review.address import number
-from thegame.ui.review.questions import DeepLook, Grading, LastWin, SummingUp, TryGrading
+from thegame.ui.review.questions import DeepLook, Grading, LastWin, TryGrading
 from thegame.ui.review.replay import Replay
 from thegame.ui.review.state import Guess, Study, Trial
 from thegame.ui.turn import Attempt
@@ -59,8 +59,7 @@ def answered(study: Study, answer: JobAnswer) -> Study:
             return replace(study, error=error)
         case Review() as review:
             # Comments may have been typed in the meantime.
-            review = replace(review, record=record)
-            study = replace(study, review=review, seat=review.seat)
+            study = study.with_review(replace(review, record=record))
             if isinstance(answer.question, Grading):
                 return _resumed(study, review, dict(resuming))
         case Rescue() as rescue:
@@ -69,7 +68,8 @@ def answered(study: Study, answer: JobAnswer) -> Study:
             trial = replace(study.trial, advice=advice)
             if study.guesses is not None:
                 study = replace(study, guesses={**study.guesses, trial.turn.number: Guess(tried.grade, tried.loss)})
-            return _told(study, trial) if trial.right or study.guesses is not None else replace(study, trial=trial)
+            at_once = trial.right or trial.guided or study.guesses is not None
+            return _told(study, trial) if at_once else replace(study, trial=trial)
     return study
 
 
@@ -147,9 +147,9 @@ def _resumed(study: Study, review: Review, params: dict[str, str]) -> Study:
     score = {turn: guess for turn, guess in address.read_score(params.get("score", "")).items() if review.turn(turn)}
     if mode == "win":
         return _in_replay(study, study.replay, Event("win"))
-    if mode not in ("retry", "guess") or turn is None:
+    if mode not in ("retry", "moment", "guess") or turn is None:
         return replace(study, guesses=score or None)
-    study = _trying(replace(study, guesses=score if mode == "guess" else None), turn)
+    study = _trying(replace(study, guesses=score if mode == "guess" else None), turn, guided=mode == "moment")
     events = [Event("hint")] if "hint" in (did := params.get("did", "").split(".")) else []
     with suppress(GameError):
         laid = read_turn(params.get("laid", "").replace(".", " "))
@@ -177,12 +177,12 @@ def _in_replay(study: Study, replay: Replay, event: Event) -> Study:
         case "review" if review is None:
             return study.grading()
         case "seat" if review:
-            seat = chosen if (chosen := number(event.value)) in study.people else None
-            return replace(study, task=SummingUp(review, seat, study.own_turns(seat)))
+            seat = number(event.value)
+            return replace(study, seat=seat if seat in study.people else 0).with_review(review)
         case "reveal" if graded:
             return replace(study, revealed=study.revealed | {graded.number})
-        case "retry" if review and (turn := review.turn(number(event.value))) and not study.hides(turn.seat):
-            return _trying(browsing, turn)
+        case "retry" | "moment" if review and (turn := review.turn(number(event.value))) and not study.hides(turn.seat):
+            return _trying(browsing, turn, guided=event.action == "moment")
         case "guess" if review:
             start = replay.turn.number if replay.turn and not replay.at_end and not study.on_summary else 1
             return _guessing(replace(browsing, guesses={}), start)
@@ -200,14 +200,17 @@ def _on_win_line(study: Study) -> Study:
     return replace(study, win_line=Replay.of(Record.of(rescue.game)).at_turn(rescue.turn))
 
 
-def _trying(study: Study, turn: ReviewedTurn) -> Study:
+def _trying(study: Study, turn: ReviewedTurn, *, guided: bool = False) -> Study:
     """A retry starts at the decision that went wrong, and a guess at the turn's first card."""
-    assert study.replay is not None
-    decision = turn.costliest if study.guesses is None and not turn.grade.is_right else turn.decisions[0]
+    assert study.replay is not None and study.review is not None
+    retrying, moments = study.guesses is None, dict(study.review.guided)
+    guided &= turn.number in moments
+    chance = moments[turn.number] if guided else study.review.hidden_miss(turn.number) if retrying else None
+    decision = turn.costliest if retrying and not turn.grade.is_right else turn.decisions[0]
     return replace(
         study,
         replay=study.replay.at_turn(turn.number),
-        trial=Trial(turn, Attempt(decision.advice.view)),
+        trial=Trial(turn, Attempt(chance.view if chance else decision.advice.view), chance, guided),
         win_line=None,
         task=None,
         revision=study.revision + 1,
@@ -229,16 +232,18 @@ def _in_trial(study: Study, trial: Trial, event: Event) -> Study:
         return study
     match event.action:
         case "leave":
+            replay = study.replay.moved("end") if trial.guided else study.replay
+            study = replace(study, replay=replay, on_summary=trial.guided)
             return replace(study, trial=None, task=None, revision=study.revision + 1)
         case "hint":
             return replace(study, trial=replace(trial, nudged=True))
         case "reveal" if study.guesses is None:
             return _told(replace(study, task=None), trial)
         case "again" if study.guesses is None:
-            return _trying(study, trial.turn)
+            return _trying(study, trial.turn, guided=trial.guided)
         case "next-guess" if study.guesses is not None:
             return _guessing(study, trial.turn.number + 1)
-        case "retry" if study.guesses is None:
+        case "retry" | "moment" if study.guesses is None:
             return _in_replay(study, study.replay, event)
     if trial.answered or trial.attempt.finished:
         return study

@@ -17,9 +17,10 @@ from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Button, Choice, Heading, Row
 from thegame.ui.comparing import ChartedTurns, Risks, TurnName
 from thegame.ui.keeping import understood
-from thegame.ui.review import panels, sheets, trials, verdicts
+from thegame.ui.review import panels, sheets, trials
 from thegame.ui.review.replay import Replay
 from thegame.ui.review.state import Study, Trial
+from thegame.ui.turn import skipped_by
 from thegame.ui.visit import Visit
 
 COMMENTED: Final = "✎"
@@ -88,11 +89,12 @@ def review_so_far(study: Study) -> Review | None:
 def marked_cards(study: Study) -> frozenset[int]:
     """The live cards that the turn on the table passes or strands, as far as that may be told."""
     if study.trial is not None:
-        return verdicts.marked_by_try(study.trial)
+        tried = study.trial.advice and study.trial.advice.tried
+        return skipped_by(tried) if tried else frozenset()
     graded = study.graded
     if graded is None or study.on_summary or study.win_line or study.secret_in(graded):
         return frozenset()
-    return verdicts.marked_by_turn(graded)
+    return frozenset() if graded.grade.is_right else skipped_by(graded.verdict)
 
 
 def choices(study: Study) -> ChartedTurns | None:
@@ -107,6 +109,8 @@ def choices(study: Study) -> ChartedTurns | None:
     advice = graded.advice
     if study.secret_in(graded):
         return ChartedTurns(advice.view, {TurnName.PLAYED: graded.verdict.laid})
+    if study.review and (miss := study.review.hidden_miss(graded.number)) and miss.advice:
+        return ChartedTurns(miss.view, {TurnName.PLAYED: miss.played, TurnName.COACH: miss.advice.advised.turn})
     return ChartedTurns.of(advice, TurnName.PLAYED)
 
 
@@ -124,7 +128,7 @@ def risks_question(study: Study) -> Risks | None:
 
 def _tried(trial: Trial) -> ChartedTurns:
     if trial.answered:
-        return ChartedTurns.of(trial.advice or trial.asked.untried)
+        return ChartedTurns(trial.attempt.start, trial.compared)
     attempt = trial.attempt
     turns = {TurnName.OWN: attempt.turn} if attempt.turn else {}
     if chosen := gentlest_play(attempt.view, attempt.selected):
@@ -152,7 +156,7 @@ def _replayed(say: Translator, study: Study, replay: Replay) -> Scene:
         return replace(table, message=say("{name} has no card that fits.", name=stuck))
     message = say("Turn {number}: {turn}.", number=turn.number, turn=turn_words(say, turn.plays))
     graded = None if study.win_line else study.graded
-    if graded:
+    if graded and study.review and not study.review.hidden_miss(graded.number):
         message = f"{message} {grade_name(say, graded.grade)}."
     if graded and graded.wrong and not replay.laid and not study.secret_in(graded):
         return replace(table, message=f"{message} {say('The better turn is marked.')}", hinted=graded.best)

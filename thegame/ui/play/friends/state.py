@@ -1,17 +1,15 @@
 """One browser's place at a shared table, and what a click does there. Cards and the coach are Play's own."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Final
 
-from thegame.coach import Review
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, RecordedTurn
 from thegame.engine.rules import MOST_PLAYERS, Rules
 from thegame.engine.view import View
 from thegame.language import Translator
-from thegame.search.estimates import Progress
 from thegame.store.tables import TableState
 from thegame.store.tables.state import is_bot
 from thegame.table import CARD_SECONDS, Table
@@ -21,17 +19,6 @@ from thegame.ui.play import update as play
 from thegame.ui.play.state import BotPlan, CoachHelp, FinalReview, Mode, PlayState
 
 TURNS_OF_A_LINE: Final = 1000
-
-
-@dataclass(frozen=True)
-class OwnReview(FinalReview):
-    """The team's review, summed up for one person's turns."""
-
-    numbers: tuple[int, ...]
-    team: Review = field(compare=False, repr=False)
-
-    def work(self, progress: Progress | None = None) -> Review:
-        return self.team.of_turns(self.numbers).summed_up()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,23 +92,15 @@ class FriendsState(PlayState):
         return self.shared.line * TURNS_OF_A_LINE + self.table.revision
 
     @cached_property
-    def team_review(self) -> FinalReview | None:
+    def final_review(self) -> FinalReview | None:
         if not (self.shared.deal_is_open and self.own_turns):
             return None
         record = self.shared.record()
         return FinalReview(self.table.game, tuple(record.bots.items()), record.practice)
 
     @cached_property
-    def final_review(self) -> FinalReview | None:
-        team = self.team_review
-        if team and (review := self.answer(team, Review)):
-            return OwnReview(team.game, team.bots, team.practice, self.own_turns, review)
-        return team
-
-    @cached_property
     def questions(self) -> tuple[JobQuestion, ...]:
-        wanted = (self.team_review, *super().questions)
-        return tuple(dict.fromkeys(each for each in wanted if each and not isinstance(each, BotPlan)))
+        return tuple(each for each in super().questions if not isinstance(each, BotPlan))
 
 
 def nickname(say: Translator, shared: TableState, person: str) -> str:

@@ -52,7 +52,7 @@ def scene_of(say: Translator, state: FriendsState, access: Access, link_to: Link
     if shared.table is None:
         scene = Scene(None, title=say("Play"), panel=list(lobby(say, state, access)))
     else:
-        scene = play.scene_of(say, state, link_to)
+        scene = play.scene_of(say, state, _with_game(state, link_to, game_name))
         scene = replace(
             scene,
             watching=not state.sharers,
@@ -146,10 +146,10 @@ def _over(say: Translator, state: FriendsState, scene: Scene, link_to: Linker, g
         later = say("Other tables are still playing this deal. The hands and your review will appear when all finish.")
         score = Figure(say.number(left), say.plural("card left", "cards left", left))
         return replace(scene, open_hands={}, actions=again, panel=[score, Paragraph(later), *more])
-    game, names = to_link(shared.record()), seat_names(say, shared)
+    names, link_to = seat_names(say, shared), _with_game(state, link_to, game_name)
 
-    def review(label: str, seat: int | None) -> Link:
-        return Link(label, link_to("review", g=game, game=game_name if state.library[game_name] else None, seat=seat))
+    def review(label: str, seat: int | str) -> Link:
+        return Link(label, link_to("review", seat=seat))
 
     own = [review(say("My review"), state.table.turns[number - 1].seat) for number in state.own_turns[-1:]]
     if len(earnest := [score.cards_left for score in shared.scores if not score.practice]) > 1:
@@ -157,7 +157,16 @@ def _over(say: Translator, state: FriendsState, scene: Scene, link_to: Linker, g
     files = [Button(say("Download this game"), "download"), Button(say("Download the scores"), "scores")]
     seats = [review(names[seat - 1], seat) for seat in shared.rules.seats]
     more += [Fold(say("Each seat's review"), [Row(seats)]), Fold(say("Files"), [Row(files)])]
-    return replace(scene, actions=[*own, review(say("Team review"), None), *again], panel=[*scene.panel, *more])
+    return replace(scene, actions=[*own, review(say("Team review"), "team"), *again], panel=[*scene.panel, *more])
+
+
+def _with_game(state: FriendsState, link_to: Linker, game_name: str) -> Linker:
+    """A shared table's address does not hold its game, so the links to Review must, once the deal is open."""
+    if not (state.table.over and state.shared.deal_is_open):
+        return link_to
+    seat = state.table.turns[state.own_turns[-1] - 1].seat if state.own_turns else None
+    game = {"g": to_link(state.shared.record()), "game": game_name if state.library[game_name] else None, "seat": seat}
+    return lambda page, **params: link_to(page, **(game | params if page == "review" else params))
 
 
 def _wishing(say: Translator, state: FriendsState, scene: Scene) -> Scene:
