@@ -41,8 +41,8 @@ def test_a_game_is_reviewed_retried_and_won_with_hindsight(visitor, check_axe):
     found = reviewed()
     moment = found.turn(found.moments[0])
     page = visitor(f"page=review&g={to_link(found.record)}")
-    expect(page.get_by_text("Cards lost per turn")).to_be_visible()
-    expect(page.get_by_role("link", name=f"Lesson {found.habit.theme}")).to_be_visible()
+    expect(page.get_by_role("heading", name="Work on this first")).to_be_visible()
+    expect(page.get_by_role("link", name="Practise")).to_be_visible()
     check_axe(page)
 
     # The graph's columns are the turns.
@@ -72,7 +72,7 @@ def test_a_game_is_reviewed_retried_and_won_with_hindsight(visitor, check_axe):
     assert from_link(parameter(page, "g")) == found.record
 
     press(page, "summary")
-    expect(page.get_by_text("Cards lost per turn")).to_be_visible()
+    expect(page.get_by_role("heading", name="Work on this first")).to_be_visible()
     page.get_by_role("img", name="The piles now show").locator("g.mark-rect path").nth(1).click()
     expect(page.get_by_role("heading", name="Turn 2,")).to_be_visible()
     page.get_by_role("combobox", name="After each turn").select_option("Chance to win, %")

@@ -74,6 +74,15 @@ def test_a_request_counts_only_against_the_cards_that_came_after_it():
     assert miss.missed and miss.view.requests == (ask,)
 
 
+@pytest.mark.parametrize("asks", [False, True])
+def test_holding_a_trick_card_after_ones_turn_is_a_chance_to_ask(asks):
+    first = (30, 20, 50, 60, 90, 95, 99, 35, 41, 43, 45, 47, 49, 71)
+    game = Game.deal(Rules(2), deck=[*first, 64, 66, *(card for card in range(2, 100) if card not in (*first, 64, 66))])
+    game = game.play_turn(read_turn("30a 95c")).after([Request(1, Strength.CAREFUL, Pile.A)] * asks)
+    (chance,) = (each for each in first_seat(Record.of(game.play_turn(read_turn("35a 41a")))).chances if each.ask)
+    assert (chance.number, chance.ask.cards, chance.missed) == (1, (20,), not asks)
+
+
 def diagnosis(players, **counts):
     view = position(Habit.PAIRS)
     return Diagnosis(

@@ -108,7 +108,7 @@ def test_a_level_is_of_the_last_ten_games_and_narrows_with_more_of_them():
     assert few.bot == many.bot == "planner" and many.loss == pytest.approx(mark) and few.margin > 2 * many.margin > 0
     assert level([game], team=True) is None
     wins = figures().by_bot["planner"][0]
-    assert f"wins about {wins.wins / wins.games:.0%} of solo games" in level_words(translator(), many)
+    assert f"wins about {100 * wins.wins / wins.games:.0f} games in 100" in level_words(translator(), many)
 
 
 def test_a_game_adds_its_losses_and_its_moments_as_puzzles_with_no_hidden_card():

@@ -65,9 +65,11 @@ def test_the_answer_is_hidden_until_a_try(in_a_try):
     assert answer in page.press("reveal").words and marked_turn(page) == {card for card, _ in turn.best}
 
 
+@pytest.mark.slow
 def test_no_other_turn_gives_a_hidden_retry_away():
-    found, page = graded(), opened()
-    moments = [found.turn(number) for number in found.moments]
+    game = play_out(Game.deal(Rules(), 1), load_bot("greedy"))
+    found, page = graded(game), opened(game)
+    moments = [found.turn(number) for number, _ in found.guided]
     cures = {play: turn.number for turn in moments for play in turn.best if play not in turn.played}
     others = [turn for turn in found.mistakes if turn not in moments]
     telling = [turn for turn in others if cures.keys() & set(turn.best) - set(turn.played)]
@@ -152,8 +154,8 @@ def test_only_a_proof_calls_a_deal_impossible(verdict, words):
 def test_the_summary_is_the_teams_or_one_persons():
     page = opened(seat=2)
     assert {turn.seat for turn in page.state.review.own_turns} == {2} and page.address["seat"] == "2"
-    assert len(page.press("seat", "team").answer().state.review.own_turns) == len(graded().turns)
-    assert "seat" not in page.address
+    assert len(page.press("seat", "team").state.review.own_turns) == len(graded().turns)
+    assert page.address["seat"] == "team"
     with_a_bot = opened(Record.of(GAME, bots={2: "greedy"}), seat=2)
     assert with_a_bot.state.review.seat is None and "Whose turns" not in with_a_bot.words
 

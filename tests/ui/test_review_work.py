@@ -61,7 +61,7 @@ def test_a_retry_is_judged_as_deeply_as_its_turn():
 def test_visitors_share_a_grading_only_if_their_notebooks_grade_alike():
     def question(source, **names):
         exec(f"def reviewer(record, progress): return {source}", names := {"__name__": "__main__", **names})
-        return Grading.of(Record.of(GAME), None, names["reviewer"])
+        return Grading.of(Record.of(GAME), names["reviewer"])
 
     assert question("deep", deep=True) == question("deep", deep=True) != question("deep", deep=False)
     assert question("deep", deep=True) != question("not deep", deep=True)

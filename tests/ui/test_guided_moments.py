@@ -1,0 +1,68 @@
+"""The summary that leads a player: one habit, its turns, and three moments to try again."""
+
+from functools import cache
+
+import pytest
+
+from tests.ui.reviewing import graded, opened, tab, tried
+from tests.ui.tabs import blocks
+from thegame import Game, Rules
+from thegame.bots import load_bot, play_out
+from thegame.engine.notation import Record
+from thegame.language import translator
+from thegame.language.habits import miss_words
+from thegame.ui.comparing import TurnName
+from thegame.ui.review import view
+
+pytestmark = pytest.mark.slow
+SAY = translator("en")
+
+
+@cache
+def beside_the_expert(bot="greedy"):
+    game = play_out(Game.deal(Rules(2), 7), {1: load_bot(bot), 2: load_bot("expert")})
+    return Record.of(game, bots={2: "expert"})
+
+
+def test_a_carried_beginner_is_told_so_and_a_good_player_is_not():
+    weak, good = graded(beside_the_expert()), graded(beside_the_expert("expert"))
+    assert weak.was_carried and not good.was_carried
+    assert (good.habits.practise, good.guided) == (None, ()) and good.habits.strength
+    (link,) = (each for each in blocks(opened(beside_the_expert()).frame, "Link") if "tab=tonight" in each["href"])
+    assert f"habit={weak.habits.practise.habit}" in link["href"]
+
+
+def test_each_count_opens_its_turns_and_a_missed_chance_is_never_praised():
+    found, page = graded(beside_the_expert()), opened(beside_the_expert())
+    turns = {int(each["value"]) for each in blocks(page.frame, "Button") if each["action"] == "turn"}
+    assert turns == {chance.number for chance in found.habits.chances}
+    hidden = [miss for number in turns if (miss := found.hidden_miss(number))]
+    for number, _ in found.guided:
+        page.press("turn", number).press("reveal")
+    for miss in hidden:
+        words = page.press("turn", miss.number).words
+        assert miss_words(SAY, miss) in words and "as good" not in words
+    assert hidden
+
+
+def test_the_moments_lead_from_the_habit_back_to_the_summary():
+    found, page = graded(beside_the_expert()), opened(beside_the_expert())
+    assert len(found.guided) == 3 and found.guided[0].chance.habit == found.habits.practise.habit
+    for number, chance in found.guided:
+        (button,) = (each for each in blocks(page.frame, "Button") if each["action"] == "moment")
+        trial = page.press("moment", button["value"]).state.trial
+        assert trial.turn.number == number and not view.choices(page.state).turns
+        # The same turn again is no right answer, however safe the game looks.
+        trial = tried(page, trial.played).state.trial
+        assert trial.answered and not trial.right and (trial.miss is None) == (chance is None)
+        assert list(view.choices(page.state).turns) == [TurnName.OWN, TurnName.COACH]
+    assert page.press("leave").state.on_summary
+
+
+def test_a_right_try_is_shown_beside_the_games_turn_and_survives_a_reload():
+    number, chance = graded(beside_the_expert()).guided[0]
+    page = tried(opened(beside_the_expert(), turn=number, mode="moment"), chance.advice.advised.turn)
+    again = tab(**page.address).answer().answer()
+    for each in (page, again):
+        assert each.state.trial.right and each.state.trial.guided
+        assert view.choices(each.state).turns[TurnName.PLAYED] == chance.played
