@@ -21,6 +21,7 @@ from thegame.store.tables.stored import changed_parts, state_in
 from thegame.table import Table
 from thegame.ui.browser import Event
 from thegame.ui.play import PlayTable
+from thegame.ui.play.ending import own_part
 from thegame.ui.play.friends.state import alias
 from thegame.ui.review.page import ReviewPage
 
@@ -248,12 +249,14 @@ def test_the_end_shows_all_hands_enters_every_library_and_again_keeps_the_seats(
     game = anna.state.table.game
     assert [seat["cards"] for seat in late.frame["table"]["seats"]] == list(map(list, game.hands))
     for number, tab in enumerate(tabs, 1):
-        review = tab.answer().state.answers[tab.state.final_review]
+        review = own_part(tab.answer().state, tab.state.answers[tab.state.final_review])
         (entry,) = tab.state.library.entries.values()
         assert {turn.seat for turn in review.own_turns} == {number}
         assert (entry.record.game, entry.loss) == (game, round(review.loss_per_turn, 3))
         assert len(tab.state.library.progress.games) == 1
         assert any(f"seat={number}" in link["href"] for link in blocks(tab.frame["actions"], "Link"))
+        turns = [link["href"] for link in blocks(tab.frame["panel"], "Link") if "turn=" in link["href"]]
+        assert turns and all("g=" in href and f"seat={number}" in href for href in turns)
     assert not late.state.library.entries
     club.seed = 43
     anna.press("again")
@@ -383,7 +386,7 @@ def test_each_turn_belongs_to_whoever_played_it(club):
     players = [record.who_played(turn) for turn in record.turns[1:8:2]]
     assert players == [PlayedBy("Boris"), PlayedBy("expert", bot=True), PlayedBy("expert", bot=True), PlayedBy("Carl")]
     assert left_early.mine == (2,) and came_late.mine[:2] == (8, 10)
-    review = carl.answer().state.answers[carl.state.final_review]
+    review = own_part(carl.answer().state, carl.state.answers[carl.state.final_review])
     assert tuple(turn.number for turn in review.own_turns) == came_late.mine
     assert games_of(club, "Carl")[0].loss == round(review.loss_per_turn, 3)
 

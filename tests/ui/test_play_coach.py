@@ -132,8 +132,8 @@ def test_a_hint_while_i_wait_stops_the_bots_and_says_what_to_ask():
 @pytest.mark.slow
 def test_the_end_screen_names_something_done_well_and_something_to_practise():
     panel = json.dumps(drawn(answered(played_out(seat_for(players=1))))["panel"])
-    assert "Well played" in panel
-    assert "To practise" in panel
+    assert "Going well" in panel
+    assert "Work on this first" in panel and "tab=tonight&habit=" in panel and "mode=moment" in panel
 
 
 def test_the_cover_keeps_a_good_turns_grade_and_none_of_its_cards():

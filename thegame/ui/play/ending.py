@@ -42,7 +42,7 @@ def ending_blocks(say: Translator, state: PlayState, outcome: Outcome, link_to: 
     final_review = state.final_review if state.settings.coach is not Mode.OFF else None
     review = final_review and state.answers.get(final_review)
     if isinstance(review, Review):
-        yield from _summary(say, state, review, link_to)
+        yield from _summary(say, state, own_part(state, review), link_to)
     elif isinstance(review, GameError):
         yield Paragraph(say.error(review), "quiet")
     elif final_review:
@@ -52,14 +52,18 @@ def ending_blocks(say: Translator, state: PlayState, outcome: Outcome, link_to: 
     yield Fold(say("The whole deal"), list(_deal(say, state)))
 
 
+def own_part(state: PlayState, review: Review) -> Review:
+    """The review to praise or blame the owner by: without the turns that anybody else played."""
+    entry = state.library[state.bookmark.name]
+    return review.of_turns((entry and entry.mine) or state.own_turns)
+
+
 def _summary(say: Translator, state: PlayState, review: Review, link_to: Linker | None) -> Iterator[Block]:
     def opener(label: str, number: int, guided: bool) -> Block:
         assert link_to is not None
         address = link_to("review", turn=number, mode="moment" if guided else None)
         return Link(label, address, primary=guided, carry=True)
 
-    entry = state.library[state.bookmark.name]
-    review = review.of_turns((entry and entry.mine) or state.own_turns)
     yield from summary_blocks(say, review, link_to, opener if link_to else None)
     games = state.library.progress.games
     # A level that this game does not count for would seem to be about it.
