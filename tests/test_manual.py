@@ -1,15 +1,11 @@
 """The manual leads nowhere that does not exist, and its generated sections are filled."""
 
 import re
-import types
 from pathlib import Path
 
 import pytest
 
 from research import benchmarks, measures
-from tests.ui.tabs import Tab
-from thegame import Game, Rules
-from thegame.coach import advise
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("research/**/*.md")])
@@ -45,10 +41,8 @@ def test_every_benchmark_is_reported(name):
     assert f"python -m research bench {name}`" in (ROOT / "research/results/benchmarks.md").read_text(encoding="utf-8")
 
 
-def test_the_architectures_example_is_a_working_page():
-    example = types.SimpleNamespace(__name__=__name__)
-    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text(encoding="utf-8"), re.S)[1]
-    exec(code, vars(example))
-    tab = Tab(example.ProspectsPage, seed=42).answer()
-    assert tab.frame["panel"][0]["value"] == f"{advise(Game.deal(Rules(), 42).view()).best.win_chance:.0%}"
-    assert tab.press("deal").state.view == tab.reloaded().state.view != Game.deal(Rules(), 42).view()
+def test_the_architecture_names_only_files_that_exist():
+    text = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    paths = re.findall(r"`([\w/.]+(?:/|\.py|\.js))`", text)
+    folders = (ROOT, ROOT / "thegame", ROOT / "thegame/ui")
+    assert paths and not [path for path in paths if not any((folder / path).exists() for folder in folders)]

@@ -7,8 +7,8 @@ import pytest
 from thegame import Game, Rules
 from thegame.engine.notation import to_link
 from thegame.language import translator
-from thegame.ui.options import left_out_notice, mended, not_understood
 from thegame.ui.play.state import Mode, Speed
+from thegame.ui.routes import left_out_notice, mended, not_understood
 
 QUERIES = ["demo=3&players=5", "page=review&turn=2&laid=9a.39a", f"lang=ru&g={to_link(Game.deal(Rules(), 1))}"]
 

@@ -41,7 +41,7 @@ class Event:
     """One click or key.
 
     The table's own actions are `select`, `play`, `undo`, `end-turn`, `ask`, `tick` and `close`; any other comes from
-    a block. `revision` is that of the scene which the visitor saw.
+    a block. `revision` is that of the scene which the visitor saw, so that a page can drop a late event.
     """
 
     action: str

@@ -2,6 +2,9 @@
 
 A page is a frozen `State` and a `Page` of pure methods. The `Loop` gives each message to the page, saves what has
 changed, draws the scene, writes the address, and starts the slow work that the new state asks for.
+
+It reads the owner's library from the store before each message, and saves the changes after it. Visitors share no
+state but rooms and friends' tables, which live in `store` behind a lock and reach a page as an `OutsideChange`.
 """
 
 import logging
@@ -301,7 +304,7 @@ class PageElement(mo.ui.anywidget, Generic[S]):
     """Give it a name in one cell. Other cells that read it run again whenever the page's `read_by_cells` changes.
 
     marimo reruns cells only for a change that comes from the browser, so the board echoes each one after drawing it.
-    A subclass offers properties of the state for cells to read.
+    A cell may run twice, so it must do nothing but show. A subclass offers properties of the state for cells to read.
     """
 
     def __init__(self, page: Page[S]) -> None:

@@ -1,5 +1,6 @@
-"""Which notebook an address opens."""
+"""What an address says: which notebook it opens, the table's rules, and what a chat has done to its parameters."""
 
+import html
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,8 +8,10 @@ from typing import Final
 
 import marimo as mo
 
-from thegame.engine.errors import phrase
-from thegame.language import Translator
+from thegame.engine.errors import ImpossiblePosition, phrase
+from thegame.engine.notation.text import excerpt, visible
+from thegame.engine.rules import Rules
+from thegame.language import LANGUAGES, Translator
 from thegame.ui.browser import whole_number
 from thegame.ui.launching import APP_FOLDER
 
@@ -70,3 +73,77 @@ def credit(say: Translator) -> mo.Html:
     """The line at the foot of every page."""
     words = say("An unofficial tutor. The Game is by Steffen Benndorf and is published by NSV.")
     return mo.Html(f'<footer class="tg-credit">{words}</footer>')
+
+
+RULE_PARAMETERS: Final = ("players", "rules", "fire", "hand-size", "minimum")
+
+_SWITCH: Final = "0|off|no|false|1|on|yes|true"
+_NUMBER: Final = "[0-9]{1,9}"
+# The parameters for which a page falls back on a default. Of the others, such as `seed`, the page itself complains.
+_VALUES: Final = {
+    "page": "|".join(PAGES),
+    "notebook": "|".join(READERS),
+    "lang": "|".join(LANGUAGES),
+    "theme": "light|dark|system",
+    "projector": _SWITCH,
+    "coach": "off|on-request|watching",
+    "speed": "waiting|slow|normal|fast",
+    "tracker": "on|off",
+    "turn": f"{_NUMBER}|summary",
+    "exercise": f"{_NUMBER}|example|end",
+    **dict.fromkeys(("demo", "sheet", "seat", "cards"), _NUMBER),
+}
+_ENDS_A_SENTENCE: Final = re.compile(r"""((?:\.*+[0-9A-Za-z_-]++)++)[.,;:!?)\]>"'”»…]{1,9}""")
+
+
+def mended(params: Mapping[str, str]) -> dict[str, str]:
+    """Without what a chat adds to a link: `amp;` after each `&`, a closing `.` or `)`, and invisible marks."""
+    found = {}
+    # A parameter under its own name was set later, by the page, and wins.
+    for name, value in sorted(params.items(), key=lambda each: not each[0].startswith("amp;")):
+        name, value = re.sub("^(?:amp;)+", "", name), visible(value)
+        if word := _ENDS_A_SENTENCE.fullmatch(value):
+            value = word[1]
+        found[name] = value.strip().lower() if name in _VALUES else value
+    return found
+
+
+def not_understood(params: Mapping[str, str]) -> dict[str, str]:
+    """The parameters that a page would otherwise replace in silence."""
+    given = {name: value for name, value in params.items() if name in _VALUES and value}
+    return {name: value for name, value in given.items() if not re.fullmatch(_VALUES[name], value)}
+
+
+def left_out_notice(say: Translator, params: Mapping[str, str]) -> str:
+    """HTML that names these parameters as not used. It is empty if there are none."""
+    if not params:
+        return ""
+    named = ", ".join(f"{name}={excerpt(value)}" for name, value in params.items())
+    words = say("The link says “{text}”, which this page cannot use. It has opened with another value.", text=named)
+    return f'<p class="tg-notice" role="alert">{html.escape(words)}</p>'
+
+
+def rules_of(params: Mapping[str, str]) -> Rules:
+    """A parameter that is missing or blank has its default: two players, by the standard rules."""
+    players, name, fire, hand_size, minimum = (params.get(each, "").strip()[:40] for each in RULE_PARAMETERS)
+    if players and whole_number(players) is None:
+        raise ImpossiblePosition(phrase("The game is for 1 to 5 players, not {players}."), players=players)
+    return Rules(
+        int(players or 2),
+        name.lower() or "standard",
+        fire=is_on(fire),
+        house_hand_size=_house_rule(hand_size, phrase("A hand holds 4 to 8 cards, not {given}.")),
+        house_minimum=_house_rule(minimum, phrase("The minimum is 1 to 4 cards a turn, not {given}.")),
+    )
+
+
+def is_on(switch: str) -> bool:
+    if not re.fullmatch(f"{_SWITCH}|", word := switch.strip().lower()):
+        raise ImpossiblePosition(phrase("Expected on or off, but found “{text}”."), text=switch[:40])
+    return word in ("1", "on", "yes", "true")
+
+
+def _house_rule(text: str, refusal: str) -> int | None:
+    if text and whole_number(text) is None:
+        raise ImpossiblePosition(refusal, given=text)
+    return int(text) if text else None

@@ -26,9 +26,8 @@ from thegame.ui.addresses import (
 from thegame.ui.browser import BROWSER_JS, SHARED_CSS, STATIC, VARIABLES_CSS, Browser, bundle, whole_number
 from thegame.ui.jobs import warm_up_search
 from thegame.ui.launching import network_command
-from thegame.ui.options import left_out_notice, mended, not_understood
 from thegame.ui.patches import cache_settings_fields, is_editor
-from thegame.ui.routes import PAGES, page_of, page_title
+from thegame.ui.routes import PAGES, left_out_notice, mended, not_understood, page_of, page_title
 
 _PAGE_CSS: Final = VARIABLES_CSS + SHARED_CSS + bundle(STATIC / "page.css")
 _PROJECTOR_CSS: Final = ":root{--tg-bar:0px}.tg-bar,.tg-credit{display:none}"

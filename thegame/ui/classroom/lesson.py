@@ -32,8 +32,7 @@ from thegame.ui.classroom.content.steps import DemoProgress
 from thegame.ui.classroom.demo_page import DemoPage, DemoState
 from thegame.ui.classroom.folder import DemoFolder, ReadingVisit
 from thegame.ui.loop import OutsideChange, PageElement
-from thegame.ui.options import left_out_notice
-from thegame.ui.routes import demo_number
+from thegame.ui.routes import demo_number, left_out_notice
 from thegame.ui.visit import Visit
 
 _CSS: Final = bundle(STATIC / "notebook.css")

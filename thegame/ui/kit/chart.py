@@ -19,6 +19,9 @@ class Chart(Widget):
     """Make it in one cell, and `show` in another. `on_pick` gets the row of a clicked mark, as a stranger's input.
 
     `on_sight` hears whether the chart's place is on the screen, whenever that changes.
+
+    A design is compiled once for each width, and a move sends only rows. So keep what changes out of the design, and
+    sort categories by a field: a chart with new rows remembers the order of the old ones.
     """
 
     _esm = bundle(STATIC / "chart.js") + "export default { render: ({ model, el }) => followChart(model, el) };"

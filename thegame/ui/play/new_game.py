@@ -13,7 +13,7 @@ from thegame.engine.rules import HAND_SIZES, MINIMUMS, MOST_PLAYERS, RULE_SETS
 from thegame.language.names import PERSON
 from thegame.store.library import link_of
 from thegame.table import PARTNER, PEOPLE_ONLY, Table
-from thegame.ui import options
+from thegame.ui import routes
 from thegame.ui.browser import Address, whole_number
 from thegame.ui.play.state import Form, Mode, PlayState, Settings, Speed
 
@@ -25,7 +25,7 @@ def arrive(params: Mapping[str, str], settings: Settings, spare_seed: int) -> Pl
         if params.get("g"):
             seat = seated(from_link(params["g"]), settings, choosing=params.get("start") == "choose")
             return replace(seat, paused="paused" in params)
-        rules = options.rules_of(params)
+        rules = routes.rules_of(params)
         form = Form.of((PERSON, *[PARTNER] * (rules.players - 1)), rules, params.get("seed", ""))
         return seated(dealt(form, spare_seed), settings)
     except GameError as error:
@@ -34,7 +34,7 @@ def arrive(params: Mapping[str, str], settings: Settings, spare_seed: int) -> Pl
 
 def address(state: PlayState) -> Address:
     """The link carries no comments, which could take it past its limit. The library has them."""
-    return dict.fromkeys(("seed", "table", *options.PARAMETERS)) | {
+    return dict.fromkeys(("seed", "table", *routes.RULE_PARAMETERS)) | {
         "g": link_of(state.table.record, worded=False),
         "start": "choose" if state.table.choosing else None,
         "paused": "1" if state.paused and state.table.moving_bot else None,

@@ -12,7 +12,7 @@ from thegame.engine.rules import CARDS, PILES, START_TOPS, Pile, Request, Rules,
 from thegame.engine.view import View
 from thegame.language.tracking import runs
 from thegame.ui.browser import whole_number
-from thegame.ui.options import is_on, rules_of
+from thegame.ui.routes import is_on, rules_of
 
 LONGEST_ENTRY: Final = 400
 TOPS: Final = tuple(pile.letter for pile in PILES)
