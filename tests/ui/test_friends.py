@@ -398,7 +398,7 @@ def test_each_turn_belongs_to_whoever_played_it(club):
     assert [seat["name"] for seat in his.press("turn", 8).frame["table"]["seats"]] == ["Anna", "You"]
     assert "Turn 8, Carl" in his.words
     assert [his.state.player_name(say, turn) for turn in record.turns[1:8:2]] == ["You", "Bot 2", "Bot 2", "Carl"]
-    for tab in (his.press("seat", 2), club.open("Boris", ReviewPage, **team, seat=2)):
+    for tab in (his.press("seat", 2), club.open("Boris", ReviewPage, **team | {"seat": 2})):
         assert [turn.number for turn in tab.answer().state.review.own_turns] == [2]
     watcher = club.open("watcher", ReviewPage, **team).answer().state
     assert watcher.names(say) == ["Anna", "Carl"] and not watcher.library.progress.games

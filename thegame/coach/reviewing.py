@@ -176,9 +176,6 @@ class Review(Pictured):
         strong = any(partner.bot and partner.name in _STRONG_BOTS for partner in partners)
         return bool(strong and self.habits.weak and outcome and (outcome.won or outcome.almost_won))
 
-    def summed_up(self) -> "Review":
-        return self
-
     def of_seat(self, seat: int | None) -> "Review":
         """The same grades, summed up for one seat's turns; with None, for all that people played."""
         return replace(self, seat=seat, numbers=None)

@@ -50,7 +50,7 @@ class FinalReview(JobQuestion):
 
     def work(self, progress: Progress | None = None) -> Review:
         record = Record.of(self.game, bots=dict(self.bots), practice=self.practice)
-        return review(record, progress=progress).summed_up()
+        return review(record, progress=progress)
 
 
 @dataclass(frozen=True)

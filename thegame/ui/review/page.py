@@ -134,7 +134,8 @@ class ReviewTable(ChartedTable[Study]):
 
     @property
     def selected(self) -> int | None:
-        return self._state.trial.attempt.selected if self._state.trial else None
+        trial = self._state_with_selection.trial
+        return trial.attempt.selected if trial else None
 
     @property
     def marked(self) -> frozenset[int]:
