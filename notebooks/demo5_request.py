@@ -14,6 +14,7 @@ with app.setup:
     import numpy as np
 
     from thegame import Pile, Request, Strength
+    from thegame.odds.evidence import Lead
     from thegame.ui.kit import colour, note, open_visit, plural
     from thegame.ui.kit.classroom import (
         CardRow,
@@ -431,6 +432,10 @@ def _(asked, cost, detour, has_37, lesson, words, write):
 def _(answer, counts, lesson, with_37, words, write):
     _with, _without = counts
     _silent = 1000 - _with - _without
+    _mine = (23, 35, 41, 52, 60, 68, 77)
+    _lead = Lead.against(_mine, 12)
+    _careful, _random = write.percent(_lead.if_careful, 2), write.percent(_lead.if_random, 2)
+    _before, _after = write.percent(Fraction(6, len(_lead.unseen) - 1)), write.percent(_lead.holds(95))
     sheet = Sheet(
         [
             (
@@ -477,7 +482,19 @@ def _(answer, counts, lesson, with_37, words, write):
                 f"Это формула Байеса. Просьба повышает вероятность 37 с {write.percent(with_37)} до "
                 f"{write.percent(answer)}. Напарник просит по правилу наших ботов, а рука у него случайная. Чем "
                 f"охотнее человек просит, тем меньше вы узнаёте.",
-            )
+            ),
+            words(
+                f"A partner's first card is a clue too. Suppose that you hold {write.listing(_mine)}. Half of all "
+                f"partners are careful and start with their smallest jump (the low card on a tie), and half start with "
+                f"any card. Yours starts with 12. A careful partner does that in {_careful} of deals, and the other "
+                f"kind in {_random}. So yours is careful with a chance of {write.percent(_lead.careful)}. A careful "
+                f"one would have played 95 first, so the chance that yours holds 95 falls from {_before} to {_after}.",
+                f"Первая карта напарника — тоже подсказка. Пусть у вас {write.listing(_mine)}. Половина напарников "
+                f"осторожны и начинают с наименьшего прыжка (при равенстве — с младшей карты), остальные ходят наугад. "
+                f"Ваш начал с 12. Осторожный делает так в {_careful} раздач, а беспечный — в {_random}. Значит, ваш "
+                f"осторожен с вероятностью {write.percent(_lead.careful)}. Осторожный сыграл бы сначала 95, поэтому "
+                f"вероятность, что она у него есть, падает с {_before} до {_after}.",
+            ),
         ],
     )
     lesson.preview(sheet)

@@ -6,6 +6,7 @@ app = marimo.App(width="full", app_title="The Game")
 with app.setup:
     # In `marimo edit`, press Run all (the ▶ at the bottom right) to see the headings, the figures and the screen.
     from dataclasses import replace
+    from fractions import Fraction
     from math import comb, sqrt
 
     import altair as alt
@@ -15,6 +16,7 @@ with app.setup:
     from thegame.engine.notation import read_turn
     from thegame.odds.pairs import pair_chance
     from thegame.odds.race import Gap, cards_left
+    from thegame.odds.sampling import coverage, textbook_interval, wilson
     from thegame.ui.kit import colour, note, open_visit, plural
     from thegame.ui.kit.classroom import (
         CardRow,
@@ -206,16 +208,19 @@ def _(SAMPLES, reach_slider, visit):
     _deck = {*_low, *range(45, 56), *_high} - {_third}
     view = position(tops=[99, 44, 22, 23], hand=[5, 9, _third, 64, 73, 76, 88, 95], unseen=_deck)
     turns = ["9c 5c", f"9c 5c {_third}b"]
-    shuffles = np.random.default_rng(6).permuted(np.tile(view.unseen, (1000, 1)), axis=1).astype(np.int8)
+    _both = np.random.default_rng(6).permuted(np.tile(view.unseen, (2, 1000, 1)), axis=2).astype(np.int8)
 
-    def finish(turn):
+    def finish(turn, shuffles):
         after = view.after(read_turn(turn))
         return cards_left(np.hstack([np.tile(np.int8(after.hand), (1000, 1)), shuffles]), reach=1, start=after.tops)
 
-    _stopping, _playing_on = map(finish, turns)
+    _stopping, _playing_on = (finish(turn, _both[0]) for turn in turns)
+    # For the key: the same race when each turn gets shuffles of its own.
+    _elsewhere = finish(turns[1], _both[1])
+    unshared = {games: Gap.between(_stopping[:games], _elsewhere[:games]) for games in SAMPLES}
     gaps = {games: Gap.between(_stopping[:games], _playing_on[:games]) for games in SAMPLES}
     note(visit, f"Over 1,000 games, playing on saves {gaps[1000].mean:.2f} ± {gaps[1000].margin:.2f} cards.")
-    return gaps, turns, view
+    return gaps, turns, unshared, view
 
 
 @app.cell
@@ -254,6 +259,37 @@ def _(visit):
 @app.cell
 def _(decision, derivation, experiment, hands, lesson, picture, question, sheet):
     lesson.show(question, experiment, picture, derivation, decision, sheet, trial=hands)
+
+
+@app.cell(hide_code=True)
+def _(visit):
+    note(
+        visit,
+        """
+        ## For those who ask: when nobody knows the truth
+
+        A sample alone can give a range that holds the true chance 19 times in 20: **Wilson's interval**. Here is one
+        for each of 100 samples. The red ones miss the truth.
+        """,
+    )
+
+
+@app.cell
+def _(experiment, lesson, sample, truth):
+    def intervals(now):
+        ends = enumerate(wilson(pairs, sample) for pairs in now.outcomes[-100:].tolist())
+        return [
+            {"sample": at, "low": low, "high": high, "paint": colour("rise" if low <= truth <= high else "bad")}
+            for at, (low, high) in ends
+        ]
+
+    _y = alt.Y("low:Q", title=None).axis(format="%")
+    _ranges = alt.Chart(alt.NamedData("rows")).mark_rule(strokeWidth=3)
+    _chart = alt.layer(
+        _ranges.encode(_y, alt.Color("paint:N", scale=None), x="sample:Q", y2="high:Q"),
+        alt.Chart({"values": [{"low": truth}]}).mark_rule(color=colour("ink")).encode(_y),
+    )
+    lesson.preview(Picture(_chart, intervals, chances=False), experiment)
 
 
 @app.cell(hide_code=True)
@@ -432,7 +468,12 @@ def _(gaps, lesson, race, sample, turns, view, words, write):
 
 
 @app.cell(hide_code=True)
-def _(answer, lesson, sample, truth, words, write):
+def _(answer, gaps, lesson, sample, truth, unshared, words, write):
+    _half, _none = ([write.percent(end) for end in wilson(*each)] for each in ((sample // 2, sample), (0, 100)))
+    _textbook, _wilson = (write.percent(coverage(kind, Fraction(1, 50), 50)) for kind in (textbook_interval, wilson))
+    _same, _own = (
+        f"{write.number(each[1000].mean, 2)} ± {write.number(each[1000].margin, 2)}" for each in (gaps, unshared)
+    )
     _usual = [pairs for pairs in range(sample + 1) if abs(pairs / sample - truth) <= answer]
     sheet = Sheet(
         [
@@ -477,6 +518,24 @@ def _(answer, lesson, sample, truth, words, write):
                 "minus the margin is its 95% confidence interval. For rare events the rule is too wide.",
                 "Правило 100/√n — это формула 1,96 × √(p(1 − p)/n) при p около половины. Доля в выборке плюс-минус "
                 "погрешность — её 95%-й доверительный интервал. Для редких событий правило завышает погрешность.",
+            ),
+            words(
+                f"Wilson's interval works for rare events too. If half of {sample} hands hold a pair, it puts the "
+                f"chance between {_half[0]} and {_half[1]}. After no wins in 100 games, it runs up to {_none[1]}. For "
+                f"a chance of 2% and 50 trials, it holds the truth in {_wilson} of samples, and the textbook's in "
+                f"only {_textbook}. The notebook draws it for 100 samples.",
+                f"Для редких событий годится интервал Уилсона. Если пара есть в половине из {sample} рук, он идёт от "
+                f"{_half[0]} до {_half[1]}, а если в 100 партиях нет побед — от 0 до {_none[1]}. При вероятности 2% и "
+                f"50 испытаниях он накрывает истину в {_wilson} выборок, а интервал из учебника — лишь в {_textbook}. "
+                f"В блокноте он нарисован для 100 выборок.",
+            ),
+            words(
+                f"In the last step both turns get the same shuffles, which cancels much of the luck. Over 1,000 games, "
+                f"playing on then saves {_same} cards. If each turn gets shuffles of its own, the same race gives "
+                f"{_own}, with a wider margin.",
+                f"На последнем шаге оба хода играют одни и те же расклады, и везение почти гасится. За 1000 партий "
+                f"лишняя карта сберегает {_same} карты. Если дать каждому ходу свои расклады, выйдет {_own}: "
+                f"погрешность больше.",
             ),
         ],
     )

@@ -10,7 +10,6 @@ with app.setup:
     from itertools import combinations
     from math import comb
 
-    import altair as alt
     import marimo as mo
     import numpy as np
 
@@ -18,16 +17,16 @@ with app.setup:
     from thegame.bots import load_bot
     from thegame.engine.notation import read_turn
     from thegame.odds.endings import win_chance
-    from thegame.ui.kit import colour, note, open_visit, plural
+    from thegame.ui.kit import note, open_visit, plural
     from thegame.ui.kit.classroom import (
         CardRow,
         Decision,
         Derivation,
         Experiment,
         Lesson,
-        Picture,
         Question,
         Sheet,
+        forecast_picture,
         position,
     )
 
@@ -144,8 +143,8 @@ def _(visit):
         """
         ## The simulation
 
-        The computer takes a round at random and shuffles its deck again. The chart sets each forecast against how often
-        it came true, so good forecasts lie on the diagonal.
+        The computer takes a round at random and shuffles its deck again. The chart sorts the forecasts into low,
+        middling and high ones, and sets each group beside how often gold came in it.
         """,
     )
 
@@ -177,45 +176,17 @@ def flattened(guesses_by_round):
 
 
 @app.cell
-def _(words):
-    _title = words(
-        "The forecast. On the line, 70% comes true 70% of the time",
-        "Прогноз. На пунктире «70%» сбывается в 70% случаев",
-    )
-    _x = alt.X("said:Q", title=_title).scale(domain=[0, 1]).axis(format="%", tickCount=4, grid=False)
-    _y = alt.Y("came:Q", title=words("Gold came", "Сбылось")).scale(domain=[0, 1]).axis(format="%", tickCount=4)
-    _rows, _guessed, _key = (alt.Chart(alt.NamedData(name)).encode(_x, _y) for name in ("rows", "guessed", "key"))
-    _diagonal = alt.Chart({"values": [{"said": 0, "came": 0}, {"said": 1, "came": 1}]}).encode(_x, _y)
-    chart = alt.layer(
-        _diagonal.mark_line(color=colour("muted"), strokeDash=[7, 6]),
-        _guessed.mark_square(color=colour("mine"), size=170, opacity=1),
-        _rows.mark_circle(color=colour("rise"), size=170, opacity=1),
-        _key.mark_text(align="left", baseline="top", dx=16).encode(
-            text="text:N", color=alt.Color("paint:N", scale=None)
-        ),
-    )
-    return (chart,)
+def _(best, exact, experiment, happened, lesson, visit, words, write):
+    def guessed(now):
+        """The class's middle guess in each round, and what really happened."""
+        played = [index for index, guesses in now.rounds.items() if guesses]
+        return [np.median(now.rounds[index]) for index in played], happened[played]
 
-
-@app.cell
-def _(best, chart, chart_key, exact, experiment, happened, lesson, words, write):
-    def points(now):
-        which, came = now.outcomes[:, 0], now.outcomes[:, 1]
-        forecasts, about = flattened(list(now.rounds.items()))
-        # The class's forecasts are pooled by fifths: up to 20%, up to 40%, and so on.
-        fifth = np.minimum(forecasts * 5, 4).astype(int)
-        pooled = [
-            {"said": float(forecasts[fifth == n].mean()), "came": float(happened[about[fifth == n]].mean())}
-            for n in np.unique(fifth)
-        ]
-        return {
-            "rows": [{"said": float(exact[n]), "came": float(came[which == n].mean())} for n in np.unique(which)],
-            "guessed": pooled,
-            "key": chart_key(len(which) > 0, pooled, forecasts, happened[about]),
-        }
+    def simulated(now):
+        return exact[now.outcomes[:, 0]], now.outcomes[:, 1]
 
     _headline = words("The lowest mean penalty in the long run: ", "Наименьший средний штраф при долгой игре: ")
-    picture = Picture(chart, points, chances=False, headline=_headline + write.number(best, 1))
+    picture = forecast_picture(visit.say, guessed, simulated, headline=_headline + write.number(best, 1))
     lesson.preview(picture, experiment)
     return (picture,)
 
@@ -254,8 +225,9 @@ def _(visit):
 def _(exact, happened, lesson, rounds, words, write):
     def outcome(index, guesses):
         came, drawn = happened[index], write.listing(rounds[index][2])
-        said, miss = write.percent(exact[index]), write.number(100 * abs(came - exact[index]), 1)
-        cost = f"{miss} × {miss} {words('÷', ':')} 100 ≈ {write.number(penalty(exact[index], came), 1)}"
+        said = np.median(guesses[-1]) if guesses and guesses[-1] else exact[index]
+        miss = write.number(100 * abs(came - said))
+        cost = f"{miss} × {miss} {words('÷', ':')} 100 ≈ {write.number(int(miss) ** 2 / 100)}".replace(" ", "\u00a0")
         news = (
             words(
                 f"Yes, gold came: it drew {drawn}. That counts as 100%.",
@@ -264,18 +236,16 @@ def _(exact, happened, lesson, rounds, words, write):
             if came
             else words(f"No gold: it drew {drawn}. That counts as 0%.", f"Золотой нет: пришли {drawn}. Исход — 0%.")
         ) + words(
-            f" Saying the exact chance, {said}, misses that by {miss}, for a penalty of {cost}.",
-            f" Точный прогноз, {said}, разошёлся с ним на {miss}, и штраф равен {cost}.",
+            f" A guess of {write.percent(said, 0)} is {miss} away, for a penalty of {cost}.",
+            f" Прогноз {write.percent(said, 0)} ошибся на {miss}, штраф равен {cost}.",
         )
         forecasts, about = flattened(list(enumerate(guesses)))
         if not len(forecasts):
             return news
-        played = len(set(about))
         yours, theirs = (write.number(penalty(each, happened[about]), 1) for each in (forecasts, exact[about]))
         return news + words(
-            f" Over the {played} {plural(played, 'round', 'rounds')} that you guessed, your mean penalty so far is "
-            f"{yours}, against {theirs} for the exact chances.",
-            f" В раундах с вашими ответами (их {played}) ваш средний штраф {yours}, у точных прогнозов — {theirs}.",
+            f" The mean penalty of all your guesses so far is {yours}. Saying the exact chances would get {theirs}.",
+            f" Средний штраф всех ваших прогнозов пока {yours}, а у точных вероятностей был бы {theirs}.",
         )
 
     _rule = words(
@@ -316,28 +286,6 @@ def _(exact, happened, lesson, rounds, words, write):
     ]
     lesson.preview(questions[0])
     return (questions,)
-
-
-@app.cell(hide_code=True)
-def _(words, write):
-    def chart_key(simulated, pooled, forecasts, came):
-        """Names only the marks that are there, and reads the class's first square aloud."""
-        lines = [(words("● exact chances", "● точные шансы"), "rise")] * simulated
-        if pooled:
-            said, share = (write.percent(pooled[0][axis], 0) for axis in ("said", "came"))
-            score = write.number(penalty(forecasts, came), 1)
-            ours = words(
-                f"■ your guesses.|When you said about {said},|gold came in {share} of cases.|Your mean penalty is "
-                f"{score}.",
-                f"■ ваши прогнозы.|Вы говорили около {said},|а сбылось {share}.|Ваш средний штраф {score}.",
-            )
-            lines += [(line, "mine") for line in ours.split("|")]
-        return [
-            {"said": 1, "came": 1 - 0.17 * at, "text": text, "paint": colour(paint)}
-            for at, (text, paint) in enumerate(lines)
-        ]
-
-    return (chart_key,)
 
 
 @app.cell(hide_code=True)
@@ -496,9 +444,9 @@ def _(lesson, words, write):
                 "среднем равна (q − p)² + p(1 − p) и наименьшая при q = p.",
             ),
             words(
-                "The class's points on the chart rest on only eight events, however many pupils there are, so luck "
+                "The class's bars on the chart rest on only eight events, however many pupils there are, so luck "
                 "moves them far. A pupil may well beat the exact chances in one game. Play another with the slider.",
-                "За точками класса на графике всего восемь событий, сколько бы ни было учеников, поэтому случай сильно "
+                "За полосами класса на графике всего восемь событий, сколько бы ни было учеников, и случай сильно "
                 "их сдвигает. В одной партии ученик вполне может обойти точные прогнозы. Выберите ползунком другую.",
             ),
         ],

@@ -10,8 +10,8 @@ with app.setup:
     import altair as alt
     import numpy as np
 
-    from thegame.ui.kit import colour, design, note, open_visit, plural
-    from thegame.ui.kit.classroom import Figures, Picture, live_odds, section
+    from thegame.ui.kit import colour, design, note, open_visit
+    from thegame.ui.kit.classroom import NumberWriter, Picture, forecast_picture, live_odds, section
 
 
 @app.cell
@@ -116,39 +116,44 @@ def _(visit):
 
 @app.cell
 def _(visit):
-    words, write = visit.words, Figures(visit.say)
+    words, write = visit.words, NumberWriter(visit.say)
 
     def explain(cards, wanted, draws, put_back):
         """Three lines for the screen, each a sentence and its LaTeX."""
         others, answer = cards - wanted, chance(cards, wanted, draws, put_back)
         factors = [rf"\frac{{{missing}}}{{{total}}}" for missing, total in misses(cards, wanted, draws, put_back)]
         product = r" \times ".join(factors if len(factors) <= 5 else [*factors[:3], r"\dots", factors[-1]])
-        if put_back:
-            reason = words(
-                "Misses go back, so missing stays just as likely:", "Они возвращаются, поэтому дробь не убывает:"
+        first, last = (write.number(1000 * (1 - chance(cards, wanted, n, put_back))) for n in (1, draws))
+        reason = words(
+            f"Of 1,000 trials, about {first} miss at draw 1.", f"Из 1000 опытов около {first} начнутся с промаха."
+        )
+        if len(factors) > 1:
+            second = "{}/{}".format(*misses(cards, wanted, draws, put_back)[1])
+            reason += words(
+                f" Of those, {second} miss again, and so on. About {last} miss every time:",
+                f" В {second} из них промах повторится, и так далее. Всё мимо — в {last}:",
             )
+        if put_back:
             why = words(
                 f"A shorter way. Each card goes back, so every draw misses with the same chance, {others}/{cards}.",
                 f"Можно короче. Карты возвращаются, поэтому вероятность промаха каждый раз одна: {others}/{cards}.",
             )
             all_miss = rf"\left(\frac{{{others}}}{{{cards}}}\right)^{{{draws}}}"
         else:
-            reason = words("We take a fraction of a fraction, so we multiply:", "Берём долю от доли, то есть умножаем:")
             ways, bad = write.number(comb(cards, draws)), write.number(comb(others, draws))
             why = words(
-                f"An extra: count. C({cards}, {draws}) is the number of ways to choose {draws} of {cards} cards. A "
-                f"calculator's nCr key gives {ways}. Of those ways, {bad} use only the {others} unwanted cards.",
-                f"Можно и сосчитать. Буквой C обозначают число способов выбрать карты: {draws} из {cards} — это {ways} "
-                f"(кнопка nCr на калькуляторе). Наборов из одних ненужных карт среди них {bad}.",
+                f"There is another way, which you may skip. A calculator counts {ways} different sets of {draws} "
+                f"cards from {cards}, and we write that as C({cards}, {draws}). Of these sets, C({others}, {draws}) = "
+                f"{bad} have no gold card. All the other sets have one.",
+                f"Есть и другой способ, необязательный. Калькулятор сосчитает, сколькими способами можно выбрать "
+                f"{draws} из {cards} карт: {ways}. Это число обозначают буквой C. Наборов без золотых карт среди них "
+                f"{bad}, а в остальных золотая есть.",
             )
             all_miss = rf"\frac{{{write.choose(others, draws)}}}{{{write.choose(cards, draws)}}}"
             if len(ways) < 12:
                 all_miss += rf" = 1 - \frac{{{write.tex(bad)}}}{{{write.tex(ways)}}}"
         return [
-            (
-                words(f"The chance that every draw misses. {reason}", f"Вероятность, что все карты мимо. {reason}"),
-                f"{product} {write.about(1 - answer)}",
-            ),
+            (reason, f"{product} {write.about(1 - answer)}"),
             (
                 words("In all other cases a wanted card comes:", "В остальных случаях нужная карта придёт:"),
                 rf"100\% - {write.tex(write.percent(1 - answer))} {write.about(answer)}",
@@ -156,7 +161,7 @@ def _(visit):
             (why, f"1 - {all_miss} {write.about(answer)}"),
         ]
 
-    return explain, words, write
+    return explain, words
 
 
 @app.cell
@@ -197,8 +202,8 @@ def _(words):
         x = alt.X(
             "trials:Q",
             title=words(
-                "Trials so far. With many, the line settles near the chance.",
-                "Число опытов. Когда их много, линия близка к вероятности.",
+                "Trials so far. The line is the share with a wanted card.",
+                "Число опытов. Линия — доля тех, где нужная карта пришла.",
             ),
         )
         x = x.scale(type="log", domain=[1, 1000]).axis(values=[1, 10, 100, 1000], grid=False)
@@ -229,35 +234,8 @@ def _(visit):
 
 
 @app.cell
-def _(words, write):
-    groups = [words("We said ", "Прогноз ") + each for each in ("0–19%", "20–39%", "40–59%", "60–79%", "80–100%")]
-
-    def by_guess(now):
-        """For each group of questions: how often a wanted card came, in words and as a dot for each question."""
-        group, rows = np.minimum(np.array(now.guesses) * 5 + 1e-9, 4).astype(int), []
-        for n in np.unique(group):
-            came = now.outcomes[group == n]
-            hits, asked, share = came.sum(), len(came), write.percent(came.mean(), 0)
-            text = words(
-                f"a wanted card came in {hits} of {asked} {plural(asked, 'question', 'questions')} ({share})",
-                f"нужная карта пришла в {hits} из {asked} ({share})",
-            )
-            rows += [{"group": groups[n], "at": at, "came": int(each), "text": text} for at, each in enumerate(came)]
-        return rows
-
-    @design
-    def dots():
-        y = alt.Y("group:N", title=None).scale(domain=groups).axis(ticks=False, domain=False, labelLimit=0)
-        x = alt.X("at:Q", axis=None).scale(
-            domain={"unionWith": [0, 7]}, range=[alt.expr("width * 0.7"), alt.expr("width - 16")]
-        )
-        rows, fill = alt.Chart(alt.NamedData("rows")).encode(y), alt.expr("datum.came ? '#ffcf40' : 'transparent'")
-        return alt.layer(
-            rows.mark_text(x=12, align="left").encode(text="text:N").transform_filter("datum.at == 0"),
-            rows.mark_point(size=500, fill=fill, stroke=colour("ink"), opacity=1).encode(x),
-        )
-
-    calibration = Picture(dots(), by_guess, chances=False)
+def _(visit):
+    calibration = forecast_picture(visit.say, lambda now: (now.guesses, now.outcomes))
     return (calibration,)
 
 

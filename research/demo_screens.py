@@ -1,5 +1,6 @@
 """A screenshot of every step of every demo on a projector: `python -m research.demo_screens FOLDER [DEMO]...`."""
 
+from itertools import cycle
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -11,16 +12,19 @@ if TYPE_CHECKING:
     from playwright.sync_api import Page
 
 MOST_STEPS: Final = 60
-_GUESSES: Final = {4: "2 5 5 8 10", 6: "3 5 5 10 20", 7: "1 1.5 1.5 2"}
+_GUESSES: Final = {
+    4: "2 5 5 8 10",
+    6: "3 5 5 10 20",
+    7: "1 1.5 1.5 2",
+    8: "10 20 20 30 45;60 70 70 80 90;40 50 50 60 70",
+}
 _FORWARD: Final = 'button[data-action="next"]:not([disabled], [aria-disabled="true"])'
 
 
 def settle(page: "Page") -> None:
-    """Waits for the server's answer, the last of the deals, the coach and the drawing."""
+    """Waits for the server's answer, the last of the deals and the drawing."""
     page.wait_for_function("[...window.theGameOutboxes].every((waiting) => !waiting.length)")
     page.locator('[data-action="pause"]:not([disabled], [aria-disabled="true"])').wait_for(state="detached")
-    if page.locator(".tb-right").count():
-        page.locator(".tb-said:not(:empty)").first.wait_for()
     for formula in page.locator(".tb-formula").all():
         formula.locator(".katex").wait_for()
     page.wait_for_timeout(300)
@@ -30,10 +34,11 @@ def photograph(page: "Page", folder: Path, name: str, guesses: str) -> None:
     """Types the guesses of a class, and goes through the open demo as a clicker does."""
     page.locator(".tg-chart[role=img]").wait_for()
     field = page.locator('input[data-field="guess-0"]')
+    rounds = cycle(guesses.split(";"))
     for step in range(1, MOST_STEPS):
         settle(page)
         if field.count():
-            field.fill(guesses)
+            field.fill(next(rounds))
             page.keyboard.press("Enter")
             settle(page)
         page.screenshot(path=folder / f"{name}-{step:02}.png")

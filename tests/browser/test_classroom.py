@@ -109,6 +109,7 @@ def test_a_demo_from_guess_to_reveal_with_a_clicker(visitor, check_axe):
     press(page, "step", 4)
     press(page, "next")
     expect(page.locator(".tb-right")).to_contain_text("Keep it for later")
+    press(page, "coach")
     page.get_by_role("slider").press("Home")
     expect(page.locator(".tb-right")).to_contain_text(re.compile("Play the pair.*(Best|Fine)"))
 
@@ -188,6 +189,7 @@ def test_every_step_of_every_demo_fits_the_projector(visitor, server, lang):
         for presses in range(40):
             heard(page)
             if page.locator(".tb-decide .tb-right").count():
+                press(page, "coach")
                 expect(page.locator(".tb-said").first).not_to_be_empty()
             for drawn in page.locator(".tb-formula").all():
                 drawn.locator(".katex").wait_for()

@@ -20,12 +20,14 @@ from thegame.coach.grades import size
 from thegame.engine.asking import wish
 from thegame.engine.rules import Pile, Strength
 from thegame.language import translator
+from thegame.odds.evidence import Lead
 from thegame.odds.pairs import hands_without_pair
 from thegame.ui.classroom.content.demo import Moment
 from thegame.ui.embedding import loaded
 from thegame.ui.visit import Visit
 
 say = translator()
+LEAD = Lead.against((23, 35, 41, 52, 60, 68, 77), 12)
 
 
 def words(content):
@@ -181,6 +183,14 @@ def test_demo_1_estimates_on_screen_and_keeps_the_full_count_in_the_key():
     content = demo(1)
     assert content.derivation.lines[3][1].endswith(r"41\%") and "41%" in content.sheet.exercises[-1][1]
     assert f"{hands_without_pair(8):,}" in content.sheet.notes[0]
+
+
+@pytest.mark.slow
+def test_the_keys_keep_wilson_s_interval_the_race_on_other_shuffles_and_the_first_card():
+    *_, interval, race = demo(6).sheet.notes
+    shared, own = map(float, re.findall(r"± (\d\.\d+)", race))
+    assert "33.2% and 66.8%" in interval and shared < own
+    assert all(figure in demo(5).sheet.notes[-1] for figure in ("6.7%", say.percent(float(LEAD.careful), 1)))
 
 
 @pytest.mark.slow

@@ -115,16 +115,36 @@ def test_phones_guess_and_the_real_cards_answer(school):
     assert not ann.find("Field") and "50.9" not in ann.words + teacher.words
     assert "50.9%" in teacher.press("reveal").words and "50.9%" in ann.words
     first = teacher.press("step", 5).loop.page.kept.game.deck[:4]
+    assert len(teacher.press("next").loop.page.kept.turn) == 4
     while not teacher.loop.page.kept.history:
         teacher.press("next")
     came = not {48, 54, 67}.isdisjoint(first)
-    assert [
-        (row["group"][-6:], row["came"]) for row in json.loads(teacher.find("Plot")[0]["content"])["datasets"]["rows"]
-    ] == [("40–59%", came)]
+    assert ("Yes: a gold card came" in teacher.words) == came and not teacher.find("Plot")
     school.restart()
     teacher = odds(school).press("next")
     assert len(teacher.find("Deck")[0]["cards"]) < len(PREPARED.unseen) and not chance_on(teacher)
     assert [row[4:8:3] for row in teacher.rows] == [[guess, "50.9"] for guess in ("70.0", "30.0", "30.0", "90.0")]
+
+
+@pytest.mark.slow
+def test_from_the_third_question_a_chart_sets_the_guesses_beside_what_came(school):
+    teacher = odds(school, seed=42)
+    for asked, guess in enumerate(("10", "30 20 90", "70"), 1):
+        teacher.presses("next", "next").press("odds-0", guess).press("step", 5)
+        while len(teacher.loop.page.kept.history) < asked:
+            teacher.press("next")
+        plots = teacher.find("Plot")
+        assert bool(plots) == (asked == 3)
+        teacher.press("next")
+    first, second, third = (came for _, came in teacher.loop.page.kept.history)
+    bars = [(row["said"], row["came"]) for row in json.loads(plots[0]["content"])["datasets"]["guessed"]]
+    assert bars == [(pytest.approx(0.2), (first + second) / 2), (pytest.approx(0.7), third)]
+
+
+def test_reveal_asks_for_a_card_first_and_a_link_sets_the_draws_in_an_open_room(school):
+    teacher = odds(school, seed=42, draws=5).presses("room", "close", "reveal")
+    assert teacher.frame["error"] and not chance_on(teacher)
+    assert chance_on(odds(school, seed=42, draws=3).presses("pick:37", "reveal")) == [Fraction(3, 90)]
 
 
 def test_a_game_of_one_s_own(school):

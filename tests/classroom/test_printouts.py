@@ -13,8 +13,7 @@ from thegame.language import translator
 from thegame.ui.classroom.content.plan import class_plan, younger_plan
 from thegame.ui.classroom.content.printouts import SHEETS
 from thegame.ui.classroom.folder import DemoFolder
-from thegame.ui.classroom.home import Home
-from thegame.ui.classroom.printing import Printing
+from thegame.ui.classroom.home import Home, Printing
 from thegame.ui.launching import APP_FOLDER
 from thegame.ui.routes import notebook_of
 

@@ -15,9 +15,9 @@ from thegame.bots import load_bot, play_out
 from thegame.engine.rules import write_turn
 from thegame.store import rooms
 from thegame.ui.classroom import voting
-from thegame.ui.classroom.home import Home
+from thegame.ui.classroom.content.table import prepared_game, write_turns
+from thegame.ui.classroom.home import Home, Printing
 from thegame.ui.classroom.one_deal import OneDeal
-from thegame.ui.classroom.printing import Printing
 from thegame.ui.classroom.pupil import Pupil
 from thegame.ui.classroom.voting import Voting
 
@@ -59,10 +59,10 @@ def test_one_key_runs_a_demo_and_no_answer_travels_before_its_reveal(school, num
     assert not teacher.frame["error"] and not pupil.frame["error"]
 
 
-def test_the_coach_grades_both_turns_once_they_are_revealed(school):
+def test_the_coach_grades_both_turns_once_they_are_revealed_and_it_is_asked(school):
     teacher = school.demo(7).press("step", 4).answer()
-    assert "wins" not in teacher.words
-    verdicts = [option["verdict"] for option in teacher.press("next").find("VoteOption")]
+    assert "wins" not in teacher.words and "wins" not in teacher.press("next").words
+    verdicts = [option["verdict"] for option in teacher.press("coach").find("VoteOption")]
     assert verdicts == ["Mistake: wins 0%", "Best: wins 10%"]
 
 
@@ -263,7 +263,7 @@ def test_each_round_of_forecasts_closes_and_each_pupil_has_a_score(school):
     assert may_guess(pupil) and "Round 2/8" in teacher.words and "so far" not in teacher.words
     teacher.press("back")
     assert not may_guess(pupil)
-    assert "penalty " in teacher.press("step", 2).words
+    assert "We guessed 75% in 1 question" in teacher.press("step", 2).words
     assert teacher.rows[0][2] == "Game: 1; Round: 1"
 
 
@@ -284,6 +284,28 @@ def test_the_class_votes_on_a_turn_and_a_reopened_tab_keeps_it_closed(school):
     teacher.presses("next", "next").answer()
     assert turn[-1]["card"] in [pile["top"] for pile in ann.frame["table"]["piles"]] and may_vote(ann)
     assert [row[3] for row in teacher.rows] == ["1", "2"]
+
+
+@pytest.mark.slow
+def test_after_reveal_phones_show_the_votes_and_the_grades(school):
+    teacher = school.page(Voting).answer().presses("room", "close")
+    ann = school.pupil("ann").press("choose", 1)
+    assert not any(option["votes"] or option["verdict"] for option in ann.find("VoteOption"))
+    graded = [option["verdict"].partition(":")[0] for option in teacher.press("next").find("VoteOption")]
+    assert all(graded) and graded == [option["verdict"] for option in ann.find("VoteOption")]
+    assert ann.find("VoteOption", value="1", pressed=True, votes="1 vote")
+
+
+@pytest.mark.slow
+def test_the_vote_asks_for_one_card_once_the_deck_is_empty(school):
+    assert "at least two" in school.page(Voting).words
+    game, turns = prepared_game(), []
+    while game.deck:
+        turns.append(load_bot("expert").plan(game.view()))
+        game = game.play_turn(turns[-1])
+    school.room.move("vote", {"played": write_turns(turns)})
+    words = school.page(Voting).press("same-class").words
+    assert "one card is enough" in words and "at least two" not in words
 
 
 def test_a_vote_that_fails_says_why_and_can_be_tried_again(school, monkeypatch):

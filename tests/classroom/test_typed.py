@@ -2,8 +2,14 @@ import pytest
 
 from thegame import GameError
 from thegame.ui.classroom.content.demo import PERCENT, Question, Scale
-from thegame.ui.classroom.content.entries import read_entries, read_place
-from thegame.ui.classroom.content.typed import read_count, read_guess, read_guesses, read_results
+from thegame.ui.classroom.content.typed import (
+    read_count,
+    read_entries,
+    read_guess,
+    read_guesses,
+    read_place,
+    read_results,
+)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from thegame import coach
 from thegame.charts.drawing import Drawing
 from thegame.engine.rules import Turn
 from thegame.language import Translator
-from thegame.language.coaching import grade_name
+from thegame.language.coaching import explanation, grade_name
 from thegame.store.rooms import Answer
 from thegame.ui.board import Board
 from thegame.ui.board.blocks import Block, Box, Button, Field
@@ -25,7 +25,7 @@ STATIC: Final = Path(__file__).with_name("static")
 class ClassBoard(Board):
     _esm = Board.scripts + bundle(STATIC / "classroom.js")
     _css = Board.styles + bundle(
-        *(STATIC / f"{name}.css" for name in ("teacher", "slides", "home", "projector", "spread", "odds"))
+        *(STATIC / f"{name}.css" for name in ("teacher", "slides", "home", "projector", "odds"))
     )
 
 
@@ -55,7 +55,7 @@ class Formula(Block):
 
 @dataclass(frozen=True)
 class Hand(Block):
-    """Cards on a strip of felt. Those that matter are raised and ringed."""
+    """Cards on a strip of felt. Those that matter are raised and ringed. A 0 is a card that is still to be drawn."""
 
     cards: Sequence[int]
     lit: Sequence[int] = ()
@@ -189,4 +189,14 @@ def verdict(say: Translator, option: coach.Option) -> str:
     grade = grade_name(say, option.grade)
     if option.exact:
         return say("{grade}: wins {chance}", grade=grade, chance=say.percent(option.win_chance))
-    return say("{grade}: ends with about {cards} left", grade=grade, cards=say.number(option.cards_left, 1))
+    return say("{grade}: about {cards} cards left at the end", grade=grade, cards=say.number(option.cards_left, 1))
+
+
+def coach_words(say: Translator, option: coach.Option) -> str:
+    """The coach's reason, and where the figure of `verdict` comes from."""
+    source = (
+        say("The chances are exact, if every later turn is the best one.")
+        if option.exact
+        else say("The figures are a computer's estimates, and fewer cards left is better.")
+    )
+    return f"{say('Coach: {words}', words=explanation(say, option)[0])} {source}"

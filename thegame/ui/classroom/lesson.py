@@ -26,8 +26,7 @@ from thegame.ui.classroom.content.demo import (
     Setting,
     Sheet,
 )
-from thegame.ui.classroom.content.experiment import Experiment, Tally
-from thegame.ui.classroom.content.formulas import Figures
+from thegame.ui.classroom.content.experiment import Experiment, NumberWriter, Tally
 from thegame.ui.classroom.content.steps import DemoProgress
 from thegame.ui.classroom.demo_page import DemoPage, DemoState
 from thegame.ui.classroom.folder import DemoFolder, ReadingVisit
@@ -102,7 +101,7 @@ class Lesson:
         self._sliders: dict[str, Setting] = {}
         self._replaced: dict[str, str] = {}
         self.on_move: Callable[[], object] = lambda: None
-        self.figures = Figures(visit.say)
+        self.figures = NumberWriter(visit.say)
         if isinstance(visit, ReadingVisit):
             if visit.only_cover:
                 visit.take(self._cover)

@@ -19,9 +19,8 @@ from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Field, Row
 from thegame.ui.browser import Address, Event, whole_number
 from thegame.ui.classroom.blocks import Deck, Formula, Plot, RevealedChance, StyledText, field_blocks, spread
-from thegame.ui.classroom.content.chart import picture_chart
+from thegame.ui.classroom.content.chart import guesses_chart, picture_chart
 from thegame.ui.classroom.content.demo import PERCENT, Moment, Picture
-from thegame.ui.classroom.content.dots import guesses_chart
 from thegame.ui.classroom.content.experiment import CardRow, Numbers
 from thegame.ui.classroom.content.odds import TRIALS, OddsPlace, OddsStep, ready_questions, start_of
 from thegame.ui.classroom.content.steps import BuildUp
@@ -40,6 +39,8 @@ _TABS: Final = (
     phrase("Play"),
 )
 _MOST_FORKS: Final = 5
+_MOST_BLANKS: Final = 8
+_FEWEST_CHARTED: Final = 3
 _LONGEST_GAME: Final = 100_000
 
 
@@ -81,7 +82,7 @@ class OddsPage(TeacherPage[OddsState]):
                 state = OddsState()
             elif "prepared" in params and not state.unsure and not (self.room.code and not self.kept.start):
                 self._keep(OddsPlace())
-            elif draws and not state.unsure and self.kept.step is OddsStep.ASK:
+            if draws and not state.unsure and self.kept.step is OddsStep.ASK:
                 self._keep(self.kept.asking(self.kept.wanted, draws))
         except GameError as error:
             state = replace(state, refusal=error)
@@ -173,7 +174,9 @@ class OddsPage(TeacherPage[OddsState]):
             case "next" if not place.wanted:
                 # The ready questions take turns, so that a clicker alone does not ask the same one every time.
                 return place.asking(ready[len(place.history) % len(ready)], place.draws)
-            case "reveal" | "next" if place.wanted and (event.action == "reveal" or self._reveals_next(place)):
+            case "reveal" if not place.wanted:
+                raise GameError(phrase("First tap the cards of the deck that we hope to draw."))
+            case "reveal" | "next" if event.action == "reveal" or self._reveals_next(place):
                 self.room.reveal(question.task, str(self.mathematics.chance(*question.counts)))
                 return self._at(place, OddsStep.EXACT)
             case "shuffle":
@@ -200,7 +203,10 @@ class OddsPage(TeacherPage[OddsState]):
             case "back" if len(steps) > 1:
                 return self._at(place, steps[-2])
             case "next" if attempt.view.owed or not attempt.turn:
-                attempt = replace(attempt, turn=(*attempt.turn, *load_bot("planner").plan(attempt.view)))
+                # No more cards than the question has draws left, so that each card laid fills one of its blanks.
+                blanks = place.question.draws - len(place.real_cards) - len(attempt.turn)
+                most = max(attempt.view.owed, blanks, 1) if place.wanted else None
+                attempt = replace(attempt, turn=(*attempt.turn, *load_bot("planner").plan(attempt.view)[:most]))
             case action:
                 action = {"next": "end-turn", "back": "undo"}.get(action, action)
                 attempt = attempt.update(replace(event, action=action))
@@ -271,9 +277,8 @@ class OddsPage(TeacherPage[OddsState]):
             )
         )
         switch = say("Put cards back: yes") if place.put_back else say("Put cards back: no")
-        asked = Box(
-            [StyledText("asked", words), Button(switch, "put-back", pressed=place.put_back)], "asking", live=True
-        )
+        switches = [Button(switch, "put-back", pressed=place.put_back)] * bool(place.wanted)
+        asked = Box([StyledText("asked", words), *switches], "asking", live=True)
         forward = Button(say("Next"), "next", primary=True)
         if chance is not None:
             exact = say("Exact: {value}", value=PERCENT.write(say, chance))
@@ -281,7 +286,7 @@ class OddsPage(TeacherPage[OddsState]):
         elif self._reveals_next(place):
             forward = Button(say("Reveal"), "reveal", primary=True)
         else:
-            controls.append(Button(say("Reveal"), "reveal", enabled=bool(place.wanted)))
+            controls.append(Button(say("Reveal"), "reveal"))
         back = Button(say("Back"), "back", enabled=step > OddsStep.ASK)
         panel = [top, self._table(place), asked, Box(work, "work"), remote(back, controls, forward)]
         return Scene(None, title=say("Live odds"), panel=panel, tick=state.build_up.tick)
@@ -298,8 +303,10 @@ class OddsPage(TeacherPage[OddsState]):
             "The deck has these {n} cards, in an unknown order.",
             len(view.unseen) - len(out),
         )
+        if place.step is OddsStep.DRAW:
+            label = say("A copy of the deck. Cards in it: {cards}.", cards=len(view.unseen) - len(out))
         if place.wanted:
-            label += " " + say.plural("We want the gold one.", "We want the {n} gold ones.", len(place.wanted))
+            label += " " + say("The wanted cards are gold.")
         deck = Box([StyledText("label", label), Deck(view.unseen, place.wanted, out)], "group whole")
         return Box([*spread([*piles, CardRow(say("Our hand"), view.hand)]).blocks, deck], "laid-out odds")
 
@@ -310,8 +317,8 @@ class OddsPage(TeacherPage[OddsState]):
             for index, (words, cards) in enumerate(ready_questions(place.view).items())
         ]
         rule = say(
-            "We try to lay every card on the four piles. A and B go up, C and D go down. But a card exactly 10 the "
-            "wrong way fits too, such as 20 on a rising 30. That is a backward trick, and more cards fit after it."
+            "We try to lay every card on the four piles. A and B go up, and C and D go down. One exception helps: a "
+            "card exactly 10 the wrong way fits too, and moves its pile back. That is a backward trick."
         )
         tops = {pile.backward_card(top): top for pile, top in zip(PILES, place.view.tops, strict=True)}
         if place.wanted and all(card in tops for card in place.wanted):
@@ -328,7 +335,7 @@ class OddsPage(TeacherPage[OddsState]):
                 spoken=say("Draw more cards"),
             ),
         ]
-        return [Box(ready, "ready"), StyledText("rule", rule)], controls
+        return [StyledText("rule", rule), Box(ready, "ready")], controls
 
     def _guess(self, state: OddsState, place: OddsPlace) -> tuple[list[Block], list[Block]]:
         say, question, entry = self.visit.say, place.question, self._entry(place)
@@ -346,9 +353,9 @@ class OddsPage(TeacherPage[OddsState]):
             if not cards:
                 before = say("In a trial we draw from a shuffled copy of the deck, and leave the real one alone.")
             elif place.put_back:
-                before = say("{card} is not wanted. We put it back, and shuffle.", card=cards[-1])
+                before = say("Card {card} is a miss. We put it back, and shuffle.", card=cards[-1])
             else:
-                before = say("{card} is not wanted. It stays out of the deck.", card=cards[-1])
+                before = say("Card {card} is a miss, and stays out.", card=cards[-1])
             now = say(
                 "Draw {draw}: we want {wanted} of the {cards} cards, so the chance is {wanted}/{cards}.", **counts
             )
@@ -425,65 +432,64 @@ class OddsPage(TeacherPage[OddsState]):
         return work, [StyledText("note", "\n".join(notes))]
 
     def _play(self, place: OddsPlace) -> Scene:
-        say, question = self.visit.say, place.question
+        say = self.visit.say
         attempt = Attempt(place.game.view(), place.turn)
         words = say.plural(
-            "Lay at least {n} card. Then we fill our hand from the real deck.",
-            "Lay at least {n} cards. Then we fill our hand from the real deck.",
+            "Now the real game. We lay at least {n} card, and draw as many as we lay.",
+            "Now the real game. We lay at least {n} cards, and draw as many as we lay.",
             place.game.rules.minimum(attempt.start.deck_size),
         )
-        rows = []
-        if place.wanted:
-            label = say("Real draws so far: {drawn} of {draws}", drawn=len(place.real_cards), draws=question.draws)
-            rows = [CardRow(say("We want"), place.wanted, place.wanted), CardRow(label, place.real_cards)]
-        label = say("Let a bot lay the cards") if attempt.view.owed or not attempt.turn else say("End turn")
+        if not attempt.start.deck_size:
+            words = say("The deck is empty, so one card is enough for a turn.")
+        label = say("Let the computer lay cards") if attempt.view.owed or not attempt.turn else say("End turn")
         back = Button(say("Back"), "back", enabled=bool(place.laid) or len(self._open_steps(place)) > 1)
-        panel = [Box([spread(rows)] * bool(rows), "waiting"), remote(back, [], Button(label, "next", primary=True))]
+        panel = [Box(self._real_draws(place), "waiting"), remote(back, [], Button(label, "next", primary=True))]
         return attempt.scene(say, message=words, panel=panel, revision=attempt.start.cards_left)
+
+    def _real_draws(self, place: OddsPlace) -> list[Block]:
+        """The wanted cards beside the question's draws. Those not yet made are blanks, as far as there is room."""
+        say, cards, draws = self.visit.say, place.real_cards, place.question.draws
+        wanted = say(
+            "We want {wanted} of the deck's {cards} cards", wanted=len(place.wanted), cards=place.question.cards
+        )
+        label = say.plural("Is the next card gold?", "Is one of the next {n} cards gold?", draws)
+        blanks = [0] * (min(draws, _MOST_BLANKS) - len(cards))
+        rows = [CardRow(wanted, place.wanted, place.wanted), CardRow(label, [*cards, *blanks], place.wanted)]
+        return [spread(rows)] if place.wanted else []
 
     def _result(self, place: OddsPlace) -> Scene:
         say, game, words = self.visit.say, place.game, []
-        drawn, draws = len(place.real_cards), place.question.draws
-        label = say("Real draws so far: {drawn} of {draws}", drawn=drawn, draws=draws)
-        rows = [
-            CardRow(say("We wanted, from a deck of {cards}", cards=place.question.cards), place.wanted, place.wanted),
-            CardRow(label, place.real_cards, place.wanted),
-        ]
-        if place.came and drawn < draws:
-            words.append(say("Yes: a wanted card came, before all {draws} draws were needed.", draws=draws))
-        elif place.came is not None:
-            words.append(say("Yes: a wanted card came.") if place.came else say("No: no wanted card came."))
+        if place.came is not None:
+            words.append(say("Yes: a gold card came.") if place.came else say("No: no gold card came."))
         if guesses := self.room.guesses(place.question.task):
             words.append(say("Our middle guess was {guess}.", guess=PERCENT.write(say, median(guesses))))
         if (chance := place.question.chance(self.room)) is not None:
-            words.append(
-                say(
-                    "The chance was {chance}: it comes about {times} times in 100.",
-                    chance=PERCENT.write(say, chance),
-                    times=round(chance * 100),
-                )
-            )
+            words.append(say("The exact chance was {chance}.", chance=PERCENT.write(say, chance)))
         if game.outcome:
             words.append(say("Game over. Cards left: {cards}.", cards=game.cards_left))
-        past = [(median(said), came) for task, came in place.history if (said := self.room.guesses(Task.read(task)))]
-        moment = Moment(np.array([came for _, came in past], dtype=bool), tuple(said for said, _ in past))
-        headline = say("Our questions so far. Each dot is one, and is gold if a wanted card came.")
-        chart = picture_chart(say, self.mathematics.calibration, moment, headline, headline, large=self.visit.projector)
         forward = (
             Button(say("New game"), "new", primary=True)
             if game.outcome
             else Button(say("Next question"), "next", primary=True)
         )
-        note = StyledText(
-            "rule",
-            say(
-                "One result may be luck. After dozens of questions, good guessers see about the same percentage on "
-                "both sides of each row."
-            ),
-        )
-        verdict = Box(
-            [*[spread(rows)] * bool(place.wanted), StyledText("latest", " ".join(words))], "outcome", live=True
-        )
+        verdict = Box([*self._real_draws(place), StyledText("latest", " ".join(words))], "outcome", live=True)
         return Scene(
-            None, panel=[verdict, Box([Plot.of(chart), note], "work so-far"), remote(Box([], "spacer"), [], forward)]
+            None, panel=[verdict, Box(self._so_far(place), "work so-far"), remote(Box([], "spacer"), [], forward)]
         )
+
+    def _so_far(self, place: OddsPlace) -> list[Block]:
+        say = self.visit.say
+        past = [(median(said), came) for task, came in place.history if (said := self.room.guesses(Task.read(task)))]
+        if len(past) < _FEWEST_CHARTED:
+            words = say(
+                "One result cannot show whether a guess was good, because it may be luck. When we have guessed at "
+                "three questions, a chart here will compare our guesses with what happened."
+            )
+            return [StyledText("rule", words)]
+        moment = Moment(np.array([came for _, came in past]), tuple(said for said, _ in past))
+        headline = say("Our middle guesses so far, and what happened")
+        chart = picture_chart(say, self.mathematics.calibration, moment, headline, headline, large=self.visit.projector)
+        return [
+            Plot.of(chart),
+            StyledText("rule", say("With only a few questions, luck can make the bars very different.")),
+        ]

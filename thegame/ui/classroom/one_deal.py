@@ -9,7 +9,7 @@ from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Link
 from thegame.ui.browser import Event, whole_number
 from thegame.ui.classroom.blocks import Plot, StyledText
-from thegame.ui.classroom.content.dots import scores_chart
+from thegame.ui.classroom.content.chart import scores_chart
 from thegame.ui.classroom.content.table import RIVALS, deal_task, rival_score
 from thegame.ui.classroom.page import TeacherPage, TeacherState, remote
 from thegame.ui.jobs import JobQuestion

@@ -12,10 +12,10 @@ from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Heading, Invitation, Link, Paragraph, Row
 from thegame.ui.browser import Address, Event, whole_number
 from thegame.ui.classroom.blocks import ClassBoard, Presence, StyledText
-from thegame.ui.classroom.content.entries import read_entries
 from thegame.ui.classroom.content.plan import LINE_UP
 from thegame.ui.classroom.content.printouts import SHEETS
 from thegame.ui.classroom.content.results import results_csv
+from thegame.ui.classroom.content.typed import read_entries
 from thegame.ui.classroom.folder import DemoFolder
 from thegame.ui.loop import Download, Go, OutsideChange, Page, State
 from thegame.ui.visit import Visit

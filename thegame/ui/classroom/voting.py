@@ -8,13 +8,12 @@ from thegame.engine.errors import GameError
 from thegame.engine.notation import from_link
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
-from thegame.language.coaching import explanation, method_label
 from thegame.search.estimates import Progress
 from thegame.store.rooms import Kind, Phase, Task
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button
 from thegame.ui.browser import Event
-from thegame.ui.classroom.blocks import StyledText, options, verdict, votes_for
+from thegame.ui.classroom.blocks import StyledText, coach_words, options, verdict, votes_for
 from thegame.ui.classroom.content.table import (
     TurnsOnOffer,
     prepared_game,
@@ -104,8 +103,7 @@ class Voting(TeacherPage[TeacherState]):
                 verdicts=[verdict(say, option) for option in offered.options if shown],
             )
             if shown and choice is not None:
-                words = f"{explanation(say, offered.options[choice])[0]} {method_label(say, offered.advice)}"
-                middle = [StyledText("note", words)]
+                middle = [StyledText("note", coach_words(say, offered.options[choice]))]
         elif failure:
             middle = [StyledText("note", say.error(failure)), Button(say("Try again"), "again")]
         elif game.outcome is None:

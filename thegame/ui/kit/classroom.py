@@ -10,14 +10,13 @@ from thegame.engine.game import Game
 from thegame.engine.rules import Rules
 from thegame.engine.view import View
 from thegame.ui.classroom.content.demo import Decision, Derivation, Picture, Question, Scale, Sheet
-from thegame.ui.classroom.content.experiment import CardRow, Experiment
-from thegame.ui.classroom.content.formulas import Figures
-from thegame.ui.classroom.home import Home
+from thegame.ui.classroom.content.experiment import CardRow, Experiment, NumberWriter
+from thegame.ui.classroom.content.forecasts import forecast_picture
+from thegame.ui.classroom.home import Home, Printing
 from thegame.ui.classroom.lesson import Lesson, section
 from thegame.ui.classroom.odds_page import Mathematics, OddsPage
 from thegame.ui.classroom.one_deal import OneDeal
 from thegame.ui.classroom.page import ClassPage
-from thegame.ui.classroom.printing import Printing
 from thegame.ui.classroom.pupil import Pupil
 from thegame.ui.classroom.replaying import Replaying
 from thegame.ui.classroom.teams import Teams
@@ -30,13 +29,14 @@ __all__ = [
     "Decision",
     "Derivation",
     "Experiment",
-    "Figures",
     "Lesson",
+    "NumberWriter",
     "Picture",
     "Question",
     "Scale",
     "Sheet",
     "class_page",
+    "forecast_picture",
     "live_odds",
     "position",
     "replay",

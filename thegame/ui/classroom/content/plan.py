@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from thegame.language import Translator
 from thegame.odds import at_least_one
 from thegame.ui.classroom.content.demo import Demo, Sheet
-from thegame.ui.classroom.content.formulas import Figures
+from thegame.ui.classroom.content.experiment import NumberWriter
 from thegame.ui.classroom.content.odds import PREPARED, PREPARED_DRAWS, ready_questions
 from thegame.ui.classroom.content.steps import Step, steps_of
 
@@ -59,7 +59,11 @@ def demo_plan(say: Translator, demo: Demo) -> Plan:
                 "usual mistake."
             ),
         ),
-        Step.DECIDE: Slot(3, say("Decide"), say("Vote between the two turns, then hear the coach.")),
+        Step.DECIDE: Slot(
+            3,
+            say("Decide"),
+            say("Vote between the two turns, and press Reveal. If the class knows the game, ask the coach too."),
+        ),
     }
     return Plan(demo.cover.title, {demo.number: demo.settings}, tuple(slots[step] for step in steps_of(demo)))
 
@@ -149,7 +153,7 @@ def odds_plan(say: Translator) -> Plan:
 
 
 def _odds_sheet(say: Translator, cards: int, wanted: int, draws: int) -> Sheet:
-    write, others = Figures(say), cards - wanted
+    write, others = NumberWriter(say), cards - wanted
     chance, put_back = at_least_one(cards, wanted, draws), 1 - Fraction(others, cards) ** draws
     misses = [f"{others - gone}/{cards - gone}" for gone in range(draws)]
     exact, too_many = write.percent(chance), cards // wanted + 1
@@ -223,8 +227,8 @@ def _odds_sheet(say: Translator, cards: int, wanted: int, draws: int) -> Sheet:
             "exercise 6."
         ),
         say(
-            "One real draw cannot prove a guess right or wrong. The chart after each question needs many questions to "
-            "settle."
+            "One real draw cannot prove a guess right or wrong. From the third question on, a chart compares the "
+            "class's guesses with what happened. It needs dozens of questions to settle."
         ),
     ]
     return Sheet(exercises, exit_, notes)
@@ -251,7 +255,7 @@ def class_plan(say: Translator) -> Plan:
         Slot(
             7,
             say("Demo 6: why did we miss?"),
-            say("The class's tally carries over. Guess the margin, compare 100 classes, and derive the margin."),
+            say("The class's tally carries over. Guess the margin, compare 100 samples, and derive the margin."),
         ),
         Slot(
             8,
@@ -275,7 +279,7 @@ def younger_plan(say: Translator) -> Plan:
         Slot(
             7,
             say("Demo 2: predict and try"),
-            say("Set the sliders to 20 cards, 2 gold ones and 2 draws. Guess, deal in pairs, and simulate."),
+            say("Set Deck to 20, Gold to 2 and Draws to 2. Guess, deal in pairs, and simulate."),
         ),
         Slot(
             7,

@@ -13,7 +13,7 @@ from thegame.language import Translator
 from thegame.language.cards import turn_words
 from thegame.language.markup import tag
 from thegame.ui.classroom.content.demo import Decision, Demo, Question, Sheet
-from thegame.ui.classroom.content.formulas import mathml
+from thegame.ui.classroom.content.experiment import mathml
 from thegame.ui.classroom.content.plan import Plan
 
 SHEETS: Final = {"plan": phrase("Plan"), "worksheet": phrase("Worksheet"), "key": phrase("Answer key")}

@@ -25,7 +25,7 @@ Object.assign(BLOCKS, {
 
   Hand: ({ cards, lit }) =>
     h("ul.dealt", { is: { some: cards.length > 8, many: cards.length > 12, heap: cards.length > 24 } },
-      cards.map((card) => h("li", { is: { lit: lit.includes(card) } }, card))),
+      cards.map((card) => h("li", { is: { lit: lit.includes(card), blank: !card } }, card || "?"))),
 
   RevealedChance: ({ fraction, text }) => h("p.chance", { "data-chance": fraction }, text),
   Deck: ({ cards, wanted, out }, ui) =>
