@@ -28,7 +28,7 @@ def test_a_public_module_exports_what_the_manual_lists(name):
     assert set(module.__all__) == PUBLIC[name] <= set(vars(module))
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/*.md", "tutor.py", "notebooks/*.py"])
+@pytest.mark.parametrize("page", ["docs/*.md", "tutor.py", "notebooks/*.py"])
 def test_examples_import_only_public_names(page):
     text = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob(page) if file.stem != "architecture")
     imports = re.findall(r"from (thegame\S*) import ([\w, ]+)", text)

@@ -18,7 +18,7 @@ from research.browser import HOST, Server
 from tests.browser.table_steps import action, expect_top, hand, play
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-MANUAL = Path(__file__).parents[2] / "docs" / "serving.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "install.md"
 REFUSED = ("WebSocket", "Failed to", "503", "426", "onnect")
 
 

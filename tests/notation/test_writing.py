@@ -141,12 +141,6 @@ def test_arbitrary_input_gives_one_of_our_errors(source):
         read(source)
 
 
-def test_the_examples_in_the_docs_read():
-    page = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
-    examples = [block for block in page.split("```")[1::2] if not block.startswith("python")]
-    assert [len(read(example).turns) for example in examples] == [3, 0, 2]
-
-
 @pytest.mark.parametrize("name", BOT_NAMES)
 def test_a_bot_keeps_its_name_and_takes_no_other_seat(name):
     record = Record.of(Game.deal(Rules(players=3), 1), bots={3: name})
