@@ -16,7 +16,7 @@ from thegame.bots.card import Card
 from thegame.coach import Advice, advise
 from thegame.coach.grades import size
 from thegame.coach.themes import Theme
-from thegame.course.exercises import Exercise, Gap, read_exercises, write_exercises
+from thegame.course.exercises import Exercise, Shortfall, read_exercises, write_exercises
 from thegame.course.judging import model_advice
 from thegame.course.margins import flaws, measured
 from thegame.course.reading import LastTurn, held_chances
@@ -94,7 +94,7 @@ def _slot(puzzle: Exercise) -> Slot:
     return puzzle.theme, puzzle.view.rules.players
 
 
-def is_separated(gap: Gap) -> bool:
+def is_separated(gap: Shortfall) -> bool:
     return gap.is_clear and (gap.cards > SEPARATION * gap.margin or gap.win > SEPARATION * gap.win_margin)
 
 

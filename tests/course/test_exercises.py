@@ -12,7 +12,7 @@ from research.strategy.mining import is_on_topic
 from thegame import END_TURN, Game, Pile, Play
 from thegame.coach import Theme, advise_requests
 from thegame.coach.faults import FaultKind
-from thegame.course.exercises import Gap, Need, read_exercises, write_exercises
+from thegame.course.exercises import Need, Shortfall, read_exercises, write_exercises
 from thegame.course.judging import REPLAYS, judge, model_advice
 from thegame.course.lessons import syllabus
 from thegame.course.margins import flaws, measured
@@ -193,11 +193,11 @@ def test_an_unsound_exercise_is_found_out():
         "The advisor does not accept “38b 40a”.",
         "The advisor accepts the tempting turn “38a 40a”.",
     ]
-    assert "beyond its margin" in str(next(flaws(replace(sound, gap=Gap(0.5, 0.6, 0.01, 0.02, 200)))))
+    assert "beyond its margin" in str(next(flaws(replace(sound, gap=Shortfall(0.5, 0.6, 0.01, 0.02, 200)))))
 
 
 def test_an_ending_is_measured_exactly_and_a_middle_game_by_rollouts():
-    assert measured(EXERCISES["lesson 9.1"]).gap == Gap(1, 0, 1, 0, 0)
+    assert measured(EXERCISES["lesson 9.1"]).gap == Shortfall(1, 0, 1, 0, 0)
     gap = measured(EXERCISES["lesson 3.1"], shuffles=40).gap
     assert gap.shuffles == 40 and gap.cards > gap.margin > 0
 

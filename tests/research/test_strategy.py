@@ -14,7 +14,7 @@ from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
 from thegame.bots.card2 import ALONE, IN_A_TEAM
 from thegame.coach.themes import Theme
-from thegame.course.exercises import Gap
+from thegame.course.exercises import Shortfall
 from thegame.course.margins import flaws
 from thegame.course.strategy import Figures
 from thegame.engine.notation import read
@@ -79,4 +79,4 @@ def test_tuning_mends_a_bad_price_and_leaves_the_others():
 
 
 def test_a_gap_barely_beyond_its_margin_is_not_enough():
-    assert [mining.is_separated(Gap(cards, 0.5, 0.01, 0.02, 200)) for cards in (0.9, 1.1)] == [False, True]
+    assert [mining.is_separated(Shortfall(cards, 0.5, 0.01, 0.02, 200)) for cards in (0.9, 1.1)] == [False, True]

@@ -12,7 +12,7 @@ from thegame.search.estimates import Progress
 
 
 @dataclass(frozen=True)
-class Decision:
+class GradedPlays:
     """The cards played between two pieces of news. `earlier` are the turn's cards before them."""
 
     earlier: Turn
@@ -25,22 +25,22 @@ class GradedTurn:
     """A turn is one decision, and one more each time a request arrives between its cards."""
 
     played: Turn
-    decisions: tuple[Decision, ...]
+    decisions: tuple[GradedPlays, ...]
 
     @property
-    def costliest(self) -> Decision:
+    def costliest(self) -> GradedPlays:
         return max(
             self.decisions,
             key=lambda each: (each.verdict.grade.severity, size(each.verdict.loss, each.verdict.win_loss)),
         )
 
     @property
-    def explained(self) -> Decision:
+    def explained(self) -> GradedPlays:
         """The decision that the verdict is about. The last one of a right turn is often only to stop."""
         return self.decisions[0] if self.grade.is_right else self.costliest
 
     @property
-    def wrong(self) -> tuple[Decision, ...]:
+    def wrong(self) -> tuple[GradedPlays, ...]:
         return tuple(decision for decision in self.decisions if not decision.verdict.grade.is_right)
 
     @cached_property
@@ -113,7 +113,7 @@ def grade_turn(
         else:
             advice = advisor(start, deep=deep, progress=share).judging(turn, share)
         assert advice.tried is not None
-        decisions.append(Decision(played, advice, advice.tried))
+        decisions.append(GradedPlays(played, advice, advice.tried))
         played += plays
     return GradedTurn(played, tuple(decisions))
 

@@ -10,7 +10,7 @@ from typing import Any, Final
 import tomlkit
 
 from thegame.course.reading import LastTurn
-from thegame.course.sheets import VERSION, Sheet
+from thegame.course.sheets import VERSION, FileEntries
 from thegame.course.topics import TOPICS, Topic
 from thegame.engine.errors import IllegalMove, UnreadableText, phrase
 from thegame.engine.notation import Record, Text, read, read_turn, write
@@ -78,7 +78,7 @@ class Need:
 
 
 @dataclass(frozen=True)
-class Gap:
+class Shortfall:
     """How much worse the tempting turn is than the best, in cards left and in the chance to win.
 
     The margins are 95% margins over `shuffles` shared shuffles. With no shuffles, the gap is exact.
@@ -109,7 +109,7 @@ class Exercise:
     difficulty: int = 1
     accepted: tuple[Turn, ...] = ()
     tempting: Turn | None = None
-    gap: Gap | None = None
+    gap: Shortfall | None = None
     task: Text = field(default_factory=Text)
     hint: Text = field(default_factory=Text)
     why: Text = field(default_factory=Text)
@@ -157,7 +157,7 @@ class Exercise:
         return not self.needs or any(need.is_met_by(turn) for need in self.needs)
 
 
-def read_exercise(sheet: Sheet, theme: Topic | None = None, *, replay: bool = True) -> Exercise:
+def read_exercise(sheet: FileEntries, theme: Topic | None = None, *, replay: bool = True) -> Exercise:
     """One `[[exercise]]`. With `replay`, its position and tempting turn are checked against the rules."""
     sheet.allow(_KEYS, _TEXTS)
     with sheet.at("accepted"):
@@ -189,7 +189,7 @@ def read_exercise(sheet: Sheet, theme: Topic | None = None, *, replay: bool = Tr
 
 def read_exercises(file: str, source: str | bytes, *, replay: bool = True) -> tuple[Exercise, ...]:
     """A file of puzzles."""
-    sheet = Sheet.read(file, source)
+    sheet = FileEntries.read(file, source)
     sheet.allow(("format", "exercise"))
     return tuple(read_exercise(part, replay=replay) for part in sheet.parts("exercise", MOST_EXERCISES))
 
@@ -227,19 +227,19 @@ def measured_entries(exercise: Exercise) -> dict[str, Any]:
     return entries
 
 
-def _read_turn(sheet: Sheet, key: str) -> Turn | None:
+def _read_turn(sheet: FileEntries, key: str) -> Turn | None:
     with sheet.at(key):
         return read_turn(sheet.words(key)) if key in sheet.entries else None
 
 
-def _read_gap(sheet: Sheet | None) -> Gap | None:
+def _read_gap(sheet: FileEntries | None) -> Shortfall | None:
     if sheet is None:
         return None
     cards, margin, win, win_margin = map(sheet.number, ("cards", "margin", "win", "win-margin"))
-    return Gap(cards, margin, win, win_margin, sheet.whole("shuffles", 0, 10**9))
+    return Shortfall(cards, margin, win, win_margin, sheet.whole("shuffles", 0, 10**9))
 
 
-def _replay(sheet: Sheet, exercise: Exercise) -> None:
+def _replay(sheet: FileEntries, exercise: Exercise) -> None:
     with sheet.at("position"):
         view = exercise.view
         if view.outcome is not None:

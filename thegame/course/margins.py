@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 from thegame.coach import advise
-from thegame.course.exercises import Exercise, Gap
+from thegame.course.exercises import Exercise, Shortfall
 from thegame.course.judging import model_advice
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.rules import Turn, write_turn
@@ -17,7 +17,7 @@ OWN_TURNS: Final = 8
 """A rollout runs for this many of the mover's turns, or to the end; then the network estimates the rest."""
 
 
-def measure(view: View, best: Turn, tempting: Turn, shuffles: int = SHUFFLES, own_turns: int = OWN_TURNS) -> Gap:
+def measure(view: View, best: Turn, tempting: Turn, shuffles: int = SHUFFLES, own_turns: int = OWN_TURNS) -> Shortfall:
     """The gap by the exact solver where it applies, and otherwise by long rollouts on shared shuffles."""
     from thegame import search
     from thegame.search import rollouts
@@ -33,7 +33,7 @@ def measure(view: View, best: Turn, tempting: Turn, shuffles: int = SHUFFLES, ow
             for turn, rows in zip((best, tempting), results, strict=True)
         )
     cards, win = worse.cards_left - better.cards_left, better.win_chance - worse.win_chance
-    return Gap(round(cards, 2), round(worse.margin, 2), round(win, 3), round(worse.win_margin, 3), shuffles)
+    return Shortfall(round(cards, 2), round(worse.margin, 2), round(win, 3), round(worse.win_margin, 3), shuffles)
 
 
 def measured(exercise: Exercise, shuffles: int = SHUFFLES, own_turns: int = OWN_TURNS) -> Exercise:

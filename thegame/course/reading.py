@@ -6,7 +6,7 @@ from thegame.engine.rules import PILES, Pile, Play, Tops, Turn
 from thegame.engine.view import View
 
 
-class Chance(NamedTuple):
+class OpenPlay(NamedTuple):
     """A play that was open to a partner's last turn, if they held the card. `passed` is None for a backward trick."""
 
     play: Play
@@ -41,15 +41,15 @@ class LastTurn(NamedTuple):
             for card in live
         )
 
-    def chance_for(self, card: int) -> Chance | None:
+    def chance_for(self, card: int) -> OpenPlay | None:
         """The cheapest play that the card had when the turn began."""
         chances = [self._on(pile, card) for pile in PILES if pile.accepts(self.tops[pile], card)]
         return min(chances, key=lambda each: -1 if each.passed is None else each.passed, default=None)
 
-    def _on(self, pile: Pile, card: int) -> Chance:
+    def _on(self, pile: Pile, card: int) -> OpenPlay:
         top = self.tops[pile]
         passed = sum(0 < pile.jump(top, each) < pile.jump(top, card) for each in self.live)
-        return Chance(Play(card, pile), top, passed if pile.jump(top, card) > 0 else None)
+        return OpenPlay(Play(card, pile), top, passed if pile.jump(top, card) > 0 else None)
 
 
 def asked_for(view: View, card: int) -> Pile | None:

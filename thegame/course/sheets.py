@@ -49,7 +49,7 @@ class BrokenFile(GameError):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class FileEntries:
     """The entries of a file, or of one of its numbered parts."""
 
     file: str
@@ -57,7 +57,7 @@ class Sheet:
     part: int | None = None
 
     @classmethod
-    def read(cls, file: str, source: str | bytes) -> "Sheet":
+    def read(cls, file: str, source: str | bytes) -> "FileEntries":
         try:
             entries = _parsed(source)
         except GameError as error:
@@ -134,22 +134,22 @@ class Sheet:
                 raise UnreadableText(phrase("Expected true or false."))
             return value
 
-    def inner(self, key: str) -> "Sheet | None":
+    def inner(self, key: str) -> "FileEntries | None":
         """The entries under a key, if it is there."""
         value = self.entries.get(key)
         if value is not None and not isinstance(value, dict):
             with self.at(key):
                 raise UnreadableText(phrase("Expected entries in braces."))
-        return None if value is None else Sheet(self.file, value, self.part)
+        return None if value is None else FileEntries(self.file, value, self.part)
 
-    def parts(self, key: str, most: int) -> list["Sheet"]:
+    def parts(self, key: str, most: int) -> list["FileEntries"]:
         """The `[[key]]` sections: at least one."""
         with self.at():
             value = self.entries.get(key)
             if not (isinstance(value, list) and 0 < len(value) <= most and all(type(each) is dict for each in value)):
                 template = phrase("Expected 1 to {most} sections that each begin with the line [[{key}]].")
                 raise UnreadableText(template, most=most, key=key)
-        return [Sheet(self.file, entries, part) for part, entries in enumerate(value, 1)]
+        return [FileEntries(self.file, entries, part) for part, entries in enumerate(value, 1)]
 
     def _value(self, key: str, default: object) -> Any:
         if (value := self.entries.get(key, default)) is None:

@@ -10,7 +10,7 @@ from typing import Final
 
 from thegame.coach.themes import Theme
 from thegame.course.exercises import Exercise, read_exercise
-from thegame.course.sheets import BrokenFile, Sheet, read_file
+from thegame.course.sheets import BrokenFile, FileEntries, read_file
 from thegame.course.topics import TOPICS, Topic
 from thegame.engine.errors import GameError, UnreadableText, phrase
 from thegame.engine.notation import Text
@@ -75,7 +75,7 @@ class Syllabus:
 
 def read_lesson(file: str, source: str | bytes, name: str = "") -> Lesson:
     """The lesson in a text, with every position replayed. Raises `BrokenFile`. Only ours come with a `name`."""
-    sheet = Sheet.read(file, source)
+    sheet = FileEntries.read(file, source)
     sheet.allow(("format", "theme", "chart", "example", "exercise"), _LESSON_TEXTS)
     notes: list[GameError] = []
     if not name:
@@ -144,7 +144,7 @@ def _read(file: Path, source: bytes) -> Lesson:
     return read_lesson(file.name, source, file.stem.partition("-")[2] if is_ours else "")
 
 
-def _without_stale_twins(sheet: Sheet, keys: tuple[str, ...], notes: list[GameError]) -> Sheet:
+def _without_stale_twins(sheet: FileEntries, keys: tuple[str, ...], notes: list[GameError]) -> FileEntries:
     """Where one language of our text was edited and the other was not, everybody gets the edited one."""
     entries, pairs = dict(sheet.entries), _our_texts()
     for key in keys:
