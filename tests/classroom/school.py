@@ -3,8 +3,8 @@
 import csv
 from io import StringIO
 
-from tests.ui.tabs import Tab, blocks
-from thegame.store.database import Store, wait_until_told
+from tests.ui.tabs import Tab
+from thegame.store.database import Store
 from thegame.store.rooms import Rooms
 from thegame.ui.classroom.demo_page import DemoPage
 from thegame.ui.classroom.folder import DemoFolder
@@ -29,29 +29,15 @@ class Screen(Tab):
             return page(visit, school.rooms, DemoFolder(school.notebooks, visit.language), *more)
 
         super().__init__(open_page, **params)
-        wait_until_told()
         if issubclass(page, TeacherPage) and page is not DemoPage:
             self.press("tab", tab)
-
-    def feed(self, message):
-        super().feed(message)
-        wait_until_told()
-        return self
 
     def slide(self, number, **settings):
         """What a demo's notebook does when it has run."""
         return self.feed(OutsideChange(self.loop.page.demos.read(number, settings)))
 
-    def presses(self, *actions):
-        for action in actions:
-            self.press(*action.split(":"))
-        return self
-
     def guess(self, text):
         return self.press("guess", text).press("send")
-
-    def find(self, kind, **fields):
-        return [block for block in blocks(self.frame, kind) if fields.items() <= block.items()]
 
     @property
     def step(self):

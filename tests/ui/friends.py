@@ -1,8 +1,6 @@
 """Friends at a shared table, with no browser, no thread of the server's, and a clock that the test winds."""
 
-from urllib.parse import parse_qsl
-
-from tests.ui.tabs import Profile, Tab, blocks
+from tests.ui.tabs import Profile, Tab
 from thegame.store.database import Store, wait_until_told
 from thegame.store.tables import Tables, registry
 from thegame.ui.play.friends import page as friends_page
@@ -22,9 +20,9 @@ class Club:
         return Profile(store=self.registry.store, browser=person)
 
     def open(self, person, page=page_for, /, **params):
-        tab = Friend(page, self.profile(person), **params)
+        tab = Tab(page, self.profile(person), **params)
         self.tabs.append(tab)
-        return tab.settled()
+        return tab
 
     def invite(self, person, **params):
         went = self.open(person, **params).press("invite").went[-1]
@@ -64,36 +62,3 @@ class Club:
                 mover.take_turn()
             else:
                 self.wait(1)
-
-
-class Friend(Tab):
-    def feed(self, message):
-        super().feed(message)
-        return self.settled()
-
-    def settled(self):
-        wait_until_told()
-        return self
-
-    @property
-    def hand(self):
-        return [each["card"] for each in self.frame["table"]["hand"] if "gap" not in each]
-
-    @property
-    def tops(self):
-        return [pile["top"] for pile in self.frame["table"]["piles"]]
-
-    def link(self, label):
-        """The parameters of the link with this label."""
-        (found,) = (link for link in blocks(self.frame, "Link") if link["label"] == label)
-        return dict(parse_qsl(found["href"].partition("?")[2]))
-
-    def lay_one(self):
-        view = self.state.view
-        card, pile = min(view.legal, key=lambda play: play.pile.jump(view.tops[play.pile], play.card))
-        return self.press("play", card=card, pile=pile)
-
-    def take_turn(self):
-        while self.state.my_turn and self.state.view.owed:
-            self.lay_one()
-        return self.press("end-turn")

@@ -24,23 +24,9 @@ class Tab(tabs.Tab):
         super().__init__(LearnPage, profile, **dict(parse_qsl(query)))
         self.answer()
 
-    def send(self, action, value="", **fields):
-        return self.press(action, value, **fields).answer()
-
-    def play(self, turn):
-        return self.lay(turn).send("end-turn")
-
     def reloaded(self):
         return Tab(urlencode(self.address), self.profile)
 
     @property
-    def message(self):
-        return self.frame["message"]
-
-    @property
     def turns(self):
         return compared_turns(self.loop.page.visit.say, self.state.place)
-
-    @property
-    def saved(self):
-        return self.profile.library.progress

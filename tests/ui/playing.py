@@ -1,4 +1,4 @@
-"""Drives a seat at the Play table through the runtime's pure"""
+"""Play's pure steps, for tests that try several events on one state. `Tab` runs a whole page."""
 
 from dataclasses import replace
 
@@ -79,11 +79,3 @@ def played_out(seat, turns=200):
 def drawn(seat, language="en"):
     page = PlayPage(Visit({"lang": language}))
     return frame(page.visit.say, page.whole_scene(seat))
-
-
-def buttons(blocks):
-    """Every button among blocks as the browser gets them."""
-    for block in blocks:
-        if block["kind"] == "Button":
-            yield block
-        yield from buttons(block.get("blocks", ()))

@@ -1,10 +1,10 @@
-"""Runs pages as the runtime and a browser would, with no browser and no thread."""
+"""Runs pages with no browser, and with their slow work held back until a test asks for it."""
 
 import json
 from urllib.parse import parse_qsl
 
 from thegame import GameError, Pile
-from thegame.store.database import Listeners, Store
+from thegame.store.database import Listeners, Store, wait_until_told
 from thegame.store.library.owners import read_library
 from thegame.ui.browser import Event, Hello
 from thegame.ui.jobs import JobAnswer
@@ -62,6 +62,7 @@ class Tab:
         self.profile.tabs.append(self)
         if self.loop.page.keeps:
             self.feed(Hello(texts=self.profile.old))
+        self.settled()
 
     @property
     def state(self):
@@ -84,7 +85,7 @@ class Tab:
         self.loop.feed(message)
         if not self.profile.late:
             self.profile.catch_up()
-        return self
+        return self.settled()
 
     def press(self, action, value="", **fields):
         return self.feed(Event(action, str(value), **{"revision": self.frame["revision"], **fields}))
@@ -106,6 +107,57 @@ class Tab:
             self.feed(JobAnswer(job.question, result))
         return self
 
+    def settled(self):
+        """Once the store has told every page of the changes so far."""
+        wait_until_told()
+        return self
+
+    @property
+    def hand(self):
+        return [each["card"] for each in self.frame["table"]["hand"] if "gap" not in each]
+
+    @property
+    def tops(self):
+        return [pile["top"] for pile in self.frame["table"]["piles"]]
+
+    def link(self, label):
+        """The parameters of the link with this label."""
+        (found,) = (link for link in blocks(self.frame, "Link") if link["label"] == label)
+        return dict(parse_qsl(found["href"].partition("?")[2]))
+
+    def lay_one(self):
+        view = self.state.view
+        card, pile = min(view.legal, key=lambda play: play.pile.jump(view.tops[play.pile], play.card))
+        return self.press("play", card=card, pile=pile)
+
+    def take_turn(self):
+        while self.state.my_turn and self.state.view.owed:
+            self.lay_one()
+        return self.press("end-turn")
+
+    def presses(self, *actions):
+        for action in actions:
+            self.press(*action.split(":"))
+        return self
+
+    def find(self, kind, **fields):
+        return [block for block in blocks(self.frame, kind) if fields.items() <= block.items()]
+
+    def send(self, action, value="", **fields):
+        """Press, and do the work that this starts."""
+        return self.press(action, value, **fields).answer()
+
+    def play(self, turn):
+        return self.lay(turn).send("end-turn")
+
+    @property
+    def message(self):
+        return self.frame["message"]
+
+    @property
+    def saved(self):
+        return self.profile.library.progress
+
     def close(self):
         self.profile.tabs.remove(self)
         self.loop.board.close()
@@ -123,10 +175,10 @@ class Tab:
         self.went += [message["go"]] if "go" in message else []
 
 
-def blocks(shown, kind):
-    """Every block of a kind, anywhere in a frame or a part of one."""
+def blocks(shown, kind=None):
+    """Every block, or every one of a kind, anywhere in a frame or a part of one."""
     if isinstance(shown, dict):
-        yield from [shown] if shown.get("kind") == kind else []
+        yield from [shown] if "kind" in shown and kind in (None, shown["kind"]) else []
         shown = list(shown.values())
     for part in shown if isinstance(shown, list) else ():
         yield from blocks(part, kind)

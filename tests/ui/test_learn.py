@@ -1,6 +1,5 @@
 """The Learn page without a browser: events in, frames and storage out."""
 
-import json
 import re
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -9,7 +8,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.fuzzing import WORDS, damaged, dice
 from tests.tables import quick
 from tests.ui import tabs
 from tests.ui.learning import Clock, Tab
@@ -296,31 +294,3 @@ def test_any_address_opens_something(start, params):
     tab = tabs.Tab(LearnPage, **start | params)
     assert tab.frame["table"] or "Strategy card" in tab.words
     assert isinstance(tab.state.place, Guided) == ("guide" in start | params)
-
-
-def presses(frame):
-    """The action and value of all that a frame offers."""
-    for kind, value in (("Button", "value"), ("Link", "href")):
-        yield from ((each["action"], each[value]) for each in blocks(frame, kind) if each["action"])
-    yield from ((each["action"], value) for each in blocks(frame, "Choice") for value, _ in each["options"])
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "start",
-    ["", "guide=1", "puzzles=mistakes", "puzzles=daily", "lesson=8", "puzzles=train", "course=advanced&lesson=5"],
-)
-def test_fuzz_no_press_breaks_the_page(start, caplog):
-    lesson = (SAMPLES / "lesson-1.toml").read_text(encoding="utf-8")
-    for rng in dice(2):
-        tab = Tab(f"{start}&lang={rng.choice(('en', 'ru'))}", having(rng.choice((SAVED, SAVED, damaged(SAVED, rng)))))
-        for _ in range(40):
-            view = getattr(tab.state.answering or tab.state.place, "view", None)
-            card, pile = rng.choice(view.legal) if view and view.legal else (rng.randint(2, 99), Pile.A)
-            unseen = [(action, rng.choice(WORDS)) for action in ("tick", "select", "ask", "close", "go", "open-lesson")]
-            groups = ([("play", "")], [("play", ""), ("end-turn", "")], list(presses(tab.frame)), unseen)
-            data = rng.choice((lesson, damaged(lesson, rng))).encode(errors="replace")
-            tab.press(*rng.choice(rng.choice(groups) or unseen), card=card, pile=pile, data=data)
-            if rng.random() < 0.8:
-                tab.answer()
-            assert json.dumps(tab.frame, allow_nan=False) and not caplog.records

@@ -9,7 +9,6 @@ from tests.ui.playing import (
     after_bots,
     answered,
     asking,
-    buttons,
     drawn,
     lay,
     played_out,
@@ -17,6 +16,7 @@ from tests.ui.playing import (
     seat_for,
     update,
 )
+from tests.ui.tabs import blocks
 from thegame import GameError
 from thegame.coach import advise
 from thegame.engine.notation import Record, read
@@ -67,7 +67,7 @@ def test_a_late_hint_is_never_shown():
 def test_a_coach_that_is_off_says_nothing():
     seat = press(press(lay(seat_for(coach=Mode.OFF), "9a"), "hint"), "why")
     assert seat.questions == ()
-    assert "hint" not in [button["action"] for button in buttons(drawn(seat)["actions"])]
+    assert "hint" not in [button["action"] for button in blocks(drawn(seat)["actions"], "Button")]
 
 
 def test_why_not_my_move_judges_my_last_turn_even_after_the_bots_have_played():

@@ -6,7 +6,6 @@ from tests.ui.playing import (
     after_bots,
     answered,
     asking,
-    buttons,
     drawn,
     lay,
     played_out,
@@ -15,6 +14,7 @@ from tests.ui.playing import (
     seat_for,
     update,
 )
+from tests.ui.tabs import blocks
 from thegame import Pile, Request, Strength
 from thegame.ui.jobs import JobAnswer
 from thegame.ui.play.state import Mode, Speed
@@ -128,7 +128,7 @@ def test_the_end_screen_gives_the_score_the_deal_and_ways_on():
     assert shown["table"]["seats"][1]["cards"] == list(seat.table.game.hands[1])
     (deal,) = [block for block in shown["panel"] if block["kind"] == "Fold"]
     assert deal["blocks"][-1]["cards"] == list(seat.table.game.order)
-    assert [each["action"] for each in buttons(shown["actions"])] == ["same-deal", "next-deal"]
+    assert [each["action"] for each in blocks(shown["actions"], "Button")] == ["same-deal", "next-deal"]
     again = press(seat, "same-deal")
     assert (again.table.game.order, again.table.untouched, again.table.record.practice) == (
         seat.table.game.order,
@@ -150,7 +150,7 @@ def test_undoing_another_persons_turn_asks_first_and_can_be_redone():
     undone = press(asked, "undo-turns")
     assert (undone.table.game.tops, undone.sheet) == ((9, 1, 84, 100), "")
     assert press(press(undone, "undo"), "redo").table == seat.table
-    assert "redo" not in [each["action"] for each in buttons(drawn(lay(undone, "77c"))["panel"])]
+    assert "redo" not in [each["action"] for each in blocks(drawn(lay(undone, "77c"))["panel"], "Button")]
 
 
 def test_bots_that_wait_for_me_still_wait_after_a_reload():
