@@ -14,9 +14,10 @@ with app.setup:
     import numpy as np
 
     from thegame.engine.notation import read_turn
+    from thegame.odds import wilson
     from thegame.odds.pairs import pair_chance
     from thegame.odds.race import Gap, cards_left
-    from thegame.odds.sampling import coverage, textbook_interval, wilson
+    from thegame.odds.sampling import coverage, textbook_interval
     from thegame.ui.kit import colour, note, open_visit, plural
     from thegame.ui.kit.classroom import (
         CardRow,
