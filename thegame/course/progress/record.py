@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from hashlib import sha256
-from typing import Annotated, Final, TypeAlias
+from typing import Annotated, Any, Final, TypeAlias
 
 from msgspec import Meta
 
 from thegame.coach import Review, ReviewedTurn, Theme, advise
+from thegame.coach.habits import Habit
 from thegame.course.exercises import Exercise
 from thegame.course.rivals import RIVALS, rival_loss
 from thegame.course.topics import Topic
@@ -97,6 +98,48 @@ class Mistake:
 
 
 @dataclass(frozen=True)
+class Tally:
+    """The chances to use a habit, or the positions that test it."""
+
+    taken: _Count
+    chances: _Count
+    weak: bool
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A game as a link's text. The learner plays it from the turn numbered `first`."""
+
+    link: str
+    first: Annotated[int, Meta(ge=1, le=10**6)]
+
+
+@dataclass(frozen=True)
+class Evening:
+    """The path for one evening. It can start again, so two of them do not add up: the one with more `edits` stands."""
+
+    edits: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    number: _Count = 0
+    players: Annotated[int, Meta(ge=0, le=MOST_PLAYERS)] = 0
+    """Zero until the learner has said."""
+    begun: bool = False
+    done: dict[Name, bool] = field(default_factory=dict)
+    """The steps, and whether each went well at the first try."""
+    games: dict[Name, Stretch] = field(default_factory=dict)
+    before: dict[Habit, Tally] = field(default_factory=dict)
+    """From a game of the learner's, if they chose that over the first positions."""
+    after: dict[Habit, Tally] = field(default_factory=dict)
+
+    def changed(self, **fields: Any) -> "Progress":
+        """What a change adds to the progress."""
+        changed = replace(self, **fields)
+        return Progress() if changed == self else Progress(evening=replace(changed, edits=self.edits + 1))
+
+    def having_done(self, step: str, *, clean: bool) -> "Progress":
+        return self.changed(done={step: clean} | self.done)
+
+
+@dataclass(frozen=True)
 class Progress:
     """Everything is listed by name, the oldest first. `mended` are the mistakes that have been put right."""
 
@@ -110,6 +153,7 @@ class Progress:
     drills: Mapping[str, Drill] = field(default_factory=dict)
     hinted: tuple[str, ...] = ()
     """The positions in which the coach has helped."""
+    evening: Evening = field(default_factory=Evening)
 
     @property
     def open_mistakes(self) -> dict[str, Mistake]:
@@ -170,6 +214,7 @@ class Progress:
             mended,
             drills,
             _joined(self.hinted, more.hinted),
+            max(self.evening, more.evening, key=lambda evening: evening.edits),
         )
 
 

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from thegame.coach import Theme
-from thegame.course.progress.record import Drill, Mistake, Name, PlayedGame, Progress, Solved
+from thegame.course.progress.record import Drill, Evening, Mistake, Name, PlayedGame, Progress, Solved
 from thegame.course.topics import TOPICS
 from thegame.engine.errors import UnreadableText, phrase
 from thegame.engine.notation import read_turn
@@ -18,7 +18,7 @@ from thegame.engine.notation.header import newer_format
 from thegame.engine.rules import write_turn
 
 FORMAT: Final = "thegame-progress"
-VERSION: Final = 2
+VERSION: Final = 3
 MOST_BYTES: Final = 12 * 2**20
 """Of a file to import."""
 
@@ -51,6 +51,7 @@ class _Stored(Struct):
     mended: tuple[Name, ...] = ()
     drills: dict[Name, Drill] = {}
     hinted: tuple[Name, ...] = ()
+    evening: Evening = msgspec.field(default_factory=Evening)
 
 
 def write_progress(progress: Progress) -> str:
@@ -88,7 +89,7 @@ def read_progress(source: str | bytes, *, checked: bool = False) -> Progress:
     puzzles = {name: Solved(TOPICS[each.theme], each.clean) for name, each in stored.puzzles.items()}
     plain = {name: getattr(stored, name) for name in vars(Progress()) if name not in ("puzzles", "mistakes")}
     progress = Progress(**plain, puzzles=puzzles, mistakes=mistakes)
-    return progress if stored.version == VERSION else _migrated(progress)
+    return _migrated(progress) if stored.version == 1 else progress
 
 
 def check_mistake(mistake: Mistake) -> None:

@@ -10,24 +10,28 @@ from thegame.course.progress import Progress
 from thegame.engine.errors import GameError, phrase
 from thegame.ui.browser import whole_number
 from thegame.ui.learn.answering import Answering
-from thegame.ui.learn.assignments import END, EXAMPLE, OWN, Assignment, LessonStep, Listed, NothingToMend, Puzzle
+from thegame.ui.learn.assignments import END, EXAMPLE, OWN, LessonStep, Listed, NothingToMend, Puzzle
 from thegame.ui.learn.guided import Guided
+from thegame.ui.learn.tonight import TONIGHT, PathExercise, Playing, place_on_path
 
-TABS: Final = ("lessons", "puzzles", "card", "progress", "card2")
+TABS: Final = ("lessons", "puzzles", "card", "progress", "card2", "short", TONIGHT)
 PARAMETERS: Final = (
-    *("tab", "guide", "mirror", "course", "lesson", "exercise", "puzzles", "puzzle"),
+    *("tab", "guide", "mirror", "course", "lesson", "exercise", "puzzles", "puzzle", "habit", "step"),
     *("laid", "asked", "hints", "misses", "guess", "ended"),
 )
+
+Assignment: TypeAlias = LessonStep | Puzzle | PathExercise
 
 
 @dataclass(frozen=True)
 class Tab:
-    """One of `TABS` or `ADVANCED`, with an `error`, some `news`, or a question to confirm."""
+    """One of `TABS` or `ADVANCED`, with an `error`, some `news`, a question to confirm, or a game being counted."""
 
     name: str = TABS[0]
     error: GameError | None = None
     news: str = ""
     confirming: bool = False
+    counting: bool = False
 
     @property
     def params(self) -> dict[str, str]:
@@ -52,19 +56,19 @@ class AtTable:
 
     @property
     def is_example(self) -> bool:
-        return isinstance(self.assignment, LessonStep) and not self.assignment.number
+        return self.assignment.is_example
 
     @property
     def params(self) -> dict[str, str]:
         return self.assignment.params | ({} if self.is_example else self.answering.params)
 
 
-Place: TypeAlias = Tab | LessonEnd | AtTable | Guided
+Place: TypeAlias = Tab | LessonEnd | AtTable | Guided | Playing
 
 
 def needs_storage(params: Mapping[str, str]) -> bool:
     """Whether it takes the learner's progress or own lesson to tell what the address means."""
-    return params.get("lesson") == OWN or "puzzles" in params or "puzzle" in params
+    return params.get("lesson") == OWN or not params.keys().isdisjoint(("puzzles", "puzzle", "habit", "step"))
 
 
 def place_at(
@@ -75,6 +79,8 @@ def place_at(
     if "guide" in params:
         return Guided.at(params)
     try:
+        if params.get("tab") == TONIGHT:
+            return _on_path(params, syllabus, progress)
         if "lesson" in params:
             return _in_lesson(params, _listed(params, syllabus, own, course == ADVANCED))
         if "puzzles" in params or "puzzle" in params:
@@ -90,6 +96,14 @@ def place_at(
 def whereabouts(place: Place) -> object:
     """What tells one place from another. Cards laid and hints taken do not."""
     return "guide" if isinstance(place, Guided) else (place.assignment if isinstance(place, AtTable) else place).params
+
+
+def _on_path(params: Mapping[str, str], syllabus: Syllabus, progress: Progress) -> Place:
+    found = place_on_path(params, syllabus, progress)
+    if not isinstance(found, PathExercise):
+        return found or Tab(TONIGHT)
+    exercise = found.exercise
+    return AtTable(found, Answering.worked(exercise) if found.is_example else Answering.at(exercise, params))
 
 
 def _listed(params: Mapping[str, str], syllabus: Syllabus, own: Lesson | GameError | None, advanced: bool) -> Listed:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Final, NamedTuple, TypeAlias
+from typing import ClassVar, Final, NamedTuple
 from urllib.parse import urlencode
 
 from thegame.course.exercises import Exercise
@@ -71,6 +71,10 @@ class LessonStep:
     def params(self) -> dict[str, str]:
         return self.listed.params(self.number or EXAMPLE)
 
+    @property
+    def is_example(self) -> bool:
+        return not self.number
+
     def badge(self, say: Translator) -> str:
         count = len(self.listed.lesson.exercises)
         return say("Exercise {number} of {count}", number=self.number, count=count) if self.number else say("Example")
@@ -121,6 +125,8 @@ class Puzzle:
     name: str
     exercise: Exercise
     repeat: bool = False
+
+    is_example: ClassVar[bool] = False
 
     @classmethod
     def at(cls, params: Mapping[str, str], progress: Progress, today: date) -> "Puzzle":
@@ -208,9 +214,6 @@ class Puzzle:
     def _entry(self, say: Translator, number: int, exercise: Exercise, solved: bool) -> str:
         kind = topic_name(say, exercise.theme) if self.is_own else say(DIFFICULTIES[exercise.difficulty - 1])
         return f"{number} · {kind}{' ✓' * solved}"
-
-
-Assignment: TypeAlias = LessonStep | Puzzle
 
 
 class NothingToMend(LookupError):

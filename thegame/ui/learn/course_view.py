@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Final
 
 from thegame.coach import Theme
+from thegame.course.evening import table_size
+from thegame.course.examples import example, examples
 from thegame.course.lessons import ADVANCED, Lesson
 from thegame.course.progress.lessons import unsolved
-from thegame.course.progress.next_steps import Activity, NextStep
 from thegame.course.progress.training import due
 from thegame.course.puzzles import puzzle_of_day, puzzles_about
 from thegame.course.strategy import CARD, SECOND_CARD
 from thegame.course.topics import Skill, Topic
 from thegame.language.course import topic_name
+from thegame.language.reviewing import outcome_words
 from thegame.language.strategy import case_rows, rule_words, strength_rows, worth_words
 from thegame.ui.board.blocks import (
     Block,
@@ -29,25 +32,27 @@ from thegame.ui.board.blocks import (
     Upload,
     Wide,
 )
-from thegame.ui.learn.assignments import DAILY, MISTAKES, Listed, difficulty_note
-from thegame.ui.learn.screen import Screen, section, suggestion, suggestions
+from thegame.ui.learn.assignments import DAILY, MISTAKES, TRAIN, Listed, difficulty_note
+from thegame.ui.learn.screen import Screen, section
+from thegame.ui.learn.tonight import TONIGHT
+from thegame.ui.learn.tonight_view import short_card_sheet, worth_at
+
+_SAME_DEAL: Final = {"?": 2, "!": 3}
+"""The examples in which one deal is played badly and well, by their signs."""
 
 
 def course_screen(screen: Screen) -> Iterator[Block]:
     say, syllabus, own = screen.say, screen.learner.syllabus, screen.learner.own_lesson
-    first = suggestions(screen)[0]
-    links = [screen.link(first.label, first.params, primary=True)]
-    if new := "guide" in first.params:
-        links.append(screen.link(say("I know the rules: skip"), {"lesson": 1}))
-    eyebrow = say("Start here") if new else say("Next for you")
-    yield Hero(eyebrow, first.title, [Paragraph(first.reason), Row(links)], first.cards)
+    about = say("Find the habits that will save your table the most cards, and practise just those.")
+    label = say("Go on") if screen.progress.evening.begun else say("Begin")
+    links = [screen.link(label, {"tab": TONIGHT}, primary=True), screen.link(say("Learn the rules"), {"guide": 1})]
+    yield Hero(say("About 30 minutes"), say("Get better tonight"), [Paragraph(about), Row(links)], (35, 45, 55))
     yield _courses(screen, advanced=False)
     listed = [Listed(lesson, number) for number, lesson in syllabus.lessons.items()]
     yield Box([_tile(screen, each) for each in listed + ([Listed(own)] if isinstance(own, Lesson) else [])], "tiles")
     for error in syllabus.broken.values():
         yield Paragraph(say("A lesson could not be read. {cause}", cause=say.error(error)), "bad")
-    if not new:
-        yield Row([screen.link(say("The rules, in a guided game"), {"guide": 1})])
+    yield from _examples(screen)
     about = say("A lesson is a plain text file. Save ours, change the words and the cards, and open it here.")
     tools = Row([Button(say("Save a lesson to change"), "template"), Upload(say("Open my lesson"), "open-lesson")])
     yield Fold(say("For teachers: your own lessons"), [Paragraph(about), tools])
@@ -59,10 +64,11 @@ def course_screen(screen: Screen) -> Iterator[Block]:
 def advanced_screen(screen: Screen) -> Iterator[Block]:
     say, lessons = screen.say, screen.learner.syllabus.advanced
     number = next((number for number, each in lessons.items() if unsolved(each, screen.progress)), 1)
-    first = suggestion(screen, NextStep(Activity.ADVANCED_LESSON, number))
+    first = Listed(lessons[number], number, advanced=True)
     about = say("Where the expert departs from the first strategy card. No idea here always holds: learn when it does.")
-    start = Row([screen.link(first.label, first.params, primary=True)])
-    yield Hero(say("Past the basics"), first.title, [Paragraph(about), start], first.cards)
+    start = Row([screen.link(say("Open the lesson"), first.resumed(screen.progress), primary=True)])
+    cards = first.lesson.exercises[0].view.hand[:3]
+    yield Hero(say("Past the basics"), _title(screen, first), [Paragraph(about), start], cards)
     yield _courses(screen, advanced=True)
     yield Box([_tile(screen, Listed(each, number, advanced=True)) for number, each in lessons.items()], "tiles")
 
@@ -112,32 +118,62 @@ def _courses(screen: Screen, *, advanced: bool) -> Row:
     return Row([replace(link, current=index == advanced) for index, link in enumerate(links)])
 
 
+def _examples(screen: Screen) -> Iterator[Block]:
+    say = screen.say
+    links = [
+        screen.link(record.title.in_language(say.language), {"page": "review", "example": number})
+        for number, record in enumerate(examples(), 1)
+    ]
+    pair = [
+        Tile(sign, links[number - 1].label, outcome_words(say, example(number).view.outcome), links[number - 1])
+        for sign, number in _SAME_DEAL.items()
+    ]
+    yield Heading(say("Annotated games: one deal, played badly and well"))
+    yield Box(pair, "tiles")
+    others = [link for number, link in enumerate(links, 1) if number not in _SAME_DEAL.values()]
+    yield Fold(say("More annotated games"), [Row(others)])
+
+
 def _onward(screen: Screen, listed: Listed) -> Link:
-    syllabus = screen.learner.syllabus
-    steps = [NextStep(Activity.LESSON, number) for number in syllabus.lessons]
-    steps += [NextStep(Activity.ADVANCED_LESSON, number) for number in syllabus.advanced]
-    here = NextStep(Activity.ADVANCED_LESSON if listed.advanced else Activity.LESSON, listed.number)
-    if here == steps[-1]:
-        return screen.link(screen.say("Take the second strategy card with you"), {"tab": "card2"}, primary=True)
-    step = suggestion(screen, steps[steps.index(here) + 1]) if here in steps else suggestions(screen)[0]
-    return screen.link(step.title, step.params, primary=True)
+    say, syllabus = screen.say, screen.learner.syllabus
+    course = [Listed(lesson, number) for number, lesson in syllabus.lessons.items()]
+    course += [Listed(lesson, number, advanced=True) for number, lesson in syllabus.advanced.items()]
+    if listed not in course:
+        return screen.link(say("Lessons"), {"tab": "lessons"}, primary=True)
+    if listed == course[-1]:
+        return screen.link(say("Take the second strategy card with you"), {"tab": "card2"}, primary=True)
+    following = course[course.index(listed) + 1]
+    return screen.link(_title(screen, following), following.resumed(screen.progress), primary=True)
+
+
+def _title(screen: Screen, listed: Listed) -> str:
+    say, title = screen.say, listed.lesson.title.in_language(screen.say.language)
+    if listed.advanced:
+        return say("Advanced lesson {number}: {title}", number=listed.number, title=title)
+    return say("Lesson {number}: {title}", number=listed.number, title=title)
 
 
 def _tile(screen: Screen, listed: Listed) -> Tile:
     say, lesson = screen.say, listed.lesson
     left, count = len(unsolved(lesson, screen.progress)), len(lesson.exercises)
     title, goal = (each.in_language(say.language) for each in (lesson.title, lesson.goal))
+    if lesson.is_ours and isinstance(lesson.theme, Theme):
+        goal = f"{goal} {worth_at(say, lesson.theme, table_size(screen.progress))}".strip()
     link, score = screen.link("", listed.resumed(screen.progress)), f"{count - left}/{count}"
     return Tile(str(listed.number or "+"), title, goal, link, score if left else f"✓ {say('done')}", done=not left)
 
 
 def puzzles_screen(screen: Screen) -> Iterator[Block]:
-    say, train = screen.say, suggestion(screen, NextStep(Activity.TRAINING))
-    words = [train.reason]
-    if waiting := due(screen.progress, screen.learner.today):
-        words.append(suggestion(screen, NextStep(Activity.REPEATS, len(waiting))).reason)
-    start = Row([screen.link(train.label, train.params, primary=True)])
-    yield Hero(say("Today"), train.title, [Paragraph(" ".join(words)), start], train.cards)
+    say = screen.say
+    words = [say("Mixed puzzles near your level, with more on your weak themes. Nobody tells you the theme.")]
+    if count := len(due(screen.progress, screen.learner.today)):
+        words.append(
+            say.plural(
+                "{n} position that you missed is due today.", "{n} positions that you missed are due today.", count
+            )
+        )
+    start = Row([screen.link(say("Train"), {"puzzles": TRAIN}, primary=True)])
+    yield Hero(say("Today"), say("Training"), [Paragraph(" ".join(words)), start], ("?", "?", "!"))
     yield Box([_daily(screen), _mistakes(screen)], "tiles")
     for heading, topics in ((say("Basic course"), Theme), (say("Advanced course"), Skill)):
         yield Heading(heading)
@@ -175,10 +211,14 @@ def _topic_tile(screen: Screen, topic: Topic) -> Tile:
     return Tile(str(sign), topic_name(say, topic), clean, link, count, share, done=share == 1)
 
 
-def card_screen(screen: Screen, *, second: bool = False) -> Iterator[Block]:
-    say = screen.say
-    links = screen.link(say("First card"), {"tab": "card"}), screen.link(say("Second card"), {"tab": "card2"})
-    yield Row([replace(link, current=index == second) for index, link in enumerate(links)])
+def card_screen(screen: Screen, name: str) -> Iterator[Block]:
+    say, second = screen.say, name == "card2"
+    cards = {"short": say("Short card"), "card": say("First card"), "card2": say("Second card")}
+    yield Row([replace(screen.link(label, {"tab": tab}), current=tab == name) for tab, label in cards.items()])
+    if name == "short":
+        yield short_card_sheet(screen)
+        yield Row([screen.link(say("Playing with real cards?"), {"page": "position"})])
+        return
     title = say("The Game: second strategy card") if second else say("The Game: strategy card")
     about = say(
         "Add up the points that each turn costs, and play the turn with the fewest. A play skips the cards "

@@ -13,10 +13,11 @@ from thegame.language.course import topic_name
 from thegame.ui.board import Scene, blocks
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Paragraph, Row
 from thegame.ui.learn import reading_view
-from thegame.ui.learn.address import AtTable
+from thegame.ui.learn.address import Assignment, AtTable
 from thegame.ui.learn.answering import WHOLE_ANSWER, Answering
-from thegame.ui.learn.assignments import Assignment, Puzzle
+from thegame.ui.learn.assignments import Puzzle
 from thegame.ui.learn.state import Learner
+from thegame.ui.learn.tonight import PathExercise
 from thegame.ui.turn import Marks, compare, press_marks, worded
 
 
@@ -41,6 +42,9 @@ def exercise_scene(say: Translator, place: AtTable, learner: Learner) -> Scene:
     verdict, *reasons = _feedback(say, answering)
     if right:
         actions = [Button(say("Play it again"), "retry"), assignment.onward(say, learner.progress, learner.today)]
+    elif isinstance(assignment, PathExercise):
+        # An evening is short, so no exercise holds the learner up.
+        actions = [replace(_retry(say), primary=False), assignment.onward(say, learner.progress, learner.today)]
     else:
         actions = [_hint_button(say, answering), _retry(say)]
     return replace(

@@ -13,6 +13,7 @@ from thegame.ui.board.blocks import Block, Button, Heading, Link, Paragraph, Pro
 from thegame.ui.learn.assignments import go
 from thegame.ui.learn.exercise_view import partner_names
 from thegame.ui.learn.guided import LEARNER, Guided, Stage
+from thegame.ui.learn.tonight import TONIGHT
 
 READING_MS: Final = 2600
 CARD_MS: Final = 1100
@@ -79,14 +80,14 @@ def guide_scene(say: Translator, guided: Guided, play_link: str) -> Scene:
         badge=say("Prepared deal"),
         message=message,
         tone=tone,
-        bar=[Row([go(f"← {say('Lessons')}")]), go(say("I know the rules: skip"), lesson=1)],
+        bar=[Row([go(f"← {say('Lessons')}")]), go(say("I know the rules: skip"), tab=TONIGHT)],
         panel=list(_panel(say, guided)),
         tick=(CARD_MS if guided.shown else READING_MS) if scripted.by_partner else None,
     )
     if stage is Stage.LEAP:
         return replace(scene, actions=[Button(say("Jump to the ending"), "leap", primary=True, key="N")])
     if stage is Stage.SCORE:
-        actions = [Link(say("Play a real game"), play_link), go(say("First lesson"), primary=True, lesson=1)]
+        actions = [Link(say("Play a real game"), play_link), go(say("Get better tonight"), primary=True, tab=TONIGHT)]
         return replace(scene, actions=actions, bar=scene.bar[:1])
     return scene
 

@@ -43,7 +43,7 @@ class LearnPage(CoachedPage[Learner]):
 
     def questions(self, state: Learner) -> list[JobQuestion]:
         question = state.answering and state.answering.question(state.judge)
-        return [each for each in (question, state.ungraded) if each]
+        return [each for each in (question, state.path_question, state.ungraded) if each]
 
     def answered(self, state: Learner, answer: JobAnswer) -> Learner:
         if isinstance(answer.question, GradeKept):

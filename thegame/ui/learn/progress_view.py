@@ -1,27 +1,22 @@
-"""What the learner has done, what to do next, and the keeping of it. The notebook draws the charts."""
+"""What the learner has done, and the keeping of it. The notebook draws the charts."""
 
 from collections.abc import Iterator
-from typing import Final
 
 from thegame.course.progress.lessons import unsolved
 from thegame.course.puzzles import puzzles
 from thegame.language import Translator
 from thegame.ui.board.blocks import Block, Box, Button, Figure, Heading, Paragraph, Row
-from thegame.ui.learn.screen import Screen, section, suggestions
-
-MOST_STEPS: Final = 2
+from thegame.ui.learn.screen import Screen, section
 
 
 def progress_screen(screen: Screen) -> Iterator[Block]:
     say = screen.say
     yield Box(list(_figures(screen)), "figures")
-    steps = section(say("What to do next"), *(step.tile(screen) for step in suggestions(screen)[:MOST_STEPS]))
-    keeping = section(
+    yield section(
         say("Keeping it"),
         Paragraph(say("Your progress is kept with your games. My games can export both to a file, and import them.")),
         Row([screen.link(say("My games"), {"page": "review", "tab": "games"}), Button(say("Reset progress"), "reset")]),
     )
-    yield Box([steps, keeping], "columns")
 
 
 def reset_sheet(say: Translator) -> list[Block]:

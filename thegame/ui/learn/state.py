@@ -8,11 +8,13 @@ from functools import cached_property, lru_cache
 from thegame.course.lessons import Lesson, Syllabus, read_lesson
 from thegame.course.progress import Progress
 from thegame.engine.errors import GameError
+from thegame.store.library import Entry
 from thegame.store.library.games import LESSON
 from thegame.ui.comparing import CoachedState
 from thegame.ui.keeping import GradeKept
 from thegame.ui.learn.address import AtTable, Place, Tab
 from thegame.ui.learn.answering import Answering, Judge
+from thegame.ui.learn.tonight import Counting, Dealing, Playing
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Learner(CoachedState):
     """An address whose meaning depends on the progress and the day, until the browser has said hello."""
     moves: int = 0
     """How often the learner has gone to another place."""
+    selected: int | None = None
+    """The card chosen in real play."""
 
     @property
     def today(self) -> date:
@@ -43,6 +47,18 @@ class Learner(CoachedState):
         entries = self.library.entries.items() if self.loaded and isinstance(self.place, Tab) else ()
         waiting = ((name, each) for name, each in entries if each.over and each.mine and each.loss is None)
         return next((GradeKept(name, each.text, each.mine) for name, each in waiting), None)
+
+    @property
+    def last_game(self) -> Entry | None:
+        """The latest one that the learner played to its end."""
+        return next((each for each in self.library.entries.values() if each.over and each.mine), None)
+
+    @cached_property
+    def path_question(self) -> Dealing | Counting | None:
+        if isinstance(self.place, Playing):
+            return self.place.question(self.progress, self.today)
+        game = self.last_game if isinstance(self.place, Tab) and self.place.counting else None
+        return game and Counting(game.text, game.record, game.mine)
 
     @property
     def own_lesson(self) -> Lesson | GameError | None:

@@ -4,12 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from urllib.parse import parse_qsl
 
+from thegame.coach.habits import Diagnosis
+from thegame.course import evening as path
 from thegame.course.lessons import read_lesson
 from thegame.course.progress import Progress
+from thegame.course.progress.record import Evening
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.notation.decoding import decoded
+from thegame.engine.rules import MOST_PLAYERS
 from thegame.store.library.games import LESSON
-from thegame.ui.browser import Event
+from thegame.ui.browser import Event, whole_number
 from thegame.ui.jobs import JobAnswer
 from thegame.ui.keeping import with_progress
 from thegame.ui.learn.address import AtTable, Tab, needs_storage, place_at, whereabouts
@@ -17,6 +21,7 @@ from thegame.ui.learn.answering import Answering
 from thegame.ui.learn.assignments import OWN
 from thegame.ui.learn.guided import Guided, Stage
 from thegame.ui.learn.state import Learner
+from thegame.ui.learn.tonight import TONIGHT, Playing
 
 
 def arrived(learner: Learner, params: Mapping[str, str]) -> Learner:
@@ -24,7 +29,7 @@ def arrived(learner: Learner, params: Mapping[str, str]) -> Learner:
     if needs_storage(params) and not learner.loaded:
         return replace(learner, place=Tab(), awaited=params)
     place = place_at(params, learner.syllabus, learner.own_lesson, learner.progress, learner.today)
-    return replace(learner, place=place, awaited=None)
+    return replace(learner, place=place, awaited=None, selected=None)
 
 
 def update(learner: Learner, event: Event) -> Learner:
@@ -43,6 +48,11 @@ def update(learner: Learner, event: Event) -> Learner:
         case "erase" if isinstance(place, Tab) and place.confirming:
             told = Tab("progress", news=phrase("Your progress has been deleted."))
             return replace(learner, library=learner.library.without_progress(), place=told)
+    if isinstance(place, Tab) and place.name == TONIGHT:
+        return _at_plan(learner, event)
+    if isinstance(place, Playing):
+        played = with_progress(learner, place.update(learner.progress, event))
+        return replace(played, selected=event.card if event.action == "select" else None)
     if isinstance(place, AtTable) and not place.is_example:
         return _with_answering(learner, place.answering.update(event))
     if isinstance(place, Guided) and (event.action != "tick" or event.revision == place.moment):
@@ -53,9 +63,31 @@ def update(learner: Learner, event: Event) -> Learner:
 
 
 def answered(learner: Learner, answer: JobAnswer) -> Learner:
-    assert learner.answering is not None
-    error = answer.result if isinstance(answer.result, GameError) else learner.error
-    return _with_answering(replace(learner, error=error), learner.answering.answered(answer.result))
+    result = answer.result
+    if isinstance(result, GameError):
+        learner = replace(learner, error=result)
+    if learner.answering:
+        return _with_answering(learner, learner.answering.answered(result))
+    if isinstance(learner.place, Playing):
+        return with_progress(learner, learner.place.answered(learner.progress, result))
+    found = path.tallies(result) if isinstance(result, Diagnosis) else {}
+    return with_progress(replace(learner, place=Tab(TONIGHT)), learner.progress.evening.changed(before=found))
+
+
+def _at_plan(learner: Learner, event: Event) -> Learner:
+    evening = learner.progress.evening
+    match event.action:
+        case "players" if not evening.begun and 1 <= (players := whole_number(event.value) or 0) <= MOST_PLAYERS:
+            return with_progress(learner, evening.changed(players=players))
+        case "begin" if not evening.begun:
+            begun = with_progress(learner, evening.changed(begun=True, players=path.table_size(learner.progress)))
+            return _gone(begun, {"guide": "1"}) if event.value == "rules" else begun
+        case "use-game" if evening.begun and path.before(learner.progress) is None:
+            return replace(learner, place=Tab(TONIGHT, counting=True))
+        case "new-evening" if evening.begun:
+            fresh = Evening(evening.edits + 1, evening.number + 1, evening.players)
+            return with_progress(replace(learner, place=Tab(TONIGHT)), Progress(evening=fresh))
+    return learner
 
 
 def _gone(learner: Learner, params: Mapping[str, str]) -> Learner:

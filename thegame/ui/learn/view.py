@@ -21,6 +21,8 @@ from thegame.ui.learn.guided import Guided
 from thegame.ui.learn.progress_view import progress_screen, reset_sheet
 from thegame.ui.learn.screen import Screen
 from thegame.ui.learn.state import Learner
+from thegame.ui.learn.tonight import TONIGHT, Playing
+from thegame.ui.learn.tonight_view import playing_scene, tonight_screen
 from thegame.ui.visit import Visit
 
 
@@ -28,12 +30,16 @@ def scene_of(visit: Visit, learner: Learner) -> Scene:
     say, place, screen = visit.say, learner.place, Screen(visit, learner)
     if isinstance(place, Guided):
         scene = replace(guide_scene(say, place, visit.link("play")), revision=place.moment)
+    elif isinstance(place, Playing):
+        scene = playing_scene(screen, place)
     elif isinstance(place, AtTable):
         scene = exercise_scene(say, place, learner)
         scene = replace(scene, revision=learner.moves, charted=True)
     else:
         here = (
-            {"card2": "card", ADVANCED: "lessons"}.get(place.name, place.name) if isinstance(place, Tab) else "lessons"
+            {"card2": "card", "short": "card", ADVANCED: "lessons"}.get(place.name, place.name)
+            if isinstance(place, Tab)
+            else "lessons"
         )
         page = Box([_tabs(screen, here), *_screen(screen, place)], "page")
         scene = Scene(None, panel=[page], sheet=reset_sheet(say) if isinstance(place, Tab) and place.confirming else ())
@@ -43,6 +49,7 @@ def scene_of(visit: Visit, learner: Learner) -> Scene:
 def _tabs(screen: Screen, here: str) -> Box:
     say = screen.say
     names = {
+        TONIGHT: say("Tonight"),
         "lessons": say("Lessons"),
         "puzzles": say("Puzzles"),
         "card": say("Strategy card"),
@@ -67,8 +74,8 @@ def _screen(screen: Screen, place: Tab | LessonEnd) -> Iterator[Block]:
         "lessons": course_screen,
         ADVANCED: advanced_screen,
         "puzzles": puzzles_screen,
-        "card": card_screen,
-        "card2": partial(card_screen, second=True),
+        **{name: partial(card_screen, name=name) for name in ("short", "card", "card2")},
+        TONIGHT: tonight_screen,
         "progress": progress_screen,
     }
     yield from screens[place.name](screen)
