@@ -37,7 +37,7 @@ def says(page, words):
 
 def test_a_newcomer_plays_the_guided_game_and_a_lesson(visitor, check_axe):
     page = visitor("page=learn", before=HURRY)
-    page.get_by_role("link", name="Deal me in").click()
+    page.get_by_role("link", name="Learn the rules").click()
     expect(page.get_by_text("Prepared deal")).to_be_visible()
     turn(page, "3a 97c")
     says(page, "Choose it anyway")
@@ -52,7 +52,10 @@ def test_a_newcomer_plays_the_guided_game_and_a_lesson(visitor, check_axe):
     play(page, "83a 90a")
     says(page, "you won")
 
-    page.get_by_role("button", name="First lesson").click()
+    page.get_by_role("button", name="Get better tonight").click()
+    expect(page.get_by_text("How many of you usually play?")).to_be_visible()
+    page.get_by_role("link", name="Lessons").click()
+    page.get_by_role("link", name="Small steps").click()
     says(page, "A new game")
     turn(page, "3a 27a")
     says(page, "Not yet")

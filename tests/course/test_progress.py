@@ -22,7 +22,7 @@ from thegame.course.progress.lessons import solving, unsolved
 from thegame.course.progress.next_steps import Activity, next_steps
 from thegame.course.strategy import advanced, figures
 from thegame.engine.errors import GameError
-from thegame.engine.notation import Record
+from thegame.engine.notation import Record, from_link
 from thegame.language import translator
 from thegame.language.course import level_words
 
@@ -50,7 +50,15 @@ def test_progress_of_version_1_opens_for_ever():
 def test_progress_of_version_2_opens_for_ever():
     progress = read_progress(SECOND)
     assert (progress.drills["5f6a7b8c"].due, progress.games["8c9d0e1f"].own_turns) == (date(2026, 12, 28), 18)
-    assert json.loads(write_progress(progress)) == json.loads(SECOND)
+    assert json.loads(write_progress(progress)).items() >= (json.loads(SECOND) | {"version": 3}).items()
+
+
+def test_progress_of_version_3_opens_for_ever():
+    text = (Path(__file__).parents[1] / "samples/progress-3.json").read_text(encoding="utf-8")
+    progress = read_progress(text)
+    assert (progress.evening.players, progress.evening.before["pairs"].chances) == (3, 4)
+    assert from_link(progress.evening.games["pairs-play"].link).rules.players == 3
+    assert json.loads(write_progress(progress)) == json.loads(text)
 
 
 def test_version_1_keeps_the_exercises_whose_positions_were_replaced():
@@ -154,7 +162,7 @@ def test_no_game_or_mistake_is_dropped_to_make_room():
     [
         ('"mended": ["6e7f8a9b"]\n}', "", "cut short"),
         ("thegame-progress", "recipes", "not saved progress"),
-        ('"version": 1', '"version": 3', "Format 3 is newer"),
+        ('"version": 1', '"version": 4', "Format 4 is newer"),
         ('"turns": 20', '"turns": 0', "“games” is damaged"),
         ('"loss": 15.0', '"loss": NaN', "“games” is damaged"),
         ('"theme": 3, "clean"', '"theme": 33, "clean"', "“puzzles” is damaged"),

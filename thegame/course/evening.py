@@ -1,16 +1,20 @@
 """The path for one evening: positions that find what a player lacks, a short practice for each habit, and a game."""
 
 from dataclasses import replace
+from itertools import islice
 from typing import Final, NamedTuple
 
 from thegame.bots import load_bot
+from thegame.coach import advise
 from thegame.coach.habits import Diagnosis, Habit, by_worth, turn_chances
 from thegame.course.exercises import Exercise
+from thegame.course.lessons import Lesson
 from thegame.course.progress.record import Evening, Progress, Tally
-from thegame.course.puzzles import puzzles
+from thegame.course.puzzles import puzzles, puzzles_about
 from thegame.engine.game import Game
 from thegame.engine.notation import Record
 from thegame.engine.rules import END_TURN, Rules
+from thegame.engine.view import View
 from thegame.search import best_turn
 from thegame.table import Table
 
@@ -29,14 +33,16 @@ TELLING: Final = {
     Habit.PAIRS: ("a76b394a", "20b79c93", "6027d44e"),
     Habit.REQUESTS: ("a5b102a4", "bafcdf11", "a283027f", "69d96947"),
     Habit.COUNTING: ("33a2b0eb", "1d4ad32d"),
-    Habit.STOPPING: ("d9ddd0f8", "eed086cc"),
+    Habit.STOPPING: ("d9ddd0f8", "7247a1d4"),
     Habit.ENDING: ("85bd16b3", "bb287f0b"),
 }
 """Puzzles whose tempting turn lacks just that habit. Those for habits of solo play are solo games."""
 
 _FEWEST, _MOST = 3, 4  # habits in one evening
 _LEAST_WORTH: Final = 1.0
-_DEALS_TO_TRY: Final = 30
+_DEALS_TO_TRY: Final = 60
+_LEAST_CARDS: Final = 25
+"""Real play begins with at least this many cards left, so that it lasts some turns."""
 
 
 class Step(NamedTuple):
@@ -59,6 +65,16 @@ LAST_GAME: Final = Step(None, PLAY)
 
 def practice(habit: Habit) -> tuple[Step, ...]:
     return tuple(Step(habit, name) for name in (LESSON, *map(str, range(1, DRILLS + 1)), PLAY))
+
+
+def exercises(habit: Habit, lesson: Lesson, players: int) -> list[Exercise]:
+    """One to be shown with its answer, then the drills. Whoever plays alone gets puzzles in place of a team's turns."""
+    alone = players == 1 and habit in by_worth(1)
+    offered = (*lesson.exercises, *puzzles_about(habit.theme).values())
+    suited = (each for each in offered if not alone or each.view.rules.players == 1)
+    chosen = list(islice(suited, 1 + DRILLS))
+    shown = next(each for each in chosen if each.answer)
+    return [shown, *(each for each in chosen if each is not shown)]
 
 
 def table_size(progress: Progress) -> int:
@@ -130,13 +146,18 @@ def dealt(habit: Habit | None, players: int, seed: int) -> Table:
     for table in map(Table.of, fresh if habit else ()):
         while not table.over:
             view = table.view(LEARNER)
-            in_time = not view.deck_size if habit == Habit.ENDING else view.deck_size >= 2 * TURNS * rules.players
-            if in_time and turn_chances(view, best_turn(view), only=habit):
+            in_time = not view.deck_size if habit == Habit.ENDING else view.cards_left >= _LEAST_CARDS
+            if in_time and _calls_for(habit, view):
                 return table
             for play in load_bot("card").plan(view):
                 table = table.after(play)
             table = table if table.over else after_partners(table.after(END_TURN))
     return Table.of(fresh[0])
+
+
+def _calls_for(habit: Habit | None, view: View) -> bool:
+    """The best turn is the quicker to find, and the hint may advise a simpler one."""
+    return bool(turn_chances(view, best_turn(view), habit) and turn_chances(view, advise(view).advised.turn, habit))
 
 
 def after_partners(table: Table) -> Table:

@@ -83,7 +83,9 @@ class PathExercise:
 
     def earned(self, answering: Answering, progress: Progress, today: date) -> Progress:
         done = progress.evening.having_done(str(self.step), clean=answering.unaided)
-        return done + solving(self.lesson, self.exercise, progress) if self.lesson else done
+        if self.lesson and self.exercise in self.lesson.exercises:
+            return done + solving(self.lesson, self.exercise, progress)
+        return done
 
 
 @dataclass(frozen=True)
@@ -194,10 +196,9 @@ def place_on_path(params: Mapping[str, str], syllabus: Syllabus, progress: Progr
     if name == PLAY:
         return Playing(step)
     lesson = syllabus.lesson(int(habit.theme))
-    if name != LESSON and step in path.practice(habit):
-        return PathExercise(step, lesson.exercises[int(name) - 1], lesson)
-    assert lesson.example is not None
-    return PathExercise(Step(habit, LESSON), lesson.example, lesson)
+    number = path.practice(habit).index(step) if step in path.practice(habit) else 0
+    exercise = path.exercises(habit, lesson, path.table_size(progress))[number]
+    return PathExercise(path.practice(habit)[number], exercise, lesson)
 
 
 def back_to_plan(say: Translator) -> Row:
