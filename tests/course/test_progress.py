@@ -19,7 +19,6 @@ from thegame.course.lessons import built_in_files, read_lesson, syllabus
 from thegame.course.level import level
 from thegame.course.progress import Progress, Solved, read_progress, write_progress
 from thegame.course.progress.lessons import solving, unsolved
-from thegame.course.progress.next_steps import Activity, next_steps
 from thegame.course.strategy import advanced, figures
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, from_link
@@ -27,6 +26,7 @@ from thegame.language import translator
 from thegame.language.course import level_words
 
 SAMPLE = (Path(__file__).parents[1] / "samples/progress-1.json").read_text(encoding="utf-8")
+THIRD = (Path(__file__).parents[1] / "samples/progress-3.json").read_text(encoding="utf-8")
 SECOND = (Path(__file__).parents[1] / "samples/progress-2.json").read_text(encoding="utf-8")
 SOME = read_progress(SAMPLE)
 DAY = date(2027, 1, 5)
@@ -54,11 +54,10 @@ def test_progress_of_version_2_opens_for_ever():
 
 
 def test_progress_of_version_3_opens_for_ever():
-    text = (Path(__file__).parents[1] / "samples/progress-3.json").read_text(encoding="utf-8")
-    progress = read_progress(text)
+    progress = read_progress(THIRD)
     assert (progress.evening.players, progress.evening.before["pairs"].chances) == (3, 4)
     assert from_link(progress.evening.games["pairs-play"].link).rules.players == 3
-    assert json.loads(write_progress(progress)) == json.loads(text)
+    assert json.loads(write_progress(progress)) == json.loads(THIRD)
 
 
 def test_version_1_keeps_the_exercises_whose_positions_were_replaced():
@@ -181,7 +180,7 @@ def test_damaged_progress_is_refused_with_its_cause(old, new, message):
 @quick
 @given(st.data())
 def test_any_value_in_any_place_is_read_or_refused_in_words(data):
-    place = entries = json.loads(data.draw(st.sampled_from([SAMPLE, SECOND])))
+    place = entries = json.loads(data.draw(st.sampled_from([SAMPLE, SECOND, THIRD])))
     while isinstance(place[key := data.draw(st.sampled_from(sorted(place)))], dict) and data.draw(st.integers(0, 4)):
         place = place[key]
     scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8)
@@ -192,14 +191,3 @@ def test_any_value_in_any_place_is_read_or_refused_in_words(data):
         assert translator("ru").error(error) != str(error)
     else:
         assert read_progress(write_progress(progress)) == progress
-
-
-def test_what_to_do_next_follows_the_learner():
-    def steps(progress):
-        return [(step.activity, step.number) for step in next_steps(progress, syllabus(), DAY)]
-
-    assert steps(Progress())[:2] == [(Activity.GUIDED_GAME, 0), (Activity.LESSON, 1)]
-    assert steps(SOME)[:3] == [(Activity.LESSON_FOR_HABIT, 3), (Activity.REPEATS, 1), (Activity.LESSON, 2)]
-    everything = tuple(lesson.name for lesson in syllabus().lessons.values())
-    assert steps(replace(SOME, lessons=everything, mistakes={}))[0] == (Activity.ADVANCED_LESSON, 1)
-    assert steps(Progress(True, everything[:3]))[:2] == [(Activity.GAME, 0), (Activity.LESSON, 4)]

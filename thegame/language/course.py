@@ -1,11 +1,9 @@
-"""The course's topics, next steps and levels, in words."""
+"""The course's topics and levels, in words."""
 
 from typing import Final
 
 from thegame.coach import Theme
-from thegame.course.lessons import Syllabus
 from thegame.course.level import Level
-from thegame.course.progress.next_steps import Activity, NextStep
 from thegame.course.strategy import advanced, results
 from thegame.course.topics import Skill, Topic
 from thegame.engine.errors import phrase
@@ -42,22 +40,6 @@ _LEVELS: Final = {
 
 def topic_name(say: Translator, topic: Topic) -> str:
     return say(_TOPICS[topic])
-
-
-def step_title(say: Translator, step: NextStep, syllabus: Syllabus) -> str:
-    if step.activity in (Activity.LESSON, Activity.LESSON_FOR_HABIT, Activity.ADVANCED_LESSON):
-        advanced = step.activity is Activity.ADVANCED_LESSON
-        title = syllabus.lesson(step.number, advanced=advanced).title.in_language(say.language)
-        if advanced:
-            return say("Advanced lesson {number}: {title}", number=step.number, title=title)
-        return say("Lesson {number}: {title}", number=step.number, title=title)
-    titles = {
-        Activity.GUIDED_GAME: say("Your first game, in three minutes"),
-        Activity.REPEATS: say("Put your mistakes right"),
-        Activity.GAME: say("A real game"),
-        Activity.TRAINING: say("Training"),
-    }
-    return titles[step.activity]
 
 
 def level_marks(say: Translator, level: Level | None = None, *, team: bool) -> dict[str, float]:

@@ -1,4 +1,4 @@
-"""What a learner has done, the text in which it is kept, and what to do next."""
+"""What a learner has done, and the text in which it is kept."""
 
 from thegame.course.progress.record import Drill, Mistake, PlayedGame, Progress, Solved
 from thegame.course.progress.storing import read_progress, write_progress
