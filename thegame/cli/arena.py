@@ -44,7 +44,9 @@ first_seed_option = click.option(
 
 
 @click.command("arena", help=phrase("Let a bot play many deals, and report how it did."))
-@click.option("--bot", required=True, metavar="NAME", help=phrase("greedy, planner, expert, card or module:function."))
+@click.option(
+    "--bot", required=True, metavar="NAME", help=phrase("greedy, planner, card, card2, expert or module:function.")
+)
 @click.option("--versus", metavar="NAME", help=phrase("Compare with this bot on the same deals."))
 @click.option("--partner", metavar="NAME", help=phrase("Seat this bot everywhere but in seat 1."))
 @players_option
