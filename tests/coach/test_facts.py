@@ -93,8 +93,16 @@ class Table:
         return self.forward(pile) > 0 and (Strength.KEEP_OFF in self.asked(pile) or (self.asked(pile) and jumps))
 
 
-def easy_cards(table):
-    return sum(table.least(card) <= 2 for card in table.hand if table.piles(card))
+def is_easy(table, card):
+    """Some play of it skips at most two cards, and takes no card's last pile."""
+    afters = (table.then([Play(card, pile)]) for pile in table.piles(card))
+    safe = (after for after in afters if all(after.piles(each) for each in after.left if table.piles(each)))
+    return any(after.skips - table.skips <= 2 for after in safe)
+
+
+def partner_could_pass(table, card, pile):
+    view = table.view
+    return view.next_mover != view.seat and any((each > card) == (pile < 2) for each in view.unseen)
 
 
 def note_holds(note, after):
@@ -113,7 +121,7 @@ def note_holds(note, after):
         N.PREPARES: lambda: (
             cards[0] in after.hand and abs(cards[0] - after.tops[pile]) == 10 and pile in after.piles(cards[0])
         ),
-        N.ON_THE_WAY: lambda: cards[0] in [after.turn[index].card for index in later] and takes(pile, card, cards[0]),
+        N.ON_THE_WAY: lambda: not after.is_trick[later[0]] and any(after.is_trick[index] for index in later),
         N.ENDS_NEAR: lambda: note.count == after.forward(pile) and after.tops[pile] == card,
         N.MOSTLY_PLAYED: lambda: 2 * len(after.between[note.step]) < abs(card - top) - 1,
         N.LEAST: lambda: not cheap or all(each.skips >= after.skips for each in start.turns(view.owed)),
@@ -121,7 +129,9 @@ def note_holds(note, after):
         N.TWIN_TAKES: lambda: (
             note.pile != pile and all(note.pile in after.piles(each) for each in after.between[note.step])
         ),
-        N.EXTRA: lambda: note.step >= view.owed and len(after.between[note.step]) <= 2 and set(cards) <= after.hand,
+        N.EXTRA: lambda: (
+            note.step >= view.owed and len(after.between[note.step]) <= 2 and partner_could_pass(after, card, pile)
+        ),
         N.WINS: lambda: not after.left,
         N.STUCK: lambda: len(after.turn) < view.owed and not further and note.count == len(after.left),
         N.BURNS: lambda: pile in view.due and after.tops[pile] == view.tops[pile],
@@ -142,7 +152,8 @@ def note_holds(note, after):
         N.KEEPS_OFF: lambda: (
             len(after.gap(*note.plays[0])) <= 2 and Strength.KEEP_OFF in after.asked(note.plays[0].pile)
         ),
-        N.KEEPS_EASY: lambda: note.plays and all(after.least(play.card) <= 2 for play in note.plays),
+        N.KEEPS_EASY: lambda: note.plays and all(is_easy(after, play.card) for play in note.plays),
+        N.MAY_STOP: lambda: len(after.turn) >= view.owed,
         N.STOPS: lambda: note.count == min(further) > 2,
         N.ALREADY_LOST: lambda: cards == stranded(view),
         N.LOSES: lambda: cards == stranded(end) and not stranded(view),
@@ -226,7 +237,14 @@ def fault_holds(fault, worse, better):
             )
         ),
         F.SPENDS_EASY: lambda: (
-            count == easy_cards(worse) and all(card not in worse.hand and better.least(card) <= 2 for card in cards)
+            all(card not in worse.hand and better.least(card) <= 2 for card in cards)
+            and count <= sum(is_easy(worse, card) for card in worse.hand)
+        ),
+        F.OPENS_NO_TRICK: lambda: (
+            count == better.tops[pile] != worse.tops[pile]
+            and cards[0] in view.unseen
+            and abs(cards[0] - count) == 10
+            and pile in better.piles(cards[0])
         ),
         F.SPENDS_TRICK: lambda: better.then(plays).is_trick[-1] and plays[-1].card not in worse.hand,
         F.SPOILS_TRICK: lambda: better.then(plays).is_trick[-1] and Table(view, plays).is_trick[-1],
@@ -320,8 +338,10 @@ def checked(rules, seed, count):
             assert [step.kind == PlayKind.TRICK for step in facts.steps] == table.is_trick
             assert (facts.skips, facts.wins_back) == (table.skips, table.wins_back)
             if (spare := spare_pile(facts)) is not None:
-                skipped = {card for step in facts.steps for card in step.skipped} & table.left
-                assert all(spare in table.piles(card) or set(facts.piles) & set(table.piles(card)) for card in skipped)
+                start = Table(view)
+                lost_a_pile = (card for card in table.left if set(start.piles(card)) - set(table.piles(card)))
+                skipped = {card for step in facts.steps for card in step.skipped}
+                assert all(spare in table.piles(card) for card in lost_a_pile if card in skipped)
             for note in notes(facts):
                 assert note_holds(note, table), (note, view, facts.turn)
                 assert note_words(RU, facts, note) != note_words(EN, facts, note)
@@ -343,8 +363,8 @@ def test_every_stated_fact_holds(rules):
 @pytest.mark.slow
 def test_every_kind_of_fact_comes_up_and_holds():
     seen = sum((checked(rules, seed, 24) for rules in TABLES for seed in range(2, 5)), Counter())
-    # Those two are said only when the played cards are forgotten.
-    assert {*N, *F} - set(seen) == {N.MAY_STOP, F.MOVES}
+    # Those two are for when the played cards are forgotten.
+    assert {*N, *F} - set(seen) <= {N.MAY_STOP, F.MOVES}
 
 
 @pytest.mark.slow

@@ -191,10 +191,12 @@ class TurnFacts:
         plays = sorted((play_facts(self.end, play) for play in self.end.legal), key=_room_used, reverse=True)
         return {each.play.card: each for each in plays}
 
-    @property
-    def easy_cards(self) -> int:
-        """How many of the kept cards are a small step or a backward trick."""
-        return sum(step.kind != PlayKind.JUMP for step in self.easiest.values())
+    @cached_property
+    def easy(self) -> Turn:
+        """The kept cards that are a small step or a backward trick and leave no card without a pile, easiest first."""
+        steps = sorted(self.easiest.values(), key=_room_used)
+        plays = (step.play for step in steps if step.kind != PlayKind.JUMP)
+        return tuple(play for play in plays if not TurnFacts(self.end, (play,)).no_pile)
 
 
 def _room_used(step: PlayFacts) -> int:

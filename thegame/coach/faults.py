@@ -12,9 +12,9 @@ from typing import Final
 from thegame.coach.danger import notable_risk, risk_of_stuck
 from thegame.coach.facts import SMALL_STEP, Cards, PlayKind, TurnFacts, twin, with_piles
 from thegame.coach.next_turn import cheapest_next_turn
-from thegame.coach.notes import NEAR, kept_trick, spare_pile
+from thegame.coach.notes import NEAR, kept_trick, may_be_skipped
 from thegame.coach.themes import Tip
-from thegame.engine.rules import PILES, Pile, Strength, Turn
+from thegame.engine.rules import PILES, Pile, Play, Strength, Turn
 from thegame.odds.key_cards import stranded
 
 TELLING: Final = 2.0
@@ -43,7 +43,7 @@ class FaultKind(Enum):
     KEEP_OFF = auto()  # overruled on `pile`
     CAREFUL = auto()  # the same
     STRONGER_REQUEST = auto()  # “keep off” on `pile`, where the better turn overrules only “careful”
-    MISSES_TRICK = auto()  # `plays`
+    MISSES_TRICK = auto()  # `plays`; the better turn plays `count` more cards in no more room
     SKIPS = auto()  # `count` cards
     MOVES = auto()  # the piles by `count`: all that can be said when the played cards are not known
     PLAYS_ON = auto()  # it does not owe `plays`, which skip `count`
@@ -57,6 +57,7 @@ class FaultKind(Enum):
     STAYS_IN = auto()  # the better turn empties the hand, with nothing left to draw
     FEWER_CARDS = auto()  # `count`
     PILE_BACK = auto()  # `count` more cards fit neither `pile` nor its twin
+    OPENS_NO_TRICK = auto()  # only the better turn leaves `pile` at `count`, from where `cards` would reopen it
     USES_UP = auto()  # `pile` takes only `count` cards
     SHUTS_TRICK = auto()  # on `pile`; the better turn leaves the trick card in `cards` to come
     ONE_PILE = auto()  # counted as for `NO_PILE`
@@ -108,7 +109,7 @@ def faults(
         moved, least = (sum(map(each.moved, PILES)) for each in (worse, better))
         if moved > least >= 0:
             found.append(Fault(FaultKind.MOVES, Tip.SMALL_STEPS, moved - least, count=moved, against=least))
-    price = 0 if guessing else (better.room_used - worse.room_used) / 4 + 2 * (len(better.no_pile) - len(worse.no_pile))
+    price = 0 if guessing else (better.room_used - worse.room_used) / 3 + 2 * (len(better.no_pile) - len(worse.no_pile))
     found = [
         replace(each, weight=3 * each.weight + 3) if each.tip in taught and each.weight > 1 else each for each in found
     ]
@@ -200,9 +201,12 @@ def _of_room(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
     if len(better.tricks) > len(worse.tricks):
         made = {step.play.card for step in worse.tricks}
         run = better.trick_run(next(step for step in better.tricks if step.play.card not in made))
+        free = max(len(better.turn) - len(worse.turn), 0) if more >= 0 else 0
         waits = team and kept_trick(worse) == run
         tip = Tip.TRICK_NOW if waits else Tip.PAIR if len(run) > 1 else Tip.TRICK
-        yield Fault(FaultKind.MISSES_TRICK, tip, max(5 + more, 4.5 if more >= -SMALL_STEP else 1.5), plays=run)
+        yield Fault(
+            FaultKind.MISSES_TRICK, tip, max(5 + more, 4.5 if more >= -SMALL_STEP else 1.5), plays=run, count=free
+        )
     if more <= 0:
         return
     unowed = [step for step in worse.steps if step.play.card in better.end.hand]
@@ -243,8 +247,8 @@ def _of_cards_played(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         on_the_way = [play for play in better.turn if play in skipped]
         if on_the_way and not dearer:
             yield Fault(FaultKind.SKIPS_OWN, Tip.ON_THE_WAY, 5, tuple(sorted(play.card for play in on_the_way)))
-        tip = Tip.PLAY_EASY if team else Tip.MORE_CARDS
         added = [step for step in better.steps if step.play not in worse.turn]
+        tip = Tip.PLAY_EASY if any(may_be_skipped(worse.end, step.play) for step in added) else Tip.MORE_CARDS
         harmless = len(better.no_pile) <= len(worse.no_pile)
         if harmless and len(added) == more and all(step.kind != PlayKind.JUMP for step in added):
             yield Fault(
@@ -254,11 +258,7 @@ def _of_cards_played(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
                 plays=tuple(step.play for step in added),
                 count=sum(len(step.skipped) for step in added),
             )
-        elif (
-            harmless
-            and dearer <= (more if spare_pile(better) is None else NEAR * more)
-            and (worse.easy_cards < more or better.tricks)
-        ):
+        elif harmless and dearer <= more and (len(worse.easy) < more or better.tricks):
             weight = (2.5 if team else 1.5) * more
             yield Fault(
                 FaultKind.FEWER_CARDS,
@@ -317,6 +317,12 @@ def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         for pile in [pile for step in covered if (pile := step.play.pile) in hopes and pile not in awaited(worse)][:1]:
             yield Fault(FaultKind.SHUTS_TRICK, Tip.TRICK_MAY_COME, TELLING, (hopes[pile],), pile=pile)
 
+    for pile, card in hopes.items():
+        reopened = {card, *better.end.passed(Play(card, pile))}.intersection(with_piles(worse.end, 0))
+        if reopened and pile in better.piles and pile not in awaited(worse):
+            top = better.end.tops[pile]
+            yield Fault(FaultKind.OPENS_NO_TRICK, Tip.LAST_HOPE, 3 + 3 * len(reopened), (card,), pile=pile, count=top)
+
     def shut_out(facts: TurnFacts, pile: Pile) -> set[int]:
         return {card for card in facts.end.live if {pile, twin(pile)}.isdisjoint(facts.end.fits(card))}
 
@@ -349,25 +355,25 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
         yield Fault(FaultKind.NEXT_BLOCKS, Tip.TWO_TURNS, 9, harder.no_pile, plays=harder.turn)
     trick = kept_trick(better)
     spent = bool(trick) and trick[-1].card in {step.play.card for step in worse.tricks}
-    if trick and not kept_trick(worse) and not (spent and worse.easy_cards > 1 and worse.start.partners):
+    if trick and not kept_trick(worse) and not (spent and len(worse.easy) > 1 and worse.start.partners):
         weight, pile = 4.5 * share + gap, trick[0].pile
         if spent:
             yield Fault(FaultKind.SPENDS_TRICK, Tip.SAVE_TRICK, weight, plays=trick)
         elif gone := tuple(play.card for play in trick if play.card not in worse.end.hand):
             yield Fault(FaultKind.SPLITS_TRICK, Tip.TWO_TURNS, weight, gone, plays=trick)
-        elif pile in better.piles:
+        elif pile in better.piles and better.end.tops[pile] != worse.end.tops[pile]:
             top = better.end.tops[pile]
             yield Fault(FaultKind.PREPARES_NO_TRICK, Tip.PREPARE_TRICK, weight, plays=trick, pile=pile, count=top)
-        else:
+        elif pile not in better.piles:
             yield Fault(FaultKind.SPOILS_TRICK, Tip.TWO_TURNS, weight, plays=trick)
-    spent_cards = sorted(set(better.easiest).difference(worse.end.hand))
-    easy = tuple(card for card in spent_cards if better.easiest[card].kind != PlayKind.JUMP)
+    near = (card for card, step in better.easiest.items() if step.kind != PlayKind.JUMP)
+    easy = tuple(sorted(card for card in near if card not in worse.end.hand))
     still_ahead = [step.play for step in harder.jumps if step.play in [each.play for each in better.jumps]]
     still_ahead = [play for play in still_ahead if worse.easiest.get(play.card, harder.jumps[0]).kind == PlayKind.JUMP]
     if still_ahead and not (better.tricks or worse.tricks) and (easy or gap >= TELLING):
         yield Fault(FaultKind.PUTS_OFF, Tip.TWO_TURNS, 2.5 + gap / 2, easy, plays=(still_ahead[0],))
     elif easy and len(worse.turn) > len(better.turn):
-        yield Fault(FaultKind.SPENDS_EASY, Tip.KEEP_EASY, 3 * share + gap, easy, count=worse.easy_cards)
+        yield Fault(FaultKind.SPENDS_EASY, Tip.KEEP_EASY, 3 * share + gap, easy, count=len(worse.easy))
     elif (
         comparable
         and not (harder.tricks or easier.tricks)
@@ -381,8 +387,8 @@ def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
             count=harder.skips,
             against=easier.skips,
         )
-    elif easy and better.easy_cards > worse.easy_cards:
-        yield Fault(FaultKind.SPENDS_EASY, Tip.TWO_TURNS, 2.2 * share, easy, count=worse.easy_cards)
+    elif easy and len(better.easy) > len(worse.easy):
+        yield Fault(FaultKind.SPENDS_EASY, Tip.TWO_TURNS, 2.2 * share, easy, count=len(worse.easy))
 
     def only_near(one: TurnFacts, other: TurnFacts) -> Cards:
         far = (card for card, step in other.easiest.items() if len(step.skipped) >= _FAR)

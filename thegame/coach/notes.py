@@ -25,12 +25,12 @@ class NoteKind(Enum):
     COVERS_FIRE = auto()
     SETS_UP = auto()  # the next card on its pile is a backward trick; the skipped, held `cards` fit again after it
     PREPARES = auto()  # the kept card in `cards` is then a backward trick
-    ON_THE_WAY = auto()  # to the card in `cards`, which sets up a trick
+    ON_THE_WAY = auto()  # to a later card on its pile, which sets up a trick
     ENDS_NEAR = auto()  # with its tricks, `pile` ends `count` past where it began, or behind it
     MOSTLY_PLAYED = auto()  # most numbers between the top and the card
     LANDS_NEAR = auto()  # the held `cards`
     TWIN_TAKES = auto()  # `pile` still takes every skipped card
-    EXTRA = auto()  # a last small step that is not owed; the easy `cards` stay in the hand
+    EXTRA = auto()  # a last small step that is not owed, and which a partner could skip
     # Why it stops. Each turn has one of these.
     WINS = auto()
     STUCK = auto()  # with `count` cards left
@@ -159,11 +159,7 @@ def _on_steps(facts: TurnFacts) -> Iterator[Note]:
         if trick := next((each for each in later if each.kind == PlayKind.TRICK), None):
             sets_up = trick is later[0]
             own = tuple(card for card in step.cards if card in facts.end.hand and pile in facts.end.fits(card))
-            yield (
-                Note(NoteKind.SETS_UP, index, cards=own)
-                if sets_up
-                else Note(NoteKind.ON_THE_WAY, index, cards=(trick.top,))
-            )
+            yield (Note(NoteKind.SETS_UP, index, cards=own) if sets_up else Note(NoteKind.ON_THE_WAY, index))
             continue
         if not later and (kept := kept_trick(facts))[:1] == (Play(pile.backward_card(step.play.card) or 0, pile),):
             yield Note(NoteKind.PREPARES, index, cards=(kept[0].card,))
@@ -173,15 +169,14 @@ def _on_steps(facts: TurnFacts) -> Iterator[Note]:
         if step.kind == PlayKind.JUMP:
             yield from list(_why_this_jump(facts, index))[: 2 if step is facts.jumps[0] else 1]
         elif index == len(facts.turn) - 1 >= facts.start.owed and pile not in facts.views[index].due:
-            yield from _why_an_extra_card(facts, index)
+            # Beside an easy card that is kept, this reason would seem to contradict itself.
+            urgent = facts.end.hand and not facts.easy and may_be_skipped(facts.end, step.play)
+            yield from [Note(NoteKind.EXTRA, index)] if urgent else ()
 
 
-def _why_an_extra_card(facts: TurnFacts, index: int) -> Iterator[Note]:
-    stop = _stop(facts)
-    if stop.kind in (NoteKind.KEEPS_TRICK, NoteKind.KEEPS_EASY):
-        yield Note(NoteKind.EXTRA, index, cards=tuple(play.card for play in stop.plays))
-    elif facts.end.hand and facts.start.next_mover != facts.start.seat:
-        yield Note(NoteKind.EXTRA, index)
+def may_be_skipped(view: View, play: Play) -> bool:
+    """Whether a partner could move a pile past a card before the mover's next turn."""
+    return view.next_mover != view.seat and any(play.pile.jump(play.card, card) > 0 for card in view.unseen)
 
 
 def skips_least(facts: TurnFacts) -> bool:
@@ -236,19 +231,21 @@ def _stop(facts: TurnFacts) -> Note:
     if trick := kept_trick(facts):
         return Note(NoteKind.KEEPS_TRICK, plays=trick)
     further = sorted(facts.easiest.values(), key=lambda each: len(each.cards))
-    first, cheap = further[0].play, max(len(further[0].cards), SMALL_STEP)
-    if all(TurnFacts(end, (play,)).no_pile for play in end.legal if len(end.passed(play)) <= cheap):
-        blocked = TurnFacts(end, (first,)).no_pile
-        if skipped := tuple(card for card in blocked if not _fits_only_as_trick(end, card)):
-            return Note(NoteKind.GUARDS, plays=(first,), cards=skipped)
-        return Note(NoteKind.GUARDS_TRICK, plays=(first,), cards=blocked)
-    if len(further[0].cards) > SMALL_STEP:
-        return Note(NoteKind.STOPS, count=len(further[0].cards))
-    if any(request.pile == first.pile and request.strength == Strength.KEEP_OFF for request in end.requests):
-        return Note(NoteKind.KEEPS_OFF, plays=(first,))
-    easy = [each.play for each in further if each.kind == PlayKind.SMALL_STEP]
-    harmless = [play for play in easy if not TurnFacts(end, (play,)).no_pile]
-    return Note(NoteKind.KEEPS_EASY, plays=tuple(harmless or easy)[:2])
+    first = further[0].play
+    if facts.easy:
+        asked = [request.pile for request in end.requests if request.strength == Strength.KEEP_OFF]
+        if facts.easy[0].pile in asked:
+            return Note(NoteKind.KEEPS_OFF, plays=facts.easy[:1])
+        return Note(NoteKind.KEEPS_EASY, plays=facts.easy[:2])
+    least = len(further[0].cards)
+    if not all(
+        TurnFacts(end, (play,)).no_pile for play in end.legal if len(end.passed(play)) <= max(least, SMALL_STEP)
+    ):
+        return Note(NoteKind.STOPS, count=least) if least > SMALL_STEP else Note(NoteKind.MAY_STOP)
+    blocked = TurnFacts(end, (first,)).no_pile
+    if skipped := tuple(card for card in blocked if not _fits_only_as_trick(end, card)):
+        return Note(NoteKind.GUARDS, plays=(first,), cards=skipped)
+    return Note(NoteKind.GUARDS_TRICK, plays=(first,), cards=blocked)
 
 
 def _warnings(facts: TurnFacts) -> Iterator[Note]:

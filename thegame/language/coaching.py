@@ -15,6 +15,7 @@ from thegame.language.cards import play_words, turn_words
 from thegame.language.reasons import (
     fault_sentence,
     merit_words,
+    moves_words,
     note_words,
     step_words,
     tally_words,
@@ -127,8 +128,8 @@ def hint(say: Translator, advice: Advice) -> Words:
     steps, remarks = _steps(say, advised), _remarks(say, advised)
     if advised.grade == Grade.FORCED:
         return Words(steps, (*remarks, say("There is nothing to choose.")))
-    if rival := _tempting(advice):
-        return Words(steps, (*remarks, _why_not(say, advice, rival)))
+    if (rival := _tempting(advice)) and (compared := _why_not(say, advice, rival)):
+        return Words(steps, (*remarks, compared))
     if advice.rival and advice.rival.taught:
         return Words(steps, remarks, advice.rival.tip)
     tip = idea(advised.facts, advised.reasons, advice.guessing)
@@ -169,6 +170,7 @@ def _against(advice: Advice, rival: Option) -> tuple[Fault, ...]:
 
 
 def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
+    """Empty if the rival is clearly worse for no reason that a player could use."""
     turn, found = turn_words(say, rival.turn), _against(advice, rival)
     shorter = set(rival.turn) < set(advice.advised.turn)
     if len(rival.turn) < len(advice.advised.turn):
@@ -180,7 +182,7 @@ def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
             return say("Playing {turn} is about as good.", turn=turn)
         return " ".join([say("Playing {turn} is nearly as good.", turn=turn), *said])
     if not telling_tip(found):
-        said.append(_no_count(say, rival, found))
+        return ""
     question = say("Why not {turn}?", turn=turn) if rival.turn else why_not(say, ())
     return " ".join([question, say("On average it {cost}.", cost=cost(say, rival, brief=True)), *said])
 
@@ -201,10 +203,12 @@ def praise(say: Translator, option: Option, name: str = THIS) -> str:
     """What is good about a right turn, as far as it was laid."""
     facts = TurnFacts(option.view, option.laid)
     kinds = {} if option.unplayed else {note.kind: note for note in reversed(option.reasons)}
-    telling = (NoteKind.HEEDS, NoteKind.ENDS_NEAR, NoteKind.TWIN_TAKES)
+    telling = (NoteKind.HEEDS, NoteKind.ENDS_NEAR)
     said = [note_words(say, option.facts, kinds[kind]) for kind in telling if kind in kinds][:1]
     if not (said or option.guessing or option.unplayed) and skips_least(facts):
         said = [say("No other turn skips fewer.")]
+    if not (said or option.guessing) and (spare := spare_pile(facts)) is not None:
+        said = [say("The skipped cards can still go on {pile}.", pile=spare)]
     if not facts.turn:
         return say("You need not play another card.")
     return " ".join(filter(None, [tally_words(say, say(name), facts, option.guessing), *said])) or say(
@@ -265,10 +269,13 @@ def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
     # Cards with no pile are named once, and only if they tell the two turns apart.
     differ = laid.no_pile != advised.facts.no_pile and not tried.guessing
     blamed = any(each.kind == FaultKind.NO_PILE and each.cards for each in tried.drawbacks[:1])
-    own = _summed_up(say, name, laid, tried.guessing, no_pile=differ and not blamed)
-    coachs = _summed_up(
-        say, COACHS, advised.facts, tried.guessing, no_pile=differ, excuse=advised.facts.skips > laid.skips
-    )
+    # A pair skips cards that its trick wins straight back, so those counts would make it look dear.
+    by_moves = any(len(each.trick_run(trick)) > 1 for each in (laid, advised.facts) for trick in each.tricks)
+    own = _summed_up(say, name, laid, tried.guessing, by_moves, no_pile=differ and not blamed)
+    coachs = _summed_up(say, COACHS, advised.facts, tried.guessing, by_moves, no_pile=differ)
+    spare = None if tried.guessing or spare_pile(laid) is not None else spare_pile(advised.facts)
+    if spare is not None and advised.facts.room_used > laid.room_used:
+        coachs += " " + say("The skipped cards can still go on {pile}.", pile=spare)
     reasons = " ".join(objections(say, tried, name))
     return Words(remarks=(headline(say, tried), own, coachs, *lost, reasons), tip=tried.tip)
 
@@ -279,16 +286,11 @@ def _bad_habit(advice: Advice, tried: Option) -> Fault | None:
     return found[0] if found and found[0].settles and found[0].weight >= 2 * TELLING else None
 
 
-def _summed_up(
-    say: Translator, name: str, facts: TurnFacts, guessing: bool, *, no_pile: bool, excuse: bool = False
-) -> str:
-    """A turn's cards, and what they cost. With `excuse`, also why that hurts less than the count suggests."""
+def _summed_up(say: Translator, name: str, facts: TurnFacts, guessing: bool, by_moves: bool, *, no_pile: bool) -> str:
+    """A turn's cards, and what they cost."""
     found = notes(facts, guessing) if not facts.end.owed else ()
-    said = [f"{say(name)}: {turn_words(say, facts.turn)}.", tally_words(say, say("It"), facts, guessing)]
-    if excuse and (nets := [note for note in found if note.kind == NoteKind.ENDS_NEAR]):
-        said.append(note_words(say, facts, nets[0]))
-    if excuse and not guessing and (spare := spare_pile(facts)) is not None:
-        said.append(say("The skipped cards can still go on {pile}.", pile=spare))
+    count = moves_words(say, facts) if by_moves and facts.turn else tally_words(say, say("It"), facts, guessing)
+    said = [f"{say(name)}: {turn_words(say, facts.turn)}.", count]
     if no_pile and facts.no_pile:
         said.append(note_words(say, facts, Note(NoteKind.NO_PILE, cards=facts.no_pile)))
     said += [note_words(say, facts, note) for note in found if note.kind in _ON_REQUESTS]

@@ -36,7 +36,7 @@ _TIPS: Final = {
     Tip.COUNT: phrase("Count only the cards that are not yet played. A long gap can be almost empty."),
     Tip.LAST_PILES: phrase("Before you skip a card, check which other piles still take it."),
     Tip.LAST_CHANCE: phrase("In a team, play a card that has only one pile left before a partner skips it."),
-    Tip.LAST_HOPE: phrase("If only a backward trick can save a card, do not spoil that trick."),
+    Tip.LAST_HOPE: phrase("When cards have no pile, leave a pile where a backward trick can save them."),
     Tip.LISTEN: phrase("A request means that a partner has good cards for that pile. Use another if you can."),
     Tip.NEXT_MUST_MOVE: phrase("When few cards fit, first make sure that the next turn can be played."),
     Tip.PLAN_THE_END: phrase("Near the end, find a place for every card that is left before you play one."),
@@ -99,6 +99,20 @@ def tally_words(say: Translator, name: str, facts: TurnFacts, guessing: bool = F
     return " ".join(said)
 
 
+def moves_words(say: Translator, facts: TurnFacts) -> str:
+    """`It plays 3 cards, and takes A from 25 to 32.`"""
+    moves = (
+        say("{pile} from {old} to {new}", pile=pile, old=facts.start.tops[pile], new=facts.end.tops[pile])
+        for pile in facts.piles
+    )
+    return say.plural(
+        "It plays {n} card, and takes {moves}.",
+        "It plays {n} cards, and takes {moves}.",
+        len(facts.turn),
+        moves=say.listing(moves),
+    )
+
+
 def note_words(say: Translator, facts: TurnFacts, note: Note) -> str:
     if note.step is not None:
         return _on_a_step(say, facts, note, facts.steps[note.step])
@@ -119,7 +133,7 @@ def _on_a_step(say: Translator, facts: TurnFacts, note: Note, step: PlayFacts) -
         case NoteKind.PREPARES:
             return say("Your {card} is then exactly 10 back.", card=note.cards[0])
         case NoteKind.ON_THE_WAY:
-            return say("It lies on the way to {card}.", card=note.cards[0])
+            return say("It lies on the way to a backward trick.")
         case NoteKind.ENDS_NEAR if note.count < 0:
             return say("{pile} ends further back than it began.", pile=pile)
         case NoteKind.ENDS_NEAR:
@@ -134,8 +148,6 @@ def _on_a_step(say: Translator, facts: TurnFacts, note: Note, step: PlayFacts) -
             return say("It brings {pile} close to your {cards}.", pile=pile, cards=say.listing(note.cards))
         case NoteKind.TWIN_TAKES:
             return say("The skipped cards can still go on {pile}.", pile=note.pile)
-    if note.cards:
-        return say("You can spare this extra card, since you keep {cards}.", cards=say.listing(note.cards))
     return say("Play this extra card before a partner moves {pile} past it.", pile=pile)
 
 
@@ -192,8 +204,10 @@ def _on_stopping(say: Translator, facts: TurnFacts, note: Note) -> str:
         case NoteKind.KEEPS_EASY:
             return say("Stop, and keep {cards}: you will need easy cards next turn.", cards=cards)
         case NoteKind.STOPS:
-            return say(
-                "Stop there. You have played enough, and another card would skip at least {count}.", count=note.count
+            return say.plural(
+                "Stop there. You have played enough, and any other play would skip at least {n} card.",
+                "Stop there. You have played enough, and any other play would skip at least {n} cards.",
+                note.count,
             )
         case NoteKind.MAY_STOP:
             return say("End your turn.")
@@ -239,8 +253,11 @@ def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
         case NoteKind.GIVES_BACK:
             return say("A partner asked you to keep off {pile}, but this turn leaves more room there.", pile=pile)
         case NoteKind.DETOUR:
-            return say(
-                "But without {piles} you would skip at least {count}.", piles=say.listing(note.piles), count=note.count
+            return say.plural(
+                "But without {piles} you would skip at least {n} card.",
+                "But without {piles} you would skip at least {n} cards.",
+                note.count,
+                piles=say.listing(note.piles),
             )
     return say("This turn goes against a partner's request on {piles}.", piles=say.listing(note.piles))
 
@@ -298,6 +315,13 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say("goes against “keep off” on {pile}, which is a stronger request than “careful”", pile=pile)
         case FaultKind.MISSES_TRICK if secret:
             return say("misses a backward trick")
+        case FaultKind.MISSES_TRICK if count:
+            return say.plural(
+                "misses the backward trick {plays}: the better turn gets rid of {n} more card and uses no more room",
+                "misses the backward trick {plays}: the better turn gets rid of {n} more cards and uses no more room",
+                count,
+                plays=plays,
+            )
         case FaultKind.MISSES_TRICK:
             return say("does not make the backward trick {plays}", plays=plays)
         case FaultKind.SKIPS if against:
@@ -327,7 +351,7 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
         case FaultKind.SPENDS_EASY if not count:
             return say("uses up {cards}, and so keeps no easy card for the next turn", cards=cards)
         case FaultKind.SPENDS_EASY:
-            return say("uses up the easy {cards}, which you could keep for the next turn", cards=cards)
+            return say("uses up {cards}, which you could keep for the next turn", cards=cards)
         case FaultKind.SPENDS_TRICK if secret:
             return say("uses up a backward trick that could be saved for the next turn")
         case FaultKind.SPENDS_TRICK:
@@ -340,9 +364,9 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
             return say("spoils the backward trick {plays}, which you could make next turn", plays=plays)
         case FaultKind.SPLITS_TRICK:
             return say(
-                "uses up {cards}, which you could keep for a backward trick on {pile} next turn",
+                "uses up {cards}, which you could keep for the backward trick {plays} next turn",
                 cards=cards,
-                pile=fault.plays[0].pile,
+                plays=plays,
             )
         case FaultKind.PREPARES_NO_TRICK if secret:
             return say("misses the chance to prepare a backward trick for the next turn")
@@ -390,6 +414,13 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
                 pile=pile,
                 cards=cards,
             )
+        case FaultKind.OPENS_NO_TRICK:
+            return say(
+                "does not leave {pile} at {top}, where {cards} could come as a backward trick and reopen the pile",
+                pile=pile,
+                top=count,
+                cards=cards,
+            )
         case FaultKind.USES_UP if count:
             return say.plural(
                 "nearly closes {pile}: only {n} card still fits there, instead of {against}",
@@ -419,9 +450,11 @@ def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
         case FaultKind.PUTS_OFF if secret:
             return say("only puts off a jump: the next turn will probably have to make it anyway")
         case FaultKind.PUTS_OFF if cards:
-            return say("only puts off the jump to {plays}, and uses up the easy {cards}", cards=cards, plays=plays)
+            return say(
+                "only puts off the jump to {plays}, and uses up {cards}, which could wait", cards=cards, plays=plays
+            )
         case FaultKind.PUTS_OFF:
-            return say("only puts off the jump to {plays}, unless you draw better cards", plays=plays)
+            return say("only puts off the jump to {plays}, which would leave you easier cards if made now", plays=plays)
         case FaultKind.NEXT_BLOCKS:
             return say(
                 "keeps nothing safe for the next turn: even {plays} would leave {cards} with no pile",
