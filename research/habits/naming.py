@@ -22,7 +22,7 @@ from thegame.engine.view import View
 from thegame.odds import wilson
 
 MAIN: Final = (Habit.PAIRS, Habit.REQUESTS, Habit.COUNTING, Habit.STOPPING)
-_GAMES: Final = 40
+_GAMES: Final = 30
 _CARELESS: Final = 4
 """A player who does not stop goes on with any card that skips at most this many."""
 

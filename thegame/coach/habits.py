@@ -184,7 +184,7 @@ def turn_chances(view: View, steps: Sequence[Play | Request], only: Habit | None
                 advised = (advice := advise(start)).advised.facts
                 if fails(played, advised) and not fails(advised, advised):
                     found[habit] = Chance(habit, True, start, rest, advice)
-            elif _tempts(habit, smallest, coach):
+            elif _tempts(habit, smallest, coach) and _shows(habit, played, smallest, coach):
                 found.setdefault(habit, Chance(habit, False, start, rest))
     return tuple(found.values())
 
@@ -247,6 +247,13 @@ def _tempts(habit: Habit, smallest: TurnFacts, coach: TurnFacts) -> bool:
         extras = (TurnFacts(start, (step.play,)) for step in smallest.easiest.values())
         return any(_KINDS[habit].fails(extra, coach) and extra.skips <= _dear(start) + 4 for extra in extras)
     return _KINDS[habit].fails(smallest, coach)
+
+
+def _shows(habit: Habit, played: TurnFacts, smallest: TurnFacts, coach: TurnFacts) -> bool:
+    """Whether a turn that did not miss the chance really took it, and did not just go another way."""
+    if habit == Habit.COUNTING:
+        return any(step.play.card not in played.end.hand for step in free_cards_left(smallest, coach))
+    return habit != Habit.PAIRS or bool(pair_tricks(played))
 
 
 def _plain_steps_do(smallest: TurnFacts, coach: TurnFacts) -> bool:

@@ -33,7 +33,7 @@ def _chances(say: Translator, part: Count) -> str:
     times = say("once") if len(part.chances) == 1 else say.plural("{n} time", "{n} times", len(part.chances))
     match part.habit:
         case Habit.STEPS:
-            return say("The closest cards were the ones to play {times}.", times=times)
+            return say("You could avoid a needless jump {times}.", times=times)
         case Habit.PAIRS:
             return say("Two of your cards, 10 apart, offered a good backward trick {times}.", times=times)
         case Habit.REQUESTS if part.chances[0].ask:
@@ -46,9 +46,9 @@ def _chances(say: Translator, part: Count) -> str:
                 times=times,
             )
         case Habit.STOPPING:
-            return say("It was better to stop than to play one more card {times}.", times=times)
+            return say("You could leave out an extra card that skips others {times}.", times=times)
         case Habit.ENDING:
-            return say("With the deck empty, it was better to stop than to play on {times}.", times=times)
+            return say("With the deck empty, you could leave out an extra card that skips others {times}.", times=times)
 
 
 def _taken(say: Translator, part: Count) -> str:
@@ -79,7 +79,7 @@ def miss_words(say: Translator, chance: Chance) -> str:
         case Habit.PAIRS:
             far, near = (pair_tricks(coach) or split_pairs(own))[0]
             return say(
-                "{far} and {near} are 10 apart. Play {far} on {pile} first, and {near} takes the pile back.",
+                "{far} and {near} are 10 apart. After {far} on {pile}, {near} takes the pile back: two cards for the price of one.",
                 far=far.card,
                 near=near.card,
                 pile=far.pile,

@@ -23,14 +23,15 @@ def summary_blocks(say: Translator, review: Review, link_to: Linker | None, open
         if strength := reviewing.strength_words(say, review):
             yield Paragraph(strength, "good")
     yield Row(list(_ways_on(say, review, link_to, opener)))
+
+
+def folds(say: Translator, review: Review, opener: Opener | None) -> Iterator[Block]:
+    """What waits until it is asked for: every count, and the sum of decisions and luck."""
     if counts := [count for count in review.habits.counts if count.chances]:
         counts.sort(key=lambda count: count != review.habits.practise)
         yield Fold(say("Each habit, with its turns"), [each for count in counts for each in _count(say, count, opener)])
-
-
-def numbers_fold(say: Translator, review: Review) -> Block:
     figures, loss = reviewing.ledger(say, review), reviewing.loss_words(say, review) if review.own_turns else ""
-    return Fold(
+    yield Fold(
         say("Decisions and luck, in numbers"),
         [
             Paragraph(reviewing.ledger_note(say, review), "quiet"),

@@ -12,7 +12,7 @@ from thegame.language.course import level_words
 from thegame.language.variants import burnt_words
 from thegame.ui.board.blocks import Block, Button, Cards, Figure, Fold, Link, Paragraph, ProgressBar, Row
 from thegame.ui.play.state import Mode, PlayState
-from thegame.ui.summary import numbers_fold, summary_blocks
+from thegame.ui.summary import folds, summary_blocks
 from thegame.ui.turn import Linker
 
 
@@ -69,7 +69,7 @@ def _summary(say: Translator, state: PlayState, review: Review, link_to: Linker 
     # A level that this game does not count for would seem to be about it.
     if (this := games.get(game_name(review.record))) and this.own_turns >= FEWEST_TURNS:
         yield Paragraph(level_words(say, level(games.values(), team=this.players > 1)))
-    yield numbers_fold(say, review)
+    yield from folds(say, review, opener if link_to else None)
 
 
 def _deal(say: Translator, state: PlayState) -> Iterator[Block]:

@@ -29,7 +29,7 @@ from thegame.ui.review.questions import DeepLook, Grading, LastWin, TryGrading
 from thegame.ui.review.replay import Replay
 from thegame.ui.review.sheets import words_field
 from thegame.ui.review.state import Study
-from thegame.ui.summary import numbers_fold, summary_blocks
+from thegame.ui.summary import folds, summary_blocks
 from thegame.ui.turn import grade_tone, verdict_blocks
 from thegame.ui.visit import Visit
 
@@ -105,7 +105,7 @@ def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
         if review.numbers is None:
             yield Paragraph(say("Here “you” means whoever played these turns."), "quiet")
         yield from summary_blocks(say, review, visit.link, _opener)
-        yield numbers_fold(say, review)
+        yield from folds(say, review, _opener)
         yield Row(list(_next_steps(visit, review)))
         if study.people:
             seats = [("team", say("Team")), *((str(seat), study.names(say)[seat - 1]) for seat in study.people)]
