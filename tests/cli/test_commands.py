@@ -12,8 +12,10 @@ from pathlib import Path
 
 import pytest
 
+from thegame import Game, Rules
+from thegame.bots import load_bot, play_out
 from thegame.cli import COMMANDS, main
-from thegame.engine.notation import read
+from thegame.engine.notation import Record, read, write
 
 GAME = str(Path(__file__).parents[1] / "samples" / "game-1.game")
 ENDING = "players: 2\ntops: 40 98 3 4\nhand: 43 55\nunseen: 48\nothers: 1"
@@ -139,6 +141,16 @@ def test_hint_can_judge_stopping_and_says_when_it_guesses(thegame):
 def test_a_hint_that_cannot_be_given_says_why(thegame, line, given, cause):
     status, _, errors = thegame(line, given=given)
     assert (status, cause in errors) == (1, True)
+
+
+@pytest.mark.slow
+def test_a_review_counts_each_seats_habits(thegame):
+    game = play_out(Game.deal(Rules(2), 7), {1: load_bot("greedy"), 2: load_bot("expert")})
+    answer = json.loads(thegame("review --json", write(Record.of(game, bots={2: "expert"})))[1])
+    assert answer["practise"] == {"1": "pairs", "2": None}
+    counts = {(each["seat"], each["habit"]): each for each in answer["habits"]}
+    assert {(seat, habit) for seat in (1, 2) for habit in ("pairs", "requests", "counting", "stopping")} <= set(counts)
+    assert counts[1, "pairs"]["chances"] >= counts[1, "pairs"]["missed"] > counts[2, "pairs"]["missed"] == 0
 
 
 def test_a_review_adds_up(thegame):

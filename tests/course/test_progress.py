@@ -108,6 +108,11 @@ def test_the_same_loss_is_a_better_level_in_harder_positions():
     assert (easy.bot, hard.bot, hard.marks["card"]) == ("greedy", "card2", 0.35)
 
 
+def test_a_faultless_game_is_no_beginners_even_if_no_bot_would_have_erred():
+    game = replace(SOME.games["8c9d0e1f"], own_turns=20, own_loss=0, rivals=(0, 0, 0, 0))
+    assert level([game], team=True).bot == "expert"
+
+
 def test_a_level_is_of_the_last_ten_games_and_narrows_with_more_of_them():
     mark = next(each.loss for each in advanced().marks if (each.bot, each.team) == ("planner", False))
     game = replace(SOME.games["8c9d0e1f"], players=1, own_turns=40, own_loss=40 * mark)

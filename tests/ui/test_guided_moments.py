@@ -1,5 +1,6 @@
 """The summary that leads a player: one habit, its turns, and three moments to try again."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -30,6 +31,13 @@ def test_a_carried_beginner_is_told_so_and_a_good_player_is_not():
     assert (good.habits.practise, good.guided) == (None, ()) and good.habits.strength
     (link,) = (each for each in blocks(opened(beside_the_expert()).frame, "Link") if "tab=tonight" in each["href"])
     assert f"habit={weak.habits.practise.habit}" in link["href"]
+
+
+def test_a_good_player_who_only_never_asks_was_not_carried():
+    found = graded(beside_the_expert("expert"))
+    silent = tuple(replace(each, missed=bool(each.ask)) for each in found.diagnosis.chances)
+    found = replace(found, diagnosis=replace(found.diagnosis, chances=silent))
+    assert found.habits.practise.habit == "requests" and not found.was_carried
 
 
 def test_each_count_opens_its_turns_and_a_missed_chance_is_never_praised():

@@ -170,11 +170,12 @@ class Review(Pictured):
 
     @property
     def was_carried(self) -> bool:
-        """Whether the game ended well beside a strong bot, although its player has a habit to mend."""
+        """Whether the game ended well beside a strong bot, although its player laid cards by a weak habit."""
         record, own, outcome = self.record, {turn.number for turn in self.own_turns}, self.record.view.outcome
         partners = {record.who_played(turn) for turn in record.turns if turn.number not in own}
         strong = any(partner.bot and partner.name in _STRONG_BOTS for partner in partners)
-        return bool(strong and self.habits.weak and outcome and (outcome.won or outcome.almost_won))
+        weak = any(part.is_weak and not part.chances[0].ask for count in self.habits.counts for part in count.parts)
+        return bool(strong and weak and outcome and (outcome.won or outcome.almost_won))
 
     def of_seat(self, seat: int | None) -> "Review":
         """The same grades, summed up for one seat's turns; with None, for all that people played."""

@@ -30,8 +30,8 @@ class Level:
 
     @property
     def bot(self) -> str:
-        """The nearest one. Larger losses vary more, and roots even that out."""
-        return min(self.marks, key=lambda bot: abs(sqrt(self.marks[bot]) - sqrt(self.loss)))
+        """The nearest one, or of equals the strongest. Larger losses vary more, and roots even that out."""
+        return min(reversed(self.marks), key=lambda bot: abs(sqrt(self.marks[bot]) - sqrt(self.loss)))
 
     @property
     def span(self) -> tuple[str, str]:

@@ -26,7 +26,8 @@ def habit_name(say: Translator, habit: Habit) -> str:
 
 def count_words(say: Translator, count: Count) -> str:
     """The chances and how many were taken. It is empty if there were none."""
-    return " ".join(f"{_chances(say, part)} {_taken(say, part)}" for part in count.parts)
+    parts = sorted(count.parts, key=lambda part: not part.is_weak)
+    return " ".join(f"{_chances(say, part)} {_taken(say, part)}" for part in parts)
 
 
 def _chances(say: Translator, part: Count) -> str:
@@ -79,7 +80,8 @@ def miss_words(say: Translator, chance: Chance) -> str:
         case Habit.PAIRS:
             far, near = (pair_tricks(coach) or split_pairs(own))[0]
             return say(
-                "{far} and {near} are 10 apart. After {far} on {pile}, {near} takes the pile back: two cards for the price of one.",
+                "{far} and {near} are 10 apart. After {far} on {pile}, {near} takes the pile back: "
+                "two cards for the price of one.",
                 far=far.card,
                 near=near.card,
                 pile=far.pile,

@@ -76,6 +76,11 @@ def work_title(say: Translator, review: Review) -> str:
     return say("No habit stands out as weak in this game.")
 
 
+def gist(say: Translator, result: str, review: Review | None) -> str:
+    """The result with the habit to work on, for a phone's table. Without such a habit it is empty."""
+    return f"{result} {work_title(say, review)}." if review and review.habits.practise else ""
+
+
 def strength_words(say: Translator, review: Review) -> str:
     """One thing done well: a habit, or else the longest turn that was the coach's own. It may be empty."""
     if strength := review.habits.strength:

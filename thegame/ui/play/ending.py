@@ -26,6 +26,11 @@ def result_words(say: Translator, state: PlayState, outcome: Outcome) -> str:
     return f"{result} {say('{name} has no card that fits.', name=stuck)}"
 
 
+def ending_gist(say: Translator, state: PlayState, outcome: Outcome) -> str:
+    review = state.answer(state.final_review, Review) if state.settings.coach is not Mode.OFF else None
+    return reviewing.gist(say, result_words(say, state, outcome), review and own_part(state, review))
+
+
 def ending_actions(say: Translator, state: PlayState, link_to: Linker | None) -> Iterator[Block]:
     yield Button(say("Same deal"), "same-deal")
     if link_to:

@@ -21,13 +21,13 @@ def scene(say: Translator, study: Study, trial: Trial) -> Scene:
     advice = trial.advice
     table = Scene(trial.attempt.view, laid=trial.attempt.turn, actions=list(_ways_on(say, study, trial)), panel=panel)
     if trial.right:
-        return replace(table, message=say("Right!"), tone="good")
-    if advice and advice.tried:
-        grade = advice.tried.grade
-        table = replace(table, message=say("There is a better turn."), tone="warn" if trial.miss else grade_tone(grade))
-    if trial.answered:
+        table = replace(table, message=say("Right!"), tone="good")
+    elif advice and advice.tried:
+        tone = "warn" if trial.miss else grade_tone(advice.tried.grade)
+        table = replace(table, message=say("There is a better turn."), tone=tone)
+    if trial.answered and not trial.right:
         table = replace(table, view=trial.attempt.start, laid=(), hinted=(advice or trial.asked).advised.turn)
-    return table
+    return replace(table, gist=f"{table.message} {_reason(say, trial)}".strip()) if trial.answered else table
 
 
 def _moments(study: Study) -> list[int]:
@@ -74,17 +74,10 @@ def _panel(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
 
 
 def _answer(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
-    """Both turns and one reason. It is about the try if that was wrong, and otherwise about the game's turn."""
     advice, tried = trial.advice or trial.asked, trial.advice and trial.advice.tried
     yield from (cards(say, turn, say(whose.value)) for whose, turn in trial.compared.items())
-    if trial.miss:
-        yield Paragraph(miss_words(say, trial.miss))
-    elif tried and not trial.right:
-        yield Paragraph(" ".join(coaching.objections(say, tried)))
-    elif trial.chance:
-        yield Paragraph(say("In the game: {reason}", reason=miss_words(say, trial.chance)))
-    elif not trial.turn.grade.is_right and trial.attempt.start == trial.turn.advice.view:
-        yield Paragraph(" ".join(coaching.objections(say, trial.turn.verdict, coaching.PLAYED)))
+    if reason := _reason(say, trial):
+        yield Paragraph(reason)
     if words := study.comment(trial.turn.number).in_language(say.language):
         yield Paragraph(words)
     # The verdict on a try whose grade is right would praise it, even if it misses the habit.
@@ -93,3 +86,15 @@ def _answer(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
     else:
         more = hint_blocks(say, advice.untried, None)
     yield Fold(say("More from the coach"), [*more, Paragraph(coaching.method_label(say, advice), "quiet")])
+
+
+def _reason(say: Translator, trial: Trial) -> str:
+    """It is about the try if that was wrong, and otherwise about the game's turn, if that was."""
+    if trial.miss:
+        return miss_words(say, trial.miss)
+    if trial.advice and trial.advice.tried and not trial.right:
+        return " ".join(coaching.objections(say, trial.advice.tried))
+    if trial.chance:
+        return say("In the game: {reason}", reason=miss_words(say, trial.chance))
+    same_start = trial.attempt.start == trial.turn.advice.view
+    return " ".join(coaching.objections(say, trial.turn.verdict, coaching.PLAYED)) if same_start else ""

@@ -10,7 +10,7 @@ from thegame.export.annotations import MARKS
 from thegame.language import Translator
 from thegame.language.cards import turn_words
 from thegame.language.coaching import grade_name
-from thegame.language.reviewing import outcome_words
+from thegame.language.reviewing import gist, outcome_words
 from thegame.language.variants import burnt_words
 from thegame.odds.key_cards import gentlest_play
 from thegame.ui.board import Scene
@@ -37,6 +37,8 @@ def scene_of(visit: Visit, study: Study) -> Scene:
         table = Scene(seen(study))
     else:
         table = replace(_replayed(say, study, replay), panel=panels.panel(visit, study, replay))
+        if study.on_summary and replay.at_end and not study.win_line:
+            table = replace(table, gist=gist(say, table.message, study.review))
         if replay.record.position and not (replay.record.turns or replay.view.outcome):
             actions = [panels.advice_link(visit, primary=True)]
             table = replace(table, message=say("This position has no turns to review."), actions=actions)
