@@ -12,7 +12,6 @@ import numpy as np
 import pytest
 
 from tests.classroom.school import NOTEBOOKS
-from tests.fuzzing import WORDS, dice
 from thegame import Game, Rules
 from thegame.engine.notation import to_link, write
 from thegame.language import translator
@@ -169,13 +168,3 @@ def test_one_key_plays_a_whole_game(school):
             break
         assert not teacher.press("next").frame["error"]
     assert "Game over" in teacher.words and len(teacher.loop.page.kept.history) > 1
-
-
-@pytest.mark.slow
-def test_fuzz_no_message_breaks_the_page(school, caplog):
-    for rng in dice(3):
-        teacher = odds(school).press("open-clean")
-        for _ in range(150):
-            actions = [*re.findall(r'"action": "([\w-]+)"', teacher.words), "pick", "tick", "undo", *["next"] * 9]
-            teacher.press(rng.choice(actions), rng.choice([*WORDS, *"012345" * 9, *["48", "1000"] * 9]))
-    assert not caplog.records

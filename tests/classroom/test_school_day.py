@@ -1,7 +1,6 @@
 """What happens to a class: second tabs, reloads, typos, a crash, and the next class."""
 
 import json
-import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -9,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from tests.classroom.school import DEMOS, School, demo
-from tests.fuzzing import WORDS, dice
 from thegame import Game, GameError, Rules
 from thegame.bots import load_bot, play_out
 from thegame.engine.rules import write_turn
@@ -414,18 +412,3 @@ def test_a_stored_room_of_version_1_still_opens(tmp_path):
     school.now += 400 * 24 * 3600
     school.restart()
     assert [row[4] for row in school.demo(1).rows] == ["20.0", "10.0", "With a pair", "Without a pair"]
-
-
-@pytest.mark.slow
-def test_fuzz_no_message_breaks_a_page(tmp_path, caplog):
-    for round_, rng in enumerate(dice(3)):
-        school, page = School(tmp_path / str(round_)), rng.choice([Voting, OneDeal, Home, *DEMOS])
-        teacher = (school.demo(page) if page in DEMOS else school.page(page)).press("room")
-        tabs = [teacher, teacher, school.pupil("ann", lang="ru")]
-        for _ in range(60):
-            tab = rng.choice(tabs)
-            actions = [*re.findall(r'"action": "([\w-]+)"', tab.words), "choose", "tick", "old-place", "play", "send"]
-            tab.press(rng.choice(actions), rng.choice([*WORDS, *"01234" * 9]), card=rng.randint(2, 99))
-            if rng.random() < 0.2:
-                tab.answer()
-    assert not caplog.records

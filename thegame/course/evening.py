@@ -8,7 +8,7 @@ from thegame.bots import load_bot
 from thegame.coach import advise
 from thegame.coach.habits import Diagnosis, Habit, by_worth, turn_chances
 from thegame.course.exercises import Exercise
-from thegame.course.lessons import Lesson
+from thegame.course.lessons import CourseLesson
 from thegame.course.progress.record import Evening, Progress, Tally
 from thegame.course.puzzles import puzzles, puzzles_about
 from thegame.engine.game import Game
@@ -67,7 +67,7 @@ def practice(habit: Habit) -> tuple[Step, ...]:
     return tuple(Step(habit, name) for name in (LESSON, *map(str, range(1, DRILLS + 1)), PLAY))
 
 
-def exercises(habit: Habit, lesson: Lesson, players: int) -> list[Exercise]:
+def exercises(habit: Habit, lesson: CourseLesson, players: int) -> list[Exercise]:
     """One to be shown with its answer, then the drills. Whoever plays alone gets puzzles in place of a team's turns."""
     alone = players == 1 and habit in by_worth(1)
     offered = (*lesson.exercises, *puzzles_about(habit.theme).values())

@@ -15,7 +15,7 @@ from thegame.course.topics import TOPICS, Topic
 from thegame.engine.errors import GameError, UnreadableText, phrase
 from thegame.engine.notation import Text
 
-__all__ = ["ADVANCED", "FOLDER_VARIABLE", "Lesson", "Syllabus", "built_in_files", "read_lesson", "syllabus"]
+__all__ = ["ADVANCED", "FOLDER_VARIABLE", "CourseLesson", "Syllabus", "built_in_files", "read_lesson", "syllabus"]
 
 FOLDER_VARIABLE: Final = "THEGAME_LESSONS"
 ADVANCED: Final = "advanced"
@@ -28,7 +28,7 @@ _EXERCISE_TEXTS: Final = ("task", "hint", "why")
 
 
 @dataclass(frozen=True)
-class Lesson:
+class CourseLesson:
     """`name` is what progress knows it by. With `shows_luck`, an answer is played out on many shuffles."""
 
     name: str
@@ -60,11 +60,11 @@ class Lesson:
 class Syllabus:
     """The lessons by number, and what is wrong with the files that could not be read."""
 
-    lessons: dict[int, Lesson]
+    lessons: dict[int, CourseLesson]
     broken: dict[int, GameError]
-    advanced: dict[int, Lesson] = field(default_factory=dict)
+    advanced: dict[int, CourseLesson] = field(default_factory=dict)
 
-    def lesson(self, number: int, *, advanced: bool = False) -> Lesson:
+    def lesson(self, number: int, *, advanced: bool = False) -> CourseLesson:
         lessons = self.advanced if advanced else self.lessons
         if number in self.broken and not advanced:
             raise self.broken[number].with_traceback(None)
@@ -73,7 +73,7 @@ class Syllabus:
         return lessons[number]
 
 
-def read_lesson(file: str, source: str | bytes, name: str = "") -> Lesson:
+def read_lesson(file: str, source: str | bytes, name: str = "") -> CourseLesson:
     """The lesson in a text, with every position replayed. Raises `BrokenFile`. Only ours come with a `name`."""
     sheet = FileEntries.read(file, source)
     sheet.allow(("format", "theme", "chart", "example", "exercise"), _LESSON_TEXTS)
@@ -96,7 +96,9 @@ def read_lesson(file: str, source: str | bytes, name: str = "") -> Lesson:
         notes += (BrokenFile(file, warning, part, "position") for warning in exercise.record.warnings)
     named = name or sha256(str(title).encode()).hexdigest()[:8]
     shows_luck, idea = chart == "shuffles", sheet.text("idea")
-    return Lesson(named, title, goal, idea, rule, theme, shows_luck, exercises, example, bool(name), tuple(notes), file)
+    return CourseLesson(
+        named, title, goal, idea, rule, theme, shows_luck, exercises, example, bool(name), tuple(notes), file
+    )
 
 
 def built_in_files(course: str = "") -> list[Path]:
@@ -104,7 +106,7 @@ def built_in_files(course: str = "") -> list[Path]:
 
 
 @cache
-def our_lessons() -> tuple[Lesson, ...]:
+def our_lessons() -> tuple[CourseLesson, ...]:
     return tuple(_read(file, read_file(file)) for file in (*built_in_files(), *built_in_files(ADVANCED)))
 
 
@@ -139,7 +141,7 @@ def _natural_order(file: Path) -> tuple[list[int | str], str]:
 
 
 @lru_cache(maxsize=2 * MOST_OWN_LESSONS)
-def _read(file: Path, source: bytes) -> Lesson:
+def _read(file: Path, source: bytes) -> CourseLesson:
     is_ours = file.parent in (Path(__file__).parent, Path(__file__).parent / ADVANCED)
     return read_lesson(file.name, source, file.stem.partition("-")[2] if is_ours else "")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Final, TypeAlias
 
-from thegame.course.lessons import ADVANCED, Lesson, Syllabus
+from thegame.course.lessons import ADVANCED, CourseLesson, Syllabus
 from thegame.course.progress import Progress
 from thegame.engine.errors import GameError, phrase
 from thegame.ui.browser import whole_number
@@ -72,7 +72,7 @@ def needs_storage(params: Mapping[str, str]) -> bool:
 
 
 def place_at(
-    params: Mapping[str, str], syllabus: Syllabus, own: Lesson | GameError | None, progress: Progress, today: date
+    params: Mapping[str, str], syllabus: Syllabus, own: CourseLesson | GameError | None, progress: Progress, today: date
 ) -> Place:
     """An address that leads nowhere gets the nearest list, and the cause."""
     course = ADVANCED if params.get("course", "").lower() == ADVANCED else TABS[0]
@@ -106,7 +106,9 @@ def _on_path(params: Mapping[str, str], syllabus: Syllabus, progress: Progress) 
     return AtTable(found, Answering.worked(exercise) if found.is_example else Answering.at(exercise, params))
 
 
-def _listed(params: Mapping[str, str], syllabus: Syllabus, own: Lesson | GameError | None, advanced: bool) -> Listed:
+def _listed(
+    params: Mapping[str, str], syllabus: Syllabus, own: CourseLesson | GameError | None, advanced: bool
+) -> Listed:
     if params["lesson"] != OWN:
         number = whole_number(params["lesson"]) or 0
         return Listed(syllabus.lesson(number, advanced=advanced), number, advanced)

@@ -7,7 +7,7 @@ from typing import ClassVar, Final, NamedTuple
 from urllib.parse import urlencode
 
 from thegame.course.exercises import Exercise
-from thegame.course.lessons import ADVANCED, Lesson
+from thegame.course.lessons import ADVANCED, CourseLesson
 from thegame.course.progress import Progress, Solved
 from thegame.course.progress.lessons import solving, unsolved
 from thegame.course.progress.training import drillable, next_puzzle
@@ -39,7 +39,7 @@ def go(label: str, *, primary: bool = False, **params: object) -> Button:
 class Listed(NamedTuple):
     """A lesson and its place in a course. The one that was opened from a file has no number."""
 
-    lesson: Lesson
+    lesson: CourseLesson
     number: int = 0
     advanced: bool = False
 

@@ -7,7 +7,7 @@ from typing import Final
 from thegame.coach import Theme
 from thegame.course.evening import table_size
 from thegame.course.examples import example, examples
-from thegame.course.lessons import ADVANCED, Lesson
+from thegame.course.lessons import ADVANCED, CourseLesson
 from thegame.course.progress.lessons import unsolved
 from thegame.course.progress.training import due
 from thegame.course.puzzles import puzzle_of_day, puzzles_about
@@ -49,7 +49,9 @@ def course_screen(screen: Screen) -> Iterator[Block]:
     yield Hero(say("About 30 minutes"), say("Get better tonight"), [Paragraph(about), Row(links)], (35, 45, 55))
     yield _courses(screen, advanced=False)
     listed = [Listed(lesson, number) for number, lesson in syllabus.lessons.items()]
-    yield Box([_tile(screen, each) for each in listed + ([Listed(own)] if isinstance(own, Lesson) else [])], "tiles")
+    yield Box(
+        [_tile(screen, each) for each in listed + ([Listed(own)] if isinstance(own, CourseLesson) else [])], "tiles"
+    )
     for error in syllabus.broken.values():
         yield Paragraph(say("A lesson could not be read. {cause}", cause=say.error(error)), "bad")
     yield from _examples(screen)

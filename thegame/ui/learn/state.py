@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property, lru_cache
 
-from thegame.course.lessons import Lesson, Syllabus, read_lesson
+from thegame.course.lessons import CourseLesson, Syllabus, read_lesson
 from thegame.course.progress import Progress
 from thegame.engine.errors import GameError
 from thegame.store.library import Entry
@@ -61,12 +61,12 @@ class Learner(CoachedState):
         return game and Counting(game.text, game.record, game.mine)
 
     @property
-    def own_lesson(self) -> Lesson | GameError | None:
+    def own_lesson(self) -> CourseLesson | GameError | None:
         return _read(text) if (text := self.library.texts.get(LESSON)) else None
 
 
 @lru_cache(maxsize=16)
-def _read(text: str) -> Lesson | GameError:
+def _read(text: str) -> CourseLesson | GameError:
     try:
         return read_lesson("my-lesson.toml", text)
     except GameError as error:

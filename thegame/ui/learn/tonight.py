@@ -10,7 +10,7 @@ from thegame.coach.habits import Diagnosis, Habit, diagnose
 from thegame.course import evening as path
 from thegame.course.evening import LEARNER, LESSON, PLAY, QUIZ, Step
 from thegame.course.exercises import Exercise
-from thegame.course.lessons import Lesson, Syllabus
+from thegame.course.lessons import CourseLesson, Syllabus
 from thegame.course.progress import Progress
 from thegame.course.progress.lessons import solving
 from thegame.course.progress.record import Stretch
@@ -36,7 +36,7 @@ class PathExercise:
 
     step: Step
     exercise: Exercise
-    lesson: Lesson | None = None
+    lesson: CourseLesson | None = None
 
     @property
     def params(self) -> dict[str, str]:

@@ -76,7 +76,7 @@ def _design(title: str, sides: int) -> Spec:
         .scale(domain=[0, sides], nice=False)
         .axis(labels=False, ticks=False, domain=False, grid=False)
     )
-    y = alt.Y("top:Q", axis=None).scale(domain=[3, 0])
+    y = alt.Y("top:Q", axis=None).scale(domain={"unionWith": [0, 2 if sides == 1 else 3]}, reverse=True, nice=False)
     layers = []
     for name, paint in (("guessed", CLASS), ("rows", "rise")):
         for share, words, fill, top in (("said", "above", colour(paint), 0), ("came", "below", "#ffbf00", 0.42)):

@@ -169,7 +169,7 @@ def _position(say: Translator, decision: Decision) -> str:
     words = say("Piles: {tops}; hand: {hand}", tops=tops, hand=" ".join(map(str, view.hand))) + "."
     if len(view.unseen) > _LISTED_UNSEEN:
         return words
-    return f"{words} " + say("Unseen: {cards}.", cards=say.listing(view.unseen))
+    return f"{words} " + say("The cards still to come are {cards}.", cards=say.listing(view.unseen))
 
 
 def _game(say: Translator) -> str:
