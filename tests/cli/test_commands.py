@@ -146,7 +146,7 @@ def test_a_hint_that_cannot_be_given_says_why(thegame, line, given, cause):
 @pytest.mark.slow
 def test_a_review_counts_each_seats_habits(thegame):
     game = play_out(Game.deal(Rules(2), 7), {1: load_bot("greedy"), 2: load_bot("expert")})
-    answer = json.loads(thegame("review --json", write(Record.of(game, bots={2: "expert"})))[1])
+    answer = json.loads(thegame("review --json -", given=write(Record.of(game, bots={2: "expert"})))[1])
     assert answer["practise"] == {"1": "pairs", "2": None}
     counts = {(each["seat"], each["habit"]): each for each in answer["habits"]}
     assert {(seat, habit) for seat in (1, 2) for habit in ("pairs", "requests", "counting", "stopping")} <= set(counts)

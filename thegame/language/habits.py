@@ -86,10 +86,11 @@ def miss_words(say: Translator, chance: Chance) -> str:
                 near=near.card,
                 pile=far.pile,
             )
-        case Habit.REQUESTS if (request := own.overruled[0]).strength == Strength.KEEP_OFF:
-            return say("A partner asked you to keep off {pile}, and you could have done so.", pile=request.pile)
         case Habit.REQUESTS:
-            return say("A partner asked for care on {pile}, and you did not have to jump there.", pile=request.pile)
+            _, strength, pile = own.overruled[0]
+            if strength == Strength.KEEP_OFF:
+                return say("A partner asked you to keep off {pile}, and you could have done so.", pile=pile)
+            return say("A partner asked for care on {pile}, and you did not have to jump there.", pile=pile)
         case Habit.COUNTING:
             free = free_cards_left(own, coach)[0]
             return say(

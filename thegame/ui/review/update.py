@@ -233,8 +233,9 @@ def _in_trial(study: Study, trial: Trial, event: Event) -> Study:
     match event.action:
         case "leave":
             replay = study.replay.moved("end") if trial.guided else study.replay
-            study = replace(study, replay=replay, on_summary=trial.guided)
-            return replace(study, trial=None, task=None, revision=study.revision + 1)
+            return replace(
+                study, replay=replay, on_summary=trial.guided, trial=None, task=None, revision=study.revision + 1
+            )
         case "hint":
             return replace(study, trial=replace(trial, nudged=True))
         case "reveal" if study.guesses is None:
