@@ -22,7 +22,7 @@ from thegame.engine.rules import Pile, Strength
 from thegame.language import translator
 from thegame.odds.evidence import Lead
 from thegame.odds.pairs import hands_without_pair
-from thegame.ui.classroom.content.demo import Moment
+from thegame.ui.classroom.content.demo import ResultsSoFar
 from thegame.ui.embedding import loaded
 from thegame.ui.visit import Visit
 
@@ -105,7 +105,7 @@ def test_at_both_ends_of_the_sliders_the_simulation_meets_the_formula(number, en
         misses = abs(outcomes / content.settings["sample"] - float(demo(1).questions[0].answer))
         assert 0.88 < np.mean(misses <= answer) <= 1
     elif number == 8:
-        points = content.picture.rows(Moment(outcomes))["rows"]
+        points = content.picture.rows(ResultsSoFar(outcomes))["rows"]
         assert [point["came"] for point in points] == pytest.approx([point["said"] for point in points], abs=0.06)
     else:
         tally = experiment.tally(outcomes)

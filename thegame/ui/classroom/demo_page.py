@@ -27,7 +27,7 @@ from thegame.ui.classroom.blocks import (
 )
 from thegame.ui.classroom.content.chart import demo_chart, guesses_chart, hands_chart
 from thegame.ui.classroom.content.demo import Decision, Demo, Picture
-from thegame.ui.classroom.content.steps import MOST_TRIED, STEP_NAMES, BuildUp, DemoProgress, Place, Step, steps_of
+from thegame.ui.classroom.content.steps import MOST_TRIED, STEP_NAMES, BuildUp, DemoProgress, DemoStep, Place, steps_of
 from thegame.ui.classroom.content.typed import Fields, fields_of, read_place
 from thegame.ui.classroom.page import TeacherPage, TeacherState, remote
 from thegame.ui.jobs import JobQuestion
@@ -52,7 +52,7 @@ class DemoScreen:
         tabs = [
             Button(say(STEP_NAMES[step]), "step", str(int(step)), pressed=step is place.step) for step in steps_of(demo)
         ]
-        if place.step is Step.DECIDE and demo.decision:
+        if place.step is DemoStep.DECIDE and demo.decision:
             return self._decide(Box(tabs, "steps"), demo.decision)
         assumption = demo.questions[place.round].assumption
         words = (self._predict, self._try, self._simulate, self._derive)[place.step]()
@@ -68,16 +68,16 @@ class DemoScreen:
     def _plot(self) -> Block:
         say, progress, large = self.visit.say, self.progress, self.visit.projector
         demo, place = progress.demo, progress.place
-        if place.step is Step.PREDICT:
+        if place.step is DemoStep.PREDICT:
             question = demo.questions[place.round]
             answer = float(question.answer) if progress.round_is_over else None
             chart = guesses_chart(say, question.scale, progress.guesses(place.round), answer, large=large)
             return Plot.of(chart, low=bool(question.table))
-        if place.step is Step.TRY:
+        if place.step is DemoStep.TRY:
             on_screen = demo.trial.tally(demo.trial.outcomes(place.seed + 1, place.tried - progress.is_drawing))
             chart = hands_chart(say, demo.trial, progress.tally, on_screen, large=large)
             return Plot.of(chart, low=bool(demo.trial.draws))
-        if place.step is Step.DERIVE and (table := demo.derivation.tables.get(place.line)):
+        if place.step is DemoStep.DERIVE and (table := demo.derivation.tables.get(place.line)):
             return spread(table)
         return self._picture(demo.picture, revealed=place.revealed)
 
@@ -171,7 +171,7 @@ class DemoScreen:
 
     def _remote(self, middle: Sequence[Block]) -> Box:
         say, progress = self.visit.say, self.progress
-        at_start = progress.place.step is Step.PREDICT and not progress.place.round
+        at_start = progress.place.step is DemoStep.PREDICT and not progress.place.round
         label = say("Reveal") if progress.is_about_to_reveal else say("Next")
         forward = Button(label, "next", primary=True, enabled=not progress.is_finished)
         last = self.onward if progress.is_finished and self.onward else forward
@@ -181,11 +181,11 @@ class DemoScreen:
         say, progress, place, build_up = self.visit.say, self.progress, self.progress.place, self.build_up
         reveal = [] if place.revealed or progress.is_about_to_reveal else [Button(say("Reveal"), "reveal")]
         match place.step:
-            case Step.PREDICT:
+            case DemoStep.PREDICT:
                 return self._fields()
-            case Step.TRY:
+            case DemoStep.TRY:
                 return [Button(say("Deal again"), "try", enabled=place.tried < MOST_TRIED), *self._fields()]
-            case Step.SIMULATE:
+            case DemoStep.SIMULATE:
                 deals = deal_buttons(say, place.ordered, progress.demo.experiment.most)
                 pause = say("Resume") if build_up.paused else say("Pause")
                 return [
@@ -308,7 +308,7 @@ class DemoPage(TeacherPage[DemoState]):
 
     def questions(self, state: DemoState) -> list[JobQuestion]:
         progress = self.progress(state)
-        if progress and progress.place.step is Step.DECIDE and (decision := progress.demo.decision):
+        if progress and progress.place.step is DemoStep.DECIDE and (decision := progress.demo.decision):
             return [GradeTurns(decision.view, decision.plays)]
         return []
 

@@ -20,9 +20,9 @@ from thegame.ui.classroom.content.demo import (
     Demo,
     Derivation,
     During,
-    Moment,
     Picture,
     Question,
+    ResultsSoFar,
     Setting,
     Sheet,
 )
@@ -162,7 +162,7 @@ class Lesson:
             return None
         if isinstance(part, Picture) and experiment:
             demo = self._demo(Question("", 0), experiment, replace(part, chances=False), Derivation([("", "")]))
-            moment = Moment(experiment.outcomes(0, min(1000, experiment.most)))
+            moment = ResultsSoFar(experiment.outcomes(0, min(1000, experiment.most)))
             return demo_chart(self._visit.say, demo, demo.picture, moment, revealed=False, mistaken=False, large=False)
         return preview(self._visit.say, part)
 
@@ -188,7 +188,7 @@ class Lesson:
         # The loop would turn a fault in the notebook's functions into an apology. Here it shows in the cell.
         experiment.shown(experiment.cards(0, 1))
         for dealt in (0, 1):
-            picture.rows(Moment(experiment.outcomes(0, dealt), tally=(0,) * len(demo.trial.groups)))
+            picture.rows(ResultsSoFar(experiment.outcomes(0, dealt), tally=(0,) * len(demo.trial.groups)))
         return self.present(demo)
 
     def present(self, demo: Demo) -> Feed:

@@ -20,7 +20,7 @@ from thegame.ui.board.blocks import Block, Box, Button, Field, Row
 from thegame.ui.browser import Address, Event, whole_number
 from thegame.ui.classroom.blocks import Deck, Formula, Plot, RevealedChance, StyledText, field_blocks, spread
 from thegame.ui.classroom.content.chart import guesses_chart, picture_chart
-from thegame.ui.classroom.content.demo import PERCENT, Moment, Picture
+from thegame.ui.classroom.content.demo import PERCENT, Picture, ResultsSoFar
 from thegame.ui.classroom.content.experiment import CardRow, Numbers
 from thegame.ui.classroom.content.odds import TRIALS, OddsPlace, OddsStep, ready_questions, start_of
 from thegame.ui.classroom.content.steps import BuildUp
@@ -400,7 +400,7 @@ class OddsPage(TeacherPage[OddsState]):
             trials=say.number(len(hits)),
             share=PERCENT.write(say, hits.sum() / max(len(hits), 1)),
         )
-        chance, moment = question.chance(self.room), Moment(hits, self.room.guesses(question.task))
+        chance, moment = question.chance(self.room), ResultsSoFar(hits, self.room.guesses(question.task))
         answer = None if chance is None else float(chance)
         chart = picture_chart(say, self.mathematics.settling, moment, words, words, answer, large=self.visit.projector)
         batches = [Button(say.number(each), "trials", str(each), pressed=each == place.trials) for each in TRIALS]
@@ -486,7 +486,7 @@ class OddsPage(TeacherPage[OddsState]):
                 "three questions, a chart here will compare our guesses with what happened."
             )
             return [StyledText("rule", words)]
-        moment = Moment(np.array([came for _, came in past]), tuple(said for said, _ in past))
+        moment = ResultsSoFar(np.array([came for _, came in past]), tuple(said for said, _ in past))
         headline = say("Our middle guesses so far, and what happened")
         chart = picture_chart(say, self.mathematics.calibration, moment, headline, headline, large=self.visit.projector)
         return [

@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple
 from thegame.charts.drawing import Drawing, Row, Spec, styled
 from thegame.charts.palette import colour
 from thegame.language import Translator
-from thegame.ui.classroom.content.demo import Demo, Moment, Picture, Scale
+from thegame.ui.classroom.content.demo import Demo, Picture, ResultsSoFar, Scale
 from thegame.ui.classroom.content.experiment import Experiment, Reading, Tally
 
 CLASS: Final = "mine"
@@ -22,7 +22,7 @@ _RUSSIAN_NUMBERS: Final = {"number": {"decimal": ",", "thousands": "\u00a0", "gr
 
 
 def demo_chart(
-    say: Translator, demo: Demo, picture: Picture, moment: Moment, *, revealed: bool, mistaken: bool, large: bool
+    say: Translator, demo: Demo, picture: Picture, moment: ResultsSoFar, *, revealed: bool, mistaken: bool, large: bool
 ) -> Drawing:
     """Until `revealed`, it holds nothing that comes from the answer."""
     question, mistake = demo.questions[-1], demo.derivation.mistake
@@ -45,7 +45,7 @@ def demo_chart(
 def picture_chart(
     say: Translator,
     picture: Picture,
-    moment: Moment,
+    moment: ResultsSoFar,
     description: str,
     headline: str,
     answer: float | None = None,

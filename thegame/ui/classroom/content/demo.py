@@ -86,7 +86,7 @@ class Derivation:
 
 
 @dataclass(frozen=True)
-class Moment:
+class ResultsSoFar:
     """What a picture may draw: the outcomes simulated so far, and the class's guesses and hands.
 
     In a demo of several rounds, `rounds` has the guesses of each by its index, once its outcome is known.
@@ -107,7 +107,7 @@ class Picture:
     """
 
     design: Any
-    rows: Callable[[Moment], Rows | Mapping[str, Rows]]
+    rows: Callable[[ResultsSoFar], Rows | Mapping[str, Rows]]
     _: KW_ONLY
     exact: Sequence[Mapping[str, Any]] = ()
     mistake: Sequence[Mapping[str, Any]] = ()

@@ -11,9 +11,9 @@ from thegame.charts.drawing import Row, Spec, styled
 from thegame.charts.palette import colour
 from thegame.language import Translator
 from thegame.ui.classroom.content.chart import CLASS
-from thegame.ui.classroom.content.demo import Moment, Picture
+from thegame.ui.classroom.content.demo import Picture, ResultsSoFar
 
-Forecasts: TypeAlias = Callable[[Moment], tuple[ArrayLike, ArrayLike]]
+Forecasts: TypeAlias = Callable[[ResultsSoFar], tuple[ArrayLike, ArrayLike]]
 """Gives some chances from 0 to 1, and for each whether a gold card came."""
 
 _GROUPS_FROM: Final = (0.4, 0.6)
@@ -25,7 +25,7 @@ def forecast_picture(
 ) -> Picture:
     """A pair of bars for the low, the middling and the high guesses. The `exact` chances get theirs to the right."""
 
-    def rows(now: Moment) -> dict[str, list[Row]]:
+    def rows(now: ResultsSoFar) -> dict[str, list[Row]]:
         return {
             "rows": list(_pairs(say, *exact(now), are_exact=True)) if exact else [],
             "guessed": list(_pairs(say, *guessed(now), are_exact=False)),

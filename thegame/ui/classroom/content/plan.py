@@ -9,7 +9,7 @@ from thegame.odds import at_least_one
 from thegame.ui.classroom.content.demo import Demo, Sheet
 from thegame.ui.classroom.content.experiment import NumberWriter
 from thegame.ui.classroom.content.odds import PREPARED, PREPARED_DRAWS, ready_questions
-from thegame.ui.classroom.content.steps import Step, steps_of
+from thegame.ui.classroom.content.steps import DemoStep, steps_of
 
 LINE_UP: Final = "line-up"
 """The address's parameter that lists the demos of a class, as in `3,1,7`."""
@@ -46,12 +46,12 @@ def demo_plan(say: Translator, demo: Demo) -> Plan:
         predict = Slot(3 * len(demo.questions) // 2, say("Predict"), rounds)
     collect = say("Type in the class's results. With no cards, deal on pupils' devices or on the screen.")
     slots = {
-        Step.PREDICT: predict,
-        Step.TRY: Slot(5, say("Try"), f"{demo.trial.by_hand} {collect}"),
-        Step.SIMULATE: Slot(
+        DemoStep.PREDICT: predict,
+        DemoStep.TRY: Slot(5, say("Try"), f"{demo.trial.by_hand} {collect}"),
+        DemoStep.SIMULATE: Slot(
             4, say("Simulate"), say("Deal 1, then 10, then 1,000. Pause on the way: does anybody want a new guess?")
         ),
-        Step.DERIVE: Slot(
+        DemoStep.DERIVE: Slot(
             5,
             say("Derive"),
             say(
@@ -59,7 +59,7 @@ def demo_plan(say: Translator, demo: Demo) -> Plan:
                 "usual mistake."
             ),
         ),
-        Step.DECIDE: Slot(
+        DemoStep.DECIDE: Slot(
             3,
             say("Decide"),
             say("Vote between the two turns, and press Reveal. If the class knows the game, ask the coach too."),

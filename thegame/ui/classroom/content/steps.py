@@ -8,14 +8,14 @@ from typing import Any, Final
 
 from thegame.engine.errors import phrase
 from thegame.store.rooms import Phase, Room, Task
-from thegame.ui.classroom.content.demo import Demo, Guesses, Moment
+from thegame.ui.classroom.content.demo import Demo, Guesses, ResultsSoFar
 from thegame.ui.classroom.content.experiment import CardRow, Tally
 
 BATCHES: Final = (1, 10, 1000)
 MOST_TRIED: Final = 60
 
 
-class Step(IntEnum):
+class DemoStep(IntEnum):
     PREDICT = 0
     TRY = 1
     SIMULATE = 2
@@ -35,7 +35,7 @@ class Place:
     """
 
     seed: int
-    step: Step = Step.PREDICT
+    step: DemoStep = DemoStep.PREDICT
     round: int = 0
     tried: int = 1
     drawn: int = 0
@@ -52,7 +52,7 @@ class Place:
     @classmethod
     def read(cls, stored: Mapping[str, Any]) -> "Place":
         place = cls(**{field.name: stored[field.name] for field in fields(cls) if field.name in stored})
-        return replace(place, step=Step(place.step))
+        return replace(place, step=DemoStep(place.step))
 
     def write(self) -> dict[str, Any]:
         return asdict(self) | {"step": int(self.step)}
@@ -63,9 +63,9 @@ def topped_up(deals: int, batch: int) -> int:
     return (deals // batch + 1) * batch
 
 
-def steps_of(demo: Demo) -> list[Step]:
-    lacking = {Step.TRY: not demo.trial.by_hand, Step.DECIDE: demo.decision is None}
-    return [step for step in Step if not lacking.get(step)]
+def steps_of(demo: Demo) -> list[DemoStep]:
+    lacking = {DemoStep.TRY: not demo.trial.by_hand, DemoStep.DECIDE: demo.decision is None}
+    return [step for step in DemoStep if not lacking.get(step)]
 
 
 @dataclass(frozen=True)
@@ -84,13 +84,13 @@ class DemoProgress:
         due = next((each for each in range(last) if not room.is_revealed(demo.guessing(each))), last)
         place = replace(
             place,
-            step=place.step if place.step in steps_of(demo) else Step.PREDICT,
+            step=place.step if place.step in steps_of(demo) else DemoStep.PREDICT,
             round=min(place.round, due),
             ordered=min(place.ordered, demo.experiment.most),
         )
         lines, known = len(demo.derivation.lines), room.is_revealed(demo.guessing(place.round))
-        revealed = place.revealed if demo.has_rounds else known or (place.revealed and place.step > Step.TRY)
-        settled = room.is_revealed(demo.deciding) or (place.settled and place.step is Step.DECIDE)
+        revealed = place.revealed if demo.has_rounds else known or (place.revealed and place.step > DemoStep.TRY)
+        settled = room.is_revealed(demo.deciding) or (place.settled and place.step is DemoStep.DECIDE)
         line = min(place.line, lines + bool(demo.derivation.mistake) if revealed else lines - 1)
         return cls(demo, replace(place, revealed=revealed, settled=settled, line=line), room)
 
@@ -106,11 +106,11 @@ class DemoProgress:
 
     @property
     def is_drawing(self) -> bool:
-        return self.place.step is Step.TRY and self.place.drawn < len(self.draws) - 1
+        return self.place.step is DemoStep.TRY and self.place.drawn < len(self.draws) - 1
 
     @property
     def shows_mistake(self) -> bool:
-        return self.place.step is Step.DERIVE and self.place.line > self.lines
+        return self.place.step is DemoStep.DERIVE and self.place.line > self.lines
 
     @property
     def round_is_over(self) -> bool:
@@ -120,11 +120,11 @@ class DemoProgress:
     def is_about_to_reveal(self) -> bool:
         """Whether the next press gives an answer away."""
         place = self.place
-        if place.step is Step.PREDICT:
+        if place.step is DemoStep.PREDICT:
             return self.demo.has_rounds and not self.round_is_over
-        if place.step is Step.DECIDE:
+        if place.step is DemoStep.DECIDE:
             return not place.settled
-        return place.step is Step.DERIVE and place.line == self.lines - 1 and not place.revealed
+        return place.step is DemoStep.DERIVE and place.line == self.lines - 1 and not place.revealed
 
     @property
     def is_finished(self) -> bool:
@@ -134,14 +134,16 @@ class DemoProgress:
     def asked(self) -> tuple[Task, Phase]:
         """What pupils' devices show."""
         demo, place = self.demo, self.place
-        if place.step is Step.DECIDE:
+        if place.step is DemoStep.DECIDE:
             # Once the screen shows a verdict, a vote would be no guess.
             unseen = place.settled and not self.room.is_revealed(demo.deciding)
             return demo.deciding, Phase.CLOSED if unseen else Phase.OPEN
-        if place.step in (Step.TRY, Step.SIMULATE) and demo.trial.by_hand:
+        if place.step in (DemoStep.TRY, DemoStep.SIMULATE) and demo.trial.by_hand:
             return demo.dealing, Phase.OPEN
         guessing = demo.guessing(place.round)
-        return guessing, Phase.OPEN if place.step is Step.PREDICT or self.room.is_revealed(guessing) else Phase.CLOSED
+        return guessing, Phase.OPEN if place.step is DemoStep.PREDICT or self.room.is_revealed(
+            guessing
+        ) else Phase.CLOSED
 
     def guesses(self, round_: int) -> Guesses:
         return self.room.guesses(self.demo.guessing(round_))
@@ -157,10 +159,10 @@ class DemoProgress:
         sent = [answer.value for answer in self.room.answers(self.demo.dealing).values()]
         return tuple(typed + sent.count(group) for group, typed in enumerate(self.typed_tally))
 
-    def moment(self, dealt: int) -> Moment:
+    def moment(self, dealt: int) -> ResultsSoFar:
         demo = self.demo
         over = (each for each in range(len(demo.questions)) if self.room.is_revealed(demo.guessing(each)))
-        return Moment(
+        return ResultsSoFar(
             demo.experiment.outcomes(self.place.seed, dealt),
             self.guesses(self.place.round),
             self.tally,
@@ -172,11 +174,11 @@ class DemoProgress:
         demo, place = self.demo, self.place
         if action != "reveal" and not (action == "next" and self.is_about_to_reveal):
             return self._moved(action, value), None
-        if place.step is Step.DECIDE:
+        if place.step is DemoStep.DECIDE:
             return replace(place, settled=True), demo.deciding
-        if place.step is Step.PREDICT and demo.has_rounds:
+        if place.step is DemoStep.PREDICT and demo.has_rounds:
             return place, demo.guessing(place.round)
-        shown = replace(place, revealed=True, step=Step.DERIVE, line=self.lines)
+        shown = replace(place, revealed=True, step=DemoStep.DERIVE, line=self.lines)
         return shown, None if demo.has_rounds else demo.guessing()
 
     def _moved(self, action: str, value: str) -> Place:
@@ -184,14 +186,14 @@ class DemoProgress:
         match action:
             case "next":
                 return self._next()
-            case "back" if place.step is Step.DERIVE and place.line > 1:
+            case "back" if place.step is DemoStep.DERIVE and place.line > 1:
                 return replace(place, line=place.line - 1)
-            case "back" if place.step is Step.PREDICT:
+            case "back" if place.step is DemoStep.PREDICT:
                 return replace(place, round=max(place.round - 1, 0))
             case "back":
                 return replace(place, step=steps[steps.index(place.step) - 1])
             case "step" if value in (str(int(step)) for step in steps):
-                return replace(place, step=Step(int(value)))
+                return replace(place, step=DemoStep(int(value)))
             case "try":
                 return replace(place, tried=min(place.tried + 1, MOST_TRIED), drawn=0)
             case "deal" if value in map(str, BATCHES):
@@ -204,15 +206,15 @@ class DemoProgress:
 
     def _next(self) -> Place:
         place, steps = self.place, steps_of(self.demo)
-        if place.step is Step.PREDICT and place.round + 1 < len(self.demo.questions):
+        if place.step is DemoStep.PREDICT and place.round + 1 < len(self.demo.questions):
             return replace(place, round=place.round + 1)
         if self.is_drawing:
             return replace(place, drawn=place.drawn + 1)
         # A clicker has no Deal button, so Next runs through the batches that have not been dealt yet.
         due = [batch for batch in BATCHES if place.ordered < min(batch, self.demo.experiment.most)]
-        if place.step is Step.SIMULATE and due:
+        if place.step is DemoStep.SIMULATE and due:
             return self._order(due[0])
-        if place.step is Step.DERIVE and place.line < self.lines + bool(self.demo.derivation.mistake):
+        if place.step is DemoStep.DERIVE and place.line < self.lines + bool(self.demo.derivation.mistake):
             return replace(place, line=place.line + 1)
         return replace(place, step=steps[min(steps.index(place.step) + 1, len(steps) - 1)])
 

@@ -11,7 +11,7 @@ from thegame.engine.errors import GameError, UnreadableText, phrase
 from thegame.language import Translator
 from thegame.store.rooms import MOST_TASKS, Kind, Room, Task
 from thegame.ui.classroom.content.demo import Scale, task_of
-from thegame.ui.classroom.content.steps import MOST_TRIED, DemoProgress, Place, Step
+from thegame.ui.classroom.content.steps import MOST_TRIED, DemoProgress, DemoStep, Place
 
 MOST_GUESSES: Final = 200
 MOST_HANDS: Final = 1000
@@ -133,9 +133,9 @@ def guess_field(say: Translator, room: Room, task: Task, scale: Scale) -> Fields
 def fields_of(say: Translator, progress: DemoProgress) -> Fields | None:
     """The fields of a demo's present step, if it has any."""
     demo, place, room = progress.demo, progress.place, progress.room
-    if place.step is Step.PREDICT and not progress.round_is_over:
+    if place.step is DemoStep.PREDICT and not progress.round_is_over:
         return guess_field(say, room, demo.guessing(place.round), demo.questions[place.round].scale)
-    if place.step is not Step.TRY:
+    if place.step is not DemoStep.TRY:
         return None
     if isinstance(groups := demo.trial.groups, range):
         text = " ".join(
@@ -185,7 +185,7 @@ def read_place(text: str) -> Place | None:
         place = _version_1(text)
         return Place(
             _within(place["seed"], 0, 2**63),
-            Step(place["step"]),
+            DemoStep(place["step"]),
             tried=_within(place["tried"], 1, MOST_TRIED),
             ordered=_within(place["dealt"], 0, 100_000),
             line=_within(place["line"], 1, 5),
