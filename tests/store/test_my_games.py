@@ -1,6 +1,7 @@
 """The list of kept games, and its file."""
 
 import json
+import threading
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -13,11 +14,13 @@ from thegame.coach import review
 from thegame.course.progress import Progress, read_progress
 from thegame.course.progress.storing import MOST_BYTES
 from thegame.engine.notation import Text, from_link, read, to_link
-from thegame.store.library import Entry
+from thegame.store.library import Entry, Library
 from thegame.store.library.lines import LONGEST_WORDS
 from thegame.store.library.owners import file_game, save_library
 from thegame.ui.browser import Hello
 from thegame.ui.games import GamesPage, Import
+from thegame.ui.jobs import Job
+from thegame.ui.keeping import GradeKept
 from thegame.ui.play.page import PlayPage
 from thegame.ui.review.page import ReviewPage
 
@@ -257,3 +260,19 @@ def test_every_game_of_the_page_comes_back_equal_from_the_store_and_an_export(se
     file_game(profile.store, profile.owner, "game", record, [1])
     assert profile.library["game"].record == record
     assert load(Profile(), exported(profile)).state.library["game"] == profile.library["game"]
+
+
+def test_a_long_import_keeps_no_review_waiting(monkeypatch):
+    may_end = threading.Event()
+    monkeypatch.setattr(Import, "work", lambda *_: may_end.wait())
+    monkeypatch.setattr(GradeKept, "work", lambda *_: None)
+    monkeypatch.setattr(GradeKept, "needs_search", False)
+    questions = Import(Library(), b"", datetime.now()), GradeKept("name", "", ())
+    importing, grading = (Job(question, lambda _: None, lambda: False) for question in questions)
+    importing.start()
+    grading.start()
+    try:
+        grading.future.result(timeout=30)
+        assert not importing.future.done()
+    finally:
+        may_end.set()

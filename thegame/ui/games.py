@@ -41,6 +41,7 @@ class Import(JobQuestion):
 
     slow = True
     needs_search = False
+    reads_file = True
 
     def work(self, progress: estimates.Progress | None = None) -> Imported:
         return imported(self.library, self.data, self.now, progress)

@@ -1,6 +1,6 @@
 """Slow work as values, and the threads that do it.
 
-A question holds all that it is about, so no answer fits any other. All visitors share three queues, so that long work
+A question holds all that it is about, so no answer fits any other. All visitors share a few queues, so that long work
 never delays quick work.
 """
 
@@ -33,6 +33,8 @@ class JobQuestion(ABC):
 
     shared: ClassVar[bool] = False
     """Whether visitors who ask the same get one computation. Then `==` must cover all that the answer rests on."""
+    reads_file: ClassVar[bool] = False
+    """A file of thousands of games takes minutes, so files have a queue of their own and no review waits for one."""
 
     @property
     def slow(self) -> bool:
@@ -71,6 +73,7 @@ _quick_pool = ThreadPoolExecutor(min(8, 2 + (os.cpu_count() or 1)), "thegame-qui
 _overdue_pool = ThreadPoolExecutor(1, "thegame-overdue")
 # Nobody is turned away: a visitor asks only a few questions at a time, and visitors are bounded.
 _slow_pool = ThreadPoolExecutor(1, "thegame-slow")
+_file_pool = ThreadPoolExecutor(1, "thegame-files")
 
 _lock: Final = threading.Lock()
 _under_way: Final[dict[JobQuestion, "_Work"]] = {}
@@ -106,7 +109,7 @@ class Job:
                 if question.shared:
                     _under_way[question] = work
                 pool, seconds = (_slow_pool, None) if question.slow else (_quick_pool, QUICK_SECONDS)
-                pool.submit(work.run, seconds)
+                (_file_pool if question.reads_file else pool).submit(work.run, seconds)
 
     def cancel(self) -> None:
         """The work stops at its next report of progress, unless somebody else waits for it."""
