@@ -115,6 +115,17 @@ def test_nobody_learns_the_common_deal_until_every_table_has_finished(day, teams
 
 
 @pytest.mark.slow
+def test_a_player_with_a_full_library_is_told_and_gets_the_game_once_there_is_room(day, teams, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("thegame.store.library.games.MOST_MEGABYTES", 0)
+        first = lose_fast(teams[0])[0]
+        assert not first.frame["notice"], "the game only waits for the other tables"
+        day.teacher.presses("tick", "show-deal")
+        assert "no room" in first.settled().frame["notice"][0]["text"] and not first.profile.library
+    assert not first.press("tick").frame["notice"] and first.profile.library
+
+
+@pytest.mark.slow
 def test_the_teacher_can_show_the_deal_early_and_the_other_tables_then_only_practise(day, teams):
     first = lose_fast(teams[0])[0]
     day.teacher.presses("tick", "show-deal")

@@ -8,6 +8,7 @@ from thegame.bots import load_bot, play_out
 from thegame.engine.notation import Record, read, to_link
 from thegame.store.database import Store
 from thegame.store.library import lines as lines_module
+from thegame.store.library.owners import LOCAL, read_library
 from thegame.ui.games import GamesPage
 from thegame.ui.play.page import PlayPage
 
@@ -108,6 +109,19 @@ def test_a_full_library_refuses_the_new_game_and_drops_none(monkeypatch):
     tab = solo(profile).lay("9a 84c")
     assert (profile.stored, tab.state.view.tops) == (before, (9, 1, 84, 100))
     assert tab.frame["message"].startswith("My games is full")
+
+
+def test_new_cookies_do_not_get_round_the_servers_bound(tmp_path, monkeypatch):
+    store = Store(tmp_path)
+    monkeypatch.setattr("thegame.store.library.owners.MOST_MEGABYTES_OF_ALL", store.megabytes() + 0.5)
+    first = solo(Profile(store=store, browser="first")).lay("9a 84c")
+    store.replace("second", {"lesson": (None, "x" * 2**20)})
+    third = solo(Profile(store=store, browser="third")).lay("9a 84c")
+    assert "no room" in third.frame["message"] and not third.profile.library
+    assert not read_library(store, LOCAL).server_is_full
+    assert first.profile.library
+    Tab(GamesPage, first.profile).press("delete", first.address["game"])
+    assert not first.profile.library
 
 
 def test_play_goes_on_while_nothing_can_be_saved_and_the_page_says_so(tmp_path):

@@ -233,6 +233,15 @@ class Store:
         self.listeners.tell(owner)
         return texts
 
+    def megabytes(self) -> float:
+        """How much of the file is in use; 0 if it cannot be read."""
+        with self._lock, self._using() as database:
+            if database:
+                sizes = "pragma_page_count, pragma_freelist_count, pragma_page_size"
+                (used,) = database.execute(f"SELECT (page_count - freelist_count) * page_size FROM {sizes}").fetchone()
+                return float(used / 2**20)
+        return 0
+
     def _with_waiting(self, owner: str, texts: Mapping[str, str]) -> Texts:
         return Texts({**texts, **{key: text for (of, key), (_, text) in self._waiting_texts.items() if of == owner}})
 

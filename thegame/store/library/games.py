@@ -32,11 +32,13 @@ class Library:
     bounded: bool = False
     unsaved: Mapping[str, tuple[str | None, str]] = field(default_factory=dict, repr=False)
     """By key: the text that was read, and the one to replace it."""
+    server_is_full: bool = False
+    """Whether all the owners together have reached their bound."""
 
     def changed(self, texts: Mapping[str, str]) -> "Library":
         news = {key: text for key, text in texts.items() if text != self.texts.get(key)}
         unsaved = {key: (self.unsaved.get(key, (self.texts.get(key),))[0], text) for key, text in news.items()}
-        return Library({**self.texts, **news}, self.bounded, {**self.unsaved, **unsaved}) if news else self
+        return replace(self, texts={**self.texts, **news}, unsaved={**self.unsaved, **unsaved}) if news else self
 
     # Games
 
@@ -76,6 +78,8 @@ class Library:
         if self.bounded and grown._size > max(self._size, MOST_MEGABYTES * 2**20):
             cause = phrase("My games is full, so this is not saved. The server keeps {most} MB for you. Delete some.")
             raise GameError(cause, most=MOST_MEGABYTES)
+        if self.server_is_full and grown._size > self._size:
+            raise GameError(phrase("This is not saved: the server has no room for more games. Tell whoever runs it."))
         return grown
 
     @cached_property

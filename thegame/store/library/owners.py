@@ -13,16 +13,21 @@ from thegame.store.library.lines import leads_to, with_words, words_of
 
 LOCAL: Final = "local"
 """The owner who sits at the server's own machine, and whose library has no bound."""
+MOST_MEGABYTES_OF_ALL: Final = 2000
+"""A browser can forget its cookie and become a new owner, so other devices are also bounded together."""
 
 
 def read_library(store: Store, owner: str, known: Library | None = None) -> Library:
     """`known` itself if nothing has changed since it was read."""
-    texts = store.texts(owner)
-    return known if known is not None and known.texts is texts else Library(texts, bounded=owner != LOCAL)
+    texts, bounded = store.texts(owner), owner != LOCAL
+    full = bounded and store.megabytes() > MOST_MEGABYTES_OF_ALL
+    if known is not None and known.texts is texts and known.server_is_full == full:
+        return known
+    return Library(texts, bounded, server_is_full=full)
 
 
 def save_library(store: Store, owner: str, library: Library) -> Library:
-    return Library(store.replace(owner, library.unsaved), library.bounded) if library.unsaved else library
+    return replace(library, texts=store.replace(owner, library.unsaved), unsaved={}) if library.unsaved else library
 
 
 def file_game(store: Store, owner: str, name: str, record: Record, turns: Iterable[int]) -> None:

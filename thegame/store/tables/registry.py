@@ -103,6 +103,8 @@ class SharedTable:
             self._seen[person] = self._shown[person] = self.store.clock()
             if person in self.state.away:
                 self.change(lambda state: state.joined(person))
+            if self.state.awaits_room(person):
+                self.change(self._filed)
 
     @property
     def last_visit(self) -> float:
@@ -160,7 +162,8 @@ class SharedTable:
         if not state.unfiled:
             return state
         waiting = (game if state.is_secret(game.deal) else self._file(game, state) for game in state.unfiled)
-        return replace(state, unfiled=tuple(game for game in waiting if game.turns))
+        unfiled = tuple(game for game in waiting if game.turns)
+        return state if unfiled == state.unfiled else replace(state, unfiled=unfiled)
 
     def _file(self, game: Unfiled, state: TableState) -> Unfiled:
         turns, filed = defaultdict[str, list[int]](list), set[str]()

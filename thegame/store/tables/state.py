@@ -160,6 +160,12 @@ class TableState:
         """Counts the endings at this table: a deal that is taken back and played again ends twice."""
         return len(self.scores) + self.under_way
 
+    def awaits_room(self, person: str) -> bool:
+        """Whether a game of theirs could not be filed, because their library is full."""
+        return person in self.owners and any(
+            person in game.turns and not self.is_secret(game.deal) for game in self.unfiled
+        )
+
     def with_game_unfiled(self) -> "TableState":
         turns = {person: self.turns_of(person) for person in self.people if person in self._participants}
         return replace(self, unfiled=(*self.unfiled, Unfiled(self.game_number, self.deal, self.record(), turns)))

@@ -39,7 +39,7 @@ def update(learner: Learner, event: Event) -> Learner:
             return _gone(learner, dict(parse_qsl(event.value.removeprefix("?"))))
         case "open-lesson":
             read_lesson(event.value, event.data)
-            library = learner.library.changed({LESSON: decoded(event.data)})
+            library = learner.library.within_bound(learner.library.changed({LESSON: decoded(event.data)}))
             return _gone(replace(learner, library=library), {"lesson": OWN})
         case "reset":
             return replace(learner, place=Tab("progress", confirming=True))

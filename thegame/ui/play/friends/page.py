@@ -15,6 +15,7 @@ from thegame.store.rooms import Room, server_rooms
 from thegame.store.tables import SharedTable, secret_seed, server_tables
 from thegame.store.tables.seating import TASK
 from thegame.ui.board import Scene
+from thegame.ui.board.blocks import Paragraph
 from thegame.ui.browser import Address, Event
 from thegame.ui.comparing import CoachedPage
 from thegame.ui.jobs import JobAnswer, JobQuestion
@@ -102,6 +103,12 @@ class FriendsPage(CoachedPage[FriendsState]):
         if self.table.closed:
             return closed_scene(say, state, link_to)
         scene = scene_of(say, state, self._access, link_to, self._game_name(state))
+        if state.shared.awaits_room(state.me):
+            words = say(
+                "Your finished game is not in My games, because there is no room. "
+                "Delete some games while this table is open, and it will be saved."
+            )
+            scene = replace(scene, notice=[Paragraph(words, "warn"), *scene.notice])
         return called_back(say, state, scene, link_to) if self._room and self._room.task != TASK else scene
 
     @cached_property
