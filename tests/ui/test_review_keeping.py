@@ -8,7 +8,7 @@ import pytest
 from tests.ui.reviewing import GAME, LINK, graded, opened, pasted, tab, tried
 from tests.ui.tabs import Tab, blocks
 from thegame.course.examples import example
-from thegame.engine.notation import Record, read, to_link, write
+from thegame.engine.notation import Record, Text, read, to_link, write
 from thegame.export.annotations import without_coach
 from thegame.store.library.entry import people_turns
 from thegame.ui.browser import Event
@@ -101,6 +101,24 @@ def test_a_note_on_an_example_is_there_in_either_language_whenever_it_is_opened(
     for again in (tab(page.profile, example=1, lang="ru"), tab(page.profile, lang="ru").press("example", 1)):
         assert again.state.comment(turn).in_language("ru") == "My note"
     assert len(kept(page)) == 1
+
+
+def test_a_kept_example_gets_our_present_comments_and_keeps_the_visitors_own():
+    english = (
+        "38 on A would pass a single card, and with three to find it is hard to resist. But the partner "
+        "has asked to keep off, so player 2 takes two steps on C. In the next turn, the 26 shows why."
+    )
+    russian = (
+        "38 на A пропустила бы всего одну карту, и, когда их нужно три, удержаться трудно. Но напарник "
+        "просил не трогать стопку, и второй игрок дважды шагает по C. На следующем ходу карта 26 "
+        "покажет, ради чего."
+    )
+    own = {1: Text("My note"), 2: Text("A teacher's", {"ru": "Учителя"})}
+    old = replace(example(8), comments={**own, 4: Text(english, {"ru": russian})})
+    profile = pasted(tab(), write(old)).profile
+    for page in (tab(profile).press("example", 8), tab(profile, example=8)):
+        assert page.state.replay.record.comments == {**example(8).comments, **own}
+        assert kept(page) == [page.state.replay.record]
 
 
 def test_a_link_to_notes_on_a_replaced_example_opens_those_notes():

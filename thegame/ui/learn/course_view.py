@@ -219,7 +219,7 @@ def card_screen(screen: Screen, name: str) -> Iterator[Block]:
     yield Row([replace(screen.link(label, {"tab": tab}), current=tab == name) for tab, label in cards.items()])
     if name == "short":
         yield short_card_sheet(screen)
-        yield Row([screen.link(say("Playing with real cards?"), {"page": "position"})])
+        yield Row([screen.link(say("Playing with real cards?"), {"page": "review", "tab": "position"})])
         return
     title = say("The Game: second strategy card") if second else say("The Game: strategy card")
     about = say(

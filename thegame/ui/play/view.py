@@ -13,7 +13,7 @@ from thegame.table import PATIENCE_SECONDS
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Button, Cards, Choice, Grid, Heading, Link, Paragraph, Row
 from thegame.ui.play.coach_panel import coach_blocks, coach_gist, judged
-from thegame.ui.play.ending import ending_actions, ending_blocks, result_words
+from thegame.ui.play.ending import ending_actions, ending_blocks, ending_gist, result_words
 from thegame.ui.play.sheets import sheet_blocks
 from thegame.ui.play.state import WHOLE_TURN, Mode, PlayState, Speed
 from thegame.ui.play.update import resumable
@@ -44,6 +44,7 @@ def scene_of(say: Translator, state: PlayState, link_to: Linker | None = None) -
             scene,
             open_hands=dict(zip(seats, state.table.game.hands, strict=True)),
             message=result_words(say, state, outcome),
+            gist=ending_gist(say, state, outcome),
             tone="good" if outcome.won else "warn",
             actions=list(ending_actions(say, state, link_to)),
             panel=list(ending_blocks(say, state, outcome, link_to)),
@@ -191,14 +192,13 @@ def _panel(say: Translator, state: PlayState, link_to: Linker | None) -> Iterato
         yield Paragraph(say("A speech bubble is a partner's request about that pile. Heed it if you can."))
     if state.settings.coach is not Mode.OFF:
         yield Paragraph(say("The coach sees only what you see. Ask for a hint whenever you like."), "quiet")
-    if link_to and state.owns_game:
-        yield Row([Link(say("Playing with real cards?"), link_to("position"))])
 
 
 def _ways_on(say: Translator, link_to: Linker) -> Iterator[Block]:
     yield Link(say("Learn the rules"), link_to("learn", guide=1))
     yield Link(say("Get better tonight"), link_to("learn", tab="tonight"))
     yield Link(say("Teach a class"), link_to("classroom"))
+    yield Link(say("Playing with real cards?"), link_to("review", tab="position"))
 
 
 def _resuming(say: Translator, state: PlayState, name: str) -> Iterator[Block]:

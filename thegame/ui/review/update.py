@@ -4,17 +4,17 @@ from contextlib import suppress
 from dataclasses import replace
 
 from thegame.coach import Advice, Grade, Review, ReviewedTurn
-from thegame.course.examples import example
+from thegame.course.examples import example, with_present_comments
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, Text, read, read_turn
 from thegame.engine.notation.text import tidy
 from thegame.export.annotations import as_own, rewritten
 from thegame.hindsight import Rescue
-from thegame.store.library import Bookmark, checked_words
+from thegame.store.library import Bookmark, Entry, checked_words
 from thegame.store.library.lines import setup_of
 from thegame.ui.browser import Event
 from thegame.ui.jobs import JobAnswer
-from thegame.ui.keeping import pasted_link
+from thegame.ui.keeping import pasted_link, with_entry
 from thegame.ui.review import address
 from thegame.ui.review.address import number
 from thegame.ui.review.questions import DeepLook, Grading, LastWin, TryGrading
@@ -90,7 +90,9 @@ def with_own_notes(study: Study) -> Study:
     for name, entry in sorted(study.library.lines_of(record), key=lambda named: named[0] != study.bookmark.name):
         with suppress(GameError):
             if entry.record != record and (entry.record.game, entry.practice) == (record.game, record.practice):
-                return replace(study.with_record(entry.record), bookmark=Bookmark(name))
+                if (present := with_present_comments(entry.record, record)) != entry.record:
+                    study = with_entry(study, name, Entry.of(present, entry))
+                return replace(study.with_record(present), bookmark=Bookmark(name))
     return study
 
 
