@@ -34,15 +34,13 @@ TELLING: Final = {
     Habit.REQUESTS: ("a5b102a4", "bafcdf11", "a283027f", "69d96947"),
     Habit.COUNTING: ("33a2b0eb", "1d4ad32d"),
     Habit.STOPPING: ("d9ddd0f8", "7247a1d4"),
-    Habit.ENDING: ("85bd16b3", "bb287f0b"),
+    Habit.ENDING: ("bb287f0b",),
 }
 """Puzzles whose tempting turn lacks just that habit. Those for habits of solo play are solo games."""
 
 _FEWEST, _MOST = 3, 4  # habits in one evening
 _LEAST_WORTH: Final = 1.0
 _DEALS_TO_TRY: Final = 60
-_LEAST_CARDS: Final = 25
-"""Real play begins with at least this many cards left, so that it lasts some turns."""
 
 
 class Step(NamedTuple):
@@ -91,9 +89,10 @@ def worth_teaching(players: int) -> list[Habit]:
 def position(progress: Progress, step: Step) -> tuple[Habit, Exercise]:
     """One of the first positions, and the habit that it tests. Another evening brings others."""
     habits = worth_teaching(table_size(progress))
-    lap, index = divmod(QUIZ.index(step), len(habits))
-    names = TELLING[habits[index]]
-    return habits[index], puzzles()[names[(progress.evening.number + lap) % len(names)]]
+    tested = [(habit, lap) for lap in (0, 1) for habit in habits if lap < len(TELLING[habit])]
+    habit, lap = tested[QUIZ.index(step)]
+    names = TELLING[habit]
+    return habit, puzzles()[names[(progress.evening.number + lap) % len(names)]]
 
 
 def before(progress: Progress) -> dict[Habit, Tally] | None:
@@ -146,13 +145,20 @@ def dealt(habit: Habit | None, players: int, seed: int) -> Table:
     for table in map(Table.of, fresh if habit else ()):
         while not table.over:
             view = table.view(LEARNER)
-            in_time = not view.deck_size if habit == Habit.ENDING else view.cards_left >= _LEAST_CARDS
-            if in_time and _calls_for(habit, view):
+            if _is_promising(habit, view) and _calls_for(habit, view):
                 return table
             for play in load_bot("card").plan(view):
                 table = table.after(play)
             table = table if table.over else after_partners(table.after(END_TURN))
     return Table.of(fresh[0])
+
+
+def _is_promising(habit: Habit | None, view: View) -> bool:
+    """Whether some turns can follow, in a game that the bots have not spoilt."""
+    if {play.card for play in view.legal} != set(view.hand):
+        return False
+    # Five players have so few turns each that some habits come up only late.
+    return not view.deck_size if habit == Habit.ENDING else view.cards_left >= (40 if view.rules.players < 5 else 25)
 
 
 def _calls_for(habit: Habit | None, view: View) -> bool:

@@ -208,14 +208,16 @@ def playing_scene(screen: Screen, place: Playing) -> Scene:
         charted=True,
         revision=table.revision,
     )
-    if habit and not own:
-        scene = replace(scene, gist=say("Bots began this game for you. {rule}", rule=_rule(screen, habit)))
+    if habit and not (own or table.laid or over):
+        task = say("Play a few turns of this game. {rule}", rule=_rule(screen, habit))
+        scene = replace(scene, message=task)
     if habit and own and counted:
         latest = [each for each in counted.count(habit).chances if each.number == own[-1].number]
         remark = _remark(say, latest)
         tone = "warn" if any(each.missed for each in latest) else "good" if latest else "quiet"
         panel[1:1] = [Cards(own[-1].plays, say("You played")), Paragraph(remark, tone)]
-        scene = replace(scene, gist=remark * bool(latest))
+        # A phone shows the gist in place of the message.
+        scene = replace(scene, gist=f"{remark} {scene.message}" if latest and not (table.laid or over) else "")
     if since:
         panel.append(Grid((), [[names[each.seat - 1], Cards(each.plays)] for each in reversed(since)]))
     return replace(_ended(screen, scene, table, habit, counted) if over else scene, panel=panel)
@@ -224,7 +226,7 @@ def playing_scene(screen: Screen, place: Playing) -> Scene:
 def _ended(screen: Screen, scene: Scene, table: Table, habit: Habit | None, counted: Diagnosis | None) -> Scene:
     say = screen.say
     if counted is None and not screen.learner.error:
-        return replace(scene, message=say("The coach is going through your turns…"), gist="")
+        return replace(scene, message=say("The coach is going through your turns…"))
     onward = go(say("Go on") if habit else say("See my habits"), primary=True, tab=TONIGHT)
     scene = replace(scene, actions=[Button(say("Play again"), "again"), onward])
     result = outcome_words(say, table.game.outcome) if table.over else ""
@@ -262,7 +264,7 @@ def _remark(say: Translator, chances: list[Chance]) -> str:
 def _prompt(say: Translator, table: Table) -> str:
     view = table.view(LEARNER)
     if table.moving_bot:
-        return say("Do you want to ask for anything? Make a request at a pile, or let them play.")
+        return say("Make a request at a pile, or let them play.")
     if not view.owed:
         return say("Play on, or end your turn.") if view.legal else say("Nothing more to play: end your turn.")
     if view.played:
