@@ -1,6 +1,7 @@
 """The manual's list of public names is the promise, so the code must match it."""
 
 import re
+from collections import Counter
 from importlib import import_module
 from pathlib import Path
 
@@ -39,3 +40,9 @@ def test_examples_import_only_public_names(page):
 def test_notebooks_use_only_the_listed_parts_of_the_kit():
     text = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("notebooks/*.py"))
     assert {"play_table", "Chart"} <= set(re.findall(r"(?<![\w.])kit\.(\w+)", text)) <= PUBLIC["thegame.ui.kit"]
+
+
+def test_a_public_class_name_has_one_meaning():
+    source = "\n".join(file.read_text(encoding="utf-8") for file in ROOT.glob("thegame/**/*.py"))
+    names = Counter(re.findall(r"^class ([A-Z]\w*)", source, re.M))
+    assert names["View"] and not [name for name, count in names.items() if count > 1]

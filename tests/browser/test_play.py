@@ -1,5 +1,6 @@
 """The Play page in a real browser."""
 
+import re
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -38,7 +39,7 @@ def test_a_whole_game_by_mouse(visitor, check_axe):
             play(page, f"{number}{letter}")
     game = game_in_address(page)
     expect(message(page)).to_contain_text(f"Lost with {game.outcome.cards_left} cards left")
-    expect(page.get_by_text("The expert")).to_be_visible()
+    expect(page.get_by_text(re.compile("^The expert"))).to_be_visible()
     check_axe(page)
     replay = parse_qs(
         urlsplit(page.locator(".tb-actions").get_by_role("link", name="Review").get_attribute("href")).query

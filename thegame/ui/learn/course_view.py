@@ -33,7 +33,7 @@ from thegame.ui.board.blocks import (
     Wide,
 )
 from thegame.ui.learn.assignments import DAILY, MISTAKES, TRAIN, Listed, difficulty_note
-from thegame.ui.learn.screen import Screen, section
+from thegame.ui.learn.state import Screen, section
 from thegame.ui.learn.tonight import TONIGHT
 from thegame.ui.learn.tonight_view import short_card_sheet, worth_at
 

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from thegame.charts.situation import Compared
 from thegame.coach import RequestAdvice, advise_requests
+from thegame.course.exercises import Exercise
 from thegame.course.judging import Verdict
+from thegame.course.reading import LastTurn, asked_for
 from thegame.engine.rules import PILES, Request, Strength, Turn
 from thegame.engine.view import View
 from thegame.language import Translator, coaching, feedback
 from thegame.language.course import topic_name
 from thegame.ui.board import Scene, blocks
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Paragraph, Row
-from thegame.ui.learn import reading_view
 from thegame.ui.learn.address import Assignment, AtTable
 from thegame.ui.learn.answering import WHOLE_ANSWER, Answering
 from thegame.ui.learn.assignments import Puzzle
@@ -26,7 +27,7 @@ def exercise_scene(say: Translator, place: AtTable, learner: Learner) -> Scene:
     scene = Scene(
         answering.view,
         laid=answering.attempt.turn,
-        last=reading_view.last_turn(exercise).plays if exercise.cards else (),
+        last=last_turn(exercise).plays if exercise.cards else (),
         names=partner_names(say, answering.view),
         selected=answering.attempt.selected,
         badge=assignment.badge(say),
@@ -76,7 +77,7 @@ def partner_names(say: Translator, view: View) -> list[str]:
 def _task(say: Translator, assignment: Assignment) -> str:
     exercise, task = assignment.exercise, assignment.task(say)
     if exercise.cards:
-        return f"{reading_view.evidence_words(say, exercise)} {task or reading_view.question_words(say, exercise)}"
+        return f"{evidence_words(say, exercise)} {task or question_words(say, exercise)}"
     return task or (say("What do you ask for?") if exercise.is_about_asking else say("Find the best turn."))
 
 
@@ -88,9 +89,9 @@ def _worked(say: Translator, place: AtTable, scene: Scene, onward: Button) -> Sc
     if verdict and verdict.rival and verdict.is_right:
         panel.append(Paragraph(feedback.rival_words(say, verdict.rival, own=False), "warn"))
     if place.answering.chances:
-        panel.append(Paragraph(reading_view.reading_feedback(say, place.answering)[-1], "quiet"))
+        panel.append(Paragraph(reading_feedback(say, place.answering)[-1], "quiet"))
     # On a phone the panel is out of sight, and the example is nothing without its explanation.
-    gist = f"{reading_view.evidence_words(say, exercise)} {why}" if exercise.cards else why
+    gist = f"{evidence_words(say, exercise)} {why}" if exercise.cards else why
     scene = replace(scene, compared=Compared(exercise.view, turns) if (turns := compared_turns(say, place)) else None)
     return replace(
         scene, view=exercise.view, laid=(), hinted=exercise.answer or (), gist=gist, actions=[onward], panel=panel
@@ -151,7 +152,7 @@ def _hints(say: Translator, answering: Answering) -> list[str]:
             " ".join(coaching.request_words(say, each) for each in wanted) or say("Ask for nothing."),
         ]
     elif answering.exercise.cards:
-        steps = reading_view.reading_hints(say, answering)
+        steps = reading_hints(say, answering)
     elif advice:
         steps = [own or coaching.nudge(say, advice), coaching.the_idea(say, advice), coaching.whole_turn(say, advice)]
     else:
@@ -176,7 +177,7 @@ def _feedback(say: Translator, answering: Answering) -> list[str]:
     """The verdict, then its reasons."""
     view, why = answering.view, answering.exercise.why.in_language(say.language)
     if answering.exercise.cards:
-        return reading_view.reading_feedback(say, answering)
+        return reading_feedback(say, answering)
     if (verdict := answering.verdict) is None:
         if faults := advise_requests(view):
             return [say("Not yet."), *(feedback.request_objection(say, view, each) for each in faults)]
@@ -194,7 +195,7 @@ def _judged(say: Translator, assignment: Assignment, answering: Answering, reaso
     if verdict and verdict.answer.turn:
         yield Cards(answering.attempt.turn, say("You played"))
     if exercise.cards:
-        yield from reading_view.evidence_blocks(say, exercise)
+        yield from evidence_blocks(say, exercise)
     if len(reasons) > 1:
         yield Bullets(reasons)
     elif reasons:
@@ -226,3 +227,80 @@ def _rival_name(say: Translator, assignment: Assignment, verdict: Verdict) -> st
     if not verdict.is_right:
         return say(coaching.COACHS)
     return say("In the game") if _is_own(assignment) else say("The tempting turn")
+
+
+def last_turn(exercise: Exercise) -> LastTurn:
+    last = LastTurn.before(exercise.view)
+    assert last is not None
+    return last
+
+
+def question_words(say: Translator, exercise: Exercise) -> str:
+    last, cards = last_turn(exercise), say.listing(exercise.cards)
+    if exercise.view.rules.players == 2:
+        return say("{cards} are still to come. Which is your partner more likely to hold?", cards=cards)
+    return say("{cards} are still to come. Which is player {seat} more likely to hold?", cards=cards, seat=last.seat)
+
+
+def evidence_words(say: Translator, exercise: Exercise) -> str:
+    """The last turn, pile by pile, from the top card that it found."""
+    last = last_turn(exercise)
+    runs = {pile: [str(card) for card, onto in last.plays if onto == pile] for pile in PILES}
+    moves = (f"{pile} {' → '.join([str(last.tops[pile]), *cards])}" for pile, cards in runs.items() if cards)
+    return say("Their last turn: {moves}.", moves=", ".join(moves))
+
+
+def evidence_blocks(say: Translator, exercise: Exercise) -> Iterator[Block]:
+    yield Cards(last_turn(exercise).plays, say("They played"))
+    yield Paragraph(evidence_words(say, exercise), "quiet")
+
+
+def reading_hints(say: Translator, answering: Answering) -> list[str]:
+    if not (chances := answering.chances):
+        return []
+    exercise = answering.exercise
+    nudge = say("Go back to their turn. Would one of these cards have been a small step?")
+    answer = say("Choose {card}.", card=max(chances, key=chances.__getitem__))
+    return [exercise.hint.in_language(say.language) or nudge, _clues(say, exercise, exercise.cards), answer]
+
+
+def reading_feedback(say: Translator, answering: Answering) -> list[str]:
+    """The verdict, then its reasons."""
+    exercise, view = answering.exercise, answering.exercise.view
+    if not answering.is_right:
+        assert answering.guess is not None
+        verdict = say("Not yet: they are less likely to hold {card}.", card=answering.guess)
+        return [verdict, _clues(say, exercise, (answering.guess,))]
+    chances = (f"{card}: {say.percent(chance)}" for card, chance in (answering.chances or {}).items())
+    flat = say.percent(view.hand_sizes[last_turn(exercise).seat - 1] / len(view.unseen))
+    figures = say(
+        "Estimated chances: {chances}. With no clue, each would be {flat}.", chances="; ".join(chances), flat=flat
+    )
+    why = exercise.why.in_language(say.language)
+    return [say("Right! That card is the likelier."), why or _clues(say, exercise, exercise.cards), figures]
+
+
+def _clues(say: Translator, exercise: Exercise, cards: tuple[int, ...]) -> str:
+    """A request is newer than the last turn, so where it points at one card, it is the clue to give."""
+    asked = [(card, pile) for card in exercise.cards if (pile := asked_for(exercise.view, card)) is not None]
+    if len(asked) == 1:
+        card, pile = asked[0]
+        return say(
+            "Their request is newer than their turn. It is about {pile}, where {card} fits well.", pile=pile, card=card
+        )
+    skips = say.plural("Their turn skipped {n} card.", "Their turn skipped {n} cards.", last_turn(exercise).passed)
+    return " ".join([skips, *(_chance_words(say, exercise, card) for card in cards)])
+
+
+def _chance_words(say: Translator, exercise: Exercise, card: int) -> str:
+    if (chance := last_turn(exercise).chance_for(card)) is None:
+        return say("{card} fitted no pile then.", card=card)
+    facts = {"card": card, "pile": chance.play.pile, "top": chance.top}
+    if chance.passed is None:
+        return say("{card} would have taken {pile} back from {top}.", **facts)
+    return say.plural(
+        "{card} on {pile}, then at {top}, would have skipped {n} card.",
+        "{card} on {pile}, then at {top}, would have skipped {n} cards.",
+        chance.passed,
+        **facts,
+    )

@@ -1,4 +1,4 @@
-"""One learner on the Learn page, as one frozen value."""
+"""One learner on the Learn page as one frozen value, and what its screens are drawn from."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,13 +8,16 @@ from functools import cached_property, lru_cache
 from thegame.course.lessons import CourseLesson, Syllabus, read_lesson
 from thegame.course.progress import Progress
 from thegame.engine.errors import GameError
+from thegame.language import Translator
 from thegame.store.library import Entry
 from thegame.store.library.games import LESSON
+from thegame.ui.board.blocks import Block, Box, Heading, Link
 from thegame.ui.comparing import CoachedState
 from thegame.ui.keeping import GradeKept
 from thegame.ui.learn.address import AtTable, Place, Tab
 from thegame.ui.learn.answering import Answering, Judge
 from thegame.ui.learn.tonight import Counting, Dealing, Playing
+from thegame.ui.visit import Visit
 
 
 @dataclass(frozen=True)
@@ -71,3 +74,27 @@ def _read(text: str) -> CourseLesson | GameError:
         return read_lesson("my-lesson.toml", text)
     except GameError as error:
         return error.with_traceback(None)
+
+
+@dataclass(frozen=True)
+class Screen:
+    visit: Visit
+    learner: Learner
+
+    @property
+    def say(self) -> Translator:
+        return self.visit.say
+
+    @property
+    def progress(self) -> Progress:
+        return self.learner.progress
+
+    def link(self, label: str, params: Mapping[str, object], *, primary: bool = False) -> Link:
+        """To a place on the Learn page, with no page load; or to another `page`."""
+        within = {name: value for name, value in params.items() if name != "page"}
+        href = self.visit.link(str(params.get("page", "learn")), **within)
+        return Link(label, href, primary, action="" if "page" in params else "go")
+
+
+def section(heading: str, *blocks: Block) -> Box:
+    return Box([Heading(heading), *blocks], "section")

@@ -36,7 +36,7 @@ from thegame.ui.board.blocks import (
     Tile,
 )
 from thegame.ui.learn.assignments import go
-from thegame.ui.learn.screen import Screen, section
+from thegame.ui.learn.state import Screen, section
 from thegame.ui.learn.tonight import TONIGHT, Playing, back_to_plan
 
 

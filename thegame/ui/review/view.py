@@ -17,7 +17,7 @@ from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Button, Choice, Heading, Row
 from thegame.ui.comparing import ChartedTurns, Risks, TurnName
 from thegame.ui.keeping import understood
-from thegame.ui.review import panels, sheets, trials
+from thegame.ui.review import panels, trials
 from thegame.ui.review.replay import Replay
 from thegame.ui.review.state import Study, Trial
 from thegame.ui.turn import skipped_by
@@ -29,7 +29,7 @@ COMMENTED: Final = "✎"
 def scene_of(visit: Visit, study: Study) -> Scene:
     say, replay = visit.say, study.shown
     if replay is None:
-        return Scene(None, title=say("Review a game"), panel=sheets.opening(visit, study))
+        return Scene(None, title=say("Review a game"), panel=panels.opening(visit, study))
     if study.trial is not None:
         table = trials.scene(say, study, study.trial)
     elif study.resuming:
@@ -54,7 +54,7 @@ def scene_of(visit: Visit, study: Study) -> Scene:
         bar=_bar(say, study),
         notice=understood(say, study.understood),
         panel=[*panels.waiting(say, study), *table.panel],
-        sheet=sheets.sheet(visit, study),
+        sheet=panels.sheet(visit, study),
         revision=study.revision,
     )
 
