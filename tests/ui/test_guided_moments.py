@@ -74,3 +74,11 @@ def test_a_right_try_is_shown_beside_the_games_turn_and_survives_a_reload():
     for each in (page, again):
         assert each.state.trial.right and each.state.trial.guided
         assert view.choices(each.state).turns[TurnName.PLAYED] == chance.played
+
+
+def test_once_the_visitor_has_claimed_a_seat_only_its_turns_count():
+    page = opened()
+    assert {turn.seat for turn in page.state.review.own_turns} == {1, 2}
+    found = page.press("claim", 2).state.review
+    assert {found.turn(chance.number).seat for chance in found.habits.chances} == {2}
+    assert {turn.seat for turn in page.press("seat", "team").state.review.own_turns} == {1, 2}

@@ -31,10 +31,10 @@ def count_words(say: Translator, count: Count) -> str:
 
 
 def _chances(say: Translator, part: Count) -> str:
-    times = say("once") if len(part.chances) == 1 else say.plural("{n} time", "{n} times", len(part.chances))
+    times = _times(say, len(part.chances))
     match part.habit:
         case Habit.STEPS:
-            return say("You could avoid a needless jump {times}.", times=times)
+            return say("You could have made a needless jump {times}.", times=times)
         case Habit.PAIRS:
             return say("Two of your cards, 10 apart, offered a good backward trick {times}.", times=times)
         case Habit.REQUESTS if part.chances[0].ask:
@@ -47,17 +47,24 @@ def _chances(say: Translator, part: Count) -> str:
                 times=times,
             )
         case Habit.STOPPING:
-            return say("You could leave out an extra card that skips others {times}.", times=times)
+            return say("You could have played a costly extra card {times}.", times=times)
         case Habit.ENDING:
-            return say("With the deck empty, you could leave out an extra card that skips others {times}.", times=times)
+            return say("With the deck empty, you could have played a costly extra card {times}.", times=times)
 
 
 def _taken(say: Translator, part: Count) -> str:
+    if part.habit in (Habit.STEPS, Habit.STOPPING, Habit.ENDING):
+        did = say("You did so {times}.", times=_times(say, len(part.missed)))
+        return did if part.missed else say("You never did.")
     if not part.taken:
         return say("You missed that chance.") if len(part.missed) == 1 else say("You missed all of these chances.")
     if not part.missed:
         return say("You took that chance.") if len(part.taken) == 1 else say("You took all of these chances.")
     return say("You took {count} of these chances.", count=len(part.taken))
+
+
+def _times(say: Translator, count: int) -> str:
+    return say("once") if count == 1 else say.plural("{n} time", "{n} times", count)
 
 
 def miss_words(say: Translator, chance: Chance) -> str:

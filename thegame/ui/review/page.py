@@ -13,7 +13,7 @@ from thegame.ui.browser import Address, Event
 from thegame.ui.comparing import ChartedTable, ChartedTurns, Risks
 from thegame.ui.jobs import JobAnswer, JobQuestion
 from thegame.ui.keeping import GamePage, own_link, pasted_link
-from thegame.ui.loop import Download, Go, State
+from thegame.ui.loop import Download, Go, Message, State
 from thegame.ui.review import address, update, view
 from thegame.ui.review.questions import Reviewer
 from thegame.ui.review.state import Study
@@ -34,6 +34,11 @@ class ReviewPage(GamePage[Study]):
 
     def update(self, state: Study, event: Event) -> Study:
         return update.update(state, event, self.visit.language)
+
+    def next_state(self, state: Study, message: Message) -> Study:
+        state = super().next_state(state, message)
+        claimed = isinstance(message, Event) and message.action == "claim"
+        return state.with_review(state.review) if claimed and state.review and not state.trial else state
 
     def scene(self, state: Study) -> Scene:
         return view.scene_of(self.visit, state)
