@@ -471,7 +471,7 @@ def _(gaps, lesson, race, sample, turns, view, words, write):
 @app.cell(hide_code=True)
 def _(answer, gaps, lesson, sample, truth, unshared, words, write):
     _half, _none = ([write.percent(end) for end in wilson(*each)] for each in ((sample // 2, sample), (0, 100)))
-    _textbook, _wilson = (write.percent(coverage(kind, Fraction(1, 50), 50)) for kind in (textbook_interval))
+    _textbook, _wilson = (write.percent(coverage(kind, Fraction(1, 50), 50)) for kind in (textbook_interval, wilson))
     _same, _own = (
         f"{write.number(each[1000].mean, 2)} ± {write.number(each[1000].margin, 2)}" for each in (gaps, unshared)
     )

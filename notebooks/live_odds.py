@@ -125,7 +125,7 @@ def _(visit):
         product = r" \times ".join(factors if len(factors) <= 5 else [*factors[:3], r"\dots", factors[-1]])
         first, last = (write.number(1000 * (1 - chance(cards, wanted, n, put_back))) for n in (1, draws))
         reason = words(
-            f"Of 1,000 trials, about {first} miss at draw 1.", f"Из 1000 опытов около {first} начнутся с промаха."
+            f"On average, {first} of 1,000 trials miss at draw 1.", f"Из 1000 опытов около {first} начнутся с промаха."
         )
         if len(factors) > 1:
             second = "{}/{}".format(*misses(cards, wanted, draws, put_back)[1])
@@ -133,7 +133,16 @@ def _(visit):
                 f" Of those, {second} miss again, and so on. About {last} miss every time:",
                 f" В {second} из них промах повторится, и так далее. Всё мимо — в {last}:",
             )
+        rest = words("In all other cases a wanted card comes:", "В остальных случаях нужная карта придёт:")
         if put_back:
+            rest = (
+                words(
+                    "A miss that goes back can come again, so a wanted card comes only in:",
+                    "Ненужная карта может прийти снова, и на нужную остаётся только:",
+                )
+                if draws > 1
+                else rest
+            )
             why = words(
                 f"A shorter way. Each card goes back, so every draw misses with the same chance, {others}/{cards}.",
                 f"Можно короче. Карты возвращаются, поэтому вероятность промаха каждый раз одна: {others}/{cards}.",
@@ -144,7 +153,7 @@ def _(visit):
             why = words(
                 f"There is another way, which you may skip. A calculator counts {ways} different sets of {draws} "
                 f"cards from {cards}, and we write that as C({cards}, {draws}). Of these sets, C({others}, {draws}) = "
-                f"{bad} have no gold card. All the other sets have one.",
+                f"{bad} have no gold card. The others have at least one.",
                 f"Есть и другой способ, необязательный. Калькулятор сосчитает, сколькими способами можно выбрать "
                 f"{draws} из {cards} карт: {ways}. Это число обозначают буквой C. Наборов без золотых карт среди них "
                 f"{bad}, а в остальных золотая есть.",
@@ -155,7 +164,7 @@ def _(visit):
         return [
             (reason, f"{product} {write.about(1 - answer)}"),
             (
-                words("In all other cases a wanted card comes:", "В остальных случаях нужная карта придёт:"),
+                rest,
                 rf"100\% - {write.tex(write.percent(1 - answer))} {write.about(answer)}",
             ),
             (why, f"1 - {all_miss} {write.about(answer)}"),
