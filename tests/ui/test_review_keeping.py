@@ -121,6 +121,15 @@ def test_a_kept_example_gets_our_present_comments_and_keeps_the_visitors_own():
         assert kept(page) == [page.state.replay.record]
 
 
+@pytest.mark.parametrize(("language", "other"), [("en", "ru"), ("ru", "en")])
+def test_clearing_and_retyping_a_comment_leaves_its_other_language_alone(language, other):
+    both = Text("Too far", {"ru": "Далеко"})
+    page = tab(g=to_link(replace(read("seed: 42\n9a 84c"), comments={1: both})), lang=language)
+    assert str(page.press("comment-1", "").state.comment(1)) == both.in_language(other)
+    retyped = page.press("comment-1", "New").state.comment(1)
+    assert (retyped.in_language(language), retyped.in_language(other)) == ("New", both.in_language(other))
+
+
 def test_a_link_to_notes_on_a_replaced_example_opens_those_notes():
     page = opened(turn=2).press("comment-2", "My note")
     again = tab(page.profile, example=2, turn=2, game=page.state.bookmark.name)

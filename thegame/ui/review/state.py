@@ -100,6 +100,8 @@ class Study(GameState):
     sheet: str = ""
     typed: tuple[str, str] = ("", "")
     """A field's action, and its text letter for letter: a record trims it, and refuses one that is too long."""
+    before_typing: Text = field(default_factory=Text)
+    """That field's words in every language, as they were before its first letter was changed."""
     understood: Record | None = None
     """What a file or a pasted text was read as, until the visitor has seen that."""
     task: JobQuestion | None = None

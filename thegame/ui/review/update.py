@@ -121,25 +121,32 @@ def _read(study: Study, source: str | bytes) -> Study:
 
 def _worded(study: Study, record: Record, event: Event, language: str) -> Study:
     """Words that are refused stay in their field."""
-    study, turn = replace(study, typed=(event.action, event.value)), number(event.action.removeprefix("comment-"))
+    turn = number(event.action.removeprefix("comment-"))
+    kept = record.title if event.action == "title" else study.comment(turn)
+    # An emptied field no longer tells which language it held, so each change starts from the words before typing.
+    was = study.before_typing if study.typed[0] == event.action else kept
+    study = replace(study, typed=(event.action, event.value), before_typing=was)
     try:
         words = tidy(checked_words(event.value))
     except GameError as error:
         return replace(study, error=error)
     built_in = example(study.example) if study.example else Record()
     if event.action == "title":
-        return study.with_record(replace(record, title=_retyped(record.title, built_in.title, language, words)))
+        return study.with_record(replace(record, title=_retyped(was, built_in.title, language, words)))
     if not 1 <= turn <= len(record.turns):
         return study
-    was, model = study.comment(turn), built_in.comments.get(turn, Text())
+    model = built_in.comments.get(turn, Text())
     comments = {**record.comments, turn: _retyped(was, model, language, as_own(words))}
     return study.with_record(replace(record, comments={each: text for each, text in comments.items() if text}))
 
 
 def _retyped(text: Text, built_in: Text, language: str, words: str) -> Text:
     """A note is shown in every language, so it replaces all of an example's own words. Other translations stay."""
-    # An emptied field must not fill with another language's words.
-    return rewritten(text, language, words) if words and text != built_in else Text(words)
+    if text == built_in:
+        return Text(words)
+    # With no original, a reader of another language sees the first translation, and so that is what they change.
+    shown = language if text.original or language in text.translations else next(iter(text.translations), language)
+    return rewritten(text, shown, words)
 
 
 def _resumed(study: Study, review: Review, params: dict[str, str]) -> Study:
