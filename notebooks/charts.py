@@ -119,6 +119,7 @@ def ranges_design(margins, height):
     )
     head = either("datum.card > datum.start", "M0 0L-2-1.2V1.2Z", "M0 0L2-1.2V1.2Z")
     heads = layer("steps", "card").mark_point(shape=head, size=60, filled=True, opacity=1, color=ink)
+    heads = heads.transform_filter("datum.head")
     numbers = layer("numbers", "x")
     numbers = numbers.mark_point(
         shape=either("datum.own", "square", "circle"), size=190, filled=True, opacity=1, color=ink

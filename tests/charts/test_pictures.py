@@ -14,6 +14,7 @@ from thegame import Game, Pile, Play, Rules, View
 from thegame.bots import load_bot
 from thegame.charts import Situation
 from thegame.charts.palette import PALETTES
+from thegame.charts.ranges import number_line
 from thegame.charts.situation import Compared
 from thegame.coach.facts import TurnFacts
 from thegame.engine.notation import read_turn
@@ -160,3 +161,10 @@ def test_every_text_colour_is_readable_where_it_is_used(palette):
     for pair in pairs:
         darker, lighter = sorted(luminance(palette[name]) + 0.05 for name in pair)
         assert lighter / darker >= 4.5, pair
+
+
+@pytest.mark.parametrize(("width", "heads"), [(380, [6]), (1400, [3, 4, 6])])
+def test_small_steps_share_one_arrowhead_where_several_would_overlap(width, heads):
+    situation = Situation(replace(VIEW, tops=(2, 67, 30, 20), hand=(3, 4, 6)), hinted=read_turn("3a 4a 6a"))
+    rows = number_line(ENGLISH.say, situation, width).rows
+    assert [row["card"] for row in rows["steps"] if row["head"]] == heads

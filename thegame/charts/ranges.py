@@ -22,6 +22,7 @@ _LAYERS: Final = ("piles", "tricks", "hand", "cards", "steps", "skipped", "numbe
 _LETTER: Final = 6.3
 _TAG: Final = 23
 _NUMBER: Final = 18
+_HEAD: Final = 12
 
 
 class NumberLine(NamedTuple):
@@ -131,8 +132,14 @@ class _Layout:
         steps = [(number, step) for number, step in enumerate(track.steps, 1) if step.play.pile == pile]
         middle = (pile + 0.5) * self.lane
         y, words_y = middle + 3.5 * side, middle + (side or -1) * (self.lane / 2 - 5)
+        heads: list[int] = []
+        # Arrowheads that would overlap make a blob, so of a run of small steps only the later ones get theirs.
+        for _, step in reversed(steps):
+            if all(abs(step.play.card - head) >= _HEAD * self.pixel for head in heads):
+                heads.append(step.play.card)
         for _, step in steps:
-            self.rows["steps"].append({"start": step.top, "card": step.play.card, "y": y, "own": track.own})
+            arrow = {"start": step.top, "card": step.play.card, "head": step.play.card in heads}
+            self.rows["steps"].append({**arrow, "y": y, "own": track.own})
             self.rows["skipped"] += [{"card": card, "y": y} for card in step.skipped if self.counted]
 
         # The labels stand in the order of their arrows, and grow shorter until the lane holds them all.

@@ -161,7 +161,9 @@ def open_visit(*, tabs: bool = False) -> Visit:
             "themes": {"light": say("Switch to the light theme"), "dark": say("Switch to the dark theme")},
         }
     )
-    top = f'<div class="tg-bar">{mo.ui.anywidget(bar).text}</div>{left_out_notice(say, not_understood(params))}'
+    top = f'<div class="tg-bar">{mo.ui.anywidget(bar).text}</div>'
+    if notice := left_out_notice(say, not_understood(params)):
+        top += f"{notice}<style>:root{{--tg-shrink:18px}}</style>"
     mo.output.append(mo.Html(page_styles(visit.projector) + top))
     if mo.running_in_notebook() and not tabs:  # The tutor starts it once its page is drawn.
         warm_up_search()
