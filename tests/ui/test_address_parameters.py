@@ -4,10 +4,17 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from tests.classroom.school import School
+from tests.ui.tabs import Tab
 from thegame import Game, Rules
 from thegame.engine.notation import to_link
 from thegame.language import translator
+from thegame.ui.classroom.content.printouts import SHEETS
+from thegame.ui.classroom.home import _PLANS, Home
+from thegame.ui.learn.address import TABS
+from thegame.ui.learn.page import LearnPage
 from thegame.ui.play.state import Mode, Speed
+from thegame.ui.review.page import ReviewPage
 from thegame.ui.routes import left_out_notice, mended, not_understood
 
 QUERIES = ["demo=3&players=5", "page=review&turn=2&laid=9a.39a", f"lang=ru&g={to_link(Game.deal(Rules(), 1))}"]
@@ -33,3 +40,33 @@ def test_a_value_that_no_page_can_use_is_named_as_text():
 def test_every_setting_of_play_is_understood():
     settings = [*({"coach": mode} for mode in Mode), *({"speed": speed} for speed in Speed)]
     assert not any(map(not_understood, settings))
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "values"),
+    [
+        ("learn", "tab", TABS),
+        ("review", "tab", ["games", "position"]),
+        ("review", "seat", ["2", "team"]),
+        ("classroom", "print", SHEETS),
+        ("classroom", "plan", _PLANS),
+    ],
+)
+def test_a_page_understands_its_own_values_and_names_any_other(page, name, values):
+    assert not any(not_understood({"page": page, name: value}) for value in values)
+    assert not_understood({"page": page, name: "other"}) == {name: "other"}
+
+
+@pytest.mark.parametrize("name", ["turn", "cards", "seat"])
+def test_review_names_a_number_that_its_game_does_not_have(name):
+    assert f"{name}=99" in Tab(ReviewPage, example=1, **{name: 99}).words
+    assert Tab(ReviewPage, example=1, **{name: 1}).state.error is None
+
+
+def test_an_exercise_that_the_lesson_does_not_have_is_named():
+    assert "exercise=99" in Tab(LearnPage, lesson=1, exercise=99).words
+
+
+@pytest.mark.slow
+def test_a_demo_that_does_not_exist_is_named(tmp_path):
+    assert "demo=99" in School(tmp_path).page(Home, demo=99).frame["error"]

@@ -2,13 +2,13 @@
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from pathlib import Path
 from typing import Final
 
 import marimo as mo
 
-from thegame.engine.errors import ImpossiblePosition, phrase
+from thegame.engine.errors import GameError, ImpossiblePosition, phrase
 from thegame.engine.notation.text import excerpt, visible
 from thegame.engine.rules import Rules
 from thegame.language import LANGUAGES, Translator
@@ -91,8 +91,19 @@ _VALUES: Final = {
     "tracker": "on|off",
     "turn": f"{_NUMBER}|summary",
     "exercise": f"{_NUMBER}|example|end",
-    **dict.fromkeys(("demo", "sheet", "seat", "cards"), _NUMBER),
+    "seat": f"{_NUMBER}|team",
+    "tab": "",
+    "course": "basic|advanced",
+    "print": "plan|worksheet|key",
+    "plan": "odds|class|younger",
+    **dict.fromkeys(("demo", "sheet", "cards", "draws"), _NUMBER),
 }
+_VALUES_ON_PAGE: Final = {
+    "learn": {"tab": "lessons|puzzles|card|card2|short|progress|tonight"},
+    "review": {"tab": "position|games"},
+    "classroom": {"table": "odds|vote|deal|teams"},
+}
+_LEFT_OUT: Final = phrase("The link says “{text}”, which this page cannot use. It has opened with another value.")
 _ENDS_A_SENTENCE: Final = re.compile(r"""((?:\.*+[0-9A-Za-z_-]++)++)[.,;:!?)\]>"'”»…]{1,9}""")
 
 
@@ -110,8 +121,16 @@ def mended(params: Mapping[str, str]) -> dict[str, str]:
 
 def not_understood(params: Mapping[str, str]) -> dict[str, str]:
     """The parameters that a page would otherwise replace in silence."""
-    given = {name: value for name, value in params.items() if name in _VALUES and value}
-    return {name: value for name, value in given.items() if not re.fullmatch(_VALUES[name], value)}
+    usable = _VALUES | _VALUES_ON_PAGE.get(page_of(params), {})
+    given = {name: value for name, value in params.items() if name in usable and value}
+    return {name: value for name, value in given.items() if not re.fullmatch(usable[name], value)}
+
+
+def out_of_range(params: Mapping[str, str], **allowed: Container[int]) -> GameError | None:
+    """Names the numbers that are not among those allowed. Only the page that reads a number knows its range."""
+    numbers = {name: number for name in allowed if (number := whole_number(params.get(name, ""))) is not None}
+    named = ", ".join(f"{name}={number}" for name, number in numbers.items() if number not in allowed[name])
+    return GameError(_LEFT_OUT, text=named) if named else None
 
 
 def left_out_notice(say: Translator, params: Mapping[str, str]) -> str:
@@ -119,7 +138,7 @@ def left_out_notice(say: Translator, params: Mapping[str, str]) -> str:
     if not params:
         return ""
     named = ", ".join(f"{name}={excerpt(value)}" for name, value in params.items())
-    words = say("The link says “{text}”, which this page cannot use. It has opened with another value.", text=named)
+    words = say(_LEFT_OUT, text=named)
     return f'<p class="tg-notice" role="alert">{html.escape(words)}</p>'
 
 

@@ -14,7 +14,7 @@ from thegame.ui.classroom.content.plan import LINE_UP, class_plan, demo_plan, od
 from thegame.ui.classroom.content.printouts import SHEETS, printout
 from thegame.ui.classroom.page import ClassPage, TeacherPage, TeacherState
 from thegame.ui.loop import Download, Go, State
-from thegame.ui.routes import demo_notebooks
+from thegame.ui.routes import demo_notebooks, out_of_range
 
 _WORKSHOP = "thegame copy tutor\nmarimo edit tutor/notebooks/your_bot.py"
 
@@ -31,7 +31,8 @@ class Home(TeacherPage[Browsing]):
     activity = "home"
 
     def arrive(self, blank: State) -> Browsing:
-        return Browsing(tiles=tuple(map(self._demo, self.demos.numbers)), line_up=tuple(self.line_up))
+        error = out_of_range(self.visit.params, demo=self.demos.numbers)
+        return Browsing(tiles=tuple(map(self._demo, self.demos.numbers)), line_up=tuple(self.line_up), error=error)
 
     def update(self, state: Browsing, event: Event) -> Browsing:
         return replace(state, code=event.value[:40]) if event.action == "code" else super().update(state, event)

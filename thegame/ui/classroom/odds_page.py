@@ -28,6 +28,7 @@ from thegame.ui.classroom.content.typed import Fields, guess_field
 from thegame.ui.classroom.page import TeacherPage, TeacherState, remote
 from thegame.ui.keeping import pasted_link
 from thegame.ui.loop import State
+from thegame.ui.routes import out_of_range
 from thegame.ui.turn import Attempt
 
 _TABS: Final = (
@@ -84,6 +85,7 @@ class OddsPage(TeacherPage[OddsState]):
                 self._keep(OddsPlace())
             if draws and not state.unsure and self.kept.step is OddsStep.ASK:
                 self._keep(self.kept.asking(self.kept.wanted, draws))
+                state = replace(state, error=out_of_range(params, draws=[self.kept.draws]))
         except GameError as error:
             state = replace(state, refusal=error)
         return replace(state, build_up=BuildUp(self.kept.trials, self.kept.trials))

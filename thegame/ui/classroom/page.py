@@ -17,7 +17,7 @@ from thegame.ui.classroom.content.printouts import SHEETS
 from thegame.ui.classroom.content.results import results_csv
 from thegame.ui.classroom.content.typed import read_entries
 from thegame.ui.classroom.folder import DemoFolder
-from thegame.ui.loop import Download, Go, OutsideChange, Page, State
+from thegame.ui.loop import Download, Go, Message, OutsideChange, Page, State
 from thegame.ui.visit import Visit
 
 S = TypeVar("S", bound=State)
@@ -137,6 +137,12 @@ class TeacherPage(ClassPage[D]):
 
     def opened(self, feed: Callable[[OutsideChange], object], has_left: Callable[[], bool]) -> None:
         self.room.teachers.add(lambda: feed(OutsideChange(None)), has_left)
+
+    def next_state(self, state: D, message: Message) -> D:
+        after = super().next_state(state, message)
+        # The browser names its tab unasked, which is no reason to take a message off the page.
+        unasked = isinstance(message, Event) and message.action == "tab"
+        return replace(after, error=state.error) if unasked else after
 
     def update(self, state: D, event: Event) -> D:
         room = self.room

@@ -13,6 +13,7 @@ from thegame.ui.learn.answering import Answering
 from thegame.ui.learn.assignments import END, EXAMPLE, OWN, LessonStep, Listed, NothingToMend, Puzzle
 from thegame.ui.learn.guided import Guided
 from thegame.ui.learn.tonight import TONIGHT, PathExercise, Playing, place_on_path
+from thegame.ui.routes import out_of_range
 
 TABS: Final = ("lessons", "puzzles", "card", "progress", "card2", "short", TONIGHT)
 PARAMETERS: Final = (
@@ -121,9 +122,11 @@ def _listed(
 
 def _in_lesson(params: Mapping[str, str], listed: Listed) -> Place:
     lesson, named = listed.lesson, params.get("exercise", EXAMPLE)
+    if error := out_of_range(params, exercise=range(1, len(lesson.exercises) + 1)):
+        raise error
     if named == END:
         return LessonEnd(listed)
     if named == EXAMPLE and lesson.example:
         return AtTable(LessonStep(listed, 0), Answering.worked(lesson.example))
-    step = LessonStep(listed, min(whole_number(named) or 1, len(lesson.exercises)))
+    step = LessonStep(listed, whole_number(named) or 1)
     return AtTable(step, Answering.at(step.exercise, params, shows_luck=lesson.shows_luck))

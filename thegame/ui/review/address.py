@@ -13,6 +13,7 @@ from thegame.engine.notation import Record, from_link, to_link
 from thegame.store.library import link_of
 from thegame.ui.browser import Address, whole_number
 from thegame.ui.review.state import Guess, Study
+from thegame.ui.routes import out_of_range
 
 _ACTIVITY: Final = ("mode", "laid", "did", "score")
 _NAMES: Final = ("g", "example", "turn", "cards", "seat", "hindsight", "seen", *_ACTIVITY)
@@ -46,8 +47,15 @@ def fits_a_link(record: Record) -> bool:
 def arrive(study: Study, params: Mapping[str, str]) -> Study:
     """The study that an address names. If it names no game, the same study."""
     if link := params.get("g"):
-        return placed(study.opening(from_link(link)), params)
-    return placed(study.opening(example(number(params["example"]))), params) if "example" in params else study
+        record = from_link(link)
+    elif "example" in params:
+        record = example(number(params["example"]))
+    else:
+        return study
+    study = placed(study.opening(record), params)
+    turn = study.replay and study.replay.turn
+    turns, cards = range(1, len(record.turns) + 2), range(len(turn.plays if turn else ()) + 1)
+    return replace(study, error=out_of_range(params, turn=turns, cards=cards, seat=record.rules.seats))
 
 
 def placed(study: Study, params: Mapping[str, str]) -> Study:
