@@ -115,6 +115,7 @@ def note_holds(note, after):
     cheap = view.owed <= 2  # to try every turn of three cards takes too long
     return {
         N.COVERS_FIRE: lambda: pile in view.due and top == view.tops[pile],
+        N.COVERS_NEW_FIRE: lambda: view.rules.fire and top % 11 == 0 and top != view.tops[pile],
         N.SETS_UP: lambda: (
             after.is_trick[later[0]] and all(each in after.hand and pile in after.piles(each) for each in cards)
         ),
@@ -167,8 +168,11 @@ def note_holds(note, after):
             after.piles(note.plays[0].card) == [note.plays[0].pile]
             and all(after.piles(each) and not after.then(note.plays).piles(each) for each in cards)
         ),
-        N.SKIPS_OWN: lambda: all(
-            each in after.hand and after.piles(each) and any(each in gap for gap in after.between) for each in cards
+        N.SKIPS_OWN: lambda: (
+            all(note.plays[0].pile in after.then(note.plays).piles(each) for each in cards if note.plays)
+            and all(
+                each in after.hand and after.piles(each) and any(each in gap for gap in after.between) for each in cards
+            )
         ),
         N.LEAVES_FIRE: lambda: view.rules.fire and after.tops[pile] % 11 == 0 and after.then(note.plays),
         N.HEEDS: lambda: after.asked(pile) and after.tops[pile] == view.tops[pile],

@@ -22,7 +22,8 @@ class NoteKind(Enum):
     """The comments say what a note's fields hold."""
 
     # About one step.
-    COVERS_FIRE = auto()
+    COVERS_FIRE = auto()  # that is due
+    COVERS_NEW_FIRE = auto()  # that this turn has lit
     SETS_UP = auto()  # the next card on its pile is a backward trick; the skipped, held `cards` fit again after it
     PREPARES = auto()  # the kept card in `cards` is then a backward trick
     ON_THE_WAY = auto()  # to a later card on its pile, which sets up a trick
@@ -53,7 +54,7 @@ class NoteKind(Enum):
     RESCUE = auto()  # a trick may still reach them: the kept one in `plays`, if that reaches them all
     UNAVOIDABLE = auto()  # every turn leaves some card with no pile
     NOT_YET = auto()  # with an empty deck, the kept card of `plays` would leave `cards` with no pile
-    SKIPS_OWN = auto()  # the held `cards`, which still fit another pile
+    SKIPS_OWN = auto()  # the held `cards`, which still fit another pile, and this one again after any `plays`
     LEAVES_FIRE = auto()  # on `pile`; the held card in `plays` could cover it
     HEEDS = auto()  # it leaves `pile` alone, where the cheapest turn goes against a request
     GIVES_BACK = auto()  # it plays on `pile` despite “keep off”, but leaves it further back
@@ -76,6 +77,7 @@ class Note:
 
 _CERTAIN: Final = {
     NoteKind.COVERS_FIRE,
+    NoteKind.COVERS_NEW_FIRE,
     NoteKind.SETS_UP,
     NoteKind.ON_THE_WAY,
     NoteKind.ENDS_NEAR,
@@ -148,8 +150,8 @@ def _on_steps(facts: TurnFacts) -> Iterator[Note]:
     for index, step in enumerate(facts.steps):
         pile = step.play.pile
         later = [each for each in facts.steps[index + 1 :] if each.play.pile == pile]
-        if pile in facts.views[index].due:
-            yield Note(NoteKind.COVERS_FIRE, index)
+        if pile in facts.views[index].burning:
+            yield Note(NoteKind.COVERS_FIRE if pile in facts.views[index].due else NoteKind.COVERS_NEW_FIRE, index)
         run = [each for each in facts.steps if each.play.pile == pile]
         if not later and len(run) > 1 and any(each in facts.tricks for each in run):
             yield Note(NoteKind.ENDS_NEAR, index, pile=pile, count=facts.moved(pile))
@@ -196,7 +198,7 @@ def _least_skips(start: View, cheapest: Turn) -> int:
 def _why_this_jump(facts: TurnFacts, index: int) -> Iterator[Note]:
     step, view = facts.steps[index], facts.views[index + 1]
     pile, near = step.play.pile, list[int]()
-    elsewhere = {play.card for play in facts.turn if play.pile != pile}
+    elsewhere = {play.card for play in facts.turn if play.pile != pile}.union(facts.own_skipped)
     for card in view.hand if pile.rises else view.hand[::-1]:
         ahead = pile.jump(step.play.card, card) > 0 and card not in elsewhere
         if ahead and len(view.passed(Play(card, pile))) - len(near) <= SMALL_STEP:
@@ -268,7 +270,10 @@ def _warnings(facts: TurnFacts) -> Iterator[Note]:
     if facts.no_pile and not before and _every_turn_blocks_a_card(start):
         yield Note(NoteKind.UNAVOIDABLE)
     if own := tuple(card for card in facts.own_skipped if end.fits(card) and card in after_trick.hand):
-        yield Note(NoteKind.SKIPS_OWN, cards=own)
+        reopened = trick and all(
+            trick[0].pile in after_trick.fits(card) and trick[0].pile not in end.fits(card) for card in own
+        )
+        yield Note(NoteKind.SKIPS_OWN, cards=own, plays=trick if reopened else ())
     if not start.deck_size and _stop(facts).kind == NoteKind.KEEPS_EASY:
         waiting = (step.play for step in facts.easiest.values() if len(end.fits(step.play.card)) == 1)
         for play in sorted(

@@ -181,7 +181,8 @@ def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
         if shorter or not telling_tip(found) or not (admitted == Merit.HEEDS or dearer >= _MUCH_DEARER):
             return say("Playing {turn} is about as good.", turn=turn)
         return " ".join([say("Playing {turn} is nearly as good.", turn=turn), *said])
-    if not telling_tip(found):
+    # A hint that leaves more cards with no pile owes its reason, however slight.
+    if not (telling_tip(found) or (found and admitted == Merit.KEEPS_PILES)):
         return ""
     question = say("Why not {turn}?", turn=turn) if rival.turn else why_not(say, ())
     return " ".join([question, say("On average it {cost}.", cost=cost(say, rival, brief=True)), *said])

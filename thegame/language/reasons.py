@@ -124,6 +124,8 @@ def _on_a_step(say: Translator, facts: TurnFacts, note: Note, step: PlayFacts) -
     match note.kind:
         case NoteKind.COVERS_FIRE:
             return say("It covers the fire, as this turn must.")
+        case NoteKind.COVERS_NEW_FIRE:
+            return say("It covers the fire card {top} at once.", top=step.top)
         case NoteKind.SETS_UP if note.cards:
             return say(
                 "It sets up a backward trick, after which your {cards} will fit again.", cards=say.listing(note.cards)
@@ -238,6 +240,10 @@ def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
             return say("Only a backward trick can save such a card.")
         case NoteKind.UNAVOIDABLE:
             return say("Every other turn also leaves some card with no pile.")
+        case NoteKind.SKIPS_OWN if note.plays:
+            return say(
+                "You skip your own {cards}, which will fit again after the backward trick that you keep.", cards=cards
+            )
         case NoteKind.SKIPS_OWN:
             return say("You skip your own {cards}, which can still go on another pile.", cards=cards)
         case NoteKind.LEAVES_FIRE if note.plays:
@@ -254,8 +260,8 @@ def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
             return say("A partner asked you to keep off {pile}, but this turn leaves more room there.", pile=pile)
         case NoteKind.DETOUR:
             return say.plural(
-                "But without {piles} you would skip at least {n} card.",
-                "But without {piles} you would skip at least {n} cards.",
+                "But leaving {piles} to your partners would skip at least {n} card.",
+                "But leaving {piles} to your partners would skip at least {n} cards.",
                 note.count,
                 piles=say.listing(note.piles),
             )
