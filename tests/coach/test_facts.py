@@ -115,7 +115,9 @@ def note_holds(note, after):
     cheap = view.owed <= 2  # to try every turn of three cards takes too long
     return {
         N.COVERS_FIRE: lambda: pile in view.due and top == view.tops[pile],
-        N.COVERS_NEW_FIRE: lambda: view.rules.fire and top % 11 == 0 and top != view.tops[pile],
+        N.COVERS_NEW_FIRE: lambda: (
+            view.rules.fire and top % 11 == 0 and (top != view.tops[pile] or pile not in view.due)
+        ),
         N.SETS_UP: lambda: (
             after.is_trick[later[0]] and all(each in after.hand and pile in after.piles(each) for each in cards)
         ),

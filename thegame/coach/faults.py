@@ -126,10 +126,11 @@ def merit(worse: TurnFacts, better: TurnFacts, guessing: bool = False) -> Merit 
     """What a fair comparison admits."""
     if worse.end.outcome or worse.end.due:
         return None
+    asked_jumps = {step.play.pile for step in worse.jumps} & {request.pile for request in worse.start.requests}
     saved, more = better.room_used - worse.room_used, max(len(better.turn) - len(worse.turn), 0)
     found = {
         Merit.KEEPS_PILES: len(with_piles(worse.end, 0)) < len(with_piles(better.end, 0)) and not guessing,
-        Merit.HEEDS: bool(better.overruled) and not worse.overruled and not guessing,
+        Merit.HEEDS: bool(better.overruled) and not (worse.overruled or asked_jumps or guessing),
         Merit.TRICK: bool(worse.tricks) and not better.tricks and not kept_trick(better),
         Merit.SKIPS_FEWER: worse.skips < better.skips and saved > SMALL_STEP * more and not guessing,
         Merit.PLAYS_MORE: len(worse.turn) > len(better.turn)

@@ -259,7 +259,7 @@ def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
             grade = say("The coach would play the same.")
         elif tried.unplayed:
             grade = say("A good start.")
-        elif advised.win_chance > _SAFE and (habit := _bad_habit(advice, tried)):
+        elif advised.win_chance > _SAFE and not advised.facts.overruled and (habit := _bad_habit(advice, tried)):
             grade = say("The game looks safe, so this costs little. The coach would play {turn}.", turn=better)
             return Words(remarks=(f"{grade} {fault_sentence(say, say(name), habit, None)}",))
         else:
