@@ -101,7 +101,7 @@ def test_the_whole_path_can_be_walked_left_and_begun_again(players, player):
 
     onward(walked(tab, player, lambda saved: saved.evening.after))
     assert [len(grid["rows"]) for grid in blocks(tab.frame, "Grid")] == [len(path.plan(tab.saved))]
-    assert all(f"{habit}-play" in tab.saved.evening.done for habit in path.plan(tab.saved))
+    assert list(tab.saved.evening.practised) == path.plan(tab.saved)
 
     tab.send("new-evening").send("begin")
     assert path.next_step(tab.saved) == path.QUIZ[0] and path.position(tab.saved, path.QUIZ[0]) != first

@@ -71,7 +71,9 @@ def exercises(habit: Habit, lesson: CourseLesson, players: int) -> list[Exercise
     offered = (*lesson.exercises, *puzzles_about(habit.theme).values())
     suited = (each for each in offered if not alone or each.view.rules.players == 1)
     chosen = list(islice(suited, 1 + DRILLS))
-    shown = next(each for each in chosen if each.answer)
+    answered = [each for each in chosen if each.answer]
+    # The lesson on tricks begins with one that needs no pair.
+    shown = answered[habit == Habit.PAIRS]
     return [shown, *(each for each in chosen if each is not shown)]
 
 

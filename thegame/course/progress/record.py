@@ -128,6 +128,7 @@ class Evening:
     games: dict[Name, Stretch] = field(default_factory=dict)
     before: dict[Habit, Tally] = field(default_factory=dict)
     """From a game of the learner's, if they chose that over the first positions."""
+    practised: dict[Habit, Tally] = field(default_factory=dict)
     after: dict[Habit, Tally] = field(default_factory=dict)
 
     def changed(self, **fields: Any) -> "Progress":

@@ -34,6 +34,9 @@ def exercise_scene(say: Translator, place: AtTable, learner: Learner) -> Scene:
         message=_task(say, assignment),
         bar=list(assignment.bar(say, learner.progress)),
     )
+    if place.is_example and isinstance(assignment, PathExercise):
+        # A phone has the panel out of sight, and this is all the lesson that the evening gives.
+        scene = replace(scene, notice=list(assignment.lesson_words(say)))
     if place.is_example:
         return _worked(say, place, scene, assignment.onward(say, learner.progress, learner.today))
     if answering.failed:

@@ -48,7 +48,7 @@ class PathExercise:
 
     def badge(self, say: Translator) -> str:
         if self.lesson is None:
-            return say("Position {number} of {count}", number=self.step.name, count=len(QUIZ))
+            return f"{self.step.name}/{len(QUIZ)}"
         if self.is_example:
             return say("Example")
         return say("Exercise {number} of {count}", number=self.step.name, count=path.DRILLS)
@@ -62,8 +62,12 @@ class PathExercise:
             yield Paragraph(say("Play as you would at home. Your first try, without a hint, shows what to practise."))
             return
         yield Heading(habit_name(say, self.step.habit))
-        yield Paragraph(self.lesson.rule.in_language(say.language), "good")
-        yield Paragraph(self.lesson.idea.in_language(say.language))
+        yield from () if self.is_example else self.lesson_words(say)
+
+    def lesson_words(self, say: Translator) -> Iterator[Block]:
+        if self.lesson:
+            yield Paragraph(self.lesson.idea.in_language(say.language))
+            yield Paragraph(self.lesson.rule.in_language(say.language), "good")
 
     def bar(self, say: Translator, progress: Progress) -> Iterator[Block]:
         yield back_to_plan(say)
@@ -179,9 +183,12 @@ class Playing:
         evening = progress.evening
         if isinstance(answer, Stretch):
             return evening.changed(games={**evening.games, str(self.step): answer})
-        if isinstance(answer, Diagnosis) and self.step == path.LAST_GAME:
-            return evening.changed(after=path.tallies(answer))
-        return Progress()
+        if not isinstance(answer, Diagnosis):
+            return Progress()
+        found, habit = path.tallies(answer), self.step.habit
+        if habit is None:
+            return evening.changed(after=found)
+        return evening.changed(practised={**evening.practised, habit: found[habit]}) if habit in found else Progress()
 
 
 def place_on_path(params: Mapping[str, str], syllabus: Syllabus, progress: Progress) -> PathExercise | Playing | None:

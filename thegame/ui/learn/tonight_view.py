@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
+from thegame.charts.situation import Compared
 from thegame.coach.figures import TEAM, figures
 from thegame.coach.habits import Chance, Diagnosis, Habit
 from thegame.coach.themes import Theme
@@ -13,7 +14,7 @@ from thegame.course.progress.record import Tally
 from thegame.course.short_card import saving
 from thegame.engine.notation import to_link
 from thegame.engine.rules import MOST_PLAYERS
-from thegame.language import Translator
+from thegame.language import Translator, coaching
 from thegame.language.habits import count_words, habit_name, miss_words, short_card, short_card_worth
 from thegame.language.names import seat_names
 from thegame.language.reviewing import outcome_words
@@ -141,19 +142,15 @@ def _result(screen: Screen, found: dict[Habit, Tally]) -> Iterator[Block]:
     yield Hero(say("Get better tonight"), say("You have finished the evening"), [Paragraph(luck), card], ["✓"])
 
     def share(tally: Tally | None) -> str:
-        if tally is None:
-            return say("not tested")
-        if not tally.chances:
-            return say("did not come up")
-        return say("{taken} of {count}", taken=tally.taken, count=tally.chances)
+        return say("{taken} of {count}", taken=tally.taken, count=tally.chances) if tally and tally.chances else "–"
 
-    earlier = say("Before: chances taken") if evening.before else say("Before: positions solved")
-    rows = [
-        [habit_name(say, each), share(found.get(each)), share(evening.after.get(each))] for each in path.plan(progress)
-    ]
-    blocks: list[Block] = [Grid([say("Habit"), earlier, say("After: chances taken")], rows)]
+    counts = (found, evening.practised, evening.after)
+    rows = [[habit_name(say, habit), *(share(each.get(habit)) for each in counts)] for habit in path.plan(progress)]
+    notes = [say("The numbers say how many of your chances you took. A dash means that there were none.")]
     if not evening.before:
-        blocks.append(Paragraph(say("The positions were chosen to be tricky, so this is a rough comparison."), "quiet"))
+        notes.append(say("“Before” counts the first positions, which were chosen to be tricky."))
+    head = [say("Habit"), say("Before"), say("In practice"), say("Last game")]
+    blocks: list[Block] = [Grid(head, rows), Paragraph(" ".join(notes), "quiet")]
     ways: list[Block] = [screen.link(say("The full course"), {"tab": "lessons"})]
     if weak := next((each for each in path.worth_teaching(path.table_size(progress)) if _lacks(screen, each)), None):
         label = say("Practise next: {habit}", habit=habit_name(say, weak))
@@ -201,7 +198,7 @@ def playing_scene(screen: Screen, place: Playing) -> Scene:
         fresh=set(view.hand).difference(own[-1].before.hand) if own else (),
         names=names,
         selected=screen.learner.selected,
-        badge=say("Turn {number} of {count}", number=turn, count=path.TURNS) if habit and not over else "",
+        badge=f"{turn}/{path.TURNS}" if habit and not over else "",
         message=_prompt(say, table),
         actions=[Button(say("Let them play"), "go-on", primary=True, key="N")] * bool(table.moving_bot),
         bar=[back_to_plan(say)],
@@ -216,6 +213,10 @@ def playing_scene(screen: Screen, place: Playing) -> Scene:
         remark = _remark(say, latest)
         tone = "warn" if any(each.missed for each in latest) else "good" if latest else "quiet"
         panel[1:1] = [Cards(own[-1].plays, say("You played")), Paragraph(remark, tone)]
+        missed = next((each for each in latest if each.missed and each.advice), None)
+        if missed and missed.advice and not (table.laid or scene.selected or table.moving_bot):
+            turns = {say("Your turn"): missed.played, say(coaching.COACHS): missed.advice.advised.turn}
+            scene = replace(scene, compared=Compared(missed.view, turns))
         # A phone shows the gist in place of the message.
         scene = replace(scene, gist=f"{remark} {scene.message}" if latest and not (table.laid or over) else "")
     if since:
@@ -257,7 +258,7 @@ def _unwatched(say: Translator, table: Table) -> Iterator[Block]:
 
 def _remark(say: Translator, chances: list[Chance]) -> str:
     if missed := [miss_words(say, each) for each in chances if each.missed]:
-        return " ".join([say("Your last turn missed a chance."), *missed])
+        return " ".join([say("You missed this in your last turn:"), *missed])
     return say("Good: your last turn used the habit.") if chances else say("Your last turn did not call for it.")
 
 
