@@ -19,9 +19,10 @@ def _(visit):
         """
         # Learn
 
-        Lessons, puzzles and your progress. A lesson is a text file in `thegame/course/lessons/`, or in the folder
-        that `THEGAME_LESSONS` names. It need list no answers, because the coach grades your turn as it does in
-        Play. The two pictures under the hand are drawn by the functions of `charts.py`.
+        A path for one evening, lessons, puzzles and your progress. A lesson is a text file in
+        `thegame/course/lessons/`, or in the folder that `THEGAME_LESSONS` names. It need list no answers, because
+        the coach grades your turn as it does in Play.
+        The two pictures under the hand are drawn by the functions of `charts.py`.
         """,
     )
     return

@@ -73,7 +73,7 @@ def exercises(habit: Habit, lesson: CourseLesson, players: int) -> list[Exercise
     chosen = list(islice(suited, 1 + DRILLS))
     answered = [each for each in chosen if each.answer]
     # The lesson on tricks begins with one that needs no pair.
-    shown = answered[habit == Habit.PAIRS]
+    shown = answered[1 if habit == Habit.PAIRS else 0]
     return [shown, *(each for each in chosen if each is not shown)]
 
 

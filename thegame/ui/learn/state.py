@@ -61,7 +61,7 @@ class Learner(CoachedState):
         if isinstance(self.place, Playing):
             return self.place.question(self.progress, self.today)
         game = self.last_game if isinstance(self.place, Tab) and self.place.counting else None
-        return game and Counting(game.text, game.record, game.mine)
+        return Counting(game.text, game.record, game.mine) if game else None
 
     @property
     def own_lesson(self) -> CourseLesson | GameError | None:

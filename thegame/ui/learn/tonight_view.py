@@ -35,6 +35,7 @@ from thegame.ui.board.blocks import (
     ProgressBar,
     Row,
     Tile,
+    Tone,
 )
 from thegame.ui.learn.assignments import go
 from thegame.ui.learn.state import Screen, section
@@ -211,7 +212,7 @@ def playing_scene(screen: Screen, place: Playing) -> Scene:
     if habit and own and counted:
         latest = [each for each in counted.count(habit).chances if each.number == own[-1].number]
         remark = _remark(say, latest)
-        tone = "warn" if any(each.missed for each in latest) else "good" if latest else "quiet"
+        tone: Tone = "warn" if any(each.missed for each in latest) else "good" if latest else "quiet"
         panel[1:1] = [Cards(own[-1].plays, say("You played")), Paragraph(remark, tone)]
         missed = next((each for each in latest if each.missed and each.advice), None)
         if missed and missed.advice and not (table.laid or scene.selected or table.moving_bot):
