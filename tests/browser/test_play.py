@@ -39,6 +39,7 @@ def test_a_whole_game_by_mouse(visitor, check_axe):
             play(page, f"{number}{letter}")
     game = game_in_address(page)
     expect(message(page)).to_contain_text(f"Lost with {game.outcome.cards_left} cards left")
+    page.locator("summary", has_text="Decisions and luck, in numbers").click()
     expect(page.get_by_text(re.compile("^The expert"))).to_be_visible()
     check_axe(page)
     replay = parse_qs(
