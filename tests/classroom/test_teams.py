@@ -115,6 +115,16 @@ def test_nobody_learns_the_common_deal_until_every_table_has_finished(day, teams
 
 
 @pytest.mark.slow
+def test_a_pupil_whose_turn_never_came_still_gets_the_game_and_the_teams_review(day, monkeypatch):
+    monkeypatch.setattr("thegame.store.tables.seating.secret_seed", lambda: 2)
+    day.teacher.presses("size:3", "next")
+    last = lose_fast([day.sit(number) for number in (1, 4, 7)])[-1]
+    day.teacher.presses("tick", "show-deal")
+    assert not last.settled().state.own_turns
+    assert "Team review" in last.words and len(last.profile.library.entries) == 1
+
+
+@pytest.mark.slow
 def test_a_player_with_a_full_library_is_told_and_gets_the_game_once_there_is_room(day, teams, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("thegame.store.library.games.MOST_MEGABYTES", 0)

@@ -19,7 +19,7 @@ from tests.ui.playing import (
 from tests.ui.tabs import blocks
 from thegame import GameError
 from thegame.coach import advise
-from thegame.engine.notation import Record, read
+from thegame.engine.notation import Record, read, read_turn
 from thegame.ui.jobs import JobAnswer, PartDone
 from thegame.ui.play.new_game import seated
 from thegame.ui.play.state import Mode, Settings
@@ -147,3 +147,16 @@ def test_the_cover_keeps_a_good_turns_grade_and_none_of_its_cards():
 
 def test_a_hint_asked_during_compilation_says_so():
     assert "starting up" in drawn(press(replace(seat_for(), search_ready=False), "hint"))["gist"]
+
+
+def test_a_notebooks_own_advisor_gives_the_verdicts_as_well_as_the_hints():
+    def reckless(view, deep, progress):
+        advice = advise(view, read_turn(BLUNDER))
+        return replace(advice, advised=advice.tried, tried=None)
+
+    def is_right(advisor):
+        seat = press(lay(seat_for(coach=Mode.WATCHING, advisor=advisor), BLUNDER), "end-turn")
+        return seat.coach_help.verdict.work().grade.is_right
+
+    assert set(marked(hinted(seat_for(advisor=reckless)))) == {77, 84}
+    assert is_right(reckless) and not is_right(advise)
