@@ -330,14 +330,14 @@ def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
     total = sum(len(shut_out(worse, pile)) - len(shut_out(better, pile)) for pile in (Pile.A, Pile.C))
     for pile in worse.piles:
         behind = pile.jump(worse.start.tops[pile], worse.start.tops[twin(pile)]) > NEAR
-        cards = shut_out(worse, pile).intersection(worse.left_behind(pile)) - shut_out(better, pile)
+        newly = shut_out(worse, pile).intersection(worse.left_behind(pile)) - shut_out(better, pile)
         if (
             behind
             and pile not in better.piles
-            and min(total, len(cards)) > (NEAR if worse.room_used > better.room_used else 1)
+            and min(total, len(newly)) > (NEAR if worse.room_used > better.room_used else 1)
         ):
             # Where this is why it skips more, it is the better way to say so.
-            weight = max(TELLING, min(total, len(cards)) * (1.1 if worse.room_used > better.room_used else 0.6))
+            weight = max(TELLING, min(total, len(newly)) * (1.1 if worse.room_used > better.room_used else 0.6))
             lost = tuple(sorted(shut_out(worse, pile).intersection(worse.left_behind(pile))))
             yield Fault(FaultKind.PILE_BACK, Tip.PILE_BACK, weight, lost, pile=pile, count=len(lost))
 

@@ -265,7 +265,9 @@ def _warning(say: Translator, facts: TurnFacts, note: Note) -> str:
                 note.count,
                 piles=say.listing(note.piles),
             )
-    return say("This turn goes against a partner's request on {piles}.", piles=say.listing(note.piles))
+        case NoteKind.OVERRULES:
+            return say("This turn goes against a partner's request on {piles}.", piles=say.listing(note.piles))
+    raise NotImplementedError(f"{note.kind} has no sentence yet")
 
 
 def fault_words(say: Translator, fault: Fault, *, secret: bool = False) -> str:
