@@ -135,12 +135,19 @@ def _(deck, draws, experiment, lesson, useful, words):
     def shares(now):
         dealt = max(len(now.outcomes), 1)
         return [
-            {"draws": n, "share": int(np.sum(now.outcomes <= n)) / dealt, "asked": n == draws} for n in range(1, 13)
+            {"draws": n, "share": int(np.sum(now.outcomes <= n)) / dealt, "asked": n == draws}
+            for n in range(1, draws + 1)
         ]
 
     _x = (
-        alt.X("draws:O", title=words("Gold came by this draw", "Золотая пришла не позже этой карты"))
-        .scale(domain=list(range(1, 13)))
+        alt.X(
+            "draws:O",
+            title=words(
+                "Cards drawn. Each bar shows how often gold had come by then",
+                "Взято карт. Столбик — как часто золотая уже пришла",
+            ),
+        )
+        .scale(domain=list(range(1, draws + 1)))
         .axis(labelAngle=0)
     )
     _y = (
@@ -154,9 +161,9 @@ def _(deck, draws, experiment, lesson, useful, words):
         + _mistake.mark_line(color=colour("bad"), strokeWidth=3, strokeDash=[7, 6])
         + _exact.mark_circle(color=colour("ink"), size=110, opacity=1),
         shares,
-        exact=[{"draws": n, "share": float(chance_to_come(deck, useful, n))} for n in range(1, 13)],
-        mistake=[{"draws": n, "share": n * useful / deck} for n in range(1, 13) if n * useful <= deck],
-        level_from=(draws - 1) / 12,
+        exact=[{"draws": n, "share": float(chance_to_come(deck, useful, n))} for n in range(1, draws + 1)],
+        mistake=[{"draws": n, "share": n * useful / deck} for n in range(1, draws + 1) if n * useful <= deck],
+        level_from=(draws - 1) / draws,
     )
     lesson.preview(picture, experiment)
     return (picture,)
@@ -353,16 +360,16 @@ def _(TURNS, ending, lesson, needs, wins, words, write):
     decision = Decision(
         ending,
         words(
-            f"The deck holds {_deck}. You draw as many as you play. After two, you can get rid of every card, and so "
-            f"win, if you draw {_needs[0]}. After three, you need {_needs[1]}. Which is likelier?",
+            f"The deck holds {_deck}. If you play two cards you draw two, and win the game if {_needs[0]} comes. If "
+            f"you play three you draw three, but then only {_needs[1]} wins. Which turn wins more often?",
             f"В колоде {_deck}. Сколько карт сыграете, столько и возьмёте. После двух для победы нужна {_needs[0]}, "
             f"после трёх — {_needs[1]}. Какой ход выигрывает чаще?",
         ),
         turns={words("Two cards", "Две карты"): TURNS[0], words("Three cards", "Три карты"): TURNS[1]},
         better=wins.index(max(wins)),
         why=words(
-            f"Each chance is 1 minus the chance that every draw misses. For two cards that is {_two}, and for three it "
-            f"is {_three}.",
+            f"Take the chance that every draw misses away from 1. Then two cards win with the chance {_two}, and three "
+            f"cards with {_three}.",
             f"Вычтем из 1 вероятность, что все карты будут мимо. Для двух карт выйдет {_two}, для трёх — {_three}.",
         ),
     )

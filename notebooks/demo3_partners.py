@@ -292,9 +292,9 @@ def _(answer, gold, held, hidden, lesson, words, write):
         (
             words(
                 f"Start with the opposite: all the gold cards are in the deck. The hidden cards fill {hidden} places: "
-                f"{held} in hands and {_deck} in the deck. The 2 may be in any.",
+                f"{held} in hands and {_deck} in the deck. Card 2 is in the deck with this chance:",
                 f"Начнём с обратного: все золотые карты в колоде. Мест для скрытых карт {hidden}: в руках {held}, в "
-                f"колоде {_deck}. Двойка может быть на любом.",
+                f"колоде {_deck}. Вероятность, что двойка в колоде:",
             ),
             _factors[0],
         ),

@@ -358,8 +358,8 @@ def _(lesson, third_slider, words):
         },
         better=1 if _jump < _median else 0,
         why=words(
-            f"Half of all hands of 8 offer a jump of at most {_median}, the median. So an extra card is a bargain only "
-            f"if it jumps by less than that. This one jumps by {_jump}.",
+            f"If you stop, you draw new cards, and half of all hands offer a jump of at most {_median}, the median. So "
+            f"play an extra card now only if it jumps by less. This one jumps by {_jump}.",
             f"В половине рук из 8 карт есть прыжок не больше {_median}: это медиана. Лишняя карта выгодна, только если "
             f"её прыжок ещё меньше. У этой он равен {_jump}.",
         ),

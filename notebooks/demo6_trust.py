@@ -138,10 +138,10 @@ def _(hands, sample):
 
 @app.cell
 def _(truth, words):
-    _names = f"datum.value == 112 ? '{words('Guesses', 'Прогнозы')}' : '{words('Class', 'Класс')}'"
+    _names = f"datum.value == 112 ? '{words('Our guess', 'Прогноз')}' : '{words('Class', 'Класс')}'"
     _title = words(
-        "A dot for each of the last 100 samples. The line is the truth",
-        "Точки — последние 100 выборок, линия — точный ответ",
+        "The last 100 samples get blue dots. The line is the true chance",
+        "Синие точки — последние 100 выборок, линия — точный ответ",
     )
     _x = (
         alt.X("at:Q", title=_title)
@@ -154,7 +154,10 @@ def _(truth, words):
         .axis(format="%", tickCount=4)
     )
     _rows, _exact, _mistake = (alt.Chart(alt.NamedData(name)) for name in ("rows", "exact", "mistake"))
+    _guess = alt.Chart(alt.NamedData("guess")).encode(_x, _y)
     chart = alt.layer(
+        _guess.mark_rule(color=colour("mine"), strokeWidth=12).encode(y2="bottom:Q"),
+        _guess.mark_text(color=colour("mine"), baseline="bottom", dy=-4).encode(text="text:N"),
         _exact.mark_rect(color=colour("unseen"), opacity=0.3).encode(_y, y2="top:Q"),
         _mistake.mark_rule(color=colour("bad"), strokeWidth=2.5, strokeDash=[7, 6]).encode(_y),
         alt.Chart({"values": [{"share": truth}]}).mark_rule(color=colour("ink"), strokeWidth=2.5).encode(_y),
@@ -168,9 +171,17 @@ def _(answer, chart, experiment, lesson, sample, truth, words, write):
     def dots(now):
         latest = enumerate(now.outcomes[-100:].tolist(), 1)
         samples = [{"at": at, "share": pairs / sample, "paint": colour("rise")} for at, pairs in latest]
-        ours = [(108 + 2 * (at % 5), truth + sign * guess) for at, guess in enumerate(now.guesses) for sign in (1, -1)]
-        ours += [(132, now.tally[0] / sum(now.tally))] if any(now.tally) else []
-        return samples + [{"at": at, "share": share, "paint": colour("mine")} for at, share in ours]
+        ours = [{"at": 132, "share": now.tally[0] / sum(now.tally), "paint": colour("mine")}] if any(now.tally) else []
+        guesses = [
+            {
+                "at": 112,
+                "share": truth + miss,
+                "bottom": truth - miss,
+                "text": write.number(100 * miss) + words(" points each way", " в обе стороны"),
+            }
+            for miss in ([float(np.median(now.guesses))] if now.guesses else [])
+        ]
+        return {"rows": samples + ours, "guess": guesses}
 
     _points = write.number(100 * answer, 1)
     picture = Picture(
@@ -310,7 +321,7 @@ def _(visit):
 def _(answer, lesson, sample, truth, words, write):
     _true, _example = write.percent(truth), write.number(50 - 100 * truth, 1)
     _asked = words(
-        "How many points of miss must we allow, to cover 19 samples in every 20?",
+        "19 samples in every 20 miss by no more than how many points?",
         "Во сколько пунктов уложится ошибка у 19 выборок из 20?",
     )
     question = Question(
@@ -472,9 +483,7 @@ def _(gaps, lesson, race, sample, turns, view, words, write):
 def _(answer, gaps, lesson, sample, truth, unshared, words, write):
     _half, _none = ([write.percent(end) for end in wilson(*each)] for each in ((sample // 2, sample), (0, 100)))
     _textbook, _wilson = (write.percent(coverage(kind, Fraction(1, 50), 50)) for kind in (textbook_interval, wilson))
-    _same, _own = (
-        f"{write.number(each[1000].mean, 2)} ± {write.number(each[1000].margin, 2)}" for each in (gaps, unshared)
-    )
+    _same, _own = (write.number(each[1000].margin, 2) for each in (gaps, unshared))
     _usual = [pairs for pairs in range(sample + 1) if abs(pairs / sample - truth) <= answer]
     sheet = Sheet(
         [
@@ -532,11 +541,10 @@ def _(answer, gaps, lesson, sample, truth, unshared, words, write):
             ),
             words(
                 f"In the last step both turns get the same shuffles, which cancels much of the luck. Over 1,000 games, "
-                f"playing on then saves {_same} cards. If each turn gets shuffles of its own, the same race gives "
-                f"{_own}, with a wider margin.",
+                f"the lead then has a margin of ± {_same} cards. If each turn gets shuffles of its own, the same race "
+                f"has a margin of ± {_own}.",
                 f"На последнем шаге оба хода играют одни и те же расклады, и везение почти гасится. За 1000 партий "
-                f"лишняя карта сберегает {_same} карты. Если дать каждому ходу свои расклады, выйдет {_own}: "
-                f"погрешность больше.",
+                f"погрешность отрыва — ± {_same} карты. Если дать каждому ходу свои расклады, она равна ± {_own}.",
             ),
         ],
     )

@@ -4,6 +4,7 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="The Game")
 
 with app.setup:
+    # In `marimo edit`, press Run all (the ▶ at the bottom right) to see the headings and the screen.
     from fractions import Fraction
     from math import comb, prod
 
@@ -20,7 +21,7 @@ def _():
     return (visit,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     note(
         visit,
@@ -40,7 +41,7 @@ def _(calibration, explain, settling, visit):
     screen
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     section(
         visit,
@@ -68,7 +69,7 @@ def misses(cards, wanted, draws, put_back):
     return [(cards - wanted - gone, cards - gone) for gone in taken]
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     section(
         visit,
@@ -94,7 +95,7 @@ def chance(cards, wanted, draws, put_back):
     return 1 - prod(Fraction(missing, total) for missing, total in misses(cards, wanted, draws, put_back))
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     section(
         visit,
@@ -173,7 +174,7 @@ def _(visit):
     return explain, words
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     section(
         visit,
@@ -223,7 +224,7 @@ def _(words):
     return (settling,)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def _(visit):
     section(
         visit,

@@ -215,6 +215,12 @@ def test_demo_2_draws_from_a_deck_in_sight_card_by_card(school):
 
 
 @pytest.mark.slow
+def test_demo_2_s_chart_ends_at_the_last_draw():
+    rows = demo(2, draws=4).picture.rows(ResultsSoFar(np.array([2, 12])))
+    assert [row["share"] for row in rows] == [0, 0.5, 0.5, 0.5]
+
+
+@pytest.mark.slow
 def test_demo_7_shows_the_position_that_it_asks_about():
     content = demo(7)
     view, shown = content.decision.view, [tuple(row.cards) for row in content.questions[0].table]

@@ -32,9 +32,9 @@ def forecast_picture(
         }
 
     title = (
-        say("Left: our rounds. Right: the computer's. Good guesses give two equal bars.")
+        say("Left: our rounds. Right: the computer's. Good guesses match their gold bar.")
         if exact
-        else say("Similar guesses are put together. Good guesses give two equal bars.")
+        else say("Similar guesses are put together. A good guess is as long as its gold bar.")
     )
     return Picture(_design(title, 2 if exact else 1), rows, chances=False, headline=headline)
 
