@@ -45,9 +45,9 @@ def test_a_game_is_reviewed_retried_and_won_with_hindsight(visitor, check_axe):
     expect(page.get_by_role("link", name="Practise")).to_be_visible()
     check_axe(page)
 
-    # The graph's columns are the turns.
+    # The graph's columns are the deal, and then the turns.
     graph = page.get_by_role("img", name="Expected cards left")
-    graph.locator("g.mark-rect path").nth(moment.number - 1).click()
+    graph.locator("g.mark-rect path").nth(moment.number).click()
     expect(page.get_by_role("heading", name=f"Turn {moment.number},")).to_be_visible()
     expect(page.get_by_text("Can you find it?")).to_be_visible()
 
@@ -57,7 +57,7 @@ def test_a_game_is_reviewed_retried_and_won_with_hindsight(visitor, check_axe):
     expect(page.get_by_text(f"The coach's turn: {turn_words(translator(), moment.best)}")).to_have_count(0)
     press(page, "again")
     play(page, moment.best)
-    expect(page.get_by_text("Right!")).to_be_visible()
+    expect(page.get_by_text("Right!", exact=True)).to_be_visible()
 
     press(page, "leave")
     expect(page.get_by_text(f"The coach's turn: {turn_words(translator(), moment.best)}")).to_be_visible()

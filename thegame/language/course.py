@@ -65,5 +65,7 @@ def level_words(say: Translator, level: Level | None) -> str:
             wins,
             players=level.players,
         )
-    unsure = [say("A few more games will tell better.")] if len(set(level.span)) > 1 or level.games < 3 else []
+    unsure = (
+        [say("A few more games will show your level better.")] if len(set(level.span)) > 1 or level.games < 3 else []
+    )
     return " ".join([say(_LEVELS[level.bot]), won, *unsure])

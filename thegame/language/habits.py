@@ -36,7 +36,7 @@ def _chances(say: Translator, part: Count) -> str:
         case Habit.STEPS:
             return say("You could have made a needless jump {times}.", times=times)
         case Habit.PAIRS:
-            return say("Two of your cards, 10 apart, offered a good backward trick {times}.", times=times)
+            return say("You could make a good backward trick with two cards 10 apart {times}.", times=times)
         case Habit.REQUESTS if part.chances[0].ask:
             return say("You had a good reason to say “keep off” {times}.", times=times)
         case Habit.REQUESTS:
@@ -55,7 +55,7 @@ def _chances(say: Translator, part: Count) -> str:
 def _taken(say: Translator, part: Count) -> str:
     if part.habit in (Habit.STEPS, Habit.STOPPING, Habit.ENDING):
         did = say("You did so {times}.", times=_times(say, len(part.missed)))
-        return did if part.missed else say("You never did.")
+        return did if part.missed else say("You held back every time.")
     if not part.taken:
         return say("You missed that chance.") if len(part.missed) == 1 else say("You missed all of these chances.")
     if not part.missed:
@@ -86,13 +86,11 @@ def miss_words(say: Translator, chance: Chance) -> str:
             )
         case Habit.PAIRS:
             far, near = (pair_tricks(coach) or split_pairs(own))[0]
-            return say(
-                "{far} and {near} are 10 apart. After {far} on {pile}, {near} takes the pile back: "
-                "two cards for the price of one.",
-                far=far.card,
-                near=near.card,
-                pile=far.pile,
-            )
+            facts = {"far": far.card, "near": near.card, "pile": far.pile}
+            trick = say("{far} and {near} are 10 apart, so {near} can follow {far} on {pile} as a trick.", **facts)
+            back = sum(len(step.won_back) for step in coach.steps if step.play == near)
+            gain = say.plural("That wins back {n} skipped card.", "That wins back {n} skipped cards.", back)
+            return f"{trick} {gain}" if back else trick
         case Habit.REQUESTS:
             _, strength, pile = own.overruled[0]
             if strength == Strength.KEEP_OFF:

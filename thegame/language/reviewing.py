@@ -60,8 +60,8 @@ def context_words(say: Translator, review: Review) -> str:
         usual = round(saving(record.rules.players).smallest_steps)
         said.append(
             say.plural(
-                "Players who always take the smallest step usually end with about {n} card left.",
-                "Players who always take the smallest step usually end with about {n} cards left.",
+                "If everybody takes the smallest step, about {n} card is usually left.",
+                "If everybody takes the smallest step, about {n} cards are usually left.",
                 usual,
             )
         )

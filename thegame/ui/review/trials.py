@@ -70,7 +70,8 @@ def _panel(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
             say("Play your cards, then end the turn.") if trial.attempt.start.owed else say("Play on, or stop?")
         )
     leave = Button(say("Stop guessing") if guessing else say("Back to the game"), "leave")
-    yield Row([leave] if guessing or trial.answered else [Button(say("Show the answer"), "reveal"), leave])
+    again = [Button(say("Try again"), "again")] if trial.guided and not trial.right else []
+    yield Row([*again, leave] if guessing or trial.answered else [Button(say("Show the answer"), "reveal"), leave])
 
 
 def _answer(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
