@@ -219,6 +219,8 @@ def card_screen(screen: Screen, name: str) -> Iterator[Block]:
     yield Row([replace(screen.link(label, {"tab": tab}), current=tab == name) for tab, label in cards.items()])
     if name == "short":
         yield short_card_sheet(screen)
+        simpler = say("This card is simpler than the lessons, so that nobody at the table has to count played cards.")
+        yield Paragraph(simpler, "quiet")
         yield Row([screen.link(say("Playing with real cards?"), {"page": "review", "tab": "position"})])
         return
     title = say("The Game: second strategy card") if second else say("The Game: strategy card")

@@ -48,7 +48,7 @@ def exercise_scene(say: Translator, place: AtTable, learner: Learner) -> Scene:
         actions = [Button(say("Play it again"), "retry"), assignment.onward(say, learner.progress, learner.today)]
     elif isinstance(assignment, PathExercise):
         # An evening is short, so no exercise holds the learner up.
-        actions = [replace(_retry(say), primary=False), assignment.onward(say, learner.progress, learner.today)]
+        actions = [_reveal(say), assignment.onward(say, learner.progress, learner.today)]
     else:
         actions = [_hint_button(say, answering), _retry(say)]
     return replace(
@@ -138,6 +138,10 @@ def _retry(say: Translator) -> Button:
     return Button(say("Try again"), "retry", primary=True, key="R")
 
 
+def _reveal(say: Translator) -> Button:
+    return Button(say("Show the answer"), "reveal")
+
+
 def _hint_button(say: Translator, answering: Answering) -> Button:
     label = [say("Hint"), say("Another hint"), say("Show me"), say("Show me")][answering.hints]
     return Button(label, "hint", key="H")
@@ -217,7 +221,7 @@ def _judged(say: Translator, assignment: Assignment, answering: Answering, reaso
         yield Paragraph(feedback.upset_words(say, verdict))
         yield Row([Button(say("Shuffle again"), "shuffle")])
     if not answering.is_right:
-        yield Row([Button(say("Show the answer"), "reveal")])
+        yield Row([replace(_retry(say), primary=False) if isinstance(assignment, PathExercise) else _reveal(say)])
     if verdict and verdict.replays:
         yield Paragraph(coaching.outlook(say, verdict.answer), "quiet")
 

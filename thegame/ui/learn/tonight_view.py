@@ -77,7 +77,7 @@ def _questions(screen: Screen) -> Iterator[Block]:
 def _first_look(screen: Screen) -> Hero:
     say, step = screen.say, path.next_step(screen.progress)
     assert step is not None
-    about = say("Play one turn in each of six positions. They show which habits you have, and which you lack.")
+    about = say("Play one turn in each of six positions, from tables of any size. They show which habits you lack.")
     label = say("Six quick positions") if step == path.QUIZ[0] else say("Go on")
     ways: list[Block] = [screen.link(label, step.params, primary=True)]
     if screen.learner.last_game:
@@ -260,7 +260,9 @@ def _unwatched(say: Translator, table: Table) -> Iterator[Block]:
 def _remark(say: Translator, chances: list[Chance]) -> str:
     if missed := [miss_words(say, each) for each in chances if each.missed]:
         return " ".join([say("You missed this in your last turn:"), *missed])
-    return say("Good: your last turn used the habit.") if chances else say("Your last turn did not call for it.")
+    if chances:
+        return say("Good: your last turn used the habit.")
+    return say("Your last turn had no chance to use this habit.")
 
 
 def _prompt(say: Translator, table: Table) -> str:
