@@ -38,9 +38,9 @@ def _table(page: "Page", url: str, language: str) -> None:
 
 def _review(page: "Page", url: str) -> None:
     """The summary of a beginner's game."""
-    game = play_out(Game.deal(Rules(), 21), load_bot("greedy"))
+    game = play_out(Game.deal(Rules(), 8), load_bot("greedy"))
     page.goto(f"{url}?page=review&g={to_link(Record.of(game))}&lang=en")
-    page.wait_for_selector("[data-action=guess]")
+    page.wait_for_selector("[data-action=moment]")
 
 
 def _lesson(page: "Page", url: str) -> None:
