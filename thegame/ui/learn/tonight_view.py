@@ -262,7 +262,7 @@ def _remark(say: Translator, chances: list[Chance]) -> str:
         return " ".join([say("You missed this in your last turn:"), *missed])
     if chances:
         return say("Good: your last turn used the habit.")
-    return say("Your last turn had no chance to use this habit.")
+    return say("Your last turn did not test this habit.")
 
 
 def _prompt(say: Translator, table: Table) -> str:

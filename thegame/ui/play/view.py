@@ -186,12 +186,10 @@ def _panel(say: Translator, state: PlayState, link_to: Linker | None) -> Iterato
     yield Heading(say("Nobody leaves until the cards are gone"))
     yield Paragraph(say("Play all 98 cards and you win. The smaller your steps, the longer the piles last."))
     yield Paragraph(say("One way leads back: a card exactly 10 against a pile's direction."))
-    if link_to and state.owns_game:
-        yield Row(list(_ways_on(say, link_to)))
     if state.view.requests:
         yield Paragraph(say("A speech bubble is a partner's request about that pile. Heed it if you can."))
-    if state.settings.coach is not Mode.OFF:
-        yield Paragraph(say("The coach sees only what you see. Ask for a hint whenever you like."), "quiet")
+    if link_to and state.owns_game:
+        yield Row(list(_ways_on(say, link_to)))
 
 
 def _ways_on(say: Translator, link_to: Linker) -> Iterator[Block]:
