@@ -23,4 +23,4 @@ def test_todays_browser_plays_a_card_and_draws_a_chart(visitor):
 def test_an_old_browser_gets_a_sentence_in_its_language(visitor, lacking):
     page = visitor(locale="ru-RU", tolerate=[""], **lacking)
     expect(page.locator("#tg-too-old")).to_be_visible()
-    expect(page.locator("#tg-too-old")).to_contain_text("Firefox 128 или Safari 16.4")
+    expect(page.locator("#tg-too-old")).to_contain_text("Firefox 128, Safari 16.4")

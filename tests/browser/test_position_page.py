@@ -98,7 +98,7 @@ def test_with_only_the_decks_size_the_coach_says_that_it_guesses(visitor, check_
     page.click("[data-action=open]")
     page.set_input_files("input[type=file]", {"name": "a.game", "mimeType": "text/plain", "buffer": text.encode()})
     expect(page.get_by_role("heading", name=title)).to_be_visible()
-    expect(page.get_by_text("A guess: an average")).to_be_visible()
+    expect(page.get_by_text("This is a guess, because")).to_be_visible()
     expect(page.locator("[data-picture=ranges]")).to_be_visible()
     expect(page.locator("[data-picture=chances]")).to_be_hidden()
     check_axe(page)

@@ -32,7 +32,9 @@ def test_a_jump_is_named_and_every_unseen_card_has_a_bar():
 
 def test_a_request_is_named():
     view = view_of("players: 3 / tops: 47 1 100 100 / hand: 10-15 / gone: 20 47 / requests: 3 careful a")
-    assert holder_rows(say, read_partners(view))[1] == ["Player 3 asks about pile A, which points to 48, 49."]
+    assert holder_rows(say, read_partners(view))[1] == [
+        "Player 3 has made a request about pile A, so is more likely to hold 48, 49."
+    ]
 
 
 def test_there_is_no_estimate_without_a_clue_or_before_the_search_is_ready(monkeypatch):

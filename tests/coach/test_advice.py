@@ -151,4 +151,4 @@ def test_the_label_explains_a_higher_chance_that_ranks_lower():
     best, second, *_ = (advice := advise(OPENING)).options
     for lead, explained in ((0.02, True), (0.0, False)):
         shown = replace(advice, options=(best, replace(second, win_chance=best.win_chance + lead)))
-        assert ("can outweigh" in coaching.method_label(EN, shown)) == explained
+        assert ("may prefer fewer cards left" in coaching.method_label(EN, shown)) == explained

@@ -147,7 +147,7 @@ def test_a_followed_game_credits_turns_to_the_right_seat_after_a_skip():
         (POSITION + "fire-due: a", 4, "Pile A is not burning"),
         (POSITION + "fire-due: e", 4, "no pile e"),
         ("seed: 1\n1. stuck", 2, "Seat 1 is not stuck"),
-        (POSITION + "stuck", 4, "Only a partner"),
+        (POSITION + "stuck", 4, "only a partner"),
         ("\n \n# nothing\n" * 50_000 + "seed: x", 150_001, "whole number"),
         ("seed: 1\nfirst: 2", 2, "no seat 2"),
         ("seed: 1\nbots: 1 os:system", 2, "Write bots"),

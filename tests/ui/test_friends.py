@@ -71,7 +71,7 @@ def test_a_solo_game_invites_one_friend_and_the_host_can_add_seats_for_those_who
     host, _, carl = club.seat("Anna", "Boris", "Carl", players=1, start=False)
     assert carl.state.own_seat is None
     assert host.press("players", 3) and carl.state.own_seat == 3
-    assert "have a seat already" in host.press("players", 2).frame["error"]
+    assert "already more people" in host.press("players", 2).frame["error"]
 
 
 def test_a_code_leads_to_the_table_and_gives_no_power(club):

@@ -114,7 +114,7 @@ def test_nobody_may_look_at_a_bots_hand():
 
 def test_the_planner_stands_in_until_the_expert_is_compiled():
     seat = after_first_turn(replace(seat_for(bots={2: "expert"}), search_ready=False))
-    assert "The expert is starting up" in drawn(seat)["message"]
+    assert "The expert bot is starting up" in drawn(seat)["message"]
     seat = press(seat, "tick")
     assert [question.bot for question in seat.questions] == ["planner"]
     assert "planner" in drawn(seat)["message"]

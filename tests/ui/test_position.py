@@ -62,7 +62,7 @@ def test_a_tapped_card_leaves_its_old_place():
     ("change", "field", "cause"),
     [
         ({"hand": ""}, "hand", "Enter the cards"),
-        ({"hand": "26 34 36 55 59 70"}, "hand", "Players: 2, so a full hand has 7 cards, but yours has 6"),
+        ({"hand": "26 34 36 55 59 70"}, "hand", "At a table of 2, a full hand has 7 cards, but yours has 6"),
         ({"hand": "26 34 36 55 59 70 70"}, "hand", "70"),
         ({"hand": "26 34 36 55 59 70 x"}, "hand", "x"),
         ({"hand": "23 34 36 55 59 70 84"}, "hand", "both in the hand and on top"),
@@ -179,7 +179,7 @@ def test_an_old_address_goes_on_from_the_latest_move_or_offers_to():
     latest = first_turn(tab).state.record
     assert Tab(PositionPage, tab.profile, **address).state.record.seen == latest.seen
     friend = Tab(PositionPage, tab.profile, g=address["g"])
-    assert friend.state.record.seen == () and "played further" in friend.words
+    assert friend.state.record.seen == () and "already played past this point" in friend.words
     assert friend.press("resume").state.record.seen == latest.seen
     assert editor({}, tab.profile).press("resume").state.record.seen == latest.seen
     assert kept(tab) == [latest]

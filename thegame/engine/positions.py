@@ -171,7 +171,10 @@ def _deck_size(unseen: tuple[int, ...] | None, stated: int | None, held: int, so
             raise _refusal(source, template)
         return stated
     if len(unseen) < held:
-        template = phrase("The other hands hold more cards ({held}) than are unseen ({unseen}). Check their sizes.")
+        template = phrase(
+            "Your partners cannot hold more cards ({held}) than are still to come ({unseen}). Check the sizes"
+            " of their hands."
+        )
         raise _refusal(source, template, held=held, unseen=len(unseen))
     if stated not in (None, len(unseen) - held):
         template = phrase("The listed cards leave {size} in the deck, not {stated}.")
@@ -207,7 +210,7 @@ def _checked_due(found: Position, named: Iterable[Pile] | None) -> tuple[Pile, .
         template = phrase("Pile {pile} is not burning: that takes On Fire, and 22, 33, 44, 55, 66 or 77 on top.")
         raise _refusal("fire-due", template, pile=cold[0])
     if len(fresh := [pile for pile in burning if pile not in due]) > found.played:
-        template = phrase("The fire on pile {pile} is due now, unless it was lit by a card played in this turn.")
+        template = phrase("The fire on pile {pile} must be covered now, unless a card played in this turn lit it.")
         raise _refusal("fire-due", template, pile=fresh[-1])
     return due
 

@@ -352,16 +352,19 @@ def method_label(say: Translator, advice: Advice) -> str:
     """Where the numbers come from and, if their order would surprise, why."""
     best, label = advice.best, _method(say, advice)
     if any(round(100 * option.win_chance) > round(100 * best.win_chance) for option in advice.options):
-        order = say("Fewer cards left can outweigh a slightly higher chance: they are the steadier estimate.")
+        order = say(
+            "The coach may prefer fewer cards left to a slightly higher chance to win, because it estimates "
+            "cards left more reliably."
+        )
         return f"{label} {order}"
     return label
 
 
 def _method(say: Translator, advice: Advice) -> str:
     if advice.guessing:
-        return say("A guess: an average over the cards that could have been played.")
+        return say("This is a guess, because the coach does not know which cards have been played.")
     if advice.method == Method.EXACT:
-        return say("Exact: every draw is counted, with best play to the end.")
+        return say("Exact: the coach has tried every possible draw, with best play to the end.")
     if advice.method == Method.ROLLOUTS and is_rough(advice.view.rules):
         return say.plural(
             "An estimate from {n} shuffle, played to the end by the expert.",
@@ -375,7 +378,7 @@ def _method(say: Translator, advice: Advice) -> str:
             advice.rollouts,
         )
     if is_rough(advice.view.rules):
-        return say("A rough guide: the network was not trained for these rules. A deeper look plays them out.")
+        return say("A rough guide: the coach was not trained for these rules. Look deeper to have the game played out.")
     if advice.rollouts:
         return say.plural(
             "An estimate, if the expert plays on. The closest turns were also tried for a round, on {n} shuffle.",

@@ -15,9 +15,18 @@ def sign_words(say: Translator, sign: Sign, names: Sequence[str] = ()) -> str:
     name, cards, pile, top, card = seat_name(say, sign.seat, names), runs(sign.cards), sign.pile, sign.top, sign.play
     match sign.kind:
         case SignKind.ASKED:
-            return say("{name} asks about pile {pile}, which points to {cards}.", name=name, pile=pile, cards=cards)
+            return say(
+                "{name} has made a request about pile {pile}, so is more likely to hold {cards}.",
+                name=name,
+                pile=pile,
+                cards=cards,
+            )
         case SignKind.SILENT:
-            return say("{name} would have asked about a pile with any of {cards} in hand.", name=name, cards=cards)
+            return say(
+                "{name} has made no request, and would have made one with any of {cards} in hand.",
+                name=name,
+                cards=cards,
+            )
         case SignKind.JUMPED_OVER if sign.none > 0.5:
             return say(
                 "{name} jumped from {top} to {card}, so probably does not hold {cards}.",
@@ -30,7 +39,7 @@ def sign_words(say: Translator, sign: Sign, names: Sequence[str] = ()) -> str:
             )  # fmt: skip
         case SignKind.TRICK_LEFT:
             return say(
-                "{name} left {top} on pile {pile}, so is less likely to hold its backward card, {cards}.",
+                "{name} left {top} on pile {pile}, so is less likely to hold its trick card, {cards}.",
                 name=name, top=top, pile=pile, cards=cards,
             )  # fmt: skip
         case SignKind.SMALLER_STEP:

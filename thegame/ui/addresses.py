@@ -102,7 +102,7 @@ def address_news(say: Translator, host: str) -> list[str]:
         return []
     return [
         say("This machine's address is {now} this time, not {before}.", now=own[0], before=last[0]),
-        say("Other devices will find their games and progress again only at the old address. Yours are all here."),
+        say("On other devices, earlier games and progress appear only at the old address. Your own are all here."),
     ]
 
 

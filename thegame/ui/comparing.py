@@ -152,7 +152,7 @@ def _compared(say: Translator, advice: Advice, first: Option, second: Option, se
     gap = grade(loss, win_loss, worse.margin, worse.win_margin)
     worse, name = replace(worse, coach=better.turn, loss=loss, win_loss=win_loss, grade=gap), _NAMES[worse is second]
     if first.facts.position == second.facts.position:
-        yield Paragraph(say("Both turns leave the same table."))
+        yield Paragraph(say("Both turns lead to the same position."))
     elif gap.is_right:
         yield Paragraph(say("The two turns are about equally good."))
     else:
@@ -161,9 +161,15 @@ def _compared(say: Translator, advice: Advice, first: Option, second: Option, se
         yield from worded(say, coaching.Words(remarks=(reasons,), tip=worse.tip), None)
     piles = {pile for pile in PILES if first.facts.end.tops[pile] != second.facts.end.tops[pile]}
     if not advice.guessing and (found := tells(advice.view, piles)):
-        note = Paragraph(say("Estimates, if partners ask as our bots do, against the chance with no clue."), "quiet")
+        note = Paragraph(
+            say(
+                "These estimates suppose that your partners make requests as the bots do. The second figure is "
+                "the chance if you had no clue."
+            ),
+            "quiet",
+        )
         clues = Bullets([tell_words(say, tell, seats) for tell in found[:4]])
-        yield Fold(say("What the partners' words reveal"), [clues, note])
+        yield Fold(say("What requests and silence tell you"), [clues, note])
     forecasts = [
         f"{say(name)}. {coaching.outlook(say, each)}" for name, each in zip(_NAMES, (first, second), strict=True)
     ]

@@ -180,7 +180,11 @@ def _top(visit: Visit, state: GamesState) -> Iterator[Block]:
         )
     else:
         yield Paragraph(
-            say("The server keeps your games for this browser. To take them elsewhere, export them."), "quiet"
+            say(
+                "The server keeps your games, and recognises you by this browser. To use them in another browser,"
+                " export them."
+            ),
+            "quiet",
         )
     exports = [Button(say("Export games and progress"), "export")]
     if (files := len(export_parts(library))) > 1:
@@ -225,7 +229,7 @@ def _games(say: Translator, state: GamesState) -> Iterator[Block]:
             yield Item([Paragraph(words, "quiet")], [Button(say("Undo"), "restore", name)])
     last, total = state.skipped + len(state.shown), len(state.found)
     if state.search and not total:
-        yield Paragraph(say("No game fits this search."), "quiet")
+        yield Paragraph(say("No game matches this search."), "quiet")
     onward = Button(say("Show more"), "more") if state.listed < PAGE else Button(say("Older games"), "older")
     if buttons := [Button(say("Newer games"), "newer")] * bool(state.skipped) + [onward] * (last < total):
         place = say("Games {first} to {last} of {total}", first=state.skipped + 1, last=last, total=total)

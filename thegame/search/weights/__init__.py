@@ -92,10 +92,10 @@ def _note(name: str, entry: dict[str, Any], folder: Path) -> None:
 
 
 def _damaged(path: Path) -> BadWeights:
-    return BadWeights(phrase("The advisor's file {file} is missing or damaged. Reinstall the tutor."), file=path.name)
+    return BadWeights(phrase("The coach's file {file} is missing or damaged. Reinstall the tutor."), file=path.name)
 
 
 def _mismatched(path: Path) -> BadWeights:
     return BadWeights(
-        phrase("The advisor's file {file} was made for another version. Reinstall the tutor."), file=path.name
+        phrase("The coach's file {file} was made for another version. Reinstall the tutor."), file=path.name
     )

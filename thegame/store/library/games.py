@@ -76,7 +76,10 @@ class Library:
 
     def within_bound(self, grown: "Library") -> "Library":
         if self.bounded and grown._size > max(self._size, MOST_MEGABYTES * 2**20):
-            cause = phrase("My games is full, so this is not saved. The server keeps {most} MB for you. Delete some.")
+            cause = phrase(
+                "This is not saved, because My games is full. The server keeps {most} MB for you. Delete some "
+                "games to make room."
+            )
             raise GameError(cause, most=MOST_MEGABYTES)
         if self.server_is_full and grown._size > self._size:
             raise GameError(phrase("This is not saved: the server has no room for more games. Tell whoever runs it."))

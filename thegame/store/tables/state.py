@@ -255,7 +255,7 @@ class TableState:
             return self
         seated = [person for person in self.holders if person]
         if len(seated) > players:
-            raise GameError(phrase("More people than that have a seat already."))
+            raise GameError(phrase("There are already more people at the table than that."))
         holders, bots = (*seated, *[""] * players)[:players], (*self.bots, *[PARTNER] * players)[:players]
         return replace(self, rules=replace(self.rules, players=players), holders=holders, bots=bots)._filled()
 
@@ -271,7 +271,7 @@ class TableState:
         """A seat for its bot (None), for its holder again, or for a watcher. Nobody loses a seat that they are at."""
         holder = self.holder(seat)
         if seat in self.played and holder not in self.away and person != holder:
-            raise GameError(phrase("That player is here, so the seat stays theirs."))
+            raise GameError(phrase("That player is still at the table, so the seat stays theirs."))
         if person is None:
             return self._lent(seat)
         return self._held(seat, person) if person == holder or person in self.watchers else self

@@ -297,7 +297,7 @@ def cells_of(
     """`held` is each card's estimated chance to be with a partner."""
     cells = []
     for card in CARDS:
-        state, words, corner = "unseen", say("unseen"), ""
+        state, words, corner = "unseen", say("a card still to come"), ""
         if card in tops:
             pile = Pile(tops.index(card))
             state, words, corner = "rise" if pile.rises else "fall", say("on top of {pile}", pile=pile), str(pile)

@@ -53,7 +53,7 @@ class Teams(TeacherPage[TeacherState]):
     def content(self, state: TeacherState) -> Scene:
         say, seating = self.visit.say, self._seating
         states = [table.state for table in seating.tables]
-        coaching = [("on", say("A coach for each")), ("off", say("No coaching"))]
+        coaching = [("on", say("A coach for each")), ("off", say("No coach"))]
         choices: list[Block] = [Choice(say("Coach"), "coaching", coaching, "on" if seating.coaching else "off")]
         if states:
             shown: list[Block] = [StyledText("class", self._standing(states)), Box(list(self._teams(states)), "teams")]

@@ -81,7 +81,9 @@ def progress_screen(screen: Screen) -> Iterator[Block]:
     yield Box(list(_figures(screen)), "figures")
     yield section(
         say("Keeping it"),
-        Paragraph(say("Your progress is kept with your games. My games can export both to a file, and import them.")),
+        Paragraph(
+            say("Your progress is kept with your games. Under My games you can export both to a file, or import them.")
+        ),
         Row([screen.link(say("My games"), {"page": "review", "tab": "games"}), Button(say("Reset progress"), "reset")]),
     )
 

@@ -26,7 +26,7 @@ def coach_blocks(say: Translator, state: PlayState, link_to: Linker | None) -> I
         yield Heading([say("Where to look"), say("The idea"), say("The whole turn")][coach_help.hint - 1])
         yield from _hint(say, state, advice, link_to) if advice else [thinking(say, state)]
     if coach_help.verdict:
-        yield Heading(say("Wait a moment") if coach_help.held and graded else say("Your turn, judged"))
+        yield Heading(say("Wait a moment") if coach_help.held and graded else say("The coach on your turn"))
         yield from _verdict(say, state, graded, link_to) if graded else [thinking(say, state)]
     if wishes := _wishes(say, state):
         yield Heading(say("What to ask for"))
@@ -74,8 +74,10 @@ def _chance_at_this_table(say: Translator, state: PlayState, advice: Advice) -> 
     words = say.percent(min(max(chance, 1e-4), 1 - 1e-4))
     words = f"≈{words}" if words[0].isdigit() else words
     if not state.level.turns:
-        return say("That is with best play. At this table, for a fairly new player: {chance}.", chance=words)
-    return say("That is with best play. At this table, going by your turns so far: {chance}.", chance=words)
+        return say(
+            "That is with best play. If you are fairly new to the game, this table's chance is {chance}.", chance=words
+        )
+    return say("That is with best play. Going by your turns so far, this table's chance is {chance}.", chance=words)
 
 
 def _verdict(say: Translator, state: PlayState, graded: GradedTurn, link_to: Linker | None) -> Iterator[Block]:
@@ -86,7 +88,7 @@ def _verdict(say: Translator, state: PlayState, graded: GradedTurn, link_to: Lin
         # The better turn stays hidden, or there would be nothing to rethink.
         yield Paragraph(words.remarks[0], grade_tone(graded.grade))
         yield Paragraph(" ".join(coaching.objections(say, graded.verdict, secret=True)))
-        yield Paragraph(say("There is a clearly better turn. Look for it, go on as you are, or let me show you."))
+        yield Paragraph(say("There is a clearly better turn. You can look for it, keep your own, or see the answer."))
         return
     beside = [] if state.coach_help.hint else _deeper(say, state, graded.advice)
     yield from verdict_blocks(say, graded.advice, words, link_to, beside)

@@ -81,7 +81,8 @@ def _deal(say: Translator, state: PlayState) -> Iterator[Block]:
     game = state.table.game
     if game.seed is not None:
         yield Paragraph(
-            say("Seed {seed}. The order of the cards was fixed before the first move.", seed=game.seed), "quiet"
+            say("This deal's seed is {seed}. The order of the cards was fixed before the first turn.", seed=game.seed),
+            "quiet",
         )
     if game.deck:
         yield Cards(game.deck, say("Still in the deck"))

@@ -48,7 +48,12 @@ def joining(say: Translator, form: Form) -> list[Block]:
 
 def _undoing(say: Translator) -> Iterator[Block]:
     yield Heading(say("Take back other people's turns?"))
-    yield Paragraph(say("Your last card lies before their turns, so those go too, and the game becomes practice."))
+    yield Paragraph(
+        say(
+            "Others have played since your last card. Their turns will be taken back too, and the game will "
+            "count as practice."
+        )
+    )
     yield Row([Button(say("Keep playing"), "close", primary=True), Button(say("Take them back"), "undo-turns")])
 
 
@@ -71,7 +76,7 @@ def _new_game(say: Translator, form: Form) -> Iterator[Block]:
     if rules.players > 1:
         talk = [("on", say("Allowed")), ("off", say("Not allowed"))]
         yield Choice(say("Requests"), "form-requests", talk, "on" if form.requests else "off")
-    seed = say("Seed: the same number always deals the same cards. Empty for a random deal.")
+    seed = say("Seed: the same number always deals the same cards. Leave it empty for a random deal.")
     yield Field(seed, "form-seed", form.seed, enter="deal")
     yield Row([Button(say("Deal the cards"), "deal", primary=True), Button(say("Deal of the day"), "daily")])
 
@@ -90,9 +95,13 @@ def _options(say: Translator, form: Form) -> Iterator[Block]:
 def _sharing(say: Translator, state: PlayState, link_to: Linker | None) -> Iterator[Block]:
     yield Heading(say("Share and save"))
     if link_to:
-        yield Paragraph(say("This link holds the deal and every move. Whoever opens it goes on from here, in a copy."))
+        yield Paragraph(
+            say("This link holds the deal and every turn. Whoever opens it can play on from here in their own copy.")
+        )
         yield Share(say("Copy the link"), say("Copied"))
-    yield Paragraph(say("A game file is plain text. It holds the deal too, so read it only after the game."))
+    yield Paragraph(
+        say("A game file is plain text. It shows the order of the deck, so do not read it until the game is over.")
+    )
     files: list[Block] = [Button(say("Download this game"), "download"), Upload(say("Open a game file"), "upload")]
     if link_to and not state.table.untouched:
         files.append(Link(say("Review it so far"), link_to("review"), carry=True))
@@ -114,11 +123,47 @@ def _on_fire(say: Translator) -> Iterator[Block]:
     )
     yield Paragraph(
         say(
-            "The tutor's own rulings: alone, the next turn is yours. A fire card on a fire card starts a new "
-            "deadline. The last card wins, even if it burns."
+            "This tutor adds three rulings of its own. If you play alone, the next turn is yours. A fire card"
+            " laid on another starts a new deadline. The game's last card wins, even if a pile is burning."
         ),
         "quiet",
     )
+
+
+def _glossary(say: Translator) -> list[str]:
+    return [
+        say("The cards still to come are those in the deck and in your partners' hands."),
+        say(
+            "A card skips every card between it and the top of the pile that has not been played yet, your own "
+            "included. On a rising 23, the 26 skips 24 and 25."
+        ),
+        say(
+            "A small step skips at most two cards, and a jump skips more. An easy card is one of yours that would"
+            " skip few cards or none."
+        ),
+        say("A pile's trick card is the card that would make a backward trick there. For a rising 54, it is 44."),
+        say(
+            "A pile's room is the cards that it can still take. A trick wins back room, because some skipped "
+            "cards fit again."
+        ),
+        say("A card has no pile when all four piles have skipped it. Only a backward trick can still save it."),
+        say(
+            "The coach gives hints and grades your turns, and sees only what you see. Its forecasts suppose that "
+            "the expert, the strongest bot, plays the rest of the game."
+        ),
+        say(
+            "An inaccuracy, a mistake and a blunder are turns that are worse than the best one, from a little to "
+            "a lot. What a turn costs is how many more cards are left at the end, on average."
+        ),
+        say(
+            "The number line shows which cards each pile still takes. Under the piles are your hand and the cards"
+            " still to come."
+        ),
+        say(
+            "“What may come” shows, for each pile, the chance that you draw its trick card or a small step, or "
+            "that a partner holds one."
+        ),
+    ]
 
 
 def _rules(say: Translator, rules: Rules, link_to: Linker | None) -> Iterator[Block]:
@@ -129,7 +174,10 @@ def _rules(say: Translator, rules: Rules, link_to: Linker | None) -> Iterator[Bl
     yield Heading(say("Two piles go up, two go down"))
     yield Row([_run(Pile.A, 4, 12, 15), _run(Pile.C, 95, 91, 80)])
     yield Paragraph(
-        say("Any jump is allowed, but the cards that you pass need a place elsewhere. Small steps last longer.")
+        say(
+            "A and B take any higher card, and C and D any lower one. The cards that you skip will need "
+            "another pile, so keep your steps small."
+        )
     )
     yield Heading(say("Your turn"))
     yield Paragraph(
@@ -143,28 +191,35 @@ def _rules(say: Translator, rules: Rules, link_to: Linker | None) -> Iterator[Bl
         yield Paragraph(f"{say('This table has house rules.')} {numbers}", "warn")
     yield Heading(say("The backward trick"))
     yield Row([_run(Pile.B, 31, 37, 27), _run(Pile.D, 68, 65, 75)])
-    yield Paragraph(say("A card exactly 10 against the pile's direction fits too, and wins room back."))
+    yield Paragraph(
+        say(
+            "A pile also takes the card that is exactly 10 the wrong way. This is the backward trick, or "
+            "trick for short."
+        )
+    )
     yield Heading(say("Talk, but no numbers"))
     yield Paragraph(
         say(
-            "While somebody else plays, you may ask about a pile: “Careful” for a small step only, or “Keep off”. "
-            "Nobody has to obey. A request ends when the pile changes, or when your own turn begins."
+            "While somebody else plays, you may make a request about a pile. “Careful” asks for a small step "
+            "at most, and “Keep off” asks for no card at all. Nobody has to obey. A request ends when the "
+            "pile changes, or when your own turn begins."
         )
     )
     yield Heading(say("The end"))
     yield Paragraph(
         say(
-            "You win when every card is played, and lose when a player must play and cannot. "
-            "The score is the cards left: fewer than 10 is almost a win."
+            "You win when every card is played. You lose when a player must play a card and none fits. The "
+            "score is the number of cards left in the hands and the deck. Fewer than 10 is almost a win."
         )
     )
+    yield Fold(say("What the coach's words and pictures mean"), [Bullets(_glossary(say))])
     keys = [
         say("1 to 8 choose a card, and A, B, C or D plays it."),
         say("E ends the turn, U undoes, H gives a hint, W asks about your move, P pauses the bots."),
         say("Tab, the arrows and Enter reach every card, pile and button."),
     ]
     if not rules.fire:
-        yield Fold(say("The On Fire expansion, under New game"), list(_on_fire(say)))
+        yield Fold(say("The On Fire expansion (choose it under New game)"), list(_on_fire(say)))
     yield Fold(say("Keyboard"), [Bullets(keys)])
     onward = [Link(say("Learn by playing"), link_to("learn", guide=1))] if link_to else []
     yield Row([Button(say("Back to the table"), "close", primary=True), *onward])

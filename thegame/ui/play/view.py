@@ -114,9 +114,9 @@ def _message(say: Translator, state: PlayState) -> str:
     if state.my_turn:
         return _own_turn_message(say, state)
     if state.waits_for_expert:
-        return say("The expert is starting up…")
+        return say("The expert bot is starting up…")
     if state.standing_in:
-        return say("The expert is not ready, so the planner bot plays this turn for it.")
+        return say("The expert bot is not ready, so the planner bot plays this turn for it.")
     if state.paused and state.table.moving_bot:
         return say("The bots wait for you.")
     if state.may_ask:
@@ -172,7 +172,7 @@ def _panel(say: Translator, state: PlayState, link_to: Linker | None) -> Iterato
     if name := resumable(state):
         yield from _resuming(say, state, name)
     if state.table.record.practice:
-        yield Paragraph(say("Practice game: you have seen cards that were still to come."), "quiet")
+        yield Paragraph(say("This game now counts as practice, because you have seen cards that were hidden."), "quiet")
     yield from coach_blocks(say, state, link_to)
     if len(state.sharers) > 1 and state.my_turn:
         yield Row([Button(say("Hide my cards"), "cover")])
@@ -185,7 +185,7 @@ def _panel(say: Translator, state: PlayState, link_to: Linker | None) -> Iterato
         return
     yield Heading(say("Nobody leaves until the cards are gone"))
     yield Paragraph(say("Play all 98 cards and you win. The smaller your steps, the longer the piles last."))
-    yield Paragraph(say("One way leads back: a card exactly 10 against a pile's direction."))
+    yield Paragraph(say("A pile also takes the card that is exactly 10 the wrong way: the backward trick."))
     if state.view.requests:
         yield Paragraph(say("A speech bubble is a partner's request about that pile. Heed it if you can."))
     if link_to and state.owns_game:
@@ -201,7 +201,12 @@ def _ways_on(say: Translator, link_to: Linker) -> Iterator[Block]:
 
 def _resuming(say: Translator, state: PlayState, name: str) -> Iterator[Block]:
     if name == state.bookmark.later and not state.table.untouched:
-        yield Paragraph(say("You have played further in this game. Another card here starts a second copy."), "warn")
+        yield Paragraph(
+            say(
+                "You have already played past this point. If you play a card here, it starts a second copy of the game."
+            ),
+            "warn",
+        )
         yield Button(say("Go on from the latest move"), "resume", primary=True)
     else:
         yield Button(say("Resume the last game"), "resume", primary=True)

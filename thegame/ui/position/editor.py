@@ -76,7 +76,7 @@ def _cards(say: Translator, form: _Form) -> Iterator[Block]:
     yield Box([form.field(pile.letter, pile_name(pile), START_TOPS[pile], digits=True) for pile in PILES], "entries")
     yield form.field("hand", say("Your hand"), "9 22 39 42 63 77 84")
     if not form.entries.guessing:
-        yield form.field("gone", say("Played cards; the tops go without saying"), "2–7, 10, 95")
+        yield form.field("gone", say("Played cards (you may leave out the top cards)"), "2–7, 10, 95")
 
 
 def _rarities(say: Translator, form: _Form) -> Iterator[Block]:
@@ -85,10 +85,10 @@ def _rarities(say: Translator, form: _Form) -> Iterator[Block]:
     mover = [form.choice("mover", say("Who is to move"), movers)] if team else []
     turn: list[Block] = [Box([*mover, form.field("played", say("Played in this turn"), 0, digits=True)], "entries")]
     if team:
-        turn.append(form.field("others", say("Sizes of the other hands, in playing order"), say("all full")))
+        turn.append(form.field("others", say("How many cards each partner holds, in playing order"), say("all full")))
     if form.entries.on_fire:
         turn.append(form.field("lit", say("Piles set on fire in this turn, such as A"), say("none")))
-    yield form.fold(say("Mid-turn, or the deck is empty"), turn, "mover", "played", "others", "lit")
+    yield form.fold(say("If the turn has begun, or the deck is empty"), turn, "mover", "played", "others", "lit")
     options = [
         form.choice("fire", say("On Fire"), {"": say("No"), "1": say("Yes")}),
         form.choice("hand-size", say("Hand size"), usual | _numbers(HAND_SIZES)),
@@ -99,7 +99,7 @@ def _rarities(say: Translator, form: _Form) -> Iterator[Block]:
 
 def _summary(say: Translator, state: PositionState, entries: Entries) -> str:
     if state.record and state.record.seen:
-        return say("Changing the position starts a new record. The turns so far stay in My games.")
+        return say("If you change the position, a new game starts from it. The turns so far stay in My games.")
     try:
         deck_size = entries.position().deck_size
     except GameError:

@@ -137,8 +137,8 @@ class Entries:
                 raise
             # The number of players is as likely to be wrong as the hand.
             template = phrase(
-                "Players: {players}, so a full hand has {full} cards, but yours has {size}. "
-                "Check the number of players, the rules, and your hand."
+                "At a table of {players}, a full hand has {full} cards, but yours has {size}. Check the number of"
+                " players, the rules, and your hand."
             )
             facts = {"players": rules.players, "full": rules.hand_size, "size": error.facts["size"], "key": "hand"}
             raise ImpossiblePosition(template, line=None, **facts) from None

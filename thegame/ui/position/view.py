@@ -66,7 +66,8 @@ def scene_of(visit: Visit, state: PositionState) -> Scene:
         selected=state.selected,
         may_undo_draw=bool(record.seen),
         hinted=advice.advised.turn if advice else (),
-        message=" ".join(deadlines(say, view)) or say("To follow your game, play here what you play at the table."),
+        message=" ".join(deadlines(say, view))
+        or say("To follow a game with real cards, repeat here each card that is played at your table."),
         tone="warn" if view.due else "plain",
         gist=_gist(say, advice) if advice else "",
         panel=[*_resuming(say, state), *_coach(visit, state), *_requests(say, view)],
@@ -105,7 +106,12 @@ def _has_own_turn(record: Record) -> bool:
 
 def _resuming(say: Translator, state: PositionState) -> Iterator[Block]:
     if resumable(state) and state.record:
-        yield Paragraph(say("You have played further in this game. Another card here starts a second copy."), "warn")
+        yield Paragraph(
+            say(
+                "You have already played past this point. If you play a card here, it starts a second copy of the game."
+            ),
+            "warn",
+        )
         yield Button(say("Go on from the latest move"), "resume", primary=True)
     elif resumable(state):
         yield Row([Button(say("Resume the game that you followed"), "resume")])
@@ -132,7 +138,7 @@ def _sheet(say: Translator, state: PositionState) -> Iterator[Block]:
         yield Field(say("Or paste its text, or a link"), "paste", state.pasted, lines=6, hint=example)
         yield Row([Button(say("Open it"), "open-pasted", primary=True)])
     elif state.sheet == "share":
-        yield Heading(say("Keep this position"))
+        yield Heading(say("Save this position"))
         yield Paragraph(say("The link and the file hold the position and every turn entered since."))
         yield Share(say("Copy the link"), say("Copied"))
         yield Row([Button(say("Download the file"), "download")])
@@ -167,7 +173,7 @@ def _coach(visit: Visit, state: PositionState) -> Iterator[Block]:
     yield Paragraph(coaching.outlook(say, advice.advised), "quiet")
     yield Paragraph(coaching.method_label(say, advice), "warn" if advice.guessing else "quiet")
     if advice.guessing:
-        yield Paragraph(say("Enter the played cards to get firmer advice and the chart of chances."), "quiet")
+        yield Paragraph(say("Enter the played cards to get more reliable advice, and to see the chances."), "quiet")
     if state.deep and look and look not in state.answers:
         yield looking_deeper(say, state, look, "stop")
     if len(advice.options) > 1:

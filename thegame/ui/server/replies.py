@@ -130,14 +130,14 @@ def page(say: Translator, refusal: Refusal) -> HTMLResponse:
     status, seconds = 503, 0
     match refusal:
         case Refusal.FULL:
-            title, seconds = say("The house is full"), RETRY_SECONDS
+            title, seconds = say("The server is full"), RETRY_SECONDS
             words = say(
-                "Sorry, this server has as many visitors as it takes. This page will let you in when one leaves."
+                "Sorry, this server has no room for another visitor. This page will let you in when somebody leaves."
             )
         case Refusal.ADDRESS:
             status = 403
             words = say(
-                "The server does not know itself by this address. Whoever runs it must give it as --public-url."
+                "The server was not set up for this address. Whoever runs it must give the address with --public-url."
             )
         case Refusal.SOCKET:
             words = say("A proxy or a filter between you and the server does not let WebSocket connections through.")

@@ -212,7 +212,7 @@ def update(state: FriendsState, event: Event, seed: int) -> FriendsState:
         case Event("decline") if shared.wish and seat in shared.played:
             return replace(state, shared=replace(shared, wish=None))
         case Event("ask") if len(state.table.game.steps) >= MOST_STEPS:
-            raise GameError(phrase("This game has had too many requests, and takes no more."))
+            raise GameError(phrase("No more requests can be made in this game, because there have been too many."))
     return _seated(state, event, event.action not in _NEVER)
 
 

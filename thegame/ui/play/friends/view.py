@@ -111,12 +111,18 @@ def _under_way(say: Translator, state: FriendsState, scene: Scene) -> Scene:
         if state.own_seat:
             actions = [Button(say("Take my seat back"), "take-seat", primary=True)]
         else:
-            first = [Paragraph(say("You see no hand until the game ends. The host can give you a seat."), "quiet")]
+            first = [
+                Paragraph(
+                    say("You will not see anybody's cards until the game ends. The host can give you a seat."), "quiet"
+                )
+            ]
     elif table.untouched and not state.coach_help.held:
         if state.my_turn:
-            message = say("Let all look at their hands. Then play a card to start, unless somebody else asks to.")
+            message = say(
+                "Give everyone time to look at their cards. If nobody else wants to start, play your first card."
+            )
         else:
-            message = say("Look at your hand. {name} starts, unless you would rather.", name=name)
+            message = say("Look at your hand. {name} will start, unless you want to.", name=name)
             actions = [Button(say("I start"), "first", str(state.number), primary=True)]
         if state.hosts:
             others = [seat for seat in table.record.bots if seat != mover]
@@ -153,7 +159,9 @@ def _over(say: Translator, state: FriendsState, scene: Scene, link_to: Linker, g
 
     own = [review(say("My review"), state.table.turns[number - 1].seat) for number in state.own_turns[-1:]]
     if len(earnest := [score.cards_left for score in shared.scores if not score.practice]) > 1:
-        more.append(Paragraph(say("Cards left at this table so far: {scores}.", scores=", ".join(map(str, earnest)))))
+        more.append(
+            Paragraph(say("Cards left in this table's games so far: {scores}.", scores=", ".join(map(str, earnest))))
+        )
     files = [Button(say("Download this game"), "download"), Button(say("Download the scores"), "scores")]
     seats = [review(names[seat - 1], seat) for seat in shared.rules.seats]
     more += [Fold(say("Each seat's review"), [Row(seats)]), Fold(say("Files"), [Row(files)])]
@@ -176,7 +184,8 @@ def _wishing(say: Translator, state: FriendsState, scene: Scene) -> Scene:
     names = state.names(say)
     if state.sharers and state.number not in wish.agreed:
         asking = say(
-            "{name} asks to go back to their last card. The game would become practice.", name=names[wish.seat - 1]
+            "{name} asks to go back to their last card. The game would then count as practice.",
+            name=names[wish.seat - 1],
         )
         actions = [Button(say("Play on"), "decline"), Button(say("Go back"), "agree", str(wish.seat), primary=True)]
     else:
@@ -191,7 +200,12 @@ def _sheet(say: Translator, state: FriendsState, access: Access) -> Iterator[Blo
         yield from seats_sheet(say, state, access)
     elif state.sheet == "back":
         yield Heading(say("Go back to your last card?"))
-        yield Paragraph(say("All that was played since goes too. Everybody must agree, and the game becomes practice."))
+        yield Paragraph(
+            say(
+                "Every card played since then will be taken back too. Everybody must agree, and the game will "
+                "count as practice."
+            )
+        )
         yield Row([Button(say("Keep playing"), "close", primary=True), Button(say("Ask to go back"), "wish")])
 
 
@@ -208,7 +222,7 @@ def _bar(say: Translator, state: FriendsState, link_to: Linker) -> Iterator[Bloc
         yield (
             play.coach_choice(say, state)
             if shared.coaching
-            else Paragraph(say("Coaching is off at this table."), "quiet")
+            else Paragraph(say("The coach is off at this table."), "quiet")
         )
 
 
@@ -257,7 +271,8 @@ def seats_sheet(say: Translator, state: FriendsState, access: Access) -> Iterato
     yield from _seats(say, state)
     yield from _choices(say, state)
     late = Paragraph(
-        say("Whoever comes now can watch. The host can give them a bot's seat, or an absent player's."), "quiet"
+        say("Anyone who joins now will watch. The host can give them the seat of a bot, or of a player who is away."),
+        "quiet",
     )
     if not state.shared.room:
         yield Fold(say("Link and code"), [late, *_inviting(say, access)])
@@ -283,7 +298,9 @@ def _inviting(say: Translator, access: Access) -> Iterator[Block]:
         yield Paragraph(closed, "warn")
     yield Invitation.to(say, next(iter(access.outside), access.link), scannable=bool(access.outside))
     yield Figure(f"{access.code[:3]} {access.code[3:]}", say("the table's code"))
-    yield Paragraph(say("Friends open the link, or type the code on Play, under New game."), "quiet")
+    yield Paragraph(
+        say("Send your friends the link. Or they can open Play, press New game, and type the code."), "quiet"
+    )
     if len(access.outside) > 1:
         yield Fold(say("If the link does not open, try these"), [Paragraph(link) for link in access.outside[1:]])
 
@@ -323,10 +340,10 @@ def _handing(say: Translator, state: FriendsState, seat: int) -> Iterator[Block]
 def _choices(say: Translator, state: FriendsState) -> Iterator[Block]:
     shared = state.shared
     if shared.room or not state.hosts:
-        yield from [] if shared.coaching else [Paragraph(say("Coaching is off at this table."), "quiet")]
+        yield from [] if shared.coaching else [Paragraph(say("The coach is off at this table."), "quiet")]
         return
     if shared.table is None:
         counts = [(str(count), str(count)) for count in range(2, MOST_PLAYERS + 1)]
         yield Choice(say("Players"), "players", counts, str(shared.rules.players))
-    coaching = [("on", say("A coach for each")), ("off", say("No coaching"))]
+    coaching = [("on", say("A coach for each")), ("off", say("No coach"))]
     yield Choice(say("Coach"), "coaching", coaching, "on" if shared.coaching else "off")
