@@ -98,5 +98,5 @@ def test_a_position_says_which_fire_is_due():
     assert due(fire=False) == ()
     with pytest.raises(ImpossiblePosition, match="Pile B is not burning"):
         due(due=[A, B, C])
-    with pytest.raises(ImpossiblePosition, match="due now"):
+    with pytest.raises(ImpossiblePosition, match="must be covered now"):
         due(played=1, due=[])

@@ -196,7 +196,7 @@ def test_a_crash_in_mid_turn_loses_nothing_and_bots_go_on_with_no_browser(club):
 def test_a_sleeper_is_away_and_the_host_hands_the_seat_to_a_bot_back_and_to_a_new_device(club):
     anna, boris = club.seat("Anna", "Boris")
     anna.take_turn()
-    assert "is here" in anna.press("seat-2", "bot").frame["message"]
+    assert "still at the table" in anna.press("seat-2", "bot").frame["message"]
     club.wait(registry.SILENT_SECONDS + 1, asleep=[boris])
     assert "Away: Boris" in anna.frame["tab"] and anna.frame["table"]["seats"][1]["away"]
     anna.press("seat-2", "bot")
