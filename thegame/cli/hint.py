@@ -53,6 +53,7 @@ def _advice_fields(say: Translator, advice: Advice) -> dict[str, object]:
     other = advice.tried or advice.rival
     compared = {
         "advised": write_turn(advice.advised.turn),
+        "advised_option": _option_fields(say, advice.advised),
         "words": hint(say, advice).lines(say),
         "rival": advice.rival and _option_fields(say, advice.rival),
         "contrast": comparison(say, replace(advice, tried=other), YOURS if advice.tried else THIS) if other else [],
