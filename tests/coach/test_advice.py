@@ -152,3 +152,10 @@ def test_the_label_explains_a_higher_chance_that_ranks_lower():
     for lead, explained in ((0.02, True), (0.0, False)):
         shown = replace(advice, options=(best, replace(second, win_chance=best.win_chance + lead)))
         assert ("may prefer fewer cards left" in coaching.method_label(EN, shown)) == explained
+
+
+def test_a_turn_that_wins_as_surely_as_the_coachs_is_not_blamed():
+    view = read("players: 1\ntops: 34 51 80 62\nhand: 24 40 55 58 72 90 91 95\nunseen: 35 57 60 77").view
+    advice = advise(view, read_turn("40a 55b"))
+    assert advice.tried.exact and advice.tried.win_chance == advice.advised.win_chance == 1
+    assert coaching.comparison(translator("en"), advice)[0].startswith("About as good")

@@ -255,11 +255,13 @@ def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
     if not (tried.facts.end.cards_left or tried.unplayed):
         return Words(remarks=(say("That wins the game."),))
     if tried.grade.is_right:
+        # An estimate hardly moves in a safe game. An exact tie really is one.
+        hides_faults = advised.win_chance > _SAFE and not (tried.exact or advised.facts.overruled)
         if tried.facts.position == advised.facts.position:
             grade = say("The coach would play the same.")
         elif tried.unplayed:
             grade = say("A good start.")
-        elif advised.win_chance > _SAFE and not advised.facts.overruled and (habit := _bad_habit(advice, tried)):
+        elif hides_faults and (habit := _bad_habit(advice, tried)):
             grade = say("The game looks safe, so this costs little. The coach would play {turn}.", turn=better)
             return Words(remarks=(f"{grade} {fault_sentence(say, say(name), habit, None)}",))
         else:
