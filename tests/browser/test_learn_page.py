@@ -74,7 +74,7 @@ def test_a_newcomer_plays_the_guided_game_and_a_lesson(visitor, check_axe):
         page.get_by_role("button", name=onward).click()
     expect(page.get_by_text("Lesson complete")).to_be_visible()
     page.get_by_role("link", name="Lessons", exact=True).click()
-    expect(page.get_by_role("heading", name="Lesson 2: Make a backward trick")).to_be_visible()
+    expect(page.get_by_text("✓ done")).to_be_visible()
     check_axe(page)
     page.go_back()
     expect(page.get_by_text("Lesson complete")).to_be_visible()
