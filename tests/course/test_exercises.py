@@ -190,8 +190,8 @@ def test_an_unsound_exercise_is_found_out():
     sound = EXERCISES["lesson 3.1"]
     swapped = replace(sound, accepted=(sound.tempting,), tempting=sound.accepted[0], answer=None)
     assert [str(flaw) for flaw in flaws(swapped)] == [
-        "The advisor does not accept “38b 40a”.",
-        "The advisor accepts the tempting turn “38a 40a”.",
+        "The coach does not accept “38b 40a”.",
+        "The coach accepts the tempting turn “38a 40a”.",
     ]
     assert "beyond its margin" in str(next(flaws(replace(sound, gap=Shortfall(0.5, 0.6, 0.01, 0.02, 200)))))
 

@@ -142,7 +142,7 @@ def test_playing_on_takes_the_movers_seat_and_the_finished_game_stays_the_one_to
 
 
 @pytest.mark.parametrize(
-    ("verdict", "words"), [(Winnable.NONE_FOUND, "None found"), (Winnable.IMPOSSIBLE, "cannot be won")]
+    ("verdict", "words"), [(Winnable.NONE_FOUND, "No win was found, even"), (Winnable.IMPOSSIBLE, "cannot be won")]
 )
 def test_only_a_proof_calls_a_deal_impossible(verdict, words):
     page = opened().press("win")

@@ -50,14 +50,14 @@ def flaws(exercise: Exercise) -> Iterator[GameError]:
     """Why the exercise would not teach what it says, if it would not. This runs no rollouts."""
     for turn in dict.fromkeys((*exercise.accepted, exercise.answer)):
         if turn is not None and not _is_right(exercise.view, turn):
-            yield GameError(phrase("The advisor does not accept “{turn}”."), turn=write_turn(turn))
+            yield GameError(phrase("The coach does not accept “{turn}”."), turn=write_turn(turn))
     if exercise.needs and not exercise.is_shown_by(model_advice(exercise).advised.turn):
-        yield GameError(phrase("No turn that the advisor accepts does what “needs” asks."))
+        yield GameError(phrase("No turn that the coach accepts does what “needs” asks."))
     if exercise.tempting is None:
         return
     tempting = write_turn(exercise.tempting)
     if _is_right(exercise.view, exercise.tempting):
-        yield GameError(phrase("The advisor accepts the tempting turn “{turn}”."), turn=tempting)
+        yield GameError(phrase("The coach accepts the tempting turn “{turn}”."), turn=tempting)
     elif exercise.gap is None or not exercise.gap.is_clear:
         yield GameError(phrase("The tempting turn “{turn}” is not worse beyond its margin."), turn=tempting)
 

@@ -41,7 +41,7 @@ def ledger(say: Translator, review: Review) -> list[tuple[str, str]]:
 
 
 def ledger_note(say: Translator, review: Review) -> str:
-    note = say("In cards left. Estimates suppose that the expert plays on.")
+    note = say("The figures are cards left. The estimates suppose that the expert plays on.")
     if review.record.rules.players > 1:
         note += " " + say("Luck includes what the partners turned out to hold.")
     if review.record.guessing:

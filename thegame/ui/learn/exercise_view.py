@@ -154,7 +154,7 @@ def _hints(say: Translator, answering: Answering) -> list[str]:
         wanted = _wanted(answering.exercise.view)
         piles = say.listing(each.request.pile for each in wanted)
         steps = [
-            own or say("Hold each pile's top card against your hand. Which piles do you want to find unchanged?"),
+            own or say("Compare each pile's top card with your hand. Which piles do you want to find unchanged?"),
             say("Look at {piles}.", piles=piles) if wanted else say("Not every hand has something to ask for."),
             " ".join(coaching.request_words(say, each) for each in wanted) or say("Ask for nothing."),
         ]

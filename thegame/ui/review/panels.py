@@ -104,7 +104,7 @@ def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
     say, record, review = visit.say, replay.record, study.review
     if study.rescue and study.rescue.verdict != Winnable.WON:
         proven = study.rescue.verdict == Winnable.IMPOSSIBLE
-        none = say("None found, even with all cards in sight. That is no proof that there is none.")
+        none = say("No win was found, even with all cards in sight. That does not prove that there is none.")
         yield Paragraph(say("This deal cannot be won: every line was tried.") if proven else none, "warn")
     if review is not None:
         yield Heading(reviewing.outcome_words(say, record.view.outcome))

@@ -174,8 +174,9 @@ def _position(say: Translator, decision: Decision) -> str:
 
 def _game(say: Translator) -> str:
     return say(
-        "The deck has the cards 2 to 99. Two piles rise from 1 and two fall from 100, and the team tries to play "
-        "every card in small jumps. A card exactly 10 against a pile's direction fits too: the backward trick."
+        "The deck has the cards 2 to 99. Two piles rise from 1 and two fall from 100, and the team tries "
+        "to play every card in small steps. A card exactly 10 against a pile's direction fits too: the "
+        "backward trick."
     )
 
 
