@@ -195,5 +195,5 @@ def test_the_command_reports_and_prunes_a_puzzle_that_does_not_hold(tmp_path, ca
     file = tmp_path / "puzzles.toml"
     file.write_text("[[exercise]]".join(["", sound.replace("18b 20b", "18a 20a"), sound]), encoding="utf-8")
     assert run("--prune", file) == 1
-    assert "puzzles.toml, exercise 1: The advisor accepts the tempting turn" in capsys.readouterr().err
+    assert "puzzles.toml, exercise 1: The coach accepts the tempting turn" in capsys.readouterr().err
     assert [str(puzzle.tempting[0]) for puzzle in read_exercises("a", file.read_bytes())] == ["18b"]
