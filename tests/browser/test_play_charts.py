@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from research.browser import DESKTOP
+from research.browser import DESKTOP, PROJECTOR
 from research.screenshots import game_under_way
 from tests.browser.table_steps import action, card, play
 
@@ -45,6 +45,12 @@ def test_both_pictures_are_on_a_laptops_first_screen(visitor, query):
         expect(picture(page, name).locator("svg.marks")).to_be_visible()
         expect(picture(page, name)).to_be_in_viewport(ratio=1)
     expect(page.locator(".tb-felt")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("query", "size"), [("seed=42&lang=ru", PROJECTOR), ("seed=42&tab=unknown", DESKTOP)])
+def test_the_number_lines_axis_is_on_a_projectors_first_screen_and_under_a_notice(visitor, query, size):
+    ranges = picture(visitor(query, size=size), "ranges")
+    expect(ranges.locator(".role-axis-label").get_by_text("50", exact=True)).to_be_in_viewport(ratio=1)
 
 
 def test_the_pictures_follow_the_cards_the_theme_and_the_tracker_without_a_flicker(visitor):

@@ -84,7 +84,8 @@ class _Layout:
         self.narrow, self.two_tracks = width < NARROW_BELOW, two_tracks
         self.margins, self.lane = ((52, 24), 37) if self.narrow else ((104, 28), 42)
         self.pixel = 99 / (width - sum(self.margins))
-        self.left, self.right = 1 - self.margins[0] * self.pixel, 100 + self.margins[1] * self.pixel
+        # The browser rounds the width down, so a label at the very edge would lose a pixel or two.
+        self.left, self.right = 1 - (self.margins[0] - 2) * self.pixel, 100 + self.margins[1] * self.pixel
         self.height = 4 * self.lane + 46
         self.rows: dict[str, list[Row]] = {name: [] for name in _LAYERS}
 
