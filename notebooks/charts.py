@@ -150,7 +150,7 @@ def ranges(visit, situation, width):
         line.rows,
         line.description,
         title=visit.words("What the piles still take", ru="Что ещё принимают стопки"),
-        note=visit.words("Before that turn. ", ru="Перед тем ходом. ") * bool(earlier) + line.totals,
+        note=visit.words("Before that turn. ", ru="Перед тем ходом. ") * bool(earlier),
     )
 
 
@@ -227,7 +227,7 @@ def next_cards(visit, situation, view):
 
 @app.function
 def chances(visit, situation, _width):
-    if not situation.counted or not situation.view.unseen or situation.view.outcome:
+    if not situation.counted or not situation.view.unseen or situation.view.outcome or situation.over:
         return None
     words, chosen = visit.words, situation.chosen
     view = situation.view.play(chosen) if chosen else situation.view

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from research.browser import DESKTOP, PROJECTOR
-from research.screenshots import game_under_way
 from tests.browser.table_steps import action, card, play
+from thegame.engine.notation import read, to_link
 
-FROM_A_LINK = game_under_way(players=2, seed=42, turns=4)
+FROM_A_LINK = "g=" + to_link(read("players: 2\nseed: 42\n9a 39a\n2b 90d"))
 POSITION = "page=review&tab=position&a=23&b=47&c=88&d=61&hand=26+34+36+55+59+70+84&gone=2-12"
 
 # From here on, a frame in which the chart is missing or changes its size counts as a flicker.

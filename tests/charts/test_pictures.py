@@ -10,16 +10,19 @@ import vl_convert
 from hypothesis import given
 
 from tests.tables import games, house_rules, quick
+from tests.ui.playing import seat_for
 from thegame import Game, Pile, Play, Rules, View
-from thegame.bots import load_bot
+from thegame.bots import load_bot, play_out
 from thegame.charts import Situation
 from thegame.charts.palette import PALETTES
 from thegame.charts.ranges import number_line
 from thegame.charts.situation import Compared
 from thegame.coach.facts import TurnFacts
-from thegame.engine.notation import read_turn
+from thegame.engine.notation import Record, read_turn
 from thegame.search import Holdings
+from thegame.table import Table
 from thegame.ui.embedding import shipped_functions
+from thegame.ui.play.view import scene_of
 from thegame.ui.visit import Visit
 
 charts = shipped_functions("charts")
@@ -71,7 +74,6 @@ def test_a_chosen_card_shows_what_it_would_skip_on_each_pile():
 def test_a_verdict_draws_both_turns_from_where_they_began():
     rows = line(Situation(VIEW.after(read_turn("75a")), compared=VERDICT))
     steps = {(row["own"], row["start"], row["card"]) for row in rows["steps"]}
-    assert charts.ranges(ENGLISH, Situation(VIEW, compared=VERDICT), 930).note == "Mine skips 2. Better skips 3."
     assert steps == {(True, 70, 75), (True, 67, 57), (False, 67, 57), (False, 57, 75)}
 
 
@@ -168,3 +170,11 @@ def test_small_steps_share_one_arrowhead_where_several_would_overlap(width, head
     situation = Situation(replace(VIEW, tops=(2, 67, 30, 20), hand=(3, 4, 6)), hinted=read_turn("3a 4a 6a"))
     rows = number_line(ENGLISH.say, situation, width).rows
     assert [row["card"] for row in rows["steps"] if row["head"]] == heads
+
+
+def test_no_chances_are_shown_once_a_partner_is_stuck():
+    lost = play_out(Game.deal(Rules(2), 42), load_bot("greedy"))
+    seat = replace(seat_for(), table=Table.of(Record.of(lost)), number=3 - lost.mover)
+    situation = scene_of(ENGLISH.say, seat).situation
+    assert situation.view.unseen and not situation.view.outcome
+    assert charts.chances(ENGLISH, situation, 390) is None

@@ -31,8 +31,6 @@ class NumberLine(NamedTuple):
     """The pixels to the left of card 1, and to the right of card 100."""
     height: int
     description: str
-    totals: str
-    """How many cards each turn of a verdict skips in all; empty if there is no room for it."""
 
 
 class _Track(NamedTuple):
@@ -56,12 +54,7 @@ def number_line(say: Translator, situation: Situation, width: int) -> NumberLine
     layout.add_key()
     told = [tracking.steps_in_words(say, track.name, track.steps, situation.counted) for track in tracks]
     description = " ".join([tracking.piles_in_words(say, layout.view, situation.counted), *told])
-    totals = [
-        say("{turn} skips {count}.", turn=name, count=TurnFacts(layout.view, turn).skips)
-        for name, turn in (situation.compared.turns.items() if situation.compared else ())
-        if situation.counted and not layout.narrow
-    ]
-    return NumberLine(layout.rows, layout.margins, layout.height, description, " ".join(totals))
+    return NumberLine(layout.rows, layout.margins, layout.height, description)
 
 
 def _tracks(situation: Situation) -> list[_Track]:

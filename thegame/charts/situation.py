@@ -29,6 +29,8 @@ class Situation:
     counted: bool = True
     """False if the Tracker is off or the played cards are forgotten. The view's unseen cards must then not show."""
     names: tuple[str, ...] = ()
+    over: bool = False
+    """Whether the game has ended. A view does not show that a partner is stuck."""
 
     @property
     def chosen(self) -> Play | None:

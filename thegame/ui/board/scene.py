@@ -44,6 +44,7 @@ class Scene:
     """The panel has much to say, so a large screen gives it more room."""
     charted: bool = False
     """The pictures that the notebook has given to the table are drawn under the hand."""
+    over: bool = False
 
     laid: Turn = ()
     """The mover's cards so far in this turn."""
@@ -93,7 +94,9 @@ class Scene:
         """What the pictures may show. A covered hand has none."""
         if self.view is None or self.covered or self.watching or not self.charted:
             return None
-        return Situation(self.view, self.selected, self.hinted, self.compared, self.tracker, tuple(self.names))
+        return Situation(
+            self.view, self.selected, self.hinted, self.compared, self.tracker, tuple(self.names), self.over
+        )
 
 
 Json: TypeAlias = dict[str, Any]

@@ -37,6 +37,7 @@ def scene_of(say: Translator, state: PlayState, link_to: Linker | None = None) -
         bar=list(_bar(say, state, link_to)),
         sheet=sheet_blocks(say, state, link_to),
         charted=True,
+        over=state.table.over,
         revision=state.table.revision,
     )
     if outcome := state.table.game.outcome:
