@@ -31,7 +31,9 @@ def read(source: str | bytes) -> Record:
     if (link := link_in(text)) is None:
         return read_typed(text)
     if "g" in link.params:
-        left_out = UnreadableText(phrase("The game is the link's: plays beside it are left out."), line=link.line)
+        left_out = UnreadableText(
+            phrase("The game was taken from the link, and the plays beside the link are left out."), line=link.line
+        )
         return replace(from_link(link.params["g"]), warnings=(left_out,) if mentions_play(link.around) else ())
     if "seed" not in link.params or link.params.get("page", "play") != "play":
         raise UnreadableText(phrase("This link leads to a page of the tutor. Open it in a browser."), line=link.line)

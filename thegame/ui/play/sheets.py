@@ -156,8 +156,8 @@ def _glossary(say: Translator) -> list[str]:
             "a lot. What a turn costs is how many more cards are left at the end, on average."
         ),
         say(
-            "The number line shows which cards each pile still takes. Under the piles are your hand and the cards"
-            " still to come."
+            "“What the piles still take” is a number line with a band for each pile. Under it are your hand "
+            "and the cards still to come."
         ),
         say(
             "“What may come” shows, for each pile, the chance that you draw its trick card or a small step, or "
