@@ -1,4 +1,4 @@
-"""Where an advanced idea and the first strategy card part ways, and the count that says which of them is right."""
+"""Where an advanced idea and the basic strategy card part ways, and the count that says which of them is right."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields, replace

@@ -194,7 +194,7 @@ def _theme(advice: Advice, wanted: Collection[Theme]) -> Theme | None:
 
 
 def candidates(wanted: Collection[Skill], players: int, seed: int) -> Iterator[Exercise]:
-    """One game's positions in which an advanced lesson's idea beats the first strategy card, not yet measured."""
+    """One game's positions in which an advanced lesson's idea beats the basic strategy card, not yet measured."""
     random = Random(seed)
     if Skill.READING in wanted:
         yield from _readings(Rules(players, requests=False), seed)

@@ -1,4 +1,4 @@
-"""The second strategy card as a player. It prices the table that a turn leaves, and knows nothing else."""
+"""The advanced strategy card as a player. It prices the table that a turn leaves, and knows nothing else."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -31,31 +31,31 @@ def count_words(say: Translator, count: Count) -> str:
 
 
 def _chances(say: Translator, part: Count) -> str:
-    times = _times(say, len(part.chances))
+    count = len(part.chances)
+    turns = say("In one turn") if count == 1 else say.plural("In {n} turn", "In {n} turns", count)
     match part.habit:
         case Habit.STEPS:
-            return say("You could have made a needless jump {times}.", times=times)
+            return say("{turns}, the smallest steps were good enough.", turns=turns)
         case Habit.PAIRS:
-            return say("You could make a good backward trick with two cards 10 apart {times}.", times=times)
+            return say("{turns}, you could make a good backward trick with two cards 10 apart.", turns=turns)
         case Habit.REQUESTS if part.chances[0].ask:
-            return say("You had a good reason to say “keep off” {times}.", times=times)
+            return say("You had a good reason to say “keep off” {times}.", times=_times(say, count))
         case Habit.REQUESTS:
-            return say("A partner's request was worth changing your turn for {times}.", times=times)
+            return say("{turns}, it was worth following a partner's request.", turns=turns)
         case Habit.COUNTING:
-            return say(
-                "A card of yours was free to play {times}, because all the cards between it and a pile were played.",
-                times=times,
-            )
+            return say("{turns}, you could step over cards that were already played, and skip nothing.", turns=turns)
         case Habit.STOPPING:
-            return say("You could have played a costly extra card {times}.", times=times)
+            return say("{turns}, it was better to keep an extra card than to play it.", turns=turns)
         case Habit.ENDING:
-            return say("With the deck empty, you could have played a costly extra card {times}.", times=times)
+            return say("{turns} with the deck empty, it was better to keep a card than to play it.", turns=turns)
 
 
 def _taken(say: Translator, part: Count) -> str:
-    if part.habit in (Habit.STEPS, Habit.STOPPING, Habit.ENDING):
-        did = say("You did so {times}.", times=_times(say, len(part.missed)))
-        return did if part.missed else say("You held back every time.")
+    times = _times(say, len(part.missed))
+    if part.habit == Habit.STEPS:
+        return say("You jumped instead {times}.", times=times) if part.missed else say("You made no needless jump.")
+    if part.habit in (Habit.STOPPING, Habit.ENDING):
+        return say("You played on too long {times}.", times=times) if part.missed else say("You stopped in time.")
     if not part.taken:
         return say("You missed that chance.") if len(part.missed) == 1 else say("You missed all of these chances.")
     if not part.missed:
@@ -94,12 +94,12 @@ def miss_words(say: Translator, chance: Chance) -> str:
         case Habit.REQUESTS:
             _, strength, pile = own.overruled[0]
             if strength == Strength.KEEP_OFF:
-                return say("A partner asked you to keep off {pile}, and you could have done so.", pile=pile)
-            return say("A partner asked for care on {pile}, and you did not have to jump there.", pile=pile)
+                return say("A partner had asked you to keep off {pile}, and you could have done so.", pile=pile)
+            return say("A partner had said “careful” about {pile}, and you did not have to jump there.", pile=pile)
         case Habit.COUNTING:
             free = free_cards_left(own, coach)[0]
             return say(
-                "{card} on {pile} would skip nothing: every card between {top} and {card} is already played.",
+                "{card} on {pile} would have skipped nothing: every card between {top} and {card} was already played.",
                 card=free.play.card,
                 pile=free.play.pile,
                 top=free.top,

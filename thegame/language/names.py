@@ -12,7 +12,7 @@ PERSON: Final = "person"
 _PLAYERS: Final = {
     PERSON: phrase("Person"),
     "expert": phrase("Expert bot (strongest)"),
-    "card2": phrase("Second-card bot (very good)"),
+    "card2": phrase("Advanced-card bot (very good)"),
     "card": phrase("Strategy-card bot (good)"),
     "planner": phrase("Planner bot (fair)"),
     "greedy": phrase("Greedy bot (beginner)"),

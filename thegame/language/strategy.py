@@ -37,7 +37,7 @@ _BOTS: Final = {
     "greedy": phrase("Greedy bot"),
     "planner": phrase("Planner bot"),
     "card": phrase("Strategy-card bot"),
-    "card2": phrase("Second-card bot"),
+    "card2": phrase("Advanced-card bot"),
     "expert": phrase("Expert bot"),
 }
 
@@ -71,7 +71,7 @@ def rule_words(say: Translator, topic: Topic) -> str:
 
 def case_rows(say: Translator, skill: Skill) -> tuple[list[str], list[list[str]], str]:
     """The head and the rows of a table of how often a skill's idea holds, and the method."""
-    method = say("The coach compared the idea with the usual turn, that of the first strategy card, in games of bots.")
+    method = say("The coach compared the idea with the usual turn, that of the basic strategy card, in games of bots.")
     if skill is Skill.READING:
         subject, method = say("The card"), say("How often the partner held it, in silent games of bots.")
         names = [

@@ -136,7 +136,7 @@ SECOND_CARD: Final = (
         Theme.REQUESTS,
         phrase("Ask, and listen harder"),
         phrase(
-            "Ask as on the first card. Pay 20 to move a pile forward after “keep off”, and 8 to skip a card still to "
+            "Ask as on the basic card. Pay 20 to move a pile forward after “keep off”, and 8 to skip a card still to "
             "come after “careful”."
         ),
     ),

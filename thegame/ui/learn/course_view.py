@@ -67,7 +67,7 @@ def advanced_screen(screen: Screen) -> Iterator[Block]:
     say, lessons = screen.say, screen.learner.syllabus.advanced
     number = next((number for number, each in lessons.items() if unsolved(each, screen.progress)), 1)
     first = Listed(lessons[number], number, advanced=True)
-    about = say("Where the expert departs from the first strategy card. No idea here always holds: learn when it does.")
+    about = say("Where the expert departs from the basic strategy card. No idea here always holds: learn when it does.")
     start = Row([screen.link(say("Open the lesson"), first.resumed(screen.progress), primary=True)])
     cards = first.lesson.exercises[0].view.hand[:3]
     yield Hero(say("Past the basics"), _title(screen, first), [Paragraph(about), start], cards)
@@ -106,9 +106,9 @@ def _evidence(screen: Screen, topic: Topic) -> Iterator[Block]:
     if (words := rule_words(say, topic)) and isinstance(topic, Skill):
         note = say("That card also gives points for the cards that you keep, so its numbers differ from this lesson's.")
         link = screen.link(say("See the whole card"), {"tab": "card2"})
-        yield section(say("On the second strategy card"), Paragraph(words), Paragraph(note, "quiet"), Row([link]))
+        yield section(say("On the advanced strategy card"), Paragraph(words), Paragraph(note, "quiet"), Row([link]))
     elif words:
-        yield section(say("On the strategy card"), Paragraph(words))
+        yield section(say("On the basic strategy card"), Paragraph(words))
 
 
 def _courses(screen: Screen, *, advanced: bool) -> Row:
@@ -143,7 +143,7 @@ def _onward(screen: Screen, listed: Listed) -> Link:
     if listed not in course:
         return screen.link(say("Lessons"), {"tab": "lessons"}, primary=True)
     if listed == course[-1]:
-        return screen.link(say("Take the second strategy card with you"), {"tab": "card2"}, primary=True)
+        return screen.link(say("Take the advanced strategy card with you"), {"tab": "card2"}, primary=True)
     following = course[course.index(listed) + 1]
     return screen.link(_title(screen, following), following.resumed(screen.progress), primary=True)
 
@@ -215,7 +215,7 @@ def _topic_tile(screen: Screen, topic: Topic) -> Tile:
 
 def card_screen(screen: Screen, name: str) -> Iterator[Block]:
     say, second = screen.say, name == "card2"
-    cards = {"short": say("Short card"), "card": say("First card"), "card2": say("Second card")}
+    cards = {"short": say("Rules of thumb"), "card": say("Basic strategy"), "card2": say("Advanced strategy")}
     yield Row([replace(screen.link(label, {"tab": tab}), current=tab == name) for tab, label in cards.items()])
     if name == "short":
         yield short_card_sheet(screen)
@@ -223,7 +223,7 @@ def card_screen(screen: Screen, name: str) -> Iterator[Block]:
         yield Paragraph(simpler, "quiet")
         yield Row([screen.link(say("Playing with real cards?"), {"page": "review", "tab": "position"})])
         return
-    title = say("The Game: second strategy card") if second else say("The Game: strategy card")
+    title = say("The Game: advanced strategy card") if second else say("The Game: basic strategy card")
     about = say(
         "Add up the points that each turn costs, and play the turn with the fewest. A play skips the cards "
         "between it and the top of its pile that are not yet played."

@@ -47,8 +47,9 @@ def exercise_scene(say: Translator, place: AtTable, learner: Learner) -> Scene:
     if right:
         actions = [Button(say("Play it again"), "retry"), assignment.onward(say, learner.progress, learner.today)]
     elif isinstance(assignment, PathExercise):
-        # An evening is short, so no exercise holds the learner up.
-        actions = [_reveal(say), assignment.onward(say, learner.progress, learner.today)]
+        # An evening is short, so the answer comes at once, and no exercise holds the learner up.
+        actions = [replace(_retry(say), primary=False), assignment.onward(say, learner.progress, learner.today)]
+        verdict = _better_turn(say, answering.verdict) if answering.verdict else verdict
     else:
         actions = [_hint_button(say, answering), _retry(say)]
     return replace(
@@ -63,11 +64,12 @@ def exercise_scene(say: Translator, place: AtTable, learner: Learner) -> Scene:
 
 
 def compared_turns(say: Translator, place: AtTable) -> dict[str, Turn]:
-    """The answer and its rival by name. The best turn is left out until the learner has found it or asked for it."""
+    """The answer and its rival by name. The best turn is left out while the learner is still to find it."""
     if (verdict := place.answering.verdict) is None:
         return {}
     turns = {say("The answer") if place.is_example else say("Your turn"): place.answering.attempt.turn}
-    if verdict.rival and (verdict.is_right or place.answering.hints == WHOLE_ANSWER):
+    told = place.answering.hints == WHOLE_ANSWER or isinstance(place.assignment, PathExercise)
+    if verdict.rival and (verdict.is_right or told):
         turns[_rival_name(say, place.assignment, verdict)] = verdict.rival.turn
     return turns
 
@@ -138,8 +140,11 @@ def _retry(say: Translator) -> Button:
     return Button(say("Try again"), "retry", primary=True, key="R")
 
 
-def _reveal(say: Translator) -> Button:
-    return Button(say("Show the answer"), "reveal")
+def _better_turn(say: Translator, verdict: Verdict) -> str:
+    answer = coaching.whole_turn(say, verdict.advice)
+    if verdict.answer.grade.is_right:
+        return say("Your turn is good too, but the coach wants to show you another. {answer}", answer=answer)
+    return say("The coach has a better turn. {answer}", answer=answer)
 
 
 def _hint_button(say: Translator, answering: Answering) -> Button:
@@ -220,8 +225,8 @@ def _judged(say: Translator, assignment: Assignment, answering: Answering, reaso
     if verdict and verdict.rival and verdict.replays:
         yield Paragraph(feedback.upset_words(say, verdict))
         yield Row([Button(say("Shuffle again"), "shuffle")])
-    if not answering.is_right:
-        yield Row([replace(_retry(say), primary=False) if isinstance(assignment, PathExercise) else _reveal(say)])
+    if not (answering.is_right or isinstance(assignment, PathExercise)):
+        yield Row([Button(say("Show the answer"), "reveal")])
     if verdict and verdict.replays:
         yield Paragraph(coaching.outlook(say, verdict.answer), "quiet")
 

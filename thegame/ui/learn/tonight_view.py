@@ -101,7 +101,8 @@ def _plan(screen: Screen, found: dict[Habit, Tally], step: Step) -> Iterator[Blo
         done = str(Step(habit, PLAY)) in progress.evening.done
         link = screen.link("", (path.practice(habit)[0] if done else path.resumed(progress.evening, habit)).params)
         words = f"{_finding(screen, found.get(habit))} {worth_at(say, habit.theme, path.table_size(progress))}"
-        tiles.append(Tile(str(number), habit_name(say, habit), words.strip(), link, "✓" * done, done=done))
+        mark = say("Next") if habit == step.habit else "✓" * done
+        tiles.append(Tile(str(number), habit_name(say, habit), words.strip(), link, mark, done=done))
     game = say("Then see your habits before and after.")
     tiles.append(Tile(str(len(tiles) + 1), say("A whole game"), game, screen.link("", path.LAST_GAME.params)))
     card = say("A few rules to print, or to keep on your phone.")
@@ -268,7 +269,7 @@ def _remark(say: Translator, chances: list[Chance]) -> str:
 def _prompt(say: Translator, table: Table) -> str:
     view = table.view(LEARNER)
     if table.moving_bot:
-        return say("Make a request at a pile, or let them play.")
+        return say("Do you want to save a pile for your next turn? Press “Careful” or “Keep off” there.")
     if not view.owed:
         return say("Play on, or end your turn.") if view.legal else say("Nothing more to play: end your turn.")
     if view.played:
