@@ -108,7 +108,7 @@ def test_a_slip_is_no_habit_and_a_weak_habit_is_never_praised():
 
 def test_a_count_says_its_chances_and_how_many_were_taken():
     words = count_words(translator(), diagnosis(2, pairs=(5, 7)).count(Habit.PAIRS))
-    assert "7 times" in words and "took 2" in words
+    assert "7 turns" in words and "took 2" in words
 
 
 @pytest.mark.slow
