@@ -14,13 +14,13 @@ from thegame.engine.view import View
 from thegame.lab.arena import Comparison, Mean, Results
 
 _GO_ON: Final = 5
-_NEXT_NUMBERS: Final = (1, 2)
+_NEXT_NUMBERS: Final = frozenset({1, 2})
 _TOO_FAR: Final = 10
 _DEALS: Final = {1: 1000, 2: 300, 3: 300, 4: 300, 5: 300}
 
 
 class ShortCard(Bot):
-    """It sees only the top cards, its hand and the requests, as a player at a real table does."""
+    """It sees only the top cards, its hand and the requests. It remembers no played card, so all numbers count."""
 
     name = "short-card"
 
@@ -32,13 +32,15 @@ class ShortCard(Bot):
 
     def ask(self, view: View) -> tuple[Request, ...]:
         """Rule 5."""
-        standing = {request.pile for request in view.requests if request.seat == view.seat}
-        wished = (
-            pile
-            for pile in PILES
-            if any(pile.jump(view.tops[pile], card) in (-TRICK, *_NEXT_NUMBERS) for card in view.hand)
-        )
-        return tuple(Request(view.seat, Strength.KEEP_OFF, pile) for pile in wished if pile not in standing)
+        wished = (Request(view.seat, strength, pile) for pile in PILES if (strength := _wish(view, pile)))
+        return tuple(request for request in wished if request not in view.requests)
+
+
+def _wish(view: View, pile: Pile) -> Strength | None:
+    held = {pile.jump(view.tops[pile], card) for card in view.hand}
+    if -TRICK in held or held >= _NEXT_NUMBERS:
+        return Strength.KEEP_OFF
+    return Strength.CAREFUL if held & _NEXT_NUMBERS else None
 
 
 def _move(view: View) -> Turn:

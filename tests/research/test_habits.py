@@ -24,11 +24,18 @@ TEAM = "players: 2/others: 7/tops: 30 50 4 3/unseen: 70-89/hand: 90 91 93 "
         (SOLO + "31 32 33 64 66", "31a 32a"),
         (TEAM + "31 32 37 43", "31a 32a 37a"),
         (TEAM + "31 32 57 59/requests: 2 keep-off a", "57b 59b"),
+        (TEAM + "31 32 57 59/requests: 2 careful a", "57b 59b"),
         (TEAM + "31 32 67 69/requests: 2 keep-off a", "31a 32a"),
     ],
 )
 def test_the_bot_plays_the_card_as_written(position, turn):
     assert write_turn(short_card.ShortCard().plan(read(position.replace("/", "\n")).view)) == turn
+
+
+@pytest.mark.parametrize(("cards", "said"), [("20 66", ["keep-off"]), ("31 32", ["keep-off"]), ("32 66", ["careful"])])
+def test_the_bot_asks_in_the_words_of_the_lesson(cards, said):
+    view = read((TEAM + cards + " 64 65").replace("/", "\n")).view
+    assert [request.strength for request in short_card.ShortCard().ask(view)] == said
 
 
 def test_the_card_is_short_and_quotes_the_study(tmp_path):

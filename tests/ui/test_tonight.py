@@ -15,7 +15,10 @@ from thegame.course.progress import Progress
 from thegame.course.progress.record import Evening, Stretch, Tally
 from thegame.course.puzzles import puzzles
 from thegame.engine.rules import write_turn
+from thegame.language import translator
+from thegame.language.cards import turn_words
 from thegame.ui.learn.address import AtTable
+from thegame.ui.learn.exercise_view import compared_turns
 from thegame.ui.learn.tonight import Playing
 from thegame.ui.play.page import PlayPage
 
@@ -106,6 +109,13 @@ def test_the_whole_path_can_be_walked_left_and_begun_again(players, player):
     tab.send("new-evening").send("begin")
     assert path.next_step(tab.saved) == path.QUIZ[0] and path.position(tab.saved, path.QUIZ[0]) != first
     assert tab.saved.evening.players == players and not tab.saved.evening.games
+
+
+def test_a_wrong_answer_is_told_the_better_turn_at_once():
+    tab = Tab("tab=tonight&habit=counting&step=1")
+    verdict = tab.play(write_turn(tab.state.answering.exercise.tempting)).state.answering.verdict
+    assert not verdict.is_right and turn_words(translator(), verdict.rival.turn) in tab.frame["message"]
+    assert verdict.rival.turn in compared_turns(translator(), tab.state.place).values()
 
 
 def test_only_the_first_try_without_a_hint_counts():

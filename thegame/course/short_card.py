@@ -9,15 +9,18 @@ from thegame.engine.errors import phrase
 
 SHORT_CARD: Final = (
     phrase("Take a pile backwards whenever you can, even if you need two cards for it."),
-    phrase("If you cannot, play the card that is closest to its pile."),
     phrase(
-        "Look for cards 10 apart, like 35, 45 and 55. When it is time for one of them, play your other cards on the "
-        "way, go to the farthest, and come back by tens."
+        "If you cannot, play the card that is closest to its pile. Numbers that you remember as played do not count."
+    ),
+    phrase(
+        "Look for cards 10 apart. If you want to play 35 on a rising pile and also hold 45 and 55, play 55, 45, 35. "
+        "Any other cards of yours that fit on the way go first."
     ),
     phrase("Stop when you have played enough. In a team, go on while a card is 5 or less from its pile."),
     phrase(
-        "Say “keep off” when you hold a pile's trick card, or one of its next two numbers. When you are asked, only "
-        "go backwards there, unless you must play and every other card is more than 10 away."
+        "Say “keep off” when you hold a pile's trick card or both of its next two numbers, and “careful” when you "
+        "hold one of the two. If a partner says either, only go backwards there, unless you must play and every other"
+        " card is more than 10 away."
     ),
 )
 

@@ -122,8 +122,8 @@ def short_card_worth(say: Translator, players: int) -> str:
     """What the card was measured to save at a table of this size."""
     found = saving(players)
     return say(
-        "In {games} test games, bots that followed only these rules ended with about {card} cards left. "
-        "Bots that only took the smallest step ended with about {plain}.",
+        "In {games} test games, bots that followed only these rules, and remembered no played cards, ended with about "
+        "{card} cards left. Bots that only took the smallest step ended with about {plain}.",
         games=say.number(found.games),
         card=say.number(found.with_card),
         plain=say.number(found.smallest_steps),

@@ -219,7 +219,11 @@ def card_screen(screen: Screen, name: str) -> Iterator[Block]:
     yield Row([replace(screen.link(label, {"tab": tab}), current=tab == name) for tab, label in cards.items()])
     if name == "short":
         yield short_card_sheet(screen)
-        simpler = say("This card is simpler than the lessons, so that nobody at the table has to count played cards.")
+        simpler = say(
+            "These rules are simpler than the lessons, so that a whole table can follow them. If you can count the "
+            "played cards, go by the lessons: “careful” then allows a small step, and with the deck empty you stop "
+            "before you skip a partner's card."
+        )
         yield Paragraph(simpler, "quiet")
         yield Row([screen.link(say("Playing with real cards?"), {"page": "review", "tab": "position"})])
         return

@@ -11,6 +11,7 @@ from thegame.course.reading import LastTurn, asked_for
 from thegame.engine.rules import PILES, Request, Strength, Turn
 from thegame.engine.view import View
 from thegame.language import Translator, coaching, feedback
+from thegame.language.cards import turn_words
 from thegame.language.course import topic_name
 from thegame.ui.board import Scene, blocks
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Paragraph, Row
@@ -141,10 +142,10 @@ def _retry(say: Translator) -> Button:
 
 
 def _better_turn(say: Translator, verdict: Verdict) -> str:
-    answer = coaching.whole_turn(say, verdict.advice)
+    turn = turn_words(say, verdict.advice.advised.turn)
     if verdict.answer.grade.is_right:
-        return say("Your turn is good too, but the coach wants to show you another. {answer}", answer=answer)
-    return say("The coach has a better turn. {answer}", answer=answer)
+        return say("Your turn is good too. The coach wanted to show you this one: {turn}.", turn=turn)
+    return say("The coach's turn is better: {turn}.", turn=turn)
 
 
 def _hint_button(say: Translator, answering: Answering) -> Button:
