@@ -118,11 +118,11 @@ def test_with_damaged_storage_the_card_prints_on_one_page_and_a_teachers_lesson_
     # The script also runs in the blank first page, which has no storage.
     damage = "if (location.host) localStorage['thegame/progress'] ??= '{damaged'"
     page = visitor("page=learn&tab=card&lang=ru", before=damage, theme="dark")
-    expect(page.get_by_role("link", name="Вторая памятка")).to_be_visible()
+    expect(page.get_by_role("link", name="Продвинутая стратегия")).to_be_visible()
     check_axe(page)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
-    page.get_by_role("link", name="Вторая памятка").click()
+    page.get_by_role("link", name="Продвинутая стратегия").click()
     expect(page.get_by_text("Когда колода кончилась", exact=True)).to_be_visible()
     page.emulate_media(media="print")
     assert page.evaluate("getComputedStyle(document.documentElement).colorScheme") == "light"
