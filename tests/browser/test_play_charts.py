@@ -47,9 +47,11 @@ def test_both_pictures_are_on_a_laptops_first_screen(visitor, query):
     expect(page.locator(".tb-felt")).to_be_in_viewport(ratio=1)
 
 
-def test_the_number_lines_axis_is_on_a_projectors_first_screen(visitor):
-    ranges = picture(visitor("seed=42&lang=ru", size=PROJECTOR), "ranges")
-    expect(ranges.locator(".role-axis-label").get_by_text("50", exact=True)).to_be_in_viewport(ratio=1)
+@pytest.mark.parametrize(("query", "size"), [("seed=42&lang=ru", PROJECTOR), ("seed=42&tab=unknown", DESKTOP)])
+def test_the_number_lines_axis_is_on_a_projectors_first_screen_and_under_a_notice(visitor, query, size):
+    ranges = picture(visitor(query, size=size), "ranges")
+    # The browser gives a label at a fractional place a ratio of 0.999998.
+    expect(ranges.locator(".role-axis-label").get_by_text("50", exact=True)).to_be_in_viewport(ratio=0.999)
 
 
 def test_the_pictures_follow_the_cards_the_theme_and_the_tracker_without_a_flicker(visitor):
