@@ -31,8 +31,8 @@ PAGES = {
     },
     "play": {"seed=42": "[role=switch]"},
 }
-# The extension of a game's file, and the commands that open the workshop.
-NAMES = {"game", "thegame", "copy", "tutor", "marimo", "edit", "notebooks", "your"}
+# The extension of a game's file, the commands that open the workshop, and its language.
+NAMES = {"game", "thegame", "copy", "tutor", "marimo", "edit", "notebooks", "your", "Python"}
 
 # A link inside a sentence is exempt, and so is a card that cannot be played. A field is also pressed through its
 # label, and a tile's link covers the tile.
@@ -75,11 +75,11 @@ def test_a_page_is_for_everyone(visitor, server, check_axe, subtests, name):
 def dress(page, size, theme):
     page.set_viewport_size(size)
     page.emulate_media(color_scheme=theme)
-    expect(page.locator("html")).to_have_attribute("data-theme", theme)
+    expect(page.locator("html").first).to_have_attribute("data-theme", theme)
 
 
 def check_phone(page):
-    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.locator("html").first).to_have_attribute("data-theme", "dark")
     expect(page.locator(".tg-credit")).to_be_visible()
     controls = page.locator("a[href], button, input, select, summary, textarea").filter(visible=True)
     assert controls.evaluate_all(SMALL_TARGETS, [TARGET_PX, GRID_CELL_PX]) == []

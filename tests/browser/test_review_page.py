@@ -145,7 +145,7 @@ def test_an_example_is_replayed_and_guessed_in_russian_on_a_phone(visitor, check
     table_steps.expect_top(page, pile.letter, card)
     page.keyboard.press("ArrowLeft")
     press(page, "guess")
-    expect(page.get_by_text("Найдите лучший ход")).to_be_visible()
+    expect(page.get_by_text("Как бы вы сыграли?")).to_be_visible()
     expect(table_steps.pile(page, "a")).to_be_in_viewport()
     play(page, review(record).turns[0].decisions[0].advice.best.turn)
     expect(page.get_by_text("Верно: 1 из 1")).to_be_visible()
@@ -153,8 +153,9 @@ def test_an_example_is_replayed_and_guessed_in_russian_on_a_phone(visitor, check
     expect(page.get_by_text("Верно: 1 из 1")).to_be_visible()
     check_axe(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    page.get_by_role("button", name="Графики").click()
-    expect(page.get_by_role("img", name="Прогноз оставшихся карт")).to_be_in_viewport()
+    page.get_by_role("button", name="Шансы").click()
+    expect(page.locator("[data-picture=chances]")).to_be_in_viewport()
+    expect(page.get_by_role("img", name="Прогноз оставшихся карт")).to_be_attached()
 
 
 def test_the_last_letters_survive_a_slow_reload_while_the_old_page_still_hears_the_server(visitor):

@@ -54,7 +54,7 @@ def arrive(study: Study, params: Mapping[str, str]) -> Study:
         return study
     study = placed(study.opening(record), params)
     turn = study.replay and study.replay.turn
-    turns, cards = range(1, len(record.turns) + 2), range(len(turn.plays if turn else ()) + 1)
+    turns, cards = range(len(record.turns) + 2), range(len(turn.plays if turn else ()) + 1)
     return replace(study, error=out_of_range(params, turn=turns, cards=cards, seat=record.rules.seats))
 
 
