@@ -53,7 +53,7 @@ def test_another_address_than_last_time_is_explained_and_another_port_is_no_news
         return " ".join(capsys.readouterr().out.split())
 
     assert "this time" not in said(2718, ["192.168.1.5"]) + said(2719, ["192.168.1.5"]) + said(2719, [])
-    assert "192.168.1.9 this time, not 192.168.1.5. Other devices" in said(2719, ["192.168.1.9"])
+    assert "192.168.1.9 this time, not 192.168.1.5. On other devices" in said(2719, ["192.168.1.9"])
 
 
 def test_a_taken_usual_port_gives_way_to_the_next(launched, monkeypatch):

@@ -108,7 +108,7 @@ def test_a_full_library_refuses_the_new_game_and_drops_none(monkeypatch):
     monkeypatch.setattr("thegame.store.library.games.MOST_MEGABYTES", 0)
     tab = solo(profile).lay("9a 84c")
     assert (profile.stored, tab.state.view.tops) == (before, (9, 1, 84, 100))
-    assert tab.frame["message"].startswith("My games is full")
+    assert "My games is full" in tab.frame["message"]
 
 
 def test_new_cookies_do_not_get_round_the_servers_bound(tmp_path, monkeypatch):

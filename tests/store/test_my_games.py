@@ -251,7 +251,11 @@ def test_format_2_of_an_entry_and_of_the_export_open_whole():
     entry = Entry.from_stored(stored.decode())
     assert entry.mine and entry.result and entry.mistakes and entry == Entry.of(entry.record, entry)
     profile = load(Profile(), sample).profile
-    assert entry in profile.library.entries.values() and json.loads(exported(profile)) == json.loads(sample)
+    assert entry in profile.library.entries.values()
+    # The progress inside it is written in its own newest version.
+    again, original = json.loads(exported(profile)), json.loads(sample)
+    assert read_progress(json.dumps(again.pop("progress"))) == read_progress(json.dumps(original.pop("progress")))
+    assert again == original
 
 
 @pytest.mark.parametrize("seed", range(20))
