@@ -52,9 +52,7 @@ class Server:
         `release` is a checkout whose tutor and package are served in place of ours; `variables` join its environment.
         """
         notebook = release / TUTOR.name if release else notebook
-        # Our entry point would otherwise be sought in that release, or put our middleware before it.
-        elsewhere = {"PYTHONPATH": str(release), "MARIMO_SERVER_ASGI_LIFESPAN_DENYLIST": "thegame"}
-        self._variables = {**(elsewhere if release else {}), **(variables or {})}
+        self._variables = {**({"PYTHONPATH": str(release)} if release else {}), **(variables or {})}
         with socket.create_server((HOST, 0)) as probe:
             self.port: int = probe.getsockname()[1]
         self.url = f"http://{HOST}:{self.port}/"

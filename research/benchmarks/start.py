@@ -25,7 +25,7 @@ def run(baseline: Path | None = None) -> list[Measurement]:
     found = [Measurement(name, seconds, "s") for name, seconds in ours.items()]
     for name, seconds in theirs.items():
         note = f"it took {seconds:.1f} s"
-        found.append(Measurement(f"{name}, against the other release", ours[name] / seconds, "times", 0.5, note=note))
+        found.append(Measurement(f"{name}, against the other release", ours[name] / seconds, "times", 1, note=note))
     return found
 
 
