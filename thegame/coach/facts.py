@@ -11,6 +11,7 @@ from typing import Final, TypeAlias
 
 from thegame.engine.rules import PILES, Pile, Play, Request, Strength, Turn
 from thegame.engine.view import View
+from thegame.odds.key_cards import close_cards
 
 Cards: TypeAlias = tuple[int, ...]
 
@@ -56,8 +57,7 @@ def play_facts(view: View, play: Play) -> PlayFacts:
 
 def small_steps(view: View, pile: Pile) -> Cards:
     """The cards, held or still to come, that would be a small step on a pile, the nearest first."""
-    ahead = [card for card in view.live if pile.jump(view.tops[pile], card) > 0]
-    return tuple((ahead if pile.rises else ahead[::-1])[: SMALL_STEP + 1])
+    return close_cards(view, pile, SMALL_STEP + 1)
 
 
 def with_piles(view: View, count: int) -> Cards:

@@ -7,10 +7,10 @@ from thegame.engine.rules import PILES, TRICK, Pile, Play
 from thegame.engine.view import View
 
 
-def close_cards(view: View, pile: Pile) -> tuple[int, ...]:
+def close_cards(view: View, pile: Pile, count: int = CLOSE) -> tuple[int, ...]:
     """The live cards next in line for a pile, nearest first."""
     in_order = view.live if pile.rises else view.live[::-1]
-    return tuple(card for card in in_order if pile.jump(view.tops[pile], card) > 0)[:CLOSE]
+    return tuple(card for card in in_order if pile.jump(view.tops[pile], card) > 0)[:count]
 
 
 def gentlest_play(view: View, card: int | None) -> Play | None:
