@@ -17,11 +17,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from typing import ClassVar, Final
+from inspect import signature
+from typing import ClassVar, Final, ParamSpec
 
 from thegame import search
 from thegame.engine.errors import GameError, phrase
 from thegame.search.estimates import Cancelled, Progress
+
+Parameters = ParamSpec("Parameters")
 
 
 class JobQuestion(ABC):
@@ -44,6 +47,24 @@ class JobQuestion(ABC):
     @property
     def needs_search(self) -> bool:
         return True
+
+
+@dataclass(frozen=True)
+class Call(JobQuestion):
+    """What does a function return for these arguments? If it has a `progress` parameter, that is filled in."""
+
+    function: Callable[..., object]
+    arguments: tuple[object, ...] = field(hash=False)
+    keywords: dict[str, object] = field(hash=False)
+    slow: bool = False
+
+    @classmethod
+    def of(cls, function: Callable[Parameters, object], *args: Parameters.args, **kwargs: Parameters.kwargs) -> "Call":
+        return cls(function, args, kwargs)
+
+    def work(self, progress: Progress | None = None) -> object:
+        reporting = {"progress": progress} if "progress" in signature(self.function).parameters else {}
+        return self.function(*self.arguments, **self.keywords, **reporting)
 
 
 @dataclass(frozen=True)
