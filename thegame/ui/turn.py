@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
 
 from thegame.coach import Advice, Grade, Option, advise
 from thegame.coach.advice import Advisor
@@ -10,9 +10,10 @@ from thegame.coach.facts import TurnFacts
 from thegame.coach.grading import GradedTurn, grade_turn
 from thegame.coach.themes import Tip
 from thegame.engine.errors import GameError
-from thegame.engine.rules import Pile, Play, Request, Turn
+from thegame.engine.rules import Outcome, Pile, Play, Request, Strength, Turn
 from thegame.engine.view import View
-from thegame.language import Translator, coaching
+from thegame.language import Translator, coaching, reviewing
+from thegame.language.variants import burnt_words, deadlines
 from thegame.search.estimates import Progress
 from thegame.ui.board.blocks import Block, Box, Button, Heading, Link, Paragraph, ProgressBar, Row, Steps, Tone
 from thegame.ui.board.scene import Scene
@@ -21,6 +22,9 @@ from thegame.ui.jobs import JobQuestion
 from thegame.ui.loop import State
 
 Result = TypeVar("Result")
+
+WHOLE_TURN: Final = 3
+"""The last press of Hint, after the nudge and the idea."""
 
 
 def chosen_card(view: View, event: Event) -> int | None:
@@ -32,6 +36,13 @@ def chosen_play(view: View, event: Event) -> Play | None:
     """That card on the event's pile. The engine says whether it fits there."""
     card = chosen_card(view, event)
     return None if card is None or event.pile is None else Play(card, event.pile)
+
+
+def chosen_request(view: View, event: Event) -> Request | None:
+    """The request that an `ask` event makes for the view's seat."""
+    if event.pile is None or event.value not in tuple(Strength):
+        return None
+    return Request(view.seat, Strength(event.value), event.pile)
 
 
 @dataclass(frozen=True)
@@ -76,6 +87,27 @@ class Attempt:
         """The table for this attempt, with any other fields of a `Scene`. A refusal replaces the message."""
         scene = replace(Scene(self.view, playable=not self.finished, laid=self.turn), **fields)
         return replace(scene, message=say.error(self.error), tone="bad") if self.error else scene
+
+
+def turn_prompt(say: Translator, view: View) -> str:
+    """What the mover must or may do now."""
+    if view.due:
+        return " ".join(deadlines(say, view)[: len(view.due)])
+    if not view.owed:
+        return say("Play on, or end your turn.") if view.legal else say("Nothing more to play: end your turn.")
+    if view.played:
+        return say.plural("Play at least {n} more card.", "Play at least {n} more cards.", view.owed)
+    return say.plural("Your turn: play at least {n} card.", "Your turn: play at least {n} cards.", view.owed)
+
+
+def result_words(say: Translator, outcome: Outcome, names: Sequence[str], own_seats: Sequence[int]) -> str:
+    """How the game has ended, and why."""
+    words = [reviewing.outcome_words(say, outcome), *burnt_words(say, outcome)]
+    if tuple(own_seats) == (outcome.stuck_seat,):
+        words.append(say("None of your cards fits."))
+    elif outcome.stuck_seat:
+        words.append(say("{name} has no card that fits.", name=names[outcome.stuck_seat - 1]))
+    return " ".join(words)
 
 
 def fire_question(say: Translator, view: View) -> Iterator[Block]:
@@ -163,6 +195,21 @@ class Marks(NamedTuple):
     cards: frozenset[int] = frozenset()
     piles: frozenset[Pile] = frozenset()
     passed: frozenset[int] = frozenset()
+
+
+def press_title(say: Translator, press: int) -> str:
+    return [say("Where to look"), say("The idea"), say("The whole turn")][press - 1]
+
+
+def press_words(say: Translator, advice: Advice, press: int) -> str:
+    """What each press of Hint says, in a line: a nudge, then the idea, then the next card of the turn."""
+    return (coaching.nudge, coaching.the_idea, coaching.next_step)[press - 1](say, advice)
+
+
+def hint_button(say: Translator, presses: int, *, enabled: bool = True) -> Button:
+    """It says what the next press will show."""
+    label = [say("Hint"), say("The idea"), say("Show turn"), say("Hint")][presses]
+    return Button(label, "hint", enabled=enabled and presses < WHOLE_TURN, key="H")
 
 
 def press_marks(advice: Advice, press: int) -> Marks:
