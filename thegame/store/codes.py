@@ -1,13 +1,15 @@
-"""How people find a room or a table: the short codes, when they lapse, and a bound on guessing them."""
+"""What rooms and tables have in common: short codes that lapse, a bound on guessing them, and hashed cookies."""
 
 import secrets
 from collections import deque
 from collections.abc import Callable
+from functools import cache
 from hashlib import sha256
 from threading import RLock
-from typing import Final, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
 from thegame.engine.errors import GameError, phrase
+from thegame.store.database import Store, server_store
 
 DIGITS: Final = 6
 GUESSING_SECONDS: Final = 60
@@ -16,6 +18,21 @@ MOST_MISSES_OF_ALL: Final = 120
 """A browser can forget its cookie, so all misses together are bounded too."""
 
 Place = TypeVar("Place")
+Registry = TypeVar("Registry")
+
+_opening: Final = RLock()
+
+
+def for_server(make: Callable[[Store], Registry]) -> Registry:
+    """The rooms or the tables of this server, made once. All its visitors share them, since that is where they meet."""
+    with _opening:
+        registry: Registry = _made(make, server_store())
+        return registry
+
+
+@cache
+def _made(make: Callable[[Store], Any], store: Store) -> Any:
+    return make(store)
 
 
 def key_of(browser: str) -> str:
@@ -29,21 +46,24 @@ def as_code(typed: str) -> str:
 
 
 class Codes(Generic[Place]):
-    """The codes of one kind of place. Any thread may use it, and it calls nothing while it holds its lock."""
+    """The codes of one kind of place. Each works for some `hours` after the last change there.
 
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock, self._lock = clock, RLock()
+    Any thread may use it, and it calls nothing while it holds its lock.
+    """
+
+    def __init__(self, clock: Callable[[], float], hours: int) -> None:
+        self._clock, self._lifetime, self._lock = clock, hours * 3600, RLock()
         self._places: dict[str, tuple[Place, float]] = {}
         self._misses = deque[tuple[float, str]]()
 
-    def keep(self, place: Place, until: float, code: str = "") -> str:
-        """Let a code lead to a place until a time on the clock. With no `code`, a new one is drawn."""
+    def keep(self, place: Place, changed: float, code: str = "") -> str:
+        """Let a code lead to a place that last `changed` at that time. With no `code`, a new one is drawn."""
         lowest = 10 ** (DIGITS - 1)
         with self._lock:
             while not code:
                 drawn = str(lowest + secrets.randbelow(9 * lowest))
                 code = "" if drawn in self._places else drawn
-            self._places[code] = place, until
+            self._places[code] = place, changed + self._lifetime
         return code
 
     def drop(self, code: str) -> None:

@@ -5,15 +5,14 @@ Each teacher's browser has one. Opening it gives it a code, which lets anyone an
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
-from functools import cache
 from math import inf
 from threading import RLock
 from typing import Any, Final, NamedTuple
 from weakref import WeakValueDictionary
 
 from thegame.engine.errors import GameError, phrase
-from thegame.store.codes import Codes, key_of
-from thegame.store.database import Listeners, Store, server_store
+from thegame.store.codes import Codes, for_server, key_of
+from thegame.store.database import Listeners, Store
 
 MOST_OPEN: Final = 20
 MOST_KEPT: Final = 5000
@@ -25,6 +24,7 @@ HOURS: Final = 12
 """A room's code works this long after its last change. Its results stay until the teacher erases them."""
 
 _KIND: Final = "room"
+_LIFETIME: Final = HOURS * 3600
 
 
 class RoomError(GameError):
@@ -93,9 +93,12 @@ class Room:
         return code if self._rooms.with_code(code) is self else ""
 
     @property
-    def until(self) -> float:
-        """When its code stops working."""
-        return float(self._parts.get("until", 0))
+    def changed(self) -> float:
+        return float(self._parts.get("until", 0) - _LIFETIME)
+
+    @property
+    def idle_seconds(self) -> float:
+        return self._rooms.store.clock() - self.changed
 
     @property
     def browsers(self) -> list[str]:
@@ -241,7 +244,7 @@ class Room:
             if not self.code and "code" not in news and "code" in self._parts:
                 # Its time was up, and only the teacher may open the room again.
                 news |= {"code": None, "former": self._parts["code"]}
-            news |= {"until": self._rooms.store.clock() + HOURS * 3600, "local": self.is_local or None}
+            news |= {"until": self._rooms.store.clock() + _LIFETIME, "local": self.is_local or None}
             # A new dict, so that readers need no lock.
             self._parts = {name: value for name, value in (self._parts | news).items() if value is not None}
             self._rooms.keep(self, news)
@@ -254,13 +257,13 @@ class Rooms:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._lock, self._codes = RLock(), Codes[Room](store.clock)
+        self._lock, self._codes = RLock(), Codes[Room](store.clock, HOURS)
         self._kept: dict[str, Room] = {}
         for key, expires in store.expiries(_KIND).items():
             parts = store.read(_KIND, key)
             room = self._kept[key] = Room(key, self, {"until": expires} | parts)
             if "code" in parts:
-                self._codes.keep(room, room.until, parts["code"])
+                self._codes.keep(room, room.changed, parts["code"])
             if "until" not in parts:
                 # An earlier release would have erased its results with its code.
                 self.keep(room, {"until": expires})
@@ -279,7 +282,7 @@ class Rooms:
             for room in kept:
                 room.teachers.drop_those_who_left()
                 room.pupils.drop_those_who_left()
-                if room.until <= self.store.clock() and not room.has_results:
+                if room.idle_seconds >= _LIFETIME and not room.has_results:
                     room.erase()
             shared = next((room for room in kept if key in room.browsers), None)
             room = shared or self._rooms.setdefault(key, Room(key, self, {}))
@@ -289,7 +292,7 @@ class Rooms:
     def other_local(self, own: Room) -> Room | None:
         """The latest class with results that was taught at this machine in another browser, or at another address."""
         others = (room for room in list(self._kept.values()) if room.is_local and room is not own and room.has_results)
-        return max(others, key=lambda room: room.until, default=None)
+        return max(others, key=lambda room: room.changed, default=None)
 
     def with_code(self, code: str) -> Room | None:
         return self._codes.get(code)
@@ -310,7 +313,7 @@ class Rooms:
                 deserted = [each for each in taken if not (each.is_local or each.teachers.names or each.pupils.names)]
                 if not deserted:
                     raise RoomError(phrase("This server has {most} rooms open, and takes no more."), most=MOST_OPEN)
-                self._codes.drop(min(deserted, key=lambda each: each.until).code)
+                self._codes.drop(min(deserted, key=lambda each: each.changed).code)
             take(self._codes.keep(room, inf, "" if self.with_code(former) else former))
 
     # A room calls these under its own lock, so they must not wait for ours.
@@ -322,8 +325,8 @@ class Rooms:
     def keep(self, room: Room, parts: Mapping[str, Any]) -> None:
         self._kept[room.key] = room
         if room.code:
-            self._codes.keep(room, room.until, room.code)
-        self.store.write(_KIND, room.key, parts, inf if room.has_results else HOURS * 3600)
+            self._codes.keep(room, room.changed, room.code)
+        self.store.write(_KIND, room.key, parts, inf if room.has_results else _LIFETIME)
 
     def drop(self, room: Room) -> None:
         self._codes.drop(room.code)
@@ -331,15 +334,5 @@ class Rooms:
         self.store.erase(_KIND, room.key)
 
 
-_opening: Final = RLock()
-
-
 def server_rooms() -> Rooms:
-    """Shared by all visitors on purpose: it is where a teacher and their pupils meet."""
-    with _opening:
-        return _rooms_in(server_store())
-
-
-@cache
-def _rooms_in(store: Store) -> Rooms:
-    return Rooms(store)
+    return for_server(Rooms)

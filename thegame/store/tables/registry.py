@@ -6,7 +6,6 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 from math import inf
 from threading import RLock, Thread
 from typing import Final
@@ -16,8 +15,8 @@ from thegame.bots import load_bot
 from thegame.engine.deals import LAST_SEED
 from thegame.engine.errors import GameError, phrase
 from thegame.store import codes
-from thegame.store.codes import Codes, key_of
-from thegame.store.database import Listeners, Store, server_store
+from thegame.store.codes import Codes, for_server, key_of
+from thegame.store.database import Listeners, Store
 from thegame.store.library.owners import file_game
 from thegame.store.tables.state import TableState, Unfiled
 from thegame.store.tables.stored import changed_parts, state_in
@@ -151,7 +150,7 @@ class SharedTable:
     def _renew(self, changed: float) -> None:
         self.changed = changed
         if not self.state.room:
-            self.code = self._codes.keep(self, changed + HOURS * 3600, self.code)
+            self.code = self._codes.keep(self, changed, self.code)
 
     def _write(self, parts: dict[str, object]) -> None:
         # The store must not erase a table by itself: its games have to be filed first.
@@ -187,7 +186,7 @@ class Tables:
     """All the tables in one store. `step` moves their bots and clocks."""
 
     def __init__(self, store: Store) -> None:
-        self.store, self.codes = store, Codes[SharedTable](store.clock)
+        self.store, self.codes = store, Codes[SharedTable](store.clock, HOURS)
         self._lock = RLock()
         self._tables: dict[str, SharedTable] = {}
         self._roll_called = 0.0
@@ -294,16 +293,11 @@ class Tables:
         return True
 
 
-_opening: Final = RLock()
-
-
 def server_tables() -> Tables:
-    """Shared by all visitors on purpose. From the first call on, its bots move by themselves."""
-    with _opening:
-        return _tables_in(server_store())
+    """From the first call on, their bots move by themselves."""
+    return for_server(_tables_in)
 
 
-@cache
 def _tables_in(store: Store) -> Tables:
     registry = Tables(store)
 

@@ -128,9 +128,8 @@ class TeacherPage(ClassPage[D]):
     def begun(self, state: D) -> D:
         """The state of a page that has just opened. Without an open room, nothing else tells us of a new class."""
         room, is_reload = self.room, SAME_CLASS in self.visit.params
-        idle = self.rooms.store.clock() - (room.until - HOURS * 3600)
         inherits = bool(room.place(self.name(state))) and room.has_work and not room.code
-        return replace(state, unsure=inherits and not (is_reload and idle < _BREAK_SECONDS))
+        return replace(state, unsure=inherits and not (is_reload and room.idle_seconds < _BREAK_SECONDS))
 
     def address(self, state: D) -> Address:
         return {**super().address(state), SAME_CLASS: None if state.unsure or self.activity == "home" else "1"}
