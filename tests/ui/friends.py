@@ -13,7 +13,7 @@ class Club:
     def __init__(self, folder, monkeypatch, seed=42):
         self.folder, self.now, self.seed, self.tabs = folder, 1000.0, seed, []
         self.registry = Tables(Store(folder, lambda: self.now))
-        monkeypatch.setattr(registry, "_tables_in", lambda _: self.registry)
+        monkeypatch.setattr(registry, "for_server", lambda _: self.registry)
         monkeypatch.setattr(friends_page, "secret_seed", lambda: self.seed)
 
     def profile(self, person):
