@@ -7,7 +7,7 @@ import numpy as np
 from research.measures.calibration import margin
 from research.measures.study import Study, table
 from research.training.company import mixed_game
-from thegame.coach.company import table_chance
+from thegame.coach.forecasts import table_chance
 
 DEALS: Final = 3000
 _BANDS = (0, 0.1, 0.3, 0.6, 1)

@@ -8,7 +8,7 @@ import numpy as np
 
 from thegame.bots import load_bot
 from thegame.bots.bot import next_steps
-from thegame.coach.company import WEAKNESS, burden, log_odds, terms
+from thegame.coach.forecasts import WEAKNESS, burden, log_odds, terms
 from thegame.engine.game import Game
 from thegame.engine.rules import END_TURN, Rules
 from thegame.engine.view import View

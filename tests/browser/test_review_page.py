@@ -13,7 +13,7 @@ from thegame.course.examples import example
 from thegame.engine.notation import Record, from_link, read, to_link, write
 from thegame.engine.rules import write_turn
 from thegame.language import translator
-from thegame.language.cards import turn_words
+from thegame.language.names import turn_words
 
 TYPED = "<b>bold</b> **stars** ![x](http://example.invalid/x.png) $x^2$"
 

@@ -12,7 +12,7 @@ from thegame.coach.guessing import plausible_views
 from thegame.engine.asking import requests_to_make
 from thegame.engine.notation import read, read_turn
 from thegame.language import coaching, translator
-from thegame.language.cards import turn_words
+from thegame.language.names import turn_words
 
 EN, RU = translator("en"), translator("ru")
 OPENING = Game.deal(Rules(2), 42).view()
@@ -79,7 +79,7 @@ def test_an_ending_is_exact_and_says_so():
     [
         (read("tops: 97 98 3 4\nhand: 10 50\nunseen:").view, "the game is lost"),
         (read("tops: 98 95 5 8\nhand: 99\nunseen:\n\n99a").view, "the game is won"),
-        (Game.deal(Rules(2), 42).view(2), "seat 1 is to move"),
+        (Game.deal(Rules(2), 42).view(2), "player 1 is to move"),
     ],
 )
 def test_there_is_no_advice_without_a_move(view, cause):

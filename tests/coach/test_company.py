@@ -4,7 +4,7 @@ import pytest
 
 from thegame import Game, Rules
 from thegame.bots import BOT_NAMES, load_bot, play_out
-from thegame.coach.company import STRANGER, WEAKNESS, table_chance, weakness
+from thegame.coach.forecasts import STRANGER, WEAKNESS, table_chance, weakness
 from thegame.engine.notation import Record
 from thegame.search import prospects
 

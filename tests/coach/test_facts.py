@@ -22,7 +22,7 @@ from thegame.coach.notes import NoteKind as N
 from thegame.coach.notes import notes, spare_pile
 from thegame.engine.notation import read, read_turn
 from thegame.language import coaching, reviewing, translator
-from thegame.language.cards import turn_words
+from thegame.language.names import turn_words
 from thegame.language.reasons import fault_words, note_words
 from thegame.odds.key_cards import stranded
 

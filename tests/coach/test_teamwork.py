@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from tests.tables import view_of
 from thegame import Pile, Rules
-from thegame.coach.teamwork import tells
+from thegame.coach.requests import tells
 from thegame.language import translator
-from thegame.language.teamwork import tell_words
+from thegame.language.partners import tell_words
 
 EN = translator("en")
 

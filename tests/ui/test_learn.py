@@ -20,8 +20,8 @@ from thegame.course.progress import Progress, read_progress
 from thegame.course.puzzles import puzzle_of_day, puzzles
 from thegame.engine.rules import write_turn
 from thegame.language import coaching, translator
-from thegame.language.cards import turn_words
 from thegame.language.course import topic_name
+from thegame.language.names import turn_words
 from thegame.ui import loop
 from thegame.ui.games import GamesPage
 from thegame.ui.learn.address import PARAMETERS

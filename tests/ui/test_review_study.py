@@ -11,7 +11,7 @@ from thegame.engine.notation import Record, to_link, write
 from thegame.export import annotated
 from thegame.hindsight import Rescue, Winnable
 from thegame.language import translator
-from thegame.language.cards import turn_words
+from thegame.language.names import turn_words
 from thegame.table import PEOPLE_ONLY
 from thegame.ui.embedding import shipped_functions
 from thegame.ui.jobs import JobAnswer

@@ -16,7 +16,7 @@ from thegame.course.progress.record import Evening, Stretch, Tally
 from thegame.course.puzzles import puzzles
 from thegame.engine.rules import write_turn
 from thegame.language import translator
-from thegame.language.cards import turn_words
+from thegame.language.names import turn_words
 from thegame.ui.learn.address import AtTable
 from thegame.ui.learn.exercise_view import compared_turns
 from thegame.ui.learn.tonight import Playing

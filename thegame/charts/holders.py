@@ -7,7 +7,7 @@ from typing import Final
 from thegame.charts.drawing import Row
 from thegame.engine.view import View
 from thegame.language import Translator
-from thegame.language.holders import seat_name, sign_words
+from thegame.language.partners import seat_name, sign_words
 from thegame.search import Holdings, is_ready
 from thegame.search.signs import SignKind, signs
 

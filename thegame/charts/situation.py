@@ -7,7 +7,7 @@ from typing import NamedTuple
 from thegame.engine.rules import Play, Turn
 from thegame.engine.view import View
 from thegame.language import Translator
-from thegame.language.holders import seat_name
+from thegame.language.partners import seat_name
 from thegame.odds.key_cards import gentlest_play
 
 

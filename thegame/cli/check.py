@@ -9,8 +9,7 @@ from thegame.engine.notation import Record
 from thegame.engine.rules import PILES, write_turn
 from thegame.engine.view import View
 from thegame.language import Translator
-from thegame.language.names import record_words
-from thegame.language.variants import deadlines
+from thegame.language.names import deadlines, record_words
 
 
 @click.command("check", help=phrase("Replay games or positions, and say where they stand. “-” reads standard input."))

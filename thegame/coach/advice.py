@@ -307,7 +307,7 @@ def _check_there_is_a_move(view: View) -> None:
             cards=outcome.cards_left,
         )
     if view.seat != view.mover:
-        raise GameError(phrase("There is no move to advise: seat {seat} is to move."), seat=view.mover)
+        raise GameError(phrase("There is no move to advise: player {seat} is to move."), seat=view.mover)
 
 
 def _losses(estimate: Estimate, best: Estimate, exact: bool) -> tuple[float, float]:

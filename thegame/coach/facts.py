@@ -60,6 +60,12 @@ def small_steps(view: View, pile: Pile) -> Cards:
     return close_cards(view, pile, SMALL_STEP + 1)
 
 
+def room(view: View, turn: Turn = ()) -> dict[int, int]:
+    """For each card that is live after these plays, the number of piles that take it."""
+    end = view.after(turn)
+    return {card: len(end.fits(card)) for card in end.live}
+
+
 def with_piles(view: View, count: int) -> Cards:
     """The cards, held or still to come, that fit exactly this many piles."""
     # Only between the falling and the rising piles can a card have no pile, and hints ask for those often.

@@ -15,8 +15,8 @@ from thegame.export.annotations import MARKS, without_coach
 from thegame.language import Translator, translator
 from thegame.language.coaching import comparison, explanation, grade_name, hint, method_label
 from thegame.language.markup import tag
+from thegame.language.names import burnt_words, deadlines
 from thegame.language.reviewing import outcome_words, summary, verdict
-from thegame.language.variants import burnt_words, deadlines
 
 _WIDTH: Final = 680
 _HEIGHT: Final = 190

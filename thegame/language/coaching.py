@@ -11,7 +11,7 @@ from thegame.coach.notes import Note, NoteKind, idea, notes, skips_least, spare_
 from thegame.coach.themes import Tip
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength, Turn
-from thegame.language.cards import play_words, turn_words
+from thegame.language.names import play_words, turn_words
 from thegame.language.reasons import (
     fault_sentence,
     merit_words,

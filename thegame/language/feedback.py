@@ -7,7 +7,7 @@ from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength
 from thegame.engine.view import View
 from thegame.language import coaching
-from thegame.language.cards import turn_words
+from thegame.language.names import turn_words
 from thegame.language.translator import Translator
 
 

@@ -7,7 +7,7 @@ from thegame.coach.habits import Chance, Count, Habit, free_cards_left, pair_tri
 from thegame.course.short_card import SHORT_CARD, saving
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength
-from thegame.language.cards import turn_words
+from thegame.language.names import turn_words
 from thegame.language.translator import Translator
 
 _NAMES: Final = {

@@ -7,7 +7,7 @@ from thegame.coach.faults import Fault, FaultKind, Merit
 from thegame.coach.notes import Note, NoteKind
 from thegame.coach.themes import Tip
 from thegame.engine.errors import phrase
-from thegame.language.cards import card_list, play_words, turn_words
+from thegame.language.names import card_list, play_words, turn_words
 from thegame.language.translator import Translator
 
 _TIPS: Final = {

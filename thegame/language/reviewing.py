@@ -7,8 +7,8 @@ from thegame.coach.grading import GradedTurn
 from thegame.course.short_card import saving
 from thegame.engine.rules import Outcome, Rules
 from thegame.language import coaching
-from thegame.language.cards import turn_words
 from thegame.language.habits import count_words, habit_name
+from thegame.language.names import turn_words
 from thegame.language.translator import Translator
 
 

@@ -10,14 +10,14 @@ from thegame.bots import load_bot
 from thegame.charts.situation import Compared
 from thegame.coach import Advice, Option, cards_at_risk
 from thegame.coach.grades import grade
-from thegame.coach.teamwork import tells
+from thegame.coach.requests import tells
 from thegame.engine.errors import phrase
 from thegame.engine.rules import PILES, Turn, write_turn
 from thegame.engine.view import View
 from thegame.language import Translator, coaching
-from thegame.language.cards import play_words, turn_words
+from thegame.language.names import play_words, turn_words
+from thegame.language.partners import tell_words
 from thegame.language.reasons import tally_words
-from thegame.language.teamwork import tell_words
 from thegame.search.estimates import Method, Progress
 from thegame.table import PARTNER
 from thegame.ui.board import Scene

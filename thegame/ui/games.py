@@ -13,8 +13,7 @@ from thegame.course.progress.storing import MOST_BYTES
 from thegame.engine.errors import GameError
 from thegame.export.annotations import rewritten
 from thegame.language import Translator
-from thegame.language.names import rules_name
-from thegame.language.variants import options_words
+from thegame.language.names import options_words, rules_name
 from thegame.search import estimates
 from thegame.store.library import Entry, Library, checked_words, link_of
 from thegame.store.library.archive import Imported, export_parts, imported, write_archive

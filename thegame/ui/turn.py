@@ -13,7 +13,7 @@ from thegame.engine.errors import GameError
 from thegame.engine.rules import Outcome, Pile, Play, Request, Strength, Turn
 from thegame.engine.view import View
 from thegame.language import Translator, coaching, reviewing
-from thegame.language.variants import burnt_words, deadlines
+from thegame.language.names import burnt_words, deadlines
 from thegame.search.estimates import Progress
 from thegame.ui.board.blocks import Block, Box, Button, Heading, Link, Paragraph, ProgressBar, Row, Steps, Tone
 from thegame.ui.board.scene import Scene

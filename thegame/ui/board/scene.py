@@ -13,7 +13,7 @@ from thegame.coach.facts import PlayKind, play_facts
 from thegame.engine.rules import CARDS, PILES, START_TOPS, Pile, Play, Strength, Turn
 from thegame.engine.view import View
 from thegame.language import Translator
-from thegame.language.variants import options_words
+from thegame.language.names import options_words
 from thegame.ui.board.blocks import Block, Button, Tone, encoded
 
 

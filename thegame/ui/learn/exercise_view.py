@@ -11,8 +11,8 @@ from thegame.course.reading import LastTurn, asked_for
 from thegame.engine.rules import PILES, Request, Strength, Turn
 from thegame.engine.view import View
 from thegame.language import Translator, coaching, feedback
-from thegame.language.cards import turn_words
 from thegame.language.course import topic_name
+from thegame.language.names import turn_words
 from thegame.ui.board import Scene, blocks
 from thegame.ui.board.blocks import Block, Bullets, Button, Cards, Heading, Paragraph, Row
 from thegame.ui.learn.address import Assignment, AtTable

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from thegame.coach import Advice, Option, advise_requests
-from thegame.coach.company import table_chance
+from thegame.coach.forecasts import table_chance
 from thegame.coach.grading import GradedTurn
 from thegame.language import Translator, coaching, reviewing
 from thegame.odds.key_cards import gentlest_play

@@ -9,7 +9,7 @@ from thegame.engine.errors import GameError
 from thegame.engine.rules import Outcome
 from thegame.language import Translator, reviewing
 from thegame.language.course import level_words
-from thegame.language.variants import burnt_words
+from thegame.language.names import burnt_words
 from thegame.ui.board.blocks import Block, Button, Cards, Figure, Fold, Link, Paragraph, ProgressBar, Row
 from thegame.ui.play.state import Mode, PlayState
 from thegame.ui.summary import folds, summary_blocks

@@ -8,7 +8,7 @@ from typing import ClassVar, Final
 from thegame.bots import load_bot
 from thegame.coach import Advice, Grade, Review, advise, review
 from thegame.coach.advice import Advisor
-from thegame.coach.company import weakness
+from thegame.coach.forecasts import weakness
 from thegame.coach.grading import GradedTurn
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, RecordedTurn

@@ -8,7 +8,7 @@ from typing import Final
 from thegame.engine.rules import Turn
 from thegame.language import Translator
 from thegame.language.coaching import grade_name
-from thegame.language.variants import deadlines
+from thegame.language.names import deadlines
 from thegame.table import PATIENCE_SECONDS
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Button, Cards, Choice, Grid, Heading, Link, Paragraph, Row

@@ -7,9 +7,8 @@ from thegame.engine.following import may_be_stuck
 from thegame.engine.notation import Record
 from thegame.engine.rules import CARDS, HAND_SIZES, MINIMUMS, MOST_PLAYERS, PILES, RULE_SETS, START_TOPS
 from thegame.language import Translator
-from thegame.language.names import rules_name
+from thegame.language.names import deadlines, rules_name
 from thegame.language.tracking import pile_name
-from thegame.language.variants import deadlines
 from thegame.ui.board.blocks import Block, Box, Button, CardGrid, Choice, Field, Fold, Paragraph, cells_of
 from thegame.ui.position.entries import TOPS, Entries, entries_at_fault
 from thegame.ui.position.state import PositionState, unseen_cards

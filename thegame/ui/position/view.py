@@ -8,7 +8,7 @@ from thegame.engine.notation import Record
 from thegame.engine.rules import PILES, Outcome, Request, Strength, write_turn
 from thegame.engine.view import View
 from thegame.language import Translator, coaching, reviewing
-from thegame.language.variants import burnt_words, deadlines
+from thegame.language.names import burnt_words, deadlines
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import (
     Block,

@@ -11,9 +11,9 @@ from thegame.engine.rules import Turn
 from thegame.export.annotations import MARKS
 from thegame.hindsight import Rescue, Winnable
 from thegame.language import Translator, reviewing
-from thegame.language.cards import turn_words
 from thegame.language.coaching import grade_name, headline, method_label
 from thegame.language.habits import habit_name, miss_words
+from thegame.language.names import turn_words
 from thegame.store.library.lines import LONGEST_WORDS
 from thegame.ui.board.blocks import (
     Block,

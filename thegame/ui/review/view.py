@@ -8,10 +8,9 @@ from thegame.engine.following import STUCK
 from thegame.engine.view import View
 from thegame.export.annotations import MARKS
 from thegame.language import Translator
-from thegame.language.cards import turn_words
 from thegame.language.coaching import grade_name
+from thegame.language.names import burnt_words, turn_words
 from thegame.language.reviewing import gist, outcome_words
-from thegame.language.variants import burnt_words
 from thegame.odds.key_cards import gentlest_play
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Button, Choice, Heading, Row

@@ -10,8 +10,8 @@ from markupsafe import Markup
 from thegame.engine.errors import phrase
 from thegame.engine.rules import PILES
 from thegame.language import Translator
-from thegame.language.cards import turn_words
 from thegame.language.markup import tag
+from thegame.language.names import turn_words
 from thegame.ui.classroom.content.demo import Decision, Demo, Question, Sheet
 from thegame.ui.classroom.content.experiment import mathml
 from thegame.ui.classroom.content.plan import Plan

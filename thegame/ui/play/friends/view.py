@@ -9,8 +9,7 @@ from typing import NamedTuple
 from thegame.engine.notation import to_link
 from thegame.engine.rules import MOST_PLAYERS
 from thegame.language import Translator
-from thegame.language.names import player_kind, rules_name
-from thegame.language.variants import options_words
+from thegame.language.names import options_words, player_kind, rules_name
 from thegame.store.tables import PULSE_SECONDS
 from thegame.store.tables.state import Score
 from thegame.table import CARD_SECONDS

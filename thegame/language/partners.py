@@ -1,7 +1,9 @@
-"""Who probably holds what, and why, in words."""
+"""What a player can tell about the partners' hands, in words."""
 
 from collections.abc import Sequence
 
+from thegame.coach.requests import Tell
+from thegame.engine.rules import Strength
 from thegame.language.tracking import runs
 from thegame.language.translator import Translator
 from thegame.search.signs import Sign, SignKind
@@ -50,3 +52,27 @@ def sign_words(say: Translator, sign: Sign, names: Sequence[str] = ()) -> str:
     return say(
         "Cards far from every pile stay in a hand, so {name} is likelier to hold {cards}.", name=name, cards=cards
     )
+
+
+def _either(say: Translator, cards: Sequence[int]) -> str:
+    """`12, 14 or 15`."""
+    *others, last = map(str, cards)
+    return say("{cards} or {card}", cards=", ".join(others), card=last) if others else last
+
+
+def tell_words(say: Translator, tell: Tell, names: Sequence[str] = ()) -> str:
+    chance = say.percent(tell.chance)
+    facts = {
+        "name": seat_name(say, tell.seat, names),
+        "pile": tell.pile,
+        "cards": _either(say, tell.cards),
+        "chance": say("about {cost}", cost=chance) if 0.005 < tell.chance < 0.995 else chance,
+        "flat": say.percent(tell.flat),
+    }
+    if tell.strength == Strength.KEEP_OFF:
+        return say("{name} says “keep off” {pile}: the chance that they hold {cards} is {chance}, not {flat}.", **facts)
+    if tell.strength == Strength.CAREFUL:
+        return say(
+            "{name} says “careful” on {pile}: the chance that they hold {cards} is {chance}, not {flat}.", **facts
+        )
+    return say("{name} is silent on {pile}: the chance that they hold {cards} is {chance}, not {flat}.", **facts)
