@@ -54,6 +54,23 @@ def test_a_key_follows_the_sliders_and_draws_its_formulas(school):
     assert translator().percent(float(demo(3, players=5).questions[0].answer), 1) in key and "<mfrac>" in key
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("about", [{"line-up": "7,1"}, {"sheet": 1}, {"plan": "class"}, {"plan": "younger"}], ids=str)
+def test_every_key_has_the_screen_s_numbers_also_next_morning_and_for_the_next_class(school, about):
+    def is_for_five_cards():
+        return "a hand of 5 cards" in paper(school, "key", **about)
+
+    school.demo(1).slide(1, hand=5)
+    assert is_for_five_cards()
+    school.now += 48 * 3600
+    school.restart()
+    assert is_for_five_cards()
+    school.page(Home).presses("room", "close-room")
+    assert is_for_five_cards() and school.room.sliders(1) == {"hand": 5}
+    school.demo(1, hand=5).press("start-over")
+    assert not is_for_five_cards()
+
+
 def test_demo_6_s_worksheet_is_its_own(school):
     assert "19 samples in every 20" in (sheet := one(school, "worksheet", 6)) and "Without a pair" not in sheet
 

@@ -151,11 +151,15 @@ def test_entries_stay_with_their_settings(teacher):
     assert teacher.slide(1, low=3).find("Field", text="10 25")
 
 
-def test_starting_over_offers_the_results_and_clears_a_borrowed_tally_too(school, teacher):
+@pytest.mark.parametrize(("first", "second", "guess"), [(1, 6, "5.0"), (6, 1, "40.0")])
+def test_a_tally_that_two_demos_share_stays_until_both_are_started_over(school, teacher, first, second, guess):
     teacher.presses("guess-0:40", "next", "hand-0:12", "hand-1:18")
-    sixth = school.demo(6).press("guess-0", "5").press("next")
-    assert sum(sixth.loop.page.progress(sixth.state).tally) == 30 and len(sixth.press("erasing").rows) == 32
-    assert [row[4] for row in sixth.press("start-over").rows] == ["40.0"] and sixth.step == "predict"
+    pages = {1: teacher, 6: school.demo(6).presses("guess-0:5", "next")}
+    assert len(pages[first].press("erasing").rows) == 32
+    assert pages[first].press("start-over").step == "predict"
+    assert [field["text"] for field in pages[second].find("Field")] == ["12", "18"]
+    assert len(teacher.rows) == 31 and [row[4] for row in teacher.rows if row[0] == "Predict"] == [guess]
+    assert pages[second].press("start-over").rows == []
 
 
 @pytest.mark.parametrize("presses", [["next"] * 3, ["deal:1", "deal:10", "deal:1000"]])

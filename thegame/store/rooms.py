@@ -110,6 +110,11 @@ class Room:
         return bool(self.tasks or self.place("tables").get("tables"))
 
     @property
+    def lifetime(self) -> float:
+        """How long the store keeps it after its last change."""
+        return inf if self.has_results or self._sliders else _LIFETIME
+
+    @property
     def trouble(self) -> GameError | None:
         return self._rooms.store.trouble
 
@@ -140,6 +145,11 @@ class Room:
     def place(self, activity: str) -> dict[str, Any]:
         """Where the teacher is in a demo or at a table."""
         return dict(self._parts.get(f"place/{activity}", {}))
+
+    def sliders(self, demo: int) -> dict[str, int]:
+        """Those that the teacher has moved. Sheets are printed ahead, so they last from one class to the next."""
+        # Version 1 kept them with the place.
+        return dict(self._parts.get(f"sliders/{demo}") or self.place(f"demo{demo}").get("settings", {}))
 
     def typed(self, task: Task) -> tuple[float, ...]:
         """The guesses or the tally that the teacher typed."""
@@ -175,6 +185,9 @@ class Room:
     def move(self, activity: str, place: Mapping[str, Any]) -> None:
         self._change({f"place/{activity}": dict(place) or None})
 
+    def set_sliders(self, demo: int, moved: Mapping[str, int]) -> None:
+        self._change({f"sliders/{demo}": dict(moved) or None})
+
     def type_in(self, task: Task, values: Sequence[float], texts: Sequence[str] = ()) -> None:
         with self.lock:
             self._check_space(task)
@@ -198,7 +211,8 @@ class Room:
         """Leave nothing of the class, on the disk either. The next one starts clean."""
         with self.lock:
             self._rooms.drop(self)
-            self._parts = {}
+            sliders, self._parts = self._sliders, {}
+            self._change(sliders)
             leaving, self.pupils = self.pupils, Listeners()
         leaving.tell()
         self.teachers.tell()
@@ -227,6 +241,10 @@ class Room:
             self._check_space(task)
             self._change({f"answers/{task}": {**self._parts.get(f"answers/{task}", {}), str(pupil): list(answer)}})
         self.pupils.tell(str(pupil))
+
+    @property
+    def _sliders(self) -> dict[str, Any]:
+        return {name: part for name, part in self._parts.items() if name.startswith("sliders/")}
 
     def _tasks(self, part: str) -> list[Task]:
         return [Task.read(name.partition("/")[2]) for name in self._parts if name.startswith(f"{part}/")]
@@ -326,7 +344,7 @@ class Rooms:
         self._kept[room.key] = room
         if room.code:
             self._codes.keep(room, room.changed, room.code)
-        self.store.write(_KIND, room.key, parts, inf if room.has_results else _LIFETIME)
+        self.store.write(_KIND, room.key, parts, room.lifetime)
 
     def drop(self, room: Room) -> None:
         self._codes.drop(room.code)

@@ -1,6 +1,7 @@
 """A demo on the teacher's screen: what each step shows, and what its buttons do. No answer appears before Reveal."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,7 +10,7 @@ from thegame.engine.errors import GameError
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.search.estimates import Progress as Report
-from thegame.store.rooms import Phase, Task
+from thegame.store.rooms import Phase, RoomError, Task
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Link
 from thegame.ui.browser import Address, Event
@@ -255,6 +256,8 @@ class DemoPage(TeacherPage[DemoState]):
         """The news is the notebook's content, or else that the room has changed."""
         if isinstance(news, Demo):
             before, state = state.demo, replace(state, demo=news)
+            with suppress(RoomError):
+                self.room.set_sliders(news.number, news.moved_sliders)
             if (progress := self.progress(state)) and before is None:
                 ordered = progress.place.ordered
                 return self.begun(replace(state, build_up=BuildUp(ordered, ordered)))
@@ -298,7 +301,9 @@ class DemoPage(TeacherPage[DemoState]):
     def download_or_link(self, state: DemoState, event: Event) -> Download | Go | None:
         if event.action != "start-over" or (demo := state.demo) is None:
             return super().download_or_link(state, event)
-        self.room.forget(lambda task: task.demo == demo.number or task == demo.dealing)
+        shared = self._hands_of_other_demos(demo)
+        self.room.forget(lambda task: (task.demo == demo.number or task == demo.dealing) and task not in shared)
+        self.room.set_sliders(demo.number, {})
         self.room.move(self.name(state), {})
         # Only a fresh page puts the notebook's sliders back.
         return Go(self.demo_link("", demo.number).href)
@@ -347,16 +352,24 @@ class DemoPage(TeacherPage[DemoState]):
 
     def starting_over(self, state: DemoState) -> tuple[str, str]:
         say = self.visit.say
-        words = say("Its guesses, hands, votes and deals will be erased. Other demos keep theirs.")
-        if state.demo and (lender := state.demo.dealing.demo) != state.demo.number:
-            words = say(
-                "Its guesses, votes and deals will be erased, and so will the hands that it shares with demo {number}.",
-                number=lender,
-            )
+        words = say(
+            "Its guesses, hands, votes and deals will be erased, and its sliders go back. Hands that the class also "
+            "uses in another demo are kept."
+        )
         return say("Start this demo over"), words
 
+    def _hands_of_other_demos(self, demo: Demo) -> set[Task]:
+        """Those that the other demos of this class show, or would show if a slider moved back."""
+        begun = [each for each in self.demos.numbers if each != demo.number and self.room.place(f"demo{each}")]
+        hands = {task for task in self.room.tasks if task.demo in begun}
+        for number in begun:
+            # A broken notebook shows no hands.
+            with suppress(GameError):
+                hands.add(self.demos.read(number, self.room.sliders(number)).dealing)
+        return hands
+
     def _move(self, state: DemoState, place: Place) -> None:
-        self.room.move(self.name(state), place.write() | {"settings": state.demo.settings if state.demo else {}})
+        self.room.move(self.name(state), place.write())
 
     def _resume(self, state: DemoState, demo: Demo, old: Place) -> None:
         if old.revealed:

@@ -1,5 +1,6 @@
 """The classroom's first page, which lists the classes and the demos, and the page that shows a printout."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Final
 from urllib.parse import quote
@@ -10,6 +11,7 @@ from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Field, Heading, Link, Paragraph, Print, Row
 from thegame.ui.browser import Address, Event, whole_number
 from thegame.ui.classroom.blocks import Image, Paper, StyledText
+from thegame.ui.classroom.content.demo import Demo
 from thegame.ui.classroom.content.plan import LINE_UP, class_plan, demo_plan, odds_plan, own_plan, younger_plan
 from thegame.ui.classroom.content.printouts import SHEETS, printout
 from thegame.ui.classroom.page import ClassPage, TeacherPage, TeacherState
@@ -254,15 +256,15 @@ class Printing(ClassPage[Printed]):
         try:
             if number is not None:
                 settings = {name: value for name, value in params.items() if name not in _NOT_SETTINGS}
-                demos = [self.demos.read(number, settings)]
+                demos = [self._demo(number, settings)]
                 plan, name, about = demo_plan(say, demos[0]), f"demo{number}", {"sheet": number, **demos[0].settings}
             elif self.line_up:
-                demos = [self.demos.read(each, {}) for each in self.line_up]
+                demos = [self._demo(each, {}) for each in self.line_up]
                 plan, name, about = own_plan(say, demos), "own", {LINE_UP: params[LINE_UP]}
             else:
                 name = named if (named := params.get("plan", "")) in _PLANS else "class"
                 plan, about = _PLANS[name](say), {"plan": name}
-                demos = [self.demos.read(*each) for each in plan.demos.items()]
+                demos = [self._demo(*each) for each in plan.demos.items()]
         except GameError as error:
             return Printed(document=error)
         return Printed(document=str(printout(say, self._sheet, plan, demos)), name=name, about=about)
@@ -286,6 +288,10 @@ class Printing(ClassPage[Printed]):
             ways_out = Row([Button(say("Download"), "download"), Print(say("Print"))])
             blocks = [Row([home, *tabs]), ways_out, Paper(title, state.document)]
         return Scene(None, title=title, panel=[Box(blocks, "preview")])
+
+    def _demo(self, number: int, settings: Mapping[str, object]) -> Demo:
+        """As the teacher's screen shows it, but for the `settings` that the link or the plan names."""
+        return self.demos.read(number, {**self.rooms.of(self.visit.browser).sliders(number), **settings})
 
     @property
     def _sheet(self) -> str:

@@ -108,7 +108,7 @@ class Lesson:
             self._kept: dict[str, int] = {}
             return
         self._page = _Followed.at(visit)
-        self._kept = self._page.room.place(f"demo{self._cover.number}").get("settings", {})
+        self._kept = self._page.room.sliders(self._cover.number)
         self._screen = Feed(self._page)
 
     @property
@@ -135,7 +135,7 @@ class Lesson:
         value = min(values, key=lambda each: abs(each - wanted))
         if name in self._visit.params and linked not in values:
             self._replaced[name] = self._visit.params[name]
-        self._sliders[name] = Setting(label, values, value, during)
+        self._sliders[name] = Setting(label, values, start, value, during)
         moved = partial(self._moved, name)
         return {"steps": list(values), "value": value, "label": label, "show_value": True, "on_change": moved}
 

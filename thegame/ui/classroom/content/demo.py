@@ -158,6 +158,7 @@ class Setting(NamedTuple):
 
     label: str
     values: Sequence[int]
+    start: int
     value: int
     during: During = "question"
 
@@ -191,6 +192,10 @@ class Demo:
     @property
     def settings(self) -> dict[str, int]:
         return {name: slider.value for name, slider in self.sliders.items()}
+
+    @property
+    def moved_sliders(self) -> dict[str, int]:
+        return {name: slider.value for name, slider in self.sliders.items() if slider.value != slider.start}
 
     @property
     def has_rounds(self) -> bool:
