@@ -1,6 +1,5 @@
 """The workshop's commands. They run from a checkout, and several rewrite its files."""
 
-import json
 import subprocess
 import sys
 from collections import Counter
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Final
 
 import click
+import msgspec
 
 from research import benchmarks, measures, strategy
 from research.habits import naming, short_card
@@ -92,16 +92,16 @@ def habits(
             return
         if advanced:
             watched = strategy.watch(study)
-            sections, written = watched.sections(), watched.figures().write()
+            sections, written = watched.sections(), _json(watched.figures())
         else:
             played = strategy.play(study)
-            sections, written = strategy.sections(played), played.figures().write()
+            sections, written = strategy.sections(played), _json(played.figures())
     for name, text in sections.items():
         show(name, text)
         if page:
             measures.rewrite(page, name, text)
     if figures:
-        write_whole(figures, written.encode())
+        write_whole(figures, written)
 
 
 @research.command("habits")
@@ -121,7 +121,7 @@ def counted_habits(figures: Path | None, page: Path | None, jobs: int, scale: fl
         if page:
             measures.rewrite(page, name, text)
     if figures:
-        write_whole(figures, (json.dumps([each._asdict() for each in savings], indent=1) + "\n").encode())
+        write_whole(figures, _json(savings))
 
 
 @research.command()
@@ -186,7 +186,7 @@ def regeneration_steps(jobs: int, scale: float, checkpoints: Path) -> tuple[list
         ["research", "train", "company", "--out", "thegame/search/weights", *sized],
         ["thegame", "margins", *(["--shuffles", "20"] if scale < 1 else [])],
         [*habits, "--figures", "thegame/coach/figures.json"],
-        [*habits, "--figures", "thegame/course/strategy/advanced.json", "--advanced"],
+        [*habits, "--figures", "thegame/course/advanced.json", "--advanced"],
         ["research", "habits", "--write", "research/results/habits.md", *shared],
         ["research", "measure", "--write", "research/results/strength.md", *shared],
     )
@@ -206,6 +206,10 @@ def regenerate(jobs: int, scale: float, checkpoints: Path) -> None:
             failed.append(step[1])
     if failed:
         raise click.ClickException(f"These steps reported a fault: {', '.join(failed)}.")
+
+
+def _json(figures: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(figures), indent=1) + b"\n"
 
 
 if __name__ == "__main__":

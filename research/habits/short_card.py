@@ -7,7 +7,7 @@ from research.measures.study import Study, table
 from research.strategy.games import SIZES
 from research.strategy.tables import mean_words, result_words, size_words
 from thegame.bots import Bot, load_bot, play_out
-from thegame.course.short_card import Saving
+from thegame.course.strategy import Saving
 from thegame.engine.game import Game
 from thegame.engine.rules import PILES, TRICK, Pile, Play, Request, Rules, Strength, Turn
 from thegame.engine.view import View

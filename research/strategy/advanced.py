@@ -16,13 +16,12 @@ from research.strategy.tables import mean_words, result_words, size_words
 from research.strategy.tuning import played
 from thegame.bots import load_bot, play_out
 from thegame.bots.card2 import ALONE, IN_A_TEAM
+from thegame.coach.figures import TEAM, Result
 from thegame.coach.grading import grade_turn
 from thegame.coach.reviewing import Prospects, ReviewedTurn
-from thegame.course.level import LADDER, RECENT_GAMES, level
-from thegame.course.progress import PlayedGame
+from thegame.course.level import LADDER, RECENT_GAMES, PlayedGame, level
 from thegame.course.reading import LastTurn
-from thegame.course.strategy import TEAM, Result
-from thegame.course.strategy.advanced import Advanced, Case, Mark
+from thegame.course.strategy import Advanced, Case, Mark
 from thegame.course.topics import Skill
 from thegame.engine.game import Game
 from thegame.engine.notation import Record

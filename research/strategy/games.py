@@ -8,9 +8,9 @@ from research.measures import Study
 from research.strategy.choices import Choice, Question, choices
 from thegame.bots import load_bot, play_out
 from thegame.bots.card import Card, Habits
+from thegame.coach.figures import TEAM, Figures, Result, Worth
 from thegame.coach.habits import Habit
 from thegame.coach.themes import Theme
-from thegame.course.strategy import TEAM, Figures, Result, Worth
 from thegame.engine.game import Game
 from thegame.engine.notation import Record
 from thegame.engine.rules import MOST_PLAYERS, Rules

@@ -6,7 +6,8 @@ from typing import Final
 from research.measures.study import table
 from research.strategy.choices import Choice, Question
 from research.strategy.games import ALLOWANCES, BOTS, FULLY_MEASURED, SIZES, WITHOUT, Played
-from thegame.course.strategy import TEAM, rule
+from thegame.coach.figures import TEAM
+from thegame.course.strategy import rule
 from thegame.lab.arena import Comparison, Mean, Results
 
 _FEWEST_CHOICES: Final = 20

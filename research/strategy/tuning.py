@@ -12,7 +12,7 @@ from research.measures.study import FIRST_SEED, Study, table
 from research.strategy.simulator import PRICES, scores
 from research.strategy.tables import result_words
 from thegame.bots.card2 import ALONE, IN_A_TEAM, Prices
-from thegame.course.strategy import TEAM
+from thegame.coach.figures import TEAM
 from thegame.engine.deals import shuffled
 from thegame.engine.rules import CARDS
 from thegame.lab.arena import Results

@@ -14,12 +14,12 @@ from tests.tables import quick
 from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
 from thegame.coach import Theme, review
+from thegame.coach.figures import figures
 from thegame.course.judging import judge
 from thegame.course.lessons import built_in_files, read_lesson, syllabus
 from thegame.course.level import level
-from thegame.course.progress import Progress, Solved, read_progress, write_progress
-from thegame.course.progress.lessons import solving, unsolved
-from thegame.course.strategy import advanced, figures
+from thegame.course.progress import Progress, Solved, read_progress, solving, unsolved, write_progress
+from thegame.course.strategy import advanced
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, from_link
 from thegame.language import translator

@@ -8,13 +8,14 @@ import pytest
 
 from research.strategy.mining import is_separated
 from thegame.bots.card2 import ALONE, IN_A_TEAM, LOW_DECK, OPENINGS, STEP
+from thegame.coach.figures import figures
 from thegame.coach.themes import Theme
 from thegame.course.puzzles import puzzles
-from thegame.course.strategy import CARD, SECOND_CARD, advanced, figures
+from thegame.course.strategy import CARD, SECOND_CARD, advanced
 from thegame.course.topics import Skill
 from thegame.engine.rules import TRICK
 from thegame.language import translator
-from thegame.language.strategy import strength_rows, worth_words
+from thegame.language.course import strength_rows, worth_words
 
 
 def test_the_card_has_one_rule_for_each_lesson():

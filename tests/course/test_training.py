@@ -6,8 +6,7 @@ from statistics import fmean
 
 from thegame.coach import Theme
 from thegame.course.progress import Progress
-from thegame.course.progress.training import due, next_puzzle
-from thegame.course.puzzles import puzzles
+from thegame.course.puzzles import due, next_puzzle, puzzles
 
 DAY = date(2027, 1, 5)
 

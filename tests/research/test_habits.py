@@ -5,7 +5,7 @@ import pytest
 from research.habits import naming, short_card
 from research.measures.study import Study
 from thegame.coach.habits import Habit
-from thegame.course.short_card import SHORT_CARD, saving
+from thegame.course.strategy import SHORT_CARD, saving
 from thegame.engine.notation import read
 from thegame.engine.rules import write_turn
 from thegame.language import translator

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+import msgspec
 import pytest
 
 from research import strategy
@@ -13,10 +14,10 @@ from research.strategy.games import SIZES, score
 from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
 from thegame.bots.card2 import ALONE, IN_A_TEAM
+from thegame.coach.figures import Figures
 from thegame.coach.themes import Theme
 from thegame.course.exercises import Shortfall
 from thegame.course.margins import flaws
-from thegame.course.strategy import Figures
 from thegame.engine.notation import read
 
 SOLO = "tops: 20 98 3 2/unseen: 23 24 60-70/hand: 21 22 25 "
@@ -46,7 +47,7 @@ def test_the_figures_are_paired_differences_from_reported_seeds(tmp_path):
     careless = played.without[Theme.SMALL_STEPS, 1].scores
     assert figures.worth(Theme.SMALL_STEPS, 1).cards == (sum(careless) - sum(scores)) / 2
     assert figures.by_bot["card"][0].cards_left == sum(scores) / 2
-    assert Figures.read(figures.write()) == figures
+    assert msgspec.json.decode(msgspec.json.encode(figures), type=Figures) == figures
     assert f"| `card` | {sum(scores) / 2:.1f} ± " in strategy.sections(played)["results"]
 
 

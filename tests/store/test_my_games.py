@@ -11,8 +11,7 @@ import pytest
 from tests.notation.records import page_record
 from tests.ui.tabs import Profile, Tab, blocks
 from thegame.coach import review
-from thegame.course.progress import Progress, read_progress
-from thegame.course.progress.storing import MOST_BYTES
+from thegame.course.progress import MOST_BYTES, Progress, read_progress
 from thegame.engine.notation import Text, from_link, read, to_link
 from thegame.store.library import Entry, Library
 from thegame.store.library.lines import LONGEST_WORDS

@@ -11,8 +11,7 @@ from thegame.coach.habits import Habit, by_worth, diagnose, turn_chances
 from thegame.course import evening as path
 from thegame.course.judging import judge
 from thegame.course.lessons import syllabus
-from thegame.course.progress import Progress
-from thegame.course.progress.record import Evening, Stretch, Tally
+from thegame.course.progress import Evening, Progress, Stretch, Tally
 from thegame.course.puzzles import puzzles
 from thegame.engine.rules import write_turn
 from thegame.language import translator

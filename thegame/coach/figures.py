@@ -1,20 +1,20 @@
 """What `research strategy` measured, as it stands in `figures.json`. Margins are 95% margins."""
 
-import json
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Final, NamedTuple
+from typing import Final
+
+import msgspec
+from msgspec import Struct
 
 from thegame.coach.themes import Theme
 
-FILE: Final = "figures.json"
 TEAM: Final = 3
 """The table size at which habits are measured for teams."""
 
 
-class Worth(NamedTuple):
+class Worth(Struct, frozen=True):
     """The further cards that the card bot leaves without one habit, on the same deals."""
 
     theme: int
@@ -28,7 +28,7 @@ class Worth(NamedTuple):
         return self.cards > self.margin
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True):
     """How a bot does in every seat."""
 
     bot: str
@@ -39,8 +39,7 @@ class Result(NamedTuple):
     games: int
 
 
-@dataclass(frozen=True)
-class Figures:
+class Figures(Struct, frozen=True):
     """In `upsets` of `upset_games` solo deals, `greedy` left fewer cards than the card bot."""
 
     habits: tuple[Worth, ...]
@@ -57,20 +56,7 @@ class Figures:
         """Each bot's results by table size, the weakest bot first."""
         return {result.bot: tuple(each for each in self.results if each.bot == result.bot) for result in self.results}
 
-    @classmethod
-    def read(cls, text: str) -> "Figures":
-        entries = json.loads(text)
-        habits = tuple(Worth(**each) for each in entries.pop("habits"))
-        return cls(habits, tuple(Result(**each) for each in entries.pop("results")), **entries)
-
-    def write(self) -> str:
-        entries = {
-            "habits": [each._asdict() for each in self.habits],
-            "results": [each._asdict() for each in self.results],
-        }
-        return json.dumps({**entries, "upsets": self.upsets, "upset_games": self.upset_games}, indent=1) + "\n"
-
 
 @cache
 def figures() -> Figures:
-    return Figures.read((files(__package__) / FILE).read_text(encoding="utf-8"))
+    return msgspec.json.decode((files(__package__) / "figures.json").read_bytes(), type=Figures)

@@ -9,7 +9,7 @@ from thegame.coach import advise
 from thegame.coach.habits import Diagnosis, Habit, by_worth, turn_chances
 from thegame.course.exercises import Exercise
 from thegame.course.lessons import CourseLesson
-from thegame.course.progress.record import Evening, Progress, Tally
+from thegame.course.progress import Evening, Progress, Tally
 from thegame.course.puzzles import puzzles, puzzles_about
 from thegame.engine.game import Game
 from thegame.engine.notation import Record

@@ -1,18 +1,60 @@
 """A learner's level: the cards lost per turn in recent games, beside what the bots lose in the same positions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from math import sqrt
-from typing import Final
+from typing import Annotated, Final, TypeAlias
 
-from thegame.course.progress import PlayedGame
-from thegame.course.rivals import RIVALS
-from thegame.course.strategy.advanced import Mark, advanced
+from msgspec import Meta
 
+from thegame.bots import load_bot
+from thegame.coach import ReviewedTurn, Theme
+from thegame.course.strategy import Mark, advanced
+from thegame.engine.rules import CARDS, MOST_PLAYERS, Turn
+from thegame.engine.view import View
+
+RIVALS: Final = ("greedy", "planner", "card", "card2")
+"""The weakest first. The expert is the coach itself, and loses nothing."""
 LADDER: Final = (*RIVALS, "expert")
 RECENT_GAMES: Final = 10
 FEWEST_TURNS: Final = 5
 """A game with fewer unaided turns says too little."""
+
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=10**6)]
+_Loss: TypeAlias = Annotated[float, Meta(ge=0, le=len(CARDS) ** 2)]
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    """`loss` is the coach's estimate of the cards lost in the learner's `turns`, and `habit` the costliest theme.
+
+    `own_turns` and `own_loss` are what counts for the level: the turns without a hint, under the standard rules.
+    `rivals` is what each of `RIVALS` would have lost in those turns.
+    """
+
+    day: date
+    players: Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
+    turns: Annotated[int, Meta(ge=1, le=len(CARDS) + 1)]
+    loss: _Loss
+    cards_left: Annotated[int, Meta(ge=0, le=len(CARDS))]
+    habit: Theme | None
+    own_turns: Count = 0
+    own_loss: _Loss = 0.0
+    rivals: tuple[_Loss, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.rivals) not in (0, len(RIVALS)):
+            raise ValueError("a loss for each rival, or none")
+
+    @property
+    def loss_per_turn(self) -> float:
+        return self.loss / self.turns
+
+    def counting(self, own: Collection[ReviewedTurn]) -> "PlayedGame":
+        """The game with these turns counted for the level."""
+        rivals = tuple(round(sum(_rival_loss(turn, bot) for turn in own), 3) for bot in RIVALS)
+        return replace(self, own_turns=len(own), own_loss=round(sum(turn.loss for turn in own), 3), rivals=rivals)
 
 
 @dataclass(frozen=True)
@@ -61,3 +103,24 @@ def level(games: Iterable[PlayedGame], *, team: bool, marks: Sequence[Mark] = ()
     seen = sum(((game.own_loss - lost(bot, game) - gap * game.own_turns) * count / turns) ** 2 for game in recent)
     # A few games cannot show their own spread, so the nearest bot's counts as two more.
     return replace(found, margin=2 * sqrt((seen + 2 * usual[bot].spread ** 2) / (count + 1) / count))
+
+
+def _rival_loss(turn: ReviewedTurn, bot: str) -> float:
+    """The review's own figure if the bot plays the same, and otherwise the quick look's."""
+    loss, agrees = 0.0, True
+    for decision, following in zip(turn.decisions, [*turn.decisions[1:], None], strict=True):
+        view = decision.advice.view
+        # Where a request came between two cards, the bot too may think again.
+        laid = len(following.earlier) - len(decision.earlier) if following else None
+        plan = load_bot(bot).plan(view)[:laid]
+        agrees &= view.after(plan) == view.after(decision.verdict.turn[:laid])
+        loss += _loss(view, plan, goes_on=len(plan) == laid)
+    return turn.loss if agrees else loss
+
+
+def _loss(view: View, cards: Turn, *, goes_on: bool) -> float:
+    from thegame.search import quick
+
+    best, after = quick.leading_turns(view, 1)[0], view.after(cards)
+    found = quick.leading_turns(after, 1)[0] if goes_on and not after.outcome else quick.judged(view, cards)
+    return max(found.cards_left - best.cards_left, 0) if found.score < best.score else 0

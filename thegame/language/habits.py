@@ -4,7 +4,7 @@ from typing import Final
 
 from thegame.coach.facts import TurnFacts
 from thegame.coach.habits import Chance, Count, Habit, free_cards_left, pair_tricks, split_pairs
-from thegame.course.short_card import SHORT_CARD, saving
+from thegame.course.strategy import SHORT_CARD, saving
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength
 from thegame.language.names import turn_words

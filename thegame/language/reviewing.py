@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from thegame.coach import Grade, Review, ReviewedTurn
 from thegame.coach.grading import GradedTurn
-from thegame.course.short_card import saving
+from thegame.course.strategy import saving
 from thegame.engine.rules import Outcome, Rules
 from thegame.language import coaching
 from thegame.language.habits import count_words, habit_name

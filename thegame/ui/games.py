@@ -9,7 +9,7 @@ from typing import Final
 from babel.dates import format_date
 
 from thegame.coach import Review
-from thegame.course.progress.storing import MOST_BYTES
+from thegame.course.progress import MOST_BYTES
 from thegame.engine.errors import GameError
 from thegame.export.annotations import rewritten
 from thegame.language import Translator

@@ -11,9 +11,7 @@ from typing import Any, Final, NamedTuple
 
 import msgspec
 
-from thegame.course.progress import Progress, read_progress, write_progress
-from thegame.course.progress.record import game_name
-from thegame.course.progress.storing import MOST_BYTES, check_mistake
+from thegame.course.progress import MOST_BYTES, Progress, check_mistake, game_name, read_progress, write_progress
 from thegame.engine.errors import GameError, UnreadableText, phrase
 from thegame.engine.notation import Record, from_link, read
 from thegame.engine.notation.decoding import decoded

@@ -12,8 +12,8 @@ import msgspec
 from msgspec import Meta
 
 from thegame.coach import Review
-from thegame.course.progress import Mistake, PlayedGame, Progress
-from thegame.course.progress.record import Name
+from thegame.course.level import PlayedGame
+from thegame.course.progress import Mistake, Name, Progress
 from thegame.engine.errors import GameError
 from thegame.engine.notation import PlayedBy, Record, Text, read, write
 from thegame.engine.notation.record import split_turns

@@ -8,10 +8,8 @@ from urllib.parse import urlencode
 
 from thegame.course.exercises import Exercise
 from thegame.course.lessons import ADVANCED, CourseLesson
-from thegame.course.progress import Progress, Solved
-from thegame.course.progress.lessons import solving, unsolved
-from thegame.course.progress.training import drillable, next_puzzle
-from thegame.course.puzzles import following, puzzle_of_day, puzzles, puzzles_about
+from thegame.course.progress import Progress, Solved, solving, unsolved
+from thegame.course.puzzles import drillable, following, next_puzzle, puzzle_of_day, puzzles, puzzles_about
 from thegame.course.topics import TOPICS
 from thegame.engine.errors import GameError, phrase
 from thegame.language import Translator

@@ -8,14 +8,12 @@ from thegame.coach import Theme
 from thegame.course.evening import table_size
 from thegame.course.examples import example, examples
 from thegame.course.lessons import ADVANCED, CourseLesson
-from thegame.course.progress.lessons import unsolved
-from thegame.course.progress.training import due
-from thegame.course.puzzles import puzzle_of_day, puzzles_about
+from thegame.course.progress import unsolved
+from thegame.course.puzzles import due, puzzle_of_day, puzzles_about
 from thegame.course.strategy import CARD, SECOND_CARD
 from thegame.course.topics import Skill, Topic
-from thegame.language.course import topic_name
+from thegame.language.course import case_rows, rule_words, strength_rows, topic_name, worth_words
 from thegame.language.reviewing import outcome_words
-from thegame.language.strategy import case_rows, rule_words, strength_rows, worth_words
 from thegame.ui.board.blocks import (
     Block,
     Box,

@@ -6,8 +6,8 @@ from thegame.coach import Review
 from thegame.course.exercises import Exercise
 from thegame.course.judging import Verdict, judge
 from thegame.course.lessons import Syllabus, built_in_files, syllabus
-from thegame.course.level import Level, level
-from thegame.course.progress import PlayedGame, write_progress
+from thegame.course.level import Level, PlayedGame, level
+from thegame.course.progress import write_progress
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.ui.board import Scene

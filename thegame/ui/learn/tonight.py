@@ -11,9 +11,7 @@ from thegame.course import evening as path
 from thegame.course.evening import LEARNER, LESSON, PLAY, QUIZ, Step
 from thegame.course.exercises import Exercise
 from thegame.course.lessons import CourseLesson, Syllabus
-from thegame.course.progress import Progress
-from thegame.course.progress.lessons import solving
-from thegame.course.progress.record import Stretch
+from thegame.course.progress import Progress, Stretch, solving
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, RecordedTurn, from_link, to_link
 from thegame.engine.rules import END_TURN, Play, Request, Strength

@@ -10,8 +10,8 @@ from thegame.coach.habits import Chance, Diagnosis, Habit
 from thegame.coach.themes import Theme
 from thegame.course import evening as path
 from thegame.course.evening import LEARNER, PLAY, Step
-from thegame.course.progress.record import Tally
-from thegame.course.short_card import saving
+from thegame.course.progress import Tally
+from thegame.course.strategy import saving
 from thegame.engine.notation import to_link
 from thegame.engine.rules import MOST_PLAYERS
 from thegame.language import Translator, coaching

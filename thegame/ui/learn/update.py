@@ -7,8 +7,7 @@ from urllib.parse import parse_qsl
 from thegame.coach.habits import Diagnosis
 from thegame.course import evening as path
 from thegame.course.lessons import read_lesson
-from thegame.course.progress import Progress
-from thegame.course.progress.record import Evening
+from thegame.course.progress import Evening, Progress
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.notation.decoding import decoded
 from thegame.engine.rules import MOST_PLAYERS

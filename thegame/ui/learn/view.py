@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from thegame.course.lessons import ADVANCED
-from thegame.course.progress.lessons import unsolved
+from thegame.course.progress import unsolved
 from thegame.course.puzzles import puzzles
 from thegame.language import Translator
 from thegame.ui.board import Scene

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from thegame.coach import Review
 from thegame.course.level import FEWEST_TURNS, level
-from thegame.course.progress.record import game_name
+from thegame.course.progress import game_name
 from thegame.engine.errors import GameError
 from thegame.engine.rules import Outcome
 from thegame.language import Translator, reviewing

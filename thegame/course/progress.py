@@ -1,35 +1,55 @@
-"""A learner's progress. It only grows, and two of them add up, so that no tab or import undoes another's work."""
+"""What a learner has done, and the text in which it is kept.
 
+Progress only grows, and two of them add up, so that no tab or import undoes another's work.
+"""
+
+import json
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
+from functools import cache
 from hashlib import sha256
 from typing import Annotated, Any, Final, TypeAlias
 
-from msgspec import Meta
+import msgspec
+from msgspec import Meta, Struct
 
 from thegame.coach import Review, ReviewedTurn, Theme, advise
 from thegame.coach.habits import Habit
 from thegame.course.exercises import Exercise
-from thegame.course.rivals import RIVALS, rival_loss
-from thegame.course.topics import Topic
-from thegame.engine.notation import Record
-from thegame.engine.rules import CARDS, MOST_PLAYERS, Play, Rules, Turn
+from thegame.course.lessons import CourseLesson, our_lessons
+from thegame.course.level import Count, PlayedGame
+from thegame.course.topics import TOPICS
+from thegame.engine.errors import UnreadableText, phrase
+from thegame.engine.notation import Record, read_turn
+from thegame.engine.notation.decoding import decoded
+from thegame.engine.notation.header import newer_format
+from thegame.engine.rules import MOST_PLAYERS, Play, Rules, Turn, write_turn
 from thegame.engine.view import View
 
 INTERVALS: Final = (1, 3, 7, 16)
 """The days until a miss comes back, after 0, 1, 2 and 3 clean answers in a row. After the fourth it stays away."""
 
+FORMAT: Final = "thegame-progress"
+VERSION: Final = 3
+MOST_BYTES: Final = 12 * 2**20
+"""Of a file to import."""
+
+_LONGEST_POSITION: Final = 1000
+_LONG_AGO: Final = date(2000, 1, 1)
+_SUCCESSORS: Final[dict[str, str]] = {"d9d0b2b9": "2499e625", "61ec172e": "5b8cb266", "dd2929df": "8570d2c6"}
+"""For each exercise of the first release that another position has replaced, the name of that one."""
+
 Name: TypeAlias = Annotated[str, Meta(pattern=r"^[a-z0-9-]{1,40}\Z")]
-_Count: TypeAlias = Annotated[int, Meta(ge=0, le=10**6)]
-_Loss: TypeAlias = Annotated[float, Meta(ge=0, le=len(CARDS) ** 2)]
+_TopicNumber: TypeAlias = Annotated[int, Meta(ge=int(min(TOPICS)), le=int(max(TOPICS)))]
 
 
 @dataclass(frozen=True)
 class Solved:
     """A puzzle. It is `clean` if it was once solved at the first try, with no hint."""
 
-    theme: Topic
+    theme: _TopicNumber
     clean: bool
 
 
@@ -38,8 +58,8 @@ class Drill:
     """A puzzle or mistake, `met` so often and last on `day`. `streak` counts the clean answers since a miss."""
 
     day: date
-    met: _Count
-    streak: _Count
+    met: Count
+    streak: Count
     missed: bool
 
     def __post_init__(self) -> None:
@@ -50,38 +70,6 @@ class Drill:
     def due(self) -> date | None:
         pending = self.missed and self.streak < len(INTERVALS)
         return self.day + timedelta(INTERVALS[self.streak]) if pending else None
-
-
-@dataclass(frozen=True)
-class PlayedGame:
-    """`loss` is the coach's estimate of the cards lost in the learner's `turns`, and `habit` the costliest theme.
-
-    `own_turns` and `own_loss` are what counts for the level: the turns without a hint, under the standard rules.
-    `rivals` is what each of `RIVALS` would have lost in those turns.
-    """
-
-    day: date
-    players: Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
-    turns: Annotated[int, Meta(ge=1, le=len(CARDS) + 1)]
-    loss: _Loss
-    cards_left: Annotated[int, Meta(ge=0, le=len(CARDS))]
-    habit: Theme | None
-    own_turns: _Count = 0
-    own_loss: _Loss = 0.0
-    rivals: tuple[_Loss, ...] = ()
-
-    def __post_init__(self) -> None:
-        if len(self.rivals) not in (0, len(RIVALS)):
-            raise ValueError("a loss for each rival, or none")
-
-    @property
-    def loss_per_turn(self) -> float:
-        return self.loss / self.turns
-
-    def counting(self, own: Collection[ReviewedTurn]) -> "PlayedGame":
-        """The game with these turns counted for the level."""
-        rivals = tuple(round(sum(rival_loss(turn, bot) for turn in own), 3) for bot in RIVALS)
-        return replace(self, own_turns=len(own), own_loss=round(sum(turn.loss for turn in own), 3), rivals=rivals)
 
 
 @dataclass(frozen=True)
@@ -101,8 +89,8 @@ class Mistake:
 class Tally:
     """The chances to use a habit, or the positions that test it."""
 
-    taken: _Count
-    chances: _Count
+    taken: Count
+    chances: Count
     weak: bool
 
 
@@ -119,7 +107,7 @@ class Evening:
     """The path for one evening. It can start again, so two of them do not add up: the one with more `edits` stands."""
 
     edits: Annotated[int, Meta(ge=0, le=10**9)] = 0
-    number: _Count = 0
+    number: Count = 0
     players: Annotated[int, Meta(ge=0, le=MOST_PLAYERS)] = 0
     """Zero until the learner has said."""
     begun: bool = False
@@ -145,14 +133,14 @@ class Progress:
     """Everything is listed by name, the oldest first. `mended` are the mistakes that have been put right."""
 
     guided: bool = False
-    lessons: tuple[str, ...] = ()
-    exercises: tuple[str, ...] = ()
-    puzzles: Mapping[str, Solved] = field(default_factory=dict)
-    games: Mapping[str, PlayedGame] = field(default_factory=dict)
-    mistakes: Mapping[str, Mistake] = field(default_factory=dict)
-    mended: tuple[str, ...] = ()
-    drills: Mapping[str, Drill] = field(default_factory=dict)
-    hinted: tuple[str, ...] = ()
+    lessons: tuple[Name, ...] = ()
+    exercises: tuple[Name, ...] = ()
+    puzzles: Mapping[Name, Solved] = field(default_factory=dict)
+    games: Mapping[Name, PlayedGame] = field(default_factory=dict)
+    mistakes: Mapping[Name, Mistake] = field(default_factory=dict)
+    mended: tuple[Name, ...] = ()
+    drills: Mapping[Name, Drill] = field(default_factory=dict)
+    hinted: tuple[Name, ...] = ()
     """The positions in which the coach has helped."""
     evening: Evening = field(default_factory=Evening)
 
@@ -246,3 +234,99 @@ def _holds_alone(mistake: Mistake) -> bool:
 
 def _joined(names: tuple[str, ...], more: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names + more))
+
+
+def unsolved(lesson: CourseLesson, progress: Progress) -> list[int]:
+    """The numbers of its exercises that are still to do, from 1. The lesson is done when there are none."""
+    if lesson.is_ours and lesson.name in progress.lessons:
+        return []
+    return [number for number, each in enumerate(lesson.exercises, 1) if not _is_solved(lesson, each, progress)]
+
+
+def solving(lesson: CourseLesson, exercise: Exercise, progress: Progress) -> Progress:
+    """What solving an exercise adds."""
+    more = Progress(exercises=(_exercise_name(lesson, exercise),))
+    return more + Progress(lessons=(lesson.name,) * (lesson.is_ours and not unsolved(lesson, progress + more)))
+
+
+def _exercise_name(lesson: CourseLesson, exercise: Exercise) -> str:
+    """A teacher's lesson may be a copy of another, so its exercises carry its name."""
+    return exercise.name if lesson.is_ours else f"{lesson.name}-{exercise.name}"
+
+
+def _is_solved(lesson: CourseLesson, exercise: Exercise, progress: Progress) -> bool:
+    # Version 1 knew a teacher's exercise by its position alone.
+    formerly = exercise.name in progress.exercises and (
+        exercise.name not in _our_exercises() or lesson.name in progress.lessons
+    )
+    return formerly or _exercise_name(lesson, exercise) in progress.exercises
+
+
+@cache
+def _our_exercises() -> frozenset[str]:
+    return frozenset(exercise.name for lesson in our_lessons() for exercise in lesson.exercises)
+
+
+class _StoredMistake(Struct):
+    position: str
+    theme: Theme
+    played: Annotated[str, Meta(max_length=_LONGEST_POSITION)]
+
+
+class _Stored(Struct):
+    """What the text holds beside the fields of `Progress`, or in another form."""
+
+    version: Annotated[int, Meta(ge=1)]
+    mistakes: dict[Name, _StoredMistake] = {}
+
+
+def write_progress(progress: Progress) -> str:
+    """JSON: the same text in the store and in an exported file."""
+    mistakes = {
+        name: _StoredMistake(m.position, m.theme, write_turn(m.played)) for name, m in progress.mistakes.items()
+    }
+    entries = {"format": FORMAT, "version": VERSION, **vars(progress), "mistakes": mistakes}
+    return msgspec.json.encode(entries).decode() + "\n"
+
+
+def read_progress(source: str | bytes, *, checked: bool = False) -> Progress:
+    """Raises a `GameError` that names the damaged entry. In a text that was `checked` before, no position is played."""
+    text = source if checked else decoded(source, MOST_BYTES)
+    try:
+        entries = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = getattr(error, "lineno", None)
+        raise UnreadableText(phrase("The text is damaged, cut short, or not saved progress."), line=line) from None
+    if not isinstance(entries, dict) or entries.get("format") != FORMAT:
+        raise UnreadableText(phrase("The text is damaged, cut short, or not saved progress."))
+    if isinstance(version := entries.get("version"), int) and version > VERSION:
+        raise newer_format(str(version)[:20])
+    try:
+        stored = msgspec.convert(entries, _Stored)
+        mistakes = {name: Mistake(m.position, m.theme, read_turn(m.played)) for name, m in stored.mistakes.items()}
+        for mistake in () if checked else mistakes.values():
+            check_mistake(mistake)
+        progress = replace(msgspec.convert(entries | {"mistakes": {}}, Progress), mistakes=mistakes)
+    except msgspec.ValidationError as error:
+        key = found[1] if (found := re.search(r"`\$\.(\w+)", str(error))) else "version"
+        raise UnreadableText(phrase("The entry “{key}” is damaged."), key=key) from None
+    except ValueError:
+        raise UnreadableText(phrase("The entry “{key}” is damaged."), key="mistakes") from None
+    return _migrated(progress) if stored.version == 1 else progress
+
+
+def check_mistake(mistake: Mistake) -> None:
+    """Raises `ValueError` unless it can be put to the learner."""
+    if len(mistake.position) > _LONGEST_POSITION:
+        raise ValueError
+    exercise = mistake.exercise
+    if exercise.view.outcome or exercise.is_about_asking or exercise.record.guessing:
+        raise ValueError
+    exercise.view.after(mistake.played)
+
+
+def _migrated(first: Progress) -> Progress:
+    """Version 1 knew no days for puzzles, so one that was not solved cleanly is due at once."""
+    drills = {name: Drill(_LONG_AGO, 1, int(each.clean), not each.clean) for name, each in first.puzzles.items()}
+    successors = tuple(_SUCCESSORS[name] for name in first.exercises if name in _SUCCESSORS)
+    return first + Progress(exercises=successors, drills=drills)

@@ -1,7 +1,17 @@
-"""The cards' texts. `bots.card` and `bots.card2` play by these numbers, and tests hold them together."""
+"""The three cards for a real table, and how well bots play by them.
 
+Each card has a bot that follows its text, and tests hold the two together: `research.habits.short_card`, `bots.card`
+and `bots.card2`.
+"""
+
+from functools import cache
+from importlib.resources import files
 from typing import Final, NamedTuple
 
+import msgspec
+from msgspec import Struct
+
+from thegame.coach.figures import Result, figures
 from thegame.coach.themes import Theme
 from thegame.course.topics import Skill, Topic
 from thegame.engine.errors import phrase
@@ -14,6 +24,23 @@ class Rule(NamedTuple):
     title: str
     text: str
 
+
+SHORT_CARD: Final = (
+    phrase("Take a pile backwards whenever you can, even if you need two cards for it."),
+    phrase(
+        "If you cannot, play the card that is closest to its pile. Numbers that you remember as played do not count."
+    ),
+    phrase(
+        "Look for cards 10 apart. If you want to play 35 on a rising pile and also hold 45 and 55, play 55, 45, 35. "
+        "Any other cards of yours that fit on the way go first."
+    ),
+    phrase("Stop when you have played enough. In a team, go on while a card is 5 or less from its pile."),
+    phrase(
+        "Say “keep off” when you hold a pile's trick card or both of its next two numbers, and “careful” when you "
+        "hold one of the two. If a partner says either, only go backwards there, unless you must play and every other"
+        " card is more than 10 away."
+    ),
+)
 
 CARD: Final = (
     Rule(
@@ -151,3 +178,61 @@ SECOND_CARD: Final = (
 def rule(theme: int) -> Rule:
     """The rule that a lesson teaches."""
     return next(each for each in CARD if each.theme == theme)
+
+
+class Saving(Struct, frozen=True):
+    """Mean cards left on the same deals, under the standard rules. `margin` is the 95% margin of the difference."""
+
+    players: int
+    games: int
+    smallest_steps: float
+    with_card: float
+    margin: float
+
+
+@cache
+def saving(players: int) -> Saving:
+    savings = msgspec.json.decode((files(__package__) / "short_card.json").read_bytes(), type=list[Saving])
+    return next(each for each in savings if each.players == players)
+
+
+class Case(Struct, frozen=True):
+    """Of `turns` in one case of a skill's rule, the idea was `right` in so many, and gained `cards` on average.
+
+    For reading a partner, `turns` counts unseen cards, and `right` those that the partner held.
+    """
+
+    skill: int
+    players: int
+    case: int
+    turns: int
+    right: int
+    cards: float
+
+
+class Mark(Struct, frozen=True):
+    """The cards that a bot loses per turn, alone or beside `expert` partners. `spread` is that of single games."""
+
+    bot: str
+    team: bool
+    loss: float
+    spread: float
+
+
+class Advanced(Struct, frozen=True):
+    """What `research strategy --advanced` measured."""
+
+    results: tuple[Result, ...]
+    cases: tuple[Case, ...]
+    marks: tuple[Mark, ...]
+
+
+@cache
+def advanced() -> Advanced:
+    return msgspec.json.decode((files(__package__) / "advanced.json").read_bytes(), type=Advanced)
+
+
+def results() -> dict[str, tuple[Result, ...]]:
+    """Each bot's results by table size, the weakest bot first."""
+    *simple, expert = figures().by_bot.items()
+    return dict([*simple, ("card2", advanced().results), expert])
