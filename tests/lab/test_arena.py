@@ -1,10 +1,14 @@
+from fractions import Fraction
+
 import pytest
 
 from research.benchmarks import Measurement, names, percentile
 from thegame import END_TURN, Rules
 from thegame.bots import BotFailure
 from thegame.engine.notation import read
-from thegame.lab.arena import Comparison, Results, Team, play_deals
+from thegame.lab.arena import Comparison, Mean, Results, Team, difference_words, play_deals
+from thegame.language import translator
+from thegame.odds.sampling import binomial
 
 
 def test_results_count_wins_near_wins_and_cards():
@@ -24,8 +28,32 @@ def test_batches_without_games_wins_or_losses_show_what_there_is(scores):
 
 
 def test_pairing_cancels_the_luck_of_the_deal():
-    comparison = Comparison(Results((0, 20, 40)), Results((2, 22, 42)))
-    assert (comparison.cards_left, comparison.win_rate.mean) == ((-2, 0), pytest.approx(1 / 3))
+    comparison = Comparison(Results((0, 20, 40)), Results((1, 22, 43)))
+    assert comparison.cards_left == pytest.approx((-2, 1.96 / 3**0.5), abs=1e-3)
+    assert comparison.win_rate.mean == pytest.approx(1 / 3)
+
+
+@pytest.mark.parametrize("score", [0, 30])
+def test_equal_results_prove_no_certainty(score):
+    results = Results((score,) * 100)
+    comparison = Comparison(results, results)
+    assert comparison.win_rate == pytest.approx((0, 0.027), abs=1e-3)
+    assert comparison.cards_left == pytest.approx((0, 3.63), abs=1e-2)
+    assert results.cards_left_interval[1] == pytest.approx(score + 3.63, abs=1e-2)
+
+
+@pytest.mark.parametrize("chance", [0.005, 0.02, 0.05, 0.3])
+@pytest.mark.parametrize("games", [10, 100])
+def test_the_margin_of_wins_holds_the_true_gap_when_one_side_never_wins(chance, games):
+    def holds(wins):
+        mean, margin = Comparison(Results((0,) * wins + (5,) * (games - wins)), Results((5,) * games)).win_rate
+        return abs(mean - chance) <= margin
+
+    assert binomial(Fraction(chance), games, filter(holds, range(games + 1))) >= 0.95
+
+
+def test_rounding_leaves_a_margin():
+    assert difference_words(translator(), Mean(0, 0.00001), 1, factor=100) == "0.0 ± 0.1"
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ from thegame.engine.deals import LAST_SEED
 from thegame.engine.errors import phrase
 from thegame.engine.notation import Record, write
 from thegame.engine.rules import HAND_SIZES, MINIMUMS, MOST_PLAYERS, RULE_SETS, Rules
-from thegame.lab.arena import MOST_GAMES, Comparison, Results, Team, play_deals
+from thegame.lab.arena import MOST_GAMES, Comparison, Results, Team, difference_words, play_deals
 from thegame.language import Translator
 
 players_option = click.option(
@@ -150,13 +150,10 @@ def _comparison_fields(results: list[Results]) -> dict[str, object]:
 
 
 def _verdict(say: Translator, bot: str, versus: str, comparison: Comparison) -> str:
-    wins, cards = comparison.win_rate, comparison.cards_left
     return say(
-        "{bot} minus {versus}, same deals: wins {wins} ± {win_margin} points, cards left {cards} ± {margin} (95%).",
+        "{bot} minus {versus}, same deals: wins {wins} points, cards left {cards} (95%).",
         bot=bot,
         versus=versus,
-        wins=say.number(100 * wins.mean, 1),
-        win_margin=say.number(100 * (wins.margin or 0), 1),
-        cards=say.number(cards.mean, 2),
-        margin=say.number(cards.margin or 0, 2),
+        wins=difference_words(say, comparison.win_rate, 1, factor=100),
+        cards=difference_words(say, comparison.cards_left, 2),
     )

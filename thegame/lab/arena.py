@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
+from math import sqrt
 from pathlib import Path
+from statistics import fmean, pstdev
 from typing import Final
 
 from markupsafe import Markup
@@ -20,7 +22,7 @@ from thegame.export.html import grid, style
 from thegame.lab.workers import workers
 from thegame.language import Translator, translator
 from thegame.language.markup import tag
-from thegame.odds.sampling import Mean, wilson
+from thegame.odds.sampling import Z95, Mean, wilson
 
 __all__ = ["Comparison", "Mean", "Results", "Team", "play_deals"]
 
@@ -79,7 +81,7 @@ class Results:
 
     @property
     def cards_left_interval(self) -> tuple[float, float]:
-        mean, margin = Mean.of(self.scores)
+        mean, margin = _mean_of_cards(self.scores)
         margin = len(CARDS) if margin is None else margin
         return max(mean - margin, 0), min(mean + margin, len(CARDS))
 
@@ -100,17 +102,32 @@ class Comparison:
 
     @property
     def win_rate(self) -> Mean:
-        return Mean.of([(one == 0) - (other == 0) for one, other in self._pairs()])
+        """The margin holds Bonett and Price's interval, which stays true when wins are rare or there are none."""
+        gaps = [(one == 0) - (other == 0) for one, other in self._pairs()]
+        mean, margin = Mean.of(gaps)
+        if margin is None:
+            return Mean(mean, None)
+        # As if each side had won one more deal alone.
+        padded = [*gaps, 1, -1]
+        return Mean(mean, Z95 * pstdev(padded) / sqrt(len(padded)) + abs(fmean(padded) - mean))
 
     @property
     def cards_left(self) -> Mean:
-        return Mean.of([one - other for one, other in self._pairs()])
+        return _mean_of_cards([one - other for one, other in self._pairs()])
 
     def _repr_html_(self) -> str:
         return str(comparison_picture(translator(self.lang), self))
 
     def _pairs(self) -> Iterator[tuple[int, int]]:
         return zip(self.first.scores, self.second.scores, strict=True)
+
+
+def _mean_of_cards(values: Sequence[int]) -> Mean:
+    """Equal values show no spread, and yet prove only that another value is rare. It could be a whole deck away."""
+    mean, margin = Mean.of(values)
+    if margin == 0:
+        margin = len(CARDS) * wilson(0, len(values))[1]
+    return Mean(mean, margin)
 
 
 def play_deals(
@@ -161,6 +178,14 @@ _WIDTH: Final = 560
 _HEIGHT: Final = 90
 
 
+def difference_words(say: Translator, difference: Mean, digits: int, factor: int = 1) -> str:
+    """Such as `1.5 ± 0.3`. Rounding never makes a margin look like none."""
+    mean = say.number(factor * difference.mean, digits)
+    if difference.margin is None:
+        return mean
+    return f"{mean} ± {say.number(max(factor * difference.margin, 10**-digits), digits)}"
+
+
 def results_picture(say: Translator, results: Results) -> Markup:
     rows = [
         [say("Wins"), say.percent(results.win_rate, 1), "–".join(say.percent(end, 1) for end in results.win_interval)],
@@ -176,21 +201,16 @@ def results_picture(say: Translator, results: Results) -> Markup:
 
 def comparison_picture(say: Translator, comparison: Comparison) -> Markup:
     first, second, (gap, margin) = comparison.first, comparison.second, comparison.cards_left
-    wins, win_margin = comparison.win_rate
-
-    def difference(mean: float, within: float | None) -> str:
-        return say.number(mean, 1) + ("" if within is None else f" ± {say.number(within, 1)}")
-
     rows = [
         [
             say("Cards left"),
             *(say.number(each.mean_cards_left, 1) for each in (first, second)),
-            difference(gap, margin),
+            difference_words(say, comparison.cards_left, 1),
         ],
         [
             say("Wins"),
             *(say.percent(each.win_rate, 1) for each in (first, second)),
-            say("{points} points", points=difference(100 * wins, win_margin and 100 * win_margin)),
+            say("{points} points", points=difference_words(say, comparison.win_rate, 1, factor=100)),
         ],
     ]
     names = comparison.names or (say("First"), say("Second"))
