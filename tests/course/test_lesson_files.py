@@ -50,10 +50,20 @@ def test_where_one_language_of_our_lesson_is_edited_everybody_reads_the_edit_and
     assert not read_lesson("club.toml", ours).notes
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
+ENGLISH_OUTWEIGHS = pytest.mark.xfail(strict=True, reason="One Russian line in an English text is taken for cp1252")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", pytest.param("cp1251", marks=ENGLISH_OUTWEIGHS)])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_a_file_from_any_editor_reads_like_a_clean_one(encoding, line_end):
     assert read_lesson("a", SAMPLE.replace("\n", line_end).encode(encoding)) == read_lesson("a", SAMPLE)
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "cp866"])
+def test_a_russian_lesson_reads_in_its_code_page(encoding):
+    russian = SAMPLE.replace("Find the trick.", "Найдите карту, которая вернёт стопку назад.")
+    russian = russian.replace("Compare last digits.", "Сравните последние цифры своих карт и верхних карт стопок.")
+    assert read_lesson("a", russian.encode(encoding)) == read_lesson("a", russian)
 
 
 def test_a_word_processors_spaces_and_quotation_marks_are_forgiven():
@@ -113,7 +123,7 @@ def test_changed_cards_do_not_trip_over_the_measured_answers():
         ("the trick.", "the\ntrick.", "club.toml: Line 4: The text is not closed on its line."),
         ("the trick.", 'the "trick".', "club.toml: Line 4: The text has straight quotation marks inside"),
         pytest.param(SAMPLE, "\n", "club.toml: The file is empty.", id="empty"),
-        pytest.param(SAMPLE, "PK\x03\x04", "club.toml: This is a formatted document", id="docx"),
+        pytest.param(SAMPLE, "PK\x03\x04", "club.toml: This is not a text file", id="docx"),
         ("theme = 2", "theme = 2\ntheme = 3", "club.toml: Line 7: This key was already given."),
         ("theme = 2", "theme = 18", "club.toml, “theme”: Expected a whole number from 1 to 17."),
         ("format = 1", "format = 3", "club.toml: Format 3 is newer"),

@@ -3,13 +3,14 @@
 import re
 from typing import Final
 
-from charset_normalizer import from_bytes
+import chardet
 
 from thegame.engine.errors import UnreadableText, phrase
 
 MOST_BYTES: Final = 1024 * 1024
 
-_ENCODINGS: Final = ["utf_8", "utf_16", "utf_32", "cp1251"]
+_ENCODINGS: Final = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "cp1252", "cp866")
+"""A game has few words to tell code pages by, so each further one would make the others misread more often."""
 _FENCE: Final = re.compile(r"^```[a-z]*+(?=[ \r]*+$)", re.MULTILINE)
 _DOCUMENT: Final = re.compile(r"PK\x03\x04|%PDF-|\s*+(?:\{\\rtf|<!doctype html|<html|<\?xml)", re.IGNORECASE)
 
@@ -19,27 +20,21 @@ def decoded(source: str | bytes, most: int = MOST_BYTES) -> str:
     size = len(source) if isinstance(source, bytes) else len(source[: most + 1].encode(errors="replace"))
     if size > most:
         raise UnreadableText(phrase("The file is larger than {most} MB."), most=most // MOST_BYTES)
-    text = source if isinstance(source, str) else _text(source)
-    text = text.removeprefix("\ufeff")
-    if _DOCUMENT.match(text):
-        raise UnreadableText(
-            phrase("This is a formatted document, such as Word, RTF, PDF or HTML. Save it as plain text (.txt).")
-        )
-    if "\0" in text:
+    text = (source if isinstance(source, str) else _text(source)).removeprefix("\ufeff")
+    if "\0" in text or _DOCUMENT.match(text):
         raise _not_text()
     return _FENCE.sub("", text) if text.lstrip().startswith("```") else text
 
 
 def _text(data: bytes) -> str:
-    # Our files have too few words for the library's statistics, which take some good UTF-8 for Windows-1251.
-    # With a sample of one byte it takes the first encoding that fits: a byte order mark's, then UTF-8.
-    found = from_bytes(data, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    if (best := found.best()) is None:
+    # DOS ends a file with Ctrl+Z, which would make a short one look binary.
+    encoding = chardet.detect(data.rstrip(b"\x1a"), max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
         raise _not_text()
-    return str(best)
+    return data.decode(encoding, errors="replace")
 
 
 def _not_text() -> UnreadableText:
     return UnreadableText(
-        phrase("This is not a text file that the tutor reads. Save it as plain text (.txt) in UTF-8.")
+        phrase("This is not a text file. If it is a Word, RTF, PDF or HTML document, save it as plain text (.txt).")
     )
