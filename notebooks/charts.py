@@ -182,11 +182,8 @@ def chance(unseen, wanted, taken):
 
 @app.function
 @kit.design
-def chances_design(visit):
-    kinds = [
-        visit.words("the trick card", ru="карту отката"),
-        visit.words("a small step", ru="карту для маленького шага"),
-    ]
+def chances_design(trick, small_step):
+    kinds = [trick, small_step]
     plain = {"title": None, "ticks": False, "domain": False, "labelFontWeight": "bold", "labelColor": colour("ink")}
     columns = alt.Axis(**plain, orient="top", values=[0, 1], labelAlign="left", labelExpr=f"{kinds}[datum.value]")
     cells = alt.Chart(alt.NamedData("rows")).encode(
@@ -273,7 +270,9 @@ def chances(visit, situation, _width):
     elif situation.hinted:
         heading = words("right now, ", ru="сейчас ") + heading
     return Drawing(
-        chances_design(visit),
+        chances_design(
+            words("the trick card", ru="карту отката"), words("a small step", ru="карту для маленького шага")
+        ),
         {"rows": rows},
         " ".join(row["tip"] for row in rows),
         title=words("What may come", ru="Что может прийти"),

@@ -1,7 +1,9 @@
 import altair as alt
 import pytest
 
-from thegame.ui.kit import Chart, Visit, design, plural
+from thegame import Game, Rules
+from thegame.charts import Situation
+from thegame.ui.kit import Chart, Visit, chart_designs, design, plural
 
 RUSSIAN = Visit({"lang": "ru"})
 
@@ -20,27 +22,25 @@ def test_plural_forms(n, russian):
     assert plural(n, "card", "cards") == ("card" if n == 1 else "cards")
 
 
-def cell(mark="bar", **defined):
-    """A design as a visitor's own copy of a notebook defines it."""
-    names = {"alt": alt, "design": design, "__name__": "__main__", **defined}
-    exec(f"@design\ndef bars(title=''): return alt.Chart(title=title).mark_{mark}(size=sizes[0])", names)
-    return names["bars"]
-
-
-def test_visitors_share_a_design_until_its_code_or_its_inputs_differ():
-    first = cell(sizes=[3])()
-    assert cell(sizes=[3])() is first
-    assert cell("tick", sizes=[3])()["mark"]["type"] == "tick"
-    assert cell(sizes=[4])()["mark"]["size"] == 4
-    assert cell(sizes=[3])("Named")["title"] == "Named"
-
-
-def test_a_design_that_reads_something_changeable_is_built_each_time():
-    sizes = bytearray([3])
-    bars = cell(sizes=sizes)
-    assert bars()["mark"]["size"] == 3
+def test_a_design_is_built_once_for_the_same_arguments_unless_they_can_change():
+    bars = design(lambda sizes, title="": alt.Chart(title=title).mark_bar(size=sizes[0]))
+    assert bars((3,)) is bars((3,))
+    assert (bars((4,))["mark"]["size"], bars((3,), title="Named")["title"]) == (4, "Named")
+    sizes = [3]
+    assert bars(sizes)["mark"]["size"] == 3
     sizes[0] = 5
-    assert bars()["mark"]["size"] == 5
+    assert bars(sizes)["mark"]["size"] == 5
+
+
+def test_a_design_that_reads_the_address_is_each_visitors_own():
+    bars = design(lambda visit: alt.Chart(title=visit.params["n"]).mark_bar())
+    assert [bars(Visit({"n": n}))["title"] for n in "12"] == ["1", "2"]
+
+
+def test_visitors_of_one_language_share_the_designs_under_the_hand():
+    situation, charts = Situation(Game.deal(Rules(2), 42).view()), chart_designs(Visit())
+    for picture in (charts.ranges, charts.chances):
+        assert picture(Visit({"seed": "1"}), situation, 900).spec is picture(Visit(), situation, 900).spec
 
 
 def test_only_the_rows_travel_when_the_design_stays():

@@ -134,7 +134,7 @@ def test_slow_work_waits_its_turn_however_much_there_is_and_does_not_delay_quick
         jobs = [Doing(lambda _: release.wait(PATIENCE), slow=True).started() for _ in range(60)]
         assert (quick := Doing(lambda _: "hint").started()).future.result(PATIENCE) is None
         assert quick.question.heard == ["hint"]
-        jobs[2].cancel()
+        jobs[2].cancelled = True
     finally:
         release.set()
     jobs[-1].future.result(PATIENCE)
@@ -158,7 +158,7 @@ def test_quick_work_that_turns_out_long_makes_way_for_a_bot(monkeypatch):
     assert [job.future.result(PATIENCE) or job.question.heard for job in hogs] == [["solved"]] * 12
 
 
-def test_a_shared_question_is_worked_out_once_even_if_the_first_asker_leaves():
+def test_a_shared_question_is_worked_out_once_for_all_who_stay():
     release, runs, heard = threading.Event(), [], []
 
     @dataclass(frozen=True)
@@ -166,14 +166,15 @@ def test_a_shared_question_is_worked_out_once_even_if_the_first_asker_leaves():
         slow, shared, needs_search = True, True, False
 
         def work(self, progress=None):
-            runs.append(release.wait(PATIENCE))
+            release.wait(PATIENCE)
             progress(0)
+            runs.append(True)
             return "review"
 
     jobs = [Job(Same(), lambda told: heard.append(told.result), lambda: False) for _ in range(31)]
     for job in jobs[:30]:
         job.start()
-    jobs[0].cancel()
+    jobs[0].cancelled = True
     release.set()
     jobs[29].future.result(PATIENCE)
     jobs[30].start()
@@ -194,7 +195,7 @@ def test_unwanted_work_stops_at_its_next_report_and_gives_no_answer(leaves):
 
     job = Doing(deed, slow=True).started(lambda: leaves and unwanted.is_set())
     started.wait(PATIENCE)
-    leaves or job.cancel()
+    job.cancelled = not leaves
     unwanted.set()
     job.future.result(PATIENCE)
     assert job.question.heard == [0.1]

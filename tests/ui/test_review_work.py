@@ -58,14 +58,9 @@ def test_a_retry_is_judged_as_deeply_as_its_turn():
     assert tried(page.press("retry", turn.number), turn.played).state.trial.advice.rollouts
 
 
-def test_visitors_share_a_grading_only_if_their_notebooks_grade_alike():
-    def question(source, **names):
-        exec(f"def reviewer(record, progress): return {source}", names := {"__name__": "__main__", **names})
-        return Grading.of(Record.of(GAME), names["reviewer"])
-
-    assert question("deep", deep=True) == question("deep", deep=True) != question("deep", deep=False)
-    assert question("deep", deep=True) != question("not deep", deep=True)
-    assert question("slider", slider=(slider := object())) != question("slider", slider=slider)
+def test_visitors_share_a_grading_only_if_they_have_the_same_reviewer():
+    one, other = (lambda record, progress: None for _ in range(2))
+    assert Grading.of(Record.of(GAME), one) == Grading.of(Record.of(GAME), one) != Grading.of(Record.of(GAME), other)
 
 
 @pytest.mark.slow

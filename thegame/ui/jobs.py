@@ -11,13 +11,13 @@ import sys
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from inspect import signature
+from math import inf
 from typing import ClassVar, Final, ParamSpec
 
 from thegame import search
@@ -35,7 +35,7 @@ class JobQuestion(ABC):
         """The answer, or a raised `GameError`. `progress` raises once nobody waits any more."""
 
     shared: ClassVar[bool] = False
-    """Whether visitors who ask the same get one computation. Then `==` must cover all that the answer rests on."""
+    """Whether visitors who ask the same get one slow computation. Then `==` must cover all that the answer rests on."""
     reads_file: ClassVar[bool] = False
     """A file of thousands of games takes minutes, so files have a queue of their own and no review waits for one."""
 
@@ -90,16 +90,18 @@ QUICK_SECONDS: Final = 0.3
 MOST_REMEMBERED: Final = 32
 
 log = logging.getLogger(__name__)
-_quick_pool = ThreadPoolExecutor(min(8, 2 + (os.cpu_count() or 1)), "thegame-quick")
-_overdue_pool = ThreadPoolExecutor(1, "thegame-overdue")
 # Nobody is turned away: a visitor asks only a few questions at a time, and visitors are bounded.
-_slow_pool = ThreadPoolExecutor(1, "thegame-slow")
-_file_pool = ThreadPoolExecutor(1, "thegame-files")
+_quick = ThreadPoolExecutor(min(8, 2 + (os.cpu_count() or 1)), "thegame-quick")
+_overdue = ThreadPoolExecutor(1, "thegame-overdue")
+_slow = ThreadPoolExecutor(1, "thegame-slow")
+_files = ThreadPoolExecutor(1, "thegame-files")
 
-_lock: Final = threading.Lock()
-_under_way: Final[dict[JobQuestion, "_Work"]] = {}
-_remembered: Final = OrderedDict[JobQuestion, object]()
-"""The work on `shared` questions, and their latest answers."""
+_remembered: Final[dict[JobQuestion, object]] = {}
+"""The latest answers to `shared` questions. Only the slow queue's one thread writes here."""
+
+
+class _Overdue(Cancelled):
+    pass
 
 
 @dataclass(eq=False)
@@ -112,105 +114,74 @@ class Job:
     future: Future[None] = field(default_factory=Future)
     """Done once the job has been answered or dropped."""
     cancelled: bool = False
+    """Set it, and the work stops at its next report of progress."""
 
     def start(self) -> None:
         question = self.question
         if question.needs_search and not search.is_ready() and not (ready := warm_up_search()).done():
             # Started now, it would hold a thread of the pool until the search is compiled.
             ready.add_done_callback(lambda _: self.start())
-            return
-        with _lock:
-            if question.shared and question in _remembered:
-                _remembered.move_to_end(question)
-                _quick_pool.submit(self.finish, JobAnswer(question, _remembered[question]))
-            elif question.shared and question in _under_way:
-                _under_way[question].jobs.append(self)
-            else:
-                work = _Work(question, [self])
-                if question.shared:
-                    _under_way[question] = work
-                pool, seconds = (_slow_pool, None) if question.slow else (_quick_pool, QUICK_SECONDS)
-                (_file_pool if question.reads_file else pool).submit(work.run, seconds)
-
-    def cancel(self) -> None:
-        """The work stops at its next report of progress, unless somebody else waits for it."""
-        self.cancelled = True
+        elif question.shared and (known := _remembered.get(question)) is not None:
+            _quick.submit(self._finish, known)
+        elif question.reads_file:
+            _files.submit(self._run)
+        elif question.slow or question.shared:
+            _slow.submit(self._run)
+        else:
+            _quick.submit(self._run, QUICK_SECONDS)
 
     @property
-    def wanted(self) -> bool:
-        return not (self.cancelled or self.gone())
+    def _wanted(self) -> bool:
+        # Python waits for pool threads before it exits.
+        return not (self.cancelled or self.gone()) and threading.main_thread().is_alive()
 
-    def hear(self, news: JobAnswer | PartDone) -> None:
+    def _run(self, seconds: float = inf) -> None:
         try:
-            if self.wanted:
+            self._finish(self._result(deadline=time.thread_time() + seconds))
+        except _Overdue:
+            _overdue.submit(self._run)
+        except Cancelled:
+            self.future.set_result(None)
+        except GameError as error:
+            self._finish(error)
+        except Exception:
+            log.exception("Background work failed")
+            self._finish(GameError(phrase("The analysis failed. The server's log says why.")))
+
+    def _result(self, deadline: float) -> object:
+        question, told = self.question, 0.0
+
+        def progress(share: float) -> None:
+            nonlocal told
+            if not self._wanted:
+                raise Cancelled
+            if time.thread_time() > deadline:
+                raise _Overdue
+            if question.slow and share - told >= PROGRESS_STEP:
+                told = share
+                self._hear(PartDone(question, share))
+
+        progress(0)
+        if not question.shared:
+            return question.work(progress)
+        # Somebody further up the queue may have asked the same.
+        if question not in _remembered:
+            _remembered[question] = question.work(progress)
+        if len(_remembered) > MOST_REMEMBERED:
+            del _remembered[next(iter(_remembered))]
+        return _remembered[question]
+
+    def _finish(self, result: object) -> None:
+        self._hear(JobAnswer(self.question, result))
+        self.future.set_result(None)
+
+    def _hear(self, news: JobAnswer | PartDone) -> None:
+        try:
+            if self._wanted:
                 self.tell(news)
         except Exception:
             # A pool would hide it.
             log.exception("An answer could not be shown")
-
-    def finish(self, answer: JobAnswer | None) -> None:
-        if answer is not None:
-            self.hear(answer)
-        self.future.set_result(None)
-
-
-class _Overdue(Cancelled):
-    pass
-
-
-@dataclass
-class _Work:
-    question: JobQuestion
-    jobs: list[Job]
-    share: float = 0.0
-    deadline: float | None = None
-
-    def run(self, seconds: float | None = None) -> None:
-        self.deadline = None if seconds is None else time.thread_time() + seconds
-        try:
-            self._progress(0)
-            result = self.question.work(self._progress)
-        except _Overdue:
-            _overdue_pool.submit(self.run)
-            return
-        except Cancelled:
-            self._finish(None)
-            return
-        except GameError as error:
-            result = error
-        except Exception:
-            log.exception("Background work failed")
-            result = GameError(phrase("The analysis failed. The server's log says why."))
-        self._finish(JobAnswer(self.question, result))
-
-    def _progress(self, share: float) -> None:
-        with _lock:
-            # Python waits for pool threads before it exits.
-            if not (any(job.wanted for job in self.jobs) and threading.main_thread().is_alive()):
-                self._close()
-                raise Cancelled
-            jobs = list(self.jobs)
-        if self.deadline is not None and time.thread_time() > self.deadline:
-            raise _Overdue
-        if self.question.slow and share - self.share >= PROGRESS_STEP:
-            self.share = share
-            for job in jobs:
-                job.hear(PartDone(self.question, share))
-
-    def _close(self) -> None:
-        """Whoever asks from now on does not join this work."""
-        if self.question.shared and _under_way.get(self.question) is self:
-            del _under_way[self.question]
-
-    def _finish(self, answer: JobAnswer | None) -> None:
-        with _lock:
-            self._close()
-            if self.question.shared and answer and not isinstance(answer.result, GameError):
-                _remembered[self.question] = answer.result
-                if len(_remembered) > MOST_REMEMBERED:
-                    _remembered.popitem(last=False)
-        for job in self.jobs:
-            job.finish(answer)
 
 
 @cache

@@ -293,7 +293,7 @@ class Loop(Generic[S]):
         """Start what the state wants to know, and stop what it no longer does."""
         wanted = open_questions(self.page, self.state)
         for question in set(self._jobs).difference(wanted):
-            self._jobs.pop(question).cancel()
+            self._jobs.pop(question).cancelled = True
         for question in wanted:
             if question not in self._jobs:
                 self._jobs[question] = Job(question, self.feed, lambda: self.board.closed)

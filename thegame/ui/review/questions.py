@@ -1,7 +1,7 @@
 """The slow work that a study asks for."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from thegame.coach import Advice, Review, advise
@@ -12,7 +12,6 @@ from thegame.engine.view import View
 from thegame.hindsight import Rescue, last_win
 from thegame.search.estimates import Progress
 from thegame.store.library import bare
-from thegame.ui.fingerprints import fingerprint
 from thegame.ui.jobs import JobQuestion
 
 Reviewer: TypeAlias = Callable[..., Review]
@@ -24,16 +23,14 @@ class Grading(JobQuestion):
     """How good was each turn? `moves` is the game's file without its words, so a comment starts nothing anew."""
 
     moves: str
-    reviewer: Reviewer = field(compare=False)
-    method: Hashable
-    """The same for all visitors' copies of one reviewer, so that a class which opens one example waits only once."""
+    reviewer: Reviewer
 
     slow = True
     shared = True
 
     @classmethod
     def of(cls, record: Record, reviewer: Reviewer) -> "Grading":
-        return cls(write(bare(record)), reviewer, fingerprint(reviewer) or object())
+        return cls(write(bare(record)), reviewer)
 
     def work(self, progress: Progress | None = None) -> Review:
         return self.reviewer(read(self.moves), progress=progress)
