@@ -12,12 +12,12 @@ import msgspec
 
 from research import benchmarks, measures, strategy
 from research.habits import naming, short_card
-from research.strategy.mining import mine
+from research.strategy.mining import mine, write_exercises
 from research.training import company, forecasts, reader, trainer
 from research.training.recipe import STAGES
 from thegame.cli.output import progress_bar, show, show_json, table
-from thegame.course.exercises import HARDEST, read_exercises, write_exercises
-from thegame.course.sheets import read_file
+from thegame.course.exercises import HARDEST, read_exercises
+from thegame.course.files import read_file
 from thegame.engine.disk import write_whole
 from thegame.search import weights
 

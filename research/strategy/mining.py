@@ -1,12 +1,14 @@
 """Puzzles from bots' games: turns where a player who lacks one habit, or one advanced idea, goes clearly wrong."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from math import inf
 from random import Random
 from typing import Final, TypeAlias
+
+import tomlkit
 
 from research.measures import Study
 from research.strategy.dilemmas import Dilemma, dilemmas, reading_case, turn_starts
@@ -16,9 +18,9 @@ from thegame.bots.card import Card
 from thegame.coach import Advice, advise
 from thegame.coach.grades import size
 from thegame.coach.themes import Theme
-from thegame.course.exercises import Exercise, Shortfall, read_exercises, write_exercises
-from thegame.course.judging import model_advice
-from thegame.course.margins import flaws, measured
+from thegame.course.exercises import Exercise, Shortfall, read_exercises
+from thegame.course.files import VERSION
+from thegame.course.judging import flaws, measured, measured_entries, model_advice
 from thegame.course.reading import LastTurn, held_chances
 from thegame.course.topics import LIMITS, TOPICS, Skill, Topic, tips_of
 from thegame.engine.game import Game
@@ -267,3 +269,17 @@ def _readings(rules: Rules, seed: int) -> Iterator[Exercise]:
         if other := min(likely, key=lambda card: abs(card - cheap - random.choice((-15, 15))), default=None):
             cards = min(cheap, other), max(cheap, other)
             yield Exercise(Exercise.position_of(Record.of(moment)), Skill.READING, 2, cards=cards)
+
+
+def write_exercises(exercises: Iterable[Exercise]) -> str:
+    """The text of a file of puzzles. It holds no words: the coach supplies those."""
+    sections = tomlkit.aot()
+    for exercise in exercises:
+        section = {
+            "theme": int(exercise.theme),
+            "difficulty": exercise.difficulty,
+            "position": tomlkit.string(exercise.position, multiline=True),
+        }
+        asked = {"cards": " ".join(map(str, exercise.cards))} if exercise.cards else measured_entries(exercise)
+        sections.append(tomlkit.item(section | asked))
+    return tomlkit.dumps({"format": VERSION, "exercise": sections})

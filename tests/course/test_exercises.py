@@ -8,14 +8,13 @@ from datetime import date, timedelta
 import pytest
 
 from research.strategy.dilemmas import case_of, dilemmas, reading_case
-from research.strategy.mining import is_on_topic
+from research.strategy.mining import is_on_topic, write_exercises
 from thegame import END_TURN, Game, Pile, Play
 from thegame.coach import Theme, advise_requests
 from thegame.coach.faults import FaultKind
-from thegame.course.exercises import Need, Shortfall, read_exercises, write_exercises
-from thegame.course.judging import REPLAYS, judge, model_advice
+from thegame.course.exercises import Need, Shortfall, read_exercises
+from thegame.course.judging import REPLAYS, flaws, judge, measured, model_advice
 from thegame.course.lessons import syllabus
-from thegame.course.margins import flaws, measured
 from thegame.course.puzzles import following, puzzle_of_day, puzzles
 from thegame.course.reading import LastTurn, asked_for, held_chances
 from thegame.course.topics import Skill

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from tests.tables import quick
 from thegame.cli import main
 from thegame.course.exercises import read_exercises
+from thegame.course.files import BrokenFile
 from thegame.course.judging import judge, model_advice
 from thegame.course.lessons import FOLDER_VARIABLE, built_in_files, read_lesson, syllabus
-from thegame.course.sheets import BrokenFile
 from thegame.language import translator
 
 SAMPLE = (Path(__file__).parents[1] / "samples/lesson-1.toml").read_text(encoding="utf-8")
@@ -41,13 +41,20 @@ def test_a_lesson_of_format_2_opens_for_ever():
     assert first.contrary and second.cards == (2, 50)
 
 
-@pytest.mark.parametrize(("old", "stale"), [("Small steps", "title-ru"), ("Малые шаги", "title")])
+@pytest.mark.parametrize(("old", "stale"), [("Small steps", "title-ru"), ("Маленькие шаги", "title")])
 def test_where_one_language_of_our_lesson_is_edited_everybody_reads_the_edit_and_the_author_is_told(old, stale):
     ours = built_in_files()[0].read_text(encoding="utf-8")
     lesson = read_lesson("club.toml", ours.replace(f'"{old}"', '"Ours"'))
     assert {lesson.title.in_language(language) for language in ("en", "ru")} == {"Ours"}
     assert [str(note).partition(":")[0] for note in lesson.notes] == [f"club.toml, “{stale}”"]
     assert not read_lesson("club.toml", ours).notes
+
+
+def test_our_words_of_an_earlier_release_are_not_taken_for_a_teachers_edit():
+    copy = built_in_files()[0].read_text(encoding="utf-8").replace('"Маленькие шаги"', '"Малые шаги"')
+    untouched, edited = (read_lesson("club.toml", text) for text in (copy, copy.replace('"Small steps"', '"Ours"')))
+    assert str(untouched.title) == "Small steps" and not untouched.notes
+    assert edited.title.in_language("ru") == "Ours"
 
 
 ENGLISH_OUTWEIGHS = pytest.mark.xfail(strict=True, reason="One Russian line in an English text is taken for cp1252")
@@ -139,7 +146,10 @@ def test_changed_cards_do_not_trip_over_the_measured_answers():
         ("gone: 2 6 28 91 97", "deck-size: 80", "club.toml, exercise 1, “position”: An exercise needs"),
         ("18b 20b", "20a 18a", "club.toml, exercise 1, “tempting”: 20 does not fit pile A"),
         ("18b 20b", "18b", "club.toml, exercise 1, “tempting”: The turn cannot end yet"),
-        ("cards = 2.7", "cards = nan", "club.toml, exercise 1, “cards”: Expected a number."),
+        ("cards = 2.7", "cards = nan", "club.toml, exercise 1, “gap”: Expected the figures"),
+        ("hint =", "contrary = 7\nhint =", "club.toml, exercise 1, “contrary”: Expected true or false."),
+        ("theme = 2", "theme = true", "club.toml, “theme”: Expected a whole number"),
+        ("hint =", "needs = [18]\nhint =", "club.toml, exercise 1, “needs”: Expected text"),
         ("seat = 1", "seat = 3", "club.toml, exercise 2, “position”: There is no seat 3"),
         ("players: 2", "players: 2\ntalk: off", "club.toml, exercise 2, “position”: It is seat 2's turn."),
         ("theme = 2", "a." * 3000 + "b = 1", "club.toml: Line 6: A line may have at most 4000 characters."),

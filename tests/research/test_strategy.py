@@ -17,7 +17,7 @@ from thegame.bots.card2 import ALONE, IN_A_TEAM
 from thegame.coach.figures import Figures
 from thegame.coach.themes import Theme
 from thegame.course.exercises import Shortfall
-from thegame.course.margins import flaws
+from thegame.course.judging import flaws
 from thegame.engine.notation import read
 
 SOLO = "tops: 20 98 3 2/unseen: 23 24 60-70/hand: 21 22 25 "

@@ -7,11 +7,11 @@ import click
 import tomlkit
 
 from thegame.cli.output import complain, progress_bar, show
-from thegame.course.exercises import Exercise, measured_entries, read_exercises
+from thegame.course.exercises import Exercise, read_exercises
+from thegame.course.files import BrokenFile, Section, read_file, source_text
+from thegame.course.judging import SHUFFLES, flaws, measured, measured_entries
 from thegame.course.lessons import ADVANCED, built_in_files, read_lesson
-from thegame.course.margins import SHUFFLES, flaws, measured
 from thegame.course.puzzles import PUZZLE_FILE
-from thegame.course.sheets import BrokenFile, FileEntries, read_file, source_text
 from thegame.engine.disk import write_whole
 from thegame.engine.errors import GameError, phrase
 from thegame.language import Translator
@@ -51,7 +51,7 @@ def _measure_file(
     file: Path, shuffles: int | None, progress: Callable[[float], None], *, write: bool, prune: bool
 ) -> Iterator[GameError]:
     source = read_file(file)
-    is_lesson = not FileEntries.read(file.name, source).entries.keys() <= {"format", "exercise"}
+    is_lesson = not Section.read(file.name, source).entries.keys() <= {"format", "exercise"}
     exercises: tuple[Exercise, ...] = (
         read_lesson(file.name, source).exercises if is_lesson else read_exercises(file.name, source)
     )

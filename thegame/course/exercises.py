@@ -1,22 +1,21 @@
 """One turn to find. Lessons and puzzles are both made of these."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
-from typing import Any, Final
+from typing import Annotated, Final, TypeAlias
 
-import tomlkit
+from msgspec import Meta, Struct
 
+from thegame.course.files import Section
 from thegame.course.reading import LastTurn
-from thegame.course.sheets import VERSION, FileEntries
 from thegame.course.topics import TOPICS, Topic
 from thegame.engine.errors import IllegalMove, UnreadableText, phrase
 from thegame.engine.notation import Record, Text, read, read_turn, write
 from thegame.engine.notation.text import excerpt
 from thegame.engine.notation.tokens import read_cards
-from thegame.engine.rules import MOST_PLAYERS, PILES, Play, Turn, write_turn
+from thegame.engine.rules import MOST_PLAYERS, PILES, Play, Turn
 from thegame.engine.view import View
 
 HARDEST: Final = 3
@@ -35,7 +34,8 @@ _KEYS: Final = (
     "cards",
     "contrary",
 )
-_TEXTS: Final = ("task", "hint", "why")
+TEXTS: Final = ("task", "hint", "why")
+_Figure: TypeAlias = Annotated[float, Meta(ge=-(10**6), le=10**6)]
 
 
 @dataclass(frozen=True)
@@ -77,18 +77,17 @@ class Need:
         )
 
 
-@dataclass(frozen=True)
-class Shortfall:
+class Shortfall(Struct, frozen=True, rename="kebab"):
     """How much worse the tempting turn is than the best, in cards left and in the chance to win.
 
     The margins are 95% margins over `shuffles` shared shuffles. With no shuffles, the gap is exact.
     """
 
-    cards: float
-    margin: float
-    win: float
-    win_margin: float
-    shuffles: int
+    cards: _Figure
+    margin: _Figure
+    win: _Figure
+    win_margin: _Figure
+    shuffles: Annotated[int, Meta(ge=0, le=10**9)]
 
     @property
     def is_clear(self) -> bool:
@@ -157,90 +156,55 @@ class Exercise:
         return not self.needs or any(need.is_met_by(turn) for need in self.needs)
 
 
-def read_exercise(sheet: FileEntries, theme: Topic | None = None, *, replay: bool = True) -> Exercise:
+def read_exercise(section: Section, theme: Topic | None = None, *, replay: bool = True) -> Exercise:
     """One `[[exercise]]`. With `replay`, its position and tempting turn are checked against the rules."""
-    sheet.allow(_KEYS, _TEXTS)
-    with sheet.at("accepted"):
-        accepted = tuple(map(read_turn, sheet.listed("accepted")))
-    with sheet.at("needs"):
-        needs = tuple(map(Need.read, sheet.listed("needs")))
-    with sheet.at("cards"):
-        cards = tuple(sorted(set(read_cards(sheet.words("cards", "")))))
+    section.allow(_KEYS, TEXTS)
+    with section.at("accepted"):
+        accepted = tuple(map(read_turn, section.listed("accepted")))
+    with section.at("needs"):
+        needs = tuple(map(Need.read, section.listed("needs")))
+    with section.at("cards"):
+        cards = tuple(sorted(set(read_cards(section.words("cards", "")))))
+    measured = UnreadableText(phrase("Expected the figures that “thegame margins” writes. Delete this entry."))
     exercise = Exercise(
-        sheet.words("position"),
-        TOPICS[sheet.whole("theme", 1, len(TOPICS), theme and int(theme))],
-        sheet.whole("difficulty", 1, HARDEST, default=1),
+        section.words("position"),
+        read_theme(section, theme),
+        section.whole("difficulty", 1, HARDEST, default=1),
         accepted,
-        _read_turn(sheet, "tempting"),
-        _read_gap(sheet.inner("gap")),
-        sheet.text("task"),
-        sheet.text("hint"),
-        sheet.text("why"),
-        sheet.whole("seat", 1, MOST_PLAYERS) if "seat" in sheet.entries else None,
-        _read_turn(sheet, "answer"),
+        _read_turn(section, "tempting"),
+        section.get("gap", Shortfall, measured, None),
+        section.text("task"),
+        section.text("hint"),
+        section.text("why"),
+        section.whole("seat", 1, MOST_PLAYERS) if "seat" in section.entries else None,
+        _read_turn(section, "answer"),
         needs,
         cards,
-        sheet.flag("contrary"),
+        section.get("contrary", bool, UnreadableText(phrase("Expected true or false.")), False),
     )
     if replay:
-        _replay(sheet, exercise)
+        _replay(section, exercise)
     return exercise
 
 
 def read_exercises(file: str, source: str | bytes, *, replay: bool = True) -> tuple[Exercise, ...]:
     """A file of puzzles."""
-    sheet = FileEntries.read(file, source)
-    sheet.allow(("format", "exercise"))
-    return tuple(read_exercise(part, replay=replay) for part in sheet.parts("exercise", MOST_EXERCISES))
+    section = Section.read(file, source)
+    section.allow(("format", "exercise"))
+    return tuple(read_exercise(part, replay=replay) for part in section.parts("exercise", MOST_EXERCISES))
 
 
-def write_exercises(exercises: Iterable[Exercise]) -> str:
-    """The text of a file of puzzles. It holds no words: the coach supplies those."""
-    sections = tomlkit.aot()
-    for exercise in exercises:
-        section = {
-            "theme": int(exercise.theme),
-            "difficulty": exercise.difficulty,
-            "position": tomlkit.string(exercise.position, multiline=True),
-        }
-        asked = {"cards": " ".join(map(str, exercise.cards))} if exercise.cards else measured_entries(exercise)
-        sections.append(tomlkit.item(section | asked))
-    return tomlkit.dumps({"format": VERSION, "exercise": sections})
+def read_theme(section: Section, default: Topic | None = None) -> Topic:
+    return default if default and "theme" not in section.entries else TOPICS[section.whole("theme", 1, len(TOPICS))]
 
 
-def measured_entries(exercise: Exercise) -> dict[str, Any]:
-    """The entries that measuring an exercise fills in."""
-    entries: dict[str, Any] = {"accepted": [write_turn(turn) for turn in exercise.accepted]}
-    if exercise.tempting is not None:
-        entries["tempting"] = write_turn(exercise.tempting)
-    if gap := exercise.gap:
-        entries["gap"] = tomlkit.inline_table()
-        entries["gap"].update(
-            {
-                "cards": gap.cards,
-                "margin": gap.margin,
-                "win": gap.win,
-                "win-margin": gap.win_margin,
-                "shuffles": gap.shuffles,
-            }
-        )
-    return entries
+def _read_turn(section: Section, key: str) -> Turn | None:
+    with section.at(key):
+        return read_turn(section.words(key)) if key in section.entries else None
 
 
-def _read_turn(sheet: FileEntries, key: str) -> Turn | None:
-    with sheet.at(key):
-        return read_turn(sheet.words(key)) if key in sheet.entries else None
-
-
-def _read_gap(sheet: FileEntries | None) -> Shortfall | None:
-    if sheet is None:
-        return None
-    cards, margin, win, win_margin = map(sheet.number, ("cards", "margin", "win", "win-margin"))
-    return Shortfall(cards, margin, win, win_margin, sheet.whole("shuffles", 0, 10**9))
-
-
-def _replay(sheet: FileEntries, exercise: Exercise) -> None:
-    with sheet.at("position"):
+def _replay(section: Section, exercise: Exercise) -> None:
+    with section.at("position"):
         view = exercise.view
         if view.outcome is not None:
             raise IllegalMove(phrase("The game is over."))
@@ -249,16 +213,16 @@ def _replay(sheet: FileEntries, exercise: Exercise) -> None:
         if exercise.record.guessing:
             raise IllegalMove(phrase("An exercise needs “unseen:” or “gone:”, not “deck-size:”."))
     for key, turn in (("tempting", exercise.tempting), ("answer", exercise.answer)):
-        with sheet.at(key):
+        with section.at(key):
             if turn is not None and (after := view.after(turn)).outcome is None:
                 after.check_turn_may_end()
-    with sheet.at("needs"):
+    with section.at("needs"):
         named = {word.rstrip("abcd") for need in exercise.needs for word in need.wanted}
         if missing := sorted(named - {"", *map(str, view.hand)}):
             raise IllegalMove(phrase("Card {card} is not in the hand."), card=missing[0])
         if exercise.answer is not None and not exercise.is_shown_by(exercise.answer):
             raise IllegalMove(phrase("The turn under “answer” does not do this."))
-    with sheet.at("cards"):
+    with section.at("cards"):
         readable = not exercise.is_about_asking and LastTurn.before(view) and set(exercise.cards) <= set(view.unseen)
         if exercise.cards and not (readable and 2 <= len(exercise.cards) <= 4):
             raise IllegalMove(

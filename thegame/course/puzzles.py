@@ -11,10 +11,10 @@ from typing import Final
 
 from thegame.coach import Theme
 from thegame.course.exercises import HARDEST, Exercise, read_exercises
+from thegame.course.files import read_file
 from thegame.course.lessons import our_lessons
 from thegame.course.level import LADDER, level
 from thegame.course.progress import Progress
-from thegame.course.sheets import read_file
 from thegame.course.topics import Skill, Topic
 
 PUZZLE_FILE: Final = Path(__file__).with_name("puzzles.toml")

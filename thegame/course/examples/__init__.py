@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 from functools import cache
-from hashlib import sha256
 from importlib.resources import files
 
+from thegame.course.files import is_former
 from thegame.engine.errors import GameError, phrase
-from thegame.engine.notation import Record, Text, read
-
-__all__ = ["example", "examples", "with_present_comments"]
+from thegame.engine.notation import Record, read
 
 
 @cache
@@ -25,14 +23,10 @@ def example(number: int) -> Record:
 
 def with_present_comments(copy: Record, present: Record) -> Record:
     """A kept copy of an example, with today's comments in place of an earlier release's. Anybody else's words stay."""
-    former = files(__name__).joinpath("former.txt").read_text(encoding="utf-8").split()
-    own = {turn: text for turn, text in copy.comments.items() if fingerprint(text) not in former}
+    own = {
+        turn: text for turn, text in copy.comments.items() if not is_former(text.original, *text.translations.values())
+    }
     if own == copy.comments:
         return copy
     # Marks such as ?! go with the comments, and the page has no way to change them.
     return replace(copy, comments={**present.comments, **own}, marks=present.marks)
-
-
-def fingerprint(text: Text) -> str:
-    """What `former.txt` lists for each comment that a release had, and that has since been rewritten."""
-    return sha256("\n".join([text.original, *text.translations.values()]).encode()).hexdigest()[:8]

@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import Final
 
 from thegame.coach.themes import Theme
-from thegame.course.exercises import Exercise, read_exercise
-from thegame.course.sheets import BrokenFile, FileEntries, read_file
-from thegame.course.topics import TOPICS, Topic
+from thegame.course.exercises import TEXTS, Exercise, read_exercise, read_theme
+from thegame.course.files import BrokenFile, Section, is_former, read_file
+from thegame.course.judging import dispute
+from thegame.course.topics import Topic
 from thegame.engine.errors import GameError, UnreadableText, phrase
 from thegame.engine.notation import Text
-
-__all__ = ["ADVANCED", "FOLDER_VARIABLE", "CourseLesson", "Syllabus", "built_in_files", "read_lesson", "syllabus"]
 
 FOLDER_VARIABLE: Final = "THEGAME_LESSONS"
 ADVANCED: Final = "advanced"
@@ -24,7 +23,6 @@ MOST_OWN_LESSONS: Final = 50
 
 _CHARTS: Final = ("piles", "shuffles")
 _LESSON_TEXTS: Final = ("title", "goal", "idea", "rule")
-_EXERCISE_TEXTS: Final = ("task", "hint", "why")
 
 
 @dataclass(frozen=True)
@@ -49,8 +47,6 @@ class CourseLesson:
     @cached_property
     def disputes(self) -> tuple[BrokenFile, ...]:
         """Where the coach rejects what a teacher's exercise asks for. This runs the advisor."""
-        from thegame.course.judging import dispute
-
         parts = () if self.is_ours else ((None, self.example), *enumerate(self.exercises, 1))
         found = ((part, dispute(exercise)) for part, exercise in parts if exercise)
         return tuple(BrokenFile(self.file, cause, part, "" if part else "example") for part, cause in found if cause)
@@ -75,19 +71,19 @@ class Syllabus:
 
 def read_lesson(file: str, source: str | bytes, name: str = "") -> CourseLesson:
     """The lesson in a text, with every position replayed. Raises `BrokenFile`. Only ours come with a `name`."""
-    sheet = FileEntries.read(file, source)
-    sheet.allow(("format", "theme", "chart", "example", "exercise"), _LESSON_TEXTS)
+    section = Section.read(file, source)
+    section.allow(("format", "theme", "chart", "example", "exercise"), _LESSON_TEXTS)
     notes: list[GameError] = []
     if not name:
-        sheet = _without_stale_twins(sheet, _LESSON_TEXTS, notes)
-    title, goal, rule = (sheet.text(key, needed=True) for key in ("title", "goal", "rule"))
-    theme = TOPICS[sheet.whole("theme", 1, len(TOPICS))] if "theme" in sheet.entries else None
-    if (chart := sheet.words("chart", _CHARTS[0]).strip().lower()) not in _CHARTS:
+        section = _without_stale_twins(section, _LESSON_TEXTS, notes)
+    title, goal, rule = (section.text(key, needed=True) for key in ("title", "goal", "rule"))
+    theme = read_theme(section) if "theme" in section.entries else None
+    if (chart := section.words("chart", _CHARTS[0]).strip().lower()) not in _CHARTS:
         raise BrokenFile(file, UnreadableText(phrase("Expected “piles” or “shuffles”.")), key="chart")
-    parts, worked = sheet.parts("exercise", MOST_EXERCISES), sheet.inner("example")
+    parts, worked = section.parts("exercise", MOST_EXERCISES), section.inner("example")
     if not name:
-        parts = [_without_stale_twins(part, _EXERCISE_TEXTS, notes) for part in parts]
-        worked = worked and _without_stale_twins(worked, _EXERCISE_TEXTS, notes)
+        parts = [_without_stale_twins(part, TEXTS, notes) for part in parts]
+        worked = worked and _without_stale_twins(worked, TEXTS, notes)
     exercises = tuple(read_exercise(part, theme or Theme.JUDGEMENT) for part in parts)
     example = read_exercise(worked, theme or Theme.JUDGEMENT) if worked else None
     if example and example.answer is None and not example.cards:
@@ -95,7 +91,7 @@ def read_lesson(file: str, source: str | bytes, name: str = "") -> CourseLesson:
     for part, exercise in (*enumerate(exercises, 1), *([(None, example)] if example else [])):
         notes += (BrokenFile(file, warning, part, "position") for warning in exercise.record.warnings)
     named = name or sha256(str(title).encode()).hexdigest()[:8]
-    shows_luck, idea = chart == "shuffles", sheet.text("idea")
+    shows_luck, idea = chart == "shuffles", section.text("idea")
     return CourseLesson(
         named, title, goal, idea, rule, theme, shows_luck, exercises, example, bool(name), tuple(notes), file
     )
@@ -146,24 +142,24 @@ def _read(file: Path, source: bytes) -> CourseLesson:
     return read_lesson(file.name, source, file.stem.partition("-")[2] if is_ours else "")
 
 
-def _without_stale_twins(sheet: FileEntries, keys: tuple[str, ...], notes: list[GameError]) -> FileEntries:
+def _without_stale_twins(section: Section, keys: tuple[str, ...], notes: list[GameError]) -> Section:
     """Where one language of our text was edited and the other was not, everybody gets the edited one."""
-    entries, pairs = dict(sheet.entries), _our_texts()
+    entries = dict(section.entries)
     for key in keys:
-        text = sheet.text(key)
+        text = section.text(key)
         english, russian = text.original, text.translations.get("ru", "")
-        ours = any(english == each for each, _ in pairs), any(russian == each for _, each in pairs)
+        ours = [words in _our_texts() or is_former(words) for words in (english, russian)]
         if english and russian and ours[0] != ours[1]:
             stale, edited = (key, f"{key}-ru") if ours[0] else (f"{key}-ru", key)
             del entries[stale]
             template = phrase("This still has our words, but “{edited}” has changed. Everybody will read “{edited}”.")
-            notes.append(BrokenFile(sheet.file, GameError(template, edited=edited), sheet.part, stale))
-    return replace(sheet, entries=entries)
+            notes.append(BrokenFile(section.file, GameError(template, edited=edited), section.part, stale))
+    return replace(section, entries=entries)
 
 
 @cache
-def _our_texts() -> frozenset[tuple[str, str]]:
+def _our_texts() -> frozenset[str]:
     texts = [getattr(lesson, key) for lesson in our_lessons() for key in _LESSON_TEXTS]
     exercises = (each for lesson in our_lessons() for each in (lesson.example, *lesson.exercises) if each)
-    texts += [getattr(exercise, key) for exercise in exercises for key in _EXERCISE_TEXTS]
-    return frozenset((text.original, text.in_language("ru")) for text in texts)
+    texts += [getattr(exercise, key) for exercise in exercises for key in TEXTS]
+    return frozenset(text.in_language(language) for text in texts for language in ("en", "ru"))

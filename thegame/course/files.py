@@ -1,4 +1,4 @@
-"""The TOML files of the course, read with messages that name the file, the place and the cause."""
+"""The files of the course, read with messages that name the file, the place and the cause."""
 
 import re
 import tomllib
@@ -6,9 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
-from math import isfinite
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
-from typing import Any, Final
+from typing import Annotated, Any, Final
+
+import msgspec
+from msgspec import Meta
 
 from thegame.engine.errors import GameError, UnreadableText, phrase
 from thegame.engine.notation import Text
@@ -18,6 +22,7 @@ from thegame.engine.notation.text import LANGUAGE, LINE_END, excerpt, visible
 
 VERSION: Final = 2
 
+_NEEDED: Final = object()
 _TRANSLATED: Final = re.compile(f"(.+)-({LANGUAGE})")
 _LONGEST_LINE: Final = 4000
 _MOST_KEY_PARTS: Final = 4
@@ -49,7 +54,7 @@ class BrokenFile(GameError):
 
 
 @dataclass(frozen=True)
-class FileEntries:
+class Section:
     """The entries of a file, or of one of its numbered parts."""
 
     file: str
@@ -57,18 +62,18 @@ class FileEntries:
     part: int | None = None
 
     @classmethod
-    def read(cls, file: str, source: str | bytes) -> "FileEntries":
+    def read(cls, file: str, source: str | bytes) -> "Section":
         try:
             entries = _parsed(source)
         except GameError as error:
             raise BrokenFile(file, error) from None
-        sheet = cls(file, entries)
-        if (version := sheet.whole("format", 1, 10**6, default=VERSION)) > VERSION:
+        section = cls(file, entries)
+        if (version := section.whole("format", 1, 10**6, default=VERSION)) > VERSION:
             raise BrokenFile(file, newer_format(str(version)))
-        return sheet
+        return section
 
     @contextmanager
-    def at(self, key: str = "") -> Iterator[None]:
+    def at(self, key: str) -> Iterator[None]:
         """Place whatever goes wrong inside under a key."""
         try:
             yield
@@ -82,24 +87,27 @@ class FileEntries:
         for key in self.entries:
             found = _TRANSLATED.fullmatch(key)
             if key not in (*keys, *translated) and not (found and found[1] in translated):
-                with self.at():
-                    raise _unknown(key, (*keys, *translated))
+                raise BrokenFile(self.file, _unknown(key, (*keys, *translated)), self.part)
 
-    def words(self, key: str, default: str | None = None) -> str:
+    def get(self, key: str, kind: Any, expected: GameError, default: object = _NEEDED) -> Any:
+        """An entry as a value of this type. A number may stand in quotation marks."""
         with self.at(key):
-            value = self._value(key, default)
-            if not isinstance(value, str):
-                raise UnreadableText(phrase("Expected text in quotation marks."))
-            return value
+            if key not in self.entries:
+                if default is _NEEDED:
+                    raise _missing()
+                return default
+            try:
+                return msgspec.convert(self.entries[key], kind, strict=False)
+            except (msgspec.ValidationError, UnicodeError):
+                raise expected from None
+
+    def words(self, key: str, default: object = _NEEDED) -> str:
+        return str(self.get(key, str, _expected_text(), default))
 
     def listed(self, key: str) -> list[str]:
         """A list of texts. One text alone is a list of one."""
-        value = self.entries.get(key, [])
-        items = value if isinstance(value, list) else [value]
-        if not all(isinstance(item, str) for item in items):
-            with self.at(key):
-                raise UnreadableText(phrase("Expected text in quotation marks."))
-        return items
+        found = self.get(key, str | list[str], _expected_text(), [])
+        return [found] if isinstance(found, str) else found
 
     def text(self, key: str, *, needed: bool = False) -> Text:
         """Words with their translations, such as `goal` and `goal-ru`."""
@@ -107,54 +115,25 @@ class FileEntries:
         translations = {found[2]: self.words(name) for name, found in named if found and found[1] == key}
         text = Text(self.words(key, ""), translations)
         if needed and not text:
-            with self.at(key):
-                raise _missing()
+            raise BrokenFile(self.file, _missing(), self.part, key)
         return text
 
-    def whole(self, key: str, least: int, most: int, default: int | None = None) -> int:
-        with self.at(key):
-            value = self._value(key, default)
-            if isinstance(value, str) and re.fullmatch("[0-9]{1,9}", value):
-                value = int(value)
-            if type(value) is not int or not least <= value <= most:
-                raise UnreadableText(phrase("Expected a whole number from {least} to {most}."), least=least, most=most)
-            return value
+    def whole(self, key: str, least: int, most: int, default: object = _NEEDED) -> int:
+        expected = UnreadableText(phrase("Expected a whole number from {least} to {most}."), least=least, most=most)
+        return int(self.get(key, Annotated[int, Meta(ge=least, le=most)], expected, default))
 
-    def number(self, key: str) -> float:
-        with self.at(key):
-            value = self._value(key, None)
-            if type(value) not in (int, float) or abs(value) > 10**6 or not isfinite(value):
-                raise UnreadableText(phrase("Expected a number."))
-            return float(value)
-
-    def flag(self, key: str) -> bool:
-        with self.at(key):
-            value = self._value(key, False)
-            if not isinstance(value, bool):
-                raise UnreadableText(phrase("Expected true or false."))
-            return value
-
-    def inner(self, key: str) -> "FileEntries | None":
+    def inner(self, key: str) -> "Section | None":
         """The entries under a key, if it is there."""
-        value = self.entries.get(key)
-        if value is not None and not isinstance(value, dict):
-            with self.at(key):
-                raise UnreadableText(phrase("Expected entries in braces."))
-        return None if value is None else FileEntries(self.file, value, self.part)
+        entries = self.get(key, dict, UnreadableText(phrase("Expected entries in braces.")), None)
+        return None if entries is None else Section(self.file, entries, self.part)
 
-    def parts(self, key: str, most: int) -> list["FileEntries"]:
+    def parts(self, key: str, most: int) -> list["Section"]:
         """The `[[key]]` sections: at least one."""
-        with self.at():
-            value = self.entries.get(key)
-            if not (isinstance(value, list) and 0 < len(value) <= most and all(type(each) is dict for each in value)):
-                template = phrase("Expected 1 to {most} sections that each begin with the line [[{key}]].")
-                raise UnreadableText(template, most=most, key=key)
-        return [FileEntries(self.file, entries, part) for part, entries in enumerate(value, 1)]
-
-    def _value(self, key: str, default: object) -> Any:
-        if (value := self.entries.get(key, default)) is None:
-            raise _missing()
-        return value
+        value = self.entries.get(key)
+        if not (isinstance(value, list) and 0 < len(value) <= most and all(type(each) is dict for each in value)):
+            template = phrase("Expected 1 to {most} sections that each begin with the line [[{key}]].")
+            raise BrokenFile(self.file, UnreadableText(template, most=most, key=key))
+        return [Section(self.file, entries, part) for part, entries in enumerate(value, 1)]
 
 
 def read_file(file: Path) -> bytes:
@@ -164,6 +143,24 @@ def read_file(file: Path) -> bytes:
             return opened.read(MOST_BYTES + 1)
     except OSError:
         raise BrokenFile(file.name, UnreadableText(phrase("It is missing, or cannot be read."))) from None
+
+
+def is_former(*words: str) -> bool:
+    """Whether a release had these words in a lesson or an example, which have since been rewritten.
+
+    People keep copies of both and edit them, and only this tells our old words there from theirs.
+    """
+    return fingerprint(*words) in _former()
+
+
+def fingerprint(*words: str) -> str:
+    """What `former.txt` lists: for one language of a lesson's text, or for all languages of an example's comment."""
+    return sha256("\n".join(words).encode(errors="replace")).hexdigest()[:8]
+
+
+@cache
+def _former() -> frozenset[str]:
+    return frozenset(Path(__file__).with_name("former.txt").read_text(encoding="utf-8").split())
 
 
 def source_text(source: str | bytes) -> str:
@@ -218,6 +215,10 @@ def _cause(complaint: str, line: str) -> str:
     if line.startswith("["):
         return phrase("A section begins with its name in brackets, such as [[exercise]], on a line of its own.")
     return phrase('Expected key = "text", with straight quotation marks at both ends of the text.')
+
+
+def _expected_text() -> UnreadableText:
+    return UnreadableText(phrase("Expected text in quotation marks."))
 
 
 def _missing() -> UnreadableText:
