@@ -270,9 +270,7 @@ def chances(visit, situation, _width):
     elif situation.hinted:
         heading = words("right now, ", ru="сейчас ") + heading
     return Drawing(
-        chances_design(
-            words("the trick card", ru="карту отката"), words("a small step", ru="карту для маленького шага")
-        ),
+        chances_design(words("the trick card", ru="карту отката"), words("a small step", ru="маленький шаг")),
         {"rows": rows},
         " ".join(row["tip"] for row in rows),
         title=words("What may come", ru="Что может прийти"),

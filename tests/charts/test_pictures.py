@@ -172,6 +172,15 @@ def test_small_steps_share_one_arrowhead_where_several_would_overlap(width, head
     assert [row["card"] for row in rows["steps"] if row["head"]] == heads
 
 
+@pytest.mark.parametrize("width", [380, 930])
+def test_words_under_one_pile_do_not_meet_those_over_the_next(width):
+    view = replace(VIEW, tops=(40, 44, 80, 20))
+    turns = {"Mine": read_turn("57b 75c"), "Better": read_turn("45a 57b")}
+    labels = number_line(ENGLISH.say, Situation(view, compared=Compared(view, turns)), width).rows["labels"]
+    lines = sorted({row["y"] for row in labels if row["text"] in ("Mine:", "Better:")})
+    assert len(lines) == 4 and all(lower - upper >= 16 for upper, lower in pairwise(lines))
+
+
 def test_no_chances_are_shown_once_a_partner_is_stuck():
     lost = play_out(Game.deal(Rules(2), 42), load_bot("greedy"))
     seat = replace(seat_for(), table=Table.of(Record.of(lost)), number=3 - lost.mover)

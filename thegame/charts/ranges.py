@@ -23,6 +23,7 @@ _LETTER: Final = 6.3
 _TAG: Final = 23
 _NUMBER: Final = 18
 _HEAD: Final = 12
+_LINE: Final = 16
 
 
 class NumberLine(NamedTuple):
@@ -47,7 +48,9 @@ def number_line(say: Translator, situation: Situation, width: int) -> NumberLine
     tracks = _tracks(situation)
     layout = _Layout(say, situation, width, two_tracks=len(tracks) > 1)
     for pile in PILES:
-        layout.add_pile(pile, bare=not any(step.play.pile == pile for track in tracks for step in track.steps))
+        used = [any(step.play.pile == pile for step in track.steps) for track in tracks]
+        layout.open_lane(words_above=any(used[:1]))
+        layout.add_pile(pile, bare=not any(used))
         for index, track in enumerate(tracks):
             layout.add_steps(pile, track, side=0 if len(tracks) == 1 else 2 * index - 1)
     layout.add_cards()
@@ -79,7 +82,8 @@ class _Layout:
         self.pixel = 99 / (width - sum(self.margins))
         # The browser rounds the width down, so a label at the very edge would lose a pixel or two.
         self.left, self.right = 1 - (self.margins[0] - 2) * self.pixel, 100 + self.margins[1] * self.pixel
-        self.height = 4 * self.lane + 46
+        self.to_words = self.lane / 2 - 5
+        self.middle, self.height = -self.lane / 2, 46
         self.rows: dict[str, list[Row]] = {name: [] for name in _LAYERS}
 
     def label(self, x: float, y: float, text: str, tone: str = "muted", align: str = "left") -> None:
@@ -88,8 +92,15 @@ class _Layout:
     def length(self, text: str) -> float:
         return len(text) * _LETTER * self.pixel
 
+    def open_lane(self, *, words_above: bool) -> None:
+        """Move down to the next pile, and further if its words would meet those under the last one."""
+        crowded = words_above and any(row["y"] > self.middle for row in self.rows["labels"])
+        step = round(2 * self.to_words + _LINE) if crowded else self.lane
+        self.middle += step
+        self.height += step
+
     def add_pile(self, pile: Pile, *, bare: bool) -> None:
-        say, view, y = self.say, self.view, (pile + 0.5) * self.lane
+        say, view, y = self.say, self.view, self.middle
         top, back = view.tops[pile], pile.backward_card(view.tops[pile])
         forward, end = (1, 100) if pile.rises else (-1, 1)
         behind = "right" if pile.rises else "left"
@@ -124,8 +135,7 @@ class _Layout:
     def add_steps(self, pile: Pile, track: _Track, side: int) -> None:
         """One track lies on the pile's band. Of two, one lies to each `side`, -1 being the upper."""
         steps = [(number, step) for number, step in enumerate(track.steps, 1) if step.play.pile == pile]
-        middle = (pile + 0.5) * self.lane
-        y, words_y = middle + 3.5 * side, middle + (side or -1) * (self.lane / 2 - 5)
+        y, words_y = self.middle + 3.5 * side, self.middle + (side or -1) * self.to_words
         heads: list[int] = []
         # Arrowheads that would overlap make a blob, so of a run of small steps only the later ones get theirs.
         for _, step in reversed(steps):
@@ -163,7 +173,7 @@ class _Layout:
                 self.rows["numbers"].append({**place, "number": number, "own": track.own})
 
     def add_cards(self) -> None:
-        say, view, y = self.say, self.view, 4 * self.lane + 12
+        say, view, y = self.say, self.view, self.height - 34
         width = _TAG * self.pixel
         for card, x in zip(view.hand, _spread(view.hand, [width] * len(view.hand), 0, self.right), strict=True):
             place = {"card": card, "x": round(x + width / 2, 2), "y": y}
