@@ -90,7 +90,7 @@ class Table:
         return None if self.choosing or self.over else self.record.bots.get(self.game.mover)
 
     def bot_pause(self, pace: str) -> float:
-        """The seconds before the moving bot's next step. Whoever keeps the time, a browser or the server, asks here."""
+        """The seconds before the moving bot's next step."""
         card = CARD_SECONDS[pace]
         if self.laid:
             return card if self.plan != () else card * 2 / 3

@@ -14,7 +14,7 @@ from thegame.ui.classroom.home import Home
 from thegame.ui.classroom.one_deal import OneDeal
 from thegame.ui.classroom.pupil import Pupil
 from thegame.ui.classroom.teams import Teams
-from thegame.ui.play.friends import page as friends_page
+from thegame.ui.play import page as friends_page
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_every_table_has_the_same_deal_and_the_teacher_gives_a_late_pupil_a_bots
     one, other = (table.state.table for table in day.club.registry.tables)
     assert (one.game.order, one.people, other.people) == (other.game.order, (1, 2, 3, 4), (1, 2, 3))
     assert seats[0].hand == seats[1].hand != seats[2].hand
-    assert seats[0].press("coaching", "on").state.settings.coach == "off" and seats[0].state.hosts
+    assert seats[0].press("coaching", "on").state.coaching == "off" and seats[0].state.hosts
     assert not day.pupil(8).find("Link", label="Sit down") and not day.pupil(9).find("Link", label="Sit down")
     assert "belongs to a class" in day.club.open("pupil 8", table=seats[1].address["table"]).frame["message"]
     assert day.teacher.press("tick").find("Button", label="Seat 2 latecomers")

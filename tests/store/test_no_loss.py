@@ -9,8 +9,8 @@ from tests.ui.tabs import Profile, Tab
 from thegame import END_TURN, Game, Play, Rules
 from thegame.engine.notation import Record, to_link
 from thegame.ui.play.page import PlayPage
-from thegame.ui.play.state import BotPlan
 from thegame.ui.review.page import ReviewPage
+from thegame.ui.seat import BotPlan
 
 ANY = st.integers(0, 50)
 MOST_TABS = 3

@@ -3,8 +3,9 @@
 from tests.ui.tabs import Profile, Tab
 from thegame.store.database import Store, wait_until_told
 from thegame.store.tables import Tables, registry
-from thegame.ui.play.friends import page as friends_page
-from thegame.ui.play.friends.page import page_for
+from thegame.ui.play import friends
+from thegame.ui.play.page import page_for
+from thegame.ui.seat import BotPlan
 
 
 class Club:
@@ -14,7 +15,7 @@ class Club:
         self.folder, self.now, self.seed, self.tabs = folder, 1000.0, seed, []
         self.registry = Tables(Store(folder, lambda: self.now))
         monkeypatch.setattr(registry, "for_server", lambda _: self.registry)
-        monkeypatch.setattr(friends_page, "secret_seed", lambda: self.seed)
+        monkeypatch.setattr(friends, "secret_seed", lambda: self.seed)
 
     def profile(self, person):
         return Profile(store=self.registry.store, browser=person)
@@ -44,7 +45,7 @@ class Club:
             self.now += 1
             for tab in self.tabs:
                 if not tab.loop.board.closed and tab not in asleep:
-                    tab.press("tick")
+                    tab.answer(BotPlan).press("tick")
             self.registry.step()
             wait_until_told()
 

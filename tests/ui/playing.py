@@ -9,9 +9,8 @@ from thegame.ui.board.scene import frame
 from thegame.ui.browser import Event
 from thegame.ui.jobs import JobAnswer
 from thegame.ui.loop import State, advanced, open_questions
-from thegame.ui.play.new_game import seated
 from thegame.ui.play.page import PlayPage
-from thegame.ui.play.state import Settings
+from thegame.ui.play.state import PlayState
 from thegame.ui.visit import Visit
 
 PAGE = PlayPage(Visit())
@@ -21,7 +20,7 @@ def seat_for(players=2, seed=42, *, bots=None, **settings):
     """Seed 42 deals seat 1 of two the cards 9 39 42 43 63 77 84."""
     bots = dict.fromkeys(range(2, players + 1), "planner") if bots is None else bots
     extras = {} if bots else {"hot-seat": "on"}
-    return seated(Record.of(Game.deal(Rules(players), seed), bots=bots, extras=extras), Settings(**settings))
+    return replace(PlayState.of(Record.of(Game.deal(Rules(players), seed), bots=bots, extras=extras)), **settings)
 
 
 def arrive(params, spare_seed):

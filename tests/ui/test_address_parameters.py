@@ -13,9 +13,10 @@ from thegame.ui.classroom.content.printouts import SHEETS
 from thegame.ui.classroom.home import _PLANS, Home
 from thegame.ui.learn.address import TABS
 from thegame.ui.learn.page import LearnPage
-from thegame.ui.play.state import Mode, Speed
+from thegame.ui.play.coach import Mode
 from thegame.ui.review.page import ReviewPage
 from thegame.ui.routes import left_out_notice, mended, not_understood
+from thegame.ui.seat import Speed
 
 QUERIES = ["demo=3&players=5", "page=review&turn=2&laid=9a.39a", f"lang=ru&g={to_link(Game.deal(Rules(), 1))}"]
 

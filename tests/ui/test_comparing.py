@@ -15,7 +15,6 @@ from thegame.course.topics import tips_of
 from thegame.engine.notation import read_turn
 from thegame.language import translator
 from thegame.ui.comparing import Risks, TurnName
-from thegame.ui.play.coach_panel import choices
 from thegame.ui.play.page import PlayPage
 from thegame.ui.position import PositionPage
 from thegame.ui.review import view as review_view
@@ -50,7 +49,7 @@ def test_more_opens_two_turns_and_closes_again():
 
 def test_more_gives_nothing_away_before_the_whole_turn_is_shown():
     tab = hinted(solo(), 2).press("more", "hint")
-    assert tab.state.two_turns is None and not choices(tab.state).turns
+    assert tab.state.two_turns is None and not tab.state.charted.turns
 
 
 def test_any_two_turns_can_be_built_and_compared():
@@ -75,10 +74,10 @@ def test_what_is_not_on_offer_changes_nothing(action, value):
 
 def test_the_charts_follow_the_chosen_card_my_turn_and_the_coachs():
     tab = solo().press("play", card=9, pile=Pile.A).press("select", card=22)
-    start, turns = choices(tab.state)
+    start, turns = tab.state.charted
     assert start.played == 0 and [len(turn) for turn in turns.values()] == [1, 2]
     assert room(start)[10] == 4 and room(start, turns[TurnName.CHOSEN])[10] == 3
-    assert choices(hinted(tab).state).turns[TurnName.COACH][0].card == 9
+    assert hinted(tab).state.charted.turns[TurnName.COACH][0].card == 9
 
 
 def test_rollouts_are_made_only_for_a_chart_in_sight():

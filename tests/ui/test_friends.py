@@ -21,8 +21,8 @@ from thegame.store.tables.stored import changed_parts, state_in
 from thegame.table import Table
 from thegame.ui.browser import Event
 from thegame.ui.play import PlayTable
-from thegame.ui.play.ending import own_part
-from thegame.ui.play.friends.state import alias
+from thegame.ui.play.coach_view import own_part
+from thegame.ui.play.friends import alias
 from thegame.ui.review.page import ReviewPage
 
 
@@ -166,7 +166,7 @@ def test_the_coach_is_private_and_the_host_can_switch_it_off(club):
     anna.press("coaching", "off")
     assert not boris.press("coach", "watching").press("hint").state.questions and not offers(boris, "hint")
     anna.press("coaching", "on")
-    assert boris.state.settings.coach == "watching"
+    assert boris.state.coaching == "watching"
 
 
 def test_a_watching_coach_holds_the_turn_and_a_request_meanwhile_is_not_lost(club):
@@ -179,7 +179,7 @@ def test_a_watching_coach_holds_the_turn_and_a_request_meanwhile_is_not_lost(clu
     assert boris.state.my_turn and len(boris.state.table.game.steps) == 4
 
 
-def test_a_crash_in_mid_turn_loses_nothing_and_bots_go_on_with_no_browser(club):
+def test_a_crash_in_mid_turn_loses_nothing_and_bots_go_on_without_the_host(club):
     anna, boris = club.seat("Anna", "Boris", players=3)
     anna.take_turn()
     boris.lay_one()
@@ -189,8 +189,22 @@ def test_a_crash_in_mid_turn_loses_nothing_and_bots_go_on_with_no_browser(club):
     assert boris.frame["table"] == before
     boris.take_turn()
     club.crash()
+    club.open("Boris", table=name)
     club.wait(15)
     assert club.open("Anna", table=name).state.my_turn
+
+
+def test_a_bot_lays_one_card_at_a_time_however_many_pages_tick_and_whatever_they_have_open(club):
+    anna, boris = tabs = club.seat("Anna", "Boris", players=3)
+    anna.take_turn().press("sheet", "rules")
+    boris.take_turn().answer()
+    assert anna.frame["tick"] == boris.frame["tick"] > 0
+    for laid in (1, 2):
+        assert len(anna.press("tick").state.table.laid) == laid - 1
+        club.now += anna.frame["tick"] / 1000
+        for tab in tabs:
+            tab.press("tick")
+        assert len(anna.state.table.laid) == laid
 
 
 def test_a_sleeper_is_away_and_the_host_hands_the_seat_to_a_bot_back_and_to_a_new_device(club):

@@ -21,8 +21,8 @@ from thegame import GameError
 from thegame.coach import advise
 from thegame.engine.notation import Record, read, read_turn
 from thegame.ui.jobs import JobAnswer, PartDone
-from thegame.ui.play.new_game import seated
-from thegame.ui.play.state import Mode, Settings
+from thegame.ui.play.coach import Mode
+from thegame.ui.play.state import PlayState
 from thegame.ui.turn import Hint
 
 BLUNDER = "77a 84b"
@@ -70,7 +70,7 @@ def test_a_coach_that_is_off_says_nothing():
     assert "hint" not in [button["action"] for button in blocks(drawn(seat)["actions"], "Button")]
 
 
-def test_why_not_my_move_judges_my_last_turn_even_after_the_bots_have_played():
+def test_the_coach_judges_my_last_turn_even_after_the_bots_have_played():
     seat = after_bots(press(lay(seat_for(), BLUNDER), "end-turn"))
     seat = answered(press(seat, "why"))
     assert seat.graded.grade.is_costly
@@ -103,7 +103,7 @@ def test_a_watching_coach_holds_the_card_that_would_lose_the_game():
     deck = [2, 3, 4, 50, 51, 97, 98, 99, 60, 61, 62, 63]
     deck += [card for card in range(2, 100) if card not in deck]
     record = read(f"deck: {' '.join(map(str, deck))}\n99a 98b 2c")
-    seat = seated(Record.of(record.game), Settings(Mode.WATCHING))
+    seat = replace(PlayState.of(Record.of(record.game)), coach=Mode.WATCHING)
     held = lay(seat, "3d")
     assert (held.table.over, held.table.game) == (False, seat.table.game)
     assert press(held, "go-on").table.over

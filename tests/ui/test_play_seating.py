@@ -10,7 +10,8 @@ from thegame import Game, Rules
 from thegame.engine.deals import seed_of_day
 from thegame.engine.notation import to_link, write
 from thegame.engine.notation.decoding import MOST_BYTES
-from thegame.ui.play.state import Mode, Speed
+from thegame.ui.play.coach import Mode
+from thegame.ui.seat import Speed
 
 
 def dealt(seat, **entries):
@@ -52,11 +53,8 @@ def test_the_address_restores_game_seats_settings_and_practice_mark():
     seat = seat_for(players=3, bots={2: "greedy", 3: "planner"}, speed=Speed.FAST, tracker=False, coach=Mode.OFF)
     seat = press(after_bots(press(lay(seat, "9a 84c"), "end-turn")), "undo")
     again = reloaded(seat)
-    assert (again.table.record, again.settings, again.table.revision) == (
-        seat.table.record,
-        seat.settings,
-        seat.table.revision,
-    )
+    assert (again.table.record, again.table.revision) == (seat.table.record, seat.table.revision)
+    assert (again.speed, again.tracker, again.coach) == (Speed.FAST, False, Mode.OFF)
     assert again.table.record.practice
 
 
@@ -81,7 +79,7 @@ def test_the_people_choose_who_starts_after_a_look_at_their_hands():
 def test_a_bad_seed_keeps_the_form_and_the_game():
     seat = lay(seat_for(), "9a")
     refused = dealt(seat, players="4", seed="abc")
-    assert (refused.table.game, refused.sheet, len(refused.form.seats)) == (seat.table.game, "new", 4)
+    assert (refused.table.game, refused.sheet, len(refused.form.bots)) == (seat.table.game, "new", 4)
     assert "not abc" in drawn(refused)["error"]
 
 

@@ -17,7 +17,8 @@ from tests.ui.playing import (
 from tests.ui.tabs import blocks
 from thegame import Pile, Request, Strength
 from thegame.ui.jobs import JobAnswer
-from thegame.ui.play.state import Mode, Speed
+from thegame.ui.play.coach import Mode
+from thegame.ui.seat import Speed
 
 
 def after_first_turn(seat):

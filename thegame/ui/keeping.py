@@ -135,6 +135,14 @@ def with_hint(state: S, view: View) -> S:
     return with_progress(state, Progress.of_hint(view))
 
 
+def later_moves(say: Translator) -> list[Block]:
+    """For a table that shows an earlier moment of a kept game. Its button sends `resume`."""
+    words = say(
+        "You have already played past this point. If you play a card here, it starts a second copy of the game."
+    )
+    return [Paragraph(words, "warn"), Button(say("Go on from the latest move"), "resume", primary=True)]
+
+
 def whose_game(say: Translator, record: Record) -> Block:
     """The question, whose buttons send `claim`."""
     players = {(turn.seat, turn.player.name): turn.number for turn in reversed(people_turns(record))}

@@ -15,7 +15,7 @@ from thegame.engine.view import View
 from thegame.language import Translator, coaching, reviewing
 from thegame.language.names import burnt_words, deadlines
 from thegame.search.estimates import Progress
-from thegame.ui.board.blocks import Block, Box, Button, Heading, Link, Paragraph, ProgressBar, Row, Steps, Tone
+from thegame.ui.board.blocks import Block, Box, Button, Figure, Heading, Link, Paragraph, ProgressBar, Row, Steps, Tone
 from thegame.ui.board.scene import Scene
 from thegame.ui.browser import Event
 from thegame.ui.jobs import JobQuestion
@@ -108,6 +108,12 @@ def result_words(say: Translator, outcome: Outcome, names: Sequence[str], own_se
     elif outcome.stuck_seat:
         words.append(say("{name} has no card that fits.", name=names[outcome.stuck_seat - 1]))
     return " ".join(words)
+
+
+def score(say: Translator, cards_left: int) -> Figure:
+    if not cards_left:
+        return Figure(say("You won!"), "")
+    return Figure(say.number(cards_left), say.plural("card left", "cards left", cards_left))
 
 
 def fire_question(say: Translator, view: View) -> Iterator[Block]:

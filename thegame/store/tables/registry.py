@@ -1,4 +1,4 @@
-"""The server's shared tables: their locks, their clocks, their bots and their bounds."""
+"""The server's shared tables: their locks, their clocks and their bounds."""
 
 import logging
 import secrets
@@ -10,8 +10,6 @@ from math import inf
 from threading import RLock, Thread
 from typing import Final
 
-from thegame import search
-from thegame.bots import load_bot
 from thegame.engine.deals import LAST_SEED
 from thegame.engine.errors import GameError, phrase
 from thegame.store import codes
@@ -20,7 +18,6 @@ from thegame.store.database import Listeners, Store
 from thegame.store.library.owners import file_game
 from thegame.store.tables.state import TableState, Unfiled
 from thegame.store.tables.stored import changed_parts, state_in
-from thegame.table import PARTNER, PATIENCE_SECONDS, STAND_IN
 
 MOST_TABLES: Final = 300
 MOST_HOSTED: Final = 20
@@ -35,7 +32,6 @@ RELOAD_SECONDS: Final = 4
 HANDOVER_SECONDS: Final = 15
 
 _KIND: Final = "table"
-_STEP_SECONDS: Final = 0.05
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +67,7 @@ class SharedTable:
             if parts := changed_parts(state, before):
                 self._renew(self.store.clock())
                 self._write(parts)
-            if _moment(state) != _moment(before):
+            if state.table is not before.table:
                 self._moved = self.store.clock()
             self.state = state
         self.listeners.tell()
@@ -106,6 +102,11 @@ class SharedTable:
                 self.change(self._filed)
 
     @property
+    def waited(self) -> float:
+        """The seconds since the game last changed."""
+        return self.store.clock() - self._moved
+
+    @property
     def last_visit(self) -> float:
         with self.lock:
             return max(self._seen.values(), default=self.changed)
@@ -127,25 +128,6 @@ class SharedTable:
                 state = state.with_other_host()
             if (state.away, state.host) != (self.state.away, self.state.host):
                 self.change(lambda _: state)
-
-    def move_bot(self) -> None:
-        """One step of the moving bot, if its time has come. It thinks outside the lock, on its own view."""
-        state, waited = self.state, self.store.clock() - self._moved
-        if not state.bot_moves or (table := state.table) is None or waited < table.bot_pause(state.pace):
-            return
-        plan, bot = table.plan, table.moving_bot or PARTNER
-        if plan is None:
-            if bot == PARTNER and not search.is_ready():
-                if waited < PATIENCE_SECONDS:
-                    return
-                bot = STAND_IN
-            plan = load_bot(bot).plan(table.game.view())
-        moved = replace(table, plan=plan).after_bot()
-        self.change(lambda now: now.with_table(moved) if now.table is table and now.bot_moves else now)
-
-    def rest(self) -> None:
-        """Keep its bots still for a while, so that a failure does not fill the log."""
-        self._moved = self.store.clock() + SILENT_SECONDS
 
     def _renew(self, changed: float) -> None:
         self.changed = changed
@@ -178,18 +160,13 @@ class SharedTable:
         return game._replace(turns=left)
 
 
-def _moment(state: TableState) -> object:
-    return state.bot_moves, state.line, state.table and (state.table.revision, state.table.laid)
-
-
 class Tables:
-    """All the tables in one store. `step` moves their bots and clocks."""
+    """All the tables in one store. `step` is their clock, which should tick once a second."""
 
     def __init__(self, store: Store) -> None:
         self.store, self.codes = store, Codes[SharedTable](store.clock, HOURS)
         self._lock = RLock()
         self._tables: dict[str, SharedTable] = {}
-        self._roll_called = 0.0
         for name, expires in store.expiries(_KIND).items():
             parts = store.read(_KIND, name)
             try:
@@ -264,10 +241,7 @@ class Tables:
                 self.codes.drop(table.code)
 
     def step(self) -> None:
-        now, tables = self.store.clock(), self.tables
-        if roll := abs(now - self._roll_called) >= 1:
-            self._roll_called = now
-        lapsed = self.codes.take_lapsed()
+        tables, lapsed = self.tables, self.codes.take_lapsed()
         playing = {table.state.room for table in tables if table.state.contested and not table.state.scores}
         for table in tables:
             try:
@@ -276,12 +250,9 @@ class Tables:
                     continue
                 if table.state.contested and table.state.scores and table.state.room not in playing:
                     table.change(TableState.uncontested)
-                if roll:
-                    table.call_roll()
-                table.move_bot()
+                table.call_roll()
             except Exception:
                 log.exception("A shared table could not go on")
-                table.rest()
 
     def _close_an_idle_one(self, tables: list[SharedTable]) -> bool:
         """The one that has stood empty longest, but never one with a game under way or not yet filed."""
@@ -294,7 +265,7 @@ class Tables:
 
 
 def server_tables() -> Tables:
-    """From the first call on, their bots move by themselves."""
+    """From the first call on, their clock runs."""
     return for_server(_tables_in)
 
 
@@ -303,7 +274,7 @@ def _tables_in(store: Store) -> Tables:
 
     def keep_time() -> None:
         while True:
-            time.sleep(_STEP_SECONDS if any(table.state.bot_moves for table in registry.tables) else 3 * _STEP_SECONDS)
+            time.sleep(1)
             registry.step()
 
     Thread(target=keep_time, name="thegame-tables", daemon=True).start()

@@ -1,117 +1,114 @@
-"""How a game comes to the table: from the form, an address, a link or a file."""
+"""The form that deals a new game."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from thegame.bots import BOT_NAMES
 from thegame.engine.deals import LAST_SEED
-from thegame.engine.errors import GameError, ImpossiblePosition, phrase
+from thegame.engine.errors import ImpossiblePosition, phrase
 from thegame.engine.game import Game
-from thegame.engine.notation import Record, from_link
-from thegame.engine.rules import HAND_SIZES, MINIMUMS, MOST_PLAYERS, RULE_SETS
-from thegame.language.names import PERSON
-from thegame.store.library import link_of
-from thegame.table import PARTNER, PEOPLE_ONLY, Table
-from thegame.ui import routes
-from thegame.ui.browser import Address, whole_number
-from thegame.ui.play.state import Form, Mode, PlayState, Settings, Speed
+from thegame.engine.notation import Record
+from thegame.engine.rules import HAND_SIZES, MINIMUMS, MOST_PLAYERS, RULE_SETS, Rules
+from thegame.language import Translator
+from thegame.language.names import PERSON, player_kind, rules_name
+from thegame.table import PARTNER, PEOPLE_ONLY
+from thegame.ui.board.blocks import Block, Button, Choice, Field, Fold, Heading, Paragraph, Row
+from thegame.ui.browser import whole_number
 
 
-def arrive(params: Mapping[str, str], settings: Settings, spare_seed: int) -> PlayState:
-    """The seat that an address names. A broken address gets a fresh game, and its cause."""
-    settings = settings_in(params, settings)
-    try:
-        if params.get("g"):
-            seat = seated(from_link(params["g"]), settings, choosing=params.get("start") == "choose")
-            return replace(seat, paused="paused" in params)
-        rules = routes.rules_of(params)
-        form = Form.of((PERSON, *[PARTNER] * (rules.players - 1)), rules, params.get("seed", ""))
-        return seated(dealt(form, spare_seed), settings)
-    except GameError as error:
-        return replace(seated(dealt(Form(), spare_seed), settings), error=error)
+@dataclass(frozen=True)
+class Form:
+    """A house rule stays as it was chosen, also while it only repeats the usual number."""
+
+    bots: tuple[str, ...] = (PERSON, PARTNER)
+    """For each seat, a bot's name or `PERSON`."""
+    rule_set: str = "standard"
+    requests: bool = True
+    fire: bool = False
+    hand_size: int | None = None
+    minimum: int | None = None
+    seed: str = ""
+    """Empty for a random deal."""
+
+    @classmethod
+    def of(cls, rules: Rules, bots: Mapping[int, str], seed: str = "") -> "Form":
+        seats = tuple(bots.get(seat, PERSON) for seat in rules.seats)
+        return cls(seats, rules.name, rules.requests, rules.fire, rules.house_hand_size, rules.house_minimum, seed)
+
+    @property
+    def rules(self) -> Rules:
+        house = {"house_hand_size": self.hand_size, "house_minimum": self.minimum}
+        return Rules(len(self.bots), self.rule_set, self.requests, fire=self.fire, **house)
+
+    def filled(self, entry: str, value: str) -> "Form":
+        """After one of its entries has changed. A value that is not on offer changes nothing."""
+        number = whole_number(value)
+        match entry:
+            case "players" if number and number <= MOST_PLAYERS:
+                return replace(self, bots=(*self.bots, *[PARTNER] * number)[:number])
+            case "rules" if value in RULE_SETS:
+                return replace(self, rule_set=value)
+            case "requests":
+                return replace(self, requests=value != "off")
+            case "fire":
+                return replace(self, fire=value == "on")
+            case "hand-size" if not value or number in HAND_SIZES:
+                return replace(self, hand_size=number)
+            case "minimum" if not value or number in MINIMUMS:
+                return replace(self, minimum=number)
+            case "seed":
+                return replace(self, seed=value[:100])
+            case _ if value in (PERSON, *BOT_NAMES):
+                bots = (value if entry == f"seat-{seat}" else was for seat, was in enumerate(self.bots, 1))
+                return replace(self, bots=tuple(bots))
+        return self
+
+    def dealt(self, spare_seed: int) -> Record:
+        typed = re.sub(r"[\s,_]", "", self.seed)
+        if typed and not re.fullmatch(r"[0-9]{1,30}", typed):
+            template = phrase("A seed is a whole number from 0 to {last}, not {seed}.")
+            raise ImpossiblePosition(template, last=LAST_SEED, seed=self.seed[:40])
+        game = Game.deal(self.rules, int(typed) if typed else spare_seed)
+        bots = {seat: name for seat, name in enumerate(self.bots, 1) if name != PERSON}
+        return Record.of(game, bots=bots, extras={} if bots or self.rules.players == 1 else PEOPLE_ONLY)
 
 
-def address(state: PlayState) -> Address:
-    """The link carries no comments, which could take it past its limit. The library has them."""
-    return dict.fromkeys(("seed", "table", *routes.RULE_PARAMETERS)) | {
-        "g": link_of(state.table.record, worded=False),
-        "start": "choose" if state.table.choosing else None,
-        "paused": "1" if state.paused and state.table.moving_bot else None,
-        **settings_address(state.settings),
-    }
+def form_sheet(say: Translator, form: Form) -> Iterator[Block]:
+    rules = form.rules
+    counts = [(str(count), str(count)) for count in range(1, MOST_PLAYERS + 1)]
+    kinds = [(kind, player_kind(say, kind)) for kind in (PERSON, *reversed(BOT_NAMES))]
+    yield Heading(say("New game"))
+    yield Choice(say("Players"), "form-players", counts, str(rules.players))
+    yield Row(
+        [
+            Choice(say("Player {seat}", seat=seat), f"form-seat-{seat}", kinds, kind, compact=True)
+            for seat, kind in enumerate(form.bots, 1)
+        ]
+    )
+    yield Choice(say("Rules"), "form-rules", [(name, rules_name(say, name)) for name in RULE_SETS], rules.name)
+    limits = say("Hand size: {hand}. Minimum per turn: {least}.", hand=rules.hand_size, least=rules.minimum(1))
+    yield Paragraph(limits, "quiet")
+    yield Fold(say("On Fire and house rules"), list(_options(say, form)), open=rules.fire or rules.house)
+    if rules.players > 1:
+        talk = [("on", say("Allowed")), ("off", say("Not allowed"))]
+        yield Choice(say("Requests"), "form-requests", talk, "on" if rules.requests else "off")
+    seed = say("Seed: the same number always deals the same cards. Leave it empty for a random deal.")
+    yield Field(seed, "form-seed", form.seed, enter="deal")
+    yield Row([Button(say("Deal the cards"), "deal", primary=True), Button(say("Deal of the day"), "daily")])
 
 
-def settings_in(params: Mapping[str, str], settings: Settings) -> Settings:
-    for name in ("coach", "speed", "tracker"):
-        settings = with_setting(settings, name, params.get(name, ""))
-    return settings
+def _options(say: Translator, form: Form) -> Iterator[Block]:
+    def house_rule(label: str, action: str, numbers: range, chosen: int | None) -> Choice:
+        options = [("", say("Usual")), *((str(number), str(number)) for number in numbers)]
+        return Choice(label, action, options, str(chosen or ""), compact=True)
+
+    label = say("On Fire: 22, 33, 44, 55, 66 and 77 must be covered by the end of the next turn")
+    yield Choice(label, "form-fire", [("off", say("No")), ("on", say("Yes"))], "on" if form.fire else "off")
+    hand = house_rule(say("Hand size"), "form-hand-size", HAND_SIZES, form.hand_size)
+    yield Row([hand, house_rule(say("Minimum per turn"), "form-minimum", MINIMUMS, form.minimum)])
 
 
-def settings_address(settings: Settings) -> Address:
-    return {
-        "coach": None if settings.coach is Settings.coach else settings.coach.value,
-        "speed": None if settings.speed is Settings.speed else settings.speed.value,
-        "tracker": None if settings.tracker else "off",
-    }
-
-
-def seated(record: Record, settings: Settings, *, choosing: bool = False) -> PlayState:
-    """A clean seat at a record's table: the mover's if that is a person's."""
-    table = Table.of(record, choosing=choosing)
-    mover, people = table.game.mover, table.people
-    number = mover if mover in people else next(iter(people), 1)
-    return PlayState(table, number, covered=len(people) > 1 and not table.over, settings=settings, form=form_of(table))
-
-
-def form_of(table: Table) -> Form:
-    """The form that deals for the same company."""
-    rules = table.game.rules
-    return Form.of(tuple(table.record.bots.get(seat, PERSON) for seat in rules.seats), rules)
-
-
-def dealt(form: Form, spare_seed: int) -> Record:
-    typed = re.sub(r"[\s,_]", "", form.seed)
-    if typed and not re.fullmatch(r"[0-9]{1,30}", typed):
-        template = phrase("A seed is a whole number from 0 to {last}, not {seed}.")
-        raise ImpossiblePosition(template, last=LAST_SEED, seed=form.seed[:40])
-    game = Game.deal(form.chosen_rules, int(typed) if typed else spare_seed)
-    bots = {seat: name for seat, name in enumerate(form.seats, 1) if name != PERSON}
-    return Record.of(game, bots=bots, extras={} if bots or len(form.seats) == 1 else PEOPLE_ONLY)
-
-
-def with_setting(settings: Settings, name: str, value: str) -> Settings:
-    match name:
-        case "coach" if value in tuple(Mode):
-            return replace(settings, coach=Mode(value))
-        case "speed" if value in tuple(Speed):
-            return replace(settings, speed=Speed(value))
-        case "tracker" if value in ("on", "off"):
-            return replace(settings, tracker=value == "on")
-    return settings
-
-
-def filled(form: Form, entry: str, value: str) -> Form:
-    """The form after one of its entries has changed."""
-    seats = form.seats
-    match entry.partition("-"):
-        case ("players", _, _) if 1 <= (players := whole_number(value) or 0) <= MOST_PLAYERS:
-            return replace(form, seats=(*seats, *[PARTNER] * players)[:players])
-        case ("seat", _, number) if value in (PERSON, *BOT_NAMES):
-            chosen = whole_number(number)
-            return replace(form, seats=tuple(value if seat == chosen else was for seat, was in enumerate(seats, 1)))
-        case ("rules", _, _) if value in RULE_SETS:
-            return replace(form, rules=value)
-        case ("requests", _, _):
-            return replace(form, requests=value != "off")
-        case ("fire", _, _):
-            return replace(form, fire=value == "on")
-        case ("hand", _, "size") if not value or whole_number(value) in HAND_SIZES:
-            return replace(form, hand_size=whole_number(value))
-        case ("minimum", _, _) if not value or whole_number(value) in MINIMUMS:
-            return replace(form, minimum=whole_number(value))
-        case ("seed", _, _):
-            return replace(form, seed=value[:100])
-        case ("code", _, _):
-            return replace(form, code=value[:100])
-    return form
+def code_field(say: Translator, code: str) -> list[Block]:
+    """For the code of a friend's table, to join that instead."""
+    return [Field(say("The table's code"), "form-code", code, enter="join"), Row([Button(say("Join"), "join")])]

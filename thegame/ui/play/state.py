@@ -1,244 +1,133 @@
-"""One screen at a table as one frozen value, and the slow work that it asks for."""
+"""A game that is played at one screen: people take turns at it, whole turns can be undone, and new games are dealt."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
-from functools import cached_property
-from typing import ClassVar, Final
+from typing import Self
 
-from thegame.bots import load_bot
-from thegame.coach import Advice, Grade, Review, advise, review
-from thegame.coach.advice import Advisor
-from thegame.coach.forecasts import weakness
-from thegame.coach.grading import GradedTurn
-from thegame.engine.game import Game
-from thegame.engine.notation import Record, RecordedTurn
-from thegame.engine.rules import Rules, Step, Turn
-from thegame.engine.view import View
-from thegame.language import Translator
-from thegame.language.names import PERSON, seat_names
-from thegame.search.estimates import Progress
-from thegame.table import PARTNER, STAND_IN, Table
-from thegame.ui.jobs import JobQuestion
-from thegame.ui.keeping import GameState
-from thegame.ui.turn import Hint, TurnGrading, deepest
+from thegame.engine.deals import seed_of_day
+from thegame.engine.errors import GameError
+from thegame.engine.notation import Record, from_link, read
+from thegame.store.library import Bookmark
+from thegame.table import PARTNER, Table
+from thegame.ui import routes
+from thegame.ui.browser import Event
+from thegame.ui.jobs import JobAnswer
+from thegame.ui.play.coach import CoachedSeat, CoachHelp
+from thegame.ui.play.new_game import Form
 
 
-@dataclass(frozen=True)
-class BotPlan(JobQuestion):
-    """What will this bot play?"""
-
-    bot: str
-    view: View
-
-    @property
-    def needs_search(self) -> bool:
-        return self.bot == PARTNER
-
-    def work(self, progress: Progress | None = None) -> Turn:
-        return load_bot(self.bot).plan(self.view)
-
-
-@dataclass(frozen=True)
-class FinalReview(JobQuestion):
-    """What went well in a finished game, and what did not? Every turn is judged on its mover's view."""
-
-    game: Game
-    bots: tuple[tuple[int, str], ...]
-    practice: bool
-
-    slow = shared = True
-
-    def work(self, progress: Progress | None = None) -> Review:
-        record = Record.of(self.game, bots=dict(self.bots), practice=self.practice)
-        return review(record, progress=progress)
-
-
-@dataclass(frozen=True)
-class Weakness(JobQuestion):
-    """How weakly has this person played so far?"""
-
-    turns: tuple[tuple[View, Turn], ...]
-
-    def work(self, progress: Progress | None = None) -> float:
-        return weakness(self.turns)
-
-
-WHOLE_TURN: Final = 3
-"""The last step of a hint, after the nudge and the idea."""
-
-
-class Mode(StrEnum):
-    OFF = "off"
-    ON_REQUEST = "on-request"
-    WATCHING = "watching"
-
-
-class Speed(StrEnum):
-    WAITING = "waiting"
-    SLOW = "slow"
-    NORMAL = "normal"
-    FAST = "fast"
-
-
-@dataclass(frozen=True)
-class Settings:
-    coach: Mode = Mode.ON_REQUEST
-    speed: Speed = Speed.NORMAL
-    tracker: bool = True
-    advisor: Advisor = advise
-
-
-@dataclass(frozen=True)
-class Form:
-    """The new-game form. Each seat is `PERSON` or a bot's name; an empty seed means a random deal."""
-
-    seats: tuple[str, ...] = (PERSON, PARTNER)
-    rules: str = "standard"
-    requests: bool = True
-    seed: str = ""
-    fire: bool = False
-    hand_size: int | None = None
-    minimum: int | None = None
-    code: str = ""
-    """A friend's table, to join instead."""
-
-    @classmethod
-    def of(cls, seats: tuple[str, ...], rules: Rules, seed: str = "") -> "Form":
-        return cls(seats, rules.name, rules.requests, seed, rules.fire, rules.house_hand_size, rules.house_minimum)
-
-    @property
-    def chosen_rules(self) -> Rules:
-        house = {"house_hand_size": self.hand_size, "house_minimum": self.minimum}
-        return Rules(len(self.seats), self.rules, self.requests, fire=self.fire, **house)
-
-
-@dataclass(frozen=True)
-class CoachHelp:
-    """What the coach has been asked. `held` is the step that would make the turn final, while the coach checks it."""
-
-    hint: int = 0
-    verdict: TurnGrading | None = None
-    held: Step | None = None
-    requests: bool = False
-    deep: bool = False
-    passed_with: Grade | None = None
-    """The grade of the turn after which the cover fell. Its reasons would name cards of that hand."""
-
-
-@dataclass(frozen=True)
-class PlayState(GameState):
-    """`number` is the seat whose hand is on the screen. People who share the screen take turns at it."""
-
-    table: Table
-    number: int = 1
-    covered: bool = False
-    selected: int | None = None
-    paused: bool = False
-    standing_in: bool = False
-    coach_help: CoachHelp = CoachHelp()
+@dataclass(frozen=True, kw_only=True)
+class PlayState(CoachedSeat):
+    form: Form
     undone: Table | None = None
     """The table before whole turns were taken back, until another card is played."""
 
-    settings: Settings = Settings()
-    sheet: str = ""
-    form: Form = Form()
+    sheets = ("new", "rules", "share")
 
-    owns_game: ClassVar[bool] = True
-    """Whether this screen deals, resumes and paces the bots. At a shared table the server does."""
+    @classmethod
+    def of(cls, record: Record, *, choosing: bool = False) -> Self:
+        """A clean seat at a record's table: the mover's if that is a person's."""
+        table = Table.of(record, choosing=choosing)
+        mover, people, form = table.game.mover, table.people, Form.of(record.rules, table.record.bots)
+        number = mover if mover in people else next(iter(people), 1)
+        return cls(table, number, covered=len(people) > 1 and not table.over, form=form)
 
-    @cached_property
-    def view(self) -> View:
-        return self.table.view(self.number)
-
-    @property
-    def sharers(self) -> tuple[int, ...]:
-        """The seats that are played at this screen."""
-        return self.table.people
-
-    def names(self, say: Translator) -> list[str]:
-        return seat_names(say, self.table.record)
-
-    @property
-    def may_see_deal(self) -> bool:
-        """Whether a notebook's cell may read the hidden cards."""
-        return True
-
-    @property
-    def tracking(self) -> bool:
-        return self.settings.tracker
-
-    @property
-    def own_last_turn(self) -> RecordedTurn | None:
-        return self.table.last_turn_of(self.number)
-
-    @property
-    def seated(self) -> bool:
-        """Whether a person is looking at their hand in a game under way."""
-        return self.number in self.sharers and not (self.covered or self.table.choosing or self.table.over)
-
-    @property
-    def my_turn(self) -> bool:
-        return self.seated and self.table.game.mover == self.number
-
-    @property
-    def may_ask(self) -> bool:
-        return self.seated and not self.my_turn and self.view.rules.requests and bool(self.view.hand)
+    @classmethod
+    def at(cls, params: Mapping[str, str], spare_seed: int) -> Self:
+        """The game that an address names. A broken address gets a fresh game, and its cause."""
+        try:
+            if params.get("g"):
+                state = cls.of(from_link(params["g"]), choosing=params.get("start") == "choose")
+                return replace(state, paused="paused" in params)
+            rules = routes.rules_of(params)
+            return cls.of(
+                Form.of(rules, dict.fromkeys(rules.seats[1:], PARTNER), params.get("seed", "")).dealt(spare_seed)
+            )
+        except GameError as error:
+            return replace(cls.of(Form().dealt(spare_seed)), error=error)
 
     @property
     def may_undo(self) -> bool:
-        return self.number in self.sharers and not self.covered and self.own_last_turn is not None
+        return self.number in self.own_seats and not self.covered and self.own_last_turn is not None
 
     @property
-    def waits_for_expert(self) -> bool:
+    def bots_wait(self) -> bool:
+        return super().bots_wait or self.two_turns is not None
+
+    @property
+    def resumable(self) -> str:
+        """The name of a kept game to offer: one that goes on from here, or at a fresh table the latest unfinished."""
+        if self.undone:
+            return ""
+        if self.bookmark.later or self.own_last_turn:
+            return self.bookmark.later
+        unfinished = (name for name, each in self.library.entries.items() if each.dealt and not each.over)
+        return next((name for name in unfinished if name != self.bookmark.name), "")
+
+    def update(self, event: Event) -> Self:
+        table, current = self.table, event.revision == self.revision
+        match event:
+            case Event("undo") if current and self.may_undo and self._others_have_played():
+                return replace(self, sheet="undo")
+            case Event("undo" | "undo-turns") if current and self.may_undo:
+                earlier = table.undone(self.number)
+                whole_turns = table if earlier.revision != table.revision or table.over else None
+                return replace(self.moved_to(earlier), sheet="", undone=self.undone or whole_turns)
+            case Event("redo") if current and self.undone:
+                return self._passed_on(self.moved_to(self.undone))
+            case Event("cover") if len(self.own_seats) > 1 and not table.over:
+                return replace(self, covered=True, selected=None, coach_help=CoachHelp())
+            case Event("look", value) if self.covered and value in map(str, self.own_seats):
+                return replace(self, covered=False, number=int(value), coach_help=CoachHelp())
+        return self._with_another_game(event) or self._passed_on(super().update(event))
+
+    def answered(self, answer: JobAnswer) -> Self:
+        return self._passed_on(super().answered(answer))
+
+    def moved_to(self, table: Table) -> Self:
+        return replace(super().moved_to(table), undone=None)
+
+    def caught_up(self, record: Record) -> Self:
+        """With the moves of another tab or a later visit. Bots then wait, so that only one tab plays them."""
+        if record.steps == self.table.game.steps:
+            return replace(self, table=replace(self.table, record=record))
+        later = self._started(record)
+        return replace(later, paused=bool(later.table.moving_bot), sheet=self.sheet, form=self.form, code=self.code)
+
+    def _others_have_played(self) -> bool:
+        own, table = self.own_last_turn, self.table
+        return own is not None and any(turn.seat in table.people and turn.plays for turn in table.turns[own.number :])
+
+    def _passed_on(self, after: Self) -> Self:
+        """The hand is covered when another person comes to move."""
+        mover = after.table.game.mover
+        if after.revision == self.revision or after.table.over or mover == after.number or mover not in after.own_seats:
+            return after
+        checked = after.graded if self.my_turn else None
+        return replace(after, covered=True, coach_help=CoachHelp(passed_with=checked.grade if checked else None))
+
+    def _with_another_game(self, event: Event) -> Self | None:
         table = self.table
-        return table.moving_bot == PARTNER and table.plan is None and not (self.search_ready or self.standing_in)
+        match event:
+            case Event(action, value) if action.startswith("form-") and action != "form-code":
+                return replace(self, form=self.form.filled(action.removeprefix("form-"), value))
+            case Event("deal" | "daily" as action) if self.sheet == "new":
+                form = self.form if action == "deal" else replace(self.form, seed=str(seed_of_day(self.now.date())))
+                return self._started(form.dealt(self.spare_seed), choosing=True)
+            case Event("next-deal") if table.over:
+                return self._started(Form.of(table.game.rules, table.record.bots).dealt(self.spare_seed), choosing=True)
+            case Event("same-deal") if table.over:
+                return self._started(table.redealt(first=1, practice=True), choosing=True)
+            case Event("first", value) if table.choosing and value in map(str, table.game.rules.seats):
+                return self._started(table.redealt(first=int(value), practice=table.record.practice))
+            case Event("upload", data=data):
+                record = read(data)
+                return replace(self._started(record), error=GameError.joined(record.warnings))
+            case Event("resume") if entry := self.library[self.resumable]:
+                return replace(self._started(entry.record), bookmark=Bookmark(self.resumable))
+        return None
 
-    @property
-    def hint(self) -> Hint | None:
-        return Hint(self.view, self.settings.advisor) if self.coach_help.hint else None
-
-    @cached_property
-    def own_turns(self) -> tuple[int, ...]:
-        """The numbers of the turns to praise or blame the person on the screen for."""
-        return tuple(turn.number for turn in self.table.turns if turn.seat == self.number)
-
-    @cached_property
-    def level(self) -> Weakness | None:
-        # Only their own turns, since other people's would tell of their hands.
-        own = (turn for turn in self.table.turns if turn.number in self.own_turns and turn.end)
-        return Weakness(tuple((turn.before, turn.plays) for turn in own)) if self.coach_help.hint else None
-
-    @property
-    def deep_look(self) -> Hint | TurnGrading | None:
-        """What a deep look would ask."""
-        topic = self.hint or self.coach_help.verdict
-        return topic and replace(topic, deep=True)
-
-    @cached_property
-    def final_review(self) -> FinalReview | None:
-        record = self.table.record
-        finished = self.table.over and self.own_last_turn
-        return FinalReview(self.table.game, tuple(record.bots.items()), record.practice) if finished else None
-
-    @cached_property
-    def questions(self) -> tuple[JobQuestion, ...]:
-        table, plan = self.table, None
-        if table.moving_bot and table.plan is None:
-            plan = BotPlan(STAND_IN if self.standing_in else table.moving_bot, table.game.view())
-        wanted = (
-            plan,
-            self.hint,
-            self.coach_help.verdict,
-            self.deep_look if self.coach_help.deep else None,
-            self.final_review,
-        )
-        return tuple(filter(None, (*wanted, self.level)))
-
-    @property
-    def advice(self) -> Advice | None:
-        """The hint for the position on the table, once it has come."""
-        return deepest(self, self.hint, Advice)
-
-    @property
-    def graded(self) -> GradedTurn | None:
-        return deepest(self, self.coach_help.verdict, GradedTurn)
+    def _started(self, record: Record, *, choosing: bool = False) -> Self:
+        """Nothing survives into the next game but the settings."""
+        state = self.of(record, choosing=choosing).following(self)
+        return replace(state, coach=self.coach, advisor=self.advisor, speed=self.speed, tracker=self.tracker)

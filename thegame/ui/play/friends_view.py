@@ -29,10 +29,10 @@ from thegame.ui.board.blocks import (
     Paragraph,
     Row,
 )
-from thegame.ui.play import view as play
-from thegame.ui.play.friends.state import BOT, FriendsState, alias, nickname, seat_names
-from thegame.ui.play.sheets import joining
-from thegame.ui.turn import Linker
+from thegame.ui.play.coach_view import coach_choice, coached_scene
+from thegame.ui.play.friends import BOT, FriendsState, alias, nickname, seat_names
+from thegame.ui.play.new_game import code_field
+from thegame.ui.turn import Linker, score
 
 
 class Access(NamedTuple):
@@ -49,19 +49,25 @@ def scene_of(say: Translator, state: FriendsState, access: Access, link_to: Link
     """`game_name` is what the game on the table is called among its players' own, once it is over."""
     shared = state.shared
     if shared.table is None:
-        scene = Scene(None, title=say("Play"), panel=list(lobby(say, state, access)))
+        scene = Scene(None, title=say("Play"), panel=list(_lobby(say, state, access)))
     else:
-        scene = play.scene_of(say, state, _with_game(state, link_to, game_name))
+        scene = coached_scene(say, state, _with_game(state, link_to, game_name))
         scene = replace(
             scene,
-            watching=not state.sharers,
+            watching=state.covered,
             away=_away(state),
             bar=list(_bar(say, state, link_to)),
             sheet=list(_sheet(say, state, access)) or scene.sheet,
         )
         scene = _over(say, state, scene, link_to, game_name) if state.table.over else _under_way(say, state, scene)
         scene = _wishing(say, state, scene)
-    return replace(scene, tick=None, pulse=1000 * PULSE_SECONDS, revision=state.revision, tab=_tab(say, state))
+    if shared.awaits_room(state.me):
+        words = say(
+            "Your finished game is not in My games, because there is no room. "
+            "Delete some games while this table is open, and it will be saved."
+        )
+        scene = replace(scene, notice=[Paragraph(words, "warn")])
+    return replace(scene, pulse=1000 * PULSE_SECONDS, revision=state.revision, tab=_tab(say, state))
 
 
 def closed_scene(say: Translator, state: FriendsState, link_to: Linker) -> Scene:
@@ -91,7 +97,7 @@ def _tab(say: Translator, state: FriendsState) -> str:
     shared, names = state.shared, state.names(say)
     if shared.table is None:
         now = say("Seats taken: {taken} of {seats}", taken=len(shared.played), seats=shared.rules.players)
-    elif shared.wish and state.sharers and state.number not in shared.wish.agreed:
+    elif shared.wish and not state.covered and state.number not in shared.wish.agreed:
         now = f"● {say('Go back?')}"
     elif state.table.over:
         now = say("Game over")
@@ -105,7 +111,7 @@ def _under_way(say: Translator, state: FriendsState, scene: Scene) -> Scene:
     shared, table, mover = state.shared, state.table, state.view.mover
     names, message, actions, first = state.names(say), scene.message, list(scene.actions), list[Block]()
     name = names[mover - 1]
-    if not state.sharers:
+    if state.covered:
         message = say("You are watching. {name} is to move.", name=name)
         if state.own_seat:
             actions = [Button(say("Take my seat back"), "take-seat", primary=True)]
@@ -135,7 +141,7 @@ def _under_way(say: Translator, state: FriendsState, scene: Scene) -> Scene:
         first.append(
             Paragraph(say("Watching: {names}. You can give out a seat under Players.", names=waiting), "quiet")
         )
-    panel = scene.panel if state.sharers or not table.untouched else []
+    panel = scene.panel if not state.covered or not table.untouched else []
     return replace(scene, message=message, actions=actions, panel=[*first, *panel])
 
 
@@ -147,17 +153,17 @@ def _over(say: Translator, state: FriendsState, scene: Scene, link_to: Linker, g
     if state.own_seat in shared.lent:
         more.append(Row([Button(say("Take my seat back"), "take-seat")]))
     if not shared.deal_is_open:
-        left = state.view.cards_left
         later = say("Other tables are still playing this deal. The hands and your review will appear when all finish.")
-        score = Figure(say.number(left), say.plural("card left", "cards left", left))
-        return replace(scene, open_hands={}, actions=again, panel=[score, Paragraph(later), *more])
+        return replace(
+            scene, open_hands={}, actions=again, panel=[score(say, state.view.cards_left), Paragraph(later), *more]
+        )
     names, link_to = seat_names(say, shared), _with_game(state, link_to, game_name)
 
     def review(label: str, seat: int | str) -> Link:
         return Link(label, link_to("review", seat=seat))
 
     own = [review(say("My review"), state.table.turns[number - 1].seat) for number in state.own_turns[-1:]]
-    if len(earnest := [score.cards_left for score in shared.scores if not score.practice]) > 1:
+    if len(earnest := [each.cards_left for each in shared.scores if not each.practice]) > 1:
         more.append(
             Paragraph(say("Cards left in this table's games so far: {scores}.", scores=", ".join(map(str, earnest))))
         )
@@ -172,7 +178,7 @@ def _with_game(state: FriendsState, link_to: Linker, game_name: str) -> Linker:
     if not (state.table.over and state.shared.deal_is_open):
         return link_to
     seat = state.table.turns[state.own_turns[-1] - 1].seat if state.own_turns else None
-    game = {"g": to_link(state.shared.record()), "game": game_name if state.library[game_name] else None, "seat": seat}
+    game = {"g": to_link(state.record), "game": game_name if state.library[game_name] else None, "seat": seat}
     return lambda page, **params: link_to(page, **(game | params if page == "review" else params))
 
 
@@ -181,7 +187,7 @@ def _wishing(say: Translator, state: FriendsState, scene: Scene) -> Scene:
     if (wish := state.shared.wish) is None:
         return scene
     names = state.names(say)
-    if state.sharers and state.number not in wish.agreed:
+    if not state.covered and state.number not in wish.agreed:
         asking = say(
             "{name} asks to go back to their last card. The game would then count as practice.",
             name=names[wish.seat - 1],
@@ -190,13 +196,13 @@ def _wishing(say: Translator, state: FriendsState, scene: Scene) -> Scene:
     else:
         waited = ", ".join(names[seat - 1] for seat in state.shared.played if seat not in wish.agreed)
         asking = say("Going back needs everybody's consent. Still to answer: {names}.", names=waited)
-        actions = [Button(say("Play on"), "decline")] if state.sharers else []
+        actions = [Button(say("Play on"), "decline")] if not state.covered else []
     return replace(scene, message=asking, tone="warn", gist="", actions=actions, playable=False, waiting=False)
 
 
 def _sheet(say: Translator, state: FriendsState, access: Access) -> Iterator[Block]:
     if state.sheet == "seats":
-        yield from seats_sheet(say, state, access)
+        yield from _seats_sheet(say, state, access)
     elif state.sheet == "back":
         yield Heading(say("Go back to your last card?"))
         yield Paragraph(
@@ -212,16 +218,14 @@ def _bar(say: Translator, state: FriendsState, link_to: Linker) -> Iterator[Bloc
     shared = state.shared
     back = [_way_back(say, state, link_to)] if shared.room else []
     yield Row([Button(say("Players"), "sheet", "seats"), Button(say("Rules"), "sheet", "rules"), *back])
-    if state.sharers:
-        yield Button(say("Tracker"), "tracker", pressed=state.settings.tracker)
+    if not state.covered:
+        yield Button(say("Tracker"), "tracker", pressed=state.tracker)
     if state.hosts and state.table.record.bots:
         paces = zip(CARD_SECONDS, [say("slow"), say("normal"), say("fast")], strict=True)
         yield Choice(say("Bots"), "speed", list(paces), shared.pace, compact=True)
-    if state.sharers:
+    if not state.covered:
         yield (
-            play.coach_choice(say, state)
-            if shared.coaching
-            else Paragraph(say("The coach is off at this table."), "quiet")
+            coach_choice(say, state) if shared.coaching else Paragraph(say("The coach is off at this table."), "quiet")
         )
 
 
@@ -244,7 +248,7 @@ def scores_csv(say: Translator, scores: Sequence[Score]) -> str:
     return "\ufeff" + text.getvalue()
 
 
-def lobby(say: Translator, state: FriendsState, access: Access) -> Iterator[Block]:
+def _lobby(say: Translator, state: FriendsState, access: Access) -> Iterator[Block]:
     shared = state.shared
     if state.hosts:
         step: Block = Button(say("Deal the cards"), "start", primary=True)
@@ -261,10 +265,10 @@ def lobby(say: Translator, state: FriendsState, access: Access) -> Iterator[Bloc
     yield Box([Box(part, "stack") for part in ((inviting, seating) if state.hosts else (seating, inviting))], "lobby")
     yield Row([_leave(say)])
     if state.hosts and len(shared.people) == 1:
-        yield Fold(say("I was given a code"), joining(say, state.form))
+        yield Fold(say("I was given a code"), code_field(say, state.code))
 
 
-def seats_sheet(say: Translator, state: FriendsState, access: Access) -> Iterator[Block]:
+def _seats_sheet(say: Translator, state: FriendsState, access: Access) -> Iterator[Block]:
     yield Heading(say("At this table"))
     yield _nickname(say, state)
     yield from _seats(say, state)
