@@ -8,7 +8,7 @@ from thegame.coach import Advice, Option, Review, advise_requests
 from thegame.coach.forecasts import table_chance
 from thegame.coach.grading import GradedTurn
 from thegame.course.level import FEWEST_TURNS, level
-from thegame.course.level import game_name
+from thegame.course.progress import game_name
 from thegame.engine.errors import GameError
 from thegame.language import Translator, coaching, reviewing
 from thegame.language.course import level_words
