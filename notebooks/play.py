@@ -89,7 +89,7 @@ def _(charts, more, visit):
 def _(charts, controls, more, picker, places, table, visit):
     table.watch_risks(more.value)
     _answers = charts.answers(visit, table, controls, picker, places) if more.value else None
-    kit.columns([more, _answers]) if table.view else kit.columns()
+    kit.columns() if table.covered else kit.columns([more, _answers])
     return
 
 
