@@ -285,4 +285,5 @@ def play_table(visit: Visit, advisor: Advisor = advise) -> PlayTable:
 
 
 def notebook_table(game: Game | Record | None, lang: str) -> PlayTable:
-    return PlayTable(NotebookPage(Visit({"lang": lang}), start=Record.of(game) if isinstance(game, Game) else game))
+    page: SeatPage[Any] = NotebookPage(Visit({"lang": lang}), start=Record.of(game) if isinstance(game, Game) else game)
+    return PlayTable(page)
