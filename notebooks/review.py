@@ -91,12 +91,12 @@ def grade_names(visit):
 def prospects_design(wins, names):
     x = alt.X("turn:Q", title=None).scale(nice=False, padding=8).axis(tickMinStep=1, grid=False, format="d")
     y = alt.Y("value:Q", title=None).scale(domain=[0, 100] if wins else {"unionWith": [0, 4]})
-    turns = alt.Chart(alt.NamedData("turns"))
+    turns, kinds = alt.Chart(alt.NamedData("turns")), list(names)
     path = turns.encode(x, y.axis(tickCount=4, tickMinStep=1, format="d"))
     grades = path.transform_filter("datum.grade").mark_point(filled=True, size=110, opacity=1)
     grades = grades.encode(
-        alt.Shape("grade:N", title=None).scale(domain=names, range=["circle", "diamond", "cross"]),
-        alt.Color("grade:N", title=None).scale(domain=names, range=[colour("warn"), colour("fall"), colour("bad")]),
+        alt.Shape("grade:N", title=None).scale(domain=kinds, range=["circle", "diamond", "cross"]),
+        alt.Color("grade:N", title=None).scale(domain=kinds, range=[colour("warn"), colour("fall"), colour("bad")]),
     )
     pencils = turns.transform_filter("datum.commented").mark_text(text="✎", color=colour("muted"), y=-6).encode(x)
     # Whole columns take the clicks: a point is too small for a finger.
@@ -122,10 +122,10 @@ def prospects(visit, review, wins=False, here=None, commented=()):
 
     rows = [point(0, review.opening, "")]
     for turn in review.turns:
-        loss, luck = say.number(turn.loss, 1), say.number(turn.luck, 1)
+        loss, draw = say.number(turn.loss, 1), say.number(turn.draws, 1)
         about = words(
-            f"Turn {turn.number}: decisions {loss}, luck {luck}. ",
-            ru=f"Ход {turn.number}: решения {loss}, случай {luck}. ",
+            f"Turn {turn.number}: decision {loss}, draw {draw}. ",
+            ru=f"Ход {turn.number}: решение {loss}, добор {draw}. ",
         )
         rows.append(point(turn.number, turn.after, about) | {"grade": names.get(turn.grade)})
 
@@ -133,7 +133,7 @@ def prospects(visit, review, wins=False, here=None, commented=()):
     told = words(f"{measure}: from {first} at the start to {last}.", ru=f"{measure}: от {first} в начале до {last}.")
     if costly := say.listing(turn.number for turn in review.turns if turn.grade.is_costly):
         told += words(f" Turns with a mistake: {costly}.", ru=f" Ходы с ошибкой: {costly}.")
-    return Drawing(prospects_design(wins, list(names.values())), {"turns": rows}, told)
+    return Drawing(prospects_design(wins, tuple(names.values())), {"turns": rows}, told)
 
 
 @app.cell
@@ -153,28 +153,30 @@ def _(found, graph, table, visit, wins):
         r"""
         ### Decisions and luck
 
-        Before turn $t$ the coach expects $E_t$ cards to be left at the end, if the best turn is played. The turn that
-        was played adds its loss $L_t \ge 0$. All other change is luck: the draw, partners' cards, the estimate's error.
+        The *loss* $L_t \ge 0$ of turn $t$ is what it costs against the best turn. Its luck $D_t$ compares the
+        drawn cards with others that could have come. If $E(d)$ cards are expected to be left after the draw $d$, then
 
-        $$\text{luck}_t = E_{t+1} - E_t - L_t$$
+        $$D_t = E(\text{the real draw}) - \text{the mean of } E(d)$$
 
-        Summed over the turns, every $E_t$ between the first and the last cancels:
+        So luck averages to zero for every player. The rest is what the partners turned out to hold, and the error
+        of the estimates:
 
-        $$\text{start} + \sum L_t + \sum \text{luck}_t = \text{result}$$
+        $$\text{start} + \sum L_t + \sum D_t + \text{rest} = \text{result}$$
 
         Only the losses are yours to improve: a lost game may be well played.
         """,
         ru=r"""
         ### Решения и случай
 
-        Перед ходом $t$ тренер ждёт, что при лучшем ходе в конце останется $E_t$ карт. Сделанный ход добавляет свою
-        потерю $L_t \ge 0$. Всё остальное — случай: добор, карты напарников, погрешность оценки.
+        *Потеря* $L_t \ge 0$ показывает, насколько ход $t$ хуже лучшего. Случай $D_t$ сравнивает взятые карты с теми,
+        что могли прийти. Если после добора $d$ в конце ожидается $E(d)$ карт, то
 
-        $$\text{случай}_t = E_{t+1} - E_t - L_t$$
+        $$D_t = E(\text{настоящий добор}) - \text{среднее } E(d)$$
 
-        В сумме по ходам все $E_t$, кроме первого и последнего, сокращаются:
+        Поэтому у любого игрока случай в среднем равен нулю. Прочее — это карты, оказавшиеся у напарников,
+        и погрешность оценок:
 
-        $$\text{начало} + \sum L_t + \sum \text{случай}_t = \text{итог}$$
+        $$\text{начало} + \sum L_t + \sum D_t + \text{прочее} = \text{итог}$$
 
         От вас зависят только потери: проигранная партия может быть хорошо сыграна.
         """,

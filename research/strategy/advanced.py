@@ -153,11 +153,11 @@ def _graded_game(bot: str, team: bool, seed: int) -> tuple[int, int, int, float,
     """The table's size, the score, seat 1's turns and loss, and its rivals' losses. Any other seat is the expert's."""
     players = SIZES[1:][seed % len(SIZES[1:])] if team else 1
     seats = {seat: load_bot(bot if seat == 1 else "expert") for seat in range(1, players + 1)}
-    game, unknown = play_out(Game.deal(Rules(players), seed), seats), Prospects(0, 0, exact=False)
+    game, unknown = play_out(Game.deal(Rules(players), seed), seats), Prospects(0, 0)
     # A whole review would grade the partners too.
     own = [turn for turn in Record.of(game).turns if turn.seat == 1 and (turn.plays or turn.end)]
     graded = (grade_turn(turn.before, turn.steps, ended=turn.end is not None) for turn in own)
-    turns = [ReviewedTurn(turn.played, turn.decisions, 0, 1, unknown, unknown) for turn in graded]
+    turns = [ReviewedTurn(turn.played, turn.decisions, 0, 1, unknown, unknown, 0) for turn in graded]
     counted = PlayedGame(date.min, players, len(turns), 0, game.cards_left, None).counting(turns)
     return players, game.cards_left, counted.own_turns, counted.own_loss, counted.rivals
 

@@ -1,6 +1,8 @@
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 from random import Random
+from statistics import fmean
 
 import pytest
 
@@ -8,9 +10,11 @@ from thegame import Game, GameError, Rules
 from thegame.bots import load_bot, play_out
 from thegame.coach import Grade, Theme, advise, review
 from thegame.coach.grading import grade_turn
+from thegame.coach.reviewing import draw_luck
 from thegame.engine.notation import Record, read, read_turn
 from thegame.language import translator
 from thegame.language.reviewing import ledger, summary
+from thegame.odds.sampling import Mean
 from thegame.search import Cancelled
 
 
@@ -34,6 +38,36 @@ def test_start_losses_and_luck_add_up_to_the_result(steps):
     assert found.result == (game.cards_left if steps is None else advise(game.rewound(steps).view()).best.cards_left)
     *terms, total = (float(value.replace("−", "-")) for value, _ in ledger(translator("en"), found))
     assert sum(terms) == pytest.approx(total)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [1, 3])
+def test_luck_averages_to_zero_over_the_draws_that_could_have_come(players):
+    whole = Record.of(played("greedy", players))
+    turn = next(turn for turn in whole.turns if turn.before.deck_size <= 24)
+    game, deck = whole.games[turn.start + len(turn.steps) + 1], whole.games[turn.start].deck
+
+    def luck(draw):
+        order = [*game.order[: -len(deck)], *draw, *(card for card in deck if card not in draw)]
+        record = Record.of(Game.deal(game.rules, deck=order).after(game.steps))
+        return draw_luck(record, record.turns[turn.number - 1])
+
+    lucks = [luck(draw) for draw in combinations(deck, len(turn.plays))]
+    assert fmean(lucks) == pytest.approx(0, abs=0.1) and min(lucks) < -1 < 1 < max(lucks)
+
+
+@pytest.mark.slow
+def test_weak_play_is_not_called_lucky():
+    reviews = (review(played("greedy", 1, seed)) for seed in range(16))
+    shown = ({caption: figure for figure, caption in ledger(translator("en"), each)} for each in reviews)
+    mean, margin = Mean.of([float(figures["draws"].replace("−", "-")) for figures in shown])
+    assert abs(mean) < margin < 5
+
+
+def test_the_card_that_saves_the_game_is_good_luck_and_no_draw_is_none():
+    start = "tops: 95 96 5 4\nhand: 2 3 40 41 42 43 44 97\nunseen: 50 51 52 53 54 55 98 99\nfollowing: on\n"
+    saved, stuck, undrawn = (review(read(f"{start}3d 2d {end}")).draws for end in ("+98 +99", "+50 +51", "..."))
+    assert saved < undrawn == 0 < stuck
 
 
 @pytest.mark.slow
@@ -64,7 +98,7 @@ def test_the_same_turn_with_another_future_gets_the_same_grade():
     turn = load_bot("greedy").plan(game.view())
     first, second = (review(each.play_turn(turn)).turns[0] for each in (game, other))
     assert (first.grade, first.loss, first.best) == (second.grade, second.loss, second.best)
-    assert first.luck != second.luck
+    assert first.draws != second.draws
 
 
 def test_hint_grade_and_retry_agree():
@@ -118,6 +152,6 @@ def test_a_review_reports_progress_and_can_be_cancelled():
 
 
 @pytest.mark.slow
-def test_a_teams_summary_says_what_luck_includes():
+def test_a_teams_summary_says_what_the_rest_includes():
     assert "partners" in " ".join(summary(translator("en"), reviewed("greedy", 2)))
     assert "partners" not in " ".join(summary(translator("en"), review(Game.deal(Rules(1), 1).rewound()))[:3])

@@ -41,6 +41,7 @@ def review_rows(review: Review, seat: int | None = None) -> list[TurnRow]:
             "loss": graded.loss,
             "win_loss": graded.win_loss,
             "luck": graded.luck,
+            "draws": graded.draws,
             "expected_left": graded.before.cards_left,
             "win_chance": graded.before.win_chance,
         }

@@ -35,7 +35,7 @@ def command(say: Translator, files: tuple[str, ...], deep: bool, as_json: bool) 
 
 def _turn_fields(turn: ReviewedTurn) -> dict[str, object]:
     turns = {"played": write_turn(turn.played), "best": write_turn(turn.best)}
-    figures = {name: getattr(turn, name) for name in ("loss", "win_loss", "luck", "grade")}
+    figures = {name: getattr(turn, name) for name in ("loss", "win_loss", "luck", "draws", "grade")}
     return {"number": turn.number, "seat": turn.seat, **turns, **figures}
 
 
@@ -61,7 +61,7 @@ def _habit_fields(reviewed: Review) -> dict[str, object]:
 
 def _show_review(say: Translator, reviewed: Review) -> None:
     if reviewed.turns:
-        head = ("#", say("Seat"), say("As played"), say("Grade"), say("Better"), say("decisions"), say("luck"))
+        head = ("#", say("Seat"), say("As played"), say("Grade"), say("Better"), say("decisions"), say("draws"))
         show(table(map(str.capitalize, head), (_row(say, turn) for turn in reviewed.turns)))
     show(*summary(say, reviewed))
     for turn in filter(None, map(reviewed.turn, reviewed.moments)):
@@ -74,4 +74,4 @@ def _row(say: Translator, turn: ReviewedTurn) -> tuple[object, ...]:
     better = "" if turn.grade.is_right else write_turn(turn.best) or say("stop")
     loss = signed(say, turn.loss) if round(turn.loss, 1) else ""
     grade = grade_name(say, turn.grade)
-    return turn.number, turn.seat, write_turn(turn.played), grade, better, loss, signed(say, turn.luck)
+    return turn.number, turn.seat, write_turn(turn.played), grade, better, loss, signed(say, turn.draws)

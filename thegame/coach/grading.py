@@ -105,7 +105,7 @@ def grade_turn(
     decisions = []
     for index, (start, plays) in enumerate(segments):
         turn = plays if ended and index == len(segments) - 1 else _completed(start, plays, hint)
-        share = progress and part_of(progress, index, len(segments))
+        share = part_of(progress, index, len(segments))
         if share:
             share(0)
         if advisor is None:
@@ -118,9 +118,9 @@ def grade_turn(
     return GradedTurn(played, tuple(decisions))
 
 
-def part_of(progress: Progress, index: int, parts: int) -> Progress:
+def part_of(progress: Progress | None, index: int, parts: int) -> Progress | None:
     """The progress of one of several equal parts of the work."""
-    return lambda share: progress((index + share) / parts)
+    return (lambda share: progress((index + share) / parts)) if progress else None
 
 
 def _segments(view: View, steps: Iterable[Step]) -> Iterator[tuple[View, Turn]]:

@@ -1,26 +1,33 @@
 """A whole game, turn by turn: what each decision cost, and what was luck."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Final, NamedTuple
 
+import numpy as np
+
 from thegame.bots import load_bot, play_out
-from thegame.coach.advice import advise
+from thegame.coach.advice import Advisor, Option, advise
 from thegame.coach.grades import size
 from thegame.coach.grading import GradedTurn, grade_turn, part_of
 from thegame.coach.habits import Chance, Count, Diagnosis, diagnose
 from thegame.coach.themes import Theme
 from thegame.engine.errors import GameError, phrase
+from thegame.engine.following import Draw
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, RecordedTurn
 from thegame.engine.pictured import Pictured
-from thegame.engine.rules import Outcome
+from thegame.engine.rules import CARDS, Outcome
 from thegame.engine.view import View
+from thegame.odds.clues import DECK
+from thegame.search import Holdings
 from thegame.search.estimates import Progress
+from thegame.search.network import LEFT
 
 MOST_MOMENTS: Final = 3
+_DRAWS: Final = 24
+"""The other draws with which a real one is compared."""
 _STRONG_BOTS: Final = ("card", "card2", "expert")
 
 
@@ -29,22 +36,32 @@ class Prospects(NamedTuple):
 
     cards_left: float
     win_chance: float
-    exact: bool
+
+    @classmethod
+    def of(cls, option: Option) -> "Prospects":
+        return cls(option.cards_left, option.win_chance)
 
 
 @dataclass(frozen=True)
 class ReviewedTurn(GradedTurn):
-    """`after` is where the game stood when the next graded turn began, or at the end."""
+    """`after` is where the game stood when the next graded turn began, or at the end.
+
+    `draws` is the cards that the turn's draw cost against an average draw, so above zero is bad luck.
+    """
 
     number: int
     seat: int
     before: Prospects
     after: Prospects
+    draws: float
     deep: bool = False
 
     @property
     def luck(self) -> float:
-        """The change in expected cards left that the decision does not explain. Above zero is bad luck."""
+        """All of the forecast's change but the loss: `draws`, the estimates' error and the partners' cards.
+
+        The error makes weak play look lucky, so people are shown `draws` instead.
+        """
         return self.after.cards_left - self.before.cards_left - self.loss
 
     @property
@@ -95,6 +112,10 @@ class Review(Pictured):
     @property
     def luck(self) -> float:
         return sum(turn.luck for turn in self.turns)
+
+    @property
+    def draws(self) -> float:
+        return sum(turn.draws for turn in self.turns)
 
     @cached_property
     def own_turns(self) -> tuple[ReviewedTurn, ...]:
@@ -199,51 +220,71 @@ class Review(Pictured):
         return replace(self, turns=tuple(turns))
 
 
-def review(record: Record | Game, *, deep: bool = False, progress: Progress | None = None) -> Review:
-    """Grade every turn whose hand the record shows, on what its mover knew then."""
+def review(
+    record: Record | Game, *, deep: bool = False, progress: Progress | None = None, advisor: Advisor | None = None
+) -> Review:
+    """Grade every turn whose hand the record shows, on what its mover knew then. See `grade_turn` for `advisor`."""
     record = record if isinstance(record, Record) else Record.of(record)
     known = [turn for turn in record.turns if turn.before.seat == turn.seat and (turn.plays or turn.end)]
-    graded = {
-        turn.number: _grade(record, turn, deep, progress and part_of(progress, index, len(known) + 1))
-        for index, turn in enumerate(known)
-    }
-    last = progress and part_of(progress, len(known), len(known) + 1)
-    path = [*(_before(record, turn, graded, deep) for turn in known), _now(record, graded, deep, last)]
+    shares = [part_of(progress, index, len(known) + 1) for index in range(len(known) + 1)]
+    graded = [_grade(record, turn, deep, share, advisor) for turn, share in zip(known, shares, strict=False)]
+    path = [Prospects.of(each.decisions[0].advice.best) for each in graded]
+    if known and known[0].number == 1 and graded[0].decisions[0].advice.view != known[0].before:
+        # The start is the deal, before any request.
+        path[0] = _prospects(known[0].before, record.guessing, deep, None)
+    if record.view.outcome or record.view.seat == record.view.mover:
+        path.append(_prospects(record.view, record.guessing, deep, shares[-1]))
+    elif graded:
+        path.append(Prospects.of(graded[-1].decisions[-1].verdict))
+    else:
+        raise GameError(phrase("There is nothing to review yet: the record shows no turn of yours."))
     turns = (
-        ReviewedTurn(
-            graded[turn.number].played, graded[turn.number].decisions, turn.number, turn.seat, before, after, deep
-        )
-        for turn, (before, after) in zip(known, pairwise(path), strict=True)
+        ReviewedTurn(each.played, each.decisions, turn.number, turn.seat, before, after, draw_luck(record, turn), deep)
+        for turn, each, (before, after) in zip(known, graded, pairwise(path), strict=True)
     )
     expert = play_out(record.game.rewound(), load_bot("expert")).outcome if record.game else None
     return Review(record, tuple(turns), path[0], diagnose(record), expert)
 
 
-def _grade(record: Record, turn: RecordedTurn, deep: bool, progress: Progress | None) -> GradedTurn:
-    ended = turn.end is not None
-    return grade_turn(turn.before, turn.steps, ended=ended, deep=deep, progress=progress, guessing=record.guessing)
+def draw_luck(record: Record, turn: RecordedTurn) -> float:
+    """The forecast with the cards that a turn drew, less the mean forecast over other draws from the same deck.
+
+    Each forecast is the network's, after the expert has played one round on. The real draw is as random as the others,
+    and all are judged alike, so this averages to zero however the players play and however the network errs.
+    A followed game does not show the partners' hands, so there the deck is only an estimate.
+    """
+    from thegame.search.rollouts import played_on, seed_of
+
+    step = turn.start + len(turn.steps)
+    end = record.history[step]
+    if turn.end is None or not 0 < end.to_draw < end.deck_size:
+        return 0.0
+    drawn = turn.end.cards if isinstance(turn.end, Draw) else record.games[step].deck[: end.to_draw]
+    after = end.end_turn(drawn)
+    seed = seed_of(after, "luck")
+    if record.game:
+        deals = np.full((_DRAWS, CARDS.stop), DECK, np.int8)
+        for seat, hand in enumerate(record.games[step].hands, 1):
+            deals[:, list(hand)] = seat
+    else:
+        deals = Holdings(after).deals(_DRAWS, seed)
+        deals[:, list(drawn)] = DECK
+    # A mover whose hand is full again draws nothing more when the rollout ends the turn.
+    refilled = replace(end, hand=after.hand, unseen=after.unseen, hand_sizes=after.hand_sizes)
+    real, usual = (played_on(view, [()], deals, 1, seed)[0][..., LEFT].mean() for view in (refilled, end))
+    return float(real - usual)
 
 
-def _before(record: Record, turn: RecordedTurn, graded: Mapping[int, GradedTurn], deep: bool) -> Prospects:
-    advice = graded[turn.number].decisions[0].advice
-    if turn.number == 1 and advice.view != turn.before:
-        # What the first requests reveal is already luck.
-        return _prospects(turn.before, record.guessing, deep, None)
-    return Prospects(advice.best.cards_left, advice.best.win_chance, advice.best.exact)
-
-
-def _now(record: Record, graded: Mapping[int, GradedTurn], deep: bool, progress: Progress | None) -> Prospects:
-    view = record.view
-    if view.outcome or view.seat == view.mover:
-        return _prospects(view, record.guessing, deep, progress)
-    if not graded:
-        raise GameError(phrase("There is nothing to review yet: the record shows no turn of yours."))
-    verdict = graded[max(graded)].decisions[-1].verdict
-    return Prospects(verdict.cards_left, verdict.win_chance, verdict.exact)
+def _grade(
+    record: Record, turn: RecordedTurn, deep: bool, progress: Progress | None, advisor: Advisor | None = None
+) -> GradedTurn:
+    ended, guessing = turn.end is not None, record.guessing
+    return grade_turn(
+        turn.before, turn.steps, ended=ended, deep=deep, progress=progress, guessing=guessing, advisor=advisor
+    )
 
 
 def _prospects(view: View, guessing: bool, deep: bool, progress: Progress | None) -> Prospects:
     if (outcome := view.outcome) is not None:
-        return Prospects(outcome.cards_left, float(outcome.won), exact=True)
-    best = advise(view, deep=deep, progress=progress, guessing=guessing).best
-    return Prospects(best.cards_left, best.win_chance, best.exact)
+        return Prospects(outcome.cards_left, float(outcome.won))
+    return Prospects.of(advise(view, deep=deep, progress=progress, guessing=guessing).best)

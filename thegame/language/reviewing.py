@@ -28,25 +28,28 @@ def signed(say: Translator, cards: float) -> str:
 
 
 def ledger(say: Translator, review: Review) -> list[tuple[str, str]]:
-    """The start, the decisions, the luck and the result, as figures with captions. As rounded, they add up."""
-    start, loss, result = (round(value, 1) for value in (review.start, review.loss, review.result))
+    """The start, what changed it, and the result, as figures with captions. As rounded, they add up."""
+    start, loss, draws, result = (round(each, 1) for each in (review.start, review.loss, review.draws, review.result))
     over = review.record.view.outcome is not None
-    luck = say("luck, with partners' cards") if review.record.rules.players > 1 else say("luck")
     return [
         (say.number(start, 1), say("start")),
         (signed(say, loss), say("decisions")),
-        (signed(say, result - start - loss), luck),
+        (signed(say, draws), say("draws")),
+        (signed(say, result - start - loss - draws), say("the rest")),
         (say.number(result, 0 if over else 1), say("result") if over else say("now")),
     ]
 
 
 def ledger_note(say: Translator, review: Review) -> str:
-    note = say("The figures are cards left. The estimates suppose that the expert plays on.")
-    if review.record.rules.players > 1:
-        note += " " + say("Luck includes what the partners turned out to hold.")
+    notes = [
+        say("The figures are cards left, so a minus is good. Your luck is in the draws, against average ones."),
+        say("The rest is what the partners turned out to hold, and the error of the coach's estimates.")
+        if review.record.rules.players > 1
+        else say("The rest is the error of the coach's estimates."),
+    ]
     if review.record.guessing:
-        note += " " + say("The played cards are not known, so the coach is guessing.")
-    return note
+        notes.append(say("The played cards are not known, so the coach is guessing."))
+    return " ".join(notes)
 
 
 def loss_words(say: Translator, review: Review) -> str:
@@ -106,17 +109,18 @@ def expert_words(say: Translator, review: Review) -> str:
 
 def summary(say: Translator, review: Review) -> list[str]:
     """The whole review in a few sentences."""
-    (start, _), (loss, _), (luck, _), (result, _) = ledger(say, review)
+    start, loss, draws, rest, result = (figure for figure, _ in ledger(say, review))
     lines = [outcome_words(say, review.record.view.outcome), context_words(say, review)]
     if review.own_turns and not review.record.guessing:
         title, weakest = work_title(say, review), review.habits.practise
         lines += [f"{title}. {count_words(say, weakest)}" if weakest else title, strength_words(say, review)]
     lines += [
         say(
-            "Start {start}, decisions {loss}, luck {luck}: {result} in all.",
+            "Start {start}, decisions {loss}, draws {draws}, the rest {rest}: {result} in all.",
             start=start,
             loss=loss,
-            luck=luck,
+            draws=draws,
+            rest=rest,
             result=result,
         ),
         ledger_note(say, review),

@@ -201,11 +201,11 @@ def _verdict(visit: Visit, study: Study, turn: ReviewedTurn) -> Iterator[Block]:
 
 def _figures(say: Translator, turn: ReviewedTurn) -> Paragraph:
     figures = say(
-        "The forecast of cards left went from {before} to {after}: {loss} by this decision, and {luck} by luck.",
+        "The forecast of cards left went from {before} to {after}. The decision counts {loss}, and the draw {draw}.",
         before=say.number(turn.before.cards_left, 1),
         after=say.number(turn.after.cards_left, 1),
         loss=reviewing.signed(say, turn.loss),
-        luck=reviewing.signed(say, turn.luck),
+        draw=reviewing.signed(say, turn.draws),
     )
     return Paragraph(f"{figures} {method_label(say, turn.advice)}", "quiet")
 
