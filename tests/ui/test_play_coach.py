@@ -18,6 +18,7 @@ from tests.ui.playing import (
 )
 from tests.ui.tabs import blocks
 from thegame import GameError
+from thegame.bots import load_bot
 from thegame.coach import advise
 from thegame.engine.notation import Record, read, read_turn
 from thegame.ui.jobs import JobAnswer, PartDone
@@ -160,3 +161,20 @@ def test_a_notebooks_own_advisor_gives_the_verdicts_as_well_as_the_hints():
 
     assert set(marked(hinted(seat_for(advisor=reckless)))) == {77, 84}
     assert is_right(reckless) and not is_right(advise)
+
+
+@pytest.mark.slow
+def test_a_notebooks_own_advisor_reviews_the_game_too_and_its_grades_stay_out_of_the_progress():
+    def greedy(view, deep, progress):
+        advice = advise(view, load_bot("greedy").plan(view))
+        return replace(advice, advised=advice.tried, tried=None)
+
+    def ended(advisor):
+        return answered(played_out(seat_for(players=1, advisor=advisor)))
+
+    def all_right(seat):
+        return all(turn.grade.is_right for turn in seat.answers[seat.final_review].turns)
+
+    own, usual = ended(greedy), ended(advise)
+    assert all_right(own) and not all_right(usual)
+    assert own.review_to_keep is None and usual.review_to_keep is not None

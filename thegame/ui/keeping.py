@@ -8,10 +8,7 @@ from urllib.parse import urlencode
 from thegame.coach import Review, review
 from thegame.course.progress import Progress
 from thegame.engine.errors import GameError, phrase
-from thegame.engine.notation import Record
-from thegame.engine.notation.typed.lines import unframed
-from thegame.engine.notation.typed.links import link_in
-from thegame.engine.notation.typed.turns import mentions_play
+from thegame.engine.notation import Record, link_in, mentions_play, unframed
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.names import record_words

@@ -38,7 +38,7 @@ class FinalReview(JobQuestion):
 
     def work(self, progress: Progress | None = None) -> Review:
         record = Record.of(self.game, bots=dict(self.bots), practice=self.practice)
-        return review(record, progress=progress)
+        return review(record, progress=progress, advisor=None if self.advisor is advise else self.advisor)
 
 
 @dataclass(frozen=True)
