@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from thegame.coach import Review, review
 from thegame.course.progress import Progress
 from thegame.engine.errors import GameError, phrase
-from thegame.engine.notation import Record, link_in, mentions_play, unframed
+from thegame.engine.notation import Record, link_params
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.names import record_words
@@ -159,11 +159,10 @@ def with_claim(state: S, name: str, answer: str) -> S:
 
 
 def pasted_link(text: str) -> dict[str, str] | None:
-    """The parameters of one of the tutor's links. None for a text to `read`, which a link with plays beside it is."""
+    """None for a text to `read`."""
     if not text.strip():
         raise GameError(phrase("Paste a link or a game's text first."))
-    link = link_in(unframed(text))
-    return link.params if link and not mentions_play(link.around) else None
+    return link_params(text)
 
 
 def own_link(params: Mapping[str, str], visit: Mapping[str, str]) -> str:

@@ -1,6 +1,7 @@
 """Games and positions as plain text and as links. docs/formats.md describes the format.
 
 `exact` writes the one form of our saves, and reads it back. Any other text goes to the forgiving reader in `typed`.
+Each of the two finds a `header` and turns, which `replaying` checks by the rules and makes into a `Record`.
 """
 
 from dataclasses import replace
@@ -9,12 +10,10 @@ from typing import Final
 from thegame.engine.errors import UnreadableText, phrase
 from thegame.engine.notation.decoding import decoded
 from thegame.engine.notation.exact import read_exact, write
-from thegame.engine.notation.links import to_link, unpacked
+from thegame.engine.notation.links import link_in, to_link, unpacked
 from thegame.engine.notation.record import PlayedBy, Record, RecordedTurn
 from thegame.engine.notation.text import Text
-from thegame.engine.notation.typed import read_typed
-from thegame.engine.notation.typed.lines import Line, unframed
-from thegame.engine.notation.typed.links import link_in
+from thegame.engine.notation.typed import Line, read_typed, unframed
 from thegame.engine.notation.typed.turns import mentions_play, read_turn
 
 __all__ = ["PlayedBy", "Record", "RecordedTurn", "Text", "from_link", "read", "read_turn", "to_link", "write"]
@@ -46,3 +45,9 @@ def from_link(link: str) -> Record:
     """The record in a link's `g`, with every move replayed."""
     text = decoded(unpacked(link))
     return read_exact(text) or read_typed(unframed(text))
+
+
+def link_params(text: str) -> dict[str, str] | None:
+    """The parameters of one of the tutor's links. None for a text to `read`, which a link with plays beside it is."""
+    link = link_in(unframed(text))
+    return link.params if link and not mentions_play(link.around) else None

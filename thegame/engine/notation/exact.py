@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from functools import reduce
+from contextlib import suppress
 from typing import Final
 
 from thegame.engine.errors import GameError, UnreadableText, phrase
-from thegame.engine.following import STUCK, Draw, SeenStep, check_stuck, follow
+from thegame.engine.following import STUCK, Draw
 from thegame.engine.game import Game
 from thegame.engine.notation.decoding import MOST_BYTES
-from thegame.engine.notation.header import KEY_OF_FORMAT_3, Header, listed
-from thegame.engine.notation.record import Record, cards_shown, goes_on_alone, split_turns
+from thegame.engine.notation.header import KEY_OF_FORMAT_3, Header
+from thegame.engine.notation.record import Record, split_turns
+from thegame.engine.notation.replaying import Comment, GradeMark, Label, Piece, TurnItem, Unended, replayed
 from thegame.engine.notation.text import LANGUAGE, LINE_END, Text, escaped, unescaped
-from thegame.engine.notation.tokens import MOST_TOKENS
+from thegame.engine.notation.tokens import MOST_TOKENS, read_pile
 from thegame.engine.positions import Position
-from thegame.engine.rules import END_TURN, Pile, Play, Request, Strength
-from thegame.engine.view import View
+from thegame.engine.rules import Play, Request, Strength
 
 _ENTRY: Final = re.compile(r"((?![A-Z])[^\W\d_](?:(?![A-Z_])[\w.-]){0,39}+):(?: ((?:[^\\#]|\\[\\#n])*+))?")
 _STEP: Final = re.compile(r" (?:([0-9]{1,2})([a-d])([!?]{0,2})|\[([1-5]) (careful|keep-off|clear) ([a-d])\])")
@@ -25,10 +24,6 @@ _TURN: Final = re.compile(
     rf"(?P<number>[0-9]{{1,4}})\.(?P<steps>(?:{_STEP.pattern})*)(?P<end>(?: \+[0-9]{{1,2}})+| stuck)?"
     rf"(?P<comments>(?:{_COMMENT.pattern})*)(?P<unended> \.\.\.)?"
 )
-
-
-class _NotExact(Exception):
-    """The text is not as `write` gives it."""
 
 
 def write(record: Record | Game, *, spell_out_deck: bool = True) -> str:
@@ -133,91 +128,38 @@ def _spaced(numbers: Iterable[int]) -> str:
 
 
 def read_exact(text: str) -> Record | None:
-    """The record in a text that `write` could have given, in this release or an earlier one. None for any other."""
+    """The record in a text that `write` could have given, in this release or an earlier one.
+
+    None if somebody has edited it. The forgiving reader understands that, or says what is wrong.
+    """
     if not text.startswith("format: thegame ") or text.count("\n") > MOST_TOKENS:
         return None
     head, _, body = LINE_END.sub("\n", text).rstrip("\n").partition("\n\n")
-    try:
-        header = _read_header(head.split("\n"))
-        record = header.described(_replayed(header, _read_turns(body.split("\n") if body else [])))
-        write(record)  # What opens must also save.
-    except (_NotExact, GameError):
-        return None  # Somebody has edited it. The forgiving reader understands that, or says what is wrong.
-    return replace(record, warnings=listed(header.warnings()))
+    header, pieces = Header(), list[Piece]()
+    with suppress(GameError):
+        for line, content in enumerate(head.split("\n"), 1):
+            if (entry := _ENTRY.fullmatch(content)) is None or entry[1] in header.values:
+                return None
+            header.add(entry[1], unescaped(entry[2] or ""), line)
+        for number, content in enumerate(body.split("\n") if body else [], 1):
+            if (turn := _TURN.fullmatch(content)) is None or turn["number"] != str(number):
+                return None
+            pieces.append(Piece(line + 1 + number, Label(number), list(_items(turn))))
+        steps = sum(isinstance(item, Play | Request) for piece in pieces for item in piece.tokens)
+        if steps <= MOST_TOKENS and {"players", "rules"} <= header.values.keys():
+            write(record := replayed(header, pieces))  # What opens must also save.
+            return record
+    return None
 
 
-def _read_header(lines: list[str]) -> Header:
-    header = Header()
-    for number, line in enumerate(lines, 1):
-        if (found := _ENTRY.fullmatch(line)) is None or found[1] in header.values:
-            raise _NotExact
-        header.add(found[1], unescaped(found[2] or ""), number)
-    if "players" not in header.values or "rules" not in header.values:
-        raise _NotExact
-    return header
-
-
-def _read_turns(lines: list[str]) -> list[re.Match[str]]:
-    turns, items = [], 0
-    for number, line in enumerate(lines, 1):
-        turn = _TURN.fullmatch(line)
-        if turn is None or turn["number"] != str(number) or (turn["unended"] and (turn["end"] or number < len(lines))):
-            raise _NotExact
-        turns.append(turn)
-        items += len(_STEP.findall(turn["steps"]))
-    if items > MOST_TOKENS:
-        raise _NotExact
-    return turns
-
-
-def _replayed(header: Header, turns: list[re.Match[str]]) -> Record:
-    start, following = header.start(), header.switch("following")
-    steps = [_steps(turn) for turn in turns]
-    comments = {number: _comment(turn) for number, turn in enumerate(turns, 1)}
-    marks = {int(card): mark for turn in turns for card, _, mark, *_ in _STEP.findall(turn["steps"]) if mark}
-    if isinstance(start, Game):
-        for turn, own in zip(turns, steps, strict=True):
-            start = start.after(own)
-            if turn["end"]:
-                raise _NotExact
-            if _ends_silently(turn, own, start.view()):
-                start = start.play(END_TURN)
-        return Record.of(start, comments=comments, marks=marks)
-    ends = [_end(turn) for turn in turns]
-    view = start.views(1, cards_shown([*ends, *(step for own in steps for step in own)]))[0]
-    seen: list[SeenStep] = []
-    for turn, own, end in zip(turns, steps, ends, strict=True):
-        view = reduce(follow, own, view)
-        seen += own
-        if end is STUCK:
-            check_stuck(view, start.guessing)
-        if end is not END_TURN or _ends_silently(turn, own, view):
-            if not (following or goes_on_alone(view)):
-                raise _NotExact
-            view = follow(view, end)
-            seen.append(end)
-    return Record.of(start, seen, following=following, comments=comments, marks=marks)
-
-
-def _ends_silently(turn: re.Match[str], steps: list[Play | Request], after: View) -> bool:
-    """A turn that names no draw is over, unless it says `...` or its cards have ended the game."""
-    if not steps and (turn["unended"] or after.outcome):
-        raise _NotExact
-    return not turn["unended"] and after.outcome is None
-
-
-def _steps(turn: re.Match[str]) -> list[Play | Request]:
-    return [
-        Play(int(card), Pile[pile.upper()]) if card else Request(int(seat), Strength(strength), Pile[about.upper()])
-        for card, pile, _, seat, strength, about in _STEP.findall(turn["steps"])
-    ]
-
-
-def _end(turn: re.Match[str]) -> SeenStep:
-    if not turn["end"]:
-        return END_TURN
-    return STUCK if turn["end"] == " stuck" else Draw(tuple(map(int, turn["end"].split())))
-
-
-def _comment(turn: re.Match[str]) -> Text:
-    return Text().extended((unescaped(words), language) for language, words in _COMMENT.findall(turn["comments"]))
+def _items(turn: re.Match[str]) -> Iterator[TurnItem]:
+    for card, pile, mark, seat, strength, about in _STEP.findall(turn["steps"]):
+        yield Play(int(card), read_pile(pile)) if card else Request(int(seat), Strength(strength), read_pile(about))
+        if mark:
+            yield GradeMark(mark)
+    if turn["end"]:
+        yield STUCK if turn["end"] == " stuck" else Draw(tuple(map(int, turn["end"].split())))
+    for language, words in _COMMENT.findall(turn["comments"]):
+        yield Comment(unescaped(words), language)
+    if turn["unended"]:
+        yield Unended()

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from typing import Final, TypeVar
 
 from thegame.engine.deals import checked_deck, shuffled
@@ -12,17 +11,9 @@ from thegame.engine.errors import GameError, ImpossiblePosition, UnreadableText,
 from thegame.engine.game import Game
 from thegame.engine.notation.record import PlayedBy, Record
 from thegame.engine.notation.text import LANGUAGE, Text, excerpt, unescaped
-from thegame.engine.notation.tokens import (
-    DASH,
-    MOST_TOKENS,
-    read_cards,
-    read_number,
-    read_piles,
-    read_requests,
-    too_long,
-)
+from thegame.engine.notation.tokens import DASH, read_cards, read_number, read_piles, read_requests
 from thegame.engine.positions import Position, position
-from thegame.engine.rules import PILES, Pile, Request, Rules
+from thegame.engine.rules import PILES, Pile, Rules
 
 VERSION: Final = 3
 """The newest format. Format 2 added On Fire, house rules and a partner who is stuck, and format 3 who played."""
@@ -68,10 +59,11 @@ def is_known(key: str) -> bool:
 
 @dataclass
 class Header:
-    """The entries read so far, and the line of each."""
+    """The entries read so far, the line of each, and the warnings about the whole text."""
 
     values: dict[str, str] = field(default_factory=dict)
     places: dict[str, int] = field(default_factory=dict)
+    warnings: list[GameError] = field(default_factory=list)
 
     def add(self, key: str, value: str, line: int) -> None:
         if key == "requests" and value.lower() in _SWITCH:
@@ -110,10 +102,19 @@ class Header:
             played_by=played_by,
         )
 
-    def warnings(self) -> list[GameError]:
+    def listed_warnings(self) -> tuple[GameError, ...]:
+        """With those of unknown keys: by line, each sentence once, and not too many to read."""
         template = phrase("Unknown key “{key}”: it is kept, but has no effect.")
         unknown = (key for key in self.values if not self.knows(key) and key not in ("heading", "hot-seat"))
-        return [UnreadableText(template, line=self.places[key], key=key) for key in unknown]
+        found = self.warnings + [UnreadableText(template, line=self.places[key], key=key) for key in unknown]
+        first: dict[str, GameError] = {}
+        for warning in sorted(found, key=lambda warning: warning.line or 0):
+            first.setdefault(str(warning) if warning.facts else warning.template, warning)
+        kept = list(first.values())
+        if rest := kept[_MOST_WARNINGS:]:
+            template = phrase("More warnings follow from here: {count}.")
+            kept[_MOST_WARNINGS:] = [UnreadableText(template, line=rest[0].line or 1, count=len(rest))]
+        return tuple(kept)
 
     def knows(self, key: str) -> bool:
         return is_known(key) or (self.values.get("format", "").endswith("3") and bool(KEY_OF_FORMAT_3.fullmatch(key)))
@@ -186,24 +187,12 @@ class Header:
                 deck_size=self.get("deck-size", read_number, None),
                 others=self.get("others", read_cards, None),
                 played=self.get("played", read_number, 0),
-                requests=self.get("requests", _read_standing, ()),
+                requests=self.get("requests", read_requests, ()),
                 mover=self.get("first", read_number, 1),
                 due=self.get("fire-due", read_piles, due),
             )
         except GameError as error:
             raise error.at(error.line or self.places.get(error.facts["key"], last)) from None
-
-
-def listed(warnings: list[GameError]) -> tuple[GameError, ...]:
-    """By line, each sentence once, and not too many to read."""
-    first: dict[str, GameError] = {}
-    for warning in sorted(warnings, key=lambda warning: warning.line or 0):
-        first.setdefault(str(warning) if warning.facts else warning.template, warning)
-    kept = list(first.values())
-    if len(kept) <= _MOST_WARNINGS:
-        return tuple(kept)
-    more = UnreadableText(phrase("More warnings follow from here: {count}."), count=len(kept) - _MOST_WARNINGS)
-    return (*kept[:_MOST_WARNINGS], more.at(kept[_MOST_WARNINGS].line or 1))
 
 
 def _hyphenated(words: str) -> str:
@@ -225,13 +214,6 @@ def newer_format(version: str) -> UnreadableText:
 def _read_seed(value: str) -> int:
     shuffled(seed := read_number(value))
     return seed
-
-
-def _read_standing(value: str) -> tuple[Request, ...]:
-    requests = tuple(islice(read_requests(value), MOST_TOKENS + 1))
-    if len(requests) > MOST_TOKENS:
-        raise too_long()
-    return requests
 
 
 def _read_switch(value: str) -> bool:

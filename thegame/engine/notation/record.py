@@ -226,11 +226,6 @@ def cards_shown(steps: Iterable[object]) -> set[int]:
     return shown
 
 
-def goes_on_alone(view: View) -> bool:
-    """Whether ending the turn brings neither a draw nor a change of seat."""
-    return not view.unseen
-
-
 def _game_after(bare: list[Game], whole: Game, steps: int) -> Game:
     return replace(bare[steps], steps=whole.steps[:steps], events=whole.events[:steps])
 
@@ -242,7 +237,7 @@ def _view_after(bare: list[tuple[View, int]], whole: History, steps: int) -> Vie
 
 def _needs_following(start: Position, seen: tuple[SeenStep, ...]) -> bool:
     ends_a_turn = any(not isinstance(step, Play | Request) for step in seen)
-    return start.mover != 1 or (ends_a_turn and not goes_on_alone(start.view))
+    return start.mover != 1 or (ends_a_turn and bool(start.view.unseen))
 
 
 def _text(words: Text | str) -> Text:

@@ -1,7 +1,6 @@
 """Numbers, cards, piles and requests, as a header's values and the pages' fields give them."""
 
 import re
-from collections.abc import Iterator
 from typing import Final
 
 from thegame.engine.errors import UnreadableText, phrase
@@ -30,9 +29,9 @@ def too_long() -> UnreadableText:
     return UnreadableText(phrase("A record may have at most {most} lines, and as many items."), most=MOST_TOKENS)
 
 
-def read_requests(text: str) -> Iterator[Request]:
+def read_requests(text: str) -> tuple[Request, ...]:
     """Requests such as `2 keep-off b, 3 careful c`."""
-    at = 0
+    requests, at = list[Request](), 0
     while at < len(text):
         found = _REQUEST.match(text, at)
         if found is None:
@@ -40,8 +39,12 @@ def read_requests(text: str) -> Iterator[Request]:
                 phrase("“{text}” is not a request: write a seat, then careful, keep-off or clear, then a pile."),
                 text=excerpt(text[at:]),
             )
-        yield Request(int(found[1]), _STRENGTHS.get(found[2].casefold(), Strength.KEEP_OFF), read_pile(found[3]))
+        strength = _STRENGTHS.get(found[2].casefold(), Strength.KEEP_OFF)
+        requests.append(Request(int(found[1]), strength, read_pile(found[3])))
+        if len(requests) > MOST_TOKENS:
+            raise too_long()
         at = found.end()
+    return tuple(requests)
 
 
 def read_number(text: str) -> int:

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple, TypeAlias
 
 from thegame.engine.errors import UnreadableText, phrase
 from thegame.engine.following import STUCK, Draw, Stuck
+from thegame.engine.notation.replaying import Comment, GradeMark, Label, TurnItem, Unended
 from thegame.engine.notation.text import LANGUAGE, excerpt, unescaped, visible
 from thegame.engine.notation.tokens import (
     CARD,
@@ -88,32 +89,11 @@ _WORD: Final = re.compile(rf"a\s++{LETTER}{{2}}|(?![a-dA-D]){LETTER}(?![0-9])")
 _SOME_PLAY: Final = re.compile(_PLAY, re.IGNORECASE)
 
 
-class GradeMark(NamedTuple):
-    sign: str
-
-
-class Comment(NamedTuple):
-    words: str
-    language: str = ""
-
-
-class Unended(NamedTuple):
-    """The `...` of a turn that goes on."""
-
-
 class Pause(NamedTuple):
     """A sign such as `;`, which may stand between two plays or between two turns."""
 
 
-class Label(NamedTuple):
-    """What heads a turn: its number, and its player by seat or by name."""
-
-    number: int | None = None
-    seat: int | None = None
-    name: str = ""
-
-
-Token: TypeAlias = Play | Request | Draw | Stuck | GradeMark | Comment | Unended | Pause | Label | UnreadableText
+Token: TypeAlias = TurnItem | Pause | Label | UnreadableText
 """An `UnreadableText` among them is a warning."""
 
 

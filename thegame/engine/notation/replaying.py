@@ -1,47 +1,93 @@
-"""Replaying a text's turns. The rules and the cards settle where a turn ends, if its lines leave that open."""
+"""Playing a text's turns through, for both readers. Where its lines leave open when a turn ends, the cards decide."""
 
-from dataclasses import dataclass, field
-from typing import Final
+from dataclasses import dataclass, replace
+from typing import Final, NamedTuple, TypeAlias
 
 from thegame.engine.errors import GameError, IllegalMove, UnreadableText, phrase
 from thegame.engine.following import STUCK, Draw, SeenStep, Stuck, check_stuck, follow
 from thegame.engine.game import Game
-from thegame.engine.notation.header import on_line
-from thegame.engine.notation.record import goes_on_alone
-from thegame.engine.notation.typed.sorting import Piece
-from thegame.engine.notation.typed.turns import Comment, GradeMark, Label, Token, Unended
-from thegame.engine.rules import END_TURN, Play, Request, Step
-from thegame.engine.view import View
+from thegame.engine.notation.header import Header, on_line
+from thegame.engine.notation.record import Record, cards_shown
+from thegame.engine.notation.text import Text
+from thegame.engine.rules import END_TURN, Play, Request
 
 _ONESELF: Final = ("i", "me", "you", "я", "вы")
+
+
+class GradeMark(NamedTuple):
+    sign: str
+
+
+class Comment(NamedTuple):
+    words: str
+    language: str = ""
+
+
+class Unended(NamedTuple):
+    """The `...` of a turn that goes on."""
+
+
+TurnItem: TypeAlias = Play | Request | Draw | Stuck | GradeMark | Comment | Unended
+
+
+class Label(NamedTuple):
+    """What heads a turn: its number, and its player by seat or by name."""
+
+    number: int | None = None
+    seat: int | None = None
+    name: str = ""
+
+
+class Piece(NamedTuple):
+    """A turn, or the part of one that stands on a line. `label` is None if nothing heads it."""
+
+    line: int
+    label: Label | None
+    tokens: list[TurnItem]
+    mid_line: bool = False
+
+
+def replayed(header: Header, pieces: list[Piece]) -> Record:
+    """The record that a text describes. Whatever had to be guessed is added to the header's warnings."""
+    replay = _Replay(header, pieces)
+    replay.play(pieces)
+    opening = replay.comments.pop(0, ())
+    comments = {number: Text().extended(said) for number, said in replay.comments.items()}
+    start, seen = replay.game or replay.start, replay.seen
+    record = header.described(Record.of(start, seen, following=replay.following, comments=comments, marks=replay.marks))
+    return replace(record, intro=record.intro.extended(opening), warnings=header.listed_warnings())
 
 
 @dataclass
 class _Turn:
     label: Label | None
     line: int
-    last: Token | None = None
+    last: TurnItem | None = None
     drawn: tuple[int, ...] = ()
     unended: bool = False
 
 
-@dataclass
-class TypedGame:
-    """The state after the pieces so far. `closed` is why no further turn may come, once there is a reason."""
+class _Replay:
+    """A dealt `game`, or a position and the steps `seen` since, after the pieces so far."""
 
-    game: Game | None
-    view: View
-    following: bool
-    warnings: list[GameError]
-    guessing: bool = False
-    seen: list[SeenStep] = field(default_factory=list)
-    comments: dict[int, list[Comment]] = field(default_factory=dict)
-    marks: dict[int, str] = field(default_factory=dict)
-    number: int = 0
-    closed: str | None = None
-    _turn: _Turn | None = None
-    _names: dict[int, str] = field(default_factory=dict)
-    _wraps: bool = False
+    def __init__(self, header: Header, pieces: list[Piece]) -> None:
+        self.start, self.warnings = header.start(), header.warnings
+        self.seen: list[SeenStep] = []
+        self.comments: dict[int, list[Comment]] = {}
+        self.marks: dict[int, str] = {}
+        self.number = 0
+        self._turn: _Turn | None = None
+        self._names: dict[int, str] = {}
+        self._wraps = False
+        self._why_no_more_turns = ""
+        self.game: Game | None = None
+        if isinstance(self.start, Game):
+            self.game, self.view, self.following = self.start, self.start.view(), False
+        else:
+            items = [item for piece in pieces for item in piece.tokens]
+            self.view = self.start.views(1, cards_shown(items))[0]
+            draws = any(isinstance(item, Draw | Stuck) for item in items)
+            self.following = header.switch("following") or self.start.mover != 1 or draws
 
     def play(self, pieces: list[Piece]) -> None:
         numbers = [piece.label.number if piece.label else None for piece in pieces]
@@ -91,8 +137,8 @@ class TypedGame:
         return wraps
 
     def _begin(self, label: Label | None, line: int) -> None:
-        if self.closed:
-            raise UnreadableText(self.closed)
+        if self._why_no_more_turns:
+            raise UnreadableText(self._why_no_more_turns)
         self.number += 1
         self._turn = _Turn(label, line)
         written, seat, name = label or Label()
@@ -157,17 +203,17 @@ class TypedGame:
                 template = phrase("By this deal the turn draws other cards: {cards}. A dealt game need not list them.")
                 raise UnreadableText(template, cards=" ".join(map(str, dealt)) or "—")
         elif turn.drawn:
-            self.view = follow(self.view, Draw(turn.drawn))
-            self.seen.append(Draw(turn.drawn))
+            self._take(Draw(turn.drawn))
         elif self.view.outcome:
             return
         elif turn.unended:
-            self.closed = phrase("The turn before this one ends in “...”, which only the last turn may.")
-        elif self.game or self.following or goes_on_alone(self.view):
+            self._why_no_more_turns = phrase("The turn before this one ends in “...”, which only the last turn may.")
+        elif self.game or self.following or not self.view.unseen:
+            # With nothing unseen, the end of a turn brings neither a draw nor another player.
             self._take(END_TURN)
         else:
             self.view.check_turn_may_end()
-            self.closed = phrase(
+            self._why_no_more_turns = phrase(
                 "A position goes on only up to the first draw or change of seat. To go further, add “following: on” "
                 "and the cards that you drew, such as +12 +45."
             )
@@ -175,15 +221,14 @@ class TypedGame:
     def _take_stuck(self) -> None:
         if self.view.outcome and self.view.outcome.stuck_seat:
             return  # The cards have shown it already.
-        if self.game:
+        if isinstance(self.start, Game):
             self.view.check_not_over()
             raise IllegalMove(phrase("Seat {seat} is not stuck."), seat=self.view.mover)
-        check_stuck(self.view, self.guessing)
-        self.view = follow(self.view, STUCK)
-        self.seen.append(STUCK)
+        check_stuck(self.view, self.start.guessing)
+        self._take(STUCK)
 
-    def _take(self, step: Step) -> None:
-        if self.game:
+    def _take(self, step: SeenStep) -> None:
+        if self.game and not isinstance(step, Draw | Stuck):
             self.game = self.game.play(step)
             self.view = self.game.view()
         else:
