@@ -122,14 +122,14 @@ class Table:
         kept = len(turn.steps) if turn.end else max(i for i, step in enumerate(turn.steps) if isinstance(step, Play))
         # The end of a game shows the deal, so going back from there is practice too.
         saw_hidden_cards = bool(turn.before.unseen) and (turn.end is not None or self.over)
-        return self._rewound(turn.start + kept, turn.number, practice=saw_hidden_cards)
+        return self._rewound(turn.start + kept, practice=saw_hidden_cards)
 
     def restarted(self) -> "Table":
         """Without the cards of the turn in progress."""
         turn = self.turn
         if turn is None or not turn.plays:
             return self
-        return self._rewound(turn.start + turn.steps.index(turn.plays[0]), turn.number, practice=False)
+        return self._rewound(turn.start + turn.steps.index(turn.plays[0]), practice=False)
 
     def redealt(self, *, first: int, practice: bool) -> Record:
         """The same deal and the same company, from the first card."""
@@ -150,15 +150,20 @@ class Table:
     def _stepped(self, step: Step) -> "Table":
         return replace(self, record=self.record.played_on(step))
 
-    def _rewound(self, steps: int, number: int, *, practice: bool) -> "Table":
-        game = self.game.rewound(steps)
-        played = {step.card for step in game.steps if isinstance(step, Play)}
-        record = replace(
-            self.record,
-            game=game,
-            practice=self.record.practice or practice,
-            comments={turn: text for turn, text in self.record.comments.items() if turn < number},
-            played_by={turn: player for turn, player in self.record.played_by.items() if turn < number},
-            marks={card: mark for card, mark in self.record.marks.items() if card in played},
-        )
-        return Table(record)
+    def _rewound(self, steps: int, *, practice: bool) -> "Table":
+        return Table(replace(taken_back(self.record, steps), practice=self.record.practice or practice))
+
+
+def taken_back(record: Record, steps: int) -> Record:
+    """With only its first steps, and nothing that was said about the others. The library keeps a copy that has it."""
+    kept = record.steps[:steps]
+    played = {step.card for step in kept if isinstance(step, Play)}
+    ended = sum(not isinstance(step, Play | Request) for step in kept)
+    return replace(
+        record,
+        game=record.game and record.game.rewound(steps),
+        seen=record.seen[:steps],
+        comments={turn: text for turn, text in record.comments.items() if turn <= ended},
+        played_by={turn: player for turn, player in record.played_by.items() if turn <= ended},
+        marks={card: mark for card, mark in record.marks.items() if card in played},
+    )

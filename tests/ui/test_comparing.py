@@ -123,11 +123,11 @@ def test_reviews_rollouts_do_not_cancel_its_other_work():
 def test_any_position_compares_the_chosen_card_with_the_coach_unless_it_guesses():
     entries = {"a": "23", "b": "47", "c": "88", "d": "61", "hand": "26 34 36 55 59 70 84", "gone": "2-12"}
     tab = Tab(PositionPage, **entries).press("study").answer()
-    assert TurnName.COACH in tab.state.choices.turns and tab.state.risks is None
-    assert tab.press("select", card=26).state.choices.turns[TurnName.CHOSEN] == read_turn("26a")
+    assert TurnName.COACH in tab.state.charted.turns and tab.state.risks is None
+    assert tab.press("select", card=26).state.charted.turns[TurnName.CHOSEN] == read_turn("26a")
     assert tab.press("risks", "on").answer().state.answer(tab.state.risks, list)
     forgotten = Tab(PositionPage, **entries, memory="deck", deck="40").press("study").press("risks", "on")
-    assert forgotten.state.choices is None and forgotten.state.risks is None
+    assert forgotten.state.charted is None and forgotten.state.risks is None
 
 
 def test_the_table_marks_the_turn_that_the_hint_advises():

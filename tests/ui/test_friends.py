@@ -390,7 +390,7 @@ def test_each_turn_belongs_to_whoever_played_it(club):
     anna.take_turn()
     club.wait(15)
     anna.take_turn().press("seat-2", alias(key_of("Carl")))
-    assert not offers(carl, "why") and not carl.press("hint").state.level.turns
+    assert not offers(carl, "why") and not carl.state.finished_turns
     club.crash()
     anna, carl = (club.open(person, table=anna.address["table"]) for person in ("Anna", "Carl"))
     club.play_out([anna, carl])

@@ -1,19 +1,23 @@
 """A table's state as the parts of a record in the store. A move rewrites only the game."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
-from typing import Any, Final
+from dataclasses import replace
+from typing import Any, Final, get_type_hints
+
+import msgspec
 
 from thegame.engine.notation import from_link, to_link
-from thegame.engine.rules import Rules
-from thegame.store.tables.state import Score, TableState, Unfiled, Wish
+from thegame.store.tables.state import TableState, Unfiled
 from thegame.table import PARTNER, Table
 
 VERSION: Final = 2
 
 _PEOPLE: Final = "party"
 """The part that holds the version, and all that seldom changes."""
-_PLAIN: Final = ("host", "founder", "people", "owners", "coaching", "pace", "room", "contested", "deal", "line")
+_PEOPLES_FIELDS: Final = (
+    *("rules", "holders", "bots", "lent", "host", "founder", "people", "owners"),
+    *("coaching", "pace", "room", "contested", "deal", "line", "wish", "scores"),
+)
 
 
 def changed_parts(state: TableState, before: TableState | None) -> dict[str, Any]:
@@ -32,17 +36,9 @@ def state_in(parts: Mapping[str, Any]) -> TableState:
     people, game = parts[_PEOPLE], parts.get("game")
     if people["version"] not in (1, VERSION):
         raise ValueError(f"it has version {people['version']}, and this release reads up to {VERSION}")
-    wish = people["wish"]
-    state = TableState(
-        Rules(**people["rules"]),
-        tuple(people["holders"]),
-        tuple(people["bots"]),
-        lent=frozenset(people["lent"]),
-        table=Table.of(from_link(game)) if game else None,
-        wish=Wish(wish[0], frozenset(wish[1])) if wish else None,
-        scores=tuple(Score(deal, tuple(names), *rest) for deal, names, *rest in people["scores"]),
-        **{name: people[name] for name in _PLAIN if name in people},
-    )
+    types = get_type_hints(TableState)
+    fields = {name: msgspec.convert(people[name], types[name]) for name in _PEOPLES_FIELDS if name in people}
+    state = TableState(**fields, table=Table.of(from_link(game)) if game else None)
     if people["version"] == 1:
         return _from_version_1(state, parts.get("ending"))
     return replace(
@@ -72,13 +68,5 @@ def _from_version_1(state: TableState, ending: list[Any] | None) -> TableState:
 
 
 def _people(state: TableState) -> dict[str, Any]:
-    return {
-        "version": VERSION,
-        "rules": asdict(state.rules),
-        "holders": state.holders,
-        "bots": state.bots,
-        "lent": sorted(state.lent),
-        "wish": state.wish and [state.wish.seat, sorted(state.wish.agreed)],
-        "scores": state.scores,
-        **{name: getattr(state, name) for name in _PLAIN},
-    }
+    fields = {name: msgspec.to_builtins(getattr(state, name)) for name in _PEOPLES_FIELDS}
+    return {"version": VERSION, **fields}

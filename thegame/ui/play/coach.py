@@ -19,7 +19,7 @@ from thegame.search.estimates import Progress
 from thegame.table import Table
 from thegame.ui.browser import Event
 from thegame.ui.comparing import ChartedTurns, Risks, TurnName
-from thegame.ui.jobs import JobAnswer, JobQuestion
+from thegame.ui.jobs import Call, JobAnswer, JobQuestion
 from thegame.ui.keeping import GameState, with_hint
 from thegame.ui.seat import BotPlan, Seat
 from thegame.ui.turn import WHOLE_TURN, Hint, Marks, TurnGrading, deepest, press_marks, skipped_by
@@ -39,16 +39,6 @@ class FinalReview(JobQuestion):
     def work(self, progress: Progress | None = None) -> Review:
         record = Record.of(self.game, bots=dict(self.bots), practice=self.practice)
         return review(record, progress=progress, advisor=None if self.advisor is advise else self.advisor)
-
-
-@dataclass(frozen=True)
-class Weakness(JobQuestion):
-    """How weakly has this person played so far?"""
-
-    turns: tuple[tuple[View, Turn], ...]
-
-    def work(self, progress: Progress | None = None) -> float:
-        return weakness(self.turns)
 
 
 class Mode(StrEnum):
@@ -202,10 +192,14 @@ class CoachedSeat(Seat, GameState):
         return topic and replace(topic, deep=True)
 
     @cached_property
-    def level(self) -> Weakness | None:
-        # Only their own turns, since other people's would tell of their hands.
-        own = (turn for turn in self.table.turns if turn.number in self.own_turns and turn.end)
-        return Weakness(tuple((turn.before, turn.plays) for turn in own)) if self.coach_help.hint else None
+    def finished_turns(self) -> list[tuple[View, Turn]]:
+        """Only their own, since other people's would tell of their hands."""
+        return [(turn.before, turn.plays) for turn in self.table.turns if turn.number in self.own_turns and turn.end]
+
+    @property
+    def level(self) -> Call | None:
+        """How weakly has this person played so far?"""
+        return Call.of(weakness, self.finished_turns) if self.coach_help.hint else None
 
     @cached_property
     def final_review(self) -> FinalReview | None:

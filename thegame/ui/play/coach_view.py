@@ -139,12 +139,12 @@ def _hint(say: Translator, seat: CoachedSeat, advice: Advice, link_to: Linker | 
 def _chance_at_this_table(say: Translator, seat: CoachedSeat, advice: Advice) -> str:
     """Nothing in an exact ending, where a formula has nothing to add to what the hint shows how to play."""
     level = seat.answer(seat.level, float)
-    if seat.level is None or level is None or advice.method == Method.EXACT:
+    if level is None or advice.method == Method.EXACT:
         return ""
     chance = table_chance(advice.view, advice.best.win_chance, seat.table.record.bots, level)
     words = say.percent(min(max(chance, 1e-4), 1 - 1e-4))
     words = f"≈{words}" if words[0].isdigit() else words
-    if not seat.level.turns:
+    if not seat.finished_turns:
         return say(
             "That is with best play. If you are fairly new to the game, this table's chance is {chance}.", chance=words
         )

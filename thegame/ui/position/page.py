@@ -37,8 +37,7 @@ class PositionPage(GamePage[PositionState]):
         return scene_of(self.visit, state)
 
     def questions(self, state: PositionState) -> list[JobQuestion]:
-        asked = [state.question(deep=deep) for deep in sorted({False, state.deep})]
-        return [question for question in (*asked, state.risks) if question]
+        return [question for question in (state.hint, state.deep_look, state.risks) if question]
 
     def answered(self, state: PositionState, answer: JobAnswer) -> PositionState:
         if isinstance(answer.result, Advice):
@@ -81,7 +80,7 @@ class PositionTable(ChartedTable[PositionState]):
 
     @property
     def _choices(self) -> ChartedTurns | None:
-        return self._state.choices
+        return self._state.charted
 
     @property
     def view(self) -> View | None:

@@ -10,16 +10,18 @@ from thegame.engine.errors import GameError, phrase
 from thegame.engine.following import STUCK, Draw, SeenStep
 from thegame.engine.notation import Record, from_link, read, read_turn
 from thegame.engine.notation.record import cards_shown
-from thegame.engine.rules import CARDS, END_TURN, PILES, Play, Request, Strength
+from thegame.engine.notation.tokens import read_requests
+from thegame.engine.rules import CARDS, END_TURN, PILES, Play
 from thegame.odds.key_cards import gentlest_play
 from thegame.search.estimates import Progress
 from thegame.store.library import Bookmark
 from thegame.store.library.lines import words_of
+from thegame.table import Table, taken_back
 from thegame.ui.browser import Event, whole_number
 from thegame.ui.comparing import ChartedTurns, Risks, TurnName
 from thegame.ui.keeping import GameState, with_entry
 from thegame.ui.position.entries import BRUSHES, TOPS, Entries
-from thegame.ui.turn import Hint, chosen_card, chosen_play, deepest
+from thegame.ui.turn import Hint, chosen_card, chosen_play, chosen_request, deepest
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class PositionState(GameState):
     @property
     def revision(self) -> int:
         """The number of the turn."""
-        return 1 + sum(turn.end is not None for turn in self.record.turns) if self.record else 0
+        return Table(self.record).revision if self.record else 0
 
     @property
     def brush_in_use(self) -> str:
@@ -74,16 +76,21 @@ class PositionState(GameState):
         record = self.followed
         return record is not None and self.drawn is None and record.view.mover == 1 and not record.view.outcome
 
-    def question(self, *, deep: bool) -> Hint | None:
+    @property
+    def hint(self) -> Hint | None:
         record = self.record
-        return PositionHint(record.view, self.advisor, deep, record.guessing) if record and self.my_turn else None
+        return PositionHint(record.view, self.advisor, guessing=record.guessing) if record and self.my_turn else None
+
+    @property
+    def deep_look(self) -> Hint | None:
+        return replace(self.hint, deep=True) if self.deep and self.hint else None
 
     @property
     def advice(self) -> Advice | None:
-        return deepest(self, self.question(deep=False), Advice)
+        return deepest(self, self.hint, Advice)
 
     @property
-    def choices(self) -> ChartedTurns | None:
+    def charted(self) -> ChartedTurns | None:
         """The coach's turn beside the tempting one, or beside the chosen card."""
         record, advice = self.followed, self.advice
         if record is None or record.guessing:
@@ -99,7 +106,7 @@ class PositionState(GameState):
 
     @property
     def risks(self) -> Risks | None:
-        return self.choices.risks if self.risks_in_sight and self.advice and self.choices else None
+        return self.charted.risks if self.risks_in_sight and self.advice and self.charted else None
 
 
 def unseen_cards(record: Record) -> tuple[int, ...]:
@@ -226,8 +233,10 @@ def _follow(state: PositionState, record: Record, event: Event) -> PositionState
     match event:
         case Event("edit"):
             return replace(state.showing(record, Entries.of(view, record.guessing)), understood=None)
-        case Event("undo"):
-            return state.showing(record if state.drawn is not None else _undone(record))
+        case Event("undo") if state.drawn is not None:
+            return state.showing(record)
+        case Event("undo") if record.seen:
+            return state.showing(taken_back(record, len(record.seen) - 1))
         case Event("tap", card=int(card)) if state.drawn is not None and card in unseen_cards(record):
             return replace(state, drawn=tuple(sorted(set(state.drawn) ^ {card})))
         case Event("draw") if state.drawn is not None:
@@ -255,22 +264,8 @@ def _follow(state: PositionState, record: Record, event: Event) -> PositionState
             return replace(state, sheet="fire") if view.due else replace(state.showing(record), drawn=())
         case Event("end-turn" | "burn"):
             return after(END_TURN)
-        case Event("ask", strength, pile=pile) if pile is not None and strength in tuple(Strength):
-            return after(Request(view.seat, Strength(strength), pile))
-        case Event("asked", written) if request := _requests(record).get(written):
+        case Event("ask") if request := chosen_request(view, event):
             return after(request)
+        case Event("asked", written):
+            return after(*read_requests(written))
     return state
-
-
-def _undone(record: Record) -> Record:
-    """Without its last step, and the words about that step. The library keeps a copy that has them."""
-    shorter = replace(record, seen=record.seen[:-1])
-    played = {step.card for step in shorter.seen if isinstance(step, Play)}
-    comments = {turn: text for turn, text in record.comments.items() if turn <= len(shorter.turns)}
-    marks = {card: mark for card, mark in record.marks.items() if card in played}
-    return replace(shorter, comments=comments, marks=marks)
-
-
-def _requests(record: Record) -> dict[str, Request]:
-    every = (Request(seat, strength, pile) for seat in record.rules.seats for strength in Strength for pile in PILES)
-    return {str(request): request for request in every}

@@ -7,8 +7,8 @@ from thegame.coach import Advice, advise_requests
 from thegame.engine.notation import Record
 from thegame.engine.rules import PILES, Outcome, Request, Strength, write_turn
 from thegame.engine.view import View
-from thegame.language import Translator, coaching, reviewing
-from thegame.language.names import burnt_words, deadlines
+from thegame.language import Translator, coaching
+from thegame.language.names import deadlines
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import (
     Block,
@@ -16,7 +16,6 @@ from thegame.ui.board.blocks import (
     Button,
     Cards,
     Field,
-    Figure,
     Fold,
     Grid,
     Heading,
@@ -26,10 +25,10 @@ from thegame.ui.board.blocks import (
     Share,
     Upload,
 )
-from thegame.ui.keeping import understood
+from thegame.ui.keeping import later_moves, understood
 from thegame.ui.position.editor import drawing, editor, partners_turn
 from thegame.ui.position.state import PositionState, resumable
-from thegame.ui.turn import fire_question, hint_blocks, looking_deeper, thinking
+from thegame.ui.turn import fire_question, hint_blocks, looking_deeper, result_words, score, thinking
 from thegame.ui.visit import Visit
 
 
@@ -75,16 +74,9 @@ def scene_of(visit: Visit, state: PositionState) -> Scene:
 
 
 def _ended(visit: Visit, state: PositionState, record: Record, outcome: Outcome, scene: Scene) -> Scene:
-    say, left = visit.say, outcome.cards_left
-    words = [reviewing.outcome_words(say, outcome), *burnt_words(say, outcome)]
-    if outcome.stuck_seat == 1:
-        words.append(say("None of your cards fits."))
-    elif outcome.stuck_seat:
-        words.append(say("{name} has no card that fits.", name=say("Player {seat}", seat=outcome.stuck_seat)))
-    score = (
-        Figure(say.number(left), say.plural("card left", "cards left", left)) if left else Figure(say("You won!"), "")
-    )
-    panel: list[Block] = [*_resuming(say, state), score]
+    say = visit.say
+    names = [say("Player {seat}", seat=seat) for seat in record.rules.seats]
+    panel: list[Block] = [*_resuming(say, state), score(say, outcome.cards_left)]
     if _has_own_turn(record):
         review = Link(say("Review your turns"), visit.link("review"), primary=True, carry=True)
         panel += [
@@ -93,7 +85,7 @@ def _ended(visit: Visit, state: PositionState, record: Record, outcome: Outcome,
         ]
     return replace(
         scene,
-        message=" ".join(words),
+        message=result_words(say, outcome, names, [1]),
         tone="good" if outcome.won else "warn",
         actions=[Button(say("Undo"), "undo", key="U")] if record.seen else [],
         panel=panel,
@@ -104,17 +96,10 @@ def _has_own_turn(record: Record) -> bool:
     return any(turn.seat == 1 and (turn.plays or turn.end) for turn in record.turns)
 
 
-def _resuming(say: Translator, state: PositionState) -> Iterator[Block]:
-    if resumable(state) and state.record:
-        yield Paragraph(
-            say(
-                "You have already played past this point. If you play a card here, it starts a second copy of the game."
-            ),
-            "warn",
-        )
-        yield Button(say("Go on from the latest move"), "resume", primary=True)
-    elif resumable(state):
-        yield Row([Button(say("Resume the game that you followed"), "resume")])
+def _resuming(say: Translator, state: PositionState) -> list[Block]:
+    if not resumable(state):
+        return []
+    return later_moves(say) if state.record else [Row([Button(say("Resume the game that you followed"), "resume")])]
 
 
 def _bar(visit: Visit, state: PositionState) -> list[Block]:
@@ -159,10 +144,10 @@ def _wishes(say: Translator, record: Record) -> Iterator[Block]:
 
 
 def _coach(visit: Visit, state: PositionState) -> Iterator[Block]:
-    say, advice, look = visit.say, state.advice, state.question(deep=True)
+    say, advice, look = visit.say, state.advice, state.deep_look
     yield Heading(say("The coach's advice"))
     if advice is None:
-        if state.question(deep=False) not in state.answers:
+        if state.hint not in state.answers:
             yield thinking(say, state)
         return
     turn = write_turn(advice.advised.turn)
@@ -174,7 +159,7 @@ def _coach(visit: Visit, state: PositionState) -> Iterator[Block]:
     yield Paragraph(coaching.method_label(say, advice), "warn" if advice.guessing else "quiet")
     if advice.guessing:
         yield Paragraph(say("Enter the played cards to get more reliable advice, and to see the chances."), "quiet")
-    if state.deep and look and look not in state.answers:
+    if look and look not in state.answers:
         yield looking_deeper(say, state, look, "stop")
     if len(advice.options) > 1:
         yield Fold(say("Other turns"), list(_alternatives(say, advice)))
