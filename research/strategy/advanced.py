@@ -9,6 +9,8 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any, Final
 
+from msgspec.structs import astuple
+
 from research.measures.study import Study, table
 from research.strategy.dilemmas import case_of, dilemmas, reading_case, turn_starts
 from research.strategy.games import SIZES, score
@@ -79,7 +81,8 @@ class Watched:
 
     def _cases(self) -> str:
         rows = defaultdict(list)
-        for skill, players, _, turns, right, cards in self.cases:
+        for case in self.cases:
+            skill, players, _, turns, right, cards = astuple(case)
             gain = "" if skill == Skill.READING else f", {cards:+.2f}"
             name = Skill(skill).name.replace("_", " ").capitalize()
             rows[name, size_words(players)].append(f"{right / turns:.0%} of {turns:,}{gain}" if turns else "")

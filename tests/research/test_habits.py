@@ -4,12 +4,11 @@ import pytest
 
 from research.habits import naming, short_card
 from research.measures.study import Study
+from tests.ui.learning import Tab
 from thegame.coach.habits import Habit
 from thegame.course.strategy import SHORT_CARD, saving
 from thegame.engine.notation import read
 from thegame.engine.rules import write_turn
-from thegame.language import translator
-from thegame.language.habits import short_card_worth
 
 SOLO = "tops: 30 96 4 3/unseen: 70-89/hand: 90 91 93 "
 TEAM = "players: 2/others: 7/tops: 30 50 4 3/unseen: 70-89/hand: 90 91 93 "
@@ -41,7 +40,7 @@ def test_the_bot_asks_in_the_words_of_the_lesson(cards, said):
 def test_the_card_is_short_and_quotes_the_study(tmp_path):
     savings, _ = short_card.measure(Study(tmp_path, scale=0))
     assert len(SHORT_CARD) <= 5 and [each.players for each in savings] == [1, 2, 3, 4, 5]
-    assert f"about {saving(3).with_card:.0f} cards" in short_card_worth(translator(), 3)
+    assert f"about {saving(2).with_card:.0f} cards" in Tab("tab=short").words
 
 
 @pytest.mark.slow

@@ -6,7 +6,6 @@ from urllib.parse import parse_qsl, urlencode
 
 from tests.ui import tabs
 from thegame import search
-from thegame.ui.learn.exercise_view import compared_turns
 from thegame.ui.learn.page import LearnPage
 
 
@@ -29,4 +28,4 @@ class Tab(tabs.Tab):
 
     @property
     def turns(self):
-        return compared_turns(self.loop.page.visit.say, self.state.place)
+        return self.state.place.turns(self.loop.page.visit.say)

@@ -11,8 +11,8 @@ from thegame.engine.notation import to_link
 from thegame.language import translator
 from thegame.ui.classroom.content.printouts import SHEETS
 from thegame.ui.classroom.home import _PLANS, Home
-from thegame.ui.learn.address import TABS
 from thegame.ui.learn.page import LearnPage
+from thegame.ui.learn.summaries import STRATEGY_CARDS
 from thegame.ui.play.coach import Mode
 from thegame.ui.review.page import ReviewPage
 from thegame.ui.routes import left_out_notice, mended, not_understood
@@ -46,7 +46,7 @@ def test_every_setting_of_play_is_understood():
 @pytest.mark.parametrize(
     ("page", "name", "values"),
     [
-        ("learn", "tab", TABS),
+        ("learn", "tab", ["tonight", "lessons", "puzzles", "progress", *STRATEGY_CARDS]),
         ("review", "tab", ["games", "position"]),
         ("review", "seat", ["2", "team"]),
         ("classroom", "print", SHEETS),

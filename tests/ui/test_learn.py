@@ -12,9 +12,8 @@ from tests.tables import quick
 from tests.ui import tabs
 from tests.ui.learning import Clock, Tab
 from tests.ui.tabs import Profile, blocks
-from thegame import Pile
+from thegame import GameError, Pile
 from thegame.coach import advise
-from thegame.course.guide import script
 from thegame.course.lessons import syllabus
 from thegame.course.progress import Progress, read_progress
 from thegame.course.puzzles import puzzle_of_day, puzzles
@@ -24,9 +23,9 @@ from thegame.language.course import topic_name
 from thegame.language.names import turn_words
 from thegame.ui import loop
 from thegame.ui.games import GamesPage
-from thegame.ui.learn.address import PARAMETERS
-from thegame.ui.learn.guided import Guided, Stage
-from thegame.ui.learn.page import LearnPage
+from thegame.ui.jobs import JobAnswer
+from thegame.ui.learn.guided import Guided, Stage, scripted_turns
+from thegame.ui.learn.page import PARAMETERS, LearnPage
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SAVED = (SAMPLES / "progress-1.json").read_text(encoding="utf-8")
@@ -47,7 +46,7 @@ def test_the_guided_game_can_be_won_on_either_twin_pile_and_reloaded_at_every_st
     tab, met = Tab("guide=1"), []
     while (guided := tab.state.place).stage is not Stage.SCORE:
         met.append(guided.stage)
-        turn = script(mirror).turns[guided.scripted.turn]
+        turn = scripted_turns(mirror)[guided.scripted.turn]
         if guided.scripted.by_learner:
             tab.play(write_turn(turn.plays))
         elif guided.stage is Stage.ASKING:
@@ -101,17 +100,25 @@ def test_each_lesson_can_be_finished_in_russian_from_its_hints_alone(number):
     tab, lesson = Tab(f"lesson={number}&lang=ru"), syllabus().lesson(number)
     for exercise in lesson.exercises:
         if exercise.is_about_asking:
-            assert tab.send("end-turn").send("reveal").state.place.answering.misses == 1
+            assert tab.send("end-turn").send("reveal").state.place.misses == 1
             for pile in re.findall("[A-D]", tab.frame["gist"]):
                 sentence = next(each for each in tab.frame["gist"].split(". ") if pile in each)
                 tab.send("ask", "keep-off" if "трога" in sentence else "careful", pile=Pile[pile])
             tab.send("end-turn")
         else:
             assert tab.play(write_turn(exercise.tempting)).frame["tone"] == "warn"
-            tab.play(write_turn(tab.send("reveal").state.place.answering.advice.advised.turn))
+            tab.play(write_turn(tab.send("reveal").state.place.advice.advised.turn))
         assert tab.message.startswith("Верно!") and not re.search("[a-z]{3}", tab.frame["gist"])
         tab.send("go", tab.frame["actions"][-1]["value"])
     assert tab.saved.lessons == (lesson.name,) and "Урок пройден" in tab.words and "Что это даёт" in tab.words
+
+
+def test_if_the_coach_fails_the_cards_go_back_and_no_miss_is_counted():
+    tab = Tab("puzzles=3")
+    right, hand = write_turn(tab.state.place.exercise.accepted[0]), tab.hand
+    tab.lay(right).press("end-turn").feed(JobAnswer(tab.jobs.pop().question, GameError("It failed.")))
+    assert (tab.message, tab.hand) == ("It failed.", hand)
+    assert [each.clean for each in tab.play(right).saved.puzzles.values()] == [True]
 
 
 def test_asking_for_too_much_or_too_little_is_explained():
@@ -132,7 +139,7 @@ def test_a_puzzle_is_clean_only_at_the_first_try(clock):
 
 def test_a_puzzle_is_not_clean_after_its_answer_was_seen_on_an_earlier_visit():
     tab = Tab("puzzles=3").send("reveal")
-    puzzle = tab.state.answering.exercise
+    puzzle = tab.state.place.exercise
     again = Tab(f"puzzle={puzzle.name}", tab.profile).play(write_turn(puzzle.accepted[0]))
     assert again.message.startswith("Right") and not again.saved.puzzles[puzzle.name].clean
 
@@ -151,7 +158,7 @@ def test_training_names_the_theme_only_afterwards_with_the_comparison():
     tab = Tab("puzzles=train")
     puzzle = puzzles()[tab.address["puzzle"]]
     theme = topic_name(translator(), puzzle.theme)
-    assert theme not in tab.words and "Difficulty comes from bots" in tab.words
+    assert theme not in tab.words
     assert f"Theme: {theme}" in tab.play(write_turn(puzzle.accepted[0])).words and "Why not" in tab.words
 
 
@@ -168,7 +175,7 @@ LESSON_STEPS = [
 @pytest.mark.parametrize(("query", "exercise"), LESSON_STEPS, ids=[query for query, _ in LESSON_STEPS])
 def test_every_accepted_turn_hears_words_about_itself(query, exercise):
     view, why = exercise.view, str(exercise.why)
-    assert Tab(query).send("reveal").state.answering.advice.advised.turn == exercise.answer
+    assert Tab(query).send("reveal").state.place.advice.advised.turn == exercise.answer
     for turn in dict.fromkeys((exercise.answer, *exercise.accepted)):
         tab = Tab(query).play(write_turn(turn))
         panel, after, authors = tab.frame["panel"], view.after(turn), view.after(exercise.answer)
@@ -204,7 +211,7 @@ def test_each_advanced_lesson_can_be_finished_in_russian_from_its_example_and_hi
             assert tab.send("guess", sum(exercise.cards) - likelier).frame["tone"] == "warn"
             tab = tab.send("retry").send("guess", likelier).reloaded()
         else:
-            tab.play(write_turn(tab.state.answering.advice.advised.turn))
+            tab.play(write_turn(tab.state.place.advice.advised.turn))
         assert tab.message.startswith("Верно!") and not re.search("[a-z]{3}", tab.frame["gist"])
     tab.send("go", tab.frame["actions"][-1]["value"])
     assert tab.saved.lessons == (lesson.name,) and "Урок пройден" in tab.words and list(blocks(tab.frame, "Grid"))
@@ -214,7 +221,7 @@ def test_a_tab_that_missed_a_reset_adds_only_what_is_new():
     other = Tab("lesson=2", Profile({"thegame/progress": SAVED}, late=True))
     Tab("tab=progress", other.profile).send("reset").send("erase")
     other.play("18a 20a").profile.catch_up()
-    assert other.saved == Progress(exercises=(other.state.answering.exercise.name,))
+    assert other.saved == Progress(exercises=(other.state.place.exercise.name,))
 
 
 def test_two_tabs_do_not_undo_each_other():

@@ -11,14 +11,13 @@ from thegame.coach.habits import Habit, by_worth, diagnose, turn_chances
 from thegame.course import evening as path
 from thegame.course.judging import judge
 from thegame.course.lessons import syllabus
-from thegame.course.progress import Evening, Progress, Stretch, Tally
+from thegame.course.progress import Evening, Progress, Stretch, Tally, write_progress
 from thegame.course.puzzles import puzzles
 from thegame.engine.rules import write_turn
 from thegame.language import translator
 from thegame.language.names import turn_words
-from thegame.ui.learn.address import AtTable
-from thegame.ui.learn.exercise_view import compared_turns
-from thegame.ui.learn.tonight import Playing
+from thegame.ui.learn.answering import Answering
+from thegame.ui.learn.playing import Playing
 from thegame.ui.play.page import PlayPage
 
 weak = load_bot("greedy").plan
@@ -47,14 +46,14 @@ def ask_if(tab, asks, view):
 def step(tab, player):
     """One turn, or one press of the main button."""
     place = tab.state.place
-    if isinstance(place, AtTable) and place.answering.is_right is None and not place.is_example:
-        view = place.answering.view
-        if place.answering.exercise.is_about_asking:
+    if isinstance(place, Answering) and place.is_right is None and not place.assignment.is_example:
+        view = place.view
+        if place.exercise.is_about_asking:
             return ask_if(tab, player is good, view).send("end-turn")
         return tab.play(write_turn(player(view)))
     if isinstance(place, Playing) and not place.is_over(tab.saved, table := place.table(tab.saved)):
         if table.moving_bot:
-            return ask_if(tab, player is good, table.view(1)).send("go-on")
+            return ask_if(tab, player is good, table.view(1)).send("pause", "off")
         return tab.play(write_turn(player(table.view(1))))
     return onward(tab)
 
@@ -112,16 +111,16 @@ def test_the_whole_path_can_be_walked_left_and_begun_again(players, player):
 
 def test_a_wrong_answer_is_told_the_better_turn_at_once():
     tab = Tab("tab=tonight&habit=counting&step=1")
-    verdict = tab.play(write_turn(tab.state.answering.exercise.tempting)).state.answering.verdict
+    verdict = tab.play(write_turn(tab.state.place.exercise.tempting)).state.place.verdict
     assert not verdict.is_right and turn_words(translator(), verdict.rival.turn) in tab.frame["message"]
-    assert verdict.rival.turn in compared_turns(translator(), tab.state.place).values()
+    assert verdict.rival.turn in tab.turns.values()
 
 
 def test_only_the_first_try_without_a_hint_counts():
     tab = onward(begun(1))
-    view = tab.state.answering.view
+    view = tab.state.place.view
     tab.send("hint").play(write_turn(good(view)))
-    assert tab.state.answering.is_right
+    assert tab.state.place.is_right
     Tab("tab=tonight&step=1", tab.profile).play(write_turn(good(view)))
     assert tab.saved.evening.done == {"1": False}
 
@@ -129,7 +128,10 @@ def test_only_the_first_try_without_a_hint_counts():
 @pytest.mark.parametrize("habit", Habit)
 def test_a_habits_address_opens_its_practice_without_an_evening(habit):
     tab = Tab(f"tab=tonight&habit={habit}")
-    assert tab.state.place.is_example and tab.state.answering.exercise in syllabus().lesson(int(habit.theme)).exercises
+    assert (
+        tab.state.place.assignment.is_example
+        and tab.state.place.exercise in syllabus().lesson(int(habit.theme)).exercises
+    )
 
 
 @pytest.mark.slow
@@ -147,11 +149,10 @@ def test_an_address_that_makes_no_sense_yet_opens_the_first_questions(query):
 
 @pytest.mark.slow
 def test_a_damaged_game_is_dealt_again():
-    tab = Tab("tab=tonight")
     broken = Evening().changed(games={"pairs-play": Stretch("1.x", 1)})
-    place = Playing(path.Step(Habit.PAIRS, path.PLAY))
-    again = broken + place.answered(broken, place.question(broken, tab.state.today).work())
-    assert place.table(broken) is None and place.table(again)
+    tab = Tab("tab=tonight&habit=pairs&step=play", Profile({"thegame/progress": write_progress(broken)}))
+    assert tab.state.place.table(broken) is None and tab.state.place.table(tab.saved) and tab.hand
+    assert tab.saved.evening.edits > broken.evening.edits
 
 
 def test_two_tabs_share_one_evening():

@@ -120,7 +120,7 @@ def worth_words(say: Translator, lesson: int) -> str:
             games=say.number(found.upset_games),
         )
     solo, team = found.worth(theme, 1), found.worth(theme, TEAM)
-    sentences = (solo and _solo(say, solo), team and _team(say, team), say(WITHOUT[theme]))
+    sentences = (_solo(say, solo) if solo else "", _team(say, team) if team else "", say(WITHOUT[theme]))
     further = _REFINED_BY.get(theme)
     exception = say("Advanced lesson {number} shows when to depart from it.", number=further.lesson) if further else ""
     return " ".join(filter(None, (*sentences, exception)))

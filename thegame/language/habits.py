@@ -4,7 +4,6 @@ from typing import Final
 
 from thegame.coach.facts import TurnFacts
 from thegame.coach.habits import Chance, Count, Habit, free_cards_left, pair_tricks, split_pairs
-from thegame.course.strategy import SHORT_CARD, saving
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength
 from thegame.language.names import turn_words
@@ -111,20 +110,3 @@ def miss_words(say: Translator, chance: Chance) -> str:
                 own.skips,
                 turn=turn_words(say, own.turn),
             )
-
-
-def short_card(say: Translator) -> list[str]:
-    """The five rules for a real table."""
-    return [say(rule) for rule in SHORT_CARD]
-
-
-def short_card_worth(say: Translator, players: int) -> str:
-    """What the card was measured to save at a table of this size."""
-    found = saving(players)
-    return say(
-        "In {games} test games, bots that followed only these rules, and remembered no played cards, ended with about "
-        "{card} cards left. Bots that only took the smallest step ended with about {plain}.",
-        games=say.number(found.games),
-        card=say.number(found.with_card),
-        plain=say.number(found.smallest_steps),
-    )

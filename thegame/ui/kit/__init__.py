@@ -11,7 +11,7 @@ from thegame.ui.embedding import chart_designs, framed, open_page
 from thegame.ui.games import my_games
 from thegame.ui.kit.chart import Chart
 from thegame.ui.kit.pieces import CardPicker, bullets, columns, note, plural
-from thegame.ui.learn import course_table
+from thegame.ui.learn.page import course_table
 from thegame.ui.play import play_table
 from thegame.ui.position import position_table
 from thegame.ui.review import review_table

@@ -1,63 +1,115 @@
-"""Learn on the loop, and the table that cells read."""
+"""Learn on the loop: where an address leads, and the table that cells read."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Final
+from urllib.parse import parse_qsl
 
 from thegame.coach import Review
 from thegame.course.exercises import Exercise
 from thegame.course.judging import Verdict, judge
-from thegame.course.lessons import Syllabus, built_in_files, syllabus
+from thegame.course.lessons import ADVANCED, Syllabus, built_in_files, read_lesson, syllabus
 from thegame.course.level import Level, PlayedGame, level
 from thegame.course.progress import write_progress
+from thegame.engine.errors import GameError
+from thegame.engine.notation.decoding import decoded
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
+from thegame.store.library.games import LESSON
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
 from thegame.ui.comparing import CoachedPage
 from thegame.ui.jobs import JobAnswer, JobQuestion
 from thegame.ui.keeping import GradeKept, with_review
-from thegame.ui.learn import update
-from thegame.ui.learn.address import PARAMETERS, AtTable, Tab
-from thegame.ui.learn.answering import Judge
-from thegame.ui.learn.exercise_view import compared_turns, hint_marks
-from thegame.ui.learn.state import Learner
-from thegame.ui.learn.view import scene_of
+from thegame.ui.learn.about_partners import GuessACard, MakeRequests
+from thegame.ui.learn.answering import Answering, Assignment
+from thegame.ui.learn.find_a_turn import FindATurn
+from thegame.ui.learn.guided import Guided
+from thegame.ui.learn.lessons import OWN, Course, in_lesson
+from thegame.ui.learn.puzzles import PuzzleList, among_puzzles
+from thegame.ui.learn.state import TONIGHT, Judge, Learner, Place, Screen, TabPlace
+from thegame.ui.learn.summaries import STRATEGY_CARDS, ProgressTab, StrategyCard
+from thegame.ui.learn.tonight import on_path
 from thegame.ui.loop import Download, PageElement, State
 from thegame.ui.visit import Visit
+
+PARAMETERS: Final = (
+    *("tab", "guide", "mirror", "course", "lesson", "exercise", "puzzles", "puzzle", "habit", "step"),
+    *("laid", "asked", "hints", "misses", "guess", "ended"),
+)
+
+
+def _arrived(learner: Learner, params: Mapping[str, str]) -> Learner:
+    needs_library = params.get("lesson") == OWN or not params.keys().isdisjoint(("puzzles", "puzzle", "habit", "step"))
+    if needs_library and not learner.loaded:
+        return replace(learner, awaited=params)
+    found = _named(params, learner)
+    if isinstance(found, Assignment):
+        kind = GuessACard if found.exercise.cards else MakeRequests if found.exercise.is_about_asking else FindATurn
+        found = kind.at(found, params)
+    return replace(learner, place=found, awaited=None)
+
+
+def _named(params: Mapping[str, str], learner: Learner) -> Place | Assignment:
+    """An address that leads nowhere gets the nearest list, and the cause."""
+    tab, advanced = params.get("tab", ""), params.get("course", "").lower() == ADVANCED
+    if "guide" in params:
+        return Guided.at(params)
+    if tab == TONIGHT:
+        return on_path(params, learner)
+    if "lesson" in params:
+        try:
+            return in_lesson(params, learner, advanced=advanced)
+        except GameError as error:
+            return Course(advanced, error)
+    if "puzzles" in params or "puzzle" in params:
+        return among_puzzles(params, learner)
+    if tab in STRATEGY_CARDS:
+        return StrategyCard(tab)
+    return {"lessons": Course(), "puzzles": PuzzleList(), "progress": ProgressTab()}.get(tab, Course(advanced))
 
 
 @dataclass(frozen=True)
 class LearnPage(CoachedPage[Learner]):
+    """It leaves all but going elsewhere to the learner's `Place`."""
+
     lessons: Syllabus | None = None
     judge: Judge = judge
 
     keeps = True
 
     def arrive(self, blank: State) -> Learner:
-        return update.arrived(Learner(self.lessons or syllabus(), self.judge).following(blank), self.visit.params)
+        return _arrived(Learner(self.lessons or syllabus(), self.judge, Course()).following(blank), self.visit.params)
+
+    def loaded(self, state: Learner) -> Learner:
+        return state if state.awaited is None else _arrived(state, state.awaited)
 
     def update(self, state: Learner, event: Event) -> Learner:
-        return update.update(state, event)
+        if event.action == "go":
+            there = _arrived(state, dict(parse_qsl(event.value.removeprefix("?"))))
+            return replace(state.at(there.place), awaited=there.awaited)
+        if event.action == "open-lesson":
+            read_lesson(event.value, event.data)
+            library = state.library.within_bound(state.library.changed({LESSON: decoded(event.data)}))
+            return self.update(replace(state, library=library), Event("go", f"lesson={OWN}"))
+        return state.place.update(state, event)
 
     def scene(self, state: Learner) -> Scene:
-        return scene_of(self.visit, state)
+        return replace(state.place.scene(Screen(self.visit, state)), title=self.visit.say("Learn"))
 
     def questions(self, state: Learner) -> list[JobQuestion]:
-        question = state.answering and state.answering.question(state.judge)
-        return [each for each in (question, state.path_question, state.ungraded) if each]
+        return [each for each in (state.place.question(state), _ungraded(state)) if each]
 
     def answered(self, state: Learner, answer: JobAnswer) -> Learner:
         if isinstance(answer.question, GradeKept):
             graded = answer.result
             return with_review(state, graded, answer.question.name) if isinstance(graded, Review) else state
-        return update.answered(state, answer)
-
-    def loaded(self, state: Learner) -> Learner:
-        return state if state.awaited is None else update.arrived(state, state.awaited)
+        return state.place.answered(super().answered(state, answer), answer.result)
 
     def address(self, state: Learner) -> Address:
         if state.awaited is not None:
             return {}
-        return {"page": "learn", **dict.fromkeys(PARAMETERS), **state.place.params}
+        return {"page": "learn", **dict.fromkeys(PARAMETERS), **state.place.params, **state.place.unfinished}
 
     def place(self, state: Learner) -> str:
         return str(state.moves)
@@ -71,9 +123,20 @@ class LearnPage(CoachedPage[Learner]):
         return None
 
     def read_by_cells(self, state: Learner) -> object:
-        if answering := state.answering:
-            return answering.view, answering.attempt.selected, answering.verdict, hint_marks(answering), answering.hints
+        if isinstance(place := state.place, Answering):
+            return place.view, place.attempt.selected, place.marks, place.hints, _verdict(place)
         return state.progress.games if _is_at_progress(state) else None
+
+
+def _ungraded(state: Learner) -> GradeKept | None:
+    """A game that ended while the learner's page was closed. It counts once it is graded."""
+    entries = state.library.entries.items() if state.loaded and isinstance(state.place, TabPlace) else ()
+    waiting = ((name, each) for name, each in entries if each.over and each.mine and each.loss is None)
+    return next((GradeKept(name, each.text, each.mine) for name, each in waiting), None)
+
+
+def _verdict(place: Place) -> Verdict | None:
+    return place.verdict if isinstance(place, FindATurn) else None
 
 
 class CourseTable(PageElement[Learner]):
@@ -82,31 +145,30 @@ class CourseTable(PageElement[Learner]):
     @property
     def exercise(self) -> Exercise | None:
         """The one on the table."""
-        return answering.exercise if (answering := self._state.answering) else None
+        return place.exercise if isinstance(place := self._state.place, Answering) else None
 
     @property
     def view(self) -> View | None:
         """The exercise after the cards laid so far."""
-        return answering.view if (answering := self._state.answering) else None
+        return place.view if isinstance(place := self._state.place, Answering) else None
 
     @property
     def selected(self) -> int | None:
-        return answering.attempt.selected if (answering := self._state_with_selection.answering) else None
+        return place.attempt.selected if isinstance(place := self._state_with_selection.place, Answering) else None
 
     @property
     def marked(self) -> frozenset[int]:
-        """The live cards that a hint is about."""
-        return hint_marks(answering).passed if (answering := self._state.answering) else frozenset()
+        """The cards still to come that a hint is about."""
+        return place.marks.passed if isinstance(place := self._state.place, Answering) else frozenset()
 
     @property
     def verdict(self) -> Verdict | None:
-        return answering.verdict if (answering := self._state.answering) else None
+        return _verdict(self._state.place)
 
     @property
     def turns(self) -> dict[str, Turn]:
         """The judged answer and the turn to hold it against, by their names. It gives no answer away."""
-        place, say = self._state.place, self._loop.page.visit.say
-        return compared_turns(say, place) if isinstance(place, AtTable) else {}
+        return place.turns(self._loop.page.visit.say) if isinstance(place := self._state.place, FindATurn) else {}
 
     @property
     def games(self) -> list[PlayedGame] | None:
@@ -126,4 +188,4 @@ def course_table(visit: Visit, lessons: Syllabus | None = None, judge: Judge = j
 
 
 def _is_at_progress(state: Learner) -> bool:
-    return isinstance(state.place, Tab) and state.place.name == "progress" and state.loaded
+    return isinstance(state.place, ProgressTab) and state.loaded

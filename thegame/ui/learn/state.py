@@ -1,71 +1,112 @@
-"""One learner on the Learn page as one frozen value, and what its screens are drawn from."""
+"""One learner on the Learn page, and the places where they can be."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from typing import Final, TypeAlias
+from urllib.parse import urlencode
 
+from thegame.course.exercises import Exercise
+from thegame.course.judging import Verdict
 from thegame.course.lessons import CourseLesson, Syllabus, read_lesson
 from thegame.course.progress import Progress
 from thegame.engine.errors import GameError
+from thegame.engine.rules import Turn
+from thegame.engine.view import View
 from thegame.language import Translator
-from thegame.store.library import Entry
 from thegame.store.library.games import LESSON
-from thegame.ui.board.blocks import Block, Box, Heading, Link
+from thegame.ui.board import Scene
+from thegame.ui.board.blocks import Block, Box, Button, Heading, Link, ProgressBar
+from thegame.ui.browser import Event
 from thegame.ui.comparing import CoachedState
-from thegame.ui.keeping import GradeKept
-from thegame.ui.learn.address import AtTable, Place, Tab
-from thegame.ui.learn.answering import Answering, Judge
-from thegame.ui.learn.tonight import Counting, Dealing, Playing
+from thegame.ui.jobs import JobQuestion
+from thegame.ui.keeping import with_progress
 from thegame.ui.visit import Visit
+
+TONIGHT: Final = "tonight"
+
+Judge: TypeAlias = Callable[[Exercise, Turn, int | None], Verdict]
+
+
+class Place(ABC):
+    """One screen of the page, and all that happens on it. Subclass it as a frozen dataclass."""
+
+    @property
+    @abstractmethod
+    def params(self) -> dict[str, str]:
+        """The address that tells it from other places."""
+
+    @property
+    def unfinished(self) -> dict[str, str]:
+        """What the address adds so that a reload loses nothing, such as the cards laid."""
+        return {}
+
+    @abstractmethod
+    def scene(self, screen: "Screen") -> Scene: ...
+
+    def update(self, learner: "Learner", event: Event) -> "Learner":
+        return learner
+
+    def question(self, learner: "Learner") -> JobQuestion | None:
+        """The slow work that it needs, whether or not that is done."""
+        return None
+
+    def answered(self, learner: "Learner", answer: object) -> "Learner":
+        """The answer is a `GameError` if the work has failed."""
+        return learner
+
+
+class TabPlace(Place):
+    """A place with no card table, under the row of tabs."""
+
+    @property
+    def tab(self) -> str:
+        return self.params.get("tab", "lessons")
+
+    @abstractmethod
+    def blocks(self, screen: "Screen") -> Iterator[Block]: ...
+
+    def scene(self, screen: "Screen") -> Scene:
+        say = screen.say
+        names = {
+            TONIGHT: say("Tonight"),
+            "lessons": say("Lessons"),
+            "puzzles": say("Puzzles"),
+            "card": say("Strategy card"),
+            "progress": say("Progress"),
+        }
+        tabs = Box(screen.tabs(names, self.tab), "tabs")
+        blocks = self.blocks(screen) if screen.learner.loaded else [ProgressBar(say("Opening your progress…"))]
+        return Scene(None, panel=[Box([tabs, *blocks], "page")])
 
 
 @dataclass(frozen=True)
 class Learner(CoachedState):
     syllabus: Syllabus
     judge: Judge
-    place: Place = field(default_factory=Tab)
+    place: Place
     awaited: Mapping[str, str] | None = None
     """An address whose meaning depends on the progress and the day, until the browser has said hello."""
     moves: int = 0
     """How often the learner has gone to another place."""
-    selected: int | None = None
-    """The card chosen in real play."""
 
     @property
     def today(self) -> date:
         return self.now.date()
 
     @property
-    def answering(self) -> Answering | None:
-        return self.place.answering if isinstance(self.place, AtTable) else None
-
-    @property
     def progress(self) -> Progress:
         return self.library.progress
-
-    @cached_property
-    def ungraded(self) -> GradeKept | None:
-        """A game that ended while the learner's page was closed. It counts once it is graded."""
-        entries = self.library.entries.items() if self.loaded and isinstance(self.place, Tab) else ()
-        waiting = ((name, each) for name, each in entries if each.over and each.mine and each.loss is None)
-        return next((GradeKept(name, each.text, each.mine) for name, each in waiting), None)
-
-    @property
-    def last_game(self) -> Entry | None:
-        """The latest one that the learner played to its end."""
-        return next((each for each in self.library.entries.values() if each.over and each.mine), None)
-
-    @cached_property
-    def path_question(self) -> Dealing | Counting | None:
-        if isinstance(self.place, Playing):
-            return self.place.question(self.progress, self.today)
-        game = self.last_game if isinstance(self.place, Tab) and self.place.counting else None
-        return Counting(game.text, game.record, game.mine) if game else None
 
     @property
     def own_lesson(self) -> CourseLesson | GameError | None:
         return _read(text) if (text := self.library.texts.get(LESSON)) else None
+
+    def at(self, place: Place, earned: Progress | None = None) -> "Learner":
+        moved = replace(self, place=place, moves=self.moves + (place.params != self.place.params))
+        return with_progress(moved, earned) if earned else moved
 
 
 @lru_cache(maxsize=16)
@@ -95,6 +136,19 @@ class Screen:
         href = self.visit.link(str(params.get("page", "learn")), **within)
         return Link(label, href, primary, action="" if "page" in params else "go")
 
+    def tabs(self, names: Mapping[str, str], current: str) -> list[Block]:
+        return [replace(self.link(name, {"tab": tab}), current=tab == current) for tab, name in names.items()]
+
+
+def go(label: str, params: Mapping[str, object], *, primary: bool = False) -> Button:
+    """A button that leads to another place on the Learn page."""
+    return Button(label, "go", urlencode(params), primary=primary, key="N" if primary else "")
+
 
 def section(heading: str, *blocks: Block) -> Box:
     return Box([Heading(heading), *blocks], "section")
+
+
+def partner_names(say: Translator, view: View) -> list[str]:
+    """Empty where the seats' numbers are names enough."""
+    return [say("You") if seat == view.seat else say("Partner") for seat in (1, 2)] * (view.rules.players == 2)

@@ -1,219 +1,265 @@
-"""The places on the path for one evening: its exercises, and real play with the coach watching."""
+"""The path for one evening: its first questions, its plan, its exercises, and the habits before and after."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from datetime import date
-from functools import lru_cache
-from typing import Final
+from dataclasses import dataclass, replace
 
-from thegame.coach.habits import Diagnosis, Habit, diagnose
+from thegame.coach.figures import TEAM, figures
+from thegame.coach.habits import Diagnosis, Habit
+from thegame.coach.themes import Theme
 from thegame.course import evening as path
-from thegame.course.evening import LEARNER, LESSON, PLAY, QUIZ, Step
-from thegame.course.exercises import Exercise
-from thegame.course.lessons import CourseLesson, Syllabus
-from thegame.course.progress import Progress, Stretch, solving
-from thegame.engine.errors import GameError
-from thegame.engine.notation import Record, RecordedTurn, from_link, to_link
-from thegame.engine.rules import END_TURN, Play, Request, Strength
+from thegame.course.evening import LESSON, PLAY, QUIZ, Step
+from thegame.course.lessons import CourseLesson
+from thegame.course.progress import Evening, Progress, Tally, solving
+from thegame.engine.notation import to_link
+from thegame.engine.rules import MOST_PLAYERS
 from thegame.language import Translator
 from thegame.language.habits import habit_name
-from thegame.search import estimates
-from thegame.table import Table
-from thegame.ui.board.blocks import Block, Button, Heading, Paragraph, Row
-from thegame.ui.browser import Event
-from thegame.ui.jobs import JobQuestion
-from thegame.ui.learn.answering import Answering
-from thegame.ui.learn.assignments import go
+from thegame.store.library import Entry
+from thegame.ui.board import Scene
+from thegame.ui.board.blocks import (
+    Block,
+    Box,
+    Button,
+    Choice,
+    Fold,
+    Grid,
+    Heading,
+    Hero,
+    Paragraph,
+    ProgressBar,
+    Row,
+    Tile,
+)
+from thegame.ui.browser import Event, whole_number
+from thegame.ui.learn.answering import Answering, Assignment
+from thegame.ui.learn.guided import Guided
+from thegame.ui.learn.playing import Counting, Playing, back_to_plan
+from thegame.ui.learn.state import TONIGHT, Learner, Screen, TabPlace, go, section
 
-TONIGHT: Final = "tonight"
+
+def on_path(params: Mapping[str, str], learner: Learner) -> "Plan | PathExercise | Playing":
+    """An address that makes no sense leads to the plan."""
+    habit, progress = next((habit for habit in Habit if habit == params.get("habit")), None), learner.progress
+    step = Step(habit, params.get("step", LESSON))
+    if habit is None:
+        if progress.evening.begun and step in QUIZ:
+            return PathExercise(path.position(progress, step)[1], step, is_quick=True)
+        return Playing(step) if step == path.LAST_GAME and path.before(progress) else Plan()
+    if step.name == PLAY:
+        return Playing(step)
+    lesson, steps = learner.syllabus.lesson(int(habit.theme)), path.practice(habit)
+    number = steps.index(step) if step in steps else 0
+    exercise = path.exercises(habit, lesson, path.table_size(progress))[number]
+    return PathExercise(exercise, steps[number], lesson, is_example=number == 0, is_quick=True)
 
 
 @dataclass(frozen=True)
-class PathExercise:
+class PathExercise(Assignment):
     """One of the first positions, or the worked example or a drill of a habit's `lesson`."""
 
     step: Step
-    exercise: Exercise
     lesson: CourseLesson | None = None
 
     @property
     def params(self) -> dict[str, str]:
         return self.step.params
 
-    @property
-    def is_example(self) -> bool:
-        return self.step.name == LESSON
-
-    def badge(self, say: Translator) -> str:
-        if self.lesson is None:
-            return f"{self.step.name}/{len(QUIZ)}"
+    def frame(self, screen: Screen) -> Scene:
+        say, lesson, habit = screen.say, self.lesson, self.step.habit
+        scene = Scene(None, bar=[back_to_plan(say)])
+        if lesson is None or habit is None:
+            about = say("Play as you would at home. Your first try, without a hint, shows what to practise.")
+            panel = [Heading(say("What would you play?")), Paragraph(about)]
+            return replace(scene, badge=f"{self.step.name}/{len(QUIZ)}", panel=panel)
+        name = Heading(habit_name(say, habit))
+        words = [
+            Paragraph(lesson.idea.in_language(say.language)),
+            Paragraph(lesson.rule.in_language(say.language), "good"),
+        ]
         if self.is_example:
-            return say("Example")
-        return say("Exercise {number} of {count}", number=self.step.name, count=path.DRILLS)
+            # A phone has the panel out of sight, and this is all the lesson that the evening gives.
+            return replace(scene, badge=say("Example"), notice=words, panel=[name])
+        badge = say("Exercise {number} of {count}", number=self.step.name, count=path.DRILLS)
+        return replace(scene, badge=badge, panel=[name, *words])
 
-    def task(self, say: Translator) -> str:
-        return self.exercise.task.in_language(say.language)
-
-    def intro(self, say: Translator) -> Iterator[Block]:
-        if self.lesson is None or self.step.habit is None:
-            yield Heading(say("What would you play?"))
-            yield Paragraph(say("Play as you would at home. Your first try, without a hint, shows what to practise."))
-            return
-        yield Heading(habit_name(say, self.step.habit))
-        yield from () if self.is_example else self.lesson_words(say)
-
-    def lesson_words(self, say: Translator) -> Iterator[Block]:
-        if self.lesson:
-            yield Paragraph(self.lesson.idea.in_language(say.language))
-            yield Paragraph(self.lesson.rule.in_language(say.language), "good")
-
-    def bar(self, say: Translator, progress: Progress) -> Iterator[Block]:
-        yield back_to_plan(say)
-
-    def onward(self, say: Translator, progress: Progress, today: date) -> Button:
+    def onward(self, screen: Screen) -> Button:
+        say = screen.say
         if habit := self.step.habit:
             steps = path.practice(habit)
             step = steps[steps.index(self.step) + 1]
             label = say("Try it in a game") if step.name == PLAY else say("Next exercise")
-            return go(say("Now you try") if self.is_example else label, primary=True, **step.params)
-        if (following := path.next_step(progress)) and following in QUIZ:
-            return go(say("Next position"), primary=True, **following.params)
-        return go(say("See my plan"), primary=True, tab=TONIGHT)
+            return go(say("Now you try") if self.is_example else label, step.params, primary=True)
+        if (following := path.next_step(screen.progress)) and following in QUIZ:
+            return go(say("Next position"), following.params, primary=True)
+        return go(say("See my plan"), Plan().params, primary=True)
 
-    def missed(self, progress: Progress, today: date) -> Progress:
-        return progress.evening.having_done(str(self.step), clean=False)
+    def missed(self, learner: Learner) -> Progress:
+        return learner.progress.evening.having_done(str(self.step), clean=False)
 
-    def earned(self, answering: Answering, progress: Progress, today: date) -> Progress:
-        done = progress.evening.having_done(str(self.step), clean=answering.unaided)
+    def earned(self, learner: Learner, answering: Answering) -> Progress:
+        done = learner.progress.evening.having_done(str(self.step), clean=answering.unaided)
         if self.lesson and self.exercise in self.lesson.exercises:
-            return done + solving(self.lesson, self.exercise, progress)
+            return done + solving(self.lesson, self.exercise, learner.progress)
         return done
 
 
 @dataclass(frozen=True)
-class Dealing(JobQuestion):
-    """Where does real play begin?"""
-
-    habit: Habit | None
-    players: int
-    seed: int
-
-    def work(self, progress: estimates.Progress | None = None) -> Stretch:
-        table = path.dealt(self.habit, self.players, self.seed)
-        return Stretch(to_link(table.record), table.revision)
-
-
-@dataclass(frozen=True)
-class Counting(JobQuestion):
-    """Which chances did these turns hold? `name` tells the game and how far it has come, so one card asks nothing."""
-
-    name: object
-    record: Record = field(compare=False)
-    numbers: tuple[int, ...]
-
-    def work(self, progress: estimates.Progress | None = None) -> Diagnosis:
-        return diagnose(self.record, self.numbers)
-
-
-@dataclass(frozen=True)
-class Playing:
-    """A few turns with the coach watching one habit, or the last game. The game itself is kept in the progress."""
-
-    step: Step
+class Plan(TabPlace):
+    counting: bool = False
+    """Whether the coach is looking for habits in the learner's last game."""
 
     @property
     def params(self) -> dict[str, str]:
-        return self.step.params
+        return {"tab": TONIGHT}
 
-    def table(self, progress: Progress) -> Table | None:
-        stretch = progress.evening.games.get(str(self.step))
-        return _table(stretch.link) if stretch else None
-
-    def own_turns(self, progress: Progress, table: Table) -> list[RecordedTurn]:
-        """The learner's finished turns."""
-        first = progress.evening.games[str(self.step)].first
-        return [turn for turn in table.turns[first - 1 :] if turn.seat == LEARNER and turn.end]
-
-    def is_over(self, progress: Progress, table: Table) -> bool:
-        enough = self.step.habit and len(self.own_turns(progress, table)) >= path.TURNS
-        return table.over or bool(enough and not table.moving_bot)
-
-    def question(self, progress: Progress, today: date) -> Dealing | Counting | None:
-        if (table := self.table(progress)) is None:
-            seed = 1000 * (today.toordinal() + 1000 * progress.evening.edits)
-            return Dealing(self.step.habit, path.table_size(progress), seed)
-        own = tuple(turn.number for turn in self.own_turns(progress, table))
-        wanted = table.over or (self.step.habit and own)
-        return Counting((table.game.seed, table.revision), table.record, own) if wanted else None
-
-    def update(self, progress: Progress, event: Event) -> Progress:
-        """What an event adds to the progress."""
-        if (table := self.table(progress)) is None or event.revision != table.revision:
-            return Progress()
-        evening, name = progress.evening, str(self.step)
-        if self.is_over(progress, table):
-            others = {each: game for each, game in evening.games.items() if each != name}
-            return evening.changed(games=others) if event.action == "again" else Progress()
-        match event:
-            case Event("ask", strength, pile=pile) if table.moving_bot and pile is not None:
-                table = (
-                    table.after(Request(LEARNER, Strength(strength), pile)) if strength in tuple(Strength) else table
+    def update(self, learner: Learner, event: Event) -> Learner:
+        evening = learner.progress.evening
+        match event.action:
+            case "players" if not evening.begun and 1 <= (players := whole_number(event.value) or 0) <= MOST_PLAYERS:
+                return learner.at(self, evening.changed(players=players))
+            case "begin" if not evening.begun:
+                begun = evening.changed(begun=True, players=path.table_size(learner.progress))
+                return learner.at(Guided.begin() if event.value == "rules" else self, begun)
+            case "use-game" if evening.begun and path.before(learner.progress) is None and _last_game(learner):
+                return learner.at(Plan(counting=True))
+            case "new-evening" if evening.begun:
+                return learner.at(
+                    Plan(), Progress(evening=Evening(evening.edits + 1, evening.number + 1, evening.players))
                 )
-            case Event("go-on"):
-                table = path.after_partners(table)
-            case _ if table.moving_bot:
-                return Progress()
-            case Event("play", card=int(card), pile=pile) if pile is not None and card in table.view(LEARNER).hand:
-                table = table.after(Play(card, pile))
-            case Event("undo") if table.laid:
-                table = table.undone(LEARNER)
-            case Event("end-turn"):
-                table = table.after(END_TURN)
-            case _:
-                return Progress()
-        # The partners wait only where the learner's requests are counted.
-        if self.step.habit not in (None, Habit.REQUESTS) or not table.view(LEARNER).hand:
-            table = path.after_partners(table)
-        more = evening.changed(games={**evening.games, name: replace(evening.games[name], link=to_link(table.record))})
-        return more.evening.having_done(name, clean=True) + more if self.is_over(more, table) else more
+        return learner
 
-    def answered(self, progress: Progress, answer: object) -> Progress:
-        evening = progress.evening
-        if isinstance(answer, Stretch):
-            return evening.changed(games={**evening.games, str(self.step): answer})
-        if not isinstance(answer, Diagnosis):
-            return Progress()
-        found, habit = path.tallies(answer), self.step.habit
-        if habit is None:
-            return evening.changed(after=found)
-        return evening.changed(practised={**evening.practised, habit: found[habit]}) if habit in found else Progress()
+    def question(self, learner: Learner) -> Counting | None:
+        game = _last_game(learner) if self.counting else None
+        return Counting(game.text, game.record, game.mine) if game else None
+
+    def answered(self, learner: Learner, answer: object) -> Learner:
+        found = path.tallies(answer) if isinstance(answer, Diagnosis) else {}
+        return learner.at(Plan(), learner.progress.evening.changed(before=found))
+
+    def blocks(self, screen: Screen) -> Iterator[Block]:
+        say, progress = screen.say, screen.progress
+        if not progress.evening.begun:
+            yield from _questions(screen)
+            return
+        if (found := path.before(progress)) is None:
+            yield _first_look(screen, counting=self.counting)
+        elif step := path.next_step(progress):
+            yield from _plan(screen, found, step)
+        else:
+            yield from _result(screen, found)
+        again = say("You will be asked the first questions again. Your lessons and My games stay as they are.")
+        yield Fold(say("Start a new evening"), [Paragraph(again), Row([Button(say("Start again"), "new-evening")])])
 
 
-def place_on_path(params: Mapping[str, str], syllabus: Syllabus, progress: Progress) -> PathExercise | Playing | None:
-    """None for the plan, which is also where an address that makes no sense leads."""
-    name = params.get("step", LESSON)
-    habit = next((habit for habit in Habit if habit == params.get("habit")), None)
-    step = Step(habit, name)
-    if habit is None:
-        if progress.evening.begun and step in QUIZ:
-            return PathExercise(step, path.position(progress, step)[1])
-        return Playing(step) if step == path.LAST_GAME and path.before(progress) else None
-    if name == PLAY:
-        return Playing(step)
-    lesson = syllabus.lesson(int(habit.theme))
-    number = path.practice(habit).index(step) if step in path.practice(habit) else 0
-    exercise = path.exercises(habit, lesson, path.table_size(progress))[number]
-    return PathExercise(path.practice(habit)[number], exercise, lesson)
+def _last_game(learner: Learner) -> Entry | None:
+    """The latest one that the learner played to its end."""
+    return next((each for each in learner.library.entries.values() if each.over and each.mine), None)
 
 
-def back_to_plan(say: Translator) -> Row:
-    return Row([go(f"← {say('Tonight')}", tab=TONIGHT)])
+def _questions(screen: Screen) -> Iterator[Block]:
+    say = screen.say
+    about = say(
+        "Find the three or four habits that will save your table the most cards, practise them, and take a few simple "
+        "rules to your next game. You can stop at any time, and go on later."
+    )
+    yield Hero(say("About 30 minutes"), say("Get better tonight"), [Paragraph(about)], (35, 45, 55))
+    sizes = [(str(size), str(size)) for size in range(1, MOST_PLAYERS + 1)]
+    answers = [Button(say("Yes, let us begin"), "begin", primary=True), Button(say("No, teach me"), "begin", "rules")]
+    yield section(
+        say("How many of you usually play?"),
+        Choice(say("Players"), "players", sizes, str(path.table_size(screen.progress))),
+        Heading(say("Do you know the rules?")),
+        Row(answers),
+    )
 
 
-@lru_cache(maxsize=64)
-def _table(link: str) -> Table | None:
-    """None for an imported game that cannot be played on, so that a new one is dealt."""
-    try:
-        return Table.of(from_link(link))
-    except GameError:
-        return None
+def _first_look(screen: Screen, *, counting: bool) -> Hero:
+    say, step = screen.say, path.next_step(screen.progress)
+    assert step is not None
+    about = say("Play one turn in each of six positions, from tables of any size. They show which habits you lack.")
+    label = say("Six quick positions") if step == path.QUIZ[0] else say("Go on")
+    ways: list[Block] = [screen.link(label, step.params, primary=True)]
+    if _last_game(screen.learner):
+        ways.append(Button(say("Look at my last game instead"), "use-game"))
+    waiting = ProgressBar(say("The coach is going through your turns…"))
+    body = [Paragraph(about), waiting if counting else Row(ways)]
+    return Hero(say("Get better tonight"), say("First, how do you play now?"), body, ("?", "?", "?"))
+
+
+def _plan(screen: Screen, found: dict[Habit, Tally], step: Step) -> Iterator[Block]:
+    say, progress, habits = screen.say, screen.progress, path.plan(screen.progress)
+    about = say("Each habit has a short lesson, two exercises and a few turns of a real game.")
+    if not any(found[habit].weak for habit in habits if habit in found):
+        about = f"{say('The coach found no weak habit, so practise those that matter most at your table.')} {about}"
+    title = habit_name(say, step.habit) if step.habit else say("A whole game")
+    words = about if step.habit else say("Now use all your habits at once. The coach stays silent until the end.")
+    start = Row([screen.link(say("Go on"), step.params, primary=True)])
+    yield Hero(say("Next for you"), title, [Paragraph(words), start], (35, 45, 55))
+    tiles = []
+    for number, habit in enumerate(habits, 1):
+        done = str(Step(habit, PLAY)) in progress.evening.done
+        link = screen.link("", (path.practice(habit)[0] if done else path.resumed(progress.evening, habit)).params)
+        words = f"{_finding(screen, found.get(habit))} {_worth(say, habit.theme, path.table_size(progress))}"
+        mark = say("Next") if habit == step.habit else "✓" * done
+        tiles.append(Tile(str(number), habit_name(say, habit), words.strip(), link, mark, done=done))
+    game = say("Then see your habits before and after.")
+    tiles.append(Tile(str(len(tiles) + 1), say("A whole game"), game, screen.link("", path.LAST_GAME.params)))
+    card = say("A few rules to print, or to keep on your phone.")
+    tiles.append(Tile(str(len(tiles) + 1), say("Your card for the table"), card, screen.link("", {"tab": "short"})))
+    yield Box(tiles, "tiles")
+
+
+def _finding(screen: Screen, tally: Tally | None) -> str:
+    say = screen.say
+    if tally is None or not tally.chances:
+        return ""
+    if screen.progress.evening.before:
+        return say("Chances taken in your game: {taken} of {count}.", taken=tally.taken, count=tally.chances)
+    return say("Positions solved at the first try: {taken} of {count}.", taken=tally.taken, count=tally.chances)
+
+
+def _worth(say: Translator, theme: Theme, players: int) -> str:
+    """What a lesson's habit saves at this table, or else at the nearest one for which it was measured."""
+    found = figures().worth(theme, players) or figures().worth(theme, TEAM)
+    if found is None:
+        return ""
+    if players == 1 < found.players:
+        return say("You need this only in a team.")
+    table = say("When you play alone") if players == 1 else say("With {players} players", players=found.players)
+    if not (found.is_clear and round(found.cards)):
+        return say("{table}, this makes little difference.", table=table)
+    return say.plural(
+        "{table}, this saves about {n} card a game.",
+        "{table}, this saves about {n} cards a game.",
+        round(found.cards),
+        table=table,
+    )
+
+
+def _result(screen: Screen, found: dict[Habit, Tally]) -> Iterator[Block]:
+    say, progress, evening = screen.say, screen.progress, screen.progress.evening
+    card = Row([screen.link(say("Take your card for the table"), {"tab": "short"}, primary=True)])
+    luck = say("One game's score is mostly luck, so look at your habits instead. Even they need a few games to judge.")
+    yield Hero(say("Get better tonight"), say("You have finished the evening"), [Paragraph(luck), card], ["✓"])
+
+    def share(tally: Tally | None) -> str:
+        return say("{taken} of {count}", taken=tally.taken, count=tally.chances) if tally and tally.chances else "–"
+
+    counts = (found, evening.practised, evening.after)
+    rows = [[habit_name(say, habit), *(share(each.get(habit)) for each in counts)] for habit in path.plan(progress)]
+    notes = [say("The numbers say how many of your chances you took. A dash means that there were none.")]
+    if not evening.before:
+        notes.append(say("“Before” counts the first positions, which were chosen to be tricky."))
+    head = [say("Habit"), say("Before"), say("In practice"), say("Last game")]
+    blocks: list[Block] = [Grid(head, rows), Paragraph(" ".join(notes), "quiet")]
+    ways: list[Block] = [screen.link(say("The full course"), {"tab": "lessons"})]
+    if weak := next((each for each in path.worth_teaching(path.table_size(progress)) if _lacks(screen, each)), None):
+        label = say("Practise next: {habit}", habit=habit_name(say, weak))
+        ways.insert(0, screen.link(label, path.practice(weak)[0].params))
+    if (table := Playing(path.LAST_GAME).table(progress)) and table.over:
+        ways.append(screen.link(say("Review the game"), {"page": "review", "g": to_link(table.record)}))
+    yield section(say("Your habits, before and after"), *blocks, Row(ways))
+
+
+def _lacks(screen: Screen, habit: Habit) -> bool:
+    return (tally := screen.progress.evening.after.get(habit)) is not None and tally.weak
