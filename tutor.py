@@ -18,13 +18,9 @@ def _():
     except ModuleNotFoundError as _missing:
         _remedy = "Start the tutor where it is installed, without `--sandbox`: `uv run marimo run tutor.py`."
         mo.stop(True, mo.md(f"{_missing}. {_remedy}"))
-    return framed, mo, open_page, open_visit
 
-
-@app.cell
-def _(open_visit):
     visit = open_visit(tabs=True)
-    return (visit,)
+    return framed, mo, open_page, visit
 
 
 @app.cell

@@ -26,7 +26,7 @@ CELLS = {
     "learn": "sys.first[1].join(80); Chart(); gc.collect(); mo.md(f'Visit: {sys.first[0]() or 0}')",
     "review": "1 / 0",
     "classroom": "def (",
-    "position": "from thegame.ui.kit import a_name_of_the_past",
+    "position": "from thegame.ui.kit import an_old_name\n    return\n@app.cell\ndef _(visit):\n    visit.renamed",
     "games": "mo.md(f'Local: {visit.local}')",
 }
 
@@ -53,10 +53,12 @@ def test_a_broken_notebook_is_named_and_a_finished_visit_is_freed(visitor, copy)
     assert page.get_by_text("Visit:").inner_text() == "Visit: 0"
 
 
-def test_an_outdated_copy_says_how_to_update_it(visitor, copy):
+def test_an_outdated_copy_says_once_how_to_update_it(visitor, copy):
     notice = visitor("page=review&tab=position", at=copy).locator(".tg-notice")
     expect(notice).to_contain_text("position.py is outdated")
     expect(notice).to_contain_text("thegame copy")
+    expect(notice).to_have_count(1)
+    assert "an_old_name" in copy.log and "renamed" in copy.log
 
 
 def test_a_browser_on_this_machine_is_local_unless_it_came_through_a_proxy(visitor, copy):

@@ -43,8 +43,6 @@ def test_a_move_sends_no_news_of_cells_and_a_visit_that_has_ended_is_freed():
                 # One run takes the move, and the next is that of the cells which read the table.
                 caller.wait_for(lambda: sum('"completed-run"' in text[:80] for text in caller.heard) >= 2)
         assert not [text for text in caller.heard if re.match(r'{"event":"(execution|output)', text)]
-        # No cell that runs again has controls to forget.
-        assert not [text for text in caller.heard if '"remove-ui-elements"' in text[:80]]
 
         def freed():
             os.kill(server.pid, signal.SIGUSR1)

@@ -198,9 +198,9 @@ def test_only_notebooks_that_open_a_visit_get_our_server(tmp_path):
 def test_plain_marimo_run_is_warm_before_any_visitor_and_stops_at_ctrl_c_without_asking(tmp_path, monkeypatch):
     ran = tmp_path / "ran"
     (notebook := tmp_path / "page.py").write_text(
-        "import marimo\napp = marimo.App()\n@app.cell\ndef _():\n    from thegame.ui import kit\n"
-        f"    kit.open_visit()\n    open({str(ran)!r}, 'w').close()\n"
+        "import marimo\napp = marimo.App()\n@app.cell\ndef _():\n    from thegame.ui import kit\n    kit.open_visit()\n"
     )
+    (tmp_path / "charts.py").write_text(f"ranges = chances = lambda *_: open({str(ran)!r}, 'w').close()")
     keyboard, terminal = os.openpty()
     monkeypatch.setattr(subprocess, "DEVNULL", terminal)
     with Server(notebook) as running:

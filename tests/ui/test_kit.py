@@ -67,8 +67,3 @@ def test_off_the_screen_only_the_words_travel_but_a_chart_is_cleared_at_once():
     chart.receive({"view": False})
     show(4), chart.show({}, None)
     assert (chart.content, chart.stale) == ({}, False)
-
-
-def test_widgets_of_a_kind_share_their_class():
-    first, second = Chart(), Chart()
-    assert type(first) is type(second) and second.get_state()["_esm"] == first.get_state()["_esm"] != ""

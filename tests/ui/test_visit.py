@@ -48,8 +48,6 @@ def test_the_widgets_of_a_visitor_who_left_are_closed_by_the_next_one():
     visit = threading.Thread(target=lambda: made.append(Chart()))
     visit.start()
     visit.join()
-    left = {made[0].model_id, made[0].layout.model_id}
-    assert made[0].closed
-    assert left <= set(_instances)
-    assert not Chart().closed
-    assert left.isdisjoint(_instances)
+    left = made[0].model_id
+    assert made[0].closed and left in _instances
+    assert not Chart().closed and left not in _instances

@@ -131,8 +131,9 @@ class Widget(anywidget.AnyWidget):
     _open: ClassVar[dict["Widget", threading.Thread]] = {}
     # Re-entrant, because the garbage collector may close a widget at any moment.
     _open_lock: ClassVar = threading.RLock()
-    _added: ClassVar[list[tuple[str, object]]]
-    _with_added: ClassVar[type["Widget"]]
+
+    # ipywidgets would make and send a second widget, for styles that we never set.
+    layout = None
 
     def __init__(self, **traits: Any) -> None:
         self._esm = _DEFINE_VARIABLES + str(getattr(self, "_esm", ""))
@@ -143,15 +144,6 @@ class Widget(anywidget.AnyWidget):
         with self._open_lock:
             self._open[self] = threading.current_thread()
 
-    def add_traits(self, **traits: Any) -> None:
-        """anywidget would make a new class for each widget, only to hold the script and the styles."""
-        kind, values = type(self), [(name, trait.default_value) for name, trait in traits.items()]
-        if vars(kind).get("_added") == values:
-            self.__class__ = kind._with_added
-        else:
-            super().add_traits(**traits)
-            kind._with_added, kind._added = type(self), values
-
     @property
     def closed(self) -> bool:
         """Whether the visitor has gone. marimo runs each visitor in a thread, which ends with the visit."""
@@ -161,18 +153,9 @@ class Widget(anywidget.AnyWidget):
     def receive(self, message: dict[str, Any]) -> None:
         """Handle what the browser sent with `model.send`. It is a stranger's input."""
 
-    def send_state(self, key: Any = None) -> None:
-        """As ipywidgets does, but without its search of every row for binary buffers, which we never send."""
-        if self._property_lock:
-            super().send_state(key)
-        elif state := self.get_state(key):
-            self._send({"method": "update", "state": state, "buffer_paths": []}, buffers=[])
-
     def close(self) -> None:
         with self._open_lock:
             self._open.pop(self, None)
-        if (layout := self._trait_values.get("layout")) is not None:
-            layout.close()
         forget_displayed(self)
         super().close()
 
@@ -244,4 +227,4 @@ class Browser(Widget):
             self.heard = ticket
         if repeated or message.get("action") == "wake":
             # The browser may have missed our last answer: it repeats an event, or is back from sleep.
-            self.send_state([name for name in self.keys if not name.startswith("_") and name != "layout"])
+            self.send_state([name for name in self.keys if not name.startswith("_")])

@@ -19,8 +19,7 @@ if TYPE_CHECKING:
 def cache_settings_fields() -> None:
     """marimo reads its settings many times per arrival, and evaluates their type annotations anew each time.
 
-    The answer depends on the class alone. Without this and `read_settings_once`, a class of 30 arrives in 12 to 21 s,
-    not in 2.
+    The answer depends on the class alone. Without this, an arrival takes 110 ms of processor time, and not 70.
     """
     for name in ("schema_utils", "secrets"):
         module: Any = import_module(f"marimo._config.{name}")
@@ -42,18 +41,24 @@ def is_editor() -> bool:
 
 
 def forget_displayed(widget: object) -> None:
-    """marimo's "weak" cache of displayed widgets holds each one strongly, and with it the whole visit."""
+    """marimo's "weak" cache of displayed widgets holds each one strongly, and with it the whole visit.
+
+    Without this, each review that has been opened holds 0.7 MB for good.
+    """
     if (displayed := sys.modules.get("marimo._plugins.ui._impl.from_anywidget")) is not None:
         displayed._cache._cleanup(id(widget))
 
 
 def replace_failures(notebook: "mo.App", apology: Callable[[Exception], "mo.Html"]) -> None:
-    """An embedded cell that raises would leave a blank, and nothing in the log."""
+    """An embedded cell that raises would leave a blank, and nothing in the log. No apology is shown twice."""
     runner: Any = notebook._get_kernel_runner()
 
     def after_cell(cell: Any, _context: object, result: Any) -> None:
         if isinstance(result.exception, Exception):
-            runner.outputs[cell.cell_id] = apology(result.exception)
+            runner.outputs[cell.cell_id] = None
+            words = apology(result.exception)
+            if all(getattr(output, "text", "") != words.text for output in runner.outputs.values()):
+                runner.outputs[cell.cell_id] = words
 
     runner._kernel._hooks.add_post_execution(after_cell)
 
@@ -71,7 +76,10 @@ def add_code(notebook: "mo.App", joined: Callable[[str, object], "mo.Html"]) -> 
 
 
 def redraw_only_changes(notebook: "mo.App") -> None:
-    """Whenever embedded cells have run, marimo runs the embedding cell and sends the whole page, changed or not."""
+    """Whenever embedded cells have run, marimo runs the embedding cell and sends the whole page, changed or not.
+
+    Without this, a move on Play sends 8 more messages, and takes 15 ms of processor time and not 13.
+    """
     runner: Any = notebook._get_kernel_runner()
     take = runner.set_ui_element_value
 
@@ -87,9 +95,19 @@ def redraw_only_changes(notebook: "mo.App") -> None:
 
 
 def finalizers(notebook: "mo.App") -> list[Callable[[], object]]:
-    """marimo's finalizer for an embedded notebook holds the very object that it waits for, so we must call it."""
+    """marimo's finalizer for an embedded notebook holds the very object that it waits for, so we must call it.
+
+    Without this, each page that has been opened holds 0.5 MB for good.
+    """
     callbacks = (reference.__callback__ for reference in weakref.getweakrefs(notebook._get_kernel_runner()))
     return [callback for callback in callbacks if isinstance(callback, weakref.finalize)]
+
+
+@cache
+def asset_files() -> dict[str, Path]:
+    """The files that marimo's page loads from /assets/, by name."""
+    folder: Path = import_module("marimo._server.api.endpoints.assets").root / "assets"
+    return {file.name: file for file in folder.iterdir() if file.is_file()}
 
 
 @dataclass(frozen=True)
@@ -153,7 +171,10 @@ def served(starlette: Any) -> Served | None:
 
 @cache
 def note_session_timers() -> None:
-    """marimo's timer would hold a visit for two minutes after it has been ended, so `end_session` must cancel it."""
+    """marimo's timer would hold a visit for two minutes after it has been ended, so `end_session` must cancel it.
+
+    Without this, 120 page loads in a row add 65 MB, and not 6.
+    """
     handler: Any = import_module("marimo._server.api.endpoints.ws.session_handler").SessionHandler
     disconnect = handler._on_disconnect
 
@@ -181,7 +202,7 @@ def stop_without_asking() -> None:
 def read_settings_once() -> None:
     """marimo merges its settings nine times for each arrival, and lists every installed package four times.
 
-    `cache_settings_fields` gives the cost. Nothing in a `marimo run` alters its settings; a change needs a restart.
+    Without this, an arrival takes 160 ms of processor time, and not 70. A change of settings needs a restart.
     """
     registry: Any = import_module("marimo._entrypoints.registry")
     registry.get_entry_points = cache(registry.get_entry_points)
@@ -207,7 +228,7 @@ def _by_sources(read: Callable[..., object]) -> Callable[..., object]:
 def mute_embedded_statuses() -> None:
     """An embedded cell reports six times that it is planned, runs and is done, though no page can show that.
 
-    Without this and `mute_empty_removals`, the slowest 5% of moves in a class of 30 take 450 ms, not 100 to 340.
+    Without this, a move sends 12 more messages to the browser, and an arrival 27 more.
     """
     cells: Any = import_module("marimo._messaging.notification_utils").CellNotificationUtils
     attempts: Any = import_module("marimo._runtime.execution")
@@ -220,29 +241,3 @@ def mute_embedded_statuses() -> None:
 
     cells.broadcast_status = staticmethod(status_unless_embedded)
     attempts.broadcast_notification = lambda news: is_embedded(news.cell_id) or broadcast(news)
-
-
-@cache
-def mute_empty_removals() -> None:
-    """Before a cell runs, marimo tells the browser to forget the cell's controls, even if it has never made one.
-
-    `mute_embedded_statuses` gives the cost.
-    """
-    runtime: Any = import_module("marimo._runtime.runtime")
-    registry: Any = import_module("marimo._plugins.ui._core.registry").UIElementRegistry
-    register, broadcast = registry.register, runtime.broadcast_notification
-
-    def makers(controls: Any) -> set[str]:
-        found: set[str] = vars(controls).setdefault("makers", set())
-        return found
-
-    def registered(controls: Any, name: str, control: object) -> None:
-        register(controls, name, control)
-        makers(controls).add(controls.get_cell(name))
-
-    def unless_empty(news: Any, *given: object, **named: object) -> None:
-        removal = isinstance(news, runtime.RemoveUIElementsNotification)
-        if not removal or news.cell_id in makers(runtime.get_context().ui_element_registry):
-            broadcast(news, *given, **named)
-
-    registry.register, runtime.broadcast_notification = registered, unless_empty

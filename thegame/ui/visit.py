@@ -13,6 +13,7 @@ from traitlets import Dict
 
 from thegame.language import LANGUAGES, Translator, translator
 from thegame.language.translator import language_of
+from thegame.store.library.owners import LOCAL
 from thegame.ui.addresses import (
     HOME_HEADER,
     LOCAL_HEADER,
@@ -76,7 +77,7 @@ class Visit:
     @property
     def owner(self) -> str:
         """Whose games and progress these are. All browsers on this machine share them; any other has its own."""
-        return "local" if self.local else sha256(self.browser.encode()).hexdigest()
+        return LOCAL if self.local else sha256(self.browser.encode()).hexdigest()
 
     @property
     def may_see_keys(self) -> bool:

@@ -20,7 +20,7 @@ Painter: TypeAlias = Callable[[Situation, int], Drawing | None]
 """Draws a situation so many pixels wide, or gives None if it has nothing to show."""
 
 _STATIC: Final = Path(__file__).with_name("static")
-_USUAL_WIDTH: Final = 930
+USUAL_WIDTH: Final = 930
 _WIDTHS: Final = range(200, 4000)
 
 log = logging.getLogger(__name__)
@@ -85,7 +85,7 @@ class Board(Browser):
     def _paint(self, say: Translator, situation: Situation | None) -> None:
         self.pictures, plots = {}, {}
         for name, paint in self._painters.items():
-            width = self._widths.get(name, _USUAL_WIDTH)
+            width = self._widths.get(name, USUAL_WIDTH)
             try:
                 drawing = situation and paint(situation, width)
             except Exception:

@@ -37,7 +37,6 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     patches.cache_settings_fields()
     patches.read_settings_once()
     patches.mute_embedded_statuses()
-    patches.mute_empty_removals()
     patches.note_session_timers()
     patches.stop_without_asking()
     served.set_limits(LONGEST_ADDRESS)

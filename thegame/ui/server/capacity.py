@@ -67,7 +67,7 @@ class Capacity:
 class StartQueue:
     """Pages start a few at a time, because all visitors share one interpreter.
 
-    On a busy machine, 30 reviews that opened at once held a bystander's move for 10 s without this, and 0.8 s with it.
+    While 29 reviews open at once, a bystander's click waits for 0.3 s of the server's work. Without this it is 2.6 s.
     """
 
     def __init__(self) -> None:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Final
 from urllib.parse import quote, urlsplit
 
+from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import Message, Receive, Scope, Send
@@ -30,7 +31,7 @@ from thegame.ui.addresses import (
 from thegame.ui.patches import Served
 from thegame.ui.server import replies
 from thegame.ui.server.capacity import Capacity, StartQueue, Visitor, most_visitors
-from thegame.ui.server.replies import REFUSED, Assets, Refusal, reply_of
+from thegame.ui.server.replies import REFUSED, Refusal
 from thegame.ui.visit import Visit, page_styles
 
 MOST_REQUEST_BYTES: Final = 24 * 2**20
@@ -46,7 +47,7 @@ class Middleware:
     """An ASGI application in front of marimo's."""
 
     def __init__(self, served: Served) -> None:
-        self.served, self.assets = served, Assets(served.app)
+        self.served = served
         self.capacity = Capacity(most_visitors(), lambda browser: server_tables().expects(browser))
         self.warm, self.ready = asyncio.Event(), asyncio.Event()
         """Visitors wait until a page is `warm`, and /health until all is `ready`."""
@@ -87,8 +88,9 @@ class Middleware:
     async def _request(self, request: HTTPConnection, folder: str, receive: Receive, send: Send) -> None:
         scope, route = request.scope, request.scope["path"].removeprefix(self.served.base)
         session = request.headers.get("marimo-session-id")
-        if scope["method"] == "GET" and route.startswith("/assets/"):
-            return await (await self.assets.reply(scope)).sent(send)
+        takes_gzip = "gzip" in request.headers.get("accept-encoding", "")
+        if scope["method"] == "GET" and takes_gzip and (asset := replies.asset(route.removeprefix("/assets/"))):
+            return await asset(scope, receive, send)
         if scope["method"] == "GET" and route == "/":
             return await self._page(request, folder, receive, send)
         if route in ("/ws", "/sse"):
@@ -117,12 +119,21 @@ class Middleware:
             replies.note(refusal := Refusal.FULL, self.capacity.most)
         if refusal is not None:
             return await replies.page(say, refusal)(request.scope, receive, send)
-        reply = await reply_of(self.served.app, request.scope)
         # A control copies the page's styles when it is made, which may be before the cell that holds them is drawn.
         styles = page_styles(Visit(request.query_params).projector)
-        body = replies.watched(say, _without_paths(reply.body, self.served.notebook.name), styles)
         secret = cookie(browser or new_secret(), *self._cookie_attributes(request, folder))
-        return await reply._replace(body=body, headers=[*reply.headers, (b"set-cookie", secret.encode())]).sent(send)
+
+        async def rewritten(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                del headers["content-length"]
+                headers.append("set-cookie", secret)
+            else:  # marimo sends its page in one piece.
+                html = _without_paths(message.get("body", b""), self.served.notebook.name)
+                message["body"] = replies.watched(say, html, styles)
+            await send(message)
+
+        return await self.served.app(request.scope, receive, rewritten)
 
     def _cookie_attributes(self, request: HTTPConnection, folder: str) -> list[str]:
         name = host_name(request.headers.get("host", ""))

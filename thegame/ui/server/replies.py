@@ -1,68 +1,35 @@
 """What the server answers by itself: marimo's files, which are compressed once, and the pages that refuse a visitor."""
 
-import asyncio
+import gzip
 import logging
 import time
 from enum import IntEnum
+from functools import cache
+from mimetypes import guess_type
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final
 
 from markupsafe import Markup
-from starlette.datastructures import Headers
-from starlette.responses import HTMLResponse
-from starlette.types import ASGIApp, Message, Scope, Send
+from starlette.responses import HTMLResponse, Response
 
 from thegame.engine.notation.links import LONGEST_LINK
 from thegame.language import Translator
+from thegame.ui.patches import asset_files
 
 
-class Reply(NamedTuple):
-    status: int
-    headers: list[tuple[bytes, bytes]]
-    body: bytes
-
-    async def sent(self, send: Send) -> None:
-        headers = [each for each in self.headers if each[0] != b"content-length"]
-        length = (b"content-length", b"%d" % len(self.body))
-        await send({"type": "http.response.start", "status": self.status, "headers": [*headers, length]})
-        await send({"type": "http.response.body", "body": self.body})
+def asset(name: str) -> Response | None:
+    """One of marimo's scripts, styles or fonts, compressed. None if it has no file of this name."""
+    if (file := asset_files().get(name)) is None:
+        return None
+    # Each name holds a hash of the content, so a browser may keep the file for ever.
+    headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding", "Cache-Control": "max-age=31536000, immutable"}
+    return Response(_compressed(file), headers=headers, media_type=guess_type(name)[0])
 
 
-async def reply_of(app: ASGIApp, scope: Scope) -> Reply:
-    """The answer to a request without a body."""
-    messages: list[Message] = []
-    requests = asyncio.Queue[Message]()
-    requests.put_nowait({"type": "http.request"})
-
-    async def keep(message: Message) -> None:
-        messages.append(message)
-
-    await app(scope, requests.get, keep)
-    return Reply(messages[0]["status"], messages[0]["headers"], b"".join(each.get("body", b"") for each in messages))
-
-
-class Assets:
-    """marimo compresses its scripts and fonts anew for each browser: about a second for a new one, 30 for a class."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-        self._replies: dict[tuple[str, bool], asyncio.Task[Reply]] = {}
-
-    async def reply(self, scope: Scope) -> Reply:
-        packed = "gzip" in Headers(scope=scope).get("accept-encoding", "")
-        key = scope["path"], packed
-        if key not in self._replies:
-            plain = {**scope, "headers": [(b"accept-encoding", b"gzip")] if packed else [], "query_string": b""}
-            self._replies[key] = asyncio.create_task(reply_of(self._app, plain))
-        kept = False
-        try:
-            reply = await asyncio.shield(self._replies[key])
-            # Only a file by its one true name, so that odd paths cannot fill the memory.
-            kept = reply.status == 200 and "/" not in scope["path"].partition("/assets/")[2]
-            return reply
-        finally:
-            if not kept:
-                self._replies.pop(key, None)
+@cache
+def _compressed(file: Path) -> bytes:
+    """marimo would compress them anew for each browser, which costs 1.1 s of processor time and not 0.2."""
+    return gzip.compress(file.read_bytes(), compresslevel=6)
 
 
 REFUSED: Final = "refused"
