@@ -7,13 +7,12 @@ import re
 import shlex
 import sys
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from research import benchmarks, measures, screenshots
-from thegame.cli import COMMANDS, main
+from thegame.cli import COMMANDS, load_command, main
 from thegame.coach.grades import CARDS_LOST, WIN_CHANCE_LOST
 from thegame.course.judging import judge
 from thegame.course.lessons import read_lesson
@@ -167,7 +166,7 @@ def test_the_json_fields_listed_are_those_printed(run, line):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_option_of_a_command_is_documented(name):
     manual = text("docs/formats.md") + text("docs/install.md")
-    options = {option for each in import_module(f"thegame.cli.{name}").command.params for option in each.opts}
+    options = {option for each in load_command(name).params for option in each.opts}
     assert {option for option in options if option.startswith("--")} <= set(re.findall(r"--[a-z-]+", manual))
     assert f"`{name}" in manual
 

@@ -1,22 +1,61 @@
-"""`thegame check`: replay a file, and say where the game stands."""
+"""`thegame check`, and the reading of game files, which `hint` and `review` share."""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import click
 
-from thegame.cli.files import files_argument, for_each_record
-from thegame.cli.output import json_option, show, show_json
-from thegame.engine.errors import phrase
-from thegame.engine.notation import Record
+from thegame.cli.output import complain, file_trouble, json_option, show, show_json
+from thegame.engine.errors import GameError, phrase
+from thegame.engine.notation import Record, read
+from thegame.engine.notation.decoding import MOST_BYTES
 from thegame.engine.rules import PILES, write_turn
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.names import deadlines, record_words
+
+files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
+
+
+def for_each_record(say: Translator, files: Sequence[str], as_json: bool, answer: Callable[[Record], None]) -> None:
+    """Answer for each file in order, and exit with status 1 if any was refused."""
+    refused = False
+    for name in files:
+        try:
+            record = _read(say, name)
+            for warning in record.warnings:
+                complain(f"{name}: {say.error(warning)}")
+            if not as_json:
+                _show_heading(say, name if len(files) > 1 else "", record)
+            answer(record)
+        except GameError as error:
+            complain(f"{name}: {say.error(error)}")
+            refused = True
+    if refused:
+        click.get_current_context().exit(1)
+
+
+def _read(say: Translator, name: str) -> Record:
+    if name == "-":
+        return read(sys.stdin.buffer.read(MOST_BYTES + 1))
+    try:
+        with Path(name).open("rb") as file:
+            return read(file.read(MOST_BYTES + 1))
+    except OSError as error:
+        raise GameError("{cause}", cause=file_trouble(say, error)) from None
+
+
+def _show_heading(say: Translator, name: str, record: Record) -> None:
+    if heading := ": ".join(filter(None, (name, record.title.in_language(say.language)))):
+        show(heading, style="bold")
 
 
 @click.command("check", help=phrase("Replay games or positions, and say where they stand. “-” reads standard input."))
 @files_argument
 @json_option
 @click.pass_obj
-def command(say: Translator, files: tuple[str, ...], as_json: bool) -> None:
+def check_command(say: Translator, files: tuple[str, ...], as_json: bool) -> None:
     def answer(record: Record) -> None:
         if as_json:
             show_json(_fields(record.view) | {"warnings": [say.error(warning) for warning in record.warnings]})
@@ -26,7 +65,7 @@ def command(say: Translator, files: tuple[str, ...], as_json: bool) -> None:
     for_each_record(say, files, as_json, answer)
 
 
-def standing(say: Translator, view: View) -> str:
+def _standing(say: Translator, view: View) -> str:
     """One sentence: won, lost, or who is to move."""
     if view.outcome is None:
         return say("Seat {seat} is to move.", seat=view.mover)
@@ -60,7 +99,7 @@ def _fields(view: View) -> dict[str, object]:
 
 def _sentences(say: Translator, view: View) -> list[str]:
     sentences = [
-        standing(say, view),
+        _standing(say, view),
         say("Piles: {tops}", tops=", ".join(f"{pile} {view.tops[pile]}" for pile in PILES)),
         say("Cards left: {left}, in the deck: {deck}", left=view.cards_left, deck=view.deck_size),
     ]

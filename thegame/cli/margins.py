@@ -21,16 +21,11 @@ from thegame.language import Translator
     "margins", help=phrase("Measure the exercises in lesson or puzzle files again; by default in all of ours.")
 )
 @click.argument("files", nargs=-1, metavar="[FILE...]", type=click.Path(path_type=Path))
-@click.option(
-    "--shuffles",
-    type=click.IntRange(20, 100_000),
-    metavar="N",
-    help=phrase("Shuffles for each exercise."),
-)
+@click.option("--shuffles", type=click.IntRange(20, 100_000), help=phrase("Shuffles for each exercise."))
 @click.option("--check", is_flag=True, help=phrase("Only report; do not change the files."))
 @click.option("--prune", is_flag=True, help=phrase("Delete the puzzles that no longer hold."))
 @click.pass_obj
-def command(say: Translator, files: tuple[Path, ...], shuffles: int | None, check: bool, prune: bool) -> None:
+def margins_command(say: Translator, files: tuple[Path, ...], shuffles: int | None, check: bool, prune: bool) -> None:
     sound = True
     for file in files or (*built_in_files(), *built_in_files(ADVANCED), PUZZLE_FILE):
         try:

@@ -1,5 +1,6 @@
 """What commands print: tables and progress for people, JSON for programs, on any console."""
 
+import errno
 import io
 import json
 import os
@@ -15,6 +16,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from rich.table import Table
 
 from thegame.engine.errors import phrase
+from thegame.language import Translator
 
 json_option = click.option("--json", "as_json", is_flag=True, help=phrase("Print JSON, one object per line."))
 
@@ -64,3 +66,19 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task(printable(label), total=1)
         yield lambda share: bar.update(task, completed=share)
+
+
+def file_trouble(say: Translator, error: OSError) -> str:
+    """Why a file could not be read or written."""
+    match error:
+        case FileNotFoundError():
+            return say("There is no such file.")
+        case IsADirectoryError():
+            return say("This is a folder, not a file.")
+        case FileExistsError() | NotADirectoryError():
+            return say("This is a file, not a folder.")
+        case PermissionError():
+            return say("Access is denied.")
+        case OSError(errno=errno.ENOSPC):
+            return say("The disk is full.")
+    return error.strerror or str(error)

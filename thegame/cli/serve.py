@@ -1,4 +1,4 @@
-"""`thegame serve`: start the tutor, in any folder."""
+"""`thegame serve` starts the tutor, and `thegame copy` puts its notebooks in a folder of one's own."""
 
 import os
 import socket
@@ -27,7 +27,7 @@ from thegame.ui.addresses import (
     nearest,
     own_addresses,
 )
-from thegame.ui.launching import APP_FOLDER, holds_tutor, run_tutor
+from thegame.ui.launching import APP_FOLDER, copy_into, holds_tutor, run_tutor
 from thegame.ui.server.capacity import MAX_VISITORS, USUAL_MOST
 
 
@@ -37,7 +37,7 @@ from thegame.ui.server.capacity import MAX_VISITORS, USUAL_MOST
     "--host",
     default="127.0.0.1",
     metavar="ADDRESS",
-    help=phrase("0.0.0.0 lets the local network in. By default only this machine."),
+    help=phrase("0.0.0.0 lets the local network in."),
 )
 @click.option("--port", type=click.IntRange(1, 65535), help=phrase("By default the first free one from 2718."))
 @click.option("--headless", is_flag=True, help=phrase("Do not open a browser."))
@@ -58,11 +58,10 @@ from thegame.ui.server.capacity import MAX_VISITORS, USUAL_MOST
     type=click.IntRange(1, 10_000),
     envvar=MAX_VISITORS,
     default=USUAL_MOST,
-    metavar="N",
-    help=phrase("How many pages may be open at once. By default 80."),
+    help=phrase("How many pages may be open at once."),
 )
 @click.pass_obj
-def command(
+def serve_command(
     say: Translator,
     folder: Path | None,
     host: str,
@@ -128,3 +127,32 @@ def _is_ready(host: str, port: int) -> bool:
         connection.request("GET", "/health")
         return connection.getresponse().status == 200
     return False
+
+
+@click.command(
+    "copy", help=phrase("Copy the tutor's notebooks into FOLDER, or update them there. Your edits are kept.")
+)
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.pass_obj
+def copy_command(say: Translator, folder: Path) -> None:
+    written, left_outdated = copy_into(folder)
+    if not (written or left_outdated):
+        raise GameError(
+            phrase("{folder} already has every notebook. Delete one to get its original back."), folder=folder
+        )
+    if written:
+        count = len(written)
+        show(
+            say.plural(
+                "Copied {n} notebook into {folder}.", "Copied {n} notebooks into {folder}.", count, folder=folder
+            ),
+            say("To edit them: {command}", command=f'marimo edit "{folder}"'),
+            say("To serve them: {command}", command=f'thegame serve "{folder}"'),
+        )
+    for file in left_outdated:
+        advice = say(
+            "{file} is from an older version, but it holds your edits, so it was left as it is. To update it, "
+            "move it out of the folder, run this command again, and put your edits into the new file.",
+            file=folder / file,
+        )
+        show(advice, style="yellow")
