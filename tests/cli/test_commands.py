@@ -65,7 +65,7 @@ def test_check_prints_one_object_per_file_and_goes_on_after_a_bad_one(thegame):
     ]
     assert status == 1
     assert errors.splitlines()[:2] == [
-        "bad.game: Line 2: Seat 1 does not hold 8.",
+        "bad.game: Line 2: Player 1 does not hold 8.",
         "missing.game: There is no such file.",
     ]
 

@@ -41,7 +41,7 @@ def described(**changes):
         ({"unseen": None, "gone": (), "tops": (2, 1, 100, 100)}, "gone", "at least 2"),
         ({"unseen": None, "gone": (), "tops": (2, 1, 100, 100), "played": 2, "hand": range(5, 10)}, "played", "whole"),
         ({"requests": [Request(1, Strength.CAREFUL, Pile.A)]}, "requests", "is to move"),
-        ({"mover": 3}, "first", "no seat 3"),
+        ({"mover": 3}, "first", "no player 3"),
     ],
 )
 def test_an_impossible_position_names_its_entry_and_cause(changes, key, cause):

@@ -171,7 +171,7 @@ def test_requests_replace_each_other_lapse_and_never_bind():
     ("game", "seat", "cause"),
     [
         (Game.deal(Rules(2), 1), 1, "is to move"),
-        (Game.deal(Rules(2), 1), 3, "no seat 3"),
+        (Game.deal(Rules(2), 1), 3, "no player 3"),
         (Game.deal(Rules(2, requests=False), 1), 2, "without requests"),
         (staged((5, 6, 90, 91), [(20,), ()]), 2, "no cards"),
     ],

@@ -76,7 +76,7 @@ def test_a_tapped_card_leaves_its_old_place():
         ({"players": "3"}, "hand", "Check the number of players"),
         ({"fire": "1", "lit": "b"}, "lit", "Pile B is not burning"),
         ({"fire": "1", "lit": "x"}, "lit", "no pile x"),
-        ({"mover": "3"}, "mover", "no seat 3"),
+        ({"mover": "3"}, "mover", "no player 3"),
     ],
 )
 def test_an_impossible_position_is_refused_with_its_cause_and_the_entries_stay(change, field, cause):

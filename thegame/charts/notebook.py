@@ -18,7 +18,7 @@ from thegame.engine.view import View
 def ranges_chart(view: View, selected: int | None = None, *, turn: Turn = (), lang: str = "en") -> Drawing:
     """What each pile still takes. A `selected` card shows what it would skip, and a `turn` is drawn as arrows."""
     if selected is not None and selected not in view.hand:
-        raise IllegalMove(phrase("Seat {seat} does not hold {card}."), seat=view.seat, card=selected)
+        raise IllegalMove(phrase("Player {seat} does not hold {card}."), seat=view.seat, card=selected)
     return _drawn("charts", "ranges", lang, Situation(view, selected, tuple(turn)), CELL_WIDTH)
 
 

@@ -46,7 +46,7 @@ def _deal_options(command: Callable[..., None]) -> Callable[..., None]:
     "--bot", required=True, metavar="NAME", help=phrase("greedy, planner, card, card2, expert or module:function.")
 )
 @click.option("--versus", metavar="NAME", help=phrase("Compare with this bot on the same deals."))
-@click.option("--partner", metavar="NAME", help=phrase("Seat this bot everywhere but in seat 1."))
+@click.option("--partner", metavar="NAME", help=phrase("This bot plays everyone but player 1."))
 @_deal_options
 @click.option("--requests", type=click.Choice(["on", "off"]), default="on", help=phrase("Whether players may ask."))
 @click.option("--jobs", type=click.IntRange(1, 61), default=1, help=phrase("Processes that play at once."))

@@ -68,7 +68,7 @@ def check_command(say: Translator, files: tuple[str, ...], as_json: bool) -> Non
 def _standing(say: Translator, view: View) -> str:
     """One sentence: won, lost, or who is to move."""
     if view.outcome is None:
-        return say("Seat {seat} is to move.", seat=view.mover)
+        return say("Player {seat} is to move.", seat=view.mover)
     if view.outcome.won:
         return say("Won: all 98 cards are played.")
     if view.outcome.burnt:
@@ -79,8 +79,8 @@ def _standing(say: Translator, view: View) -> str:
             pile=view.outcome.burnt[0],
         )
     return say.plural(
-        "Lost with {n} card left: seat {seat} has no move.",
-        "Lost with {n} cards left: seat {seat} has no move.",
+        "Lost with {n} card left: player {seat} has no move.",
+        "Lost with {n} cards left: player {seat} has no move.",
         view.cards_left,
         seat=view.mover,
     )
@@ -104,7 +104,7 @@ def _sentences(say: Translator, view: View) -> list[str]:
         say("Cards left: {left}, in the deck: {deck}", left=view.cards_left, deck=view.deck_size),
     ]
     if view.outcome is None:
-        sentences.append(say("Hand of seat {seat}: {cards}", seat=view.seat, cards=" ".join(map(str, view.hand))))
+        sentences.append(say("Hand of player {seat}: {cards}", seat=view.seat, cards=" ".join(map(str, view.hand))))
         sentences.append(say("Cards still owed in this turn: {owed}", owed=view.owed))
         sentences += deadlines(say, view)
         if view.seat == view.mover and view.legal:

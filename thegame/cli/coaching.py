@@ -143,7 +143,7 @@ def _habit_fields(reviewed: Review) -> dict[str, object]:
 
 def _show_review(say: Translator, reviewed: Review) -> None:
     if reviewed.turns:
-        head = ("#", say("Seat"), say("As played"), say("Grade"), say("Better"), say("decisions"), say("draws"))
+        head = ("#", say("Player"), say("As played"), say("Grade"), say("Better"), say("decisions"), say("draws"))
         show(table(map(str.capitalize, head), (_turn_row(say, turn) for turn in reviewed.turns)))
     show(*summary(say, reviewed))
     for turn in filter(None, map(reviewed.turn, reviewed.moments)):

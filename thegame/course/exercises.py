@@ -209,7 +209,7 @@ def _replay(section: Section, exercise: Exercise) -> None:
         if view.outcome is not None:
             raise IllegalMove(phrase("The game is over."))
         if exercise.is_about_asking and not (view.rules.requests and view.hand):
-            raise IllegalMove(phrase("It is seat {seat}'s turn."), seat=view.mover)
+            raise IllegalMove(phrase("It is player {seat}'s turn."), seat=view.mover)
         if exercise.record.guessing:
             raise IllegalMove(phrase("An exercise needs “unseen:” or “gone:”, not “deck-size:”."))
     for key, turn in (("tempting", exercise.tempting), ("answer", exercise.answer)):

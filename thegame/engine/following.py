@@ -53,7 +53,7 @@ def check_stuck(view: View, guessing: bool) -> None:
     """Raise if the cards prove that the mover is not stuck. Guessed cards prove nothing, so `follow` does not ask."""
     follow(view, STUCK)
     if not may_be_stuck(view, guessing):
-        template = phrase("Seat {seat} must hold a card that fits: nearly every card still to come fits some pile.")
+        template = phrase("Player {seat} must hold a card that fits: nearly every card still to come fits some pile.")
         raise IllegalMove(template, seat=view.mover)
 
 
@@ -63,5 +63,5 @@ def _with_partner_stuck(view: View) -> View:
             phrase("You can mark only a partner as stuck. Whether you are stuck is clear from your own cards.")
         )
     if not view.owed:
-        raise IllegalMove(phrase("Seat {seat} owes no card, so it is not stuck and may end its turn."), seat=view.mover)
+        raise IllegalMove(phrase("Player {seat} owes no card, and so may simply end the turn."), seat=view.mover)
     return replace(view, lost=True)

@@ -48,7 +48,7 @@ class Game(Pictured):
         else:
             raise ImpossiblePosition(phrase("A game needs a seed or a deck."))
         if first not in rules.seats:
-            raise ImpossiblePosition(phrase("There is no seat {seat} at this table."), seat=first)
+            raise ImpossiblePosition(phrase("There is no player {seat} at this table."), seat=first)
         size = rules.hand_size
         hands = tuple(tuple(sorted(order[(seat - 1) * size : seat * size])) for seat in rules.seats)
         return cls(rules, seed, order, first, hands, order[size * rules.players :], mover=first)
@@ -66,7 +66,7 @@ class Game(Pictured):
         """What a seat knows; by default the mover."""
         seat = self.mover if seat is None else seat
         if seat not in self.rules.seats:
-            raise ImpossiblePosition(phrase("There is no seat {seat} at this table."), seat=seat)
+            raise ImpossiblePosition(phrase("There is no player {seat} at this table."), seat=seat)
         unseen = sum(self.hands[: seat - 1] + self.hands[seat:], self.deck)
         return View(
             rules=self.rules,

@@ -93,7 +93,7 @@ def position(
     tops, hand = _checked_tops(tuple(tops)), _checked("hand", hand)
     _check_apart("hand", hand, tops, phrase("Card {card} is both in the hand and on top of a pile."))
     if mover not in rules.seats:
-        raise _refusal("first", phrase("There is no seat {seat} at this table."), seat=mover)
+        raise _refusal("first", phrase("There is no player {seat} at this table."), seat=mover)
     if others is None:
         others = (rules.hand_size - played * (seat == mover) for seat in rules.seats[1:])
     others = tuple(others)
@@ -191,16 +191,16 @@ def _check_hands(found: Position) -> None:
     for seat, size in enumerate(sizes, 1):
         key, most = "hand" if seat == 1 else "others", full - found.played * (seat == found.mover)
         if not 0 <= size <= most:
-            template = phrase("The hand of seat {seat} can have a size of at most {most} here, not {size}.")
+            template = phrase("The hand of player {seat} can have a size of at most {most} here, not {size}.")
             raise _refusal(key, template, seat=seat, most=most, size=size)
         if found.deck_size and size < most:
             template = phrase(
-                "The deck is not empty, so the hand of seat {seat} must have a size of {most}, not {size}. "
+                "The deck is not empty, so the hand of player {seat} must have a size of {most}, not {size}. "
                 "Check the hand, and the number of cards played in this turn."
             )
             raise _refusal(key, template, seat=seat, most=most, size=size)
     if any(sizes) and not sizes[found.mover - 1] and not found.played:
-        raise _refusal("hand", phrase("Seat {seat} has no cards, so it cannot be to move."), seat=found.mover)
+        raise _refusal("hand", phrase("Player {seat} has no cards, and so cannot be to move."), seat=found.mover)
 
 
 def _checked_due(found: Position, named: Iterable[Pile] | None) -> tuple[Pile, ...]:

@@ -129,7 +129,7 @@ class View(Pictured):
         if isinstance(step, Request):
             return self.with_request(step)
         if self.seat != self.mover:
-            raise IllegalMove(phrase("It is seat {seat}'s turn."), seat=self.mover)
+            raise IllegalMove(phrase("It is player {seat}'s turn."), seat=self.mover)
         return self.with_card(step)
 
     def after(self, steps: Iterable[Play | Request]) -> "View":
@@ -177,10 +177,10 @@ class View(Pictured):
         """The view after the mover's card: one of this hand, or an unseen one if a partner is to move."""
         card, pile, own = play.card, Pile(play.pile), self.seat == self.mover
         if own and card not in self.hand:
-            raise IllegalMove(phrase("Seat {seat} does not hold {card}."), seat=self.seat, card=card)
+            raise IllegalMove(phrase("Player {seat} does not hold {card}."), seat=self.seat, card=card)
         if not own:
             if not self.hand_sizes[self.mover - 1]:
-                raise IllegalMove(phrase("Seat {seat} has no cards left to play."), seat=self.mover)
+                raise IllegalMove(phrase("Player {seat} has no cards left to play."), seat=self.mover)
             self._check_unseen(card)
         if not pile.accepts(self.tops[pile], card):
             raise _misfit(card, pile, self.tops[pile])
@@ -204,11 +204,11 @@ class View(Pictured):
         if not self.rules.requests:
             raise IllegalMove(phrase("This game is played without requests."))
         if seat not in self.rules.seats:
-            raise IllegalMove(phrase("There is no seat {seat} at this table."), seat=seat)
+            raise IllegalMove(phrase("There is no player {seat} at this table."), seat=seat)
         if seat == self.mover:
-            raise IllegalMove(phrase("Seat {seat} is to move, and only the others may make requests."), seat=seat)
+            raise IllegalMove(phrase("Player {seat} is to move, and only the others may make requests."), seat=seat)
         if self.hand_sizes[seat - 1] == 0:
-            raise IllegalMove(phrase("Seat {seat} has no cards, and so makes no requests."), seat=seat)
+            raise IllegalMove(phrase("Player {seat} has no cards, and so makes no requests."), seat=seat)
         request = Request(int(seat), Strength(request.strength), pile)
         standing = [other for other in self.requests if (other.seat, other.pile) != (seat, pile)]
         if request.strength != Strength.CLEAR:
@@ -233,7 +233,7 @@ class View(Pictured):
             template = phrase("The fire on pile {pile} was not covered in time, so the game is lost and nobody draws.")
             raise IllegalMove(template, pile=self.due[0])
         if drawn and self.seat != self.mover:
-            raise IllegalMove(phrase("Seat {seat} is to draw, and its cards stay hidden."), seat=self.mover)
+            raise IllegalMove(phrase("Player {seat} is to draw, and their cards stay hidden."), seat=self.mover)
         if self.seat == self.mover and len(drawn) != self.to_draw:
             template = phrase("The number of cards to draw is {count}, not {given}.")
             raise IllegalMove(template, count=self.to_draw, given=len(drawn))

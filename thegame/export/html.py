@@ -106,7 +106,7 @@ def printable(say: Translator, review: Review) -> str:
         *(_moment(say, review, number) for number in sorted(review.moments)),
         tag("h2", say("Every turn")),
         grid(
-            [say("Turn"), say("Seat"), say("Played"), say("Comment")],
+            [say("Turn"), say("Player"), say("Played"), say("Comment")],
             (_row(say, review, turn) for turn in record.turns if turn.plays),
         ),
         tag("h2", say("The game's file")),

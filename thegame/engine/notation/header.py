@@ -237,5 +237,5 @@ def _read_bots(value: str, rules: Rules) -> dict[int, str]:
         raise UnreadableText(phrase("Write bots as in “2 expert, 3 planner”, not “{text}”."), text=excerpt(value))
     bots = {int(seat): name or "expert" for seat, name in re.findall(item, value.lower())}
     if strangers := set(bots).difference(rules.seats):
-        raise ImpossiblePosition(phrase("There is no seat {seat} at this table."), seat=min(strangers))
+        raise ImpossiblePosition(phrase("There is no player {seat} at this table."), seat=min(strangers))
     return bots

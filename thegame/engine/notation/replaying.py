@@ -151,10 +151,10 @@ class _Replay:
             if all(warning.template != template for warning in self.warnings):
                 self._warn(line, template, written=written, number=self.number)
         if seat not in (None, mover) and not self.view.outcome:
-            template = phrase("This turn is marked as seat {seat}'s, but seat {mover} is to move.")
+            template = phrase("This turn is marked as player {seat}'s, but player {mover} is to move.")
             raise UnreadableText(template, line=line, seat=seat, mover=mover)
         if name and not self._is_movers(name.lower(), numbered=written is not None):
-            template = phrase("“{name}” was taken for the name of seat {seat}, unlike in the turns before.")
+            template = phrase("“{name}” was taken for the name of player {seat}, unlike in the turns before.")
             self._warn(line, template, name=name, seat=mover)
 
     def _is_movers(self, name: str, numbered: bool) -> bool:
@@ -214,7 +214,7 @@ class _Replay:
         else:
             self.view.check_turn_may_end()
             self._why_no_more_turns = phrase(
-                "A position goes on only up to the first draw or change of seat. To go further, add “following: on” "
+                "A position goes on only up to the first draw or change of player. To go further, add “following: on” "
                 "and the cards that you drew, such as +12 +45."
             )
 
@@ -223,7 +223,7 @@ class _Replay:
             return  # The cards have shown it already.
         if isinstance(self.start, Game):
             self.view.check_not_over()
-            raise IllegalMove(phrase("Seat {seat} is not stuck."), seat=self.view.mover)
+            raise IllegalMove(phrase("Player {seat} is not stuck."), seat=self.view.mover)
         check_stuck(self.view, self.start.guessing)
         self._take(STUCK)
 
