@@ -142,7 +142,7 @@ def test_another_browser_has_games_of_its_own():
 
 def test_choosing_a_card_touches_neither_the_store_nor_the_link(monkeypatch):
     tab = solo(Profile(late=True)).lay("9a")
-    monkeypatch.setattr(tab.profile.store, "_using", None)
+    monkeypatch.setattr(tab.profile.store, "_sql", None)
     monkeypatch.setattr(lines_module, "to_link", None)
     monkeypatch.setattr("zlib.compress", None)
     assert tab.press("select", card=22).state.selected == 22 and tab.state.error is None

@@ -17,6 +17,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
@@ -111,6 +112,9 @@ CREATE TABLE IF NOT EXISTS texts (owner TEXT, key TEXT, text TEXT NOT NULL, PRIM
 class Texts(dict[str, str]):
     """One owner's texts by key, at one moment. Never change it: all their pages share it."""
 
+    version: int | None = None
+    """SQLite's `data_version` when they were read, which changes when another server writes."""
+
 
 @dataclass
 class _RecordChange:
@@ -137,8 +141,6 @@ class Store:
         # By owner and key: the text in the file, and the one to replace it.
         self._waiting_texts: dict[tuple[str, str], tuple[str | None, str]] = {}
         self._texts = WeakValueDictionary[str, Texts]()
-        self._fresh: set[str] = set()
-        self._data_version = 0
         self.sweep()
 
     # Records
@@ -161,13 +163,12 @@ class Store:
         """A record's parts, in the order in which they first came. A damaged one is left out, and stays in the file."""
         with self._lock:
             change, texts = self._waiting_records.get((kind, key), _RecordChange()), dict[str, str | None]()
-            with self._using() as database:
-                query = (
-                    "SELECT name, json FROM parts JOIN records USING (kind, key) "
-                    "WHERE (kind, key) = (?, ?) AND expires > ? ORDER BY parts.rowid"
-                )
-                if database and not change.erased:
-                    texts |= database.execute(query, (self._own(kind), key, self.clock()))
+            query = (
+                "SELECT name, json FROM parts JOIN records USING (kind, key) "
+                "WHERE (kind, key) = (?, ?) AND expires > ? ORDER BY parts.rowid"
+            )
+            with self._noting_trouble():
+                texts |= () if change.erased else self._sql(query, self._own(kind), key, self.clock())
             texts |= change.parts if change.expires > self.clock() else {}
         parts = {}
         for name, text in texts.items():
@@ -182,18 +183,17 @@ class Store:
         """When each of this server's records of a kind will be erased, by key, the soonest first."""
         with self._lock:
             found: dict[str, float] = {}
-            with self._using() as database:
-                if database:
-                    query = "SELECT key, expires FROM records WHERE kind = ? AND typeof(expires) = 'real'"
-                    found |= database.execute(query, (self._own(kind),))
+            with self._noting_trouble():
+                query = "SELECT key, expires FROM records WHERE kind = ? AND typeof(expires) = 'real'"
+                found |= self._sql(query, self._own(kind))
             found |= {key: change.expires for (of, key), change in self._waiting_records.items() if of == kind}
         return {key: found[key] for key in sorted(found, key=found.__getitem__) if found[key] > self.clock()}
 
     def sweep(self) -> None:
         """Erase the records whose time is up."""
-        with self._lock, self._using() as database:
-            if database and database.execute("DELETE FROM records WHERE expires <= ?", (self.clock(),)).rowcount:
-                _wipe_log(database)
+        with self._lock, self._noting_trouble():
+            if self._sql("DELETE FROM records WHERE expires <= ?", self.clock()).rowcount:
+                self._wipe_log()
 
     # Texts
 
@@ -201,19 +201,14 @@ class Store:
         """The same object for as long as nothing has changed, here or on another server."""
         with self._lock:
             known = self._texts.get(owner)
-            with self._using() as database:
-                version = database.execute("PRAGMA data_version").fetchone()[0] if database else 0
-                if version != self._data_version:
-                    self._data_version, self._fresh = version, set()
-                if database and (known is None or owner not in self._fresh):
+            with self._noting_trouble():
+                (version,) = self._sql("PRAGMA data_version").fetchone()
+                if known is None or known.version != version:
                     query = "SELECT key, CAST(text AS TEXT) FROM texts WHERE owner = ? ORDER BY rowid"
-                    found = self._with_waiting(owner, dict(database.execute(query, (owner,))))
-                    known = known if known == found else found
-                    self._fresh.add(owner)
-            if known is None:
-                known = self._with_waiting(owner, {})
-                self._fresh.discard(owner)
-            self._texts[owner] = known
+                    found = self._with_waiting(owner, dict(self._sql(query, owner)))
+                    known = known if known is not None and known == found else found
+                    known.version = version
+            self._texts[owner] = known = self._with_waiting(owner, {}) if known is None else known
             return known
 
     def replace(self, owner: str, changes: Mapping[str, tuple[str | None, str]]) -> Texts:
@@ -223,7 +218,7 @@ class Store:
         """
         _check_unicode(owner, *changes, *(text for _, text in changes.values()))
         with self._lock:
-            texts = Texts(self.texts(owner))
+            texts = copy(self.texts(owner))
             for key, (was, text) in changes.items():
                 if place := _place(key, texts.get(key), was, text):
                     in_file, _ = self._waiting_texts.get((owner, place), (texts.get(place), ""))
@@ -235,11 +230,10 @@ class Store:
 
     def megabytes(self) -> float:
         """How much of the file is in use; 0 if it cannot be read."""
-        with self._lock, self._using() as database:
-            if database:
-                sizes = "pragma_page_count, pragma_freelist_count, pragma_page_size"
-                (used,) = database.execute(f"SELECT (page_count - freelist_count) * page_size FROM {sizes}").fetchone()
-                return float(used / 2**20)
+        with self._lock, self._noting_trouble():
+            sizes = "pragma_page_count, pragma_freelist_count, pragma_page_size"
+            (used,) = self._sql(f"SELECT (page_count - freelist_count) * page_size FROM {sizes}").fetchone()
+            return float(used / 2**20)
         return 0
 
     def _with_waiting(self, owner: str, texts: Mapping[str, str]) -> Texts:
@@ -249,25 +243,18 @@ class Store:
 
     def save(self) -> None:
         """Write all that waits, or nothing."""
-        with self._lock, self._using() as database:
-            if database is None:
-                return
+        with self._lock, self._noting_trouble():
             kinds = {kind: self._own(kind) for kind, _ in self._waiting_records}
-            database.execute("BEGIN IMMEDIATE")
+            self._sql("BEGIN IMMEDIATE")
             for (kind, key), change in self._waiting_records.items():
-                _write_record(database, kinds[kind], key, change)
+                self._save_record(kinds[kind], key, change)
             for (owner, key), (was, text) in self._waiting_texts.items():
-                query = "SELECT CAST(text AS TEXT) FROM texts WHERE (owner, key) = (?, ?)"
-                (now,) = database.execute(query, (owner, key)).fetchone() or (None,)
-                if place := _place(key, now, was, text):
-                    database.execute("REPLACE INTO texts VALUES (?, ?, ?)", (owner, place, text))
-                if place != key:
-                    self._fresh.discard(owner)
-            database.execute("COMMIT")
+                self._save_text(owner, key, was, text)
+            self._sql("COMMIT")
             erased = any(change.erased for change in self._waiting_records.values())
             self._waiting_records, self._waiting_texts = {}, {}
             if erased:
-                _wipe_log(database)
+                self._wipe_log()
             if self.trouble:
                 log.warning("Saving in %s works again, and all that waited is saved.", self.folder)
                 self.trouble = None
@@ -279,22 +266,51 @@ class Store:
                 self.save()
             if self._database:
                 self._database.close()
-            self._database, self._fresh = None, set()
+            self._database = None
+            self._texts.clear()
 
     def _save_unless_failing(self) -> None:
         """In trouble only the store's own thread tries, so that no visitor waits for a lock again and again."""
         if not self.trouble:
             self.save()
 
+    def _save_record(self, kind: str, key: str, change: _RecordChange) -> None:
+        if change.erased:
+            self._sql("DELETE FROM records WHERE (kind, key) = (?, ?)", kind, key)
+        if change.expires:
+            query = "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (kind, key) DO UPDATE SET expires = ?"
+            self._sql(query, kind, key, change.expires, change.expires)
+        for name, text in change.parts.items():
+            if text is None:
+                self._sql("DELETE FROM parts WHERE (kind, key, name) = (?, ?, ?)", kind, key, name)
+            else:
+                query = "INSERT INTO parts VALUES (?, ?, ?, ?) ON CONFLICT (kind, key, name) DO UPDATE SET json = ?"
+                self._sql(query, kind, key, name, text, text)
+
+    def _save_text(self, owner: str, key: str, was: str | None, text: str) -> None:
+        query = "SELECT CAST(text AS TEXT) FROM texts WHERE (owner, key) = (?, ?)"
+        (now,) = self._sql(query, owner, key).fetchone() or (None,)
+        if place := _place(key, now, was, text):
+            self._sql("REPLACE INTO texts VALUES (?, ?, ?)", owner, place, text)
+        if place != key:
+            self._texts.pop(owner, None)
+
+    def _wipe_log(self) -> None:
+        """Otherwise what was erased would linger in the write-ahead log."""
+        self._sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _sql(self, query: str, *values: object) -> sqlite3.Cursor:
+        return self._connected().execute(query, values)
+
+    def _connected(self) -> sqlite3.Connection:
+        self._database = self._database or _connect(self.folder)
+        return self._database
+
     @contextmanager
-    def _using(self) -> Iterator[sqlite3.Connection | None]:
-        """The file, or None if it cannot be opened. A failure ends the block, and becomes the `trouble`."""
+    def _noting_trouble(self) -> Iterator[None]:
+        """A failure of the file ends the block, and becomes the `trouble`."""
         try:
-            self._database = self._database or _connect(self.folder)
-        except (OSError, sqlite3.Error) as error:
-            self._failed(error)
-        try:
-            yield self._database
+            yield
         except (OSError, sqlite3.Error) as error:
             self._failed(error)
 
@@ -314,6 +330,7 @@ class Store:
 
     def _own(self, kind: str) -> str:
         """The name under which this server keeps a kind of record."""
+        self._connected()  # No lock file is put beside a file that cannot be used.
         with _opening:
             return _kind_of_server(kind, _server_number(self.folder)[0] if self.folder else 0)
 
@@ -359,25 +376,6 @@ def _place(key: str, now: str | None, was: str | None, text: str) -> str | None:
     if now == was:
         return key
     return f"{key}-{secrets.token_hex(3)}" if text and text != now else None
-
-
-def _write_record(database: sqlite3.Connection, kind: str, key: str, change: _RecordChange) -> None:
-    if change.erased:
-        database.execute("DELETE FROM records WHERE (kind, key) = (?, ?)", (kind, key))
-    if change.expires:
-        query = "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (kind, key) DO UPDATE SET expires = excluded.expires"
-        database.execute(query, (kind, key, change.expires))
-    for name, text in change.parts.items():
-        if text is None:
-            database.execute("DELETE FROM parts WHERE (kind, key, name) = (?, ?, ?)", (kind, key, name))
-        else:
-            query = "INSERT INTO parts VALUES (?, ?, ?, ?) ON CONFLICT (kind, key, name) DO UPDATE SET json = ?"
-            database.execute(query, (kind, key, name, text, text))
-
-
-def _wipe_log(database: sqlite3.Connection) -> None:
-    """Otherwise what was erased would linger in the write-ahead log."""
-    database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _kind_of_server(kind: str, number: int) -> str:

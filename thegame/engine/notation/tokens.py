@@ -36,9 +36,7 @@ def read_requests(text: str) -> tuple[Request, ...]:
         found = _REQUEST.match(text, at)
         if found is None:
             raise UnreadableText(
-                phrase(
-                    "“{text}” is not a request: write a player, then careful, keep-off or clear, then a pile."
-                ),
+                phrase("“{text}” is not a request: write a player, then careful, keep-off or clear, then a pile."),
                 text=excerpt(text[at:]),
             )
         strength = _STRENGTHS.get(found[2].casefold(), Strength.KEEP_OFF)
