@@ -3,9 +3,8 @@
 import pytest
 
 from thegame import END_TURN, GameError, ImpossiblePosition, Pile, Play, Request, Rules, Strength
-from thegame.engine.following import Draw
 from thegame.engine.notation import Record
-from thegame.engine.positions import position
+from thegame.engine.positions import Draw, position
 
 ENTRIES = {"tops": (20, 30, 80, 70), "hand": range(41, 48), "unseen": range(50, 66)}
 

@@ -7,8 +7,7 @@ from hypothesis import given
 
 from tests.tables import games, house_rules, quick, reshuffled
 from thegame import END_TURN, Game, IllegalMove, Pile, Play
-from thegame.engine.following import Draw, follow
-from thegame.engine.positions import Position, position
+from thegame.engine.positions import Draw, Position, follow, position
 
 
 @quick

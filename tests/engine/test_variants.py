@@ -4,9 +4,8 @@ import pytest
 
 from tests.tables import staged
 from thegame import END_TURN, Game, IllegalMove, ImpossiblePosition, Outcome, Pile, Rules
-from thegame.engine.following import Draw, follow
 from thegame.engine.notation import read_turn
-from thegame.engine.positions import position
+from thegame.engine.positions import Draw, follow, position
 
 A, B, C, D = Pile
 TOPS = (10, 12, 90, 95)

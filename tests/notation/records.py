@@ -7,8 +7,8 @@ from random import Random
 
 from thegame import END_TURN, Game, GameError, Pile, Play, Request, Rules, Strength
 from thegame.bots import BOT_NAMES
-from thegame.engine.following import STUCK, Draw, may_be_stuck
 from thegame.engine.notation import PlayedBy, Record, Text
+from thegame.engine.positions import STUCK, Draw, may_be_stuck
 
 AWKWARD = (
     *"#{}\\\n\r\t :=[]()>я😀\u200b\u200e\u202e\x00\u2028",

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from tests.tables import games, house_rules, quick
 from thegame import Game, GameError, Outcome, Pile, Play, Request, Rules, Strength
 from thegame.bots import BOT_NAMES
-from thegame.engine.following import STUCK
 from thegame.engine.notation import PlayedBy, Record, Text, from_link, read, to_link, write
 from thegame.engine.notation.links import LONGEST_LINK
+from thegame.engine.positions import STUCK
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FILES = [SAMPLES / f"{name}-1.game" for name in ("game", "position", "followed")]

@@ -7,7 +7,7 @@ from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
 from thegame.engine.notation import Record, read, to_link
 from thegame.store.database import Store
-from thegame.store.library import lines as lines_module
+from thegame.store.library import merging
 from thegame.store.library.owners import LOCAL, read_library
 from thegame.ui.games import GamesPage
 from thegame.ui.play.page import PlayPage
@@ -143,7 +143,7 @@ def test_another_browser_has_games_of_its_own():
 def test_choosing_a_card_touches_neither_the_store_nor_the_link(monkeypatch):
     tab = solo(Profile(late=True)).lay("9a")
     monkeypatch.setattr(tab.profile.store, "_sql", None)
-    monkeypatch.setattr(lines_module, "to_link", None)
+    monkeypatch.setattr(merging, "to_link", None)
     monkeypatch.setattr("zlib.compress", None)
     assert tab.press("select", card=22).state.selected == 22 and tab.state.error is None
 

@@ -90,7 +90,7 @@ def test_choosing_a_card_touches_no_store_builds_no_link_and_runs_only_cells_tha
     tab = Tab(PlayPage, Profile(late=True), seed=42, players=1).lay("9a")
     monkeypatch.setattr("thegame.ui.loop.Loop", lambda page: tab.loop)
     table, board, (one, other, *_) = PlayTable(tab.loop.page), tab.loop.board, tab.state.view.hand
-    for needless in ("ui.loop.read_library", "ui.loop.save_library", "store.library.lines.to_link"):
+    for needless in ("ui.loop.read_library", "ui.loop.save_library", "store.library.merging.to_link"):
         monkeypatch.setattr(f"thegame.{needless}", None)
     assert table.view.played == 1
     before = board.changes

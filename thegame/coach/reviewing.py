@@ -14,10 +14,10 @@ from thegame.coach.grading import GradedTurn, grade_turn, part_of
 from thegame.coach.habits import Chance, Count, Diagnosis, diagnose
 from thegame.coach.themes import Theme
 from thegame.engine.errors import GameError, phrase
-from thegame.engine.following import Draw
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, RecordedTurn
 from thegame.engine.pictured import Pictured
+from thegame.engine.positions import Draw
 from thegame.engine.rules import CARDS, Outcome
 from thegame.engine.view import View
 from thegame.odds.clues import DECK

@@ -81,20 +81,14 @@ class GamesState(State):
     def shown(self) -> dict[str, Entry]:
         return dict(self.found[self.skipped : self.skipped + self.listed])
 
-    @property
-    def question(self) -> JobQuestion | None:
-        """One game is graded at a time, so that a long list keeps nobody else waiting."""
-        wanting = (name for name in self.shown if self.awaits_grades(name))
-        return self.importing or next((self._grading(name) for name in wanting), None)
-
     def awaits_grades(self, name: str) -> bool:
         entry = self.shown[name]
-        return entry.loss is None and entry.turns > 0 and self._grading(name) not in self.tried
+        return entry.loss is None and entry.turns > 0 and self.grading(name) not in self.tried
 
     def time_of(self, entry: Entry) -> datetime:
         return entry.saved.astimezone(self.zone)
 
-    def _grading(self, name: str) -> GradeKept:
+    def grading(self, name: str) -> GradeKept:
         return GradeKept(name, self.shown[name].text, self.shown[name].mine)
 
 
@@ -112,79 +106,120 @@ def result_words(say: Translator, entry: Entry) -> str:
     return lost if entry.cards_left else say("Won")
 
 
-def update(state: GamesState, event: Event) -> GamesState:
-    library, name, language = state.library, event.value, state.say.language
-    state = replace(state, imported=None)
-    match event.action:
-        case "search":
-            return replace(state, search=event.value[:200], skipped=0, listed=LISTED_AT_FIRST)
-        case "more":
-            return replace(state, listed=min(state.listed + LISTED_AT_FIRST, PAGE))
-        case "older" | "newer":
-            skipped = max(state.skipped + (PAGE if event.action == "older" else -PAGE), 0)
-            turned = replace(state, skipped=skipped, listed=PAGE, pages_turned=state.pages_turned + 1)
-            return turned if turned.shown else state
-        case "rename" if entry := library[name]:
-            return replace(state, renaming=name, title=entry.title.in_language(language))
-        case "title":
-            return replace(state, title=event.value)
-        case "retitle" if entry := library[state.renaming]:
-            record = replace(entry.record, title=rewritten(entry.title, language, checked_words(state.title)))
-            # The game keeps its place in the list, and yet is newer than its copy in an earlier export.
-            renamed = Entry.of(record, replace(entry, saved=entry.saved + timedelta(microseconds=1)))
-            return replace(with_entry(state, state.renaming, renamed), renaming="")
-        case "whose":
-            return replace(state, claiming=name)
-        case "claim":
-            return replace(with_claim(state, state.claiming, event.value), claiming="", tried=frozenset())
-        case "close":
-            return replace(state, renaming="", claiming="")
-        case "delete" if entry := library[name]:
-            return replace(with_entry(state, name, None), deleted=(*state.deleted, (name, entry)))
-        case "restore" if entry := dict(state.deleted).get(name):
-            state = state if library[name] else with_entry(state, name, entry)
-            return replace(state, deleted=tuple(each for each in state.deleted if each[0] != name))
-        case "import" if not state.importing:
-            return replace(state, importing=Import(library, event.data, state.now))
-    return state
+class GamesPage(Page[GamesState]):
+    keeps = True
+
+    def arrive(self, blank: State) -> GamesState:
+        search, skipped = self.visit.params.get("find", "")[:200], self.visit.number("skip") or 0
+        return GamesState(self.visit.say, search, skipped, PAGE if skipped else LISTED_AT_FIRST)
+
+    def update(self, state: GamesState, event: Event) -> GamesState:
+        library, name, language = state.library, event.value, state.say.language
+        state = replace(state, imported=None)
+        match event.action:
+            case "search":
+                return replace(state, search=event.value[:200], skipped=0, listed=LISTED_AT_FIRST)
+            case "more":
+                return replace(state, listed=min(state.listed + LISTED_AT_FIRST, PAGE))
+            case "older" | "newer":
+                skipped = max(state.skipped + (PAGE if event.action == "older" else -PAGE), 0)
+                turned = replace(state, skipped=skipped, listed=PAGE, pages_turned=state.pages_turned + 1)
+                return turned if turned.shown else state
+            case "rename" if entry := library[name]:
+                return replace(state, renaming=name, title=entry.title.in_language(language))
+            case "title":
+                return replace(state, title=event.value)
+            case "retitle" if entry := library[state.renaming]:
+                record = replace(entry.record, title=rewritten(entry.title, language, checked_words(state.title)))
+                # The game keeps its place in the list, and yet is newer than its copy in an earlier export.
+                renamed = Entry.of(record, replace(entry, saved=entry.saved + timedelta(microseconds=1)))
+                return replace(with_entry(state, state.renaming, renamed), renaming="")
+            case "whose":
+                return replace(state, claiming=name)
+            case "claim":
+                return replace(with_claim(state, state.claiming, event.value), claiming="", tried=frozenset())
+            case "close":
+                return replace(state, renaming="", claiming="")
+            case "delete" if entry := library[name]:
+                return replace(with_entry(state, name, None), deleted=(*state.deleted, (name, entry)))
+            case "restore" if entry := dict(state.deleted).get(name):
+                state = state if library[name] else with_entry(state, name, entry)
+                return replace(state, deleted=tuple(each for each in state.deleted if each[0] != name))
+            case "import" if not state.importing:
+                return replace(state, importing=Import(library, event.data, state.now))
+        return state
+
+    def scene(self, state: GamesState) -> Scene:
+        say = state.say
+        sheet: list[Block] = []
+        if state.renaming:
+            field = Field(say("Title"), "title", state.title, enter="retitle", focus=True)
+            sheet = [Heading(say("Rename the game")), field, Row([Button(say("Rename"), "retitle", primary=True)])]
+        elif entry := state.library[state.claiming]:
+            sheet = [Heading(say("Whose game?")), whose_game(say, entry.record)]
+        opening = ProgressBar(say("Opening your games…"))
+        panel = [*_top(self.visit, state), *_games(say, state)] if state.loaded else [opening]
+        return Scene(None, title=say("My games"), panel=[Heading(say("My games")), *panel], sheet=sheet)
+
+    def questions(self, state: GamesState) -> list[JobQuestion]:
+        """One game is graded at a time, so that a long list keeps nobody else waiting."""
+        if state.importing:
+            return [state.importing]
+        return [state.grading(name) for name in state.shown if state.loaded and state.awaits_grades(name)][:1]
+
+    def answered(self, state: GamesState, answer: JobAnswer) -> GamesState:
+        question, result = answer.question, answer.result
+        if isinstance(question, GradeKept):
+            state = with_review(state, result, question.name) if isinstance(result, Review) else state
+            return replace(state, tried=state.tried | {question})
+        if isinstance(result, Imported):
+            return replace(state, importing=None, library=result.library, imported=result)
+        return replace(state, importing=None, error=result if isinstance(result, GameError) else None)
+
+    def address(self, state: GamesState) -> Address:
+        return {"find": state.search or None, "skip": str(state.skipped) if state.skipped else None}
+
+    def place(self, state: GamesState) -> str:
+        return str(state.pages_turned)
+
+    def download_or_link(self, state: GamesState, event: Event) -> Download | Go | None:
+        if event.action == "export":
+            parts = export_parts(state.library)
+            number = min(whole_number(event.value) or 1, len(parts))
+            name = f"thegame-games-{state.now.date()}" + f"-{number}" * (len(parts) > 1)
+            return Download(f"{name}.json", write_archive(state.library, parts[number - 1]))
+        if event.action in ("resume", "review") and (entry := state.library[event.value]):
+            game, resuming = {"g": link_of(entry.record), "game": event.value}, event.action == "resume"
+            page = "play" if resuming and entry.dealt else "review"
+            return Go(self.visit.link(page, tab="position" if resuming and not entry.dealt else None, **game))
+        return None
+
+    def read_by_cells(self, state: GamesState) -> object:
+        return state.library
 
 
-def answered(state: GamesState, answer: JobAnswer) -> GamesState:
-    question, result = answer.question, answer.result
-    if isinstance(question, GradeKept):
-        state = with_review(state, result, question.name) if isinstance(result, Review) else state
-        return replace(state, tried=state.tried | {question})
-    if isinstance(result, Imported):
-        return replace(state, importing=None, library=result.library, imported=result)
-    return replace(state, importing=None, error=result if isinstance(result, GameError) else None)
+class GameList(PageElement[GamesState]):
+    @property
+    def games(self) -> list[Entry]:
+        """The kept games, the latest first. `saved` is by the visitor's clock."""
+        state = self._state
+        return [
+            replace(each, saved=state.time_of(each).replace(tzinfo=None)) for each in state.library.entries.values()
+        ]
 
 
-def _scene(visit: Visit, state: GamesState) -> Scene:
-    say = visit.say
-    sheet: list[Block] = []
-    if state.renaming:
-        field = Field(say("Title"), "title", state.title, enter="retitle", focus=True)
-        sheet = [Heading(say("Rename the game")), field, Row([Button(say("Rename"), "retitle", primary=True)])]
-    elif entry := state.library[state.claiming]:
-        sheet = [Heading(say("Whose game?")), whose_game(say, entry.record)]
-    panel = [*_top(visit, state), *_games(say, state)] if state.loaded else [ProgressBar(say("Opening your games…"))]
-    return Scene(None, title=say("My games"), panel=[Heading(say("My games")), *panel], sheet=sheet)
+def my_games(visit: Visit) -> GameList:
+    """The list of this visitor's games."""
+    return GameList(GamesPage(visit))
 
 
 def _top(visit: Visit, state: GamesState) -> Iterator[Block]:
     say, library = visit.say, state.library
-    if visit.local:
-        yield Paragraph(
-            say("Every game that you play, follow or open stays on this computer until you delete it."), "quiet"
-        )
-    else:
-        yield Paragraph(
-            say(
-                "The server keeps your games, and recognises you by this browser. To use them in another browser,"
-                " export them."
-            ),
-            "quiet",
-        )
+    here = say("Every game that you play, follow or open stays on this computer until you delete it.")
+    there = say(
+        "The server keeps your games, and recognises you by this browser. To use them in another browser, export them."
+    )
+    yield Paragraph(here if visit.local else there, "quiet")
     exports = [Button(say("Export games and progress"), "export")]
     if (files := len(export_parts(library))) > 1:
         exports = [Button(say("Export file {n} of {m}", n=n, m=files), "export", str(n)) for n in range(1, files + 1)]
@@ -264,59 +299,3 @@ def _loss(say: Translator, state: GamesState, name: str, entry: Entry) -> str:
     if entry.loss is not None:
         return say("Cards lost per turn: about {loss}", loss=say.number(entry.loss, 2))
     return say("Grading every turn…") if state.awaits_grades(name) else ""
-
-
-class GamesPage(Page[GamesState]):
-    keeps = True
-
-    def arrive(self, blank: State) -> GamesState:
-        search, skipped = self.visit.params.get("find", "")[:200], self.visit.number("skip") or 0
-        return GamesState(self.visit.say, search, skipped, PAGE if skipped else LISTED_AT_FIRST)
-
-    def update(self, state: GamesState, event: Event) -> GamesState:
-        return update(state, event)
-
-    def scene(self, state: GamesState) -> Scene:
-        return _scene(self.visit, state)
-
-    def questions(self, state: GamesState) -> list[JobQuestion]:
-        return [question] if state.loaded and (question := state.question) else []
-
-    def answered(self, state: GamesState, answer: JobAnswer) -> GamesState:
-        return answered(state, answer)
-
-    def address(self, state: GamesState) -> Address:
-        return {"find": state.search or None, "skip": str(state.skipped) if state.skipped else None}
-
-    def place(self, state: GamesState) -> str:
-        return str(state.pages_turned)
-
-    def download_or_link(self, state: GamesState, event: Event) -> Download | Go | None:
-        if event.action == "export":
-            parts = export_parts(state.library)
-            number = min(whole_number(event.value) or 1, len(parts))
-            name = f"thegame-games-{state.now.date()}" + f"-{number}" * (len(parts) > 1)
-            return Download(f"{name}.json", write_archive(state.library, parts[number - 1]))
-        if event.action in ("resume", "review") and (entry := state.library[event.value]):
-            game, resuming = {"g": link_of(entry.record), "game": event.value}, event.action == "resume"
-            page = "play" if resuming and entry.dealt else "review"
-            return Go(self.visit.link(page, tab="position" if resuming and not entry.dealt else None, **game))
-        return None
-
-    def read_by_cells(self, state: GamesState) -> object:
-        return state.library
-
-
-class GameList(PageElement[GamesState]):
-    @property
-    def games(self) -> list[Entry]:
-        """The kept games, the latest first. `saved` is by the visitor's clock."""
-        state = self._state
-        return [
-            replace(each, saved=state.time_of(each).replace(tzinfo=None)) for each in state.library.entries.values()
-        ]
-
-
-def my_games(visit: Visit) -> GameList:
-    """The list of this visitor's games."""
-    return GameList(GamesPage(visit))

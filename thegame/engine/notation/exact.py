@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Final
 
 from thegame.engine.errors import GameError, UnreadableText, phrase
-from thegame.engine.following import STUCK, Draw
 from thegame.engine.game import Game
 from thegame.engine.notation.decoding import MOST_BYTES
 from thegame.engine.notation.header import KEY_OF_FORMAT_3, Header
@@ -14,7 +13,7 @@ from thegame.engine.notation.record import Record, split_turns
 from thegame.engine.notation.replaying import Comment, GradeMark, Label, Piece, TurnItem, Unended, replayed
 from thegame.engine.notation.text import LANGUAGE, LINE_END, Text, escaped, unescaped
 from thegame.engine.notation.tokens import MOST_TOKENS, read_pile
-from thegame.engine.positions import Position
+from thegame.engine.positions import STUCK, Draw, Position
 from thegame.engine.rules import Play, Request, Strength
 
 _ENTRY: Final = re.compile(r"((?![A-Z])[^\W\d_](?:(?![A-Z_])[\w.-]){0,39}+):(?: ((?:[^\\#]|\\[\\#n])*+))?")

@@ -1,22 +1,23 @@
 """A game or a position, with all that a file says about it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial, reduce
 from itertools import accumulate
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar, overload
 
 from thegame.engine.errors import GameError
-from thegame.engine.following import STUCK, Draw, SeenStep, check_stuck, follow
 from thegame.engine.game import Game
-from thegame.engine.history import History, Moments
+from thegame.engine.history import History
 from thegame.engine.notation.text import Text, tidy
-from thegame.engine.positions import GUESSES, Position
+from thegame.engine.positions import GUESSES, STUCK, Draw, Position, SeenStep, check_stuck, follow
 from thegame.engine.rules import END_TURN, Play, Request, Rules, Step, Turn
 from thegame.engine.view import View
 
 ASKING_BOTS: Final = ("planner", "card", "card2", "expert")
 """These make a request whenever they have a reason to, so their silence tells something about their hands."""
+
+T = TypeVar("T")
 
 
 class PlayedBy(NamedTuple):
@@ -143,16 +144,16 @@ class Record:
         if self.game is None:
             return ()
         bare = [replace(game, steps=(), events=()) for game in self.game.history()]
-        return Moments(len(bare), partial(_game_after, bare, self.game))
+        return _Moments(len(bare), partial(_game_after, bare, self.game))
 
     @cached_property
     def history(self) -> Sequence[View]:
         """The view at the start, and after each step."""
         if self.game:
-            return Moments(len(self.games), self._movers_view)
+            return _Moments(len(self.games), self._movers_view)
         views = accumulate(self.seen, follow, initial=self._starts(1)[0])
         bare = [(replace(view, history=()), len(view.history)) for view in views]
-        return Moments(len(bare), partial(_view_after, bare, self.view.history))
+        return _Moments(len(bare), partial(_view_after, bare, self.view.history))
 
     @cached_property
     def turns(self) -> tuple[RecordedTurn, ...]:
@@ -200,6 +201,29 @@ class Record:
         if self.position is None:
             raise TypeError("A record needs a game or a position.")
         return tuple(map(self.with_quiet_seats, self.position.views(count, live=cards_shown(self.seen))))
+
+
+class _Moments(Sequence[T]):
+    """A game's states after 0, 1, 2… steps, each put together when it is asked for.
+
+    A state holds all the steps before it, so to keep them all would take the square of the game's length.
+    """
+
+    def __init__(self, count: int, state_after: Callable[[int], T]) -> None:
+        self._steps = range(count)
+        self._state_after = state_after
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[T, ...]: ...
+    def __getitem__(self, index: int | slice) -> T | tuple[T, ...]:
+        if isinstance(index, slice):
+            return tuple(map(self._state_after, self._steps[index]))
+        return self._state_after(self._steps[index])
 
 
 def split_turns(steps: Iterable[SeenStep]) -> list[tuple[int, tuple[Play | Request, ...], SeenStep | None]]:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Final, NamedTuple, TypeAlias
 
 from thegame.engine.errors import GameError, IllegalMove, UnreadableText, phrase
-from thegame.engine.following import STUCK, Draw, SeenStep, Stuck, check_stuck, follow
 from thegame.engine.game import Game
 from thegame.engine.notation.header import Header, on_line
 from thegame.engine.notation.record import Record, cards_shown
 from thegame.engine.notation.text import Text
+from thegame.engine.positions import STUCK, Draw, SeenStep, Stuck, check_stuck, follow
 from thegame.engine.rules import END_TURN, Play, Request
 
 _ONESELF: Final = ("i", "me", "you", "я", "вы")

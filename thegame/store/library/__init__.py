@@ -3,6 +3,6 @@
 from thegame.store.library.entry import Entry
 from thegame.store.library.games import Library
 from thegame.store.library.keeping import Bookmark, keep
-from thegame.store.library.lines import bare, checked_words, link_of
+from thegame.store.library.merging import bare, checked_words, link_of
 
 __all__ = ["Bookmark", "Entry", "Library", "bare", "checked_words", "keep", "link_of"]

@@ -18,7 +18,7 @@ from thegame.engine.notation.decoding import decoded
 from thegame.engine.notation.header import newer_format
 from thegame.store.library.entry import Entry, Saved
 from thegame.store.library.games import GAME, LESSON, PROGRESS, Library, new_name
-from thegame.store.library.lines import joined
+from thegame.store.library.merging import joined
 
 FORMAT: Final = "thegame-library"
 VERSION: Final = 2

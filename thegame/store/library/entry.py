@@ -18,7 +18,7 @@ from thegame.engine.errors import GameError
 from thegame.engine.notation import PlayedBy, Record, Text, read, write
 from thegame.engine.notation.record import split_turns
 from thegame.engine.rules import CARDS, MOST_PLAYERS, Play, Rules
-from thegame.store.library.lines import setup_of
+from thegame.store.library.merging import setup_of
 
 NOBODY: Final = 0
 """The `claim` of an owner who has said that the game is not theirs."""

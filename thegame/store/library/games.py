@@ -11,7 +11,7 @@ from thegame.course.progress import Progress, read_progress, write_progress
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.notation import Record
 from thegame.store.library.entry import Entry
-from thegame.store.library.lines import setup_of
+from thegame.store.library.merging import setup_of
 
 GAME: Final = "game/"
 """Each game has a key of its own, so that a move rewrites only that game."""

@@ -12,7 +12,7 @@ from thegame.engine.notation import Record
 from thegame.engine.rules import Play, Request
 from thegame.store.library.entry import Entry, begun_turns, people_turns
 from thegame.store.library.games import Library, new_name
-from thegame.store.library.lines import contains, joined, leads_to, merged, setup_of, with_words, words_of
+from thegame.store.library.merging import contains, joined, leads_to, merged, setup_of, with_words, words_of
 
 
 @dataclass(frozen=True)

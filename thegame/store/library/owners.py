@@ -9,7 +9,7 @@ from thegame.engine.notation import Record
 from thegame.store.database import Store
 from thegame.store.library import Entry, Library
 from thegame.store.library.entry import NOBODY
-from thegame.store.library.lines import leads_to, with_words, words_of
+from thegame.store.library.merging import leads_to, with_words, words_of
 
 LOCAL: Final = "local"
 """The owner who sits at the server's own machine, and whose library has no bound."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from thegame.engine.errors import GameError
-from thegame.engine.following import may_be_stuck
 from thegame.engine.notation import Record
+from thegame.engine.positions import may_be_stuck
 from thegame.engine.rules import CARDS, HAND_SIZES, MINIMUMS, MOST_PLAYERS, PILES, RULE_SETS, START_TOPS
 from thegame.language import Translator
 from thegame.language.names import deadlines, rules_name

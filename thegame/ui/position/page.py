@@ -7,7 +7,7 @@ from thegame.coach import Advice, advise
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, write
 from thegame.engine.view import View
-from thegame.store.library.lines import link_of
+from thegame.store.library.merging import link_of
 from thegame.ui.board import Scene
 from thegame.ui.browser import Address, Event
 from thegame.ui.comparing import ChartedTable, ChartedTurns

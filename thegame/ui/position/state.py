@@ -7,15 +7,15 @@ from typing import Final
 
 from thegame.coach import Advice, advise
 from thegame.engine.errors import GameError, phrase
-from thegame.engine.following import STUCK, Draw, SeenStep
 from thegame.engine.notation import Record, from_link, read, read_turn
 from thegame.engine.notation.record import cards_shown
 from thegame.engine.notation.tokens import read_requests
+from thegame.engine.positions import STUCK, Draw, SeenStep
 from thegame.engine.rules import CARDS, END_TURN, PILES, Play
 from thegame.odds.key_cards import gentlest_play
 from thegame.search.estimates import Progress
 from thegame.store.library import Bookmark
-from thegame.store.library.lines import words_of
+from thegame.store.library.merging import words_of
 from thegame.table import Table, taken_back
 from thegame.ui.browser import Event, whole_number
 from thegame.ui.comparing import ChartedTurns, Risks, TurnName

@@ -14,7 +14,7 @@ from thegame.language import Translator, reviewing
 from thegame.language.coaching import grade_name, headline, method_label
 from thegame.language.habits import habit_name, miss_words
 from thegame.language.names import turn_words
-from thegame.store.library.lines import LONGEST_WORDS
+from thegame.store.library.merging import LONGEST_WORDS
 from thegame.ui.board.blocks import (
     Block,
     Button,

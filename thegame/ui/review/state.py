@@ -13,7 +13,7 @@ from thegame.engine.rules import Play, Turn
 from thegame.export.annotations import without_coach
 from thegame.hindsight import Rescue
 from thegame.language import Translator
-from thegame.store.library.lines import setup_of
+from thegame.store.library.merging import setup_of
 from thegame.ui.comparing import TurnName
 from thegame.ui.jobs import JobQuestion
 from thegame.ui.keeping import GameState

@@ -11,7 +11,7 @@ from thegame.engine.notation.text import tidy
 from thegame.export.annotations import as_own, rewritten
 from thegame.hindsight import Rescue
 from thegame.store.library import Bookmark, Entry, checked_words
-from thegame.store.library.lines import setup_of
+from thegame.store.library.merging import setup_of
 from thegame.ui.browser import Event
 from thegame.ui.jobs import JobAnswer
 from thegame.ui.keeping import pasted_link, with_entry

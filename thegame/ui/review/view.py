@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from thegame.coach import Review
-from thegame.engine.following import STUCK
+from thegame.engine.positions import STUCK
 from thegame.engine.view import View
 from thegame.export.annotations import MARKS
 from thegame.language import Translator

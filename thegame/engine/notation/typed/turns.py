@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple, TypeAlias
 
 from thegame.engine.errors import UnreadableText, phrase
-from thegame.engine.following import STUCK, Draw, Stuck
 from thegame.engine.notation.replaying import Comment, GradeMark, Label, TurnItem, Unended
 from thegame.engine.notation.text import LANGUAGE, excerpt, unescaped, visible
 from thegame.engine.notation.tokens import (
@@ -20,6 +19,7 @@ from thegame.engine.notation.tokens import (
     read_requests,
     too_long,
 )
+from thegame.engine.positions import STUCK, Draw, Stuck
 from thegame.engine.rules import Pile, Play, Request, Turn
 
 _MOST_SIGNS: Final = 4 * MOST_TOKENS
