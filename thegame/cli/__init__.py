@@ -1,6 +1,6 @@
 """The `thegame` command, which speaks the chosen language, Click's own messages included.
 
-To add a command, write `NAME_command` in a module here, and add it to `COMMANDS`. Mark its help with `phrase`;
+To add a command, write it in a module here, and add it to `COMMANDS`. Mark its help with `phrase`;
 `click.pass_obj` gives it the translator, and a `GameError` that it raises ends in exit status 1.
 """
 
@@ -8,8 +8,8 @@ import re
 import sys
 from collections.abc import Sequence
 from copy import copy
-from importlib import import_module
 from itertools import pairwise
+from pkgutil import resolve_name
 from typing import Any, Final
 
 import click
@@ -19,16 +19,16 @@ from thegame.engine.errors import GameError, phrase
 from thegame.language import LANGUAGES, Translator, translator
 
 COMMANDS: Final = {
-    "serve": "serve",
-    "copy": "serve",
-    "check": "check",
-    "hint": "coaching",
-    "review": "coaching",
-    "arena": "arena",
-    "hindsight": "arena",
-    "margins": "margins",
+    "serve": "serve:serve_command",
+    "copy": "serve:copy_command",
+    "check": "check:check_command",
+    "hint": "coaching:hint_command",
+    "review": "coaching:review_command",
+    "arena": "arena:arena_command",
+    "hindsight": "arena:hindsight_command",
+    "margins": "margins:command",
 }
-"""The module of each. It is imported only when asked for, since marimo and the search are slow to load."""
+"""Where each is. Its module is imported only when asked for, since marimo and the search are slow to load."""
 
 CLICK_SAYS: Final = (
     phrase("Usage:"),
@@ -81,7 +81,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def load_command(name: str) -> click.Command:
-    command: click.Command = getattr(import_module(f"{__name__}.{COMMANDS[name]}"), f"{name}_command")
+    command: click.Command = resolve_name(f"{__name__}.{COMMANDS[name]}")
     return command
 
 

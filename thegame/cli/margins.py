@@ -25,7 +25,7 @@ from thegame.language import Translator
 @click.option("--check", is_flag=True, help=phrase("Only report; do not change the files."))
 @click.option("--prune", is_flag=True, help=phrase("Delete the puzzles that no longer hold."))
 @click.pass_obj
-def margins_command(say: Translator, files: tuple[Path, ...], shuffles: int | None, check: bool, prune: bool) -> None:
+def command(say: Translator, files: tuple[Path, ...], shuffles: int | None, check: bool, prune: bool) -> None:
     sound = True
     for file in files or (*built_in_files(), *built_in_files(ADVANCED), PUZZLE_FILE):
         try:
