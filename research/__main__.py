@@ -15,6 +15,7 @@ from research.habits import naming, short_card
 from research.strategy.mining import mine, write_exercises
 from research.training import company, forecasts, reader, trainer
 from research.training.recipe import STAGES
+from research.training.saving import save
 from thegame.cli.output import progress_bar, show, show_json, table
 from thegame.course.exercises import HARDEST, read_exercises
 from thegame.course.files import read_file
@@ -157,10 +158,10 @@ def train(names: tuple[str, ...], out: Path, onward: bool, scale: float, checkpo
         if name == weights.READER:
             games = max(1, round(reader.GAMES * scale))
             layers = reader.fit_reader([reader.example_game(seed) for seed in range(games)])
-            path = weights.save(name, layers, {"games": games, "partners": reader.PARTNERS}, out)
+            path = save(name, layers, {"games": games, "partners": reader.PARTNERS}, out)
         elif name == weights.COMPANY:
             games = max(1, round(company.GAMES * scale))
-            path = weights.save(name, company.fit_company(map(company.mixed_game, range(games))), {"games": games}, out)
+            path = save(name, company.fit_company(map(company.mixed_game, range(games))), {"games": games}, out)
         else:
             path, games = _train_network(name, out, scale, checkpoints / f"{name}.npz", onward)
         show(f"Wrote {path} after {games:,} games of self-play.")
@@ -175,7 +176,7 @@ def _train_network(name: str, out: Path, scale: float, checkpoint: Path, onward:
     forecast_games = max(1, round(forecasts.GAMES * scale))
     facts = {"games": state.games, "core_seconds": round(state.seconds), "stages": [stage.facts for stage in stages]}
     layers = forecasts.calibrated(name, state.average, stages[-1], forecast_games)
-    return weights.save(name, layers, {**facts, "forecast_games": forecast_games}, out), state.games
+    return save(name, layers, {**facts, "forecast_games": forecast_games}, out), state.games
 
 
 def regeneration_steps(jobs: int, scale: float, checkpoints: Path) -> tuple[list[str], ...]:

@@ -11,6 +11,8 @@ from threadpoolctl import threadpool_limits
 
 from research.benchmarks import Measurement, percentile, seconds
 from research.measures.study import FIRST_SEED
+from research.training.learner import activations
+from research.training.openings import empty_table, play_greedy_games
 from thegame.bots import load_bot, play_out
 from thegame.coach import advise
 from thegame.engine.game import Game
@@ -18,11 +20,11 @@ from thegame.engine.rules import MOST_PLAYERS, Rules
 from thegame.engine.view import View
 from thegame.search import evaluate, warm_up, weights
 from thegame.search.exact import is_solvable
-from thegame.search.kernel.bridge import empty_table
+from thegame.search.kernel.bridge import network
+from thegame.search.kernel.compiler import new
 from thegame.search.kernel.forward import BATCH, forward
-from thegame.search.kernel.table import play_greedy_games
-from thegame.search.network import FEATURES, activations
-from thegame.search.quick import network, workspace
+from thegame.search.kernel.turns import TREE
+from thegame.search.network import FEATURES
 from thegame.search.rollouts import TO_THE_END, shuffles
 
 
@@ -71,13 +73,10 @@ def _playouts() -> list[Measurement]:
 def _network() -> list[Measurement]:
     view, layers, rounds = Game.deal(Rules(1), FIRST_SEED).view(), weights.load("solo"), 10_000
     features = np.random.default_rng(0).random((BATCH, FEATURES), np.float32)
-    with workspace() as space:
-        tree, packed = space.tree, network(view)
-        tree["features"] = features
-        forward(packed, tree, BATCH, FEATURES)
-        compiled = (
-            BATCH / min(repeat(partial(forward, packed, tree, BATCH, FEATURES), number=rounds, repeat=3)) * rounds
-        )
+    tree, packed = new(TREE), network(view)
+    tree["features"] = features
+    forward(packed, tree, BATCH, FEATURES)
+    compiled = BATCH / min(repeat(partial(forward, packed, tree, BATCH, FEATURES), number=rounds, repeat=3)) * rounds
     plain = BATCH / min(repeat(partial(activations, layers, features), number=rounds, repeat=3)) * rounds
     turns, work = [evaluate(view).options[0].turn], []
     shuffles(view, turns, 1, TO_THE_END, 0)

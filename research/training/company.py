@@ -12,7 +12,7 @@ from thegame.coach.forecasts import WEAKNESS, burden, log_odds, terms
 from thegame.engine.game import Game
 from thegame.engine.rules import END_TURN, Rules
 from thegame.engine.view import View
-from thegame.search import prospects
+from thegame.search import evaluate
 from thegame.search.exact import is_solvable
 from thegame.search.network import Layers
 
@@ -36,7 +36,7 @@ def mixed_game(seed: int) -> MixedGame:
         if after.played == 1 and beginning and random.random() < _ASKED and not is_solvable(game.view()):
             views.append(game.view())
         game, beginning = after, after.steps[-1] is END_TURN or (beginning and not after.played)
-    return bots, [(view, prospects(view).win_chance) for view in views], game.cards_left == 0
+    return bots, [(view, evaluate(view).options[0].win_chance) for view in views], game.cards_left == 0
 
 
 def _rows(games: Iterable[MixedGame]) -> Iterator[list[float]]:

@@ -8,10 +8,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Final
+from unittest.mock import patch
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from research.training.learner import activations
 from research.training.recipe import Stage
 from research.training.selfplay import LIVE, SAMPLE, begin_sample
 from thegame.bots import Bot, load_bot, play_out
@@ -21,7 +23,11 @@ from thegame.engine.rules import ALMOST_WON_BELOW, END_TURN, Rules, Turn
 from thegame.engine.view import View
 from thegame.search import best_turn, quick, weights
 from thegame.search.exact import is_solvable
-from thegame.search.network import FEATURES, FORECASTS, LEFT, NEAR_WIN, WIN, Floats, Layers, activations
+from thegame.search.kernel import bridge
+from thegame.search.kernel.compiler import new
+from thegame.search.kernel.forward import packed
+from thegame.search.kernel.knowledge import KNOWLEDGE, look
+from thegame.search.network import FEATURES, FORECASTS, LEFT, NEAR_WIN, WIN, Floats, Layers
 
 GAMES: Final = 6000
 _WEAK_OPENINGS, _HARD, _CARRY, _RIDGE, _ROUNDS = 0.55, 0.35, 0.85, 30.0, 12
@@ -35,11 +41,11 @@ class _Noter(Bot):
     samples: list[Floats] = field(default_factory=list)
 
     def plan(self, view: View) -> Turn:
-        with quick.searched(view) as space:
-            best = space.tree["best"]
-            if space.tree["value"][best, WIN] not in (0, 1) and not is_solvable(view):
-                self.samples.append(np.zeros(SAMPLE, np.float32))
-                begin_sample(space.tree, space.known, best, False, self.samples[-1])
+        tree, known = quick.searched(view), new(KNOWLEDGE)
+        if tree["value"][tree["best"], WIN] not in (0, 1) and not is_solvable(view):
+            look(known, bridge.table_of(view))
+            self.samples.append(np.zeros(SAMPLE, np.float32))
+            begin_sample(tree, known, tree["best"], False, self.samples[-1])
         return best_turn(view)
 
 
@@ -72,7 +78,9 @@ def calibrated(name: str, layers: Layers, stage: Stage, games: int) -> Layers:
     """The network with its corrections, fitted at those tables of its last stage at which it plays."""
     tables = replace(stage, hard=max(stage.hard, _HARD), talk=0.5).tables
     tables = {rules: share for rules, share in tables.items() if weights.network_for(rules) == name}
-    with quick.playing_by(name, layers):
+    # The whole process plays by these weights in place of the shipped ones.
+    network = packed(layers)
+    with patch.object(bridge, "_packed", lambda name: network):
         played, results = zip(*_games(tables, games), strict=True)
     samples, lengths, left = np.concatenate(played), np.array(list(map(len, played))), np.array(results)
     *_, hidden, logits = activations(layers, samples[:, :FEATURES])

@@ -14,7 +14,6 @@ from thegame.search.network import (
     WIN,
     Floats,
     Layers,
-    activations,
 )
 
 # Each output's share of the loss; cards left count per card.
@@ -22,6 +21,16 @@ _IMPORTANCE = {WIN: 1, LEFT: 1 / 16, NEAR_WIN: 0.3, GO_ON_WIN: 1, GO_ON_LEFT: 1 
 # Within a contest the gaps between rivals count far more than their common error, which is mostly luck.
 _GAPS, _COMMON = 10.0, 0.25
 _MOMENTUM, _MEMORY, _DECAY, _STEPS_PER_BASIS = 0.9, 0.99, 0.02, 80
+
+
+def activations(layers: Layers, features: Floats) -> list[Floats]:
+    """The inputs, each rectified layer and the logits, with one row per position."""
+    values = [features]
+    for layer in layers:
+        value = values[-1] @ layer[:-1]
+        value += layer[-1]
+        values.append(value if layer is layers[-1] else np.maximum(value, 0, out=value))
+    return values
 
 
 def untrained(random: np.random.Generator) -> Layers:

@@ -12,8 +12,8 @@ from thegame.bots import load_bot, play_out
 from thegame.engine.game import Game
 from thegame.engine.rules import CARDS, END_TURN, RULE_SETS, TRICK, Play, Rules
 from thegame.search.kernel.bridge import opening
-from thegame.search.kernel.compiler import new
-from thegame.search.kernel.reading import READING, STRONGEST, describe_cards, note_card, note_end
+from thegame.search.kernel.compiler import Struct, compiled, new
+from thegame.search.kernel.reading import READING, STRONGEST, describe_card, note_card, note_end, survey
 from thegame.search.network import CUES, READER_SHAPES, Floats, Layers
 
 GAMES: Final = 2400
@@ -38,6 +38,15 @@ def example_game(seed: int) -> Game:
     name = random.choices(RULE_SETS, (0.7, 0.2, 0.1))[0]
     rules = Rules(random.choice((2, 2, 2, 3, 3, 4, 5)), name, random.random() < 0.25)
     return play_out(Game.deal(rules, seed), load_bot(random.choices(list(PARTNERS), list(PARTNERS.values()))[0]))
+
+
+@compiled
+def describe_cards(reading: Struct, seat: int, cues: Floats) -> None:
+    """The cues of the turn that is about to end, in a row for each card."""
+    survey(reading)
+    for card in range(2, 100):
+        if reading.live[card + TRICK]:
+            describe_card(reading, seat, card, cues[card])
 
 
 def _turns(game: Game, layers: Layers) -> Iterator[_Turn]:

@@ -5,11 +5,12 @@ from typing import Final
 
 import numpy as np
 
+from research.training.openings import deal, play_greedily
 from thegame.engine.rules import ALMOST_WON_BELOW, MOST_PLAYERS
 from thegame.search.kernel.compiler import Struct, compiled
 from thegame.search.kernel.knowledge import COUNT, look
 from thegame.search.kernel.playouts import follow, play_on
-from thegame.search.kernel.table import TABLE, ask, chance, deal, is_over, play_greedily
+from thegame.search.kernel.table import TABLE, ask, chance, is_over
 from thegame.search.kernel.turns import NOTHING, describe_node, expand, score, search
 from thegame.search.network import FEATURES, GO_ON_LEFT, GO_ON_WIN, LEFT, NEAR_WIN, OUTPUTS, WIN, Floats
 

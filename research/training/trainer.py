@@ -9,11 +9,11 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from research.training.learner import Soap, gradients, untrained
+from research.training.openings import empty_table
 from research.training.recipe import Stage
 from research.training.selfplay import RIVALS, SAMPLE, SELFPLAY, play_games
 from thegame.search import weights
 from thegame.search.estimates import Progress
-from thegame.search.kernel.bridge import empty_table
 from thegame.search.kernel.compiler import new
 from thegame.search.kernel.forward import packed
 from thegame.search.kernel.knowledge import KNOWLEDGE

@@ -12,7 +12,7 @@ from thegame.charts import holders
 from thegame.charts.holders import holder_rows, read_partners
 from thegame.language import translator
 from thegame.search import Holdings
-from thegame.search.signs import SignKind, signs
+from thegame.search.holdings import SignKind, signs
 
 say = translator("en")
 

@@ -6,7 +6,7 @@ from thegame import Game, Rules
 from thegame.bots import BOT_NAMES, load_bot, play_out
 from thegame.coach.forecasts import STRANGER, WEAKNESS, table_chance, weakness
 from thegame.engine.notation import Record
-from thegame.search import prospects
+from thegame.search import evaluate
 
 
 def weakness_shown_by(bot):
@@ -32,7 +32,7 @@ def test_a_player_without_a_turn_is_a_stranger():
 
 def test_the_chance_at_the_deal_falls_with_each_weaker_table():
     view = Game.deal(Rules(2), 1).view()
-    best = prospects(view).win_chance
+    best = evaluate(view).options[0].win_chance
     expert, card2, card, planner, greedy = (table_chance(view, best, {2: bot}, WEAKNESS[bot]) for bot in WEAKNESS)
     assert best == expert > card2 > card > planner > greedy
     assert 0.15 < planner < 0.5 and greedy < 0.06

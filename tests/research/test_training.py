@@ -6,18 +6,18 @@ import pytest
 from research.__main__ import regeneration_steps, research
 from research.measures import Study, rewrite, section
 from research.training.forecasts import calibrated
-from research.training.learner import gradients, untrained
+from research.training.learner import activations, gradients, untrained
+from research.training.openings import empty_table
 from research.training.recipe import STAGES, Stage
 from research.training.selfplay import LIVE, RIVALS, SAMPLE, SELFPLAY, TARGETS, play_games
 from research.training.trainer import Checkpoint, shipped_start, train
 from thegame import Rules
 from thegame.search import weights
-from thegame.search.kernel.bridge import empty_table
 from thegame.search.kernel.compiler import new
 from thegame.search.kernel.forward import packed
 from thegame.search.kernel.knowledge import KNOWLEDGE
 from thegame.search.kernel.turns import TREE
-from thegame.search.network import FEATURES, FORECASTS, OUTPUTS, WIN, activations
+from thegame.search.network import FEATURES, FORECASTS, OUTPUTS, WIN
 
 NO_CONTESTS = np.zeros((0, RIVALS, SAMPLE))
 

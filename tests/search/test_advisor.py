@@ -10,11 +10,12 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
+from research.training.saving import save
 from tests.tables import games, house_rules, quick, view_of
 from thegame import Game, IllegalMove, Rules
 from thegame.bots import load_bot, play_out
 from thegame.engine.notation import read_turn
-from thegame.search import Cancelled, Method, best_turn, evaluate, prospects, rollouts, weights
+from thegame.search import Cancelled, Method, best_turn, evaluate, rollouts, weights
 from thegame.search import quick as quick_look
 from thegame.search.estimates import Estimate, by_cards
 
@@ -81,9 +82,8 @@ def test_a_deep_look_reports_progress_and_can_be_cancelled():
     assert 0 < shares[0] <= shares[1] <= 1
 
 
-def test_a_finished_game_has_a_result_and_no_advice():
+def test_a_finished_game_has_no_advice():
     lost = view_of("tops: 97 98 3 4 / hand: 10 50 / unseen:")
-    assert (prospects(lost).cards_left, prospects(lost).win_chance) == (2, 0)
     with pytest.raises(IllegalMove, match="over"):
         evaluate(lost)
 
@@ -118,13 +118,13 @@ def test_a_damaged_or_foreign_manifest_fails_loudly(copied, text):
 
 
 def test_weights_of_another_shape_fail_loudly(copied):
-    weights.save("solo", weights.load("solo")[1:], {}, copied)
+    save("solo", weights.load("solo")[1:], {}, copied)
     with pytest.raises(weights.BadWeights, match="another version"):
         weights.load("solo", copied)
 
 
 def test_saving_a_network_spares_those_whose_names_begin_alike(copied):
-    weights.save("solo", weights.load("pair"), {}, copied)
+    save("solo", weights.load("pair"), {}, copied)
     assert weights.load("solo-fire", copied)
     assert len(list(copied.glob("*.npz"))) == len(weights.manifest()["networks"])
 

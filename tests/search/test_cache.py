@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from thegame.search.kernel import cache
+from thegame.search.kernel import compiler
 from thegame.search.kernel.compiler import compiled
 
 
@@ -17,7 +17,7 @@ def twice(number):
 @pytest.fixture
 def folders(monkeypatch, tmp_path):
     both = [tmp_path / "mine", tmp_path / "package"]
-    monkeypatch.setattr(cache, "_folders", lambda: both)
+    monkeypatch.setattr(compiler, "_folders", lambda: both)
     return both
 
 
@@ -57,15 +57,15 @@ def test_a_full_disk_costs_only_time(folders, monkeypatch):
 
 def test_code_with_bounds_checks_is_kept_apart(monkeypatch):
     monkeypatch.setenv("NUMBA_BOUNDSCHECK", "0")
-    unchecked = cache._version.__wrapped__()
+    unchecked = compiler._version.__wrapped__()
     monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
-    assert cache._version.__wrapped__() != unchecked
+    assert compiler._version.__wrapped__() != unchecked
 
 
 def test_another_process_is_asked_to_compile_only_what_is_missing_and_can_be_kept(folders):
-    assert cache.is_empty()
-    assert is_compiled_anew() and not cache.is_empty()
+    assert compiler.is_empty()
+    assert is_compiled_anew() and not compiler.is_empty()
     for folder in folders:
         shutil.rmtree(folder, ignore_errors=True)
         folder.touch()
-    assert not cache.is_empty()
+    assert not compiler.is_empty()

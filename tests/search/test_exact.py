@@ -12,7 +12,8 @@ import pytest
 from tests.tables import view_of
 from thegame import Rules, View
 from thegame.engine.notation import read_turn
-from thegame.search import Cancelled, Method, best_turn, evaluate, exact, prospects
+from thegame.search import Cancelled, Method, best_turn, evaluate, exact
+from thegame.search.estimates import Estimate
 
 
 @cache
@@ -108,6 +109,9 @@ def test_the_solver_does_not_peek_at_the_deck():
     ],
 )
 def test_the_longest_ending_is_the_mean_of_its_draws(position):
+    def prospects(view):
+        return Estimate((), view.cards_left, 0, view.cards_left < 10) if view.outcome else evaluate(view).options[0]
+
     view = view_of(position)
     best = evaluate(view).options[0]
     after = view.after(best.turn)

@@ -10,20 +10,21 @@ import numpy as np
 import pytest
 from hypothesis import given
 
+from research.training.learner import activations
+from research.training.openings import play_greedily
 from tests.tables import games, house_rules, quick, staged, view_of
 from thegame import END_TURN, Game, Pile, Play, Request, Rules, Strength
 from thegame.bots import load_bot, play_out
 from thegame.engine.asking import wish
 from thegame.search import Holdings, best_turn, evaluate, weights
 from thegame.search.kernel import table as kernel
-from thegame.search.kernel.bridge import table_of, turn_to
+from thegame.search.kernel.bridge import network, table_of, turn_to
 from thegame.search.kernel.compiler import new
 from thegame.search.kernel.forward import BATCH, forward, packed
 from thegame.search.kernel.knowledge import KNOWLEDGE, look
 from thegame.search.kernel.playouts import imagine
 from thegame.search.kernel.turns import NOTHING, TREE, describe_node, search
-from thegame.search.network import FEATURES, activations
-from thegame.search.quick import network
+from thegame.search.network import FEATURES
 
 STRENGTHS = (Strength.CLEAR, Strength.CAREFUL, Strength.KEEP_OFF)
 
@@ -97,7 +98,7 @@ def test_kernel_seats_ask_by_the_public_rule(game):
 def test_greedy_playouts_score_as_in_the_engine(rules):
     for seed in range(8):
         table = true_table(game := Game.deal(rules, seed))
-        kernel.play_greedily(table, 98)
+        play_greedily(table, 98)
         assert table["cards_left"] == play_out(game, load_bot("greedy")).cards_left
 
 

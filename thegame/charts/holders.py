@@ -9,7 +9,7 @@ from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.partners import seat_name, sign_words
 from thegame.search import Holdings, is_ready
-from thegame.search.signs import SignKind, signs
+from thegame.search.holdings import SignKind, signs
 
 MOST_REASONS: Final = 3
 

@@ -6,7 +6,7 @@ from thegame.coach.requests import Tell
 from thegame.engine.rules import Strength
 from thegame.language.tracking import runs
 from thegame.language.translator import Translator
-from thegame.search.signs import Sign, SignKind
+from thegame.search.holdings import Sign, SignKind
 
 
 def seat_name(say: Translator, seat: int, names: Sequence[str]) -> str:

@@ -22,7 +22,6 @@ __all__ = [
     "evaluate",
     "is_ready",
     "is_rough",
-    "prospects",
     "quick_loss",
     "warm_up",
 ]
@@ -58,17 +57,10 @@ def best_turn(view: View) -> Turn:
 
 def quick_loss(view: View, turn: Turn) -> float:
     """The cards that a turn loses by the network alone: too coarse for a grade, but cheap enough for a whole game."""
-    from thegame.search import advisor
+    from thegame.search import quick
 
     _check_has_a_move(view)
-    return advisor.quick_loss(view, tuple(turn))
-
-
-def prospects(view: View) -> Estimate:
-    """What the mover can expect from the best turn, or the result if the game is over."""
-    if (outcome := view.outcome) is not None:
-        return Estimate((), outcome.cards_left, float(outcome.won), float(outcome.won or outcome.almost_won))
-    return evaluate(view).options[0]
+    return max(0.0, quick.judged(view, tuple(turn)).cards_left - quick.leading_turns(view, 1)[0].cards_left)
 
 
 def warm_up(on_ready: Callable[[], object] = lambda: None) -> None:
@@ -95,7 +87,6 @@ def is_ready() -> bool:
 
 
 def _check_has_a_move(view: View) -> None:
-    if view.outcome is not None:
-        raise IllegalMove(phrase("The game is over."))
+    view.check_not_over()
     if view.seat != view.mover:
         raise IllegalMove(phrase("It is seat {seat}'s turn."), seat=view.mover)

@@ -62,10 +62,6 @@ def evaluate(view: View, tried: Sequence[Turn], deep: bool, progress: Progress, 
     return _moved(view, found, quick.correction(view, leading[0].turn))
 
 
-def quick_loss(view: View, turn: Turn) -> float:
-    return max(0.0, quick.judged(view, turn).cards_left - quick.leading_turns(view, 1)[0].cards_left)
-
-
 def _ranked(view: View, leading: Sequence[Estimate], call: CloseCall) -> list[Estimate]:
     return sorted((call.applied(view, each) for each in leading), key=lambda each: -each.score)
 

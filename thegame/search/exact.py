@@ -1,8 +1,6 @@
 """Endings that are solved, not estimated."""
 
 from collections.abc import Iterable
-from fractions import Fraction
-from itertools import combinations
 from math import factorial
 from typing import Final
 
@@ -68,14 +66,6 @@ class Ending:
         cards_left = -value % WIN_UNIT
         wins = (value + cards_left) // WIN_UNIT
         return Estimate(turn, cards_left / self._orders, wins / self._orders, near_wins / self._orders)
-
-    def wins_by_draw(self, turn: Turn) -> dict[tuple[int, ...], Fraction]:
-        """In a solo game that goes on after this turn, the chance to win with each draw."""
-        end, chances = self._view.after(turn), {}
-        for drawn in combinations(end.unseen, end.to_draw):
-            view = end.end_turn(drawn)
-            chances[drawn] = Fraction(-(-self._value(view, view.owed) // WIN_UNIT), factorial(view.deck_size))
-        return chances
 
     def _value_of(self, turn: Turn, to_beat: int) -> int:
         view = self._view.after(turn)

@@ -4,20 +4,25 @@ The partners' turns give each card its odds (`kernel.reading`), and their reques
 (`odds.clues`).
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
-from typing import Final
+from itertools import groupby
+from math import prod
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from thegame.engine.rules import CARDS, END_TURN
+from thegame.engine.history import PastStep
+from thegame.engine.rules import CARDS, END_TURN, PILES, TRICK, Pile, Play
 from thegame.engine.view import View
 from thegame.odds.clues import DECK, SAMPLES, Chances, Clue, LikelyDeals, clues, deals_that_fit, flat_chances
 from thegame.odds.draws import Whereabouts
 
 _BALANCING_ROUNDS, _BALANCED = 2000, 1e-9
+_RARELY, _OFTEN = 0.75, 1.25  # times the flat chance
 _POOL: Final = 8
 """The weighted deals from which each deal of a rollout is drawn."""
 
@@ -117,3 +122,78 @@ def _balanced(view: View, public: Chances) -> Chances:
         chances *= sizes / np.maximum(totals, 1e-300)
     flat[:, unseen] = np.minimum(chances, 1)
     return flat
+
+
+class SignKind(Enum):
+    ASKED = auto()
+    SILENT = auto()
+    JUMPED_OVER = auto()
+    TRICK_LEFT = auto()
+    SMALLER_STEP = auto()
+    AWKWARD = auto()
+
+
+class Sign(NamedTuple):
+    """`play` went onto `top`. `weight` is the cards by which the estimate departs; `none` the chance to hold none."""
+
+    kind: SignKind
+    seat: int
+    cards: tuple[int, ...]
+    weight: float
+    none: float
+    pile: Pile = Pile.A
+    top: int = 0
+    play: int = 0
+
+
+def signs(holdings: Holdings) -> list[Sign]:
+    """Why the estimate departs from a flat chance: facts of the table that it agrees with, the weightiest first.
+
+    Each card of each partner has at most one.
+    """
+    found = (sign for seat in holdings.view.partners for sign in _signs_of(holdings, seat))
+    return sorted(found, key=lambda sign: -sign.weight)
+
+
+def _signs_of(holdings: Holdings, seat: int) -> Iterator[Sign]:
+    view, chances = holdings.view, holdings.by_seat[seat]
+    flat, open_cards = view.hand_sizes[seat - 1] / max(1, len(view.unseen)), set(view.unseen)
+
+    def sign(kind: SignKind, suspects: Iterable[int | None], *where: int) -> Iterator[Sign]:
+        cards = sorted(open_cards.intersection(suspects))
+        if kind in (SignKind.ASKED, SignKind.AWKWARD):
+            cards = [card for card in cards if chances[card] > _OFTEN * flat]
+        else:
+            cards = [card for card in cards if chances[card] < _RARELY * flat]
+        if cards:
+            open_cards.difference_update(cards)
+            weight, none = sum(abs(chances[card] - flat) for card in cards), prod(1 - chances[card] for card in cards)
+            yield Sign(kind, seat, tuple(cards), weight, none, Pile(where[0] if where else 0), *where[1:])
+
+    heeded = [clue for clue in holdings.heeded if clue.seat == seat]
+    for clue in heeded:
+        yield from sign(SignKind.ASKED, (card for reason in clue.possible or () for card in reason), clue.pile)
+    quiet = (reason for clue in heeded if clue.possible is None for reason in clue.ruled_out)
+    yield from sign(SignKind.SILENT, (reason[0] for reason in quiet if len(reason) == 1))
+    for plays, end in reversed(list(_turns(view.history, seat))):
+        for before, play in plays:
+            top = before.tops[play.pile]
+            if play.pile.jump(top, play.card) > 0:
+                between = range(min(top, play.card) + 1, max(top, play.card))
+                yield from sign(SignKind.JUMPED_OVER, between, play.pile, top, play.card)
+        for pile in PILES:
+            yield from sign(SignKind.TRICK_LEFT, [pile.backward_card(end.tops[pile])], pile, end.tops[pile])
+        for before, play in plays:
+            jump = play.pile.jump(before.tops[play.pile], play.card)
+            nearer = (c for c in view.unseen if any(0 < pile.jump(before.tops[pile], c) < jump for pile in PILES))
+            yield from sign(SignKind.SMALLER_STEP, nearer, play.pile, before.tops[play.pile], play.card)
+    far = (card for card in view.unseen if all(pile.jump(view.tops[pile], card) > TRICK for pile in view.fits(card)))
+    yield from sign(SignKind.AWKWARD, far)
+
+
+def _turns(history: Iterable[PastStep], seat: int) -> Iterator[tuple[list[tuple[PastStep, Play]], PastStep]]:
+    """A seat's finished turns: each card with the table before it, and the table at the end."""
+    for _, turn in groupby((event for event in history if event.mover == seat), lambda event: event.turn):
+        events = list(turn)
+        if events[-1].step is END_TURN:
+            yield [(event, event.step) for event in events if isinstance(event.step, Play)], events[-1]

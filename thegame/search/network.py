@@ -1,4 +1,4 @@
-"""The value network's shape, and its plain NumPy forward pass."""
+"""The value network's shape."""
 
 from itertools import pairwise
 from typing import Final, TypeAlias
@@ -25,13 +25,3 @@ FORECASTS: Final = slice(OUTPUTS, OUTPUTS + 3)
 CUES, UNITS = 40, 32
 READER_SHAPES: Final = ((CUES + 1, UNITS), (UNITS,))
 """The far smaller model that weighs what a turn says about one card."""
-
-
-def activations(layers: Layers, features: Floats) -> list[Floats]:
-    """The inputs, each rectified layer and the logits, with one row per position."""
-    values = [features]
-    for layer in layers:
-        value = values[-1] @ layer[:-1]
-        value += layer[-1]
-        values.append(value if layer is layers[-1] else np.maximum(value, 0, out=value))
-    return values

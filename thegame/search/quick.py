@@ -1,23 +1,18 @@
 """The quick look: the network's verdict on the turns that the search finds."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from queue import Empty, SimpleQueue
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
-from thegame.search import weights
 from thegame.search.estimates import Estimate, by_cards
-from thegame.search.kernel.bridge import table_of, turn_to
+from thegame.search.kernel.bridge import network, table_of, turn_to
 from thegame.search.kernel.compiler import Struct, new
-from thegame.search.kernel.forward import packed
 from thegame.search.kernel.knowledge import KNOWLEDGE, look
 from thegame.search.kernel.turns import NOTHING, TREE, search
-from thegame.search.network import FORECASTS, LEFT, NEAR_WIN, WIN, Layers
+from thegame.search.network import FORECASTS, LEFT, NEAR_WIN, WIN
 
 BUDGET: Final = 40
 SLACK: Final = 0.04
@@ -26,55 +21,20 @@ SLACK: Final = 0.04
 _FEW_CARDS = 24
 
 
-@dataclass(frozen=True)
-class Workspace:
-    """The kernel's memory for one search at a time."""
-
-    tree: Struct = field(default_factory=lambda: new(TREE))
-    known: Struct = field(default_factory=lambda: new(KNOWLEDGE))
-
-
-# Holds no position between uses, so sharing it among visitors is safe.
-_idle: SimpleQueue[Workspace] = SimpleQueue()
-
-
-@contextmanager
-def workspace() -> Iterator[Workspace]:
-    try:
-        space = _idle.get_nowait()
-    except Empty:
-        space = Workspace()
-    try:
-        yield space
-    finally:
-        _idle.put(space)
-
-
-_networks: dict[str, Struct] = {}
-
-
-def network(view: View) -> Struct:
-    if (name := weights.network_for(view.rules)) not in _networks:
-        _networks[name] = packed(weights.load(name))
-    return _networks[name]
-
-
-@contextmanager
-def playing_by(name: str, layers: Layers) -> Iterator[None]:
-    """For training: the whole process plays by these weights in place of the shipped ones."""
-    _networks[name] = packed(layers)
-    try:
-        yield
-    finally:
-        del _networks[name]
+def searched(view: View, budget: int = BUDGET) -> Struct:
+    """The tree of the ways to go on that the search has tried."""
+    tree, known = new(TREE), new(KNOWLEDGE)
+    look(known, table_of(view))
+    search(tree, known, network(view), budget, SLACK, view.cards_left <= _FEW_CARDS)
+    return tree
 
 
 def leading_turns(view: View, most: int) -> list[Estimate]:
     """The best turns, best first, each to a position of its own. Equal scores keep the order of the search."""
-    with searched(view) as space:
-        scores = space.tree["stop"][: space.tree["grown"]]
-        nodes = np.argsort(-scores, kind="stable")[:most]
-        return [_estimate(space, node, turn_to(space.tree, node)) for node in nodes if scores[node] > NOTHING]
+    tree = searched(view)
+    scores = tree["stop"][: tree["grown"]]
+    nodes = np.argsort(-scores, kind="stable")[:most]
+    return [estimate_of(view, turn_to(tree, node), tree["value"][node]) for node in nodes if scores[node] > NOTHING]
 
 
 def judged(view: View, turn: Turn) -> Estimate:
@@ -82,8 +42,7 @@ def judged(view: View, turn: Turn) -> Estimate:
     after = view.after(turn)
     if after.owed:
         turn += leading_turns(after, 1)[0].turn
-    with searched(view.after(turn), 1) as space:
-        return _estimate(space, 0, turn)
+    return estimate_of(view, turn, searched(view.after(turn), 1)["value"][0])
 
 
 def reached(view: View, turn: Turn) -> object:
@@ -97,22 +56,17 @@ def correction(view: View, turn: Turn) -> tuple[float, float, float]:
     after = view.after(turn)
     if after.outcome or after.due:
         return 0.0, 0.0, 0.0
-    with searched(after, 1) as space:
-        logits = space.tree["logits"][0].astype(np.float64)
+    logits = searched(after, 1)["logits"][0].astype(np.float64)
     raw = logits[[WIN, LEFT, NEAR_WIN]]
     win, left, near_win = (np.tanh((raw + logits[FORECASTS]) / 2) - np.tanh(raw / 2)).tolist()
     return win / 2, left / 2 * after.cards_left, near_win / 2
 
 
-@contextmanager
-def searched(view: View, budget: int = BUDGET) -> Iterator[Workspace]:
-    with workspace() as space:
-        look(space.known, table_of(view))
-        search(space.tree, space.known, network(view), budget, SLACK, view.cards_left <= _FEW_CARDS)
-        yield space
+def estimate_of(view: View, turn: Turn, value: NDArray[np.float64]) -> Estimate:
+    """From numbers in the order of the network's outputs."""
+    win, left, near_win = value[[WIN, LEFT, NEAR_WIN]].tolist()
+    return Estimate(turn, left, win, max(win, near_win), by_cards=share_by_cards(view))
 
 
-def _estimate(space: Workspace, node: int, turn: Turn) -> Estimate:
-    value = space.tree["value"][node].tolist()
-    share = by_cards(*(int(space.known[name]) for name in ("players", "minimum", "deck_size")))
-    return Estimate(turn, value[LEFT], value[WIN], max(value[WIN], value[NEAR_WIN]), by_cards=share)
+def share_by_cards(view: View) -> float:
+    return by_cards(view.rules.players, view.rules.minimum(1), view.deck_size)

@@ -1,6 +1,7 @@
 """The deep look: each turn is played on from many shuffles of the unseen cards, the same shuffles for all turns."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from hashlib import sha256
 from typing import Final, TypeAlias
 
@@ -9,13 +10,16 @@ from numpy.typing import NDArray
 
 from thegame.engine.rules import CARDS, Turn
 from thegame.engine.view import View
-from thegame.search.estimates import Estimate, Progress, by_cards, is_rough, score
+from thegame.search.estimates import Estimate, Progress, is_rough, score
 from thegame.search.holdings import Holdings
-from thegame.search.kernel.bridge import table_of
+from thegame.search.kernel.bridge import network, table_of
+from thegame.search.kernel.compiler import Struct, new
+from thegame.search.kernel.knowledge import KNOWLEDGE
 from thegame.search.kernel.playouts import roll_out
 from thegame.search.kernel.table import FLOOR, GONE, HAND, TABLE
+from thegame.search.kernel.turns import TREE
 from thegame.search.network import LEFT, NEAR_WIN, WIN
-from thegame.search.quick import network, workspace
+from thegame.search.quick import estimate_of, share_by_cards
 
 Results: TypeAlias = NDArray[np.float64]
 """One row per shuffle: the chance to win, the cards left and the chance of a near win."""
@@ -50,23 +54,36 @@ def played_on(
     view: View, turns: Sequence[Turn], deals: NDArray[np.int8], own_turns: int, seed: int
 ) -> tuple[Results, int]:
     """As `shuffles`, on given deals of the unseen cards. The `seed` orders their decks."""
+    results, work, _ = _rolled_out(view, table_of(view, seed), turns, deals, own_turns)
+    return results, work
+
+
+def left_at_the_end(view: View, turns: Sequence[Turn], count: int, progress: Progress) -> NDArray[np.bool_]:
+    """By turn, shuffle and card, whether the expert in every seat leaves it. All turns get the same shuffles."""
+    left, deals = np.zeros((len(turns), count, CARDS.stop), np.bool_), Holdings(view).deals(count, seed=1)
+    for index, turn in enumerate(turns):
+        table = table_of(view, seed=1)
+        for shuffle in range(count):
+            _, _, end = _rolled_out(view, table, [turn], deals[shuffle : shuffle + 1], TO_THE_END)
+            left[index, shuffle] = end["holder"][FLOOR : FLOOR + CARDS.stop] != GONE
+            progress((index + (shuffle + 1) / count) / len(turns))
+    return left
+
+
+def _rolled_out(
+    view: View, table: Struct, turns: Sequence[Turn], deals: NDArray[np.int8], own_turns: int
+) -> tuple[Results, int, Struct]:
+    """The results, the work done, and the table at the end of the last rollout."""
     plays = np.zeros((len(turns), HAND, 2), np.int64)
     for index, turn in enumerate(turns):
         plays[index, : len(turn)] = np.reshape(turn, (-1, 2))
-    table, results = table_of(view, seed), np.zeros((len(deals), len(turns), 3))
-    with workspace() as space:
-        before = space.tree["evaluations"]
-        scratch = np.zeros(1, TABLE)
-        roll_out(table, scratch, space.tree, space.known, network(view), deals, plays, own_turns, results)
-        return results.swapaxes(0, 1), int(space.tree["evaluations"] - before)
-
-
-def _by_cards(view: View) -> float:
-    return by_cards(view.rules.players, view.rules.minimum(1), view.deck_size)
+    tree, scratch, results = new(TREE), np.zeros(1, TABLE), np.zeros((len(deals), len(turns), 3))
+    roll_out(table, scratch, tree, new(KNOWLEDGE), network(view), deals, plays, own_turns, results)
+    return results.swapaxes(0, 1), int(tree["evaluations"]), scratch[0]
 
 
 def scores(view: View, results: Results) -> NDArray[np.float64]:
-    return score(results[..., WIN], results[..., LEFT], _by_cards(view))
+    return score(results[..., WIN], results[..., LEFT], share_by_cards(view))
 
 
 def compared(view: View, turn: Turn, results: Results, best: Results) -> Estimate:
@@ -91,10 +108,9 @@ def second_opinion(view: View, turn: Turn, best: Estimate) -> Estimate:
 
 def _shifted(view: View, turn: Turn, base: NDArray[np.float64], gaps: Results) -> Estimate:
     value = base + gaps.mean(axis=0)
-    margin = MARGIN * gaps.std(axis=0, ddof=1) / np.sqrt(len(gaps))
-    win, near_win = np.clip(value[[WIN, NEAR_WIN]], 0, 1).tolist()
-    left, share = max(0.0, float(value[LEFT])), _by_cards(view)
-    return Estimate(turn, left, win, max(win, near_win), float(margin[LEFT]), float(margin[WIN]), share)
+    value[[WIN, NEAR_WIN]], value[LEFT] = value[[WIN, NEAR_WIN]].clip(0, 1), max(0, value[LEFT])
+    margins = (MARGIN * gaps.std(axis=0, ddof=1) / np.sqrt(len(gaps))).tolist()
+    return replace(estimate_of(view, turn, value), margin=margins[LEFT], win_margin=margins[WIN])
 
 
 class Race:
@@ -140,24 +156,3 @@ class Race:
 
     def _estimate(self, turn: Turn) -> Estimate:
         return compared(self._view, turn, self._results[turn], self._results[self._best])
-
-
-_SEED = 1
-
-
-def left_at_the_end(
-    view: View, turns: Sequence[Turn], count: int, progress: Progress = lambda share: None
-) -> NDArray[np.bool_]:
-    """By turn, shuffle and card, whether the expert in every seat leaves it. All turns get the same shuffles."""
-    left = np.zeros((len(turns), count, CARDS.stop), np.bool_)
-    deals, scratch, result = Holdings(view).deals(count, _SEED), np.zeros(1, TABLE), np.zeros((1, 1, 3))
-    with workspace() as space:
-        for index, turn in enumerate(turns):
-            table, plays = table_of(view, _SEED), np.zeros((1, HAND, 2), np.int64)
-            plays[0, : len(turn)] = np.reshape(turn, (-1, 2))
-            for shuffle in range(count):
-                deal = deals[shuffle : shuffle + 1]
-                roll_out(table, scratch, space.tree, space.known, network(view), deal, plays, TO_THE_END, result)
-                left[index, shuffle] = scratch[0]["holder"][FLOOR : FLOOR + CARDS.stop] != GONE
-                progress((index + (shuffle + 1) / count) / len(turns))
-    return left

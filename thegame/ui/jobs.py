@@ -204,7 +204,7 @@ def warm_up_search() -> Future[None]:
 
 def _compile_elsewhere() -> None:
     """numba compiles in Python, so in this process it would take turns with the pages. Another fills the cache."""
-    from thegame.search.kernel.cache import is_empty
+    from thegame.search.kernel.compiler import is_empty
 
     if is_empty():
         with suppress(OSError):

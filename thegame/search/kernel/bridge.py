@@ -6,22 +6,24 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from thegame.engine.rules import CARDS, TRICK, Pile, Play, Request, Rules, Strength, Turn
+from thegame.engine.rules import CARDS, TRICK, Pile, Play, Request, Strength, Turn
 from thegame.engine.view import View
 from thegame.search import weights
 from thegame.search.kernel.compiler import Struct, new
+from thegame.search.kernel.forward import packed
 from thegame.search.kernel.reading import DECK, READING, begin, replay
 from thegame.search.kernel.table import CAREFUL, FLOOR, GONE, IN_DECK, KEEP_OFF, TABLE
 from thegame.search.network import Layers
 
 
-def empty_table(rules: Rules, seed: int = 0) -> Struct:
-    """A table that knows its rules, ready for `deal`."""
-    table = new(TABLE)
-    table["players"], table["hand_size"], table["minimum"] = rules.players, rules.hand_size, rules.minimum(1)
-    table["talk"], table["random"] = rules.requests and rules.players > 1, seed
-    table["fire"] = rules.fire
-    return table
+def network(view: View) -> Struct:
+    """The value network that plays at this table."""
+    return _packed(weights.network_for(view.rules))
+
+
+@cache
+def _packed(name: str) -> Struct:
+    return packed(weights.load(name))
 
 
 @cache
@@ -29,7 +31,7 @@ def _reader() -> Layers:
     return weights.load(weights.READER)
 
 
-def opening(view: View, reading: Struct, reader: Layers | None = None) -> NDArray[np.int64] | None:
+def opening(view: View, reading: Struct, reader: Layers) -> NDArray[np.int64] | None:
     """Begin a reading where the view's history begins, and return the steps for `replay`; None if they say nothing."""
     events = [event for event in view.history if not isinstance(event.step, Request)]
     played = [event.step.card for event in events if isinstance(event.step, Play)]
@@ -38,7 +40,7 @@ def opening(view: View, reading: Struct, reader: Layers | None = None) -> NDArra
     sizes = [*view.hand_sizes]
     for event in reversed(events):
         sizes[event.mover - 1] = event.held
-    reading["hidden"], reading["output"] = reader or _reader()
+    reading["hidden"], reading["output"] = reader
     reading["players"], reading["hand_size"] = view.rules.players, view.rules.hand_size
     reading["minimum"] = view.rules.minimum(1)
     reading["sizes"][: len(sizes)], reading["sizes"][DECK] = sizes, view.cards_left + len(played) - sum(sizes)
@@ -51,7 +53,7 @@ def opening(view: View, reading: Struct, reader: Layers | None = None) -> NDArra
 def public_chances(view: View) -> NDArray[np.float64] | None:
     """What an onlooker would make of the history: a row of cards for the deck, and one for each seat."""
     reading = new(READING)
-    if (steps := opening(view, reading)) is None:
+    if (steps := opening(view, reading, _reader())) is None:
         return None
     replay(reading, steps)
     return np.array(reading["chances"][[DECK, *range(view.rules.players)], : CARDS.stop], np.float64)
@@ -59,7 +61,9 @@ def public_chances(view: View) -> NDArray[np.float64] | None:
 
 def table_of(view: View, seed: int = 0, hidden: Sequence[int] | None = None) -> Struct:
     """The view's table. Unseen cards go to the other seats and then the deck, in `hidden`'s order or else sorted."""
-    table = empty_table(view.rules, seed)
+    table, rules = new(TABLE), view.rules
+    table["players"], table["hand_size"], table["minimum"] = rules.players, rules.hand_size, rules.minimum(1)
+    table["talk"], table["fire"], table["random"] = rules.requests and rules.players > 1, rules.fire, seed
     hidden = list(view.unseen if hidden is None else hidden)
     hands, holder = table["hands"], table["holder"]
     holder[:] = GONE
@@ -69,7 +73,7 @@ def table_of(view: View, seed: int = 0, hidden: Sequence[int] | None = None) -> 
         holder[[card + FLOOR for card in cards]] = seat
     holder[[card + FLOOR for card in hidden]] = IN_DECK
     table["deck"][: len(hidden)] = hidden[::-1]
-    table["sizes"][: view.rules.players] = view.hand_sizes
+    table["sizes"][: rules.players] = view.hand_sizes
     table["tops"] = [FLOOR + (top if pile < 2 else 101 - top) for pile, top in enumerate(view.tops)]
     table["mover"], table["played"] = view.mover - 1, view.played
     table["deck_size"], table["cards_left"] = len(hidden), view.cards_left

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from thegame.engine.rules import MOST_PLAYERS, TRICK
 from thegame.search.kernel.compiler import Struct, compiled
-from thegame.search.kernel.scales import NEAR, NEVER, SHARP, WIDE, squash
+from thegame.search.kernel.knowledge import NEAR, NEVER, SHARP, WIDE, squash
 from thegame.search.network import CUES, UNITS, Floats
 
 DECK: Final = MOST_PLAYERS
@@ -96,7 +96,7 @@ def _price(reading: Struct, card: int, pile: int, step: int) -> int:
 
 
 @compiled
-def _survey(reading: Struct) -> None:
+def survey(reading: Struct) -> None:
     for level in range(2, 102):
         reading.upto[0, level] = reading.upto[0, level - 1] + reading.live[level + TRICK]
         reading.upto[1, level] = reading.upto[1, level - 1] + reading.live[101 - level + TRICK]
@@ -111,7 +111,7 @@ def _survey(reading: Struct) -> None:
 
 
 @compiled
-def _describe(reading: Struct, seat: int, card: int, cues: Floats) -> None:
+def describe_card(reading: Struct, seat: int, card: int, cues: Floats) -> None:
     """The cues for one card: above all, whether it would have been cheaper than the cards that were played."""
     last = reading.played
     first_cost = regret = owed_regret = dearest = -NEVER
@@ -173,15 +173,6 @@ def _describe(reading: Struct, seat: int, card: int, cues: Floats) -> None:
 
 
 @compiled
-def describe_cards(reading: Struct, seat: int, cues: Floats) -> None:
-    """The cues of the turn that is about to end, in a row for each card. The model is fitted on these."""
-    _survey(reading)
-    for card in range(2, 100):
-        if reading.live[card + TRICK]:
-            _describe(reading, seat, card, cues[card])
-
-
-@compiled
 def _evidence(reading: Struct) -> float:
     for unit in range(UNITS):
         reading.units[unit] = reading.hidden[CUES, unit]
@@ -219,10 +210,10 @@ def _balance(reading: Struct) -> None:
 @compiled
 def note_end(reading: Struct, seat: int) -> None:
     """Weigh the turn that this seat ends, and let it draw."""
-    _survey(reading)
+    survey(reading)
     for card in range(2, 100):
         if reading.live[card + TRICK] and reading.sizes[seat]:
-            _describe(reading, seat, card, reading.cues)
+            describe_card(reading, seat, card, reading.cues)
             # The floor keeps a card that was passed over many times within reach of the arithmetic.
             reading.chances[seat, card] = max(1e-5, reading.chances[seat, card] * math.exp(_evidence(reading)))
     _balance(reading)

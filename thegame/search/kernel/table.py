@@ -84,26 +84,6 @@ def draw(table: Struct, seat: int, size: int) -> None:
 
 
 @compiled
-def deal(table: Struct) -> None:
-    """Start a random game under the table's rules."""
-    table.mover = table.played = table.burnt = 0
-    table.deck_size = table.cards_left = 98
-    for level in range(HEIGHTS):
-        table.holder[level] = GONE
-    for card in range(2, 100):
-        table.deck[card - 2] = card
-        table.holder[card + FLOOR] = IN_DECK
-    for pile in range(4):
-        table.tops[pile], table.due[pile] = FLOOR + 1, 0
-    shuffle(table)
-    for seat in range(table.players):
-        table.sizes[seat] = 0
-        draw(table, seat, table.hand_size)
-        for pile in range(4):
-            table.wishes[seat, pile] = SILENT
-
-
-@compiled
 def play(table: Struct, card: int, pile: int) -> None:
     seat = table.mover
     table.sizes[seat] -= 1
@@ -136,51 +116,15 @@ def end_turn(table: Struct) -> None:
 
 
 @compiled
-def smallest_jump(table: Struct, covering: bool) -> tuple[int, int]:
-    """The greedy card and pile, or card 0 if none fits. If `covering`, only piles with fire due count."""
-    least, best_card, best_pile = HEIGHTS, 0, 0
-    for place in range(table.sizes[table.mover]):
-        card = table.hands[table.mover, place]
-        for pile in range(4):
-            jump = height(card, pile) - table.tops[pile]
-            if (jump > 0 or jump == -TRICK) and jump < least and table.due[pile] >= covering:
-                least, best_card, best_pile = jump, card, pile
-    return best_card, best_pile
-
-
-@compiled
 def is_over(table: Struct) -> bool:
-    return bool(table.cards_left == 0 or table.burnt or (owed(table) > 0 and smallest_jump(table, False)[0] == 0))
-
-
-@compiled
-def play_greedily(table: Struct, turns: int) -> None:
-    """Play the `greedy` bot's turns until there have been that many or the game is over."""
-    for _ in range(turns):
-        while table.fire:
-            card, pile = smallest_jump(table, True)
-            if card == 0:
-                break
-            play(table, card, pile)
-        while owed(table):
-            card, pile = smallest_jump(table, False)
-            if card == 0:
-                return
-            play(table, card, pile)
-        end_turn(table)
-        if table.burnt:
-            return
-
-
-@compiled
-def play_greedy_games(table: Struct, games: int) -> int:
-    """The cards left in all after that many random deals."""
-    cards_left = 0
-    for _ in range(games):
-        deal(table)
-        play_greedily(table, 98)
-        cards_left += table.cards_left
-    return cards_left
+    if table.cards_left == 0 or table.burnt:
+        return True
+    for place in range(table.sizes[table.mover]):
+        for pile in range(4):
+            jump = height(table.hands[table.mover, place], pile) - table.tops[pile]
+            if jump > 0 or jump == -TRICK:
+                return False
+    return owed(table) > 0
 
 
 @compiled

@@ -67,30 +67,6 @@ def load(name: str, folder: Path = FOLDER) -> Layers:
     return layers
 
 
-def save(name: str, layers: Layers, facts: dict[str, Any], folder: Path = FOLDER) -> Path:
-    """Write a network in place of the one of that name, with facts about its training."""
-    packed = BytesIO()
-    np.savez_compressed(packed, *layers)
-    digest = sha256(packed.getvalue()).hexdigest()
-    path = folder / f"{name}-{digest[:12]}.npz"
-    folder.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(packed.getvalue())
-    _note(name, {"file": path.name, "sha256": digest, **facts}, folder)
-    for older in folder.glob(f"{name}-{'?' * 12}.npz"):
-        if older != path:
-            older.unlink()
-    return path
-
-
-def _note(name: str, entry: dict[str, Any], folder: Path) -> None:
-    manifest.cache_clear()
-    networks = manifest(folder)["networks"] if (folder / MANIFEST).exists() else {}
-    networks[name] = entry
-    text = json.dumps({"design": DESIGN, "networks": dict(sorted(networks.items()))}, indent=2)
-    (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")
-    manifest.cache_clear()
-
-
 def _damaged(path: Path) -> BadWeights:
     return BadWeights(phrase("The coach's file {file} is missing or damaged. Reinstall the tutor."), file=path.name)
 
