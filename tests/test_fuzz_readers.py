@@ -13,7 +13,7 @@ from thegame.engine.notation import from_link, read, write
 from thegame.language import translator
 from thegame.store.library import Library
 from thegame.store.library.archive import imported
-from thegame.ui.classroom.content.typed import read_entries
+from thegame.ui.classroom.first_release import read_entries
 
 SAMPLES = Path(__file__).with_name("samples")
 

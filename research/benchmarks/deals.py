@@ -8,7 +8,7 @@ from typing import Final
 from research.benchmarks import Measurement, percentile, seconds
 from thegame.engine.rules import CARDS
 from thegame.odds.pairs import pairs_of
-from thegame.ui.classroom.content.demo import Demo
+from thegame.ui.classroom.demo import Demo
 from thegame.ui.classroom.folder import DemoFolder
 from thegame.ui.launching import APP_FOLDER
 

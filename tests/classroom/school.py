@@ -1,14 +1,16 @@
 """A server's rooms, with teachers' and pupils' tabs on them, and no browser."""
 
 import csv
+from functools import partial
 from io import StringIO
 
 from tests.ui.tabs import Tab
 from thegame.store.database import Store
 from thegame.store.rooms import Rooms
-from thegame.ui.classroom.demo_page import DemoPage
 from thegame.ui.classroom.folder import DemoFolder
+from thegame.ui.classroom.lesson import DemoPage
 from thegame.ui.classroom.page import TeacherPage
+from thegame.ui.classroom.printouts import Printing
 from thegame.ui.classroom.pupil import Pupil
 from thegame.ui.launching import APP_FOLDER
 from thegame.ui.loop import OutsideChange
@@ -23,18 +25,25 @@ def demo(number, lang="en", **settings):
 
 
 class Screen(Tab):
-    def __init__(self, school, page, browser, tab="first", more=(), **params):
+    def __init__(self, school, page, browser, tab="first", **params):
+        is_activity = page not in (DemoPage, Pupil, Printing)
+        page = partial(TeacherPage, kind=page) if is_activity else page
+
         def open_page(visit):
             visit = Visit(visit.params, browser=browser, local=browser.startswith("teacher"))
-            return page(visit, school.rooms, DemoFolder(school.notebooks, visit.language), *more)
+            return page(visit, school.rooms, DemoFolder(school.notebooks, visit.language))
 
         super().__init__(open_page, **params)
-        if issubclass(page, TeacherPage) and page is not DemoPage:
+        if is_activity:
             self.press("tab", tab)
 
     def slide(self, number, **settings):
         """What a demo's notebook does when it has run."""
         return self.feed(OutsideChange(self.loop.page.demos.read(number, settings)))
+
+    @property
+    def activity(self):
+        return self.loop.page.activity(self.state)
 
     def guess(self, text):
         return self.press("guess", text).press("send")

@@ -22,7 +22,7 @@ from thegame.engine.rules import Pile, Strength
 from thegame.language import translator
 from thegame.odds.evidence import Lead
 from thegame.odds.pairs import hands_without_pair
-from thegame.ui.classroom.content.demo import ResultsSoFar
+from thegame.ui.classroom.demo import ResultsSoFar
 from thegame.ui.embedding import loaded
 from thegame.ui.visit import Visit
 

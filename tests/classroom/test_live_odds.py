@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import permutations, product
 from math import comb
 
@@ -15,9 +15,9 @@ from tests.classroom.school import NOTEBOOKS
 from thegame import Game, Rules
 from thegame.engine.notation import to_link, write
 from thegame.language import translator
-from thegame.ui.classroom.content.odds import PREPARED, OddsPlace
-from thegame.ui.classroom.content.plan import odds_plan
-from thegame.ui.classroom.odds_page import OddsPage
+from thegame.ui.classroom.live_odds import LiveOdds
+from thegame.ui.classroom.odds import PREPARED, OddsPlace
+from thegame.ui.classroom.plans import odds_plan
 from thegame.ui.embedding import loaded
 from thegame.ui.visit import Visit
 
@@ -31,7 +31,7 @@ SMALL = [
 @cache
 def mathematics():
     _, names = loaded(NOTEBOOKS / "live_odds.py").run(defs={"visit": Visit()})
-    return names["screen"]._loop.page.mathematics
+    return names["screen"]._loop.page.kind.keywords["mathematics"]
 
 
 def brute_force(cards, wanted, draws, put_back):
@@ -40,7 +40,7 @@ def brute_force(cards, wanted, draws, put_back):
 
 
 def odds(school, **params):
-    return school.page(OddsPage, more=[mathematics()], **params)
+    return school.page(partial(LiveOdds, mathematics=mathematics()), **params)
 
 
 def chance_on(screen):
@@ -89,7 +89,7 @@ def test_a_link_opens_its_game_and_the_chance_waits_for_reveal(school):
 def test_nothing_before_the_play_depends_on_the_real_deck_s_order(school):
     def screens(shuffle):
         teacher = odds(school, browser=f"teacher {shuffle}")
-        teacher.loop.page._keep(OddsPlace(name=1, trial=2, shuffle=shuffle))
+        teacher.activity.keep(OddsPlace(name=1, trial=2, shuffle=shuffle))
         shown = []
         while not teacher.frame["table"]:
             shown.append(teacher.press("next").press("tick").words)
@@ -100,8 +100,7 @@ def test_nothing_before_the_play_depends_on_the_real_deck_s_order(school):
 
 def test_the_fraction_changes_with_each_card_unless_it_goes_back(school):
     teacher = odds(school).presses("pick:48", "step:2")
-    page = teacher.loop.page
-    page._keep(replace(page.kept, trial=3))
+    teacher.activity.keep(replace(teacher.activity.place, trial=3))
     assert "1/20" in teacher.press("tick").words and "1/19" not in teacher.words
     assert "1/19" in teacher.press("next").words and len(teacher.find("Deck")[0]["out"]) == 1
     assert "1/19" not in teacher.presses("put-back", "next").words and not teacher.find("Deck")[0]["out"]
@@ -113,9 +112,9 @@ def test_phones_guess_and_the_real_cards_answer(school):
     teacher.press("odds-0", "30x2 0.9").press("next")
     assert not ann.find("Field") and "50.9" not in ann.words + teacher.words
     assert "50.9%" in teacher.press("reveal").words and "50.9%" in ann.words
-    first = teacher.press("step", 5).loop.page.kept.game.deck[:4]
-    assert len(teacher.press("next").loop.page.kept.turn) == 4
-    while not teacher.loop.page.kept.history:
+    first = teacher.press("step", 5).activity.place.game.deck[:4]
+    assert len(teacher.press("next").activity.place.attempt.turn) == 4
+    while not teacher.activity.place.history:
         teacher.press("next")
     came = not {48, 54, 67}.isdisjoint(first)
     assert ("Yes: a gold card came" in teacher.words) == came and not teacher.find("Plot")
@@ -130,12 +129,12 @@ def test_from_the_third_question_a_chart_sets_the_guesses_beside_what_came(schoo
     teacher = odds(school, seed=42)
     for asked, guess in enumerate(("10", "30 20 90", "70"), 1):
         teacher.presses("next", "next").press("odds-0", guess).press("step", 5)
-        while len(teacher.loop.page.kept.history) < asked:
+        while len(teacher.activity.place.history) < asked:
             teacher.press("next")
         plots = teacher.find("Plot")
         assert bool(plots) == (asked == 3)
         teacher.press("next")
-    first, second, third = (came for _, came in teacher.loop.page.kept.history)
+    first, second, third = (came for _, came in teacher.activity.place.history)
     bars = [(row["said"], row["came"]) for row in json.loads(plots[0]["content"])["datasets"]["guessed"]]
     assert bars == [(pytest.approx(0.2), (first + second) / 2), (pytest.approx(0.7), third)]
 
@@ -148,7 +147,7 @@ def test_reveal_asks_for_a_card_first_and_a_link_sets_the_draws_in_an_open_room(
 
 def test_a_game_of_one_s_own(school):
     solo, team = Game.deal(Rules(1), 7), Game.deal(Rules(3), 7)
-    assert odds(school, g=to_link(solo)).loop.page.kept.game == solo
+    assert odds(school, g=to_link(solo)).activity.place.game == solo
     teacher = odds(school).presses("menu").press("pasted", write(team)).press("own")
     assert teacher.find("Deck", cards=list(team.view().unseen))
     assert teacher.press("menu").press("pasted", "hello").press("own").frame["error"]
@@ -167,4 +166,4 @@ def test_one_key_plays_a_whole_game(school):
         if teacher.find("Button", action="new"):
             break
         assert not teacher.press("next").frame["error"]
-    assert "Game over" in teacher.words and len(teacher.loop.page.kept.history) > 1
+    assert "Game over" in teacher.words and len(teacher.activity.place.history) > 1

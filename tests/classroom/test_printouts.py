@@ -10,10 +10,10 @@ import pytest
 from tests.classroom.school import DEMOS, School, demo
 from thegame import GameError
 from thegame.language import translator
-from thegame.ui.classroom.content.plan import class_plan, younger_plan
-from thegame.ui.classroom.content.printouts import SHEETS
 from thegame.ui.classroom.folder import DemoFolder
-from thegame.ui.classroom.home import Home, Printing
+from thegame.ui.classroom.home import Home
+from thegame.ui.classroom.plans import class_plan, younger_plan
+from thegame.ui.classroom.printouts import SHEETS, Printing
 from thegame.ui.launching import APP_FOLDER
 from thegame.ui.routes import notebook_of
 

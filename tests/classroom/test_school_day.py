@@ -12,12 +12,11 @@ from thegame import Game, GameError, Rules
 from thegame.bots import load_bot, play_out
 from thegame.engine.rules import write_turn
 from thegame.store import rooms
-from thegame.ui.classroom import voting
-from thegame.ui.classroom.content.table import prepared_game, write_turns
-from thegame.ui.classroom.home import Home, Printing
-from thegame.ui.classroom.one_deal import OneDeal
+from thegame.ui.classroom import games
+from thegame.ui.classroom.games import OneDeal, Voting, prepared_game, write_turns
+from thegame.ui.classroom.home import Home
+from thegame.ui.classroom.printouts import Printing
 from thegame.ui.classroom.pupil import Pupil
-from thegame.ui.classroom.voting import Voting
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -311,11 +310,11 @@ def test_the_vote_asks_for_one_card_once_the_deck_is_empty(school):
 
 
 def test_a_vote_that_fails_says_why_and_can_be_tried_again(school, monkeypatch):
-    def fail(view):
+    def fail(job, progress):
         raise GameError("The kernel is damaged.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(voting, "turns_on_offer", fail)
+        patch.setattr(games.Choices, "work", fail)
         teacher = school.page(Voting).answer()
     assert "The kernel is damaged." in teacher.words and "preparing" not in teacher.words
     assert teacher.press("again").answer().find("VoteOption")

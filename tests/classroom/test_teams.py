@@ -10,10 +10,9 @@ from tests.ui.tabs import blocks
 from thegame import GameError, search
 from thegame.store import codes
 from thegame.store.tables import Tables
+from thegame.ui.classroom.games import OneDeal, Teams
 from thegame.ui.classroom.home import Home
-from thegame.ui.classroom.one_deal import OneDeal
 from thegame.ui.classroom.pupil import Pupil
-from thegame.ui.classroom.teams import Teams
 from thegame.ui.play import page as friends_page
 
 

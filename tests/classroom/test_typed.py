@@ -1,15 +1,9 @@
 import pytest
 
 from thegame import GameError
-from thegame.ui.classroom.content.demo import PERCENT, Question, Scale
-from thegame.ui.classroom.content.typed import (
-    read_count,
-    read_entries,
-    read_guess,
-    read_guesses,
-    read_place,
-    read_results,
-)
+from thegame.ui.classroom.demo import PERCENT, Question, Scale
+from thegame.ui.classroom.entries import read_count, read_guess, read_guesses, read_results
+from thegame.ui.classroom.first_release import read_entries, read_place
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,9 @@ from tests.ui.tabs import Tab
 from thegame import Game, Rules
 from thegame.engine.notation import to_link
 from thegame.language import translator
-from thegame.ui.classroom.content.printouts import SHEETS
-from thegame.ui.classroom.home import _PLANS, Home
+from thegame.ui.classroom.home import Home
+from thegame.ui.classroom.plans import PLANS
+from thegame.ui.classroom.printouts import SHEETS
 from thegame.ui.learn.page import LearnPage
 from thegame.ui.learn.summaries import STRATEGY_CARDS
 from thegame.ui.play.coach import Mode
@@ -50,7 +51,7 @@ def test_every_setting_of_play_is_understood():
         ("review", "tab", ["games", "position"]),
         ("review", "seat", ["2", "team"]),
         ("classroom", "print", SHEETS),
-        ("classroom", "plan", _PLANS),
+        ("classroom", "plan", PLANS),
     ],
 )
 def test_a_page_understands_its_own_values_and_names_any_other(page, name, values):

@@ -16,9 +16,8 @@ from tests.ui import playing
 from tests.ui.reviewing import GAME, graded
 from tests.ui.tabs import Profile, Tab, blocks
 from thegame.engine.notation import Record, to_link
+from thegame.ui.classroom.games import OneDeal, Voting
 from thegame.ui.classroom.home import Home
-from thegame.ui.classroom.one_deal import OneDeal
-from thegame.ui.classroom.voting import Voting
 from thegame.ui.games import GamesPage
 from thegame.ui.learn.page import LearnPage
 from thegame.ui.play.page import PlayPage

@@ -23,6 +23,8 @@ MOST_TASKS: Final = 200
 HOURS: Final = 12
 """A room's code works this long after its last change. Its results stay until the teacher erases them."""
 
+TOO_LATE: Final = phrase("The teacher has moved on, so this answer was not counted.")
+
 _KIND: Final = "room"
 _LIFETIME: Final = HOURS * 3600
 
@@ -134,6 +136,10 @@ class Room:
             phase = Phase(self._parts["asked"][1]) if task == self.task else Phase.CLOSED
             return Phase.REVEALED if phase is Phase.OPEN and self.is_revealed(task) else phase
 
+    def phase_for(self, task: Task, *, is_open: bool) -> Phase:
+        """The phase to `ask` a task in. One that was revealed is never closed, so that pupils still see its answer."""
+        return Phase.OPEN if is_open or self.is_revealed(task) else Phase.CLOSED
+
     def is_revealed(self, task: Task) -> bool:
         return f"revealed/{task}" in self._parts
 
@@ -237,7 +243,7 @@ class Room:
     def answer(self, pupil: int, task: Task, answer: Answer) -> None:
         with self.lock:
             if self.phase_of(task) is not Phase.OPEN:
-                raise RoomError(phrase("The teacher has moved on, so this answer was not counted."))
+                raise RoomError(TOO_LATE)
             self._check_space(task)
             self._change({f"answers/{task}": {**self._parts.get(f"answers/{task}", {}), str(pupil): list(answer)}})
         self.pupils.tell(str(pupil))

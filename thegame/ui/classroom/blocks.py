@@ -13,32 +13,26 @@ from thegame.language import Translator
 from thegame.language.coaching import explanation, grade_name
 from thegame.store.rooms import Answer
 from thegame.ui.board import Board
-from thegame.ui.board.blocks import Block, Box, Button, Field
+from thegame.ui.board.blocks import Block, Box
 from thegame.ui.browser import bundle
-from thegame.ui.classroom.content.experiment import CardRow
-from thegame.ui.classroom.content.steps import BATCHES, topped_up
-from thegame.ui.classroom.content.typed import Fields
+from thegame.ui.classroom.experiment import CardRow
 
 STATIC: Final = Path(__file__).with_name("static")
+PULSE_MS: Final = 10_000
+"""News is pushed. But a page that only listens would never learn that its server has been restarted."""
 
 
 class ClassBoard(Board):
     _esm = Board.scripts + bundle(STATIC / "classroom.js")
-    _css = Board.styles + bundle(
-        *(STATIC / f"{name}.css" for name in ("teacher", "slides", "home", "projector", "odds"))
-    )
+    _css = Board.styles + bundle(*(STATIC / f"{name}.css" for name in ("teacher", "slides", "projector", "odds")))
 
 
 @dataclass(frozen=True)
 class Presence(Block):
-    """Draws nothing. In a room, the browser checks now and then for a lost server.
+    """Draws nothing. It names the page's `activity` to the browser, and the `step` whose sliders are on show."""
 
-    `activity` names what the first release may have left in this tab, and `step` chooses the sliders on show.
-    """
-
-    in_room: bool = False
-    activity: str = ""
-    step: str = ""
+    activity: str
+    step: str
 
 
 @dataclass(frozen=True)
@@ -82,21 +76,9 @@ class RevealedChance(Block):
     text: str
 
 
-def field_blocks(say: Translator, entry: Fields) -> list[Block]:
-    parts = zip(entry.labels, entry.actions, entry.texts, entry.errors, strict=True)
-    # One field alone takes a list, and a number pad has no space bar.
-    digits = len(entry.labels) > 1
-    fields = [Field(label, action, text, invalid=bool(error), digits=digits) for label, action, text, error in parts]
-    return [*fields, *([StyledText("mistyped", say.error(entry.error))] if entry.error else [])]
-
-
-def deal_buttons(say: Translator, ordered: int, most: int) -> list[Button]:
-    """One more deal, and as many as lead up to the next ten and the next thousand."""
-    totals = {batch: say.number(min(topped_up(ordered, batch), most)) for batch in BATCHES}
-    return [
-        Button("+1" if batch == 1 else say("To {total}", total=total), "deal", str(batch), enabled=ordered < most)
-        for batch, total in totals.items()
-    ]
+def remote(back: Block | None, middle: Sequence[Block], forward: Block) -> Box:
+    """The row that a clicker works: its keys press `back`, and `forward` if that is primary."""
+    return Box([back or Box([], "spacer"), Box(middle, "middle"), forward], "remote")
 
 
 def spread(table: Sequence[CardRow]) -> Box:
@@ -129,19 +111,22 @@ class Plot(Block):
     content: str
 
     @classmethod
-    def of(cls, drawing: Drawing, *, low: bool = False) -> Self:
-        """A `low` chart leaves room for cards above it."""
-        spec = {**drawing.spec, "height": 86} if low else drawing.spec
+    def of(cls, drawing: Drawing) -> Self:
         content = {"datasets": drawing.datasets, "description": drawing.description}
         # A notebook's rows may hold NumPy's numbers and fractions.
-        return cls(json.dumps(spec), json.dumps(content, default=float).replace(": NaN", ": null"))
+        return cls(json.dumps(drawing.spec), json.dumps(content, default=float).replace(": NaN", ": null"))
 
 
 @dataclass(frozen=True)
-class Image(Block):
-    look: str
-    source: str
-    spoken: str = ""
+class DotPlot(Block):
+    """Columns of `dots`, then `rings`, over their `labels`. A mark is a line with words, so many columns along."""
+
+    description: str
+    caption: str
+    labels: Sequence[str]
+    dots: Sequence[int]
+    rings: Sequence[int] = ()
+    marks: Sequence[tuple[float, str]] = ()
 
 
 @dataclass(frozen=True)
@@ -150,10 +135,6 @@ class Paper(Block):
 
     title: str
     html: str
-
-
-def votes_for(turns: Sequence[Turn], answers: Mapping[int, Answer]) -> list[int]:
-    return [sum(answer.value == index for answer in answers.values()) for index in range(len(turns))]
 
 
 def options(
@@ -167,7 +148,7 @@ def options(
     verdicts: Sequence[str] = (),
     enabled: bool = True,
 ) -> Box:
-    votes = votes_for(turns, answers)
+    votes = [sum(answer.value == index for answer in answers.values()) for index in range(len(turns))]
     listed = [
         VoteOption(
             str(index),
@@ -194,9 +175,7 @@ def verdict(say: Translator, option: coach.Option) -> str:
 
 def coach_words(say: Translator, option: coach.Option) -> str:
     """The coach's reason, and where the figure of `verdict` comes from."""
-    source = (
-        say("The chances are exact, if every later turn is the best one.")
-        if option.exact
-        else say("The figures are a computer's estimates, and fewer cards left is better.")
-    )
+    source = say("The figures are a computer's estimates, and fewer cards left is better.")
+    if option.exact:
+        source = say("The chances are exact, if every later turn is the best one.")
     return f"{say('Coach: {words}', words=explanation(say, option)[0])} {source}"

@@ -3,20 +3,25 @@
 import logging
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock, local
-from typing import Final, NoReturn
+from typing import Any, Final, NoReturn
 
 from thegame.engine.errors import GameError, phrase
-from thegame.ui.classroom.content.demo import Cover, Demo
+from thegame.ui.browser import whole_number
+from thegame.ui.classroom.demo import Cover, Demo
 from thegame.ui.embedding import loaded
 from thegame.ui.launching import APP_FOLDER
 from thegame.ui.routes import demo_notebooks
 from thegame.ui.visit import Visit
 
 log = logging.getLogger(__name__)
+
+RESERVED = {"demo", "game", "lang", "page", "plan", "print", "projector", "room", "round", "sheet", "table", "theme"}
+"""The address's own parameters, which are no slider's."""
 
 _reading: Final = Lock()
 _thread: Final = local()
@@ -53,37 +58,40 @@ class DemoFolder:
     def numbers(self) -> list[int]:
         return sorted(demo_notebooks(self.folder))
 
+    def line_up(self, params: Mapping[str, str]) -> tuple[int, ...]:
+        """The demos that an address lines up as a class, as in `line-up=3,1,7`."""
+        named, numbers = map(whole_number, params.get("line-up", "")[:200].split(",")), self.numbers
+        return tuple(number for number in dict.fromkeys(named) if number is not None and number in numbers)
+
     def cover(self, number: int) -> Cover:
-        return self._content(number, {}, only_cover=True)  # type: ignore[return-value]
+        cover: Cover = self._content(number, {}, only_cover=True)
+        return cover
 
     def read(self, number: int, settings: Mapping[str, object]) -> Demo:
-        return self._content(number, settings, only_cover=False)  # type: ignore[return-value]
+        demo: Demo = self._content(number, settings, only_cover=False)
+        return demo
 
-    def _content(self, number: int, settings: Mapping[str, object], *, only_cover: bool) -> Cover | Demo:
-        if (notebook := demo_notebooks(self.folder).get(number)) is None:
+    def _content(self, number: int, settings: Mapping[str, object], *, only_cover: bool) -> Any:
+        notebooks = demo_notebooks(self.folder)
+        if (notebook := notebooks.get(number)) is None:
             raise GameError(phrase("There is no demo {number}."), number=number)
-        params = {name: str(value) for name, value in settings.items() if name != "round"} | {"lang": self.language}
-        if (content := run(notebook, self.folder, params, only_cover=only_cover)) is None:
+        params = {name: str(value) for name, value in settings.items() if name not in RESERVED} | {
+            "lang": self.language
+        }
+        # All of them, since one demo may borrow from another. It then does so under the borrower's lock.
+        versions = tuple((each, each.stat().st_mtime_ns) for each in notebooks.values())
+        with nullcontext() if getattr(_thread, "is_reading", False) else _reading:
+            content = _run(notebook, self.folder, versions, tuple(sorted(params.items())), only_cover)
+        if content is None:
             raise GameError(phrase("The notebook {name} has an error. The server's log shows it."), name=notebook.name)
         return content
 
 
-def run(notebook: Path, folder: Path, params: Mapping[str, str], *, only_cover: bool = False) -> Cover | Demo | None:
-    """None if it fails. A class asks for the same content thirty times, so it is kept until a file changes."""
-    # Any of them, since one demo may borrow from another.
-    versions = tuple((each, each.stat().st_mtime_ns) for each in demo_notebooks(folder).values())
-    asked = notebook, folder, versions, tuple(sorted(params.items())), only_cover
-    if getattr(_thread, "is_reading", False):
-        # One demo borrows from another.
-        return _content(*asked)
-    with _reading:
-        return _content(*asked)
-
-
 @lru_cache(maxsize=256)
-def _content(
+def _run(
     notebook: Path, folder: Path, _versions: object, params: tuple[tuple[str, str], ...], only_cover: bool
 ) -> Cover | Demo | None:
+    """None if it fails. A class asks for the same content thirty times, so it is kept until a file changes."""
     reading = ReadingVisit(dict(params), folder=folder, only_cover=only_cover)
 
     def run_cells() -> None:

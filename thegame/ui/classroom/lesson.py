@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -11,10 +12,12 @@ import marimo as mo
 
 from thegame.charts.drawing import styled
 from thegame.language import Translator
+from thegame.store.rooms import RoomError, server_rooms
 from thegame.ui.browser import bundle
+from thegame.ui.classroom.activity import Activity, TeacherState
 from thegame.ui.classroom.blocks import STATIC
-from thegame.ui.classroom.content.chart import demo_chart
-from thegame.ui.classroom.content.demo import (
+from thegame.ui.classroom.charts import picture_chart
+from thegame.ui.classroom.demo import (
     Cover,
     Decision,
     Demo,
@@ -26,42 +29,52 @@ from thegame.ui.classroom.content.demo import (
     Setting,
     Sheet,
 )
-from thegame.ui.classroom.content.experiment import Experiment, NumberWriter, Tally
-from thegame.ui.classroom.content.steps import DemoProgress
-from thegame.ui.classroom.demo_page import DemoPage, DemoState
-from thegame.ui.classroom.folder import DemoFolder, ReadingVisit
+from thegame.ui.classroom.demo_steps import DemoSteps
+from thegame.ui.classroom.experiment import Experiment, NumberWriter, Tally
+from thegame.ui.classroom.folder import RESERVED, DemoFolder, ReadingVisit
+from thegame.ui.classroom.page import TeacherPage
 from thegame.ui.loop import OutsideChange, PageElement
 from thegame.ui.routes import demo_number, left_out_notice
 from thegame.ui.visit import Visit
 
 _CSS: Final = bundle(STATIC / "notebook.css")
-_RESERVED: Final = (
-    "page",
-    "demo",
-    "room",
-    "table",
-    "print",
-    "sheet",
-    "plan",
-    "round",
-    "game",
-    "lang",
-    "theme",
-    "projector",
-)
 
 
 @dataclass(frozen=True)
-class _Followed(DemoPage):
+class DemoPage(TeacherPage):
+    """It is blank until the notebook's last cell has run, and gets a new demo whenever a slider has moved."""
+
+    kind: Callable[..., Activity[Any]] = DemoSteps
     readers: list[bool] = field(default_factory=list)
+    """Following the class costs a round trip and a rerun, so it starts only when a cell asks for the feed."""
 
-    def read_by_cells(self, state: DemoState) -> object:
-        """Following costs a round trip and a rerun, so it starts only when a cell asks for the feed."""
-        progress = self.progress(state) if self.readers else None
-        return progress and (progress.place.step, progress.place.revealed, progress.moment(0).guesses, progress.tally)
+    def activity(self, state: TeacherState) -> Activity[Any]:
+        return super().activity(state) if state.demo else Activity(self.visit, self.room, self.demos, state)
+
+    def informed(self, state: TeacherState, news: object) -> TeacherState:
+        if isinstance(news, Demo):
+            before, state = state.demo, replace(state, demo=news)
+            # A full server keeps nothing for a new class, but still shows it the demo.
+            with suppress(RoomError):
+                self.room.set_sliders(news.number, news.moved_sliders)
+            if before is None:
+                return self.begun(state)
+            if before.settings != news.settings:
+                steps = self.activity(state)
+                steps.keep(steps.place)
+                self.lead(state)
+        return super().informed(state, news)
+
+    def read_by_cells(self, state: TeacherState) -> object:
+        return self.so_far(state) if self.readers else None
+
+    def so_far(self, state: TeacherState) -> tuple[str, bool, tuple[float, ...], Tally]:
+        if not isinstance(steps := self.activity(state), DemoSteps):
+            return "", False, (), ()
+        return steps.step, steps.place.revealed, steps.guesses(steps.place.round), steps.tally
 
 
-class Feed(PageElement[DemoState]):
+class Feed(PageElement[TeacherState]):
     """The class as it is now. A cell that reads it runs again when any of these changes."""
 
     def __init__(self, page: DemoPage) -> None:
@@ -73,23 +86,19 @@ class Feed(PageElement[DemoState]):
 
     @property
     def step(self) -> str:
-        return self._page.step(self._state)
+        return self._page.so_far(self._state)[0]
 
     @property
     def revealed(self) -> bool:
-        return bool(self._progress and self._progress.place.revealed)
+        return self._page.so_far(self._state)[1]
 
     @property
     def guesses(self) -> tuple[float, ...]:
-        return self._progress.guesses(self._progress.place.round) if self._progress else ()
+        return self._page.so_far(self._state)[2]
 
     @property
     def tally(self) -> Tally:
-        return self._progress.tally if self._progress else ()
-
-    @property
-    def _progress(self) -> DemoProgress | None:
-        return self._page.progress(self._state)
+        return self._page.so_far(self._state)[3]
 
 
 class Lesson:
@@ -100,14 +109,13 @@ class Lesson:
         self._cover = Cover(demo_number(Path(file)) or 0, title, topic)
         self._sliders: dict[str, Setting] = {}
         self._replaced: dict[str, str] = {}
-        self.on_move: Callable[[], object] = lambda: None
         self.figures = NumberWriter(visit.say)
         if isinstance(visit, ReadingVisit):
             if visit.only_cover:
                 visit.take(self._cover)
             self._kept: dict[str, int] = {}
             return
-        self._page = _Followed.at(visit)
+        self._page = DemoPage(visit, server_rooms(), DemoFolder.of(visit))
         self._kept = self._page.room.sliders(self._cover.number)
         self._screen = Feed(self._page)
 
@@ -126,8 +134,8 @@ class Lesson:
 
     def setting(self, name: str, values: Sequence[int], start: int, label: str, during: During = "question") -> Any:
         """The arguments of a `mo.ui.slider` that follows the link, and that the room and the printouts know."""
-        if name in _RESERVED or not name.isidentifier():
-            raise ValueError(f"A setting's name is a word in the link, and none of: {', '.join(sorted(_RESERVED))}")
+        if name in RESERVED or not name.isidentifier():
+            raise ValueError(f"A setting's name is a word in the link, and none of: {', '.join(sorted(RESERVED))}")
         if start not in values or any(type(value) is not int for value in values):
             raise ValueError(f"The values of {name} must be whole numbers, and include {start}")
         linked = self._visit.number(name)
@@ -161,10 +169,10 @@ class Lesson:
         if not self._visit.editing:
             return None
         if isinstance(part, Picture) and experiment:
-            demo = self._demo(Question("", 0), experiment, replace(part, chances=False), Derivation([("", "")]))
-            moment = ResultsSoFar(experiment.outcomes(0, min(1000, experiment.most)))
-            return demo_chart(self._visit.say, demo, demo.picture, moment, revealed=False, mistaken=False, large=False)
-        return preview(self._visit.say, part)
+            so_far = ResultsSoFar(experiment.outcomes(0, min(1000, experiment.most)))
+            description = experiment.summarise(self._visit.say, so_far.outcomes)
+            return picture_chart(self._visit, replace(part, chances=False), so_far, description)
+        return _preview(self._visit.say, part)
 
     def show(
         self,
@@ -179,19 +187,17 @@ class Lesson:
         trial: Experiment | None = None,
     ) -> Feed:
         """The screen. Several questions are rounds, and a `trial` is what pupils deal in place of the experiment."""
-        demo = self._demo(question, experiment, _built(picture), derivation)
         if decision and decision.picture:
             decision = replace(decision, picture=_built(decision.picture))
-        demo = replace(demo, decision=decision, sheet=sheet or Sheet(), younger=younger, trial=trial or experiment)
+        questions = [question] if isinstance(question, Question) else list(question)
+        parts = trial or experiment, experiment, _built(picture), derivation, decision, sheet or Sheet(), younger
+        demo = Demo(self._cover, dict(self._sliders), questions, *parts)
         if isinstance(self._visit, ReadingVisit):
             self._visit.take(demo)
         # The loop would turn a fault in the notebook's functions into an apology. Here it shows in the cell.
         experiment.shown(experiment.cards(0, 1))
         for dealt in (0, 1):
             picture.rows(ResultsSoFar(experiment.outcomes(0, dealt), tally=(0,) * len(demo.trial.groups)))
-        return self.present(demo)
-
-    def present(self, demo: Demo) -> Feed:
         self._screen.present(demo)
         return self._screen
 
@@ -201,14 +207,6 @@ class Lesson:
 
     def _moved(self, name: str, value: int) -> None:
         self._sliders[name] = self._sliders[name]._replace(value=int(value))
-        self.on_move()
-
-    def _demo(
-        self, question: Question | Sequence[Question], experiment: Experiment, picture: Picture, derivation: Derivation
-    ) -> Demo:
-        questions = [question] if isinstance(question, Question) else list(question)
-        sliders = dict(self._sliders)
-        return Demo(self._cover, sliders, questions, experiment, experiment, picture, derivation, None, Sheet())
 
 
 def _built(picture: Picture) -> Picture:
@@ -224,7 +222,7 @@ def section(visit: Visit, en: str, ru: str = "", *, title: str = "") -> mo.Html 
     return mo.Html(f'<style>{_CSS}</style><div class="tg-lesson tg-about">{text}</div>')
 
 
-def preview(say: Translator, part: object) -> mo.Html | None:
+def _preview(say: Translator, part: object) -> mo.Html | None:
     """How a part looks under its cell in `marimo edit`: like a worksheet with its answers filled in."""
     match part:
         case Question():

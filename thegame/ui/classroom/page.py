@@ -1,173 +1,110 @@
-"""What every classroom page has, and what all of a teacher's pages share: the room, the menu and the results."""
+"""The teacher's page. It runs one activity, and adds the room, the menu and the results."""
 
-from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Final, Self, TypeVar
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Final
 
-from thegame.store.rooms import HOURS, MOST_PUPILS, Phase, Room, Rooms, Task, server_rooms
+from thegame.store.rooms import HOURS, MOST_PUPILS, Room, Rooms
 from thegame.store.tables import server_tables
 from thegame.store.tables.seating import Seating
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Heading, Invitation, Link, Paragraph, Row
-from thegame.ui.browser import Address, Event, whole_number
-from thegame.ui.classroom.blocks import ClassBoard, Presence, StyledText
-from thegame.ui.classroom.content.plan import LINE_UP
-from thegame.ui.classroom.content.printouts import SHEETS
-from thegame.ui.classroom.content.results import results_csv
-from thegame.ui.classroom.content.typed import read_entries
+from thegame.ui.browser import Address, Event
+from thegame.ui.classroom.activity import Activity, BuildUp, TeacherState
+from thegame.ui.classroom.blocks import PULSE_MS, ClassBoard, Presence, StyledText
+from thegame.ui.classroom.first_release import move_entries
 from thegame.ui.classroom.folder import DemoFolder
+from thegame.ui.classroom.pupil import code_form
+from thegame.ui.classroom.tasks import results_csv
+from thegame.ui.jobs import JobQuestion
 from thegame.ui.loop import Download, Go, Message, OutsideChange, Page, State
-from thegame.ui.visit import Visit
 
-S = TypeVar("S", bound=State)
+_SAME_CLASS: Final = "same-class"
+"""The address of a page in use has this parameter, so that a reload does not ask who the class is."""
+_BREAK_SECONDS: Final = 20 * 60
+_LONGEST_TEXT: Final = 100_000
 
 
 @dataclass(frozen=True)
-class ClassPage(Page[S]):
+class TeacherPage(Page[TeacherState]):
+    """Pupils follow one of the teacher's tabs, and another takes over only when it is told to."""
+
     rooms: Rooms
     demos: DemoFolder
+    kind: Callable[..., Activity[Any]]
 
     board = ClassBoard
 
-    @classmethod
-    def at(cls, visit: Visit, *more: Any) -> Self:
-        return cls(visit, server_rooms(), DemoFolder.of(visit), *more)
+    @cached_property
+    def room(self) -> Room:
+        return self.rooms.of(self.visit.browser, local=self.visit.local)
 
-    @property
-    def is_alone(self) -> bool:
-        """Opened on its own, a notebook has no other pages to link to, and none for pupils."""
-        return self.visit.bar is not None and not self.visit.bar.bar["tabs"]
+    def activity(self, state: TeacherState) -> Activity[Any]:
+        return self.kind(self.visit, self.room, self.demos, state)
 
-    @property
-    def line_up(self) -> list[int]:
-        """The demos that the address lines up as a class."""
-        named = (whole_number(word) for word in self.visit.params.get(LINE_UP, "")[:200].split(","))
-        numbers = self.demos.numbers
-        return [number for number in dict.fromkeys(named) if number is not None and number in numbers]
+    def arrive(self, blank: State) -> TeacherState:
+        return self.begun(TeacherState(line_up=self.demos.line_up(self.visit.params)))
 
-    def sheet_links(self, *, key: bool = True, current: str = "", **about: object) -> list[Link]:
-        """The links to some printouts. Pupils' devices get none to the key."""
-        say, link = self.visit.say, self.visit.link
-        return [
-            Link(say(name), link("classroom", print=sheet, **about), primary=sheet == current)
-            for sheet, name in SHEETS.items()
-            if sheet != "key" or (key and self.visit.may_see_keys)
-        ]
-
-    def address(self, state: S) -> Address:
-        # Any parameter will do: it makes the browser keep unsent events through a reload.
-        return {"lang": self.visit.language}
-
-
-SAME_CLASS: Final = "same-class"
-"""The address of a page in use has this parameter, so that a reload does not ask who the class is."""
-
-_SHEETS: Final = ("menu", "closing", "erasing")
-_BREAK_SECONDS: Final = 20 * 60
-
-
-@dataclass(frozen=True, kw_only=True)
-class TeacherState(State):
-    sheet: str = ""
-    network: int = 0
-    tab: str = ""
-    """Names the browser's tab, through reloads and links."""
-    unsure: bool = False
-    """Whether what the room holds may be another class's. Nothing of it is shown until the teacher has said."""
-
-
-D = TypeVar("D", bound=TeacherState)
-
-
-@dataclass(frozen=True)
-class TeacherPage(ClassPage[D]):
-    """A teacher's page. Pupils follow one of the teacher's tabs, and another takes over only when it is told to."""
-
-    room: Room = field(init=False)
-
-    activity: ClassVar[str]
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "room", self.rooms.of(self.visit.browser, local=self.visit.local))
-
-    @abstractmethod
-    def acted(self, state: D, event: Event) -> D:
-        """The state after one of the page's own buttons."""
-
-    @abstractmethod
-    def content(self, state: D) -> Scene:
-        """The page without its sheets. The first block of its panel gets the room's and the menu's buttons."""
-
-    def asked(self, state: D) -> tuple[Task | None, Phase] | None:
-        """What pupils should see; None leaves them where they are."""
-        return None
-
-    def menu(self, state: D) -> list[Block]:
-        say, visit = self.visit.say, self.visit
-        other = say("Leave projector mode") if visit.projector else say("Projector mode")
-        here = {LINE_UP: visit.params.get(LINE_UP), **self.whereabouts(state), SAME_CLASS: 1}
-        home = [self.link(say("All demos"))] * (self.activity != "home" and not self.is_alone)
-        return [Link(other, visit.link("classroom", **here, projector=None if visit.projector else 1)), *home]
-
-    def whereabouts(self, state: D) -> dict[str, object]:
-        """The parameters of a link to this page."""
-        return {"table": self.activity}
-
-    def starting_over(self, state: D) -> tuple[str, str] | None:
-        """The menu's button that sends `start-over`, and what the question before it says would be lost."""
-        return None
-
-    def name(self, state: D) -> str:
-        """What the room keeps this page's place under."""
-        return self.activity
-
-    def step(self, state: D) -> str:
-        return ""
-
-    def begun(self, state: D) -> D:
+    def begun(self, state: TeacherState) -> TeacherState:
         """The state of a page that has just opened. Without an open room, nothing else tells us of a new class."""
-        room, is_reload = self.room, SAME_CLASS in self.visit.params
-        inherits = bool(room.place(self.name(state))) and room.has_work and not room.code
-        return replace(state, unsure=inherits and not (is_reload and room.idle_seconds < _BREAK_SECONDS))
+        room = self.room
+        inherits = bool(room.place(self.activity(state).name)) and room.has_work and not room.code
+        is_reload = _SAME_CLASS in self.visit.params and room.idle_seconds < _BREAK_SECONDS
+        state = self.activity(replace(state, unsure=inherits and not is_reload)).arrive()
+        deals = self.activity(state).deals
+        return replace(state, build_up=BuildUp(deals, deals))
 
-    def address(self, state: D) -> Address:
-        return {**super().address(state), SAME_CLASS: None if state.unsure or self.activity == "home" else "1"}
+    def address(self, state: TeacherState) -> Address:
+        activity = self.activity(state)
+        in_use = None if state.unsure or activity.name == "home" else 1
+        # With any parameter, such as the language, the browser keeps unsent events through a reload.
+        params = {**activity.address, **activity.lined_up, "lang": self.visit.language, _SAME_CLASS: in_use}
+        return {name: None if value is None else str(value) for name, value in params.items()}
 
     def opened(self, feed: Callable[[OutsideChange], object], has_left: Callable[[], bool]) -> None:
         self.room.teachers.add(lambda: feed(OutsideChange(None)), has_left)
 
-    def next_state(self, state: D, message: Message) -> D:
+    def informed(self, state: TeacherState, news: object) -> TeacherState:
+        return replace(state, build_up=state.build_up.towards(self.activity(state).deals))
+
+    def questions(self, state: TeacherState) -> Sequence[JobQuestion]:
+        return self.activity(state).jobs
+
+    def answered(self, state: TeacherState, answer: object) -> TeacherState:
+        # An answer may bring a task. It comes by itself, also in a tab that has only been opened.
+        return self._lead(state) if self.room.place("leader").get("tab") == state.tab else state
+
+    def next_state(self, state: TeacherState, message: Message) -> TeacherState:
         after = super().next_state(state, message)
         # The browser names its tab unasked, which is no reason to take a message off the page.
         unasked = isinstance(message, Event) and message.action == "tab"
         return replace(after, error=state.error) if unasked else after
 
-    def update(self, state: D, event: Event) -> D:
+    def update(self, state: TeacherState, event: Event) -> TeacherState:
         room = self.room
-        if self.is_shut:
-            return state
         match event.action:
+            case "code" | "pasted":
+                return replace(state, typed=event.value[:_LONGEST_TEXT])
+            case _ if self._is_shut:
+                return state
             case "tick":
-                return self.acted(state, event)
+                return replace(state, build_up=state.build_up.on()) if state.build_up.is_dealing else state
             case "close":
                 return replace(state, sheet="")
             case "network":
                 return replace(state, network=state.network + 1)
-            case sheet if sheet in _SHEETS:
-                return replace(state, sheet=sheet)
+            case "menu" | "closing" | "erasing":
+                return replace(state, sheet=event.action)
             case "tab":
                 state = replace(state, tab=event.value[:40])
-                leads = room.place("leader").get("tab", state.tab) == state.tab
-                return self._lead(state) if leads else state
+                return self._lead(state) if room.place("leader").get("tab", state.tab) == state.tab else state
             case "lead":
                 return self._lead(state)
-            case "room" if room.code:
-                return replace(state, sheet="room")
-            case "room" if room.has_work:
-                return replace(state, sheet="opening")
-            case "room" | "open-clean" | "open-as-is" as action:
-                if action == "open-clean" and not room.code:
+            case "room" if room.code or room.has_work:
+                return replace(state, sheet="room" if room.code else "opening")
+            case "room" | "open-clean" | "open-as-is":
+                if event.action == "open-clean" and not room.code:
                     self._erase()
                 room.open()
                 return self._lead(replace(state, sheet="room", unsure=False))
@@ -177,144 +114,150 @@ class TeacherPage(ClassPage[D]):
             case "same-class":
                 state = replace(state, unsure=False)
             case "old-entries":
-                for task, values in read_entries(event.value).items():
-                    if not room.typed(task):
-                        room.type_in(task, values)
+                move_entries(room, event.value)
             case _ if not state.unsure:
-                state = self.acted(replace(state, sheet=""), event)
+                with room.lock:
+                    state = self.activity(replace(state, sheet="")).update(event)
         return self.lead(self.informed(state, None))
 
-    def lead(self, state: D) -> D:
+    def download_or_link(self, state: TeacherState, event: Event) -> Download | Go | None:
+        if event.action == "results":
+            tables = [table.state.scores for table in Seating(self.room, server_tables()).tables]
+            return Download("class-results.csv", results_csv(self.visit, self.room, self.demos, tables))
+        if event.action == "join":
+            return Go(self.visit.link("classroom", room=state.typed[:40]))
+        if event.action == "continue" and (other := self._other_class):
+            other.share_with(self.visit.browser)
+            return Go(self.activity(state).link("").href)
+        return self.activity(state).leave(event)
+
+    def lead(self, state: TeacherState) -> TeacherState:
         """After a step on this page: bring the pupils along, unless they follow another activity."""
         return state if self._leads_elsewhere(state) else self._lead(state)
 
-    def download_or_link(self, state: D, event: Event) -> Download | Go | None:
-        if event.action == "results":
-            tables = [table.state.scores for table in Seating(self.room, server_tables()).tables]
-            return Download("class-results.csv", results_csv(self.visit.say, self.room, self.demos.read, tables))
-        return None
-
-    def scene(self, state: D) -> Scene:
-        say, room = self.visit.say, self.room
-        if self.is_shut:
-            words = Paragraph(say("A class is under way, so this page opens only on the teacher's computer."))
-            join = Link(say("Join the room"), self.visit.link("classroom", room=""), primary=True)
-            return Scene(None, panel=[Box([words, join], "pupil")])
-        scene = self._which_class() if state.unsure else self.content(state)
-        label = say("Open a room")
-        if room.code:
-            label = f"{_spaced(room.code)} · {say.plural('{n} pupil', '{n} pupils', len(room.pupils.names))}"
-        tools: list[Block] = [Box([Button(label, "room")], "open" if room.code else "shut")] * (not self.is_alone)
-        top = Box([scene.panel[0], Box([*tools, Button(say("Menu"), "menu")], "tools")], "teacher")
-        notes: list[Block] = (
-            [StyledText("trouble", say.error(room.trouble))] if room.trouble and not state.trouble else []
-        )
-        if state.tab and self._leads_elsewhere(state) and self.asked(state):
-            bring = Button(say("Bring them here"), "lead")
-            notes.append(Box([Paragraph(say("Pupils' devices follow another of your tabs.")), bring], "elsewhere"))
-        presence = Presence(bool(room.code), self.name(state), self.step(state))
-        panel = [presence, top, *scene.panel[1:], *notes]
-        return replace(scene, panel=panel, sheet=self._sheet(state), large=self.visit.projector)
-
-    def link(self, label: str, *, primary: bool = False, **page: Any) -> Link:
-        """A link that stays in, or out of, projector mode."""
-        projector = 1 if self.visit.projector and "print" not in page else None
-        return Link(label, self.visit.link("classroom", **page, projector=projector), primary)
-
-    def demo_link(self, label: str, demo: int) -> Link:
-        """It stays in the line-up."""
-        return self.link(label, primary=True, demo=demo, **{LINE_UP: self.visit.params.get(LINE_UP)})
-
-    @property
-    def is_shut(self) -> bool:
-        """A demo on a pupil's own device would be an answer key."""
-        return not (self.visit.may_see_keys or self.room.code) and self.rooms.has_local_class
-
-    def _leads_elsewhere(self, state: D) -> bool:
-        leader = self.room.place("leader")
-        is_ours = leader.get("tab", state.tab) == state.tab or leader["activity"] == self.name(state)
-        return bool(self.room.code) and not is_ours
-
-    def _lead(self, state: D) -> D:
-        if self.room.code and (asked := self.asked(state)):
-            self.room.move("leader", {"tab": state.tab, "activity": self.name(state)})
+    def _lead(self, state: TeacherState) -> TeacherState:
+        activity = self.activity(state)
+        if self.room.code and (asked := activity.asked):
+            self.room.move("leader", {"tab": state.tab, "activity": activity.name})
             self.room.ask(*asked)
         return state
+
+    def _leads_elsewhere(self, state: TeacherState) -> bool:
+        leader = self.room.place("leader")
+        is_ours = leader.get("tab", state.tab) == state.tab or leader["activity"] == self.activity(state).name
+        return bool(self.room.code) and not is_ours
 
     def _erase(self) -> None:
         Seating(self.room, server_tables()).clear()
         self.room.erase()
 
+    @property
+    def _is_shut(self) -> bool:
+        """A demo on a pupil's own device would be an answer key."""
+        return not (self.visit.may_see_keys or self.room.code) and self.rooms.has_local_class
+
+    @property
+    def _other_class(self) -> Room | None:
+        is_free = self.visit.local and not (self.room.has_results or self.room.code)
+        return self.rooms.other_local(self.room) if is_free else None
+
+    # What the screen shows
+
+    def scene(self, state: TeacherState) -> Scene:
+        say, room, activity = self.visit.say, self.room, self.activity(state)
+        if self._is_shut:
+            words = Paragraph(say("A class is under way, so this page opens only on the teacher's computer."))
+            return Scene(None, panel=[Box(code_form(say, state.typed, words), "pupil")])
+        scene = self._which_class() if state.unsure else activity.scene()
+        title, *rest = scene.panel
+        label = say("Open a room")
+        if room.code:
+            label = f"{_spaced(room.code)} · {say.plural('{n} pupil', '{n} pupils', len(room.pupils.names))}"
+        opener = [] if activity.is_alone else [Box([Button(label, "room")], "open" if room.code else "shut")]
+        tools = Box([*opener, Button(say("Menu"), "menu")], "tools")
+        panel: list[Block] = [Presence(activity.name, activity.step), Box([title, tools], "teacher")]
+        if activity.name == "home" and self._other_class:
+            panel.append(Button(say("Continue the class that another browser on this computer has"), "continue"))
+        panel += rest
+        if room.trouble:
+            panel.append(StyledText("trouble", say.error(room.trouble)))
+        if state.tab and self._leads_elsewhere(state) and activity.asked:
+            bring = Button(say("Bring them here"), "lead")
+            panel.append(Box([Paragraph(say("Pupils' devices follow another of your tabs.")), bring], "elsewhere"))
+        pulse = scene.pulse or (PULSE_MS if room.code else None)
+        sheet, tick = self._sheet(activity), state.build_up.tick
+        return replace(scene, panel=panel, sheet=sheet, large=self.visit.projector, tick=tick, pulse=pulse)
+
     def _which_class(self) -> Scene:
         say = self.visit.say
         words = StyledText("question", say("A class has been here before. Is this the same class?"))
-        answers = Row([Button(say("The same class"), "same-class"), Button(say("A new class"), "closing", "", True)])
+        answers = Row(self._same_or_new("same-class", "closing"))
         return Scene(None, panel=[Box((), "steps"), Box([words, answers], "slide", live=True)])
 
-    def _sheet(self, state: D) -> Sequence[Block]:
-        say, room, starting_over = self.visit.say, self.room, self.starting_over(state)
+    def _same_or_new(self, same: str, new: str) -> list[Block]:
+        say = self.visit.say
+        return [Button(say("The same class"), same), Button(say("A new class"), new, primary=True)]
+
+    def _sheet(self, activity: Activity[Any]) -> Sequence[Block]:
+        say, room = self.visit.say, self.room
         results = Button(say("Download results (CSV)"), "results")
-        match state.sheet:
+        match activity.state.sheet:
             case "menu":
-                own = [Button(starting_over[0], "erasing")] if starting_over else []
+                own = [Button(activity.starting_over[0], "erasing")] if activity.starting_over else []
                 ending = Button(say("Close the room") if room.code else say("Start a new class"), "closing")
-                return [Heading(say("Menu")), Box([*self.menu(state), results, *own, ending], "menu")]
-            case "erasing" if starting_over:
-                go_on = Button(starting_over[0], "start-over", primary=True)
-                return [Heading(say("Are you sure?")), Paragraph(starting_over[1]), Row([results, go_on])]
+                entries = [*self._ways_out(activity), *activity.menu, results, *own, ending]
+                return [Heading(say("Menu")), Box(entries, "menu")]
+            case "erasing" if activity.starting_over:
+                label, warning = activity.starting_over
+                go_on = Button(label, "start-over", primary=True)
+                return [Heading(say("Are you sure?")), Paragraph(warning), Row([results, go_on])]
             case "closing":
-                warning = say("All of this class's answers will be erased. Download them first if you need them.")
-                close = Button(say("Close the room") if room.code else say("Erase them"), "close-room", primary=True)
                 title = say("Close the room?") if room.code else say("Start a new class?")
-                return [Heading(title), Paragraph(warning), Row([results, close])]
+                warning = say("All of this class's answers will be erased. Download them first if you need them.")
+                go_on = Button(say("Close the room") if room.code else say("Erase them"), "close-room", primary=True)
+                return [Heading(title), Paragraph(warning), Row([results, go_on])]
             case "opening":
                 warning = say("This browser still holds entries or revealed answers. A new class erases them.")
-                same, new = (
-                    Button(say("The same class"), "open-as-is"),
-                    Button(say("A new class"), "open-clean", "", True),
-                )
-                return [Heading(say("Who is the room for?")), Paragraph(warning), Row([results, same, new])]
+                answers = self._same_or_new("open-as-is", "open-clean")
+                return [Heading(say("Who is the room for?")), Paragraph(warning), Row([results, *answers])]
             case "room" if room.code:
-                return self._invitation(state, results)
+                return self._invitation(activity.state.network, [results, Button(say("Close the room"), "closing")])
         return ()
 
-    def _invitation(self, state: D, results: Button) -> list[Block]:
+    def _ways_out(self, activity: Activity[Any]) -> list[Link]:
+        say, visit = self.visit.say, self.visit
+        here = {**activity.lined_up, **activity.address, _SAME_CLASS: 1, "projector": None if visit.projector else 1}
+        label = say("Leave projector mode") if visit.projector else say("Projector mode")
+        other = Link(label, visit.link("classroom", **here))
+        return [other] if activity.name == "home" or activity.is_alone else [other, activity.link(say("All demos"))]
+
+    def _invitation(self, network: int, buttons: list[Block]) -> list[Block]:
         say, room = self.visit.say, self.room
-        close = Button(say("Close the room"), "closing")
-        addresses = self.visit.outside(f"?room={room.code}")
-        limits = say(
-            "No names and no accounts. Up to {pupils} pupils. The code stops working {hours} hours after its last use.",
-            pupils=MOST_PUPILS,
-            hours=HOURS,
-        )
+        code, addresses = StyledText("code", _spaced(room.code)), self.visit.outside(f"?room={room.code}")
         if not addresses:
             how = say(
                 "Other devices cannot reach this server yet. In its terminal, press Ctrl+C and run this command. "
                 "This page comes back by itself, with the same room and all that the class has done."
             )
             command = StyledText("command", self.visit.network_command(), "code")
-            code = Row([Paragraph(say("Room code")), StyledText("code", _spaced(room.code))])
-            return [Heading(say("Let the class in")), Paragraph(how), command, code, Row([results, close])]
-        address = addresses[state.network % len(addresses)]
+            named = Row([Paragraph(say("Room code")), code])
+            return [Heading(say("Let the class in")), Paragraph(how), command, named, Row(buttons)]
+        address = addresses[network % len(addresses)]
+        limits = say(
+            "No names and no accounts. Up to {pupils} pupils. The code stops working {hours} hours after its last use.",
+            pupils=MOST_PUPILS,
+            hours=HOURS,
+        )
         details = [
-            StyledText("code", _spaced(room.code)),
+            code,
             Paragraph(say("Scan the code, or type this address:")),
             StyledText("address", address.removeprefix("http://")),
             Paragraph(say.plural("{n} pupil has joined", "{n} pupils have joined", len(room.pupils.names))),
             Paragraph(limits, "quiet"),
         ]
-        picture = Invitation.to(say, f"{address}&lang={say.language}")
-        another = [Button(say("Try another network"), "network")] * (len(addresses) > 1)
-        return [
-            Heading(say("Join the room")),
-            Box([picture, Box(details, "details", live=True)], "welcome"),
-            Row([*another, results, close]),
-        ]
-
-
-def remote(back: Block, middle: Sequence[Block], forward: Block) -> Box:
-    """The row that a clicker works: its keys press `back`, and `forward` if that is primary."""
-    return Box([back, Box(middle, "middle"), forward], "remote")
+        welcome = [Invitation.to(say, f"{address}&lang={say.language}"), Box(details, "details", live=True)]
+        another = [Button(say("Try another network"), "network")] if len(addresses) > 1 else []
+        return [Heading(say("Join the room")), Box(welcome, "welcome"), Row([*another, *buttons])]
 
 
 def _spaced(code: str) -> str:

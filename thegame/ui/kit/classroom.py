@@ -1,6 +1,7 @@
 """What the classroom's notebooks import. Every name here is public, and listed in docs/api.md."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import marimo as mo
@@ -9,18 +10,19 @@ from thegame.engine import positions
 from thegame.engine.game import Game
 from thegame.engine.rules import Rules
 from thegame.engine.view import View
-from thegame.ui.classroom.content.demo import Decision, Derivation, Picture, Question, Scale, Sheet
-from thegame.ui.classroom.content.experiment import CardRow, Experiment, NumberWriter
-from thegame.ui.classroom.content.forecasts import forecast_picture
-from thegame.ui.classroom.home import Home, Printing
+from thegame.store.rooms import server_rooms
+from thegame.ui.classroom.charts import forecast_picture
+from thegame.ui.classroom.demo import Decision, Derivation, Picture, Question, Scale, Sheet
+from thegame.ui.classroom.experiment import CardRow, Experiment, NumberWriter
+from thegame.ui.classroom.folder import DemoFolder
+from thegame.ui.classroom.games import OneDeal, Teams, Voting
+from thegame.ui.classroom.home import Home
 from thegame.ui.classroom.lesson import Lesson, section
-from thegame.ui.classroom.odds_page import Mathematics, OddsPage
-from thegame.ui.classroom.one_deal import OneDeal
-from thegame.ui.classroom.page import ClassPage
+from thegame.ui.classroom.live_odds import LiveOdds, Mathematics
+from thegame.ui.classroom.page import TeacherPage
+from thegame.ui.classroom.printouts import Printing
 from thegame.ui.classroom.pupil import Pupil
 from thegame.ui.classroom.replaying import Replaying
-from thegame.ui.classroom.teams import Teams
-from thegame.ui.classroom.voting import Voting
 from thegame.ui.loop import PageElement
 from thegame.ui.visit import Visit
 
@@ -43,24 +45,22 @@ __all__ = [
     "section",
 ]
 
-_PAGES: dict[str, type[ClassPage[Any]]] = {
-    "home": Home,
-    "pupil": Pupil,
-    "printout": Printing,
-    "vote": Voting,
-    "deal": OneDeal,
-    "teams": Teams,
-}
-
 
 def class_page(visit: Visit, name: str) -> mo.Html:
     """The `home`, a `pupil`'s page, a `printout`, the `vote` on each turn, one `deal` for all, or `teams`."""
-    return PageElement(_PAGES[name].at(visit))
+    rooms, demos = server_rooms(), DemoFolder.of(visit)
+    if name == "pupil":
+        return PageElement(Pupil(visit, rooms, demos))
+    if name == "printout":
+        return PageElement(Printing(visit, rooms, demos))
+    activity = {"home": Home, "vote": Voting, "deal": OneDeal, "teams": Teams}[name]
+    return PageElement(TeacherPage(visit, rooms, demos, activity))
 
 
 def live_odds(visit: Visit, *mathematics: Any) -> mo.Html:
     """The screen of Live odds, from the functions and pictures of `live_odds.py` in the order of that notebook."""
-    return PageElement(OddsPage.at(visit, Mathematics(*mathematics)))
+    activity = partial(LiveOdds, mathematics=Mathematics(*mathematics))
+    return PageElement(TeacherPage(visit, server_rooms(), DemoFolder.of(visit), activity))
 
 
 def position(*, tops: Iterable[int], hand: Iterable[int], players: int = 1, **facts: Any) -> View:

@@ -1,6 +1,5 @@
-// What a classroom's page does besides drawing: the clicker, the chart, and watching for a lost server.
+// What a classroom's page does besides drawing: the clicker, the chart, and the copy for paper.
 
-const CHECK_MS = 10_000;
 const PROJECTOR = { width: 1024, height: 768 };
 const OLD_CLASS_KEYS = "thegame/classroom/";
 const TAB_KEY = "thegame/tab";
@@ -9,19 +8,31 @@ const PRINT_ONLY = `@media screen { #tg-printout { display: none; } }
 const [FORWARD, BACK] = [".primary", "[data-action=back]"];
 const CLICKER = { PageDown: FORWARD, ArrowRight: FORWARD, ArrowDown: FORWARD, PageUp: BACK, ArrowLeft: BACK, ArrowUp: BACK };
 
-const presences = new Map();
-
 // Draws the blocks of the classroom's blocks.py.
 Object.assign(BLOCKS, {
-  Presence(block, ui) {
-    presences.set(ui, block);
-    return null;
+  Presence({ activity, step }, ui) {
+    document.documentElement.dataset.step = step;
+    if (activity && !ui.introduced) queueMicrotask(() => introduce(ui, activity));
+    ui.introduced ||= activity;
   },
   StyledText: ({ look, text, tag }) => h(`${tag}.${look}`, { role: look === "mistyped" ? "alert" : null }, text),
   Formula: ({ latex }) => h("span.formula", {}, h("marimo-tex", { key: latex }, `||(\\displaystyle ${latex}||)`)),
-  Image: ({ look, source, spoken }) => h(`img.${look}`, { src: source, alt: spoken }),
   Paper: ({ title, html }) => h("iframe.document", { title, srcdoc: html }),
   Plot: () => h("div.plot", { "data-filled": true }),
+
+  DotPlot({ description, caption, labels, dots, rings, marks }) {
+    const counts = dots.map((count, at) => count + (rings[at] ?? 0));
+    // A tall column grows sideways too, so that its dots stay large enough to count.
+    const tallest = Math.max(1, ...counts);
+    const abreast = Math.ceil(Math.sqrt((5 * tallest) / labels.length));
+    const style = `--columns: ${labels.length}; --abreast: ${abreast}; --rows: ${Math.ceil(tallest / abreast)}`;
+    const column = (count, at) => h("div", {}, Array.from({ length: count }, (_, dot) => h(dot < dots[at] ? "i" : "i.ring")));
+    const mark = ([at, words], level) => h("p.line-mark", { is: { far: at > labels.length / 2 }, style: `--at: ${at}; --level: ${level}` }, words);
+    return h("div.plot.dots", { role: "img", "aria-label": description, style },
+      h("div.dot-columns", {}, counts.map(column), marks.map(mark)),
+      h("div.dot-labels", {}, labels.map((label) => h("span", {}, label))),
+      h("p", {}, caption));
+  },
 
   Hand: ({ cards, lit }) =>
     h("ul.dealt", { is: { some: cards.length > 8, many: cards.length > 12, heap: cards.length > 24 } },
@@ -55,8 +66,9 @@ Object.assign(BLOCKS, {
     h("span.said", {}, votes && h("b", {}, votes), votes && verdict && " · ", verdict)),
 });
 
-// The first release kept a class in the tab. Each text is handed over once, and stays where it is.
-function handOver(ui, activity) {
+// Tells the page which tab this is: a link or a reload keeps the name, and a new tab gets another.
+function introduce(ui, activity) {
+  // The first release kept a class in the tab. Each text is handed over once, and stays where it is.
   for (const [action, key] of [["old-entries", "entries"], ["old-place", `place/${activity}`]]) {
     withStorage(() => {
       const value = sessionStorage.getItem(OLD_CLASS_KEYS + key);
@@ -65,13 +77,9 @@ function handOver(ui, activity) {
       sessionStorage.setItem(`${OLD_CLASS_KEYS}moved/${key}`, "yes");
     });
   }
-}
-
-// A link or a reload keeps this name, and a new tab gets another.
-function tabName() {
   let name = Math.random().toString(36).slice(2);
   withStorage(() => sessionStorage.setItem(TAB_KEY, (name = sessionStorage.getItem(TAB_KEY) ?? name)));
-  return name;
+  ui.send({ action: "tab", value: name });
 }
 
 // A browser prints only the first page of a frame. So paper gets a copy of the document, and nothing else.
@@ -111,7 +119,7 @@ function followPlot(model, el) {
   const chart = { get: (name) => traits[name], on: (_, heard) => listeners.add(heard), off() {}, send() {} };
   const close = followChart(chart, holder);
   function update() {
-    const [plot, slot] = [find(model.get("frame").panel), el.querySelector(".tb-plot")];
+    const [plot, slot] = [find(model.get("frame").panel), el.querySelector(".tb-plot[data-filled]")];
     if (!plot || !slot) return;
     if (holder.parentNode !== slot) slot.append(holder);
     const { datasets, description } = JSON.parse(plot.content);
@@ -122,26 +130,18 @@ function followPlot(model, el) {
 }
 
 function renderClassroom({ model, el }) {
-  const before = new Set(presences.keys());
   const closeBoard = render({ model, el });
   const plot = followPlot(model, el);
   const leaving = new AbortController();
   const { signal } = leaving;
-  let ui, paper, named;
+  let paper;
 
   function onFrame() {
     plot.update();
-    ui ??= [...presences.keys()].find((each) => !before.has(each));
-    const { activity, step = "" } = presences.get(ui) ?? {};
-    if (activity) handOver(ui, activity);
-    if (activity && !named) ui.send({ action: "tab", value: (named = tabName()) });
     const html = el.querySelector("iframe")?.srcdoc;
     if (html) paper ??= copyForPaper(html);
-    document.documentElement.dataset.step = step;
   }
 
-  // News is pushed. But a page that only listens would never learn that its server has been restarted.
-  const check = setInterval(() => presences.get(ui)?.in_room && !ui.typing("wake") && ui.send({ action: "wake" }), CHECK_MS);
   const leaveSlider = (event) => event.composedPath().some((node) => node.nodeName === "MARIMO-SLIDER") &&
     setTimeout(() => document.activeElement.blur());
   document.addEventListener("keydown", (event) => click(event, el), { capture: true, signal });
@@ -153,8 +153,6 @@ function renderClassroom({ model, el }) {
 
   return () => {
     model.off("change:frame", onFrame);
-    presences.delete(ui);
-    clearInterval(check);
     leaving.abort();
     plot.close();
     paper?.remove();

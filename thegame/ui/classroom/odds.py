@@ -16,12 +16,10 @@ from thegame.engine.rules import PILES, Rules, Turn
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.store.rooms import Kind, Room, Task
-from thegame.ui.classroom.content.demo import Question
-from thegame.ui.classroom.content.experiment import CardRow
-from thegame.ui.classroom.content.table import read_turns, write_turns
-
-TRIALS: Final = (10, 100, 1000)
-SMALL_STEP: Final = 3
+from thegame.ui.classroom.demo import Question
+from thegame.ui.classroom.experiment import CardRow
+from thegame.ui.classroom.games import after_turns, read_turns, write_turns
+from thegame.ui.turn import Attempt
 
 # Few enough cards to count from the back of a room, and three of them make a backward trick.
 PREPARED: Final = position(
@@ -80,9 +78,12 @@ class DrawQuestion(NamedTuple):
             drawing = say.plural("We draw {n} card.", "We draw {n} cards.", self.draws)
         return f"{drawing} {say('What is the chance that at least one wanted card comes?')}"
 
-    def for_pupils(self, say: Translator, room: Room) -> Question:
+    def wanted_row(self, say: Translator) -> CardRow:
         label = say("We want {wanted} of the deck's {cards} cards", wanted=len(self.wanted), cards=self.cards)
-        return Question(self.words(say), self.chance(room) or 0, table=[CardRow(label, self.wanted, self.wanted)])
+        return CardRow(label, self.wanted, self.wanted)
+
+    def for_pupils(self, say: Translator, room: Room) -> Question:
+        return Question(self.words(say), self.chance(room) or 0, table=[self.wanted_row(say)])
 
 
 def ready_questions(view: View) -> dict[str, tuple[int, ...]]:
@@ -93,7 +94,7 @@ def ready_questions(view: View) -> dict[str, tuple[int, ...]]:
     hopes = {
         phrase("Cards for a backward trick"): [card for card in deck if card in tricks],
         phrase("Cards that move a pile on by 3 or less"): [
-            card for card in deck if any(0 < jump <= SMALL_STEP for jump in jumps[card])
+            card for card in deck if any(0 < jump <= 3 for jump in jumps[card])
         ],
         phrase("Cards 10 away from one in our hand"): [
             card for card in deck if card - 10 in view.hand or card + 10 in view.hand
@@ -101,17 +102,6 @@ def ready_questions(view: View) -> dict[str, tuple[int, ...]]:
     }
     ready = {words: tuple(cards) for words, cards in hopes.items() if 0 < len(cards) < len(deck)}
     return ready or {phrase("The lowest card in the deck"): deck[:1]}
-
-
-def start_of(record: Record) -> str:
-    """A teacher's own game or position as an `OddsPlace.start`. A finished game is played again from its deal."""
-    game = record.game.rewound() if record.game and record.game.outcome else record.game
-    if record.guessing:
-        raise GameError(phrase("Exact chances need to know which cards have been played, and this position does not."))
-    view = game.view() if game else record.view
-    if view.outcome or not view.unseen:
-        raise GameError(phrase("No card is still to come in this position."))
-    return to_link(Record.of(game if game and game.rules.players == 1 else view))
 
 
 @lru_cache(maxsize=64)
@@ -123,9 +113,7 @@ def _game(start: str, shuffle: int, played: str) -> Game:
         deck = tuple(Random(shuffle).sample(view.unseen, len(view.unseen)))
         rules, laid = replace(view.rules, players=1), view.played * (view.seat == view.mover)
         game = Game(rules, None, (), 1, (view.hand,), deck, 1, view.tops, laid, due=view.due)
-    for turn in read_turns(played):
-        game = game.play_turn(turn)
-    return game
+    return after_turns(game, played)
 
 
 _secret = partial(secrets.randbits, 48)
@@ -157,6 +145,18 @@ class OddsPlace:
     history: tuple[tuple[str, bool], ...] = ()
     """The task of each question that real cards have answered, and whether a wanted one came."""
 
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        """At the start of a teacher's own game or position. A finished game is played again from its deal."""
+        game = record.game.rewound() if record.game and record.game.outcome else record.game
+        if record.guessing:
+            cause = phrase("Exact chances need to know which cards have been played, and this position does not.")
+            raise GameError(cause)
+        view = game.view() if game else record.view
+        if view.outcome or not view.unseen:
+            raise GameError(phrase("No card is still to come in this position."))
+        return cls(to_link(Record.of(game if game and game.rules.players == 1 else view)), draws=2)
+
     @property
     def view(self) -> View:
         """The table that the question is about."""
@@ -167,8 +167,8 @@ class OddsPlace:
         return _game(self.start, self.shuffle, f"{self.before},{self.since}")
 
     @property
-    def turn(self) -> Turn:
-        return read_turn(self.laid) if self.laid else ()
+    def attempt(self) -> Attempt:
+        return Attempt(self.game.view(), read_turn(self.laid) if self.laid else ())
 
     @property
     def question(self) -> DrawQuestion:

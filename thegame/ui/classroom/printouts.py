@@ -1,30 +1,111 @@
 """Plans, worksheets and answer keys, each one HTML page that needs no other file. The demos' notebooks fill them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from importlib.resources import files
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Final
 
 from markupsafe import Markup
 
-from thegame.engine.errors import phrase
+from thegame.engine.errors import GameError, phrase
 from thegame.engine.rules import PILES
 from thegame.language import Translator
 from thegame.language.markup import tag
 from thegame.language.names import turn_words
-from thegame.ui.classroom.content.demo import Decision, Demo, Question, Sheet
-from thegame.ui.classroom.content.experiment import mathml
-from thegame.ui.classroom.content.plan import Plan
+from thegame.store.rooms import Rooms
+from thegame.ui.board import Scene
+from thegame.ui.board.blocks import Block, Box, Button, Link, Paragraph, Print, Row
+from thegame.ui.browser import Event
+from thegame.ui.classroom.blocks import STATIC, ClassBoard, Paper
+from thegame.ui.classroom.demo import Decision, Demo, Question, Sheet
+from thegame.ui.classroom.folder import DemoFolder
+from thegame.ui.classroom.plans import PLANS, Plan, demo_plan, own_plan
+from thegame.ui.loop import Download, Page, State
+from thegame.ui.visit import Visit
 
 SHEETS: Final = {"plan": phrase("Plan"), "worksheet": phrase("Worksheet"), "key": phrase("Answer key")}
 
-_CSS: Final = (files(__package__) / "printouts.css").read_text(encoding="utf-8")
+_CSS: Final = (STATIC / "printouts.css").read_text(encoding="utf-8")
 _BLANK: Final = Markup('<span class="blank"></span>')
 _LISTED_UNSEEN: Final = 8
 _LISTED_CARDS: Final = 12
 
 
-def printout(say: Translator, sheet: str, plan: Plan, demos: Sequence[Demo]) -> str:
+def sheet_links(visit: Visit, about: Mapping[str, object], *, key: bool = True, current: str = "") -> list[Link]:
+    """The links to the printouts that these parameters name. Pupils' devices get none to the key."""
+    return [
+        Link(visit.say(name), visit.link("classroom", print=sheet, **about), primary=sheet == current)
+        for sheet, name in SHEETS.items()
+        if sheet != "key" or (key and visit.may_see_keys)
+    ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Printed(State):
+    document: str = field(default="", repr=False)
+    name: str = ""
+    about: Mapping[str, object] = field(default_factory=dict)
+    """The parameters that the other sheets' links share."""
+    refusal: GameError | None = None
+
+
+@dataclass(frozen=True)
+class Printing(Page[Printed]):
+    """The page that shows a printout."""
+
+    rooms: Rooms
+    demos: DemoFolder
+
+    board = ClassBoard
+
+    def arrive(self, blank: State) -> Printed:
+        say, params = self.visit.say, self.visit.params
+        about: Mapping[str, object]
+        try:
+            if self._sheet == "key" and not self.visit.may_see_keys:
+                raise GameError(phrase("Answer keys open only on the computer that runs the tutor."))
+            if (number := self.visit.number("sheet")) is not None:
+                demos = [self._demo(number, params)]
+                plan, name, about = demo_plan(say, demos[0]), f"demo{number}", {"sheet": number, **demos[0].settings}
+            elif line_up := self.demos.line_up(params):
+                demos = [self._demo(each, {}) for each in line_up]
+                plan, name, about = own_plan(say, demos), "own", {"line-up": params["line-up"]}
+            else:
+                name = params["plan"] if params.get("plan") in PLANS else "class"
+                plan, about = PLANS[name](say), {"plan": name}
+                demos = [self._demo(*each) for each in plan.demos.items()]
+        except GameError as error:
+            return Printed(refusal=error)
+        return Printed(document=str(_printout(say, self._sheet, plan, demos)), name=name, about=about)
+
+    def update(self, state: Printed, event: Event) -> Printed:
+        return state
+
+    def download_or_link(self, state: Printed, event: Event) -> Download | None:
+        name = f"{state.name}-{self._sheet}-{self.visit.language}.html"
+        return Download(name, state.document) if event.action == "download" and state.document else None
+
+    def scene(self, state: Printed) -> Scene:
+        say, title = self.visit.say, self.visit.say(SHEETS[self._sheet])
+        home = Link(say("All demos"), self.visit.link("classroom"))
+        if state.refusal:
+            blocks: list[Block] = [Paragraph(say.error(state.refusal), "bad"), home]
+        else:
+            ways_out = Row([Button(say("Download"), "download"), Print(say("Print"))])
+            tabs = Row([home, *sheet_links(self.visit, state.about, current=self._sheet)])
+            blocks = [tabs, ways_out, Paper(title, state.document)]
+        return Scene(None, title=title, panel=[Box(blocks, "preview")])
+
+    def _demo(self, number: int, settings: Mapping[str, object]) -> Demo:
+        """As the teacher's screen shows it, but for the `settings` that the link or the plan names."""
+        return self.demos.read(number, {**self.rooms.of(self.visit.browser).sliders(number), **settings})
+
+    @property
+    def _sheet(self) -> str:
+        return named if (named := self.visit.params.get("print", "")) in SHEETS else "plan"
+
+
+def _printout(say: Translator, sheet: str, plan: Plan, demos: Sequence[Demo]) -> str:
     """One of `SHEETS`, for a plan and the demos that it runs."""
     parts = {"plan": _plan, "worksheet": _worksheet, "key": _key}[sheet](say, plan, demos)
     return Markup(
@@ -119,8 +200,8 @@ def _answers(say: Translator, plan: Plan, demo: Demo) -> Iterator[Markup]:
     else:
         yield _labelled(say("Question"), answered[0])
         yield from _cards(demo.questions[0])
-    if not _only_simulates(plan, demo):
-        yield _table((), ((text, mathml(latex)) for text, latex in demo.derivation.lines), "derivation")
+    if demo.number not in plan.only_simulated:
+        yield _table((), ((text, _mathml(latex)) for text, latex in demo.derivation.lines), "derivation")
         if mistake := demo.derivation.mistake:
             yield _labelled(say("Usual mistake: {value}", value=scale.write(say, mistake[0])), mistake[1])
     yield _exercises(sheet.exercises, answered=True)
@@ -149,10 +230,6 @@ def _cards(question: Question) -> Iterator[Markup]:
 
 def _sheet(plan: Plan, demo: Demo) -> Sheet:
     return demo.younger if plan.younger and demo.younger else demo.sheet
-
-
-def _only_simulates(plan: Plan, demo: Demo) -> bool:
-    return demo.number in plan.only_simulated
 
 
 def _decision(plan: Plan, demo: Demo) -> Decision | None:
@@ -193,6 +270,14 @@ def _table(head: Iterable[str], rows: Iterable[Iterable[str]], kind: str) -> Mar
 
 def _section(title: str, parts: Iterable[Markup]) -> Markup:
     return tag("section", title and tag("h2", title), parts)
+
+
+def _mathml(latex: str) -> Markup:
+    """For a page that stands alone: browsers draw it with no script and no font of ours."""
+    from latex2mathml.converter import convert
+
+    # A comma in a number is no operator, and needs no space after it.
+    return Markup(convert(latex.replace("{,}", r"\text{,}")).replace("<math ", '<math displaystyle="true" ', 1))
 
 
 def _labelled(label: str, text: str) -> Markup:

@@ -6,13 +6,9 @@ from typing import Final, NamedTuple
 
 from thegame.language import Translator
 from thegame.odds import at_least_one
-from thegame.ui.classroom.content.demo import Demo, Sheet
-from thegame.ui.classroom.content.experiment import NumberWriter
-from thegame.ui.classroom.content.odds import PREPARED, PREPARED_DRAWS, ready_questions
-from thegame.ui.classroom.content.steps import DemoStep, steps_of
-
-LINE_UP: Final = "line-up"
-"""The address's parameter that lists the demos of a class, as in `3,1,7`."""
+from thegame.ui.classroom.demo import Demo, DemoStep, Sheet
+from thegame.ui.classroom.experiment import NumberWriter
+from thegame.ui.classroom.odds import PREPARED, PREPARED_DRAWS, ready_questions
 
 
 class Slot(NamedTuple):
@@ -65,7 +61,7 @@ def demo_plan(say: Translator, demo: Demo) -> Plan:
             say("Vote between the two turns, and press Reveal. If the class knows the game, ask the coach too."),
         ),
     }
-    return Plan(demo.cover.title, {demo.number: demo.settings}, tuple(slots[step] for step in steps_of(demo)))
+    return Plan(demo.cover.title, {demo.number: demo.settings}, tuple(slots[step] for step in demo.steps))
 
 
 def odds_plan(say: Translator) -> Plan:
@@ -310,3 +306,7 @@ def _opening(say: Translator, meeting: int) -> tuple[Slot, ...]:
 def _closing(say: Translator, minutes: int) -> Slot:
     text = say("Pupils answer on the worksheet. Download the results, then close the room.")
     return Slot(minutes, say("Exit questions"), text)
+
+
+PLANS: Final = {"odds": odds_plan, "class": class_plan, "younger": younger_plan}
+"""The ready classes, by their names in the address."""

@@ -2,20 +2,33 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from enum import IntEnum
 from functools import cached_property
 from typing import Any, Final, Literal, NamedTuple, SupportsFloat, TypeAlias
 from urllib.parse import parse_qsl, urlencode
 
+from thegame.engine.errors import phrase
 from thegame.engine.notation import read_turn
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.store.rooms import Kind, Task
-from thegame.ui.classroom.content.experiment import CardRow, Experiment, Numbers, Tally
+from thegame.ui.classroom.experiment import CardRow, Experiment, Numbers, Tally
 
 During: TypeAlias = Literal["question", "decision", "both"]
 Rows: TypeAlias = Iterable[Mapping[str, Any]]
 Guesses: TypeAlias = tuple[float, ...]
+
+
+class DemoStep(IntEnum):
+    PREDICT = 0
+    TRY = 1
+    SIMULATE = 2
+    DERIVE = 3
+    DECIDE = 4
+
+
+STEP_NAMES: Final = (phrase("Predict"), phrase("Try"), phrase("Simulate"), phrase("Derive"), phrase("Decide"))
 
 
 class Scale(NamedTuple):
@@ -201,6 +214,11 @@ class Demo:
     def has_rounds(self) -> bool:
         return len(self.questions) > 1
 
+    @property
+    def steps(self) -> list[DemoStep]:
+        lacking = {DemoStep.TRY: not self.trial.by_hand, DemoStep.DECIDE: self.decision is None}
+        return [step for step in DemoStep if not lacking.get(step)]
+
     def guessing(self, round_: int = 0) -> Task:
         rounds = {"round": round_ + 1} if self.has_rounds else {}
         return task_of(Kind.GUESS, self.number, self._of_the_question | rounds)
@@ -225,10 +243,6 @@ class Demo:
     @property
     def _of_the_question(self) -> dict[str, int]:
         return {name: slider.value for name, slider in self.sliders.items() if slider.during != "decision"}
-
-
-Reader: TypeAlias = Callable[[int, Mapping[str, object]], Demo]
-"""Runs the notebook of a number with these settings."""
 
 
 def task_of(kind: Kind, demo: int, settings: Mapping[str, int]) -> Task:

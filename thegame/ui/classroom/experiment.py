@@ -7,7 +7,6 @@ from fractions import Fraction
 from typing import Any, NamedTuple, SupportsFloat, TypeAlias
 
 import numpy as np
-from markupsafe import Markup
 from numpy.typing import NDArray
 
 from thegame.language import Translator
@@ -185,14 +184,6 @@ class NumberWriter:
     def _precise(self, chance: Fraction) -> str:
         """A small chance gets a second decimal, so that pupils can multiply it."""
         return self.percent(chance, 2 if 0 < chance < 0.05 else 1)
-
-
-def mathml(latex: str) -> Markup:
-    """For a page that stands alone: browsers draw it with no script and no font of ours."""
-    from latex2mathml.converter import convert
-
-    # A comma in a number is no operator, and needs no space after it.
-    return Markup(convert(latex.replace("{,}", r"\text{,}")).replace("<math ", '<math displaystyle="true" ', 1))
 
 
 def _is_round(chance: Fraction) -> bool:
