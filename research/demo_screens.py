@@ -32,7 +32,7 @@ def settle(page: "Page") -> None:
 
 def photograph(page: "Page", folder: Path, name: str, guesses: str) -> None:
     """Types the guesses of a class, and goes through the open demo as a clicker does."""
-    page.locator(".tg-chart[role=img]").wait_for()
+    page.locator(".tb-dots").wait_for()
     field = page.locator('input[data-field="guess-0"]')
     rounds = cycle(guesses.split(";"))
     for step in range(1, MOST_STEPS):

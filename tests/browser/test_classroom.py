@@ -10,6 +10,7 @@ from research.browser import PHONE, PROJECTOR, Server
 from tests.browser.test_copies import add_cell
 from thegame.ui.launching import APP_FOLDER
 
+CHART = ".tg-chart[role=img], .tb-dots"
 OUTAGE = ("ERR_", "Failed to", "WebSocket", "status of 4", "status of 5", "fetch", "Unauthorized")
 
 # What sticks out of the screen or of its own box, and which neighbours overlap.
@@ -17,7 +18,8 @@ MISFITS = """(board) => {
   const all = (selector) => [...board.querySelectorAll(selector)];
   const parts = [...document.querySelectorAll("h1.tg-lesson, .tg-sliders > div"),
     ...all(".tb-odds, .tb-asking, .tb-work > *"),
-    ...all(".tb-steps, .tb-tools, .tb-felt, .tb-slide > *, .tg-chart, .tb-remote > .tg-button, .tb-middle > *")];
+    ...all(".tb-steps, .tb-tools, .tb-felt, .tb-slide > *, .tg-chart, .tb-dots > *"),
+    ...all(".tb-remote > .tg-button, .tb-middle > *")];
   const boxes = parts.map((part) => [part.className, part.getBoundingClientRect()]).filter(([, box]) => box.height);
   const meet = (one, other) => Math.min(one.right, other.right) - Math.max(one.left, other.left) > 2
     && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 2;
@@ -42,7 +44,7 @@ def heard(page):
 
 
 def chart_says(page, words):
-    expect(page.locator(".tg-chart")).to_have_attribute("aria-label", re.compile(words))
+    expect(page.locator(CHART)).to_have_attribute("aria-label", re.compile(words))
 
 
 def guess(pupil, text):
@@ -185,7 +187,7 @@ def test_every_step_of_every_demo_fits_the_projector(visitor, server, lang):
     page.locator(".tb-code").wait_for()
     for demo in range(1, 9):
         page.goto(f"{server.url}?demo={demo}&projector=1&lang={lang}")
-        page.locator(".tg-chart[role=img]").wait_for()
+        page.locator(CHART).wait_for()
         for presses in range(40):
             heard(page)
             if page.locator(".tb-decide .tb-right").count():

@@ -54,7 +54,7 @@ class Home(Activity[object]):
 
         def ready(plan: str, title: str, text: str, start: dict[str, object]) -> Item:
             opener = Link(title, self.visit.link("classroom", print="plan", plan=plan))
-            return Item([Tile("45′", title, text, opener)], self._links(start, plan=plan))
+            return Item([Tile("45", title, text, opener)], self._links(start, plan=plan))
 
         return [
             ready(

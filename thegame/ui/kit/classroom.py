@@ -11,6 +11,7 @@ from thegame.engine.game import Game
 from thegame.engine.rules import Rules
 from thegame.engine.view import View
 from thegame.store.rooms import server_rooms
+from thegame.ui.classroom.activity import Activity
 from thegame.ui.classroom.charts import forecast_picture
 from thegame.ui.classroom.demo import Decision, Derivation, Picture, Question, Scale, Sheet
 from thegame.ui.classroom.experiment import CardRow, Experiment, NumberWriter
@@ -53,8 +54,8 @@ def class_page(visit: Visit, name: str) -> mo.Html:
         return PageElement(Pupil(visit, rooms, demos))
     if name == "printout":
         return PageElement(Printing(visit, rooms, demos))
-    activity = {"home": Home, "vote": Voting, "deal": OneDeal, "teams": Teams}[name]
-    return PageElement(TeacherPage(visit, rooms, demos, activity))
+    activities: dict[str, type[Activity[Any]]] = {"home": Home, "vote": Voting, "deal": OneDeal, "teams": Teams}
+    return PageElement(TeacherPage(visit, rooms, demos, activities[name]))
 
 
 def live_odds(visit: Visit, *mathematics: Any) -> mo.Html:

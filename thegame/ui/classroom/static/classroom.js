@@ -22,12 +22,16 @@ Object.assign(BLOCKS, {
 
   DotPlot({ description, caption, labels, dots, rings, marks }) {
     const counts = dots.map((count, at) => count + (rings[at] ?? 0));
-    // A tall column grows sideways too, so that its dots stay large enough to count.
+    // A tall column grows sideways too, as far as its neighbours allow, so that its dots stay large enough to count.
+    const filled = [...counts.keys()].filter((at) => counts[at]);
+    const slots = labels.length / Math.min(labels.length > 12 ? 3 : 1, ...filled.slice(1).map((at, index) => at - filled[index]));
     const tallest = Math.max(1, ...counts);
-    const abreast = Math.ceil(Math.sqrt((5 * tallest) / labels.length));
-    const style = `--columns: ${labels.length}; --abreast: ${abreast}; --rows: ${Math.ceil(tallest / abreast)}`;
+    const abreast = Math.min(tallest, Math.max(1, Math.round(Math.sqrt((8 * tallest) / slots))));
+    const style = `--columns: ${labels.length}; --slots: ${slots}; --abreast: ${abreast}; --rows: ${Math.ceil(tallest / abreast)}`;
     const column = (count, at) => h("div", {}, Array.from({ length: count }, (_, dot) => h(dot < dots[at] ? "i" : "i.ring")));
-    const mark = ([at, words], level) => h("p.line-mark", { is: { far: at > labels.length / 2 }, style: `--at: ${at}; --level: ${level}` }, words);
+    // A mark's words stay inside the plot, and away from the other marks.
+    const leftwards = (at) => at > labels.length * (marks.some(([other]) => other > at) ? 0.25 : 0.75);
+    const mark = ([at, words], level) => h("p.line-mark", { is: { far: leftwards(at) }, style: `--at: ${at}; --level: ${level}` }, words);
     return h("div.plot.dots", { role: "img", "aria-label": description, style },
       h("div.dot-columns", {}, counts.map(column), marks.map(mark)),
       h("div.dot-labels", {}, labels.map((label) => h("span", {}, label))),
