@@ -9,7 +9,7 @@ from research.measures.study import Study
 
 __all__ = ["NAMES", "Study", "rewrite", "section"]
 
-NAMES: Final = ("strength", "fire", "hindsight", "holdings", "calibration", "luck", "company", "grades", "depth")
+NAMES: Final = ("strength", "fire", "hindsight", "holdings", "calibration", "luck", "company", "grades")
 
 
 def section(name: str, study: Study) -> str:

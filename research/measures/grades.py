@@ -1,20 +1,20 @@
-"""Quick grades against rollouts to the end of the game."""
+"""What the turns of each grade really cost, when the game is played to the end."""
 
-from collections import Counter
 from random import Random
 from typing import Final
 
 from research.measures.positions import reached_by
-from research.measures.study import STANDARD, Study, share, table
+from research.measures.study import STANDARD, Study, table
 from thegame.bots import load_bot
 from thegame.coach import Grade, advise
-from thegame.coach.grades import grade
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
-from thegame.search.rollouts import TO_THE_END, compared, shuffles
+from thegame.odds.sampling import Mean
+from thegame.search.network import LEFT
+from thegame.search.rollouts import TO_THE_END, shuffles
 
-TURNS: Final = 800
-SHUFFLES: Final = 500
+TURNS: Final = 600
+SHUFFLES: Final = 30
 _UNSEEN = 500_000  # the first deals showed the need for a second opinion, so they cannot also test it
 _SCALE = (Grade.FINE, Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
 
@@ -26,7 +26,8 @@ def _slip(view: View, random: Random) -> Turn:
     return (first, *load_bot("planner").plan(view.play(first)))
 
 
-def _graded_twice(seed: int) -> tuple[Grade, Grade] | None:
+def _costs(seed: int) -> tuple[Grade, float, float] | None:
+    """A turn's quick grade and loss, and the cards that it loses on the shuffles."""
     seed += _UNSEEN
     if (game := reached_by("planner" if seed % 2 else "expert", seed)) is None:
         return None
@@ -36,20 +37,15 @@ def _graded_twice(seed: int) -> tuple[Grade, Grade] | None:
     if advice.tried is None or advice.tried.exact or advice.tried.grade in (Grade.BEST, Grade.FORCED):
         return None
     (best, tried), _ = shuffles(view, [advice.best.turn, turn], SHUFFLES, TO_THE_END, "grades")
-    top, own = compared(view, (), best, best), compared(view, (), tried, best)
-    real = grade(max(0, own.cards_left - top.cards_left), max(0, top.win_chance - own.win_chance))
-    return advice.tried.grade, Grade.FINE if real.is_right else real
+    return advice.tried.grade, advice.tried.loss, float((tried - best)[:, LEFT].mean())
 
 
 def run(study: Study) -> str:
-    found = study.gather("checked grades", _graded_twice, study.size(TURNS), networks=STANDARD)
-    pairs = [(Grade(pair[0]), Grade(pair[1])) for pair in found if pair]
-    counts = Counter(pairs)
-    accused = [real for called, real in pairs if called.is_costly]
-    blunders = [called.is_costly for called, real in pairs if real == Grade.BLUNDER]
-    head = ["Quick grade", *(f"Really {real}" for real in _SCALE)]
-    return (
-        table(head, ([called, *(str(counts[called, real]) for real in _SCALE)] for called in _SCALE))
-        + f"\n- Called a mistake or worse, but really fine: {share(accused.count(Grade.FINE), len(accused))}."
-        + f"\n- Real blunders called a mistake or worse: {share(sum(blunders), len(blunders))}."
-    )
+    found = [each for each in study.gather("costs", _costs, study.size(TURNS), networks=STANDARD) if each]
+
+    def row(grade: Grade) -> list[str]:
+        said = Mean.of([loss for called, loss, _ in found if called == grade])
+        real = Mean.of(lost := [lost for called, _, lost in found if called == grade])
+        return [f"`{grade}`", str(len(lost)), f"{said.mean:.2f}", f"{real.mean:.2f} ± {real.margin or 0:.2f}"]
+
+    return table(["Grade", "Turns", "Cards lost, says the coach", "Cards really lost"], map(row, _SCALE))

@@ -19,7 +19,6 @@ from thegame.search.rollouts import Race, second_opinion
 OPTIONS: Final = 5
 
 # How far the network's gap between two turns strays from that of rollouts, for a game that could go either way.
-# `python -m research measure depth` reports how often these margins hold.
 _WIN_MARGIN, _CARD_MARGIN, _MARGIN_PER_GAP = 0.025, 0.15, 0.25
 # The gaps at which the coach would speak of a mistake, and the one at which no check is needed.
 _COSTLY_CARDS, _COSTLY_CHANCE, _BEYOND_DOUBT = 2.0, 0.08, 7.0
