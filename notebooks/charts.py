@@ -171,6 +171,8 @@ def _():
     $$P(\text{at least one}) = 1 - \binom{u-w}{n} \Big/ \binom{u}{n}$$
 
     For each pile the picture asks this twice: about the trick card, and about the cards that would be a small step.
+    The formula treats every hand as equally likely. A partner's requests tell you more, so the picture says that it
+    only counts.
     """)
     return
 
@@ -212,7 +214,9 @@ def next_cards(visit, situation, view):
     partners = sorted(view.partners, key=lambda seat: seat != view.mover)
     if holding := [seat for seat in partners if view.hand_sizes[seat - 1]]:
         name, n = situation.name(visit.say, holding[0]), view.hand_sizes[holding[0] - 1]
-        heading = visit.words(f"the chance that {name} holds", ru=f"шанс, что {name} держит в руке")
+        heading = visit.words(
+            f"by counting alone, the chance that {name} holds", ru=f"если только считать карты, шанс, что {name} держит"
+        )
         return n, heading, visit.words(f"{name} holds {n}", ru=f"{name} держит {n}")
     n = min(view.to_draw + view.owed, view.deck_size)
     heading = visit.words(
@@ -269,16 +273,22 @@ def chances(visit, situation, _width):
         )
     elif situation.hinted:
         heading = words("right now, ", ru="сейчас ") + heading
+    caption = words(
+        "A small step skips at most 2 cards. Those that are gone do not count.",
+        ru="Маленький шаг — через 2 несыгранные карты или меньше.",
+    )
+    if view.partners and view.rules.requests:
+        caption = words(
+            "A small step skips at most 2 cards. Requests are not counted here.",
+            ru="Маленький шаг — через 2 карты или меньше. Просьбы здесь не учтены.",
+        )
     return Drawing(
         chances_design(words("the trick card", ru="карту отката"), words("a small step", ru="маленький шаг")),
         {"rows": rows},
         " ".join(row["tip"] for row in rows),
         title=words("What may come", ru="Что может прийти"),
         note=f"{heading[0].upper()}{heading[1:]}:",
-        caption=words(
-            "A small step skips at most 2 cards. Those that are gone do not count. Tap a chance to see its sum.",
-            ru="Маленький шаг — через 2 несыгранные карты или меньше. Нажмите на шанс, чтобы увидеть расчёт.",
-        ),
+        caption=caption + words(" Tap a chance to see its sum.", ru=" Нажмите на шанс, чтобы увидеть расчёт."),
     )
 
 

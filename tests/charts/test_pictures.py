@@ -106,6 +106,12 @@ def test_a_chance_is_the_share_of_the_partners_possible_hands():
     assert "2 of the 6 cards" in found["A1"]["tip"] and "holds 3 of the 6" in found["A1"]["tip"]
 
 
+def test_a_partners_chances_say_that_they_leave_out_requests():
+    team, alone = (charts.chances(ENGLISH, Situation(Game.deal(Rules(size), 42).view()), 390) for size in (2, 1))
+    assert "counting alone" in team.note and "Requests" in team.caption
+    assert "counting alone" not in alone.note and "Requests" not in alone.caption
+
+
 def test_the_chances_follow_the_chosen_card():
     assert cells(Situation(VIEW, 57))["B1"]["cards"] == "60, 71, 73"
 

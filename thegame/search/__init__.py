@@ -89,4 +89,4 @@ def is_ready() -> bool:
 def _check_has_a_move(view: View) -> None:
     view.check_not_over()
     if view.seat != view.mover:
-        raise IllegalMove(phrase("It is seat {seat}'s turn."), seat=view.mover)
+        raise IllegalMove(phrase("It is player {seat}'s turn."), seat=view.mover)
