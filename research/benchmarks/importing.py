@@ -12,7 +12,7 @@ from thegame.engine.rules import Rules
 from thegame.store.database import Store
 from thegame.store.library import Entry, Library
 from thegame.store.library.archive import imported, write_archive
-from thegame.store.library.owners import LOCAL, read_library, save_library
+from thegame.store.library.games import LOCAL, read_library, save_library
 
 
 def run(few: int = 200) -> list[Measurement]:

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from research.browser import DESKTOP, HOST, Server, chromium, find_chromium
 from thegame.store.database import FILE, Store
-from thegame.store.library.owners import LOCAL, read_library
+from thegame.store.library.games import LOCAL, read_library
 
 PATIENCE_MS = 90_000
 expect.set_options(timeout=PATIENCE_MS)

@@ -17,7 +17,7 @@ from thegame.course.puzzles import puzzles
 from thegame.engine.notation import to_link
 from thegame.engine.rules import write_turn
 from thegame.store.database import Store
-from thegame.store.library.owners import LOCAL
+from thegame.store.library.games import LOCAL
 from thegame.ui.learn.guided import CARD_MS, READING_MS
 
 SAMPLES = Path(__file__).parents[1] / "samples"

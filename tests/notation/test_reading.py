@@ -4,7 +4,7 @@ import pytest
 
 from thegame import END_TURN, Game, GameError, Pile, Request, Rules, Strength
 from thegame.engine.notation import Text, read, read_turn
-from thegame.engine.notation.decoding import MOST_BYTES
+from thegame.engine.notation.text import MOST_BYTES
 
 HEAD = "players: 2\nseed: 42\n"
 CLEAN = HEAD + "\n1. 9a 39a\n2. [1 keep-off c] 2b 90d\n3. 84c ...\n"

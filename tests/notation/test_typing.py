@@ -4,7 +4,7 @@ import pytest
 
 from thegame import GameError
 from thegame.engine.notation import Record, from_link, read, read_turn, to_link, write
-from thegame.engine.notation.decoding import MOST_BYTES
+from thegame.engine.notation.text import MOST_BYTES
 
 HEAD = "players: 2\nseed: 7\n"
 TURNS = "1. 5a 10a\n2. 96c 15b\n3. 12a 94d\n"

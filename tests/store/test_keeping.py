@@ -8,7 +8,7 @@ from thegame.bots import load_bot, play_out
 from thegame.engine.notation import Record, read, to_link
 from thegame.store.database import Store
 from thegame.store.library import merging
-from thegame.store.library.owners import LOCAL, read_library
+from thegame.store.library.games import LOCAL, read_library
 from thegame.ui.games import GamesPage
 from thegame.ui.play.page import PlayPage
 

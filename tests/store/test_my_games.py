@@ -14,8 +14,8 @@ from thegame.coach import review
 from thegame.course.progress import MOST_BYTES, Progress, read_progress
 from thegame.engine.notation import Text, from_link, read, to_link
 from thegame.store.library import Entry, Library
+from thegame.store.library.games import file_game, save_library
 from thegame.store.library.merging import LONGEST_WORDS
-from thegame.store.library.owners import file_game, save_library
 from thegame.ui.browser import Hello
 from thegame.ui.games import GamesPage, Import
 from thegame.ui.jobs import Job

@@ -16,7 +16,7 @@ from thegame.coach import review
 from thegame.course.progress import Progress, write_progress
 from thegame.engine.notation import Record, to_link, write
 from thegame.store.library.entry import begun_turns
-from thegame.store.library.owners import file_game
+from thegame.store.library.games import file_game
 from thegame.ui.games import GamesPage
 from thegame.ui.play.page import PlayPage
 from thegame.ui.review.page import ReviewPage

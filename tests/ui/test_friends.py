@@ -15,7 +15,7 @@ from thegame import Game, GameError, Pile, Rules, search
 from thegame.engine.notation import PlayedBy, Record, to_link
 from thegame.store import codes
 from thegame.store.codes import key_of
-from thegame.store.library.owners import save_library
+from thegame.store.library.games import save_library
 from thegame.store.tables import registry
 from thegame.store.tables.stored import changed_parts, state_in
 from thegame.table import Table

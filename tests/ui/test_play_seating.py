@@ -9,7 +9,7 @@ from tests.ui.playing import after_bots, arrive, drawn, lay, played_out, press, 
 from thegame import Game, Rules
 from thegame.engine.deals import seed_of_day
 from thegame.engine.notation import to_link, write
-from thegame.engine.notation.decoding import MOST_BYTES
+from thegame.engine.notation.text import MOST_BYTES
 from thegame.ui.play.coach import Mode
 from thegame.ui.seat import Speed
 

@@ -55,6 +55,7 @@ def _deal_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.pass_obj
 def arena_command(
     say: Translator,
+    /,
     bot: str,
     versus: str | None,
     partner: str | None,
@@ -151,7 +152,7 @@ def _verdict(say: Translator, bot: str, versus: str, comparison: Comparison) -> 
 @_deal_options
 @json_option
 @click.pass_obj
-def hindsight_command(say: Translator, games: int, first_seed: int, as_json: bool, **rule_fields: Any) -> None:
+def hindsight_command(say: Translator, /, games: int, first_seed: int, as_json: bool, **rule_fields: Any) -> None:
     rules = Rules(**rule_fields)
     verdicts, seeds, start = Counter[Winnable](), _seed_range(say, first_seed, games), perf_counter()
     with progress_bar("") as progress:

@@ -9,7 +9,7 @@ import click
 from thegame.cli.output import complain, file_trouble, json_option, show, show_json
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.notation import Record, read
-from thegame.engine.notation.decoding import MOST_BYTES
+from thegame.engine.notation.text import MOST_BYTES
 from thegame.engine.rules import PILES, write_turn
 from thegame.engine.view import View
 from thegame.language import Translator

@@ -16,9 +16,8 @@ from msgspec import Meta
 
 from thegame.engine.errors import GameError, UnreadableText, phrase
 from thegame.engine.notation import Text
-from thegame.engine.notation.decoding import MOST_BYTES, decoded
 from thegame.engine.notation.header import newer_format
-from thegame.engine.notation.text import LANGUAGE, LINE_END, excerpt, visible
+from thegame.engine.notation.text import LANGUAGE, LINE_END, MOST_BYTES, decoded, excerpt, visible
 
 VERSION: Final = 2
 

@@ -23,8 +23,8 @@ from thegame.course.level import Count, PlayedGame
 from thegame.course.topics import TOPICS
 from thegame.engine.errors import UnreadableText, phrase
 from thegame.engine.notation import Record, read_turn
-from thegame.engine.notation.decoding import decoded
 from thegame.engine.notation.header import newer_format
+from thegame.engine.notation.text import decoded
 from thegame.engine.rules import MOST_PLAYERS, Play, Rules, Turn, write_turn
 from thegame.engine.view import View
 

@@ -22,7 +22,7 @@ import traitlets
 
 from thegame.charts.drawing import FONT
 from thegame.charts.palette import css_variables
-from thegame.engine.notation.decoding import MOST_BYTES
+from thegame.engine.notation.text import MOST_BYTES
 from thegame.engine.rules import CARDS, PILES, Pile
 from thegame.ui.patches import forget_displayed
 

@@ -1,6 +1,6 @@
 """My games: the owner's library, to search, resume, review, rename, delete, export and import."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from functools import cached_property, lru_cache
@@ -161,7 +161,7 @@ class GamesPage(Page[GamesState]):
         panel = [*_top(self.visit, state), *_games(say, state)] if state.loaded else [opening]
         return Scene(None, title=say("My games"), panel=[Heading(say("My games")), *panel], sheet=sheet)
 
-    def questions(self, state: GamesState) -> list[JobQuestion]:
+    def questions(self, state: GamesState) -> Sequence[JobQuestion]:
         """One game is graded at a time, so that a long list keeps nobody else waiting."""
         if state.importing:
             return [state.importing]

@@ -26,7 +26,7 @@ from thegame.engine.errors import GameError, phrase
 from thegame.store.database import Store, server_store
 from thegame.store.library import Library
 from thegame.store.library.archive import moved_in
-from thegame.store.library.owners import read_library, save_library
+from thegame.store.library.games import read_library, save_library
 from thegame.ui.board import Board, Scene
 from thegame.ui.board.blocks import Paragraph
 from thegame.ui.browser import Address, Event, Hello

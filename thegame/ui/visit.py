@@ -13,7 +13,7 @@ from traitlets import Dict
 
 from thegame.language import LANGUAGES, Translator, translator
 from thegame.language.translator import language_of
-from thegame.store.library.owners import LOCAL
+from thegame.store.library.games import LOCAL
 from thegame.ui.addresses import (
     HOME_HEADER,
     LOCAL_HEADER,

@@ -8,11 +8,10 @@ from dataclasses import replace
 from typing import Final
 
 from thegame.engine.errors import UnreadableText, phrase
-from thegame.engine.notation.decoding import decoded
 from thegame.engine.notation.exact import read_exact, write
 from thegame.engine.notation.links import link_in, to_link, unpacked
 from thegame.engine.notation.record import PlayedBy, Record, RecordedTurn
-from thegame.engine.notation.text import Text
+from thegame.engine.notation.text import Text, decoded
 from thegame.engine.notation.typed import Line, read_typed, unframed
 from thegame.engine.notation.typed.turns import mentions_play, read_turn
 

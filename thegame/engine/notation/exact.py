@@ -7,11 +7,10 @@ from typing import Final
 
 from thegame.engine.errors import GameError, UnreadableText, phrase
 from thegame.engine.game import Game
-from thegame.engine.notation.decoding import MOST_BYTES
 from thegame.engine.notation.header import KEY_OF_FORMAT_3, Header
 from thegame.engine.notation.record import Record, split_turns
 from thegame.engine.notation.replaying import Comment, GradeMark, Label, Piece, TurnItem, Unended, replayed
-from thegame.engine.notation.text import LANGUAGE, LINE_END, Text, escaped, unescaped
+from thegame.engine.notation.text import LANGUAGE, LINE_END, MOST_BYTES, Text, escaped, unescaped
 from thegame.engine.notation.tokens import MOST_TOKENS, read_pile
 from thegame.engine.positions import STUCK, Draw, Position
 from thegame.engine.rules import Play, Request, Strength

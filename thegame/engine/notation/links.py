@@ -12,10 +12,10 @@ from urllib.parse import parse_qsl
 
 from thegame.engine.errors import UnreadableText, phrase
 from thegame.engine.game import Game
-from thegame.engine.notation.decoding import MOST_BYTES
 from thegame.engine.notation.exact import write
 from thegame.engine.notation.header import newer_format
 from thegame.engine.notation.record import Record
+from thegame.engine.notation.text import MOST_BYTES
 
 LINK_VERSION: Final = 1
 LONGEST_LINK: Final = 6000

@@ -14,8 +14,8 @@ import msgspec
 from thegame.course.progress import MOST_BYTES, Progress, check_mistake, game_name, read_progress, write_progress
 from thegame.engine.errors import GameError, UnreadableText, phrase
 from thegame.engine.notation import Record, from_link, read
-from thegame.engine.notation.decoding import decoded
 from thegame.engine.notation.header import newer_format
+from thegame.engine.notation.text import decoded
 from thegame.store.library.entry import Entry, Saved
 from thegame.store.library.games import GAME, LESSON, PROGRESS, Library, new_name
 from thegame.store.library.merging import joined

@@ -15,7 +15,7 @@ from thegame.engine.errors import GameError, phrase
 from thegame.store import codes
 from thegame.store.codes import Codes, for_server, key_of
 from thegame.store.database import Listeners, Store
-from thegame.store.library.owners import file_game
+from thegame.store.library.games import file_game
 from thegame.store.tables.state import TableState, Unfiled
 from thegame.store.tables.stored import changed_parts, state_in
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 import segno
 
-from thegame.engine.notation.decoding import MOST_BYTES
+from thegame.engine.notation.text import MOST_BYTES
 from thegame.engine.rules import CARDS, Pile, Play
 from thegame.language import Translator
 

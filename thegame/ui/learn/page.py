@@ -12,7 +12,7 @@ from thegame.course.lessons import ADVANCED, Syllabus, built_in_files, read_less
 from thegame.course.level import Level, PlayedGame, level
 from thegame.course.progress import write_progress
 from thegame.engine.errors import GameError
-from thegame.engine.notation.decoding import decoded
+from thegame.engine.notation.text import decoded
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
 from thegame.store.library.games import LESSON

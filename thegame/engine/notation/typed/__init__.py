@@ -12,12 +12,11 @@ from itertools import takewhile
 from typing import Final, NamedTuple
 
 from thegame.engine.errors import GameError, UnreadableText, phrase
-from thegame.engine.notation.decoding import MOST_BYTES
 from thegame.engine.notation.exact import write
 from thegame.engine.notation.header import KEYS, KEYS_OF_FORMAT_2, Header, entry, is_known, on_line
 from thegame.engine.notation.record import Record
 from thegame.engine.notation.replaying import Comment, Label, Piece, replayed
-from thegame.engine.notation.text import LINE_END, excerpt, unescaped, visible
+from thegame.engine.notation.text import LINE_END, MOST_BYTES, excerpt, unescaped, visible
 from thegame.engine.notation.tokens import DASH, LETTER, MOST_TOKENS, read_piles, too_long
 from thegame.engine.notation.typed.turns import ASIDE, BRACES, Pause, Token, mentions_play, tokens
 from thegame.engine.notation.typed.wording import Entries, is_list, mentions_setting, plain, worded
