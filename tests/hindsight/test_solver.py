@@ -10,7 +10,7 @@ from thegame.bots import load_bot, play_out
 from thegame.engine.notation import read_turn
 from thegame.engine.rules import RULE_SETS
 from thegame.hindsight import Winnable, last_win, solve
-from thegame.hindsight.beam import search
+from thegame.hindsight.solver import search
 from thegame.search.estimates import Cancelled
 
 
@@ -78,7 +78,7 @@ def test_a_whole_deal_is_won_by_legal_steps(rules):
 
 
 def test_a_beam_that_overflowed_proves_nothing():
-    assert search(Game.deal(Rules(3, "expert-short"), 1), 1, lambda _: True) == (None, False)
+    assert search(Game.deal(Rules(3, "expert-short"), 1), 1, lambda _: True).verdict == Winnable.NONE_FOUND
 
 
 def test_an_unfinished_game_that_can_still_be_won_is_won_from_now():

@@ -12,7 +12,6 @@ from thegame.bots import load_bot, play_out
 from thegame.engine.asking import wish
 from thegame.odds import at_least_one, hypergeometric, wilson
 from thegame.odds.clues import SAMPLES, clues, deals_that_fit, flat_chances
-from thegame.odds.draws import whereabouts
 from thegame.odds.key_cards import close_cards, gentlest_play
 
 
@@ -73,9 +72,10 @@ def test_whereabouts_match_every_order_of_the_unseen_cards(cards, draws):
     def share(start, stop):
         return Fraction(sum(not set(cards).isdisjoint(order[start:stop]) for order in orders), len(orders))
 
-    found = whereabouts(view, cards, draws)
-    assert found.seats == {2: share(0, 2), 3: share(2, 3)}
-    assert (found.partners, found.deck, found.drawn) == (share(0, 3), share(3, 6), share(3, 3 + draws))
+    found = likely_deals(view).whereabouts(cards, draws)
+    assert found.seats == pytest.approx({2: share(0, 2), 3: share(2, 3)}, abs=0.02)
+    exact = share(0, 3), share(3, 6), share(3, 3 + draws)
+    assert (found.partners, found.deck, found.drawn) == pytest.approx(exact, abs=0.02)
 
 
 @pytest.mark.parametrize("silence", [False, True])
@@ -91,15 +91,16 @@ def test_chances_that_heed_requests_match_every_deal_that_obeys_the_rule(seed, s
     fitting = [hands for hands, asked in deals.items() if (asked == made if silence else set(made) <= set(asked))]
 
     estimate = likely_deals(replace(view, requests=made), silence)
+    margin = 1.96 * 0.5 * (estimate.weights @ estimate.weights) ** 0.5
     for asked in [*combinations(view.unseen, 1), view.unseen[:3]]:
         found = estimate.whereabouts(asked, 2)
         for seat in view.partners:
             exact = sum(not set(asked).isdisjoint(hands[seat - 2]) for hands in fitting) / len(fitting)
-            assert found.seats[seat] == pytest.approx(exact, abs=2 * estimate.margin)
+            assert found.seats[seat] == pytest.approx(exact, abs=2 * margin)
         in_deck = [len(set(asked).difference(*hands)) for hands in fitting]
         drawn = sum(at_least_one(view.deck_size, count, 2) for count in in_deck) / len(fitting)
-        assert found.drawn == pytest.approx(drawn, abs=2 * estimate.margin)
-    assert estimate.margin < 0.1
+        assert found.drawn == pytest.approx(drawn, abs=2 * margin)
+    assert margin < 0.1
 
 
 @pytest.mark.parametrize("players", [2, 5])

@@ -1,18 +1,20 @@
-"""What every bot can do, how one is loaded, and how bots play a game out. Each sees only its own view."""
+"""What every bot can do, the advisor and a user's function as bots, and how bots play a game out."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
 from pathlib import Path
 from traceback import extract_tb
-from typing import TYPE_CHECKING, Final, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Protocol
 
 from thegame.engine.asking import requests_to_make
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.rules import END_TURN, Pile, Play, Request, Step, Turn
 from thegame.engine.view import View
+from thegame.search import best_turn
+
+if TYPE_CHECKING:
+    from thegame.engine.game import Game
 
 
 class BotFailure(GameError):
@@ -36,6 +38,15 @@ class Bot(Protocol):
     def ask(self, view: View) -> tuple[Request, ...]:
         """The requests that a waiting seat makes or withdraws now."""
         return requests_to_make(view)
+
+
+class Expert(Bot):
+    """Plays the turn that a quick hint would recommend."""
+
+    name = "expert"
+
+    def plan(self, view: View) -> Turn:
+        return () if view.outcome else best_turn(view)
 
 
 @dataclass
@@ -99,53 +110,6 @@ def _play(answer: object) -> Play:
         case (int(card), str(letter)) if letter.upper() in Pile.__members__:
             return Play(card, Pile[letter.upper()])
     raise BotFailure(phrase("{answer} is not a play, a list of plays or END_TURN."), answer=repr(answer)[:60])
-
-
-BotSource: TypeAlias = str | Callable[[View], object]
-
-# Imported on demand, so that the simple bots never wait for the search.
-_BUILT_IN: Final = {
-    "greedy": "thegame.bots.greedy:Greedy",
-    "planner": "thegame.bots.planner:Planner",
-    "card": "thegame.bots.card:Card",
-    "card2": "thegame.bots.card2:Card2",
-    "expert": "thegame.bots.expert:Expert",
-}
-BOT_NAMES: Final = tuple(_BUILT_IN)
-
-
-def load_bot(name: BotSource) -> Bot:
-    """One of `BOT_NAMES`, a function of a view, or `module:function`.
-
-    The last imports code, so never take it from a link or a file.
-    """
-    if callable(name):
-        return FunctionBot(getattr(name, "__name__", repr(name)), name)
-    if name in _BUILT_IN:
-        return _built_in(name)
-    module, _, attribute = name.partition(":")
-    if not module or not attribute:
-        template = phrase("There is no bot “{name}”: choose from {names}, or give module:function.")
-        raise BotFailure(template, name=name, names=", ".join(BOT_NAMES))
-    try:
-        function = getattr(import_module(module.removesuffix(".py")), attribute)
-    except (Exception, SystemExit) as error:
-        cause = f"{type(error).__name__}: {error}"
-        raise BotFailure(phrase("Cannot load bot {name}: {error}"), name=name, error=cause) from error
-    if not callable(function):
-        raise BotFailure(phrase("Bot {name} is not a function."), name=name)
-    return FunctionBot(name, function)
-
-
-@cache
-def _built_in(name: str) -> Bot:
-    module, _, attribute = _BUILT_IN[name].partition(":")
-    bot: Bot = getattr(import_module(module), attribute)()
-    return bot
-
-
-if TYPE_CHECKING:
-    from thegame.engine.game import Game
 
 
 def next_steps(game: "Game", bots: Mapping[int, Bot]) -> Iterator["Game"]:

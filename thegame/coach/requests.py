@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from thegame.engine.asking import CLOSE, requests_to_make
 from thegame.engine.rules import PILES, TRICK, Pile, Request, Strength
 from thegame.engine.view import View
-from thegame.odds.draws import whereabouts
+from thegame.odds import at_least_one
 from thegame.odds.key_cards import close_cards
 from thegame.search import Holdings
 
@@ -70,6 +70,7 @@ def tells(view: View, piles: Collection[Pile] = PILES) -> list[Tell]:
         for seat, strength in asked or [(view.next_mover, Strength.CLEAR)]:
             backward = (back,) if back is not None and back in view.unseen else ()
             if cards := (backward if strength == Strength.KEEP_OFF else ()) or close:
-                chance, flat = holdings.whereabouts(cards, 0).seats[seat], whereabouts(view, cards, 0).seats[seat]
+                chance = holdings.whereabouts(cards, 0).seats[seat]
+                flat = at_least_one(len(view.unseen), len(cards), view.hand_sizes[seat - 1])
                 found.append(Tell(seat, strength, pile, cards, float(chance), float(flat)))
     return [tell for tell in found if abs(tell.chance - tell.flat) >= _TELLING]

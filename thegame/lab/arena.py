@@ -12,8 +12,7 @@ from typing import Final
 
 from markupsafe import Markup
 
-from thegame.bots import BOT_NAMES, BotFailure, load_bot, play_out
-from thegame.bots.bot import BotSource
+from thegame.bots import BOT_NAMES, BotFailure, BotSource, load_bot, play_out
 from thegame.engine.disk import write_whole
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, write

@@ -14,9 +14,8 @@ from numpy.typing import NDArray
 from thegame.engine.asking import CLOSE
 from thegame.engine.rules import CARDS, PILES, TRICK, Pile, Strength
 from thegame.engine.view import View
-from thegame.odds.draws import Whereabouts, at_least_one
+from thegame.odds import at_least_one
 from thegame.odds.key_cards import close_cards
-from thegame.odds.sampling import Z95
 
 SAMPLES: Final = 6000
 DECK: Final = 0
@@ -38,6 +37,16 @@ class Clue:
     ruled_out: tuple[Reason, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Whereabouts:
+    """The estimated chances that at least one of some cards is in each place."""
+
+    deck: float
+    partners: float
+    seats: dict[int, float]
+    drawn: float
+
+
 @dataclass(frozen=True, eq=False)
 class LikelyDeals:
     """`places[card, deal]` is a seat or `DECK`. The deals' `weights` add up to 1."""
@@ -46,13 +55,8 @@ class LikelyDeals:
     places: NDArray[np.int8]
     weights: NDArray[np.float64]
 
-    @property
-    def margin(self) -> float:
-        """The 95% margin of a chance near one half, from the effective number of deals."""
-        return float(Z95 * 0.5 * np.sqrt(self.weights @ self.weights))
-
     def whereabouts(self, cards: Collection[int], draws: int) -> Whereabouts:
-        """As `odds.whereabouts.whereabouts`, but estimated."""
+        """For those of `cards` that are unseen. `drawn` is for this seat's next `draws` cards."""
         view = self.view
         places = self.places[sorted(set(cards).intersection(view.unseen))]
         in_deck = (places == DECK).sum(axis=0)

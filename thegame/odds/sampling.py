@@ -6,7 +6,12 @@ from math import ceil, comb, floor, sqrt
 from statistics import NormalDist, fmean, stdev
 from typing import Final, NamedTuple
 
+__all__ = ["binomial", "coverage", "margin", "textbook_interval", "usual_hits"]
+
 Z95: Final = NormalDist().inv_cdf(0.975)
+"""95% of a normal distribution lies within this many standard deviations of its mean."""
+Z: Final = 1.96
+"""The same as a textbook rounds it, for the figures that pupils check by hand."""
 
 
 class Mean(NamedTuple):
@@ -31,12 +36,6 @@ def wilson(wins: int, n: int) -> tuple[float, float]:
     half = Z95 * sqrt(wins * (n - wins) / n + Z95**2 / 4) / (n + Z95**2)
     # At the ends the formula gives 0 and 1 only up to rounding.
     return (centre - half if wins else 0.0), (centre + half if wins < n else 1.0)
-
-
-__all__ = ["binomial", "coverage", "margin", "textbook_interval", "usual_hits"]
-
-Z: Final = 1.96
-"""95% of a normal distribution lies within this many standard deviations of its mean."""
 
 
 def margin(chance: float, trials: int) -> float:

@@ -18,8 +18,17 @@ from numpy.typing import NDArray
 from thegame.engine.history import PastStep
 from thegame.engine.rules import CARDS, END_TURN, PILES, TRICK, Pile, Play
 from thegame.engine.view import View
-from thegame.odds.clues import DECK, SAMPLES, Chances, Clue, LikelyDeals, clues, deals_that_fit, flat_chances
-from thegame.odds.draws import Whereabouts
+from thegame.odds.clues import (
+    DECK,
+    SAMPLES,
+    Chances,
+    Clue,
+    LikelyDeals,
+    Whereabouts,
+    clues,
+    deals_that_fit,
+    flat_chances,
+)
 
 _BALANCING_ROUNDS, _BALANCED = 2000, 1e-9
 _RARELY, _OFTEN = 0.75, 1.25  # times the flat chance
@@ -64,7 +73,7 @@ class Holdings:
         return {card: min(1.0, sum(seat[card] for seat in self.by_seat.values())) for card in self.view.unseen}
 
     def whereabouts(self, cards: Collection[int], draws: int) -> Whereabouts:
-        """As `odds.whereabouts.whereabouts`, but estimated."""
+        """For those of `cards` that are unseen. `drawn` is for this seat's next `draws` cards."""
         view, asked = self.view, set(cards).intersection(self.view.unseen)
         if len(asked) != 1:
             return self._sampled[1].whereabouts(asked, draws)
