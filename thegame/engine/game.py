@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from thegame.engine.deals import checked_deck, shuffled
 from thegame.engine.errors import IllegalMove, ImpossiblePosition, phrase
-from thegame.engine.history import History
 from thegame.engine.pictured import Pictured
 from thegame.engine.rules import END_TURN, START_TOPS, Outcome, Pile, Play, Request, Rules, Step, Tops, Turn
-from thegame.engine.view import View
+from thegame.engine.view import History, View
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 from thegame.engine.errors import IllegalMove, phrase
-from thegame.engine.history import History, PastStep
 from thegame.engine.pictured import Pictured
 from thegame.engine.rules import (
     CARDS,
@@ -22,6 +22,27 @@ from thegame.engine.rules import (
     Tops,
     checked_cards,
 )
+
+
+class PastStep(NamedTuple):
+    """One step, and the table just before it. Of hidden cards it has only counts.
+
+    Turns count from 1, at the deal or at the position from which a game is followed. `held` is the size of the mover's
+    hand, and `drawn` the number of cards that the end of a turn added to it.
+    """
+
+    turn: int
+    mover: int
+    step: Step
+    tops: Tops
+    held: int
+    owed: int
+    due: tuple[Pile, ...]
+    requests: tuple[Request, ...]
+    drawn: int = 0
+
+
+History: TypeAlias = tuple[PastStep, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,9 +12,8 @@ from typing import Final
 
 import numpy as np
 
-from thegame.engine.history import History
 from thegame.engine.rules import Play
-from thegame.engine.view import View
+from thegame.engine.view import History, View
 from thegame.search import quick
 from thegame.search.estimates import Estimate
 from thegame.search.holdings import Holdings

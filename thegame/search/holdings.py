@@ -15,9 +15,8 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from thegame.engine.history import PastStep
 from thegame.engine.rules import CARDS, END_TURN, PILES, TRICK, Pile, Play
-from thegame.engine.view import View
+from thegame.engine.view import PastStep, View
 from thegame.odds.clues import (
     DECK,
     SAMPLES,

@@ -8,11 +8,10 @@ from typing import Final, NamedTuple, TypeVar, overload
 
 from thegame.engine.errors import GameError
 from thegame.engine.game import Game
-from thegame.engine.history import History
 from thegame.engine.notation.text import Text, tidy
 from thegame.engine.positions import GUESSES, STUCK, Draw, Position, SeenStep, check_stuck, follow
 from thegame.engine.rules import END_TURN, Play, Request, Rules, Step, Turn
-from thegame.engine.view import View
+from thegame.engine.view import History, View
 
 ASKING_BOTS: Final = ("planner", "card", "card2", "expert")
 """These make a request whenever they have a reason to, so their silence tells something about their hands."""
