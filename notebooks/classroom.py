@@ -16,7 +16,7 @@ def _():
 
 @app.cell
 def _(visit):
-    # The address says who has come, and for what. Each file demoN_name.py beside this one gets a tile on the home page.
+    # The address says who has come, and for what. Each file demoN_name.py beside this one is listed on the home page.
     match visit.params:
         case {"room": _}:
             page = class_page(visit, "pupil")

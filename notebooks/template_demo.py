@@ -4,7 +4,7 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="The Game")
 
 with app.setup:
-    # Copy this file to demo9_mine.py, and it gets its tile, steps, room, results and sheets. Then make it yours.
+    # Copy this file to demo9_mine.py, and it gets its link, steps, room, results and sheets. Then make it yours.
     # In `marimo edit`, press Run all (the ▶ at the bottom right) to see the headings, the figures and the screen.
     from fractions import Fraction
     from math import comb

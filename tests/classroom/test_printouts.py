@@ -4,6 +4,7 @@ import subprocess
 import sys
 from html import unescape
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -69,6 +70,13 @@ def test_every_key_has_the_screen_s_numbers_also_next_morning_and_for_the_next_c
     assert is_for_five_cards() and school.room.sliders(1) == {"hand": 5}
     school.demo(1, hand=5).press("start-over")
     assert not is_for_five_cards()
+
+
+@pytest.mark.slow
+def test_the_younger_class_reaches_demo_2_with_the_numbers_of_its_worksheet(school):
+    (start,) = (link["href"] for link in school.page(Home).find("Link", label="Projector") if "younger" in link["href"])
+    first = school.demo(1, params=parse_qsl(start[1:])).presses("step:4", "next")
+    assert demo(2, **first.link("Next demo")).moved_sliders == younger_plan(translator()).demos[2]
 
 
 def test_demo_6_s_worksheet_is_its_own(school):

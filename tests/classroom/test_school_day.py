@@ -310,13 +310,13 @@ def test_the_vote_asks_for_one_card_once_the_deck_is_empty(school):
 
 
 def test_a_vote_that_fails_says_why_and_can_be_tried_again(school, monkeypatch):
-    def fail(job, progress):
+    def fail(view):
         raise GameError("The kernel is damaged.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(games.Choices, "work", fail)
+        patch.setattr(games, "turns_on_offer", fail)
         teacher = school.page(Voting).answer()
-    assert "The kernel is damaged." in teacher.words and "preparing" not in teacher.words
+        assert "The kernel is damaged." in teacher.words and "preparing" not in teacher.words
     assert teacher.press("again").answer().find("VoteOption")
 
 

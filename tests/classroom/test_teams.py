@@ -62,7 +62,7 @@ def test_the_projector_follows_the_tables_through_a_restart_and_names_the_best(d
     restarted = Tables(day.club.registry.store)
     assert [table.state.table.game.cards_left for table in restarted.tables].count(96) == 1
     teacher = day.school.page(Teams)
-    assert [each["text"] for each in teacher.find("StyledText", look="tally")] == ["96", "98", "98"]
+    assert [each["sign"] for each in teacher.find("Tile")] == ["96", "98", "98"]
     day.club.play_out(team)
     left = team[0].state.table.game.cards_left
     assert f"Finished: 1. Still playing: 2. Best score: {left} (table 1)." in teacher.press("tick").words
@@ -149,7 +149,7 @@ def test_a_table_that_took_turns_back_stays_practice_and_is_never_the_best(day, 
         tab.press("agree", 1)
     lose_fast(teams[0])
     assert "Best score" not in day.teacher.press("tick").words
-    assert day.teacher.find("StyledText", look="about")[0]["text"] == "finished · practice"
+    assert day.teacher.find("Tile")[0]["text"] == "finished · practice"
 
 
 @pytest.mark.slow

@@ -1,24 +1,27 @@
 """The designs that the classroom adds to those of its notebooks."""
 
 from functools import cache
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
-from thegame.charts.drawing import Spec, styled
+from thegame.charts.drawing import Spec, design
 from thegame.charts.palette import colour
+
+if TYPE_CHECKING:
+    from altair import LayerChart
 
 _OUTERMOST: Final = ("$schema", "config", "usermeta", "datasets", "width", "height", "params")
 _RUSSIAN_NUMBERS: Final = {"number": {"decimal": ",", "thousands": "\u00a0", "grouping": [3], "currency": ["", ""]}}
 
 
-def for_class(design: Spec, columns: tuple[str, ...], language: str, *, large: bool) -> Spec:
+def for_class(own: Spec, columns: tuple[str, ...], language: str, *, large: bool) -> Spec:
     """A notebook's design as wide as the page, in type that suits the screen, and under a headline.
 
     On an axis of chances, `columns` names the one for the class's guesses, and may name a second for its hands.
     """
     size, height = (23, 198) if large else (14, 228)
-    config, words = design["config"], {"labelFontSize": size, "titleFontSize": size}
+    config, words = own["config"], {"labelFontSize": size, "titleFontSize": size}
     sized = {part: config[part] | words for part in ("axis", "legend")} | {"text": config["text"] | {"fontSize": size}}
-    spec = {**design, "config": config | sized | ({"locale": _RUSSIAN_NUMBERS} if language == "ru" else {})}
+    spec = {**own, "config": config | sized | ({"locale": _RUSSIAN_NUMBERS} if language == "ru" else {})}
     # Only a single view can have marks laid over it.
     if "mark" not in spec and "layer" not in spec:
         return spec
@@ -68,8 +71,8 @@ def _marks(columns: tuple[str, ...], em: int) -> Spec:
     return alt.layer(*layers).to_dict(validate=False)
 
 
-@cache
-def forecast_bars(title: str, sides: int) -> Spec:
+@design
+def forecast_bars(title: str, sides: int) -> "LayerChart":
     """For each row of "guessed" and of "rows", a bar of what was `said` over a gold one of what `came`."""
     import altair as alt
 
@@ -95,4 +98,4 @@ def forecast_bars(title: str, sides: int) -> Spec:
                 bars.mark_rect(color=fill, opacity=0.42).encode(x, y, x2="end:Q", y2="bottom:Q"),
                 bars.mark_text(align="left", dx=8).encode(x, alt.Y("middle:Q", axis=None), text=f"{words}:N"),
             ]
-    return styled(alt.layer(*layers))
+    return alt.LayerChart(layer=layers)

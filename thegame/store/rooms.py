@@ -108,6 +108,14 @@ class Room:
         return list(self._parts.get("browsers", ()))
 
     @property
+    def class_of_other_browser(self) -> "Room | None":
+        """While this one is unused: the latest class that was taught at this machine in another browser."""
+        if not self.is_local or self.has_results or self.code:
+            return None
+        others = (room for room in self._rooms.kept if room.is_local and room.has_results)
+        return max(others, key=lambda room: room.changed, default=None)
+
+    @property
     def has_results(self) -> bool:
         return bool(self.tasks or self.place("tables").get("tables"))
 
@@ -302,7 +310,7 @@ class Rooms:
     def of(self, browser: str, *, local: bool = False) -> Room:
         """The room that this browser teaches."""
         with self._lock:
-            key, kept = key_of(browser), list(self._kept.values())
+            key, kept = key_of(browser), self.kept
             for room in kept:
                 room.teachers.drop_those_who_left()
                 room.pupils.drop_those_who_left()
@@ -313,10 +321,9 @@ class Rooms:
             room.is_local |= local
             return room
 
-    def other_local(self, own: Room) -> Room | None:
-        """The latest class with results that was taught at this machine in another browser, or at another address."""
-        others = (room for room in list(self._kept.values()) if room.is_local and room is not own and room.has_results)
-        return max(others, key=lambda room: room.changed, default=None)
+    @property
+    def kept(self) -> list[Room]:
+        return list(self._kept.values())
 
     def with_code(self, code: str) -> Room | None:
         return self._codes.get(code)

@@ -16,6 +16,7 @@ from thegame.ui.browser import Event
 from thegame.ui.classroom.demo import Demo
 from thegame.ui.classroom.entries import Entry
 from thegame.ui.classroom.folder import DemoFolder
+from thegame.ui.classroom.plans import YOUNGER_DEMOS
 from thegame.ui.jobs import JobQuestion
 from thegame.ui.loop import Go, State
 from thegame.ui.visit import Visit
@@ -86,6 +87,8 @@ class Activity(Generic[Place]):
 
     place_type: ClassVar[type[Any]] = dict
     """A frozen dataclass, whose defaults are where a new class begins."""
+    starting_over: ClassVar[tuple[str, str] | None] = None
+    """The menu's button that sends `start-over`, and what the question before it says would be lost."""
 
     @property
     def name(self) -> str:
@@ -163,11 +166,6 @@ class Activity(Generic[Place]):
     def menu(self) -> Sequence[Block]:
         return ()
 
-    @property
-    def starting_over(self) -> tuple[str, str] | None:
-        """The menu's button that sends `start-over`, and what the question before it says would be lost."""
-        return None
-
     # For subclasses
 
     @property
@@ -186,12 +184,14 @@ class Activity(Generic[Place]):
 
     @property
     def lined_up(self) -> dict[str, str | None]:
-        """The parameter that keeps a link in the line-up."""
-        return {"line-up": ",".join(map(str, self.state.line_up)) or None}
+        """The parameters that keep a link in the line-up."""
+        return {"line-up": ",".join(map(str, self.state.line_up)) or None, "plan": self.visit.params.get("plan")}
 
     def link(self, label: str, *, primary: bool = False, **page: Any) -> Link:
         """A link that stays in, or out of, projector mode."""
         return Link(label, self.visit.link("classroom", **page, projector=1 if self.visit.projector else None), primary)
 
     def next_demo(self, number: int) -> Link:
-        return self.link(self.say("Next demo"), primary=True, demo=number, **self.lined_up)
+        """With the sliders where the class's plan and worksheet have them."""
+        sliders = YOUNGER_DEMOS.get(number, {}) if self.visit.params.get("plan") == "younger" else {}
+        return self.link(self.say("Next demo"), primary=True, demo=number, **sliders, **self.lined_up)

@@ -15,6 +15,7 @@ from thegame.store.rooms import Answer
 from thegame.ui.board import Board
 from thegame.ui.board.blocks import Block, Box
 from thegame.ui.browser import bundle
+from thegame.ui.classroom.demo import Question
 from thegame.ui.classroom.experiment import CardRow
 
 STATIC: Final = Path(__file__).with_name("static")
@@ -37,6 +38,8 @@ class Presence(Block):
 
 @dataclass(frozen=True)
 class StyledText(Block):
+    """A paragraph that the classroom's style sheets give a `look` of its own."""
+
     look: str
     text: str
     tag: str = "p"
@@ -86,6 +89,11 @@ def spread(table: Sequence[CardRow]) -> Box:
     return Box(
         [Box([StyledText("label", each.label), Hand.of(each.cards, each.lit)], "group") for each in table], "laid-out"
     )
+
+
+def question_cards(question: Question) -> list[Block]:
+    rows = question.table or ([CardRow("", question.cards, question.lit)] if question.cards else [])
+    return [spread(rows)] if rows else []
 
 
 @dataclass(frozen=True)

@@ -7,24 +7,34 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Final
 
-from thegame.coach import Advice, advise
-from thegame.engine.errors import GameError
+from thegame.coach import Option, advise
+from thegame.engine.errors import GameError, phrase
 from thegame.engine.rules import Turn
 from thegame.engine.view import View
-from thegame.search.estimates import Progress
 from thegame.store.rooms import Phase, Task
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Row
+from thegame.ui.board.blocks import Block, Box, Button, Heading, Paragraph, Row
 from thegame.ui.browser import Event
 from thegame.ui.classroom.activity import Activity, TeacherState
-from thegame.ui.classroom.blocks import Formula, Hand, Plot, StyledText, coach_words, options, remote, spread, verdict
+from thegame.ui.classroom.blocks import (
+    Formula,
+    Hand,
+    Plot,
+    StyledText,
+    coach_words,
+    options,
+    question_cards,
+    remote,
+    spread,
+    verdict,
+)
 from thegame.ui.classroom.charts import guesses_plot, hands_plot, picture_chart
 from thegame.ui.classroom.demo import STEP_NAMES, Decision, Demo, DemoStep, Guesses, Picture, ResultsSoFar
 from thegame.ui.classroom.entries import Entry, guess_entry, tally_entry, typed_tally
 from thegame.ui.classroom.experiment import CardRow, Tally
 from thegame.ui.classroom.first_release import read_place
 from thegame.ui.classroom.printouts import sheet_links
-from thegame.ui.jobs import JobQuestion
+from thegame.ui.jobs import Call
 from thegame.ui.loop import Go
 
 _BATCHES: Final = (1, 10, 1000)
@@ -51,19 +61,19 @@ class DemoPlace:
     chosen: int | None = None
 
 
-@dataclass(frozen=True)
-class GradeTurns(JobQuestion):
-    """What does the coach make of each of these turns?"""
-
-    view: View
-    turns: tuple[Turn, ...]
-
-    def work(self, progress: Progress | None = None) -> tuple[Advice, ...]:
-        return tuple(advise(self.view, turn) for turn in self.turns)
+def _grades(view: View, turns: Sequence[Turn]) -> tuple[Option | None, ...]:
+    return tuple(advise(view, turn).tried for turn in turns)
 
 
 class DemoSteps(Activity[DemoPlace]):
     place_type = DemoPlace
+    starting_over = (
+        phrase("Start this demo over"),
+        phrase(
+            "Its guesses, hands, votes and deals will be erased, and its sliders go back. Hands that the class also "
+            "uses in another demo are kept."
+        ),
+    )
 
     @property
     def demo(self) -> Demo:
@@ -111,9 +121,9 @@ class DemoSteps(Activity[DemoPlace]):
         return self.place.ordered
 
     @property
-    def jobs(self) -> list[JobQuestion]:
-        decision = self.demo.decision
-        return [GradeTurns(decision.view, decision.plays)] if decision and self.place.step is DemoStep.DECIDE else []
+    def jobs(self) -> list[Call]:
+        decision = self.demo.decision if self.place.step is DemoStep.DECIDE else None
+        return [Call.of(_grades, decision.view, decision.plays)] if decision else []
 
     @property
     def asked(self) -> tuple[Task, Phase]:
@@ -256,14 +266,6 @@ class DemoSteps(Activity[DemoPlace]):
         """The next round number of deals, so that the screen shows the 10 and 1,000 that the worksheets ask for."""
         return min((self.place.ordered // batch + 1) * batch, self.demo.experiment.most)
 
-    @property
-    def starting_over(self) -> tuple[str, str]:
-        words = self.say(
-            "Its guesses, hands, votes and deals will be erased, and its sliders go back. Hands that the class also "
-            "uses in another demo are kept."
-        )
-        return self.say("Start this demo over"), words
-
     def leave(self, event: Event) -> Go | None:
         if event.action != "start-over":
             return None
@@ -289,9 +291,8 @@ class DemoSteps(Activity[DemoPlace]):
 
     @property
     def menu(self) -> list[Block]:
-        return (
-            [] if self.is_alone else [Row(sheet_links(self.visit, {"sheet": self.demo.number, **self.demo.settings}))]
-        )
+        sheets = sheet_links(self.visit, {"sheet": self.demo.number, **self.demo.settings})
+        return [] if self.is_alone else [Row(sheets)]
 
     def scene(self) -> Scene:
         demo, place = self.demo, self.place
@@ -315,11 +316,7 @@ class DemoSteps(Activity[DemoPlace]):
             text = question.outcome([self.guesses(each) for each in range(round_ + 1)])
         if demo.has_rounds:
             text = f"{say('Round')} {round_ + 1}/{len(demo.questions)}. {text}"
-        words: list[Block] = [StyledText("question", text)]
-        if question.table:
-            words.insert(0, spread(question.table))
-        elif question.cards:
-            words = [Hand.of(question.cards, question.lit), StyledText("caption-line", text)]
+        words: list[Block] = [*question_cards(question), StyledText("question", text)]
         return words, guesses_plot(say, question.scale, self.guesses(round_), answer), self._fields()
 
     def _try(self) -> tuple[list[Block], Block, list[Block]]:
@@ -330,23 +327,21 @@ class DemoSteps(Activity[DemoPlace]):
         else:
             hand, lit, latest = trial.shown(trial.cards(place.seed + 1, place.tried))
             cards = Hand.of(hand, lit)
-        by_class = StyledText("how", trial.by_hand)
+        by_class: Block = Paragraph(trial.by_hand)
         if result := trial.read(say, self.tally).text:
             by_class = StyledText("class", say("The class: {result}", result=result))
         on_screen = trial.tally(trial.outcomes(place.seed + 1, place.tried - self._is_drawing))
-        words = [cards, Box([StyledText("latest", latest), by_class], "captions")]
+        words = [cards, Box([Paragraph(latest), by_class], "captions")]
         again = Button(say("Deal again"), "try", enabled=place.tried < _MOST_TRIED)
         return words, hands_plot(say, trial, self.tally, on_screen), [again, *self._fields()]
 
     def _simulate(self) -> tuple[list[Block], Block, list[Block]]:
         say, place, build_up, experiment = self.say, self.place, self.state.build_up, self.demo.experiment
-        cards, captions = (
-            Hand(()),
-            [StyledText("how", say("Now let the computer shuffle and deal. Start with one deal."))],
-        )
+        cards = Hand(())
+        captions: list[Block] = [Paragraph(say("Now let the computer shuffle and deal. Start with one deal."))]
         if build_up.dealt:
             hand, lit, latest = experiment.shown(experiment.cards(place.seed, build_up.dealt))
-            cards, captions = Hand.of(hand, lit), [StyledText("latest", latest), StyledText("simulated", self._so_far)]
+            cards, captions = Hand.of(hand, lit), [Paragraph(latest), StyledText("simulated", self._so_far)]
         controls: list[Block] = []
         for batch in _BATCHES:
             label = "+1" if batch == 1 else say("To {total}", total=say.number(self._topped_up(batch)))
@@ -364,7 +359,7 @@ class DemoSteps(Activity[DemoPlace]):
         if self._shows_mistake and derivation.mistake:
             value, why = derivation.mistake
             title = say("Usual mistake: {value}", value=self.demo.questions[-1].scale.write(say, value))
-            return [Box([StyledText("name", title, "h2"), StyledText("why", why)], "trap")], plot, []
+            return [Heading(title), Paragraph(why, "bad")], plot, []
         lines = [
             Box([StyledText("number", str(number), "i"), StyledText("reason", text), Formula(latex)], "reasoning")
             for number, (text, latex) in enumerate(derivation.lines[: place.line], 1)
@@ -377,9 +372,9 @@ class DemoSteps(Activity[DemoPlace]):
         shown = decision.better if place.chosen is None and place.settled else place.chosen
         # The coach speaks of the whole game, which a class may not know, so it waits to be asked.
         middle: Block = Button(say("Ask the coach"), "coach") if place.settled else StyledText("note", "")
-        graded = []
+        graded: Sequence[Option] = ()
         if place.settled and self.state.coached:
-            graded = [advice.tried for advice in self.state.answer(self.jobs[0], tuple) or ()]
+            graded = self.state.answer(self.jobs[0], tuple) or ()
             note = coach_words(say, graded[shown or 0]) if graded else self.failure or say("The coach is thinking…")
             middle = StyledText("note", note)
         offers = options(
@@ -392,7 +387,7 @@ class DemoSteps(Activity[DemoPlace]):
             verdicts=[verdict(say, option) for option in graded],
         )
         picture = [self._plot(decision.picture, revealed=False)] if place.settled and decision.picture else []
-        words = StyledText("why", decision.why) if place.settled else StyledText("asked", decision.question)
+        words = Paragraph(decision.why) if place.settled else Paragraph(decision.question)
         panel = [tabs, *picture, Box([words, offers], "slide decide", live=True), self._remote([middle])]
         hinted = () if shown is None else decision.plays[shown]
         return Scene(None if picture else decision.view, hinted=hinted, panel=panel)

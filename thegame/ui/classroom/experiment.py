@@ -25,14 +25,6 @@ class CardRow(NamedTuple):
     lit: Collection[int] = ()
 
 
-class Shown(NamedTuple):
-    """One deal on the table: its cards, those that matter, and what came of it."""
-
-    cards: Sequence[int]
-    lit: Sequence[int]
-    verdict: str
-
-
 class Reading(NamedTuple):
     """What some deals suggest the answer is, if they suggest anything yet."""
 
@@ -93,10 +85,11 @@ class Experiment:
             raise ValueError(f"An outcome belongs to none of the {len(self.groups)} groups")
         return tuple(np.bincount(indices, minlength=len(self.groups)).tolist())
 
-    def shown(self, cards: list[int]) -> Shown:
+    def shown(self, cards: list[int]) -> tuple[Sequence[int], Sequence[int], str]:
+        """One deal on the table: its cards, those that matter, and what came of it."""
         if self.show:
-            return Shown(*self.show(cards))
-        return Shown(sorted(cards), (), f"{self.counted} {self.groups[self.group_of(cards)]}".strip())
+            return self.show(cards)
+        return sorted(cards), (), f"{self.counted} {self.groups[self.group_of(cards)]}".strip()
 
     def read(self, say: Translator, tally: Tally) -> Reading:
         if not any(tally):

@@ -1,4 +1,4 @@
-"""The demos of a folder. Running a notebook with no page gives its content to tiles, pupils, results and printouts."""
+"""The demos of a folder. A notebook is run with no page to get its content for pupils, results and printouts."""
 
 import logging
 from collections.abc import Mapping
@@ -75,9 +75,8 @@ class DemoFolder:
         notebooks = demo_notebooks(self.folder)
         if (notebook := notebooks.get(number)) is None:
             raise GameError(phrase("There is no demo {number}."), number=number)
-        params = {name: str(value) for name, value in settings.items() if name not in RESERVED} | {
-            "lang": self.language
-        }
+        params = {name: str(value) for name, value in settings.items() if name not in RESERVED}
+        params["lang"] = self.language
         # All of them, since one demo may borrow from another. It then does so under the borrower's lock.
         versions = tuple((each, each.stat().st_mtime_ns) for each in notebooks.values())
         with nullcontext() if getattr(_thread, "is_reading", False) else _reading:

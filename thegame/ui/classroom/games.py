@@ -15,18 +15,17 @@ from thegame.engine.game import Game
 from thegame.engine.notation import from_link, read_turn
 from thegame.engine.rules import CARDS, Rules, Turn, write_turn
 from thegame.engine.view import View
-from thegame.search.estimates import Progress
 from thegame.store.rooms import Kind, Phase, Task
 from thegame.store.tables import TableState, server_tables
 from thegame.store.tables.seating import SIZES, TASK, Seating
 from thegame.store.tables.state import Score
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Choice, Link, ProgressBar
+from thegame.ui.board.blocks import Block, Box, Button, Choice, Link, Paragraph, Tile
 from thegame.ui.browser import Event, whole_number
 from thegame.ui.classroom.activity import Activity, TeacherState
 from thegame.ui.classroom.blocks import StyledText, coach_words, options, remote, verdict
 from thegame.ui.classroom.charts import scores_plot
-from thegame.ui.jobs import JobQuestion
+from thegame.ui.jobs import Call
 
 _MOST_CHOICES: Final = 4
 _OPENING: Final = (4, 14, 33, 45, 58, 64, 71, 80, 97, 87)
@@ -57,20 +56,15 @@ def prepared_game(played: str = "") -> Game:
     return after_turns(Game.deal(Rules(players=1), deck=deck), played)
 
 
-@dataclass(frozen=True)
-class Choices(JobQuestion):
-    """Which turns should the class choose from? The advisor's own comes first."""
-
-    view: View
-
-    def work(self, progress: Progress | None = None) -> tuple[Option, ...]:
-        view, advice = self.view, advise(self.view)
-        tempting = [advise(view, load_bot(name).plan(view)).tried for name in ("greedy", "planner")]
-        distinct: dict[object, Option] = {}
-        for option in (advice.advised, *filter(None, tempting), *reversed(advice.options)):
-            after = view.after(option.turn)
-            distinct.setdefault((frozenset(after.tops[:2]), frozenset(after.tops[2:]), after.hand), option)
-        return tuple(distinct.values())[:_MOST_CHOICES]
+def turns_on_offer(view: View) -> tuple[Option, ...]:
+    """The advisor's turn, then the simple bots' tempting ones, and other leading turns to fill the list."""
+    advice = advise(view)
+    tempting = [advise(view, load_bot(name).plan(view)).tried for name in ("greedy", "planner")]
+    distinct: dict[object, Option] = {}
+    for option in (advice.advised, *filter(None, tempting), *reversed(advice.options)):
+        after = view.after(option.turn)
+        distinct.setdefault((frozenset(after.tops[:2]), frozenset(after.tops[2:]), after.hand), option)
+    return tuple(distinct.values())[:_MOST_CHOICES]
 
 
 @dataclass(frozen=True)
@@ -84,20 +78,19 @@ class VotePlace:
 
 class Voting(Activity[VotePlace]):
     name, place_type = "vote", VotePlace
+    starting_over = (
+        phrase("Start this game over"),
+        phrase("The game goes back to its first turn, and its votes are erased."),
+    )
 
     @property
-    def jobs(self) -> list[JobQuestion]:
+    def jobs(self) -> list[Call]:
         game = prepared_game(self.place.played)
-        return [] if game.outcome else [Choices(game.view())]
+        return [] if game.outcome else [Call.of(turns_on_offer, game.view())]
 
     @property
     def asked(self) -> tuple[Task | None, Phase]:
         return self._task if self._options else None, Phase.OPEN
-
-    @property
-    def starting_over(self) -> tuple[str, str]:
-        say = self.say
-        return say("Start this game over"), say("The game goes back to its first turn, and its votes are erased.")
 
     def update(self, event: Event) -> TeacherState:
         return replace(self.state, answers={}) if event.action == "again" else super().update(event)
@@ -183,19 +176,9 @@ class Voting(Activity[VotePlace]):
         return max(range(len(offered)), key=lambda at: (votes.count(at), offered[at] is self._advised_first[0]))
 
 
-@dataclass(frozen=True)
-class Rival(JobQuestion):
-    """How many cards does this bot leave on the class's deal? It sees no more of them than a pupil does."""
-
-    bot: str
-    seed: int
-
-    @property
-    def needs_search(self) -> bool:
-        return self.bot == "expert"
-
-    def work(self, progress: Progress | None = None) -> int:
-        return play_out(Game.deal(Rules(players=1), self.seed), load_bot(self.bot)).cards_left
+def _rival_score(bot: str, seed: int) -> int:
+    """The cards that a bot leaves on the class's deal. It sees no more of them than a pupil does."""
+    return play_out(Game.deal(Rules(players=1), seed), load_bot(bot)).cards_left
 
 
 @dataclass(frozen=True)
@@ -208,6 +191,10 @@ class DealPlace:
 
 class OneDeal(Activity[DealPlace]):
     name, place_type = "deal", DealPlace
+    starting_over = (
+        phrase("Give the class a new deal"),
+        phrase("Games in progress will stop. Their scores stay in the results."),
+    )
 
     @cached_property
     def place(self) -> DealPlace:
@@ -221,13 +208,8 @@ class OneDeal(Activity[DealPlace]):
         return Task(Kind.DEAL, 0, str(self.place.seed)), Phase.OPEN
 
     @property
-    def jobs(self) -> list[Rival]:
-        return [Rival(bot, self.place.seed) for bot in _RIVALS if self.place.shown]
-
-    @property
-    def starting_over(self) -> tuple[str, str]:
-        say = self.say
-        return say("Give the class a new deal"), say("Games in progress will stop. Their scores stay in the results.")
+    def jobs(self) -> list[Call]:
+        return [Call.of(_rival_score, bot, self.place.seed) for bot in _RIVALS if self.place.shown]
 
     def after(self, event: Event) -> DealPlace:
         match event.action:
@@ -249,12 +231,13 @@ class OneDeal(Activity[DealPlace]):
         invitation = say("Open a room so that pupils can play on their own devices.")
         words = [
             StyledText("question", say("The same cards, in the same order, for everybody. Who leaves the fewest?")),
-            StyledText("class", count) if self.room.code else StyledText("how", invitation),
+            StyledText("class", count) if self.room.code else Paragraph(invitation),
         ]
         if self.place.shown:
             caution = say("One deal proves little: another could reverse the order. Demo 6 shows why.")
-            words.append(StyledText("how", caution))
-        bots = {say(_RIVALS[job.bot]): left for job in self.jobs if (left := state.answer(job, int)) is not None}
+            words.append(Paragraph(caution))
+        answers = zip(_RIVALS.values(), (state.answer(job, int) for job in self.jobs), strict=False)
+        bots = {say(name): left for name, left in answers if left is not None}
         note = say("The bots are playing…") if len(state.answers) < len(self.jobs) else self.failure
         play = Link(say("Play this deal here"), self.visit.link("play", seed=self.place.seed, players=1))
         show = Button(say("Show the bots"), "next", primary=True, enabled=not self.place.shown)
@@ -271,6 +254,10 @@ class Teams(Activity[object]):
     """The projector follows every table, and shows no card. `Seating` keeps the place."""
 
     name = "tables"
+    starting_over = (
+        phrase("Clear the tables"),
+        phrase("Games in progress will stop, and the tables' scores will be erased."),
+    )
 
     @property
     def address(self) -> dict[str, object]:
@@ -279,11 +266,6 @@ class Teams(Activity[object]):
     @property
     def asked(self) -> tuple[Task, Phase]:
         return TASK, Phase.OPEN
-
-    @property
-    def starting_over(self) -> tuple[str, str]:
-        say = self.say
-        return say("Clear the tables"), say("Games in progress will stop, and the tables' scores will be erased.")
 
     def update(self, event: Event) -> TeacherState:
         seating = Seating(self.room, server_tables())
@@ -318,9 +300,9 @@ class Teams(Activity[object]):
         else:
             words = [StyledText("question", say("One deal for every table. Which team leaves the fewest cards?"))]
             if not self.room.code:
-                words.append(StyledText("how", say("Open a room so that pupils can play on their own devices.")))
+                words.append(Paragraph(say("Open a room so that pupils can play on their own devices.")))
             how = say("Each pupil sees only their own hand. Bots take the seats that are left.")
-            shown = [Box([*words, StyledText("how", how)], "slide seating")]
+            shown = [Box([*words, Paragraph(how)], "slide seating")]
             choices.insert(0, Choice(say("At a table"), "size", [(str(n), str(n)) for n in SIZES], str(seating.size)))
         go = Button(say("Seat them anew"), "erasing") if tables else Button(say("Seat the class"), "next", primary=True)
         panel = [StyledText("title", say("Teams at tables"), "h1"), *shown, remote(None, choices, go)]
@@ -335,7 +317,7 @@ class Teams(Activity[object]):
         best, numbers = _best(scores)
         return f"{count} {say('Best score: {cards} (table {tables}).', cards=best, tables=say.listing(numbers))}"
 
-    def _team(self, number: int, state: TableState) -> Box:
+    def _team(self, number: int, state: TableState) -> Tile:
         assert state.table is not None
         say, score, game = self.say, _score(state), state.table.game
         left = game.cards_left if score is None else score.cards_left
@@ -349,9 +331,8 @@ class Teams(Activity[object]):
             note = say("practice")
         else:
             note = ", ".join(filter(None, (state.people.get(state.holder(seat)) for seat in state.played)))
-        head = Box([StyledText("name", say("Table {number}", number=number)), StyledText("tally", str(left))], "head")
-        bar = ProgressBar(say.plural("{n} card left", "{n} cards left", left), 1 - left / len(CARDS))
-        return Box([head, bar, StyledText("about", note)], "team" if score is None else "team done")
+        title = say("Table {number}", number=number)
+        return Tile(str(left), title, note, share=1 - left / len(CARDS), done=score is not None)
 
 
 def _score(state: TableState) -> Score | None:

@@ -11,6 +11,7 @@ from thegame.ui.browser import Event, whole_number
 from thegame.ui.classroom.activity import Activity, TeacherState
 from thegame.ui.classroom.blocks import StyledText
 from thegame.ui.classroom.printouts import sheet_links
+from thegame.ui.loop import Go
 from thegame.ui.routes import demo_notebooks, out_of_range
 
 _WORKSHOP: Final = "thegame copy tutor\nmarimo edit tutor/notebooks/your_bot.py"
@@ -33,6 +34,12 @@ class Home(Activity[object]):
         others = tuple(each for each in state.line_up if each != number)
         return replace(state, line_up=others if number in state.line_up else (*others, number))
 
+    def leave(self, event: Event) -> Go | None:
+        if event.action != "continue" or (other := self.room.class_of_other_browser) is None:
+            return None
+        other.share_with(self.visit.browser)
+        return Go(self.link("").href)
+
     def scene(self) -> Scene:
         say = self.say
         lead = say(
@@ -40,13 +47,15 @@ class Home(Activity[object]):
             "is enough: no internet and no accounts."
         )
         code = Field(say("Pupils: type the room's code"), "code", self.state.typed, enter="join", digits=True)
-        parts = [
+        parts: list[Block] = [
             Box([Paragraph(lead, "quiet"), Box([code, Button(say("Join"), "join")], "join")], "preface"),
             Box([Heading(say("Whole classes")), *self._classes(), self._own_class()], "section"),
             Box([Heading(say("Demos")), *map(self._demo, self.demos.numbers)], "section"),
             Box([Heading(say("At the card table")), *self._games()], "section"),
         ]
         title = StyledText("title", say("Probability, dealt from a real deck"), "h1")
+        if self.room.class_of_other_browser:
+            parts.insert(1, Button(say("Continue the class that another browser on this computer has"), "continue"))
         return Scene(None, panel=[title, Box(parts, "page")])
 
     def _classes(self) -> list[Item]:
@@ -73,7 +82,7 @@ class Home(Activity[object]):
                 "younger",
                 say("45 minutes for ages 10 to 13"),
                 say("Three turns together, then demos 1 and 2, with shares and simple fractions."),
-                {"table": "vote", "line-up": "1,2"},
+                {"table": "vote", "line-up": "1,2", "plan": "younger"},
             ),
         ]
 
@@ -101,20 +110,15 @@ class Home(Activity[object]):
         def game(table: str, sign: str, title: str, text: str) -> Item:
             return Item([Tile(sign, title, text, self.link(title, table=table))], self._links({"table": table}))
 
+        odds = say("Ask whether a card will come, let the class guess, and see it checked.")
+        deal = say("Each pupil plays the same deal. Can anybody beat the bots?")
         vote = say("Meet the game: the class chooses each turn, then hears what the coach thinks.")
         teams = say("Tables of three or four play one deal, each pupil with a hidden hand.")
         workshop = say("For a computing class: write a bot, and race it against ours. On each computer, run:")
         return [
-            game(
-                "odds",
-                "%",
-                say("Live odds"),
-                say("Ask whether a card will come, let the class guess, and see it checked."),
-            ),
+            game("odds", "%", say("Live odds"), odds),
             game("vote", "?", say("Vote on a turn"), vote),
-            game(
-                "deal", "=", say("One deal for all"), say("Each pupil plays the same deal. Can anybody beat the bots?")
-            ),
+            game("deal", "=", say("One deal for all"), deal),
             game("teams", "&", say("Teams at tables"), teams),
             Item([Tile("{}", say("Your bot"), workshop)], [StyledText("command", _WORKSHOP, "code")]),
         ]

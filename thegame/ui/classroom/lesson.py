@@ -228,10 +228,10 @@ def _preview(say: Translator, part: object) -> mo.Html | None:
         case Question():
             return mo.md(f"### {say('Predict')}\n\n{part.whole} **{part.scale.write(say, part.answer)}**")
         case Experiment():
-            shown, outcomes = part.shown(part.cards(0, 1)), part.outcomes(0, min(1000, part.most))
-            cards = " ".join(f"**{card}**" if card in shown.lit else str(card) for card in shown.cards)
+            (hand, lit, verdict), outcomes = part.shown(part.cards(0, 1)), part.outcomes(0, min(1000, part.most))
+            cards = " ".join(f"**{card}**" if card in lit else str(card) for card in hand)
             result = say("Simulation: {result}", result=part.summarise(say, outcomes))
-            return mo.md(f"### {say('Simulate')}\n\n{part.by_hand}\n\n{cards}. {shown.verdict}\n\n{result}")
+            return mo.md(f"### {say('Simulate')}\n\n{part.by_hand}\n\n{cards}. {verdict}\n\n{result}")
         case Derivation():
             lines = "\n\n".join(f"{text}\n\n$${latex}$$" for text, latex in part.lines)
             return mo.md(f"### {say('Derive')}\n\n{lines}\n\n{part.mistake[1] if part.mistake else ''}")

@@ -16,7 +16,7 @@ from thegame.engine.notation import Record, from_link, read
 from thegame.engine.rules import PILES, Rules, write_turn
 from thegame.store.rooms import Phase, Task
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Field, Row
+from thegame.ui.board.blocks import Block, Box, Button, Field, Paragraph, Row
 from thegame.ui.browser import Event, whole_number
 from thegame.ui.classroom.activity import Activity, TeacherState
 from thegame.ui.classroom.blocks import Deck, Formula, Plot, RevealedChance, StyledText, remote, spread
@@ -261,7 +261,7 @@ class LiveOdds(Activity[OddsPlace]):
         """The table and the question, and under them the work of a step."""
         say, place, chance = self.say, self.place, self._chance
         words = say("Soon we will draw from the deck. Which of its cards do we hope to get? Tap them, or use a button.")
-        asked: list[Block] = [StyledText("asked", place.question.words(say) if place.wanted else words)]
+        asked: list[Block] = [Paragraph(place.question.words(say) if place.wanted else words)]
         if place.wanted:
             switch = say("Put cards back: yes") if place.put_back else say("Put cards back: no")
             asked.append(Button(switch, "put-back", pressed=place.put_back))
@@ -338,7 +338,7 @@ class LiveOdds(Activity[OddsPlace]):
             )
         forks = [self._fork(at, "hit" if card in place.wanted else "missed", card) for at, card in enumerate(cards)]
         forks += [] if self._trial_is_over else [self._fork(len(cards), "open-fork")]
-        caption = Box([StyledText("latest", words)], "captions", live=True)
+        caption = Box([Paragraph(words)], "captions", live=True)
         return [Box(forks[-_MOST_FORKS:], "tree"), caption], [Button(say("Shuffle again"), "shuffle")]
 
     def _fork(self, at: int, went: str, card: int | None = None) -> Block:
@@ -418,7 +418,7 @@ class LiveOdds(Activity[OddsPlace]):
         if place.game.outcome:
             words.append(say("Game over. Cards left: {cards}.", cards=place.game.cards_left))
             forward = Button(say("New game"), "new", primary=True)
-        outcome = Box([*self._real_draws(), StyledText("latest", " ".join(words))], "outcome", live=True)
+        outcome = Box([*self._real_draws(), Paragraph(" ".join(words))], "outcome", live=True)
         return Scene(None, panel=[outcome, Box(self._so_far(), "work so-far"), remote(None, [], forward)])
 
     def _so_far(self) -> list[Block]:

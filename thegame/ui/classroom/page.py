@@ -126,9 +126,6 @@ class TeacherPage(Page[TeacherState]):
             return Download("class-results.csv", results_csv(self.visit, self.room, self.demos, tables))
         if event.action == "join":
             return Go(self.visit.link("classroom", room=state.typed[:40]))
-        if event.action == "continue" and (other := self._other_class):
-            other.share_with(self.visit.browser)
-            return Go(self.activity(state).link("").href)
         return self.activity(state).leave(event)
 
     def lead(self, state: TeacherState) -> TeacherState:
@@ -156,11 +153,6 @@ class TeacherPage(Page[TeacherState]):
         """A demo on a pupil's own device would be an answer key."""
         return not (self.visit.may_see_keys or self.room.code) and self.rooms.has_local_class
 
-    @property
-    def _other_class(self) -> Room | None:
-        is_free = self.visit.local and not (self.room.has_results or self.room.code)
-        return self.rooms.other_local(self.room) if is_free else None
-
     # What the screen shows
 
     def scene(self, state: TeacherState) -> Scene:
@@ -175,15 +167,12 @@ class TeacherPage(Page[TeacherState]):
             label = f"{_spaced(room.code)} · {say.plural('{n} pupil', '{n} pupils', len(room.pupils.names))}"
         opener = [] if activity.is_alone else [Box([Button(label, "room")], "open" if room.code else "shut")]
         tools = Box([*opener, Button(say("Menu"), "menu")], "tools")
-        panel: list[Block] = [Presence(activity.name, activity.step), Box([title, tools], "teacher")]
-        if activity.name == "home" and self._other_class:
-            panel.append(Button(say("Continue the class that another browser on this computer has"), "continue"))
-        panel += rest
-        if room.trouble:
-            panel.append(StyledText("trouble", say.error(room.trouble)))
+        panel = [Presence(activity.name, activity.step), Box([title, tools], "teacher"), *rest]
         if state.tab and self._leads_elsewhere(state) and activity.asked:
             bring = Button(say("Bring them here"), "lead")
             panel.append(Box([Paragraph(say("Pupils' devices follow another of your tabs.")), bring], "elsewhere"))
+        if room.trouble:
+            scene = replace(scene, notice=[Paragraph(say.error(room.trouble), "warn")])
         pulse = scene.pulse or (PULSE_MS if room.code else None)
         sheet, tick = self._sheet(activity), state.build_up.tick
         return replace(scene, panel=panel, sheet=sheet, large=self.visit.projector, tick=tick, pulse=pulse)
@@ -203,12 +192,12 @@ class TeacherPage(Page[TeacherState]):
         results = Button(say("Download results (CSV)"), "results")
         match activity.state.sheet:
             case "menu":
-                own = [Button(activity.starting_over[0], "erasing")] if activity.starting_over else []
+                own = [Button(say(activity.starting_over[0]), "erasing")] if activity.starting_over else []
                 ending = Button(say("Close the room") if room.code else say("Start a new class"), "closing")
                 entries = [*self._ways_out(activity), *activity.menu, results, *own, ending]
                 return [Heading(say("Menu")), Box(entries, "menu")]
             case "erasing" if activity.starting_over:
-                label, warning = activity.starting_over
+                label, warning = map(say, activity.starting_over)
                 go_on = Button(label, "start-over", primary=True)
                 return [Heading(say("Are you sure?")), Paragraph(warning), Row([results, go_on])]
             case "closing":

@@ -10,6 +10,8 @@ from thegame.ui.classroom.demo import Demo, DemoStep, Sheet
 from thegame.ui.classroom.experiment import NumberWriter
 from thegame.ui.classroom.odds import PREPARED, PREPARED_DRAWS, ready_questions
 
+YOUNGER_DEMOS: Final[Mapping[int, Mapping[str, int]]] = {1: {}, 2: {"deck": 20, "useful": 2, "draws": 2}}
+
 
 class Slot(NamedTuple):
     minutes: int
@@ -275,7 +277,7 @@ def younger_plan(say: Translator) -> Plan:
         Slot(
             7,
             say("Demo 2: predict and try"),
-            say("Set Deck to 20, Gold to 2 and Draws to 2. Guess, deal in pairs, and simulate."),
+            say("Check that Deck is 20, Gold 2 and Draws 2. Guess, deal in pairs, and simulate."),
         ),
         Slot(
             7,
@@ -285,7 +287,7 @@ def younger_plan(say: Translator) -> Plan:
         _closing(say, 5),
     )
     title = say("Chances with The Game, in 45 minutes, for ages 10 to 13")
-    return Plan(title, {1: {}, 2: {"deck": 20, "useful": 2, "draws": 2}}, slots, younger=True, only_simulated=(1,))
+    return Plan(title, YOUNGER_DEMOS, slots, younger=True, only_simulated=(1,))
 
 
 def _opening(say: Translator, meeting: int) -> tuple[Slot, ...]:

@@ -14,7 +14,7 @@ from thegame.language.markup import tag
 from thegame.language.names import turn_words
 from thegame.store.rooms import Rooms
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Link, Paragraph, Print, Row
+from thegame.ui.board.blocks import Box, Button, Link, Print, Row
 from thegame.ui.browser import Event
 from thegame.ui.classroom.blocks import STATIC, ClassBoard, Paper
 from thegame.ui.classroom.demo import Decision, Demo, Question, Sheet
@@ -46,7 +46,6 @@ class Printed(State):
     name: str = ""
     about: Mapping[str, object] = field(default_factory=dict)
     """The parameters that the other sheets' links share."""
-    refusal: GameError | None = None
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ class Printing(Page[Printed]):
                 plan, about = PLANS[name](say), {"plan": name}
                 demos = [self._demo(*each) for each in plan.demos.items()]
         except GameError as error:
-            return Printed(refusal=error)
+            return Printed(error=error)
         return Printed(document=str(_printout(say, self._sheet, plan, demos)), name=name, about=about)
 
     def update(self, state: Printed, event: Event) -> Printed:
@@ -88,12 +87,9 @@ class Printing(Page[Printed]):
     def scene(self, state: Printed) -> Scene:
         say, title = self.visit.say, self.visit.say(SHEETS[self._sheet])
         home = Link(say("All demos"), self.visit.link("classroom"))
-        if state.refusal:
-            blocks: list[Block] = [Paragraph(say.error(state.refusal), "bad"), home]
-        else:
-            ways_out = Row([Button(say("Download"), "download"), Print(say("Print"))])
-            tabs = Row([home, *sheet_links(self.visit, state.about, current=self._sheet)])
-            blocks = [tabs, ways_out, Paper(title, state.document)]
+        tabs = Row([home, *sheet_links(self.visit, state.about, current=self._sheet)])
+        ways_out = Row([Button(say("Download"), "download"), Print(say("Print"))])
+        blocks = [tabs, ways_out, Paper(title, state.document)] if state.document else [home]
         return Scene(None, title=title, panel=[Box(blocks, "preview")])
 
     def _demo(self, number: int, settings: Mapping[str, object]) -> Demo:

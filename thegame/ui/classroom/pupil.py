@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from zlib import crc32
 
-from thegame.engine.errors import GameError, phrase
+from thegame.engine.errors import GameError
 from thegame.language import Translator
 from thegame.store.rooms import TOO_LATE, Kind, Room, Rooms, Task
 from thegame.ui.board import Scene
@@ -28,8 +28,6 @@ class Joined:
 @dataclass(frozen=True, kw_only=True)
 class PupilState(State):
     joined: Joined | None = None
-    refusal: GameError | None = None
-    """Why the pupil could not join."""
     typed: str = ""
     seen: int = 0
     """The revision that `typed` and an error belong to."""
@@ -80,7 +78,7 @@ class Pupil(Page[PupilState]):
 
     def informed(self, state: PupilState, news: object) -> PupilState:
         if isinstance(news, GameError):
-            return replace(state, refusal=news)
+            return replace(state, error=news)
         if isinstance(news, Joined):
             state = replace(state, joined=news)
         return state if state.seen == state.revision else replace(state, typed="", seen=state.revision, error=None)
@@ -103,10 +101,8 @@ class Pupil(Page[PupilState]):
     def scene(self, state: PupilState) -> Scene:
         say, room = self.visit.say, state.room
         if room is None:
-            cause = GameError(phrase("This room has closed.")) if state.joined else state.refusal
-            scene = Scene(
-                None, panel=code_form(say, state.typed, Paragraph(say.error(cause), "bad") if cause else None)
-            )
+            closed = [Paragraph(say("This room has closed."), "bad")] if state.joined else []
+            scene = Scene(None, panel=code_form(say, state.typed, *closed))
         elif (task := room.task) is None:
             waiting = say("You are pupil {number}. The teacher's question will appear here.", number=state.number)
             scene = Scene(None, panel=[Heading(say("Room {code}", code=room.code)), Paragraph(waiting)])
@@ -122,7 +118,7 @@ class Pupil(Page[PupilState]):
         return TASKS[task.kind](self.visit, room, self.demos, task, state.number, state.typed, state.error is not None)
 
 
-def code_form(say: Translator, typed: str, reason: Block | None) -> list[Block]:
+def code_form(say: Translator, typed: str, *reasons: Block) -> list[Block]:
     """It sends `code` and `join`."""
     field = Field(say("Room code"), "code", typed, enter="join", digits=True)
-    return [Heading(say("Join the room")), *filter(None, [reason]), field, Button(say("Join"), "join", primary=True)]
+    return [Heading(say("Join the room")), *reasons, field, Button(say("Join"), "join", primary=True)]

@@ -22,7 +22,7 @@ from thegame.store.tables.state import Score
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Button, Field, Figure, Heading, Link, Paragraph
 from thegame.ui.browser import Event
-from thegame.ui.classroom.blocks import Hand, options, spread
+from thegame.ui.classroom.blocks import Hand, options, question_cards
 from thegame.ui.classroom.demo import Demo, Question, settings_of
 from thegame.ui.classroom.entries import read_count, read_guess
 from thegame.ui.classroom.folder import DemoFolder
@@ -97,9 +97,7 @@ class Guessing(PupilTask):
     def scene(self) -> Scene:
         say, room, question, phase = self.say, self.room, self.question, self.room.phase_of(self.task)
         blocks: list[Block] = [Heading(self.demo.cover.title if self.task.demo else say("Live odds"))]
-        blocks += [Hand.of(question.cards, question.lit)] if question.cards else []
-        blocks += [spread(question.table)] if question.table else []
-        blocks.append(Paragraph(question.whole))
+        blocks += [*question_cards(question), Paragraph(question.whole)]
         if phase is Phase.OPEN:
             label = say("Your guess, in percent") if question.scale.unit else say("Your guess")
             blocks.append(Field(label, "guess", self.typed, enter="send", invalid=self.mistyped, digits=True))
@@ -156,9 +154,7 @@ class Dealing(PupilTask):
 
     def cells(self, answer: Answer) -> Cells:
         trial, cards = self.demo.trial, [int(word) for word in answer.detail.split() if word.isdecimal()]
-        return Cells(
-            str(trial.groups[int(answer.value)]), _spaced(trial.shown(cards).cards) if cards else answer.detail
-        )
+        return Cells(str(trial.groups[int(answer.value)]), _spaced(trial.shown(cards)[0]) if cards else answer.detail)
 
 
 class Choosing(PupilTask):
