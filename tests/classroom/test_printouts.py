@@ -75,7 +75,7 @@ def test_every_key_has_the_screen_s_numbers_also_next_morning_and_for_the_next_c
 @pytest.mark.slow
 def test_the_younger_class_reaches_demo_2_with_the_numbers_of_its_worksheet(school):
     (start,) = (link["href"] for link in school.page(Home).find("Link", label="Projector") if "younger" in link["href"])
-    first = school.demo(1, params=parse_qsl(start[1:])).presses("step:4", "next")
+    first = school.demo(1, params=parse_qsl(start.partition("&")[2])).presses("step:4", "next")
     assert demo(2, **first.link("Next demo")).moved_sliders == younger_plan(translator()).demos[2]
 
 

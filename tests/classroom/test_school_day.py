@@ -45,6 +45,7 @@ def test_one_key_runs_a_demo_and_no_answer_travels_before_its_reveal(school, num
         shown = teacher.words + pupil.words
         if not school.room.place(f"demo{number}").get("revealed"):
             assert not teacher.find("Formula", latex=content.derivation.lines[-1][1])
+            assert content.has_rounds or not any(plot["marks"] for plot in teacher.find("DotPlot"))
             assert not any(each.get("exact") or each.get("mistake") or each.get("levels", [0])[1:] for each in datasets)
             assert content.has_rounds or ("is the answer" not in shown and "Exact" not in shown)
         if not teacher.find("Button", action="next"):
@@ -415,3 +416,13 @@ def test_a_stored_room_of_version_1_still_opens(tmp_path):
     school.now += 400 * 24 * 3600
     school.restart()
     assert [row[4] for row in school.demo(1).rows] == ["20.0", "10.0", "With a pair", "Without a pair"]
+
+
+@pytest.mark.parametrize(
+    ("number", "typed", "stacks", "middle"),
+    [(1, "0 30x3 100", {"0%": 1, "30%": 3, "100%": 1}, "30%"), (6, "10x2 50", {"10": 2, "50": 1}, "10")],
+)
+def test_each_guess_is_a_dot_over_its_number(school, number, typed, stacks, middle):
+    (plot,) = school.demo(number).press("guess-0", typed).find("DotPlot")
+    assert {label: dots for label, dots in zip(plot["labels"], plot["dots"], strict=True) if dots} == stacks
+    assert [at for at, _ in plot["marks"]] == pytest.approx([plot["labels"].index(middle)])

@@ -15,8 +15,7 @@ from thegame.ui.board.blocks import Block, Box, Link
 from thegame.ui.browser import Event
 from thegame.ui.classroom.demo import Demo
 from thegame.ui.classroom.entries import Entry
-from thegame.ui.classroom.folder import DemoFolder
-from thegame.ui.classroom.plans import YOUNGER_DEMOS
+from thegame.ui.classroom.folder import YOUNGER_DEMOS, DemoFolder
 from thegame.ui.jobs import JobQuestion
 from thegame.ui.loop import Go, State
 from thegame.ui.visit import Visit

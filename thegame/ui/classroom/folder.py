@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 RESERVED = {"demo", "game", "lang", "page", "plan", "print", "projector", "room", "round", "sheet", "table", "theme"}
 """The address's own parameters, which are no slider's."""
+YOUNGER_DEMOS: Final[Mapping[int, Mapping[str, int]]] = {1: {}, 2: {"deck": 20, "useful": 2, "draws": 2}}
+"""The demos of the class for ages 10 to 13, with their sliders. Its links and its printouts both use them."""
 
 _reading: Final = Lock()
 _thread: Final = local()

@@ -8,9 +8,8 @@ from thegame.language import Translator
 from thegame.odds import at_least_one
 from thegame.ui.classroom.demo import Demo, DemoStep, Sheet
 from thegame.ui.classroom.experiment import NumberWriter
+from thegame.ui.classroom.folder import YOUNGER_DEMOS
 from thegame.ui.classroom.odds import PREPARED, PREPARED_DRAWS, ready_questions
-
-YOUNGER_DEMOS: Final[Mapping[int, Mapping[str, int]]] = {1: {}, 2: {"deck": 20, "useful": 2, "draws": 2}}
 
 
 class Slot(NamedTuple):
