@@ -59,11 +59,11 @@ def test_off_the_screen_only_the_words_travel_but_a_chart_is_cleared_at_once():
         chart.show({}, lambda: calls.append(x) or [{"x": x}], f"At {x}")
 
     show(1)
-    chart.receive({"view": False})
+    chart.receive({"sight": False})
     show(2), show(3)
-    assert (calls, chart.description, chart.stale) == ([1], "At 3", True)
-    chart.receive({"view": True})
-    assert (calls, chart.content["datasets"], chart.stale) == ([1, 3], {"rows": [{"x": 3}]}, False)
-    chart.receive({"view": False})
+    assert (calls, chart.content["description"], chart.watched) == ([1], "At 3", True)
+    chart.receive({"sight": True})
+    assert (calls, chart.content["datasets"]) == ([1, 3], {"rows": [{"x": 3}]})
+    chart.receive({"sight": False})
     show(4), chart.show({}, None)
-    assert (chart.content, chart.stale) == ({}, False)
+    assert chart.content == {}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from traitlets import Bool, Dict, Unicode
+from traitlets import Bool, Dict
 
 from thegame.charts.drawing import Drawing, Row, Spec, styled
 from thegame.ui.browser import STATIC, Widget, bundle
@@ -24,38 +24,36 @@ class Chart(Widget):
     sort categories by a field: a chart with new rows remembers the order of the old ones.
     """
 
-    _esm = bundle(STATIC / "chart.js") + "export default { render: ({ model, el }) => followChart(model, el) };"
+    _esm = bundle(STATIC / "chart.js") + "export default { render: renderChart };"
 
     # Apart, so that a move sends only the rows.
     spec = Dict().tag(sync=True)
     content = Dict().tag(sync=True)
-    description = Unicode().tag(sync=True)
-    stale = Bool().tag(sync=True)
-    """Whether newer rows wait for the chart to come onto the screen."""
     watched = Bool().tag(sync=True)
+    """Whether the browser tells us when the chart comes onto the screen, and when it leaves."""
 
     def __init__(
         self,
         on_pick: Callable[[dict[str, Any]], object] | None = None,
         on_sight: Callable[[bool], object] | None = None,
     ) -> None:
-        super().__init__()
-        self._on_pick, self._on_sight, self.watched = on_pick, on_sight, on_sight is not None
+        super().__init__(watched=on_sight is not None)
+        self._on_pick, self._on_sight, self._in_sight = on_pick, on_sight, True
         self._styled: tuple[Design, Spec] | None = None
-        self._shown: tuple[Design, Rows | Callable[[], Rows]] | None = None
-        self._in_view = True
+        self._shown: tuple[Design, Rows | Callable[[], Rows], str] | None = None
 
     def show(self, design: Design, rows: Rows | Callable[[], Rows] | None, description: str = "") -> Self:
         """Fill `alt.NamedData("rows")` with a list of rows, or several names from a dict. None clears the chart.
 
         Screen readers hear the `description`. Rows may be a function, which is not called for a chart off the screen.
         """
-        self._shown = None if rows is None else (design, rows)
-        with self.hold_sync():
-            self.description = description
-            self.stale = bool(self._shown and self.content and not self._in_view)
-            if not self.stale:
-                self._send_rows()
+        self._shown = None if rows is None else (design, rows, description)
+        if callable(rows):
+            self.watched = True
+        if callable(rows) and self.content and not self._in_sight:
+            self.content = self.content | {"description": description}
+        else:
+            self._send_rows()
         return self
 
     def draw(self, drawing: Drawing | None) -> Self:
@@ -67,26 +65,24 @@ class Chart(Widget):
         """What is shown, for a printout or a test."""
         if self._shown is None:
             return None
-        design, rows = self._shown
-        return Drawing(self._spec(design), _datasets(rows), self.description)
+        design, rows, description = self._shown
+        return Drawing(self._spec(design), _datasets(rows), description)
 
     def receive(self, message: dict[str, Any]) -> None:
-        if isinstance(in_view := message.get("view"), bool):
-            self._in_view = in_view
-        if self.stale and self._in_view:
-            self._send_rows()
         if self._on_pick is not None and isinstance(row := message.get("pick"), dict):
             self._on_pick(row)
-        if self._on_sight is not None and isinstance(seen := message.get("sight"), bool):
-            self._on_sight(seen)
+        if isinstance(in_sight := message.get("sight"), bool):
+            if in_sight and not self._in_sight:
+                self._send_rows()
+            self._in_sight = in_sight
+            if self._on_sight is not None:
+                self._on_sight(in_sight)
 
     def _send_rows(self) -> None:
         drawing = self.drawing
         with self.hold_sync():
-            self.stale = False
-            if drawing:
-                self.spec = drawing.spec
-            self.content = {"datasets": drawing.datasets} if drawing else {}
+            self.spec = drawing.spec if drawing else self.spec
+            self.content = {"datasets": drawing.datasets, "description": drawing.description} if drawing else {}
 
     def _spec(self, design: Design) -> Spec:
         if isinstance(design, dict):

@@ -1,13 +1,10 @@
-// Draws a model's `spec` and `content` with the Vega that marimo ships, so nothing is fetched from elsewhere.
+// Draws charts with the Vega that marimo ships, so nothing is fetched from elsewhere.
 // Compiling a spec is slow, so a chart that keeps its spec and its width only has its rows replaced.
 
 const RENDERER = "marimo-mime-renderer";
 const GIVE_UP_MS = 5000;
-const GLIMPSE_MS = 250;
-const TRAITS = ["spec", "content", "description", "stale"];
 
-// Each widget is a module of its own, so they meet on the window.
-const compiling = (window.theGameCompiling ??= new Set());
+const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
 
 function chartRenderer(spec, width) {
   const renderer = document.createElement(RENDERER);
@@ -30,14 +27,20 @@ async function replaceRows(view, before, rows) {
   await new Promise(requestAnimationFrame);
 }
 
-function followChart(model, el) {
-  const stage = document.createElement("div");
-  stage.className = "tg-chart";
-  el.append(stage);
+// `current()` gives the `spec`, `datasets` and `description` to draw in `el`. Call `update` when they have changed.
+function openChart(el, current, { onPick, onSight } = {}) {
+  const stage = el.appendChild(Object.assign(document.createElement("div"), { className: "tg-chart" }));
   let shown = {};
   let width = 0;
+  let due = false;
   let drawing = false;
   let inSight = true;
+
+  // A played card never waits for its charts.
+  function update() {
+    if (!due) afterPaint(() => ((due = false), draw()));
+    due = true;
+  }
 
   // The new chart is drawn out of sight, and replaces the old one only when it is complete.
   async function compile(spec, datasets) {
@@ -53,7 +56,7 @@ function followChart(model, el) {
     while (stage.firstChild !== next) stage.firstChild.remove();
     next.className = "";
     // A change of theme makes marimo draw the first rows again, in a new view.
-    if (svg()) new MutationObserver(soon).observe(svg().parentNode, { childList: true });
+    if (svg()) new MutationObserver(update).observe(svg().parentNode, { childList: true });
   }
 
   // The compiled chart stays, unseen, for the next rows.
@@ -66,76 +69,67 @@ function followChart(model, el) {
 
   async function draw() {
     if (drawing || !width) return;
-    const [spec, content] = [model.get("spec"), model.get("content")];
-    const description = model.get("description");
-    if (model.get("stale")) {
-      stage.setAttribute("aria-label", description);
-      return inSight && model.send({ view: true });
-    }
-    if (!spec || !content?.datasets) return clear();
+    const { spec, datasets, description } = current() ?? {};
+    if (!spec || !datasets) return clear();
     if (!customElements.get(RENDERER)) return stage.replaceChildren(description);
-    const rows = rowsAsText(content.datasets);
+    const rows = rowsAsText(datasets);
     const design = JSON.stringify([spec, width, [...rows.keys()]]);
     const wanted = [design, description, ...rows.values()].join();
     const view = viewOf(stage.firstChild);
-    if (wanted === shown.wanted && view === shown.view) return stage.setAttribute("aria-label", description);
-    // Off the screen only the words are kept up to date, and the server need not make rows until we are back.
-    if (!inSight && shown.wanted && design === shown.design) {
-      stage.setAttribute("aria-label", description);
-      return model.send({ view: false });
-    }
+    // Off the screen only the words are kept up to date.
+    const canWait = !inSight && shown.wanted && design === shown.design;
+    if (canWait || (wanted === shown.wanted && view === shown.view)) return stage.setAttribute("aria-label", description);
     drawing = true;
-    if (!view) compiling.add(stage);
     try {
       if (view && design === shown.design) await replaceRows(view, view === shown.view ? shown.rows : null, rows);
-      else await compile(spec, content.datasets);
+      else await compile(spec, datasets);
     } finally {
       drawing = false;
-      compiling.delete(stage);
     }
     shown = { wanted, design, rows, view: viewOf(stage.firstChild) };
     stage.firstChild.style.display = "";
     stage.setAttribute("role", "img");
     stage.setAttribute("aria-label", description);
     stage.dispatchEvent(new CustomEvent("tg-drawn", { bubbles: true, composed: true }));
-    soon();
+    update();
   }
 
   stage.addEventListener("click", (event) => {
     const row = event.composedPath()[0].__data__?.datum;
-    if (row) model.send({ pick: JSON.parse(JSON.stringify(row.datum ?? row)) });
+    if (row) onPick?.(JSON.parse(JSON.stringify(row.datum ?? row)));
   });
-  // After the next paint, so that a played card never waits for its charts.
-  let due = false;
-  function soon() {
-    if (!due) requestAnimationFrame(() => setTimeout(() => ((due = false), draw())));
-    due = true;
-  }
   const resizing = new ResizeObserver(([{ contentRect }]) => {
-    if (width !== (width = Math.floor(contentRect.width))) soon();
+    if (width !== (width = Math.floor(contentRect.width))) update();
+  });
+  const scrolling = new IntersectionObserver((entries) => {
+    inSight = entries.at(-1).isIntersecting;
+    onSight?.(inSight);
+    if (inSight) update();
   });
   resizing.observe(stage);
-  // A sliver at the screen's edge shows nothing, and is not worth the server's work.
-  // Nor is a glimpse, such as a place gets while the charts above it are still being compiled.
-  let glimpse;
-  function sighted(entries) {
-    clearTimeout(glimpse);
-    if (entries.at(-1).isIntersecting) seenOnceSettled();
-    else model.send({ sight: false });
-  }
-  function seenOnceSettled() {
-    glimpse = setTimeout(() => (compiling.size ? seenOnceSettled() : model.send({ sight: true })), GLIMPSE_MS);
-  }
-  const watching = new IntersectionObserver(sighted, { rootMargin: "-60px 0px" });
-  if (model.get("watched")) watching.observe(stage);
-  const scrolling = new IntersectionObserver((entries) => (inSight = entries.at(-1).isIntersecting) && soon());
   scrolling.observe(stage);
-  for (const trait of TRAITS) model.on(`change:${trait}`, soon);
+  return { update, close: () => (resizing.disconnect(), scrolling.disconnect()) };
+}
+
+// The widget of `kit.Chart`.
+function renderChart({ model, el }) {
+  let sight = true;
+  const report = () => model.get("watched") && model.send({ sight });
+  const chart = openChart(el, () => ({ spec: model.get("spec"), ...model.get("content") }), {
+    onPick: (pick) => model.send({ pick }),
+    onSight: (now) => ((sight = now), report()),
+  });
+  const listeners = { "change:spec": chart.update, "change:content": chart.update, "change:watched": report };
+  for (const [name, listener] of Object.entries(listeners)) model.on(name, listener);
   return () => {
-    clearTimeout(glimpse);
-    resizing.disconnect();
-    watching.disconnect();
-    scrolling.disconnect();
-    for (const trait of TRAITS) model.off(`change:${trait}`, soon);
+    for (const [name, listener] of Object.entries(listeners)) model.off(name, listener);
+    chart.close();
   };
+}
+
+// For the classroom's plot, which brings a model of its own.
+function followChart(model, el) {
+  const chart = openChart(el, () => ({ spec: model.get("spec"), description: model.get("description"), ...model.get("content") }));
+  model.on("change:content", chart.update);
+  return chart.close;
 }

@@ -4,8 +4,10 @@ const NOT_TWICE = new Set(["end-turn", "undo", "pause"]);
 
 const drawBlocks = (blocks, ui) => blocks.map((block) => BLOCKS[block.kind](block, ui));
 
-const ownParameters = (...names) =>
-  Object.fromEntries(names.map((name) => [name, new URLSearchParams(location.search).get(name)]));
+function withOwnGame(href) {
+  const own = new URLSearchParams(location.search);
+  return withParameters(href, { g: own.get("g"), game: own.get("game") });
+}
 
 function smallCard(item) {
   const pile = item.pile && h("span.onto", { is: { rises: item.rises, falls: !item.rises } }, item.pile);
@@ -13,13 +15,13 @@ function smallCard(item) {
 }
 
 function linkAttributes({ href, carry, action, current }, ui) {
-  const address = () => (carry ? withParameters(href, ownParameters("g", "game")) : href);
+  const address = () => (carry ? withOwnGame(href) : href);
   function onclick(event) {
     if (!action || event.ctrlKey || event.metaKey || event.shiftKey) return leaveFor(event, address);
     event.preventDefault();
     ui.send({ action, value: href });
   }
-  return { href: address(), "aria-current": current ? "page" : null, onclick };
+  return { href: address(), "data-carry": carry || null, "aria-current": current ? "page" : null, onclick };
 }
 
 const BLOCKS = {

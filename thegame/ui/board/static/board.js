@@ -45,6 +45,8 @@ function drawShortcuts(labels) {
     }, label, h("i.arrow"))));
 }
 
+const UNANSWERED_MS = 100;
+
 function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   Object.assign(root, { className: "tb-board", tabIndex: -1 });
@@ -52,6 +54,7 @@ function render({ model, el }) {
   let frame = {};
   let ticking = {};
   let pulse;
+  let redrawing;
   let opener = null;
   let echoing = false;
   let asked = null; // The frame that the visitor saw when pressing something away from the felt.
@@ -77,12 +80,15 @@ function render({ model, el }) {
     },
     playOn(pile, preview, again) {
       if (!frame.table.playable || again) return;
-      ui.cardFirst = !preview;
-      if (preview) ui.send({ action: "play", card: ui.selected, pile });
-      if (preview?.kind !== "misfit") ui.selected = null;
-      ui.redraw();
+      ui.cardFirst = ui.selected === null;
+      if (ui.cardFirst) return ui.redraw();
+      ui.send({ action: "play", card: ui.selected, pile });
+      if (preview.kind !== "misfit") ui.selected = null;
+      // The answer is usually here sooner, and one drawing then does for both.
+      redrawing = setTimeout(ui.redraw, UNANSWERED_MS);
     },
     redraw() {
+      clearTimeout(redrawing);
       if (!frame.words) return;
       const focused = () => root.contains(root.getRootNode().activeElement);
       const hadFocus = focused();
@@ -158,17 +164,18 @@ function render({ model, el }) {
   function echo() {
     if (echoing || model.get("echo") === model.get("changes")) return;
     echoing = true;
-    requestAnimationFrame(() => setTimeout(() => {
+    afterPaint(() => {
       echoing = false;
       model.set("echo", model.get("changes"));
       model.save_changes();
-    }));
+    });
   }
 
   const browser = openBrowser(model, {
     onHeard,
     onAddress(moved) {
-      if (root.querySelector("a, input")) ui.redraw();
+      for (const link of root.querySelectorAll("[data-carry]")) link.setAttribute("href", withOwnGame(link.getAttribute("href")));
+      if (root.querySelector(".tb-share")) ui.redraw();
       if (!moved) return;
       // As after a real link: the top of the page, for the eye and for the keyboard.
       root.focus({ preventScroll: true });
@@ -196,6 +203,7 @@ function render({ model, el }) {
     for (const [name, listener] of Object.entries(listeners)) model.off(name, listener);
     document.removeEventListener("keydown", keys);
     clearTimeout(ticking.timer);
+    clearTimeout(redrawing);
     clearInterval(pulse);
     ui.pictures.close();
     browser.close();
@@ -274,28 +282,24 @@ function boardPictures(model, root, redraw) {
       reported = `${plot().width} ${width()}`;
       model.send({ picture: name, width: width() });
     }
-    // What `followChart` expects of a chart's own model.
-    const traits = {
-      spec: () => model.get("designs")[name],
-      // The first rows wait for the right width, which saves a phone from compiling twice.
-      content: () => (plot()?.width === width() || holder.querySelector(".tg-chart > *") ? plot() : null),
-      description: () => plot()?.description,
-    };
-    const stop = followChart({
-      get: (trait) => traits[trait]?.(),
-      on: (event, listener) => event === "change:content" && model.on("change:plots", listener),
-      off: (event, listener) => event === "change:content" && model.off("change:plots", listener),
-      send: ({ pick }) => pick?.key && ((tapped[name] = pick.key), redraw()),
-    }, holder);
+    // The first rows wait for the right width, which saves a phone from compiling twice.
+    const drawable = () => holder.querySelector(".tg-chart > *") || plot()?.width === width();
+    const chart = openChart(holder, () => (drawable() ? { spec: model.get("designs")[name], ...plot() } : null), {
+      onPick: ({ key }) => key && ((tapped[name] = key), redraw()),
+    });
     const resizing = new ResizeObserver(report);
     resizing.observe(holder);
-    return () => (stop(), resizing.disconnect());
+    return { update: chart.update, close: () => (chart.close(), resizing.disconnect()) };
+  }
+
+  function onPlots() {
+    for (const chart of open.values()) chart.update();
+    if (Object.keys(tapped).length) redraw();
   }
 
   const explained = (name) =>
     tapped[name] && Object.values(model.get("plots")[name]?.datasets ?? {}).flat().find(({ key }) => key === tapped[name])?.tip;
-  const retell = () => Object.keys(tapped).length && redraw();
-  model.on("change:plots", retell);
+  model.on("change:plots", onPlots);
 
   return {
     draw: (name, [title, note, caption]) =>
@@ -305,14 +309,14 @@ function boardPictures(model, root, redraw) {
         caption && h("p.picture-caption", { "aria-live": "polite", is: { explained: explained(name) } }, explained(name) || caption)),
     // A picture that has left the page is never put back: it would show the last player's hand.
     fill() {
-      for (const [holder, stop] of open) if (!root.contains(holder)) stop(), open.delete(holder);
+      for (const [holder, chart] of open) if (!root.contains(holder)) chart.close(), open.delete(holder);
       for (const holder of root.querySelectorAll(".tb-plot-holder")) {
         if (!open.has(holder)) open.set(holder, follow(holder.dataset.filled, holder));
       }
     },
     close() {
-      for (const stop of open.values()) stop();
-      model.off("change:plots", retell);
+      for (const chart of open.values()) chart.close();
+      model.off("change:plots", onPlots);
     },
   };
 }
