@@ -23,7 +23,7 @@ from thegame.ui.learn.page import LearnPage
 from thegame.ui.play.page import PlayPage
 from thegame.ui.position.page import PositionPage
 from thegame.ui.review.page import ReviewPage
-from thegame.ui.review.questions import DeepLook, LastWin
+from thegame.ui.review.state import DeepLook, LastWin
 
 pytestmark = pytest.mark.slow
 

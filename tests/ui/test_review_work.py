@@ -8,7 +8,7 @@ from thegame import GameError
 from thegame.engine.notation import Record
 from thegame.engine.rules import write_turn
 from thegame.ui.jobs import JobAnswer, PartDone
-from thegame.ui.review.questions import Grading
+from thegame.ui.review.state import Grading
 
 
 def late(page, job):

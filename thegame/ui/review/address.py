@@ -52,13 +52,18 @@ def arrive(study: Study, params: Mapping[str, str]) -> Study:
         record = example(number(params["example"]))
     else:
         return study
-    study = placed(study.opening(record), params)
+    study = _placed(study.opening(record), params)
     turn = study.replay and study.replay.turn
     turns, cards = range(len(record.turns) + 2), range(len(turn.plays if turn else ()) + 1)
     return replace(study, error=out_of_range(params, turn=turns, cards=cards, seat=record.rules.seats))
 
 
-def placed(study: Study, params: Mapping[str, str]) -> Study:
+def at_same_place(study: Study, record: Record) -> Study:
+    """A fresh study of another record, at the turn and in the activity of this one."""
+    return _placed(study.opening(record), {name: value for name, value in address(study).items() if value})
+
+
+def _placed(study: Study, params: Mapping[str, str]) -> Study:
     """A fresh study, at the place that an address names. Whatever cannot be read counts as missing."""
     assert study.replay is not None
     if turn := number(params.get("turn", "")):

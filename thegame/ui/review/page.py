@@ -15,8 +15,7 @@ from thegame.ui.jobs import JobAnswer, JobQuestion
 from thegame.ui.keeping import GamePage, own_link, pasted_link
 from thegame.ui.loop import Download, Go, Message, State
 from thegame.ui.review import address, update, view
-from thegame.ui.review.questions import Reviewer
-from thegame.ui.review.state import Study
+from thegame.ui.review.state import Reviewer, Study
 from thegame.ui.visit import Visit
 
 

@@ -31,10 +31,10 @@ from thegame.ui.board.blocks import (
     Share,
     Upload,
 )
+from thegame.ui.jobs import Call
 from thegame.ui.review.address import fits_a_link
-from thegame.ui.review.questions import DeepLook, Grading, LastWin, TryGrading
 from thegame.ui.review.replay import Replay
-from thegame.ui.review.state import Study
+from thegame.ui.review.state import DeepLook, Grading, LastWin, Study
 from thegame.ui.summary import folds, summary_blocks
 from thegame.ui.turn import grade_tone, verdict_blocks
 from thegame.ui.visit import Visit
@@ -43,7 +43,7 @@ CARDS_TO_COME: Final = 7
 
 _WAITING: Final[dict[type, str]] = {
     Grading: phrase("Grading every turn…"),
-    TryGrading: phrase("Judging your turn…"),
+    Call: phrase("Judging your turn…"),
     DeepLook: phrase("Playing this turn out on many shuffles…"),
     LastWin: phrase("Looking for a win, with all cards in sight…"),
 }
@@ -70,7 +70,7 @@ def waiting(say: Translator, study: Study) -> Iterator[Block]:
         yield ProgressBar(say("The coach is starting up. The first time, this can take a minute."))
     else:
         yield ProgressBar(say(_WAITING[type(task)]), study.shares.get(task))
-    if not isinstance(task, TryGrading):
+    if study.trial is None:
         yield Row([Button(say("Cancel"), "cancel")])
 
 

@@ -1,25 +1,75 @@
-"""All that the Review page knows, as one frozen value."""
+"""All that the Review page knows, as one frozen value, and the slow work that it asks for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from thegame.coach import Advice, Grade, Review, ReviewedTurn, review
 from thegame.coach.habits import Chance
 from thegame.course.examples import examples
-from thegame.engine.notation import PlayedBy, Record, RecordedTurn, Text
+from thegame.engine.game import Game
+from thegame.engine.notation import PlayedBy, Record, RecordedTurn, Text, read, write
 from thegame.engine.rules import Play, Turn
 from thegame.export.annotations import without_coach
-from thegame.hindsight import Rescue
+from thegame.hindsight import Rescue, last_win
 from thegame.language import Translator
+from thegame.search.estimates import Progress
+from thegame.store.library import bare
 from thegame.store.library.merging import setup_of
 from thegame.ui.comparing import TurnName
 from thegame.ui.jobs import JobQuestion
 from thegame.ui.keeping import GameState
-from thegame.ui.review.questions import Grading, Reviewer
 from thegame.ui.review.replay import Replay
 from thegame.ui.turn import Attempt
+
+Reviewer: TypeAlias = Callable[..., Review]
+"""Called as `review` is: with a record and `progress`."""
+
+
+@dataclass(frozen=True)
+class Grading(JobQuestion):
+    """How good was each turn? `moves` is the game's file without its words, so a comment starts nothing anew."""
+
+    moves: str
+    reviewer: Reviewer
+
+    slow = True
+    shared = True
+
+    @classmethod
+    def of(cls, record: Record, reviewer: Reviewer) -> "Grading":
+        return cls(write(bare(record)), reviewer)
+
+    def work(self, progress: Progress | None = None) -> Review:
+        return self.reviewer(read(self.moves), progress=progress)
+
+
+@dataclass(frozen=True, eq=False)
+class DeepLook(JobQuestion):
+    """How good was this turn, if it is played out on many shuffles?"""
+
+    review: Review
+    number: int
+
+    slow = True
+
+    def work(self, progress: Progress | None = None) -> Review:
+        return self.review.deepened(self.number, progress)
+
+
+@dataclass(frozen=True)
+class LastWin(JobQuestion):
+    """From which turn could someone who sees every card still have won?"""
+
+    game: Game
+
+    slow = True
+    shared = True
+    needs_search = False
+
+    def work(self, progress: Progress | None = None) -> Rescue:
+        return last_win(self.game, progress)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from thegame.coach import Advice, Grade, Review, ReviewedTurn
+from thegame.coach import Advice, Grade, Review, ReviewedTurn, advise
 from thegame.course.examples import example, with_present_comments
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, Text, read, read_turn
@@ -13,13 +13,12 @@ from thegame.hindsight import Rescue
 from thegame.store.library import Bookmark, Entry, checked_words
 from thegame.store.library.merging import setup_of
 from thegame.ui.browser import Event
-from thegame.ui.jobs import JobAnswer
+from thegame.ui.jobs import Call, JobAnswer
 from thegame.ui.keeping import pasted_link, with_entry
 from thegame.ui.review import address
 from thegame.ui.review.address import number
-from thegame.ui.review.questions import DeepLook, Grading, LastWin, TryGrading
 from thegame.ui.review.replay import Replay
-from thegame.ui.review.state import Guess, Study, Trial
+from thegame.ui.review.state import DeepLook, Grading, Guess, LastWin, Study, Trial
 from thegame.ui.turn import Attempt
 
 
@@ -78,8 +77,7 @@ def with_former_example(study: Study) -> Study:
     entry = study.library[study.bookmark.name]
     if study.example and entry and entry.setup != setup_of(example(study.example)):
         with suppress(GameError):
-            place = {name: value for name, value in address.address(study).items() if value}
-            return replace(address.placed(study.opening(entry.record), place), bookmark=Bookmark(study.bookmark.name))
+            return replace(address.at_same_place(study, entry.record), bookmark=Bookmark(study.bookmark.name))
     return study
 
 
@@ -101,8 +99,7 @@ def caught_up(study: Study, record: Record) -> Study:
     assert study.replay is not None
     if record.steps == study.replay.record.steps:
         return replace(study.with_record(record), typed=("paste", study.pasted))
-    place = {name: value for name, value in address.address(study).items() if value}
-    placed = address.placed(study.opening(record), place)
+    placed = address.at_same_place(study, record)
     return replace(placed, opened=study.opened, sheet=study.sheet, understood=study.understood)
 
 
@@ -257,9 +254,10 @@ def _in_trial(study: Study, trial: Trial, event: Event) -> Study:
             return _in_replay(study, study.replay, event)
     if trial.answered or trial.attempt.finished:
         return study
-    attempt = trial.attempt.update(event)
-    judging = TryGrading(attempt.start, attempt.turn, trial.turn.deep, study.replay.record.guessing)
-    return replace(study, trial=replace(trial, attempt=attempt), task=judging if attempt.finished else None)
+    attempt, deep = trial.attempt.update(event), trial.turn.deep
+    judging = Call.of(advise, attempt.start, attempt.turn, deep=deep, guessing=study.replay.record.guessing)
+    task = replace(judging, slow=deep) if attempt.finished else None
+    return replace(study, trial=replace(trial, attempt=attempt), task=task)
 
 
 def _told(study: Study, trial: Trial) -> Study:
