@@ -14,7 +14,7 @@ from research.strategy.games import WITHOUT
 from thegame.bots import Bot, load_bot, play_out
 from thegame.bots.card import Card
 from thegame.coach.facts import TurnFacts
-from thegame.coach.habits import Habit, diagnose, pair_tricks
+from thegame.coach.habits import Habit, diagnose
 from thegame.engine.game import Game
 from thegame.engine.notation import Record
 from thegame.engine.rules import CARDS, Request, Rules, Turn
@@ -45,7 +45,7 @@ class Lacking(Bot):
         if self.habit == Habit.COUNTING:
             return plan(_forgetting(view))
         turn, seen = plan(view), view
-        while self.habit == Habit.PAIRS and (pairs := pair_tricks(TurnFacts(view, turn))):
+        while self.habit == Habit.PAIRS and (pairs := TurnFacts(view, turn).pairs):
             seen = _without(seen, pairs[0][0].card)
             if seen.outcome or len(other := plan(seen)) < view.owed:
                 break

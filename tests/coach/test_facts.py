@@ -1,5 +1,6 @@
 """Every fact that the coach states is held against the table, which is worked out again here from the rules alone."""
 
+import inspect
 import re
 from collections import Counter
 from dataclasses import replace
@@ -13,17 +14,14 @@ import pytest
 from thegame import END_TURN, Game, Pile, Play, Request, Rules, Strength
 from thegame.bots import load_bot, play_out
 from thegame.coach import advise
-from thegame.coach.danger import risk_of_stuck
 from thegame.coach.facts import PlayKind, TurnFacts
-from thegame.coach.faults import FaultKind as F
-from thegame.coach.faults import Merit, faults, merit
+from thegame.coach.faults import faults, merit
 from thegame.coach.grading import grade_turn
-from thegame.coach.notes import NoteKind as N
-from thegame.coach.notes import notes, spare_pile
+from thegame.coach.notes import notes
 from thegame.engine.notation import read, read_turn
 from thegame.language import coaching, reviewing, translator
 from thegame.language.names import turn_words
-from thegame.language.reasons import fault_words, note_words
+from thegame.language.reasons import reason_words
 from thegame.odds.key_cards import stranded
 
 EN, RU = translator("en"), translator("ru")
@@ -57,6 +55,9 @@ class Table:
 
     def piles(self, card):
         return [pile for pile in Pile if takes(pile, self.tops[pile], card)]
+
+    def is_trick_card(self, card, pile):
+        return card == self.tops[pile] + (-10 if pile < 2 else 10)
 
     def then(self, turn):
         return Table(self.view, (*self.turn, *turn))
@@ -105,7 +106,7 @@ def partner_could_pass(table, card, pile):
     return view.next_mover != view.seat and any((each > card) == (pile < 2) for each in view.unseen)
 
 
-def note_holds(note, after):
+def note_checks(note, after):
     view, start, cards, pile = after.view, Table(after.view), note.cards, note.pile
     end, further = view.after(after.turn), [after.least(card) for card in after.hand if after.piles(card)]
     if note.step is not None:
@@ -114,86 +115,66 @@ def note_holds(note, after):
         top = Table(view, after.turn[: note.step]).tops[pile]
     cheap = view.owed <= 2  # to try every turn of three cards takes too long
     return {
-        N.COVERS_FIRE: lambda: pile in view.due and top == view.tops[pile],
-        N.COVERS_NEW_FIRE: lambda: (
-            view.rules.fire and top % 11 == 0 and (top != view.tops[pile] or pile not in view.due)
+        "covers_fire": lambda: view.rules.fire and note.top == top and top % 11 == 0,
+        "in_all": lambda: (note.pile, note.top, note.card) == (pile, view.tops[pile], after.tops[pile]) and not later,
+        "invites_trick": lambda: note.card in view.unseen and after.is_trick_card(note.card, pile) and not later,
+        "sets_up": lambda: (
+            note.top in [each.card for each in after.turn[note.step :]]
+            and abs(note.top - note.card) == 10
+            and any(after.is_trick[index] and after.turn[index].card == note.card for index in later)
         ),
-        N.SETS_UP: lambda: (
-            after.is_trick[later[0]] and all(each in after.hand and pile in after.piles(each) for each in cards)
-        ),
-        N.PREPARES: lambda: (
-            cards[0] in after.hand and abs(cards[0] - after.tops[pile]) == 10 and pile in after.piles(cards[0])
-        ),
-        N.ON_THE_WAY: lambda: not after.is_trick[later[0]] and any(after.is_trick[index] for index in later),
-        N.ENDS_NEAR: lambda: note.count == after.forward(pile) and after.tops[pile] == card,
-        N.MOSTLY_PLAYED: lambda: 2 * len(after.between[note.step]) < abs(card - top) - 1,
-        N.LEAST: lambda: not cheap or all(each.skips >= after.skips for each in start.turns(view.owed)),
-        N.LANDS_NEAR: lambda: all(each in at.hand and len(set(at.gap(each, pile)) - at.hand) <= 2 for each in cards),
-        N.TWIN_TAKES: lambda: (
-            note.pile != pile and all(note.pile in after.piles(each) for each in after.between[note.step])
-        ),
-        N.EXTRA: lambda: (
-            note.step >= view.owed and len(after.between[note.step]) <= 2 and partner_could_pass(after, card, pile)
-        ),
-        N.WINS: lambda: not after.left,
-        N.STUCK: lambda: len(after.turn) < view.owed and not further and note.count == len(after.left),
-        N.BURNS: lambda: pile in view.due and after.tops[pile] == view.tops[pile],
-        N.NOTHING_FITS: lambda: not further,
-        N.NO_DRAW: lambda: not view.unseen,
-        N.GIVES_BACK: lambda: Strength.KEEP_OFF in after.asked(pile) and after.forward(pile) < 0,
-        N.KEEPS_TRICK: lambda: after.then(note.plays).is_trick[-1],
-        N.GUARDS: lambda: all(after.piles(each) and not after.then(note.plays).piles(each) for each in cards),
-        N.GUARDS_TRICK: lambda: (
-            len(cards) == 1
-            and after.piles(cards[0]) == [note.plays[0].pile]
-            and abs(cards[0] - after.tops[note.plays[0].pile]) == 10
-            and not after.then(note.plays).piles(cards[0])
-        ),
-        N.SPOILS_TRICK: lambda: (
-            pile in start.piles(cards[0]) and cards[0] in after.down_to(0) and abs(cards[0] - view.tops[pile]) == 10
-        ),
-        N.KEEPS_OFF: lambda: (
-            len(after.gap(*note.plays[0])) <= 2 and Strength.KEEP_OFF in after.asked(note.plays[0].pile)
-        ),
-        N.KEEPS_EASY: lambda: note.plays and all(is_easy(after, play.card) for play in note.plays),
-        N.MAY_STOP: lambda: len(after.turn) >= view.owed,
-        N.STOPS: lambda: note.count == min(further) > 2,
-        N.ALREADY_LOST: lambda: cards == stranded(view),
-        N.LOSES: lambda: cards == stranded(end) and not stranded(view),
-        N.NO_PILE: lambda: list(cards) == after.down_to(0),
-        N.RESCUE: lambda: (
-            not stranded(end)
-            and (not note.plays or set(after.down_to(0)).isdisjoint(after.then(note.plays).down_to(0)))
-        ),
-        N.UNAVOIDABLE: lambda: all(each.down_to(0) or view.after(each.turn).due for each in start.turns(view.owed)),
-        N.NOT_YET: lambda: (
-            after.piles(note.plays[0].card) == [note.plays[0].pile]
-            and all(after.piles(each) and not after.then(note.plays).piles(each) for each in cards)
-        ),
-        N.SKIPS_OWN: lambda: (
-            all(note.plays[0].pile in after.then(note.plays).piles(each) for each in cards if note.plays)
-            and all(
-                each in after.hand and after.piles(each) and any(each in gap for gap in after.between) for each in cards
+        "prepares": lambda: (
+            not later
+            and any(
+                pile in after.piles(each)
+                and (after.is_trick_card(each, pile) or each + (-10 if pile < 2 else 10) in after.hand)
+                for each in after.hand
             )
         ),
-        N.LEAVES_FIRE: lambda: view.rules.fire and after.tops[pile] % 11 == 0 and after.then(note.plays),
-        N.HEEDS: lambda: after.asked(pile) and after.tops[pile] == view.tops[pile],
-        N.OVERRULES: lambda: list(note.piles) == [each for each in Pile if after.goes_against(each)],
-        N.DETOUR: lambda: (
-            not cheap or all(each.skips >= note.count for each in start.turns(view.owed, set(Pile) - set(note.piles)))
+        "mostly_played": lambda: 2 * len(after.between[note.step]) < abs(card - top) - 1,
+        "lands_near": lambda: all(each in at.hand and len(set(at.gap(each, pile)) - at.hand) <= 2 for each in cards),
+        "twin_takes": lambda: (
+            note.pile != pile and all(note.pile in after.piles(each) for each in after.between[note.step])
         ),
-    }[note.kind]()
+        "extra": lambda: (
+            note.step >= view.owed
+            and len(after.between[note.step]) <= 2
+            and partner_could_pass(after, card, pile)
+            and not after.goes_against(pile)
+        ),
+        "least": lambda: not cheap or all(each.skips >= after.skips for each in start.turns(view.owed)),
+        "skips_own": lambda: all(
+            each in after.hand and after.piles(each) and any(each in gap for gap in after.between) for each in cards
+        ),
+        "on_fire": lambda: view.rules.fire and after.tops[pile] % 11 == 0,
+        "already_lost": lambda: cards == stranded(view),
+        "gives_up": lambda: cards == stranded(end) and not stranded(view),
+        "blocks": lambda: list(cards) == after.down_to(0),
+        "was_trick": lambda: note.card in after.down_to(0) and start.is_trick_card(note.card, pile),
+        "unavoidable": lambda: all(each.down_to(0) or view.after(each.turn).due for each in start.turns(view.owed)),
+        "overrules": lambda: list(note.piles) == [each for each in Pile if after.goes_against(each)],
+        "detour": lambda: (
+            note.n > note.against == after.skips
+            and (not cheap or all(each.skips >= note.n for each in start.turns(view.owed, set(Pile) - set(note.piles))))
+        ),
+        "heeds": lambda: after.asked(pile) and after.tops[pile] == view.tops[pile],
+        "gives_back": lambda: Strength.KEEP_OFF in after.asked(pile) and after.forward(pile) < 0,
+        "wins": lambda: not after.left,
+        "stuck": lambda: len(after.turn) < view.owed and not further and note.n == len(after.left),
+        "burns": lambda: pile in view.due and after.tops[pile] == view.tops[pile],
+        "nothing_fits": lambda: not further,
+        "no_draw": lambda: not view.unseen,
+        "keeps_trick": lambda: after.then(note.plays).is_trick[-1],
+        "keeps_off": lambda: is_easy(after, note.card) and Strength.KEEP_OFF in after.asked(pile),
+        "keeps_easy": lambda: all(is_easy(after, each) for each in cards),
+        "guards": lambda: all(after.piles(each) and not after.then(note.plays).piles(each) for each in cards),
+        "stops": lambda: note.n == min(further) > 2,
+        "may_stop": lambda: len(after.turn) >= view.owed,
+    }
 
 
-def fault_holds(fault, worse, better):
-    view, cards, plays, pile, count, against = (
-        worse.view,
-        fault.cards,
-        fault.plays,
-        fault.pile,
-        fault.count,
-        fault.against,
-    )
+def fault_checks(fault, worse, better):
+    view, cards, plays, pile, n, against = worse.view, fault.cards, fault.plays, fault.pile, fault.n, fault.against
     ends = [view.after(each.turn) for each in (worse, better)]
 
     def next_turn(table):
@@ -202,118 +183,76 @@ def fault_holds(fault, worse, better):
     def room(table):
         return sum(pile in table.piles(card) for card in table.left)
 
+    def skipped_by_plays(table):
+        steps = zip(table.turn, table.between, table.is_trick, strict=True)
+        return sum(len(gap) for play, gap, trick in steps if play in plays and not trick)
+
+    def is_covered(top):
+        return top in (*view.tops, *(play.card for play in worse.turn)) and top not in worse.tops
+
     two_next = view.rules.minimum(ends[0].deck_size - ends[0].to_draw) == 2 and not any(end.burning for end in ends)
     return {
-        F.MISSES_WIN: lambda: worse.left and not better.left,
-        F.BURNS: lambda: pile in ends[0].due and not ends[1].due,
-        F.STUCK: lambda: (ends[0].outcome or ends[0].due) and count == len(worse.left),
-        F.LOSES: lambda: cards and set(cards) == set(stranded(ends[0])) - set(stranded(ends[1])),
-        F.LOSES_HOPE: lambda: (
-            set(cards) == set(stranded(ends[0])) - set(stranded(ends[1])) and not any(map(better.piles, cards))
+        "blocks_fewer": lambda: worse.fitting(0) < better.fitting(0),
+        "skips_fewer": lambda: worse.skips < better.skips,
+        "misses_win": lambda: worse.left and not better.left,
+        "lets_burn": lambda: pile in ends[0].due and not ends[1].due,
+        "gets_stuck": lambda: (ends[0].outcome or ends[0].due) and n == len(worse.left),
+        "moves": lambda: n == sum(map(worse.forward, Pile)) > against == sum(map(better.forward, Pile)),
+        "loses": lambda: (
+            set(cards) == set(stranded(ends[0])) - set(stranded(ends[1]))
+            and (not fault.card or (abs(fault.card - fault.top) == 10 and is_covered(fault.top)))
         ),
-        F.STRONGER_REQUEST: lambda: (
+        "no_pile": lambda: list(cards) == worse.down_to(0) and n == worse.fitting(0) > against == better.fitting(0),
+        "no_rescue": lambda: all(
+            not worse.piles(card) and (card not in better.left or better.piles(card)) for card in cards
+        ),
+        "one_pile": lambda: list(cards) == worse.down_to(1) and n == worse.fitting(1) > against == better.fitting(1),
+        "leaves_fire": lambda: pile in ends[0].burning and pile not in ends[1].burning,
+        "careful": lambda: worse.goes_against(pile) and not any(map(better.goes_against, Pile)),
+        "keep_off": lambda: (
             worse.goes_against(pile)
             and Strength.KEEP_OFF in worse.asked(pile)
             and not any(better.goes_against(each) and Strength.KEEP_OFF in better.asked(each) for each in Pile)
         ),
-        F.NEXT_BLOCKS: lambda: all(worse.piles(card) and not worse.then(plays).piles(card) for card in cards),
-        F.NO_PILE: lambda: (
-            list(cards) in ([], worse.down_to(0)) and count == worse.fitting(0) > against == better.fitting(0)
-        ),
-        F.NO_RESCUE: lambda: all(
-            not worse.piles(card) and (card not in better.left or better.piles(card)) for card in cards
-        ),
-        F.RISKS: lambda: [count, against] == [float(risk_of_stuck(end)) for end in ends] and count > against,
-        F.LEAVES_FIRE: lambda: pile in ends[0].burning and pile not in ends[1].burning,
-        F.KEEP_OFF: lambda: (
-            Strength.KEEP_OFF in worse.asked(pile) and worse.goes_against(pile) and not better.goes_against(pile)
-        ),
-        F.CAREFUL: lambda: worse.goes_against(pile) and not better.goes_against(pile),
-        F.MISSES_TRICK: lambda: (
+        "misses_trick": lambda: (
             better.is_trick[better.turn.index(plays[-1])] and sum(worse.is_trick) < sum(better.is_trick)
         ),
-        F.SKIPS: lambda: count == worse.skips > against == better.skips,
-        F.PLAYS_ON: lambda: (
-            set(worse.turn) - set(plays) == set(better.turn)
-            and count
-            == sum(
-                len(worse.between[worse.turn.index(play)])
-                for play in plays
-                if not worse.is_trick[worse.turn.index(play)]
-            )
-        ),
-        F.SPENDS_EASY: lambda: (
-            all(card not in worse.hand and better.least(card) <= 2 for card in cards)
-            and count <= sum(is_easy(worse, card) for card in worse.hand)
-        ),
-        F.OPENS_NO_TRICK: lambda: (
-            count == better.tops[pile] != worse.tops[pile]
-            and cards[0] in view.unseen
-            and abs(cards[0] - count) == 10
-            and pile in better.piles(cards[0])
-        ),
-        F.SPENDS_TRICK: lambda: better.then(plays).is_trick[-1] and plays[-1].card not in worse.hand,
-        F.SPOILS_TRICK: lambda: better.then(plays).is_trick[-1] and Table(view, plays).is_trick[-1],
-        F.SPLITS_TRICK: lambda: (
-            better.then(plays).is_trick[-1] and set(cards) <= {play.card for play in plays} - worse.hand
-        ),
-        F.COVERS_TRICK: lambda: (
-            cards[0] in stranded(ends[0])
-            and abs(cards[0] - count) == 10
-            and count in (view.tops[pile], *(play.card for play in worse.turn))
-            and worse.tops[pile] != count
-        ),
-        F.PREPARES_NO_TRICK: lambda: (
-            better.then(plays).is_trick[-1]
-            and count == better.tops[pile] != worse.tops[pile]
-            and better.tops[pile] != view.tops[pile]
-        ),
-        F.SKIPS_OWN: lambda: all(
+        "plays_on": lambda: set(worse.turn) - set(plays) == set(better.turn) and n == skipped_by_plays(worse),
+        "skips": lambda: n == worse.skips > against == better.skips,
+        "jumps_own": lambda: all(
             card in worse.hand - better.hand and any(card in gap for gap in worse.between) for card in cards
         ),
-        F.LEAVES_OUT: lambda: set(better.turn) - set(worse.turn) == set(plays),
-        F.STAYS_IN: lambda: worse.hand and not better.hand and not view.deck_size,
-        F.FEWER_CARDS: lambda: count == len(worse.turn) < against == len(better.turn),
-        F.PILE_BACK: lambda: (
-            count == len(cards)
-            and all(
-                takes(pile, view.tops[pile], card) and {pile, pile ^ 1}.isdisjoint(worse.piles(card)) for card in cards
-            )
+        "leaves_out": lambda: set(better.turn) - set(worse.turn) == set(plays) and n == skipped_by_plays(better),
+        "fewer_cards": lambda: n == len(worse.turn) < against == len(better.turn),
+        "last_chance": lambda: worse.piles(fault.card) == [pile] and fault.card in worse.hand - better.hand,
+        "closes": lambda: n == room(worse) < against == room(better),
+        "pile_back": lambda: all(
+            takes(pile, view.tops[pile], card) and {pile, pile ^ 1}.isdisjoint(worse.piles(card)) for card in cards
         ),
-        F.USES_UP: lambda: count == room(worse) < against == room(better),
-        F.SHUTS_TRICK: lambda: (
-            cards[0] in view.unseen
-            and abs(cards[0] - better.tops[pile]) == 10
-            and worse.tops[pile] != better.tops[pile]
+        "trick_to_come": lambda: (
+            fault.card in view.unseen
+            and better.is_trick_card(fault.card, pile)
+            and fault.top == better.tops[pile] != worse.tops[pile]
+            and all(not worse.piles(card) and (card == fault.card or takes(pile, fault.card, card)) for card in cards)
         ),
-        F.ONE_PILE: lambda: (
-            list(cards) in ([], worse.down_to(1)) and count == worse.fitting(1) > against == better.fitting(1)
+        "no_trick_kept": lambda: (
+            better.then(plays).is_trick[-1]
+            and not any(worse.is_trick_card(card, pile) for card in worse.hand for pile in Pile)
         ),
-        F.LAST_CHANCE: lambda: (
-            worse.piles(plays[0].card) == [plays[0].pile] and plays[0].card in worse.hand - better.hand
-        ),
-        F.PUTS_OFF: lambda: (
+        "puts_off": lambda: (
             plays[0] in better.turn and plays[0].card in worse.hand and set(cards) <= better.hand - worse.hand
         ),
-        F.NEXT_TURN: lambda: (
-            count > against and (not two_next or (next_turn(worse) <= count and next_turn(better) <= against))
-        ),
-        F.FAR: lambda: all(worse.least(card) >= 7 and better.least(card) <= 4 for card in cards),
-    }[fault.kind]()
+        "spends_easy": lambda: all(card not in worse.hand and better.least(card) <= 2 for card in cards),
+        "next_turn": lambda: n > against and (not two_next or (next_turn(worse) <= n and next_turn(better) <= against)),
+        "far": lambda: all(worse.least(card) >= 7 and better.least(card) <= 4 for card in cards),
+    }
 
 
-def merit_holds(found, worse, better):
-    def blocked(table):
-        return sum(not table.piles(card) for card in table.left)
-
-    return {
-        None: True,
-        Merit.KEEPS_PILES: blocked(worse) < blocked(better),
-        Merit.HEEDS: not any(map(worse.goes_against, Pile)) and any(map(better.goes_against, Pile)),
-        Merit.TRICK: any(worse.is_trick),
-        Merit.SKIPS_FEWER: worse.skips < better.skips,
-        Merit.PLAYS_MORE: len(worse.turn) > len(better.turn),
-    }[found]
+def holds(reason, checks):
+    """Whether it is true, has a fact for each placeholder, and can be said in both languages."""
+    named = set(re.findall(r"{(\w+)}", reason.words[0])) - {"n", "against"}
+    filled = all(reason.pile is not None if name == "pile" else getattr(reason, name) for name in named)
+    return checks[reason.kind]() and filled and reason_words(RU, reason) != reason_words(EN, reason)
 
 
 def random_turn(view, random):
@@ -343,20 +282,12 @@ def checked(rules, seed, count):
             assert [list(step.cards) for step in facts.steps] == table.between
             assert [step.kind == PlayKind.TRICK for step in facts.steps] == table.is_trick
             assert (facts.skips, facts.wins_back) == (table.skips, table.wins_back)
-            if (spare := spare_pile(facts)) is not None:
-                start = Table(view)
-                lost_a_pile = (card for card in table.left if set(start.piles(card)) - set(table.piles(card)))
-                skipped = {card for step in facts.steps for card in step.skipped}
-                assert all(spare in table.piles(card) for card in lost_a_pile if card in skipped)
-            for note in notes(facts):
-                assert note_holds(note, table), (note, view, facts.turn)
-                assert note_words(RU, facts, note) != note_words(EN, facts, note)
+            for note in {*notes(facts), *notes(facts, guessing=True)}:
+                assert holds(note, note_checks(note, table)), (note, view, facts.turn)
                 seen[note.kind] += 1
         for (worse, its_table), (better, other_table) in permutations(pairs, 2):
-            assert merit_holds(merit(worse, better), its_table, other_table)
-            for fault in faults(worse, better):
-                assert fault_holds(fault, its_table, other_table), (fault, view, worse.turn, better.turn)
-                assert fault_words(RU, fault) != fault_words(EN, fault)
+            for fault in filter(None, (merit(worse, better), *faults(worse, better), *faults(worse, better, True))):
+                assert holds(fault, fault_checks(fault, its_table, other_table)), (fault, view, worse.turn, better.turn)
                 seen[fault.kind] += 1
     return seen
 
@@ -369,8 +300,8 @@ def test_every_stated_fact_holds(rules):
 @pytest.mark.slow
 def test_every_kind_of_fact_comes_up_and_holds():
     seen = sum((checked(rules, seed, 24) for rules in TABLES for seed in range(2, 5)), Counter())
-    # Those two are for when the played cards are forgotten.
-    assert {*N, *F} - set(seen) <= {N.MAY_STOP, F.MOVES}
+    source = "".join(map(inspect.getsource, map(inspect.getmodule, (notes, faults))))
+    assert set(seen) == set(re.findall(r'Reason\(\s*"(\w+)"', source))
 
 
 @pytest.mark.slow
@@ -404,7 +335,9 @@ def test_after_a_request_in_mid_turn_the_verdict_is_about_the_cards_that_were_la
     graded = grade_turn(view, steps)
     assert graded.verdict.turn == graded.verdict.laid == read_turn("63a 77a") != graded.decisions[0].verdict.turn
     worse, better = Table(view, graded.played), Table(view, graded.advice.advised.turn)
-    assert graded.verdict.drawbacks and all(fault_holds(each, worse, better) for each in graded.verdict.drawbacks)
+    assert graded.verdict.drawbacks and all(
+        holds(each, fault_checks(each, worse, better)) for each in graded.verdict.drawbacks
+    )
     assert turn_words(EN, graded.played) in reviewing.verdict(EN, graded)[1]
 
 

@@ -11,7 +11,6 @@ from research.strategy.dilemmas import case_of, dilemmas, reading_case
 from research.strategy.mining import is_on_topic, write_exercises
 from thegame import END_TURN, Game, Pile, Play
 from thegame.coach import Theme, advise_requests
-from thegame.coach.faults import FaultKind
 from thegame.course.exercises import Need, Shortfall, read_exercises
 from thegame.course.judging import REPLAYS, flaws, judge, measured, model_advice
 from thegame.course.lessons import syllabus
@@ -20,7 +19,6 @@ from thegame.course.reading import LastTurn, asked_for, held_chances
 from thegame.course.topics import Skill
 from thegame.engine.notation import read_turn
 from thegame.language import coaching, translator
-from thegame.language.reasons import tip_words
 
 LESSONS, ADVANCED = syllabus().lessons, syllabus().advanced
 BOTH_COURSES = LESSONS | {f"A{number}": lesson for number, lesson in ADVANCED.items()}
@@ -81,21 +79,21 @@ def test_a_puzzle_under_another_theme_is_found_out(theme):
 
 
 REASONS = {
-    FaultKind.SKIPS: "1.1 1.2 1.3 6.1 6.2 7.1 7.2 7.3 8.3 A2.4 A3.4 A6.4",
-    FaultKind.MISSES_TRICK: "2.1 2.2 2.3 4.1 4.2 4.3 5.3 6.3 A2.0 A2.1 A2.2 A2.3",
-    FaultKind.PILE_BACK: "3.1 3.2 3.3 10.3",
-    FaultKind.PLAYS_ON: "5.1 5.2",
-    FaultKind.KEEP_OFF: "8.2",
-    FaultKind.LOSES: "9.1 10.1 A1.4",
-    FaultKind.LAST_CHANCE: "9.2 9.3",
-    FaultKind.SHUTS_TRICK: "10.2",
-    FaultKind.ONE_PILE: "A1.0 A1.1 A1.2",
-    FaultKind.USES_UP: "A1.3 A6.0 A6.2",
-    FaultKind.PUTS_OFF: "A3.0 A3.1 A6.1 A6.3",
-    FaultKind.NEXT_TURN: "A3.2",
-    FaultKind.FAR: "A3.3",
-    FaultKind.SPENDS_EASY: "A4.0 A4.1 A4.2 A4.3",
-    FaultKind.LEAVES_OUT: "A4.4",
+    "skips": "1.1 1.2 1.3 6.1 6.2 7.1 7.2 7.3 8.3 A2.4 A3.4 A6.4",
+    "misses_trick": "2.1 2.2 2.3 4.1 4.2 4.3 5.3 6.3 A2.0 A2.1 A2.2 A2.3",
+    "pile_back": "3.1 3.2 3.3 10.3",
+    "plays_on": "5.1 5.2",
+    "keep_off": "8.2",
+    "loses": "9.1 10.1 A1.4",
+    "last_chance": "9.2 9.3",
+    "trick_to_come": "10.2",
+    "one_pile": "A1.0 A1.1 A1.2",
+    "closes": "A1.3 A6.0 A6.2",
+    "puts_off": "A3.0 A3.1 A6.1 A6.3",
+    "next_turn": "A3.2",
+    "far": "A3.3",
+    "spends_easy": "A4.0 A4.1 A4.2 A4.3",
+    "leaves_out": "A4.4",
 }
 """What each exercise's tempting turn was designed to get wrong."""
 
@@ -106,7 +104,7 @@ def test_the_designed_wrong_answer_gets_its_reason_and_the_second_hint_is_about_
     (designed,) = (kind for kind, names in REASONS.items() if name.split()[1] in names.split())
     wrong, advice = judge(exercise, exercise.tempting).answer, model_advice(exercise)
     assert wrong.drawbacks[0].kind == designed and wrong.tip and advice.advised.turn == exercise.answer
-    assert not exercise.answer or coaching.the_idea(translator(), advice).startswith(tip_words(translator(), wrong.tip))
+    assert not exercise.answer or coaching.the_idea(translator(), advice).startswith(wrong.tip.value)
 
 
 @pytest.mark.parametrize("name", [name for name, each in EVERYTHING.items() if each.cards])
@@ -140,7 +138,7 @@ def test_spare_cards_are_named_and_a_card_that_skips_is_not_spare():
 @pytest.mark.parametrize(("name", "turn"), [("3.2", "60c 52c"), ("A1.1", "10c 2c"), ("A3.4", "34a 41a")])
 def test_no_answer_is_told_to_play_on_where_the_coach_would_stop(name, turn):
     answer = judge(EXERCISES[f"lesson {name}"], read_turn(turn)).answer
-    playing_on = {FaultKind.LEAVES_OUT, FaultKind.FEWER_CARDS}
+    playing_on = {"leaves_out", "fewer_cards"}
     assert len(answer.coach) > len(answer.turn) or playing_on.isdisjoint(each.kind for each in answer.drawbacks)
 
 

@@ -31,13 +31,14 @@ def literals(node):
 
 @cache
 def calls(path):
-    """Each call of say, say.plural or phrase, with its sentences: strings, or pairs for plurals."""
+    """Each call of say, say.plural, phrase or wording, with its sentences: strings, or pairs for plurals."""
     found = []
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Call) and node.args:
-            if last_name(node.func) in ("say", "phrase"):
+            name = last_name(node.func)
+            if name in ("say", "phrase") or (name == "wording" and len(node.args) == 1):
                 found.append((node, literals(node.args[0])))
-            elif last_name(node.func) == "plural" and literals(node.args[0]):
+            elif name in ("plural", "wording") and literals(node.args[0]):
                 found.append((node, list(zip(literals(node.args[0]), literals(node.args[1]), strict=True))))
     return found
 
@@ -121,7 +122,7 @@ def test_sentences_are_literal_and_get_their_facts():
             place, given = f"{path.relative_to(ROOT)}:{node.lineno}", {word.arg for word in node.keywords}
             if isinstance(node.args[0], ast.JoinedStr | ast.BinOp):
                 faults.append(f"{place}: a sentence must be one literal, with named placeholders")
-            if last_name(node.func) != "phrase" and None not in given:
+            if last_name(node.func) not in ("phrase", "wording") and None not in given:
                 given |= {"n"} if last_name(node.func) == "plural" else set()
                 faults += [
                     f"{place}: no value for {lack}" for each in sentences if (lack := placeholders(each) - given)

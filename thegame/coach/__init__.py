@@ -1,4 +1,4 @@
-"""Advice, grades and reviews, as numbers and typed reasons. `thegame.language` puts them into words."""
+"""Advice, grades and reviews, as numbers and typed reasons. `thegame.language` puts them together."""
 
 from thegame.coach.advice import Advice, Option, advise
 from thegame.coach.facts import room, small_steps

@@ -8,12 +8,12 @@ from typing import Final, TypeAlias
 
 from thegame import search
 from thegame.bots.greedy import Greedy
-from thegame.coach.facts import TurnFacts, endings
-from thegame.coach.faults import Fault, faults, telling_tip
+from thegame.coach.facts import Reason, TurnFacts, endings
+from thegame.coach.faults import faults, settles
 from thegame.coach.grades import Grade, grade
 from thegame.coach.guessing import evaluate_guessing
 from thegame.coach.next_turn import cheapest_turn
-from thegame.coach.notes import Note, heeding_turn, notes
+from thegame.coach.notes import heeding_turn, notes
 from thegame.coach.themes import Theme, Tip
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.pictured import Pictured
@@ -66,21 +66,31 @@ class Option:
         return TurnFacts(self.view, self.turn)
 
     @cached_property
-    def reasons(self) -> tuple[Note, ...]:
+    def laid_facts(self) -> TurnFacts:
+        return TurnFacts(self.view, self.laid)
+
+    @cached_property
+    def better(self) -> TurnFacts:
+        """What the advised turn does."""
+        return TurnFacts(self.view, self.coach)
+
+    @cached_property
+    def reasons(self) -> tuple[Reason, ...]:
         """Why each card, why it stops there, and what it gives up. Never empty."""
         return notes(self.facts, self.guessing)
 
     @cached_property
-    def drawbacks(self) -> tuple[Fault, ...]:
+    def drawbacks(self) -> tuple[Reason, ...]:
         """Why the advised turn is better, the weightiest first. Empty if it is not clearly so, or nothing shows it."""
         if self.grade.is_right:
             return ()
-        return faults(self.facts, TurnFacts(self.view, self.coach), self.guessing, self.taught)
+        return faults(self.facts, self.better, self.guessing, self.taught)
 
     @property
     def tip(self) -> Tip | None:
         """The rule of thumb that it goes against, if it is wrong for a reason that can be named."""
-        return telling_tip(self.drawbacks)
+        found = self.drawbacks
+        return found[0].tip if found and settles(found[0], self.facts, self.better, self.guessing) else None
 
     @property
     def theme(self) -> Theme:

@@ -4,11 +4,12 @@ They come from a view and a turn alone, so a player can check every one of them 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from functools import cached_property
 from typing import Final, TypeAlias
 
+from thegame.coach.themes import Tip
 from thegame.engine.rules import PILES, Pile, Play, Request, Strength, Turn
 from thegame.engine.view import View
 from thegame.odds.key_cards import close_cards
@@ -17,6 +18,43 @@ Cards: TypeAlias = tuple[int, ...]
 
 SMALL_STEP: Final = 2
 """A small step skips at most this many cards. A play that skips more is a jump."""
+NEAR: Final = 4
+"""A card is near a pile if it would skip at most this many cards there."""
+
+
+def wording(*forms: str) -> tuple[str, ...]:
+    """Marks English for translation: one text, or two that depend on the number `{n}`, for one and for many."""
+    return forms
+
+
+@dataclass(frozen=True)
+class Reason:
+    """One thing that the coach says about a turn: its English `words`, and the facts that fill their placeholders.
+
+    `tests/coach/test_facts.py` holds the facts of each `kind` against the table.
+    """
+
+    kind: str
+    words: tuple[str, ...]
+    tip: Tip | None = None
+    weight: float = 0
+    """Roughly the skipped cards that a fault is worth."""
+    _: KW_ONLY
+    card: int = 0
+    top: int = 0
+    cards: Cards = ()
+    plays: Turn = ()
+    pile: Pile | None = None
+    piles: tuple[Pile, ...] = ()
+    n: int = 0
+    against: int = 0
+    """What `n` is for the turn that this one is compared with."""
+    certain: bool = False
+    """Whether it holds whichever cards have been played, so that a coach who is guessing may say it."""
+    step: int | None = None
+    """The index of the card that a note is about, if it is about one."""
+    secret: tuple[str, ...] = ()
+    """Other words for a fault, which do not give the better turn away."""
 
 
 class PlayKind(Enum):
@@ -71,6 +109,15 @@ def with_piles(view: View, count: int) -> Cards:
     # Only between the falling and the rising piles can a card have no pile, and hints ask for those often.
     cards = view.live if count else (card for card in view.live if max(view.tops[2:]) < card < min(view.tops[:2]))
     return tuple(card for card in cards if len(view.fits(card)) == count)
+
+
+def fits_only_as_trick(view: View, card: int) -> bool:
+    return all(pile.jump(view.tops[pile], card) < 0 for pile in view.fits(card))
+
+
+def may_be_skipped(view: View, play: Play) -> bool:
+    """Whether a partner could move a pile past a card before the mover's next turn."""
+    return view.next_mover != view.seat and any(play.pile.jump(play.card, card) > 0 for card in view.unseen)
 
 
 def twin(pile: Pile) -> Pile:
@@ -191,6 +238,11 @@ class TurnFacts:
         first = Play(trick.top, trick.play.pile)
         return (first, trick.play) if first in self.turn else (trick.play,)
 
+    @property
+    def pairs(self) -> tuple[Turn, ...]:
+        """The backward tricks that it makes with two cards of the hand."""
+        return tuple(run for run in map(self.trick_run, self.tricks) if len(run) > 1)
+
     @cached_property
     def easiest(self) -> dict[int, PlayFacts]:
         """For each kept card that fits a pile, its play that would use the least room."""
@@ -203,6 +255,24 @@ class TurnFacts:
         steps = sorted(self.easiest.values(), key=_room_used)
         plays = (step.play for step in steps if step.kind != PlayKind.JUMP)
         return tuple(play for play in plays if not TurnFacts(self.end, (play,)).no_pile)
+
+    @cached_property
+    def kept_trick(self) -> Turn:
+        """A backward trick that the kept cards could make at once, or after one card that is fairly near its pile."""
+        plays = (play_facts(self.end, play) for play in self.end.legal)
+        for each in sorted(plays, key=lambda each: (len(each.skipped), each.kind.value)):
+            if each.kind == PlayKind.TRICK:
+                return (each.play,)
+            back = each.play.pile.backward_card(each.play.card)
+            if back in self.end.hand and back is not None and len(each.skipped) <= 2 * NEAR:
+                return each.play, Play(back, each.play.pile)
+        return ()
+
+    @property
+    def tricks_to_come(self) -> dict[Pile, int]:
+        """The piles whose trick card is still to come after this turn, each with that card."""
+        backs = {pile: pile.backward_card(self.end.tops[pile]) for pile in PILES}
+        return {pile: card for pile, card in backs.items() if card and card in self.end.unseen}
 
 
 def _room_used(step: PlayFacts) -> int:

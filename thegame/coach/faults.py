@@ -1,231 +1,203 @@
-"""Why one turn is worse than another, in facts of the table.
+"""Why one turn is worse than another, in facts of the table. A fault's words follow the name of the worse turn.
 
 The search decides which turn is worse, and by how much. This only finds the differences that point the same way, and
 puts the largest first. Its weights are rough counts of skipped cards, and no grade rests on them.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from typing import Final
 
-from thegame.coach.danger import notable_risk, risk_of_stuck
-from thegame.coach.facts import SMALL_STEP, Cards, PlayKind, TurnFacts, twin, with_piles
+from thegame.coach.facts import (
+    NEAR,
+    SMALL_STEP,
+    Cards,
+    PlayKind,
+    Reason,
+    TurnFacts,
+    may_be_skipped,
+    twin,
+    with_piles,
+    wording,
+)
 from thegame.coach.next_turn import cheapest_next_turn
-from thegame.coach.notes import NEAR, kept_trick, may_be_skipped
 from thegame.coach.themes import Tip
-from thegame.engine.rules import PILES, Pile, Play, Strength, Turn
+from thegame.engine.rules import PILES, Pile, Play, Strength
 from thegame.odds.key_cards import stranded
 
 TELLING: Final = 2.0
-"""A fault that weighs less is true, but too slight to be mentioned."""
+"""A fault that weighs less is true, but too slight to be the whole reason."""
+LASTING: Final = ("skips", "careful", "keep_off", "loses", "pile_back")
+"""The kinds of fault that no further card can undo."""
 _DECISIVE: Final = 100.0
 _FAR: Final = 7
 _CLEARLY: Final = 1.3
 """Of two counts, one is clearly larger if it is more than this many times the other."""
 _NEARLY_CLOSED: Final = 3
-_NOTABLE_RISK: Final = 0.04
-
-
-class FaultKind(Enum):
-    """What the worse turn does. The comments say what a fault's fields hold; `against` is the better turn's count."""
-
-    MISSES_WIN = auto()
-    BURNS = auto()  # on `pile`
-    STUCK = auto()  # with `count` cards left
-    LOSES = auto()  # no trick can reach `cards` any more
-    LOSES_HOPE = auto()  # the same, where after the better turn only a trick could reach them
-    COVERS_TRICK = auto()  # the card in `cards` fitted only as a backward trick on `count`, which it covers on `pile`
-    NO_PILE = auto()  # for `count` cards in all; for `cards` newly, if the better turn does that to none
-    NO_RESCUE = auto()  # `cards` have no pile, and the better turn gives them one or plays them
-    RISKS = auto()  # `count` is the chance that the next turn is stuck
-    LEAVES_FIRE = auto()  # on `pile`
-    KEEP_OFF = auto()  # overruled on `pile`
-    CAREFUL = auto()  # the same
-    STRONGER_REQUEST = auto()  # “keep off” on `pile`, where the better turn overrules only “careful”
-    MISSES_TRICK = auto()  # `plays`; the better turn plays `count` more cards in no more room
-    SKIPS = auto()  # `count` cards
-    MOVES = auto()  # the piles by `count`: all that can be said when the played cards are not known
-    PLAYS_ON = auto()  # it does not owe `plays`, which skip `count`
-    SPENDS_EASY = auto()  # `cards`, which are small steps after the better turn; it keeps `count` easy ones
-    SPENDS_TRICK = auto()  # `plays`, which the better turn keeps
-    SPOILS_TRICK = auto()  # `plays`, which are near their pile before both turns, and after the better one
-    SPLITS_TRICK = auto()  # it plays `cards`, which the better turn keeps for `plays`
-    PREPARES_NO_TRICK = auto()  # only the better turn takes `pile` to `count`, which is near `plays`
-    SKIPS_OWN = auto()  # `cards`, which the better turn plays on the way
-    LEAVES_OUT = auto()  # `plays`, which the better turn adds, and which skip `count`
-    STAYS_IN = auto()  # the better turn empties the hand, with nothing left to draw
-    FEWER_CARDS = auto()  # `count`
-    PILE_BACK = auto()  # `count` more cards fit neither `pile` nor its twin
-    OPENS_NO_TRICK = auto()  # only the better turn leaves `pile` at `count`, from where `cards` would reopen it
-    USES_UP = auto()  # `pile` takes only `count` cards
-    SHUTS_TRICK = auto()  # on `pile`; the better turn leaves the trick card in `cards` to come
-    ONE_PILE = auto()  # counted as for `NO_PILE`
-    LAST_CHANCE = auto()  # it keeps the card of `plays`, which fits no other pile
-    PUTS_OFF = auto()  # the jump in `plays` is still part of its cheapest next turn, and any `cards` are gone
-    NEXT_TURN = auto()  # the kept cards' cheapest next turn, `plays`, skips `count`
-    NEXT_BLOCKS = auto()  # the same turn would leave `cards` with no pile
-    FAR = auto()  # the held `cards` are near a pile only after the better turn
-
-
-@dataclass(frozen=True)
-class Fault:
-    kind: FaultKind
-    tip: Tip
-    weight: float
-    cards: Cards = ()
-    plays: Turn = ()
-    pile: Pile | None = None
-    count: float = 0
-    against: float = 0
-    settles: bool = True
-    """Whether it outweighs what the worse turn does better."""
-
-
-class Merit(Enum):
-    """What the worse turn visibly does better, the most important first."""
-
-    KEEPS_PILES = auto()
-    HEEDS = auto()
-    TRICK = auto()
-    SKIPS_FEWER = auto()
-    PLAYS_MORE = auto()
-
-
-_CERTAIN: Final = {FaultKind.MISSES_WIN, FaultKind.BURNS, FaultKind.STUCK, FaultKind.LEAVES_FIRE, FaultKind.KEEP_OFF}
-_CERTAIN_TOO: Final = {FaultKind.MISSES_TRICK, FaultKind.SKIPS_OWN, FaultKind.FEWER_CARDS}
 
 
 def faults(
     worse: TurnFacts, better: TurnFacts, guessing: bool = False, taught: Collection[Tip] = ()
-) -> tuple[Fault, ...]:
+) -> tuple[Reason, ...]:
     """The weightiest first, or those whose tips a lesson has `taught`. It is empty if no count favours `better`."""
     if any(each.end.outcome or each.end.due for each in (worse, better)):
-        return tuple(_of_ending(worse, better))
-    finders = (_of_lost_cards, _of_requests_and_fire, _of_room, _of_cards_played, _of_piles, _of_kept_cards)
-    found = [fault for finder in finders for fault in finder(worse, better)]
+        return tuple(_ends_the_game(worse, better))
+    found = [fault for find in _FINDERS for fault in find(worse, better) if fault.weight >= 1]
     if guessing:
-        found = [fault for fault in found if fault.kind in _CERTAIN | _CERTAIN_TOO]
-        moved, least = (sum(map(each.moved, PILES)) for each in (worse, better))
-        if moved > least >= 0:
-            found.append(Fault(FaultKind.MOVES, Tip.SMALL_STEPS, moved - least, count=moved, against=least))
-    price = 0 if guessing else (better.room_used - worse.room_used) / 3 + 2 * (len(better.no_pile) - len(worse.no_pile))
+        found = [*(fault for fault in found if fault.certain), *_moves_far(worse, better)]
     found = [
         replace(each, weight=3 * each.weight + 3) if each.tip in taught and each.weight > 1 else each for each in found
     ]
-    ranked = sorted((each for each in found if each.weight >= TELLING), key=lambda each: -each.weight)
-    return tuple(replace(each, settles=each.weight >= price) for each in ranked)
+    return tuple(sorted(found, key=lambda each: -each.weight))
 
 
-def telling_tip(found: Sequence[Fault]) -> Tip | None:
-    """The tip of the weightiest fault, unless that is too slight to be the whole reason."""
-    return found[0].tip if found and found[0].settles else None
+def settles(fault: Reason, worse: TurnFacts, better: TurnFacts, guessing: bool = False) -> bool:
+    """Whether a fault outweighs what the worse turn does better."""
+    price = (better.room_used - worse.room_used) / 3 + 2 * (len(better.no_pile) - len(worse.no_pile))
+    return fault.weight >= max(TELLING, 0 if guessing else price)
 
 
-def merit(worse: TurnFacts, better: TurnFacts, guessing: bool = False) -> Merit | None:
-    """What a fair comparison admits."""
+def merit(worse: TurnFacts, better: TurnFacts) -> Reason | None:
+    """What the worse turn visibly does better, which a fair comparison admits."""
     if worse.end.outcome or worse.end.due:
         return None
-    asked_jumps = {step.play.pile for step in worse.jumps} & {request.pile for request in worse.start.requests}
-    saved, more = better.room_used - worse.room_used, max(len(better.turn) - len(worse.turn), 0)
-    found = {
-        Merit.KEEPS_PILES: len(with_piles(worse.end, 0)) < len(with_piles(better.end, 0)) and not guessing,
-        Merit.HEEDS: bool(better.overruled) and not (worse.overruled or asked_jumps or guessing),
-        Merit.TRICK: bool(worse.tricks) and not better.tricks and not kept_trick(better),
-        Merit.SKIPS_FEWER: worse.skips < better.skips and saved > SMALL_STEP * more and not guessing,
-        Merit.PLAYS_MORE: len(worse.turn) > len(better.turn)
-        and saved >= 0
-        and len(with_piles(worse.end, 0)) <= len(with_piles(better.end, 0)),
-    }
-    return next((each for each, holds in found.items() if holds), None)
+    if len(worse.no_pile) < len(better.no_pile) and len(with_piles(worse.end, 0)) < len(with_piles(better.end, 0)):
+        return Reason("blocks_fewer", wording("leaves fewer cards with no pile for now"))
+    more_cards = max(len(better.turn) - len(worse.turn), 0)
+    if worse.skips < better.skips and better.room_used - worse.room_used > SMALL_STEP * more_cards:
+        return Reason("skips_fewer", wording("skips fewer cards now"))
+    return None
 
 
-def _of_ending(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
+def _ends_the_game(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
     end, left = worse.end, better.end.cards_left
     goes_on = not (better.end.outcome or better.end.due)
     if not left and end.cards_left:
-        yield Fault(FaultKind.MISSES_WIN, Tip.PLAN_THE_END, _DECISIVE)
+        yield Reason("misses_win", wording("misses a win in this very turn"), Tip.PLAN_THE_END, _DECISIVE)
     elif end.due and not end.outcome and goes_on:
-        yield Fault(FaultKind.BURNS, Tip.FIRE, _DECISIVE, pile=end.due[0])
+        words = wording("leaves the fire on {pile} uncovered, which loses the game")
+        yield Reason("lets_burn", words, Tip.FIRE, _DECISIVE, pile=end.due[0])
     elif (end.outcome or end.due) and end.cards_left and (goes_on or left < end.cards_left):
-        yield Fault(FaultKind.STUCK, Tip.PLAN_THE_END, _DECISIVE, count=end.cards_left)
+        words = wording("ends the game with {n} card left", "ends the game with {n} cards left")
+        yield Reason("gets_stuck", words, Tip.PLAN_THE_END, _DECISIVE, n=end.cards_left)
 
 
-def _of_lost_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
-    tip = Tip.LAST_PILES if worse.start.deck_size else Tip.PLAN_THE_END
-    lost, also_lost = stranded(worse.end), stranded(better.end)
+def _moves_far(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
+    """All that can be said of skipping when the played cards are not known."""
+    n, against = (sum(map(each.moved, PILES)) for each in (worse, better))
+    if n > against >= 0:
+        words = wording("moves the piles by {n}, when another turn needs only {against}")
+        yield Reason("moves", words, Tip.SMALL_STEPS, n - against, n=n, against=against)
+
+
+def _loses_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
+    lost, also_lost = set(stranded(worse.end)), set(stranded(better.end))
+    if not lost > also_lost:
+        return
+    cards = tuple(sorted(lost - also_lost))
+    weight = 7 * len(cards) + 50 * (not also_lost)
     skipped = {card for step in worse.steps for card in step.skipped}
-    for step in worse.steps if len(lost) > len(also_lost) else ():
-        card, pile = step.play.pile.backward_card(step.top) or 0, step.play.pile
-        if card in lost and card not in also_lost and skipped.isdisjoint(set(lost) - set(also_lost)):
-            weight = 7 * (len(lost) - len(also_lost)) + 50 * (not also_lost) + 1
-            yield Fault(FaultKind.COVERS_TRICK, Tip.LAST_HOPE, weight, (card,), pile=pile, count=step.top)
-    if len(lost) > len(also_lost) and set(also_lost) <= set(lost):
-        cards = tuple(card for card in lost if card not in also_lost)
-        hoped = not any(card not in better.end.live or better.end.fits(card) for card in cards)
-        kind, its_tip = (FaultKind.LOSES_HOPE, Tip.LAST_HOPE) if hoped else (FaultKind.LOSES, tip)
-        yield Fault(kind, its_tip, 7 * len(cards) + 50 * (not also_lost), cards)
+    for step in worse.steps if skipped.isdisjoint(cards) else ():
+        if (card := step.play.pile.backward_card(step.top) or 0) in cards:
+            words = wording("covers the {top}, where {card} was a backward trick, and so loses {cards} for good")
+            yield Reason("loses", words, Tip.LAST_HOPE, weight, cards=cards, card=card, top=step.top)
+            return
+    words = wording("loses {cards} for good: no pile fits, and no backward trick can help")
+    yield Reason("loses", words, _tip_on_piles(worse), weight, cards=cards)
+
+
+def _tip_on_piles(facts: TurnFacts) -> Tip:
+    return Tip.LAST_PILES if facts.start.deck_size else Tip.PLAN_THE_END
+
+
+def _leaves_no_pile(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
     blocked, also_blocked = with_piles(worse.end, 0), with_piles(better.end, 0)
-    if (more := len(blocked) - len(also_blocked)) > 0:
-        if len(worse.no_pile) > _CLEARLY * len(better.no_pile):
-            cards = () if better.no_pile else worse.no_pile
-            yield Fault(FaultKind.NO_PILE, tip, 6 * more, cards, count=len(blocked), against=len(also_blocked))
-        elif cards := tuple(card for card in blocked if card not in also_blocked and card not in worse.no_pile):
-            yield Fault(FaultKind.NO_RESCUE, Tip.LAST_HOPE, 6 * more, cards)
-    risk = float(notable_risk(worse.end) or 0)
-    if risk and risk - (other := float(risk_of_stuck(better.end))) >= _NOTABLE_RISK:
-        yield Fault(FaultKind.RISKS, Tip.NEXT_MUST_MOVE, 40 * (risk - other), count=risk, against=other)
+    n, against = len(blocked), len(also_blocked)
+    if len(worse.no_pile) > _CLEARLY * len(better.no_pile):
+        if better.no_pile:
+            words = wording(
+                "leaves {n} card in all with no pile, while the better turn leaves {against}",
+                "leaves {n} cards in all with no pile, while the better turn leaves {against}",
+            )
+        else:
+            words = wording("leaves {cards} with no pile")
+        yield Reason(
+            "no_pile", words, _tip_on_piles(worse), 6 * (n - against), cards=worse.no_pile, n=n, against=against
+        )
+    elif cards := tuple(card for card in blocked if card not in also_blocked and card not in worse.no_pile):
+        words = wording("does not rescue {cards}, which the better turn reaches by a backward trick")
+        yield Reason("no_rescue", words, Tip.LAST_HOPE, 6 * (n - against), cards=cards)
 
 
-def _of_requests_and_fire(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
+def _leaves_one_pile(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
+    n, against = (len(with_piles(each.end, 1)) for each in (worse, better))
+    if (
+        n > against
+        and len(worse.one_pile) > _CLEARLY * len(better.one_pile)
+        and len(worse.no_pile) >= len(better.no_pile)
+    ):
+        if better.one_pile:
+            words = wording(
+                "leaves {n} card that fits only one pile, while the better turn leaves {against}",
+                "leaves {n} cards that fit only one pile, while the better turn leaves {against}",
+            )
+        else:
+            words = wording("leaves {cards} with only one pile that fits")
+        weight = 1.4 * (len(worse.one_pile) - len(better.one_pile))
+        yield Reason("one_pile", words, Tip.LAST_PILES, weight, cards=worse.one_pile, n=n, against=against)
+
+
+def _leaves_fire(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
     if len(worse.end.burning) > len(better.end.burning):
         pile = next(pile for pile in worse.end.burning if pile not in better.end.burning)
-        yield Fault(FaultKind.LEAVES_FIRE, Tip.FIRE, 7, pile=pile)
+        words = wording("leaves a fire card on {pile}, which the next turn must cover")
+        yield Reason("leaves_fire", words, Tip.FIRE, 7, pile=pile, certain=True)
+
+
+def _ignores_request(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
     # If the better turn goes against as strong a request, requests are not what tells them apart.
-    for strength, kind, weight in (
-        (Strength.KEEP_OFF, FaultKind.KEEP_OFF, 9),
-        (Strength.CAREFUL, FaultKind.CAREFUL, 5),
-    ):
-        mine = [each.pile for each in worse.overruled if each.strength == strength]
-        theirs = [each.pile for each in better.overruled if each.strength in (strength, Strength.KEEP_OFF)]
-        if len(mine) > len(theirs):
-            pile = next(pile for pile in mine if pile not in theirs)
-            if not better.overruled:
-                yield Fault(kind, Tip.LISTEN, weight, pile=pile)
-            elif not theirs:
-                yield Fault(FaultKind.STRONGER_REQUEST, Tip.LISTEN, weight / 2, pile=pile)
-            return
+    theirs = {request.strength for request in better.overruled}
+    for request in worse.overruled:
+        if request.strength == Strength.CAREFUL and not theirs:
+            words = wording("moves {pile} too far: a partner asked for a small step at most")
+            yield Reason("careful", words, Tip.LISTEN, 5, pile=request.pile)
+        elif request.strength == Strength.KEEP_OFF and Strength.KEEP_OFF not in theirs:
+            if theirs:
+                words = wording("goes against “keep off” on {pile}, which is a stronger request than “careful”")
+            else:
+                words = wording("plays on {pile}, where a partner asked “keep off”")
+            yield Reason("keep_off", words, Tip.LISTEN, 4.5 if theirs else 9, pile=request.pile, certain=True)
 
 
-def _of_room(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
-    more, team = worse.room_used - better.room_used, bool(worse.start.partners)
-    if len(better.tricks) > len(worse.tricks):
-        made = {step.play.card for step in worse.tricks}
-        run = better.trick_run(next(step for step in better.tricks if step.play.card not in made))
-        free = max(len(better.turn) - len(worse.turn), 0) if more >= 0 else 0
-        waits = team and kept_trick(worse) == run
-        tip = Tip.TRICK_NOW if waits else Tip.PAIR if len(run) > 1 else Tip.TRICK
-        yield Fault(
-            FaultKind.MISSES_TRICK, tip, max(5 + more, 4.5 if more >= -SMALL_STEP else 1.5), plays=run, count=free
-        )
-    if more <= 0:
+def _misses_trick(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
+    if len(better.tricks) <= len(worse.tricks):
         return
-    unowed = [step for step in worse.steps if step.play.card in better.end.hand]
-    if (
-        len(worse.turn) > len(better.turn)
-        and set(better.turn) < set(worse.turn)
-        and len(worse.tricks) <= len(better.tricks)
-    ):
-        if count := sum(len(step.skipped) for step in unowed):
-            yield Fault(FaultKind.PLAYS_ON, Tip.STOP, more, plays=tuple(step.play for step in unowed), count=count)
-    elif worse.skips > better.skips:
-        yield Fault(
-            FaultKind.SKIPS,
-            _tip_on_skipping(worse, better),
-            min(more, worse.skips - better.skips),
-            count=worse.skips,
-            against=better.skips,
+    made, saved = {step.play.card for step in worse.tricks}, worse.room_used - better.room_used
+    run = better.trick_run(next(step for step in better.tricks if step.play.card not in made))
+    waits = worse.start.partners and worse.kept_trick == run
+    words = wording("does not make the backward trick {plays}")
+    secret = wording("misses a backward trick")
+    tip = Tip.TRICK_NOW if waits else Tip.PAIR if len(run) > 1 else Tip.TRICK
+    weight = max(5 + saved, 4.5 if saved >= -SMALL_STEP else 1.5)
+    yield Reason("misses_trick", words, tip, weight, plays=run, certain=True, secret=secret)
+
+
+def _skips_more(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
+    more = worse.room_used - better.room_used
+    if set(better.turn) < set(worse.turn) and len(worse.tricks) <= len(better.tricks):
+        added = [step for step in worse.steps if step.play not in better.turn]
+        if n := sum(len(step.skipped) for step in added):
+            words = wording(
+                "adds {plays} without need, skipping {n} card", "adds {plays} without need, skipping {n} cards"
+            )
+            yield Reason("plays_on", words, Tip.STOP, more, plays=tuple(step.play for step in added), n=n)
+    else:
+        words = wording(
+            "skips {n} card, while the better turn skips {against}",
+            "skips {n} cards, while the better turn skips {against}",
         )
+        tip = _tip_on_skipping(worse, better)
+        yield Reason("skips", words, tip, min(more, worse.skips - better.skips), n=worse.skips, against=better.skips)
 
 
 def _tip_on_skipping(worse: TurnFacts, better: TurnFacts) -> Tip:
@@ -238,167 +210,194 @@ def _tip_on_skipping(worse: TurnFacts, better: TurnFacts) -> Tip:
     return Tip.ONE_JUMP if len({step.play.pile for step in worse.jumps}) > len(better.jumps) else Tip.LEAST_JUMP
 
 
-def _of_cards_played(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
-    team, more = bool(worse.start.partners), len(better.turn) - len(worse.turn)
-    dearer = max(better.room_used - worse.room_used, 0)
-    if more > 0:
-        if not (better.end.hand or better.start.deck_size):
-            yield Fault(FaultKind.STAYS_IN, Tip.GO_OUT, 3 * more + 1)
-        skipped = {(card, step.play.pile) for step in worse.steps for card in step.skipped if card in worse.end.hand}
-        on_the_way = [play for play in better.turn if play in skipped]
-        if on_the_way and not dearer:
-            yield Fault(FaultKind.SKIPS_OWN, Tip.ON_THE_WAY, 5, tuple(sorted(play.card for play in on_the_way)))
-        added = [step for step in better.steps if step.play not in worse.turn]
-        tip = Tip.PLAY_EASY if any(may_be_skipped(worse.end, step.play) for step in added) else Tip.MORE_CARDS
-        harmless = len(better.no_pile) <= len(worse.no_pile)
-        if harmless and len(added) == more and all(step.kind != PlayKind.JUMP for step in added):
-            yield Fault(
-                FaultKind.LEAVES_OUT,
-                tip,
-                3 * more,
-                plays=tuple(step.play for step in added),
-                count=sum(len(step.skipped) for step in added),
-            )
-        elif harmless and dearer <= more and (len(worse.easy) < more or better.tricks):
-            weight = (2.5 if team else 1.5) * more
-            yield Fault(
-                FaultKind.FEWER_CARDS,
-                Tip.MORE_CARDS if better.jumps else tip,
-                weight,
-                count=len(worse.turn),
-                against=len(better.turn),
-            )
-    exposed = _exposed(worse)
-    if team and len(exposed) > len(_exposed(better)) and len(better.no_pile) <= len(worse.no_pile):
-        for card in [card for card in exposed if card not in better.end.hand][:1]:
-            weight = 2.5 if worse.start.deck_size else 4.5
-            yield Fault(FaultKind.LAST_CHANCE, Tip.LAST_CHANCE, weight, plays=(worse.easiest[card].play,))
+def _stops_early(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
+    more, dearer = len(better.turn) - len(worse.turn), better.room_used - worse.room_used
+    if more <= 0:
+        return
+    harmless = len(better.no_pile) <= len(worse.no_pile)
+    skipped = {(card, step.play.pile) for step in worse.steps for card in step.skipped if card in worse.end.hand}
+    if dearer <= 0 and (own := tuple(play.card for play in better.turn if play in skipped)):
+        words = wording("jumps over {cards} from the same hand, which could be played on the way")
+        yield Reason("jumps_own", words, Tip.ON_THE_WAY, 5, cards=own, certain=True)
+    added = [step for step in better.steps if step.play not in worse.turn]
+    tip = Tip.PLAY_EASY if any(may_be_skipped(worse.end, step.play) for step in added) else Tip.MORE_CARDS
+    if harmless and len(added) == more and all(step.kind != PlayKind.JUMP for step in added):
+        n = sum(len(step.skipped) for step in added)
+        if n:
+            words = wording("stops before {plays}, which would skip only {n}")
+        else:
+            words = wording("stops before {plays}, which would skip nothing")
+        secret = wording("keeps a card that is worth playing now")
+        yield Reason("leaves_out", words, tip, 3 * more, plays=tuple(step.play for step in added), n=n, secret=secret)
+    elif dearer <= (SMALL_STEP + 1) * more:
+        cheap = harmless and dearer <= more and (len(worse.easy) < more or better.tricks)
+        weight = (2.5 if worse.start.partners else 1.5) * more if cheap else 1
+        words = wording(
+            "plays only {n} card, while the better turn gets rid of {against}",
+            "plays only {n} cards, while the better turn gets rid of {against}",
+        )
+        tip = Tip.MORE_CARDS if better.jumps else tip
+        yield Reason("fewer_cards", words, tip, weight, n=len(worse.turn), against=len(better.turn))
 
 
-def _exposed(facts: TurnFacts) -> list[int]:
-    """The kept cards that are near the only pile that takes them."""
-    near = (card for card, step in facts.easiest.items() if step.kind != PlayKind.TRICK and len(step.cards) <= NEAR)
-    return [card for card in near if len(facts.end.fits(card)) == 1]
+def _holds_back(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
+    def exposed(facts: TurnFacts) -> list[Play]:
+        near = (step.play for step in facts.easiest.values() if step.kind != PlayKind.TRICK and len(step.cards) <= NEAR)
+        return [play for play in near if len(facts.end.fits(play.card)) == 1]
 
-
-def _of_piles(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
-    count, against = (len(with_piles(each.end, 1)) for each in (worse, better))
-    more = len(worse.one_pile) - len(better.one_pile)
     if (
-        count > against
-        and len(worse.one_pile) > _CLEARLY * len(better.one_pile)
-        and len(worse.no_pile) >= len(better.no_pile)
+        worse.start.partners
+        and len(exposed(worse)) > len(exposed(better))
+        and len(better.no_pile) <= len(worse.no_pile)
     ):
-        cards = () if better.one_pile else worse.one_pile
-        yield Fault(FaultKind.ONE_PILE, Tip.LAST_PILES, 1.4 * more, cards, count=count, against=against)
+        for card, pile in exposed(worse):
+            if card not in better.end.hand:
+                words = wording("holds back {card}, which only {pile} takes, so a partner may skip it")
+                weight = 2.5 if worse.start.deck_size else 4.5
+                yield Reason("last_chance", words, Tip.LAST_CHANCE, weight, card=card, pile=pile)
 
-    def closed(facts: TurnFacts) -> list[Pile]:
-        return [pile for pile in PILES if _room(facts, pile) <= _NEARLY_CLOSED]
 
-    for pile in closed(worse) if len(closed(worse)) > len(closed(better)) else ():
-        room, against = _room(worse, pile), _room(better, pile)
-        if (
-            worse.left_behind(pile)
-            and worse.moved(pile) > 0
-            and against - room > SMALL_STEP
-            and pile not in closed(better)
-        ):
-            yield Fault(
-                FaultKind.USES_UP, Tip.KEEP_OPEN, 2 + (against - room) / 2, pile=pile, count=room, against=against
-            )
-            break
+def _closes_pile(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
+    def room(facts: TurnFacts, pile: Pile) -> int:
+        return sum(pile in facts.end.fits(card) for card in facts.end.live)
 
-    def awaited(facts: TurnFacts) -> dict[Pile, int]:
-        backs = {pile: pile.backward_card(facts.end.tops[pile]) for pile in PILES}
-        return {pile: card for pile, card in backs.items() if card and card in facts.end.unseen}
+    closed, also_closed = ({pile for pile in PILES if room(each, pile) <= _NEARLY_CLOSED} for each in (worse, better))
+    for pile in sorted(closed - also_closed) if len(closed) > len(also_closed) else ():
+        n, against = room(worse, pile), room(better, pile)
+        if worse.left_behind(pile) and worse.moved(pile) > 0 and against - n > SMALL_STEP:
+            if n:
+                words = wording(
+                    "nearly closes {pile}: only {n} card still fits there, instead of {against}",
+                    "nearly closes {pile}: only {n} cards still fit there, instead of {against}",
+                )
+            else:
+                words = wording("closes {pile}: no card fits there any more")
+            yield Reason("closes", words, Tip.KEEP_OPEN, 2 + (against - n) / 2, pile=pile, n=n, against=against)
 
-    hopes = awaited(better)
-    if set(awaited(worse)) < set(hopes) and better.room_used - worse.room_used <= NEAR:
-        covered = (step for step in worse.steps if step.top == better.end.tops[step.play.pile])
-        for pile in [pile for step in covered if (pile := step.play.pile) in hopes and pile not in awaited(worse)][:1]:
-            yield Fault(FaultKind.SHUTS_TRICK, Tip.TRICK_MAY_COME, TELLING, (hopes[pile],), pile=pile)
 
-    for pile, card in hopes.items():
-        reopened = {card, *better.end.passed(Play(card, pile))}.intersection(with_piles(worse.end, 0))
-        if reopened and pile in better.piles and pile not in awaited(worse):
-            top = better.end.tops[pile]
-            yield Fault(FaultKind.OPENS_NO_TRICK, Tip.LAST_HOPE, 3 + 3 * len(reopened), (card,), pile=pile, count=top)
-
+def _spends_spare_pile(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
     def shut_out(facts: TurnFacts, pile: Pile) -> set[int]:
         return {card for card in facts.end.live if {pile, twin(pile)}.isdisjoint(facts.end.fits(card))}
 
     total = sum(len(shut_out(worse, pile)) - len(shut_out(better, pile)) for pile in (Pile.A, Pile.C))
+    dearer = worse.room_used > better.room_used
     for pile in worse.piles:
-        behind = pile.jump(worse.start.tops[pile], worse.start.tops[twin(pile)]) > NEAR
-        newly = shut_out(worse, pile).intersection(worse.left_behind(pile)) - shut_out(better, pile)
-        if (
-            behind
-            and pile not in better.piles
-            and min(total, len(newly)) > (NEAR if worse.room_used > better.room_used else 1)
-        ):
+        is_spare = pile.jump(worse.start.tops[pile], worse.start.tops[twin(pile)]) > NEAR and pile not in better.piles
+        cards = shut_out(worse, pile).intersection(worse.left_behind(pile))
+        more = min(total, len(cards - shut_out(better, pile)))
+        if is_spare and more > (NEAR if dearer else 1):
+            if pile.rises:
+                words = wording("uses up room on {pile}, so that no rising pile takes {cards} any more")
+            else:
+                words = wording("uses up room on {pile}, so that no falling pile takes {cards} any more")
             # Where this is why it skips more, it is the better way to say so.
-            weight = max(TELLING, min(total, len(newly)) * (1.1 if worse.room_used > better.room_used else 0.6))
-            lost = tuple(sorted(shut_out(worse, pile).intersection(worse.left_behind(pile))))
-            yield Fault(FaultKind.PILE_BACK, Tip.PILE_BACK, weight, lost, pile=pile, count=len(lost))
+            weight = max(TELLING, more * (1.1 if dearer else 0.6))
+            yield Reason("pile_back", words, Tip.PILE_BACK, weight, pile=pile, cards=tuple(sorted(cards)))
 
 
-def _room(facts: TurnFacts, pile: Pile) -> int:
-    return sum(pile in facts.end.fits(card) for card in facts.end.live)
+def _shuts_out_trick(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
+    hopes, own_hopes = better.tricks_to_come, worse.tricks_to_come
+    for pile, card in hopes.items():
+        if pile in own_hopes:
+            continue
+        top = better.end.tops[pile]
+        saved = {card, *better.end.passed(Play(card, pile))}.intersection(with_piles(worse.end, 0))
+        if saved and pile in better.piles:
+            words = wording("gives up a way to save {cards}: a backward trick with {card}, once {pile} shows {top}")
+            yield Reason(
+                "trick_to_come",
+                words,
+                Tip.LAST_HOPE,
+                3 + 3 * len(saved),
+                cards=tuple(sorted(saved)),
+                card=card,
+                top=top,
+                pile=pile,
+            )
+        elif set(own_hopes) < set(hopes) and better.room_used - worse.room_used <= NEAR:
+            covered = any((step.top, step.play.pile) == (top, pile) for step in worse.steps)
+            words = wording("does not leave {top} on {pile}, where {card} may still come as a backward trick")
+            weight = TELLING if covered else 1.2
+            yield Reason("trick_to_come", words, Tip.TRICK_MAY_COME, weight, card=card, top=top, pile=pile)
 
 
-def _of_kept_cards(worse: TurnFacts, better: TurnFacts) -> Iterator[Fault]:
+def _hardens_next_turn(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
     # Partners move the piles before the kept cards are played.
     share = 0.5 if worse.start.partners else 1.0
     harder, easier = (TurnFacts(each.end, cheapest_next_turn(each.end) or ()) for each in (worse, better))
-    comparable = bool(harder.turn and easier.turn)
-    gap = max(harder.skips - easier.skips, 0) * 0.7 * share * comparable
-    if harder.no_pile and easier.turn and not easier.no_pile and not worse.start.deck_size:
-        yield Fault(FaultKind.NEXT_BLOCKS, Tip.TWO_TURNS, 9, harder.no_pile, plays=harder.turn)
-    trick = kept_trick(better)
-    spent = bool(trick) and trick[-1].card in {step.play.card for step in worse.tricks}
-    if trick and not kept_trick(worse) and not (spent and len(worse.easy) > 1 and worse.start.partners):
-        weight, pile = 4.5 * share + gap, trick[0].pile
+    more = harder.skips - easier.skips if harder.turn and easier.turn else 0
+    gap = max(more, 0) * 0.7 * share
+    if (trick := better.kept_trick) and not worse.kept_trick and (tip := _tip_on_keeping(worse, better)):
+        words = wording("has no backward trick ready for the next turn, while the better turn has one ({plays})")
+        secret = wording("misses the chance to have a backward trick ready for the next turn")
+        yield Reason("no_trick_kept", words, tip, 4.5 * share + gap, plays=trick, secret=secret)
+    easy = tuple(card for card, step in better.easiest.items() if step.kind != PlayKind.JUMP)
+    spent = tuple(card for card in easy if card not in worse.end.hand)
+    jumps = {step.play for step in better.jumps}
+    put_off = [step.play for step in harder.jumps if step.play in jumps and _is_hard(worse, step.play.card)]
+    if put_off and not (better.tricks or worse.tricks) and (spent or gap >= TELLING):
         if spent:
-            yield Fault(FaultKind.SPENDS_TRICK, Tip.SAVE_TRICK, weight, plays=trick)
-        elif gone := tuple(play.card for play in trick if play.card not in worse.end.hand):
-            yield Fault(FaultKind.SPLITS_TRICK, Tip.TWO_TURNS, weight, gone, plays=trick)
-        elif pile in better.piles and better.end.tops[pile] != worse.end.tops[pile]:
-            top = better.end.tops[pile]
-            yield Fault(FaultKind.PREPARES_NO_TRICK, Tip.PREPARE_TRICK, weight, plays=trick, pile=pile, count=top)
-        elif pile not in better.piles:
-            yield Fault(FaultKind.SPOILS_TRICK, Tip.TWO_TURNS, weight, plays=trick)
-    near = (card for card, step in better.easiest.items() if step.kind != PlayKind.JUMP)
-    easy = tuple(sorted(card for card in near if card not in worse.end.hand))
-    still_ahead = [step.play for step in harder.jumps if step.play in [each.play for each in better.jumps]]
-    still_ahead = [play for play in still_ahead if worse.easiest.get(play.card, harder.jumps[0]).kind == PlayKind.JUMP]
-    if still_ahead and not (better.tricks or worse.tricks) and (easy or gap >= TELLING):
-        yield Fault(FaultKind.PUTS_OFF, Tip.TWO_TURNS, 2.5 + gap / 2, easy, plays=(still_ahead[0],))
-    elif easy and len(worse.turn) > len(better.turn):
-        yield Fault(FaultKind.SPENDS_EASY, Tip.KEEP_EASY, 3 * share + gap, easy, count=len(worse.easy))
-    elif (
-        comparable
-        and not (harder.tricks or easier.tricks)
-        and harder.skips - easier.skips > max(SMALL_STEP, better.skips - worse.skips - 1)
-    ):
-        yield Fault(
-            FaultKind.NEXT_TURN,
-            Tip.TWO_TURNS,
-            gap,
-            plays=harder.turn,
-            count=harder.skips,
-            against=easier.skips,
+            words = wording("only puts off the jump to {plays}, and uses up {cards}, which could wait")
+        else:
+            words = wording("only puts off the jump to {plays}, which would leave you easier cards if made now")
+        secret = wording("only puts off a jump: the next turn will probably have to make it anyway")
+        yield Reason("puts_off", words, Tip.TWO_TURNS, 2.5 + gap / 2, plays=(put_off[0],), cards=spent, secret=secret)
+    elif spent and len(worse.turn) > len(better.turn):
+        yield _spends_easy(spent, Tip.KEEP_EASY, 3 * share + gap)
+    elif not (harder.tricks or easier.tricks) and more > max(SMALL_STEP, better.skips - worse.skips - 1):
+        words = wording(
+            "leaves a harder next turn: unless you draw well, that one will skip {n} card instead of {against}",
+            "leaves a harder next turn: unless you draw well, that one will skip {n} cards instead of {against}",
         )
-    elif easy and len(better.easy) > len(worse.easy):
-        yield Fault(FaultKind.SPENDS_EASY, Tip.TWO_TURNS, 2.2 * share, easy, count=len(worse.easy))
+        yield Reason("next_turn", words, Tip.TWO_TURNS, gap, n=harder.skips, against=easier.skips)
+    elif spent and len(better.easy) > len(worse.easy):
+        yield _spends_easy(spent, Tip.TWO_TURNS, 2.2 * share)
 
+
+def _is_hard(facts: TurnFacts, card: int) -> bool:
+    return card not in facts.easiest or facts.easiest[card].kind == PlayKind.JUMP
+
+
+def _spends_easy(cards: Cards, tip: Tip, weight: float) -> Reason:
+    words = wording("uses up {cards}, which would be easy to play next turn")
+    return Reason("spends_easy", words, cards=cards, tip=tip, weight=weight)
+
+
+def _tip_on_keeping(worse: TurnFacts, better: TurnFacts) -> Tip | None:
+    """How the better turn comes to keep a trick. None where a team does as well to make it at once."""
+    trick = better.kept_trick
+    if trick[-1].card in {step.play.card for step in worse.tricks}:
+        return None if worse.start.partners and len(worse.easy) > 1 else Tip.SAVE_TRICK
+    prepared = trick[0].pile in better.piles and all(play.card in worse.end.hand for play in trick)
+    return Tip.PREPARE_TRICK if prepared else Tip.TWO_TURNS
+
+
+def _leaves_cards_far(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
     def only_near(one: TurnFacts, other: TurnFacts) -> Cards:
         far = (card for card, step in other.easiest.items() if len(step.skipped) >= _FAR)
-        return tuple(sorted(card for card in far if card in one.easiest and len(one.easiest[card].skipped) <= NEAR))
+        return tuple(card for card in far if card in one.easiest and len(one.easiest[card].skipped) <= NEAR)
 
-    if (more := len(far := only_near(better, worse)) - len(only_near(worse, better))) > 0:
-        yield Fault(
-            FaultKind.FAR,
-            Tip.LAND_NEAR if better.jumps and not worse.jumps else Tip.TWO_TURNS,
-            2.5 * more * share,
-            far,
-        )
+    cards = only_near(better, worse)
+    words = wording("leaves {cards} in the hand far from every pile")
+    tip = Tip.LAND_NEAR if better.jumps and (not worse.jumps) else Tip.TWO_TURNS
+    weight = (len(cards) - len(only_near(worse, better))) * (1.25 if worse.start.partners else 2.5)
+    yield Reason("far", words, tip, weight, cards=cards)
+
+
+_FINDERS: Final = (
+    _loses_cards,
+    _leaves_no_pile,
+    _leaves_fire,
+    _ignores_request,
+    _misses_trick,
+    _skips_more,
+    _stops_early,
+    _holds_back,
+    _leaves_one_pile,
+    _closes_pile,
+    _shuts_out_trick,
+    _spends_spare_pile,
+    _hardens_next_turn,
+    _leaves_cards_far,
+)
+"""Each yields what it finds wrong with the worse turn. A fault that weighs less than 1 is dropped."""

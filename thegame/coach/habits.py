@@ -65,7 +65,7 @@ class Chance:
     @property
     def is_clear(self) -> bool:
         """Whether it is a miss that the coach's turn visibly mends. That turn may avoid a pair, and not play it."""
-        return self.advice is not None and (self.habit != Habit.PAIRS or bool(pair_tricks(self.advice.advised.facts)))
+        return self.advice is not None and (self.habit != Habit.PAIRS or bool(self.advice.advised.facts.pairs))
 
     def tried_with(self, turn: Turn) -> "Chance":
         """A missed chance, had these cards been laid instead."""
@@ -166,7 +166,7 @@ def diagnose(record: Record, numbers: Collection[int] | None = None) -> Diagnosi
 def turn_chances(view: View, steps: Sequence[Play | Request], only: Habit | None = None) -> tuple[Chance, ...]:
     """At most one chance of each habit, in a whole turn that began at `view`. `steps` are its cards and requests."""
     plays = tuple(step for step in steps if isinstance(step, Play))
-    made_pair = bool(pair_tricks(TurnFacts(view, plays)))
+    made_pair = bool(TurnFacts(view, plays).pairs)
     found: dict[Habit, Chance] = {}
     for start, rest, begun in _choices(view, steps):
         best, plain = best_turn(start), load_bot("greedy").plan(start)
@@ -187,11 +187,6 @@ def turn_chances(view: View, steps: Sequence[Play | Request], only: Habit | None
             elif _tempts(habit, smallest, coach) and _shows(habit, played, smallest, coach):
                 found.setdefault(habit, Chance(habit, False, start, rest))
     return tuple(found.values())
-
-
-def pair_tricks(turn: TurnFacts) -> tuple[Turn, ...]:
-    """The backward tricks that a turn makes with two cards of the hand."""
-    return tuple(run for run in map(turn.trick_run, turn.tricks) if len(run) > 1)
 
 
 def split_pairs(turn: TurnFacts) -> tuple[Turn, ...]:
@@ -253,7 +248,7 @@ def _shows(habit: Habit, played: TurnFacts, smallest: TurnFacts, coach: TurnFact
     """Whether a turn that did not miss the chance really took it, and did not just go another way."""
     if habit == Habit.COUNTING:
         return any(step.play.card not in played.end.hand for step in free_cards_left(smallest, coach))
-    return habit != Habit.PAIRS or bool(pair_tricks(played))
+    return habit != Habit.PAIRS or bool(played.pairs)
 
 
 def _plain_steps_do(smallest: TurnFacts, coach: TurnFacts) -> bool:
@@ -269,7 +264,7 @@ def _jumps_needlessly(turn: TurnFacts, coach: TurnFacts) -> bool:
 
 
 def _misses_pair(turn: TurnFacts, coach: TurnFacts) -> bool:
-    return bool(split_pairs(turn) or (pair_tricks(coach) and not pair_tricks(turn)))
+    return bool(split_pairs(turn) or (coach.pairs and not turn.pairs))
 
 
 def _overrules(turn: TurnFacts, coach: TurnFacts) -> bool:

@@ -1,7 +1,9 @@
 """The themes of the lessons, and the rules of thumb that the coach gives as tips."""
 
-from enum import Enum, IntEnum, auto
+from enum import Enum, IntEnum
 from typing import Final
+
+from thegame.engine.errors import phrase
 
 
 class Theme(IntEnum):
@@ -20,35 +22,35 @@ class Theme(IntEnum):
 
 
 class Tip(Enum):
-    """What to take from one turn to the next game."""
+    """What to take from one turn to the next game. The value is its sentence."""
 
-    SMALL_STEPS = auto()
-    TRICK = auto()
-    PAIR = auto()
-    TRICK_NOW = auto()
-    SAVE_TRICK = auto()
-    PREPARE_TRICK = auto()
-    TRICK_MAY_COME = auto()
-    PILE_BACK = auto()
-    KEEP_OPEN = auto()
-    ON_THE_WAY = auto()
-    FIRE = auto()
-    STOP = auto()
-    KEEP_EASY = auto()
-    PLAY_EASY = auto()
-    MORE_CARDS = auto()
-    LEAST_JUMP = auto()
-    ONE_JUMP = auto()
-    LAND_NEAR = auto()
-    TWO_TURNS = auto()
-    COUNT = auto()
-    LAST_PILES = auto()
-    LAST_CHANCE = auto()
-    LAST_HOPE = auto()
-    LISTEN = auto()
-    NEXT_MUST_MOVE = auto()
-    GO_OUT = auto()
-    PLAN_THE_END = auto()
+    SMALL_STEPS = phrase("Find your nearest card for each pile, and play those that skip the fewest.")
+    TRICK = phrase("Check each pile for a card exactly 10 back: that backward trick wins room.")
+    PAIR = phrase("With two cards 10 apart, play the far one first, and then come back with the other.")
+    TRICK_NOW = phrase("In a team, make a backward trick at once, before a partner covers the pile.")
+    SAVE_TRICK = phrase("A backward trick that you do not need yet can make a hard turn easy later.")
+    PREPARE_TRICK = phrase("Move a pile to where your own cards can make a backward trick next turn.")
+    TRICK_MAY_COME = phrase("If you can, leave a card on top whose trick card is still to come.")
+    PILE_BACK = phrase(
+        "Of two piles that go the same way, save the one with more room for the cards that the other skips."
+    )
+    KEEP_OPEN = phrase("Do not close a pile early. The fewer piles are open, the longer your jumps.")
+    ON_THE_WAY = phrase("Before you jump over a card of your own, play it on the way.")
+    FIRE = phrase("A fire card must be covered by the end of the next turn, so plan its cover first.")
+    STOP = phrase("Once you have played enough cards, do not jump. Draw, and hope for closer cards.")
+    KEEP_EASY = phrase("Do not spend your last easy cards on extra plays: next turn you must play again.")
+    PLAY_EASY = phrase("In a team, an easy card is often best played now, before a partner moves the pile past it.")
+    MORE_CARDS = phrase("A jump is worth more if it lets you play several cards.")
+    LEAST_JUMP = phrase("If you have to jump, count the cards that each jump would skip.")
+    ONE_JUMP = phrase("If you have to jump, jump on one pile only, and go on from there.")
+    LAND_NEAR = phrase("If you jump, land next to your other cards.")
+    TWO_TURNS = phrase("Look at the cards that you keep: they must make your next turn.")
+    COUNT = phrase("Count only the cards that are not yet played. A long gap can be almost empty.")
+    LAST_PILES = phrase("Before you skip a card, check which other piles still take it.")
+    LAST_CHANCE = phrase("In a team, play a card that has only one pile left before a partner skips it.")
+    LAST_HOPE = phrase("When cards have no pile, leave a pile where a backward trick can save them.")
+    LISTEN = phrase("A request means that a partner has good cards for that pile. Use another if you can.")
+    PLAN_THE_END = phrase("Near the end, find a place for every card that is left before you play one.")
 
     @property
     def theme(self) -> Theme:
@@ -70,5 +72,5 @@ _TAUGHT: Final = {
     Theme.LEAST_BAD_JUMP: (Tip.LEAST_JUMP, Tip.ONE_JUMP, Tip.LAND_NEAR, Tip.MORE_CARDS),
     Theme.LIVE_CARDS: (Tip.COUNT, Tip.LAST_PILES, Tip.LAST_CHANCE, Tip.LAST_HOPE),
     Theme.REQUESTS: (Tip.LISTEN,),
-    Theme.ENDGAME: (Tip.NEXT_MUST_MOVE, Tip.GO_OUT, Tip.PLAN_THE_END),
+    Theme.ENDGAME: (Tip.PLAN_THE_END,),
 }

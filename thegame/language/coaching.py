@@ -1,26 +1,19 @@
 """The coach's words: a hint in three presses, a verdict on a turn, and what to ask for. All are plain text."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final
 
 from thegame.coach import Advice, Grade, Option, RequestAdvice
-from thegame.coach.facts import TurnFacts
-from thegame.coach.faults import TELLING, Fault, FaultKind, Merit, faults, merit, telling_tip
+from thegame.coach.facts import Reason, TurnFacts
+from thegame.coach.faults import LASTING, TELLING, faults, merit, settles
 from thegame.coach.grades import CARDS_LOST, WIN_CHANCE_LOST
-from thegame.coach.notes import Note, NoteKind, idea, notes, skips_least, spare_pile
+from thegame.coach.notes import idea, on_no_pile, on_requests, skips_least
 from thegame.coach.themes import Tip
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength, Turn
 from thegame.language.names import play_words, turn_words
-from thegame.language.reasons import (
-    fault_sentence,
-    merit_words,
-    moves_words,
-    note_words,
-    step_words,
-    tally_words,
-    tip_words,
-)
+from thegame.language.reasons import moves_words, reason_words, step_words, tally_words
 from thegame.language.translator import Translator
 from thegame.search.estimates import Method, is_rough
 
@@ -34,11 +27,8 @@ THIS: Final = phrase("This turn")
 _SAFE: Final = 0.85
 """With such a chance to win, even a poor turn costs too little to be graded wrong."""
 _MUCH_DEARER: Final = 3
-"""If the advised turn uses this much more room than an equal one, the hint says what it gets for that."""
+"""If the advised turn uses this much more room than its rival, the hint says what it gets for that."""
 _SHOWN_BY_STEPS: Final = (Tip.SMALL_STEPS, Tip.TRICK, Tip.FIRE, Tip.STOP, Tip.PLAY_EASY, Tip.SAVE_TRICK, Tip.TWO_TURNS)
-_ON_REQUESTS: Final = (NoteKind.OVERRULES, NoteKind.GIVES_BACK)
-_ALREADY_WRONG: Final = (FaultKind.SKIPS, FaultKind.KEEP_OFF, FaultKind.CAREFUL, FaultKind.LOSES, FaultKind.PILE_BACK)
-"""The faults that no further card can undo."""
 _GRADES: Final = {
     Grade.FORCED: phrase("Forced"),
     Grade.BEST: phrase("Best"),
@@ -66,27 +56,24 @@ class Words:
 
 
 def tip_line(say: Translator, tip: Tip) -> str:
-    return say("Tip: {tip}", tip=tip_words(say, tip))
+    return say("Tip: {tip}", tip=say(tip.value))
 
 
 def nudge(say: Translator, advice: Advice) -> str:
     """The first press: where to look. It names no card."""
-    facts, kinds = advice.advised.facts, {note.kind: note for note in advice.advised.reasons}
-    if NoteKind.WINS in kinds:
+    facts = advice.advised.facts
+    if not facts.end.cards_left:
         return say("You can win in this turn. Find the order.")
-    if NoteKind.STUCK in kinds or NoteKind.BURNS in kinds:
+    if facts.end.outcome or facts.end.due:
         return say("This game cannot be saved. Play every card that you can.")
     if not facts.turn:
         return say("You have played enough cards. Do you need to play another?")
-    piles = say.listing(facts.piles)
-    look = (
-        say("Look at pile {piles}.", piles=piles)
-        if len(facts.piles) == 1
-        else say("Look at piles {piles}.", piles=piles)
+    look = say(
+        "Look at pile {piles}." if len(facts.piles) == 1 else "Look at piles {piles}.", piles=say.listing(facts.piles)
     )
-    if NoteKind.COVERS_FIRE in kinds:
+    if facts.start.due:
         return f"{look} {say('The fire must be covered in this turn.')}"
-    if NoteKind.SETS_UP in kinds:
+    if facts.pairs:
         return f"{look} {say('Two of your cards are exactly 10 apart.')}"
     if facts.tricks:
         return f"{look} {say('Can you go backwards?')}"
@@ -97,19 +84,17 @@ def nudge(say: Translator, advice: Advice) -> str:
 
 def the_idea(say: Translator, advice: Advice) -> str:
     """The second press: the rule of thumb behind the turn, and its first card."""
-    turn = advice.advised.turn
+    advised = advice.advised
+    if not advised.turn:
+        return reason_words(say, advised.reasons[-1])
     # In a lesson, the idea is whatever the designed wrong answer lacks.
     rival = advice.rival if advice.rival and advice.rival.taught else _tempting(advice)
-    if not turn:
-        return _remarks(say, advice.advised)[-1]
-    tip = (rival and telling_tip(_against(advice, rival))) or (
-        Tip.PLAN_THE_END
-        if advice.advised.exact
-        else idea(advice.advised.facts, advice.advised.reasons, advice.guessing)
-    )
-    on_the_way = [note for note in advice.advised.reasons if (note.kind, note.step) == (NoteKind.ON_THE_WAY, 0)]
-    start = say("Start with {play}.", play=play_words(say, turn[0]))
-    return " ".join([tip_words(say, tip), start, *(note_words(say, advice.advised.facts, each) for each in on_the_way)])
+    fault = rival and _settling_fault(advice, rival)
+    tip = (fault and fault.tip) or (Tip.PLAN_THE_END if advised.exact else idea(advised.facts, advice.guessing))
+    start = say("Start with {play}.", play=play_words(say, advised.turn[0]))
+    # A first card that only lies on the way to a trick would not seem to follow from the tip.
+    on_the_way = [note for note in advised.reasons if note.step == 0 and note.tip == Tip.PAIR]
+    return _joined(say(tip.value), start, _said(say, on_the_way))
 
 
 def whole_turn(say: Translator, advice: Advice) -> str:
@@ -132,7 +117,7 @@ def hint(say: Translator, advice: Advice) -> Words:
         return Words(steps, (*remarks, compared))
     if advice.rival and advice.rival.taught:
         return Words(steps, remarks, advice.rival.tip)
-    tip = idea(advised.facts, advised.reasons, advice.guessing)
+    tip = idea(advised.facts, advice.guessing)
     return Words(steps, remarks, None if tip in _SHOWN_BY_STEPS or advised.facts.end.outcome else tip)
 
 
@@ -141,17 +126,26 @@ def next_step(say: Translator, advice: Advice) -> str:
     return (_steps(say, advice.advised) or _remarks(say, advice.advised)[-1:])[0]
 
 
-def _steps(say: Translator, option: Option) -> tuple[str, ...]:
-    def line(index: int) -> str:
-        said = (note_words(say, option.facts, note) for note in option.reasons if note.step == index)
-        return " ".join(filter(None, [step_words(say, option.facts.steps[index], option.guessing), *said]))
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
 
-    return tuple(map(line, range(len(option.turn))))
+
+def _said(say: Translator, notes: Iterable[Reason]) -> str:
+    return " ".join(reason_words(say, note) for note in notes)
+
+
+def _steps(say: Translator, option: Option) -> tuple[str, ...]:
+    return tuple(
+        _joined(
+            step_words(say, step, option.guessing), _said(say, (note for note in option.reasons if note.step == index))
+        )
+        for index, step in enumerate(option.facts.steps)
+    )
 
 
 def _remarks(say: Translator, option: Option) -> tuple[str, ...]:
     """In one line whatever matters about the whole turn, and then why it stops."""
-    stop, *others = (note_words(say, option.facts, note) for note in option.reasons if note.step is None)
+    *others, stop = (reason_words(say, note) for note in option.reasons if note.step is None)
     return (" ".join(others), stop) if others else (stop,)
 
 
@@ -165,27 +159,41 @@ def _tempting(advice: Advice) -> Option | None:
     return rival if heeds or dearer > 0 or (dearer == 0 and not rival.grade.is_right and not advised.tricks) else None
 
 
-def _against(advice: Advice, rival: Option) -> tuple[Fault, ...]:
-    return faults(rival.facts, advice.advised.facts, advice.guessing, rival.taught)
+def _settling_fault(advice: Advice, rival: Option) -> Reason | None:
+    """The rival's weightiest fault against the advised turn, if that is reason enough."""
+    worse, better = rival.facts, advice.advised.facts
+    found = faults(worse, better, advice.guessing, rival.taught)
+    return found[0] if found and settles(found[0], worse, better, advice.guessing) else None
 
 
 def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
     """Empty if the rival is clearly worse for no reason that a player could use."""
-    turn, found = turn_words(say, rival.turn), _against(advice, rival)
-    shorter = set(rival.turn) < set(advice.advised.turn)
-    if len(rival.turn) < len(advice.advised.turn):
+    advised, turn = advice.advised.facts, turn_words(say, rival.turn)
+    if set(rival.turn) < set(advised.turn):
         turn = say("only {turn}", turn=turn)
-    admitted, dearer = merit(rival.facts, advice.advised.facts), advice.advised.facts.room_used - rival.facts.room_used
-    said = [fault_sentence(say, say("It"), each, admitted, secret=rival.grade.is_right) for each in found[:1]]
+    fault = _settling_fault(advice, rival)
+    # A turn that looks much worse than its rival owes a reason, however slight.
+    looks_worse = len(advised.no_pile) > len(rival.facts.no_pile) or len(advised.overruled) > len(rival.facts.overruled)
+    looks_worse |= advised.room_used - rival.facts.room_used >= _MUCH_DEARER
+    if looks_worse:
+        fault = next(iter(faults(rival.facts, advised, taught=rival.taught)), None)
     if rival.grade.is_right:
-        if shorter or not telling_tip(found) or not (admitted == Merit.HEEDS or dearer >= _MUCH_DEARER):
-            return say("Playing {turn} is about as good.", turn=turn)
-        return " ".join([say("Playing {turn} is nearly as good.", turn=turn), *said])
-    # A hint that leaves more cards with no pile owes its reason, however slight.
-    if not (telling_tip(found) or (found and admitted == Merit.KEEPS_PILES)):
+        if fault and looks_worse:
+            return say("Playing {turn} is nearly as good, but it {does}.", turn=turn, does=reason_words(say, fault))
+        return say("Playing {turn} is about as good.", turn=turn)
+    if not fault:
         return ""
     question = say("Why not {turn}?", turn=turn) if rival.turn else why_not(say, ())
-    return " ".join([question, say("On average it {cost}.", cost=cost(say, rival, brief=True)), *said])
+    blame = _blame(say, phrase("It"), fault, merit(rival.facts, advised))
+    return _joined(question, blame, say("On average it {cost}.", cost=cost(say, rival, brief=True)))
+
+
+def _blame(say: Translator, name: str, fault: Reason, admitted: Reason | None = None, *, secret: bool = False) -> str:
+    """`Your turn skips fewer cards now, but it leaves 12 with no pile.`"""
+    does = reason_words(say, fault, secret=secret)
+    if admitted:
+        return say("{name} {merit}, but it {does}.", name=say(name), merit=reason_words(say, admitted), does=does)
+    return say("{name} {does}.", name=say(name), does=does)
 
 
 def why_not(say: Translator, turn: Turn) -> str:
@@ -196,108 +204,111 @@ def explanation(say: Translator, option: Option) -> list[str]:
     """What an option does and, if it is clearly worse than the coach's turn, why. The first line says the most."""
     if option.grade.is_right:
         return [praise(say, option), *_steps(say, option), *_remarks(say, option)]
-    steps = TurnFacts(option.view, option.laid).steps
-    return [" ".join(objections(say, option, THIS)), *(step_words(say, step, option.guessing) for step in steps)]
+    steps = (step_words(say, step, option.guessing) for step in option.laid_facts.steps)
+    return [" ".join(objections(say, option, THIS)), *steps]
 
 
 def praise(say: Translator, option: Option, name: str = THIS) -> str:
-    """What is good about a right turn, as far as it was laid."""
-    facts = TurnFacts(option.view, option.laid)
-    kinds = {} if option.unplayed else {note.kind: note for note in reversed(option.reasons)}
-    telling = (NoteKind.HEEDS, NoteKind.ENDS_NEAR)
-    said = [note_words(say, option.facts, kinds[kind]) for kind in telling if kind in kinds][:1]
-    if not (said or option.guessing or option.unplayed) and skips_least(facts):
-        said = [say("No other turn skips fewer.")]
-    if not (said or option.guessing) and (spare := spare_pile(facts)) is not None:
-        said = [say("The skipped cards can still go on {pile}.", pile=spare)]
-    if not facts.turn:
+    """A right turn as far as it was laid, and one thing that is good about it."""
+    if not option.laid:
         return say("You need not play another card.")
-    return " ".join(filter(None, [tally_words(say, say(name), facts, option.guessing), *said])) or say(
-        "It is a sound turn."
-    )
+    return _joined(_named(say, name, option.laid), _good_points(say, option))
+
+
+def _good_points(say: Translator, option: Option) -> str:
+    facts, found = option.laid_facts, {note.kind: note for note in option.reasons}
+    count = moves_words(say, facts) if facts.pairs else tally_words(say, facts, option.guessing)
+    if option.unplayed or option.guessing:
+        return count
+    if "heeds" in found:
+        return _joined(count, reason_words(say, found["heeds"]))
+    if facts.skips and skips_least(facts):
+        return _joined(count, say("No other turn skips fewer."))
+    if "twin_takes" in found and facts.skips == len(facts.jumps[0].cards) and len(facts.jumps) == 1:
+        return _joined(count, reason_words(say, found["twin_takes"]))
+    if "stops" in found and len(option.coach) <= len(option.turn):
+        return _joined(count, say("It stops in time: any further card would be a jump."))
+    return count
 
 
 def objections(say: Translator, option: Option, name: str = YOURS, *, secret: bool = False) -> list[str]:
     """Why the coach's turn is clearly better, by its weightiest fault. With `secret`, they do not give it away."""
     if option.grade.is_right:
         return []
-    facts, found, coach, opening = option.facts, option.drawbacks, TurnFacts(option.view, option.coach), []
+    said = []
     if option.unplayed:
-        laid = TurnFacts(option.view, option.laid)
-        if already := tuple(each for each in faults(laid, coach, option.guessing) if each.kind in _ALREADY_WRONG):
-            return [fault_sentence(say, say(name), already[0], None, secret=secret)]
+        for fault in faults(option.laid_facts, option.better, option.guessing):
+            if fault.kind in LASTING and fault.weight >= TELLING:
+                return [_blame(say, name, fault, secret=secret)]
         if not secret:
             rest = turn_words(say, option.turn[len(option.laid) :])
-            opening = [say("The best way to go on from there is {turn}.", turn=rest)]
+            said.append(say("The best way to go on from there is {turn}.", turn=rest))
         name = phrase("Even at its best, the turn")
-    admitted = merit(facts, coach, option.guessing)
-    if found:
-        opening.append(fault_sentence(say, say(name), found[0], admitted, secret=secret))
-    elif admitted:
-        opening.append(f"{say(name)} {merit_words(say, admitted)}.")
-    return opening if option.tip else [*opening, _no_count(say, option, found)]
-
-
-def _no_count(say: Translator, option: Option, found: tuple[Fault, ...]) -> str:
+    if option.drawbacks:
+        admitted = None if option.guessing else merit(option.facts, option.better)
+        said.append(_blame(say, name, option.drawbacks[0], admitted, secret=secret))
+    if option.tip:
+        return said
     if option.exact:
-        return say("The coach found the difference by trying every way that the game can go on.")
-    if found:
-        return say("In the coach's experience, that drawback outweighs the gain.")
-    return say("No simple count shows the difference: the coach has learnt it from many games.")
+        return [*said, say("The coach found the difference by trying every way that the game can go on.")]
+    if option.drawbacks:
+        return [*said, say("That may not be the whole reason.")]
+    if not option.grade.is_costly:
+        return [*said, say("The two turns are close, and no simple count shows the difference.")]
+    return [*said, say("No simple count shows the difference: the coach has learnt it from many games.")]
 
 
 def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
     """The grade and its cost, both turns, and why the coach's is better. A right turn gets one line."""
-    tried, advised = advice.tried or advice.advised, advice.advised
-    better = turn_words(say, advised.turn)
-    if tried.grade == Grade.FORCED:
-        return Words(remarks=(say("There was nothing to choose."),))
-    if not (tried.facts.end.cards_left or tried.unplayed):
-        return Words(remarks=(say("That wins the game."),))
-    if tried.grade.is_right:
-        # An estimate hardly moves in a safe game. An exact tie really is one.
-        hides_faults = advised.win_chance > _SAFE and not (tried.exact or advised.facts.overruled)
-        if tried.facts.position == advised.facts.position:
-            grade = say("The coach would play the same.")
-        elif tried.unplayed:
-            grade = say("A good start.")
-        elif hides_faults and (habit := _bad_habit(advice, tried)):
-            grade = say("The game looks safe, so this costs little. The coach would play {turn}.", turn=better)
-            return Words(remarks=(f"{grade} {fault_sentence(say, say(name), habit, None)}",))
-        else:
-            grade = say("About as good as the coach's turn ({turn}).", turn=better)
-        return Words(remarks=(f"{grade} {praise(say, tried, name)}",))
-    lost = [note_words(say, advised.facts, note) for note in advised.reasons if note.kind == NoteKind.ALREADY_LOST]
-    laid = TurnFacts(tried.view, tried.laid)
-    # Cards with no pile are named once, and only if they tell the two turns apart.
-    differ = laid.no_pile != advised.facts.no_pile and not tried.guessing
-    blamed = any(each.kind == FaultKind.NO_PILE and each.cards for each in tried.drawbacks[:1])
-    # A pair skips cards that its trick wins straight back, so those counts would make it look dear.
-    by_moves = any(len(each.trick_run(trick)) > 1 for each in (laid, advised.facts) for trick in each.tricks)
-    own = _summed_up(say, name, laid, tried.guessing, by_moves, no_pile=differ and not blamed)
-    coachs = _summed_up(say, COACHS, advised.facts, tried.guessing, by_moves, no_pile=differ)
-    spare = None if tried.guessing or spare_pile(laid) is not None else spare_pile(advised.facts)
-    if spare is not None and advised.facts.room_used > laid.room_used:
-        coachs += " " + say("The skipped cards can still go on {pile}.", pile=spare)
+    tried, coach = advice.tried or advice.advised, advice.advised.facts
+    if tried.grade.is_right or not (tried.facts.end.cards_left or tried.unplayed):
+        return Words(remarks=(_approval(say, advice, tried, name),))
+    fault = next(iter(tried.drawbacks), None)
+    lost = [reason_words(say, note) for note in advice.advised.reasons if note.kind == "already_lost"]
     reasons = " ".join(objections(say, tried, name))
-    return Words(remarks=(headline(say, tried), own, coachs, *lost, reasons), tip=tried.tip)
+    both = _side_by_side(say, name, tried, coach)
+    return Words(remarks=(headline(say, tried), *both, *lost, reasons), tip=fault.tip if fault else None)
 
 
-def _bad_habit(advice: Advice, tried: Option) -> Fault | None:
-    """A fault that would cost more in a harder game."""
-    found = _against(advice, tried)
-    return found[0] if found and found[0].settles and found[0].weight >= 2 * TELLING else None
+def _side_by_side(say: Translator, name: str, tried: Option, coach: TurnFacts) -> list[str]:
+    """A line for each turn: its cards, what they cost, and what else tells the two apart."""
+    laid, lines = tried.laid_facts, []
+    blamed = any(fault.kind in ("no_pile", "loses") for fault in tried.drawbacks[:1]) and not coach.no_pile
+    for its_name, facts in ((name, laid), (COACHS, coach)):
+        # A pair skips cards that its trick wins straight back, so those counts would make it look dear.
+        by_moves = facts.turn and (laid.pairs or coach.pairs)
+        count = moves_words(say, facts) if by_moves else tally_words(say, facts, tried.guessing)
+        found: list[Reason] = []
+        if laid.no_pile != coach.no_pile and not (blamed or tried.guessing):
+            found += on_no_pile(facts)
+        if coach.overruled and not tried.guessing:
+            found += (note for note in on_requests(facts) if facts is coach or note.kind == "overrules")
+        lines.append(_joined(_named(say, its_name, facts.turn), count, _said(say, found)))
+    return lines
 
 
-def _summed_up(say: Translator, name: str, facts: TurnFacts, guessing: bool, by_moves: bool, *, no_pile: bool) -> str:
-    """A turn's cards, and what they cost."""
-    found = notes(facts, guessing) if not facts.end.owed else ()
-    count = moves_words(say, facts) if by_moves and facts.turn else tally_words(say, say("It"), facts, guessing)
-    said = [f"{say(name)}: {turn_words(say, facts.turn)}.", count]
-    if no_pile and facts.no_pile:
-        said.append(note_words(say, facts, Note(NoteKind.NO_PILE, cards=facts.no_pile)))
-    said += [note_words(say, facts, note) for note in found if note.kind in _ON_REQUESTS]
-    return " ".join(filter(None, said))
+def _approval(say: Translator, advice: Advice, tried: Option, name: str) -> str:
+    advised = advice.advised
+    turn = turn_words(say, advised.turn)
+    if tried.grade == Grade.FORCED:
+        return say("There was nothing to choose.")
+    if not (tried.facts.end.cards_left or tried.unplayed):
+        return say("That wins the game.")
+    if tried.facts.position == advised.facts.position:
+        return _joined(say("The coach would play the same."), _good_points(say, tried))
+    if tried.unplayed:
+        return _joined(say("A good start."), praise(say, tried, name))
+    # An estimate hardly moves in a safe game, and so hides a fault that would cost more in a harder one.
+    if advised.win_chance > _SAFE and not (tried.exact or advised.facts.overruled):
+        fault = _settling_fault(advice, tried)
+        if fault and fault.weight >= 2 * TELLING:
+            safe = say("The game looks safe, so this costs little. The coach would play {turn}.", turn=turn)
+            return _joined(safe, _blame(say, name, fault))
+    return _joined(say("About as good as the coach's turn ({turn}).", turn=turn), praise(say, tried, name))
+
+
+def _named(say: Translator, name: str, turn: Turn) -> str:
+    return f"{say(name)}: {turn_words(say, turn)}."
 
 
 def comparison(say: Translator, advice: Advice, name: str = YOURS) -> list[str]:
@@ -316,7 +327,7 @@ def cost(say: Translator, option: Option, *, brief: bool = False) -> str:
         "leaves about {n} more card at the end of the game",
         "leaves about {n} more cards at the end of the game",
         option.loss,
-        digits=1,
+        digits=1 if round(option.loss, 1) % 1 else 0,
     )
     high, low = _chance(say, option.win_chance + option.win_loss, option.exact), win_chance(say, option)
     chance = say("lowers the chance to win from {high} to {low}", high=high, low=low)
@@ -352,7 +363,11 @@ def _chance(say: Translator, chance: float, exact: bool) -> str:
 
 def method_label(say: Translator, advice: Advice) -> str:
     """Where the numbers come from and, if their order would surprise, why."""
-    best, label = advice.best, _method(say, advice)
+    best, label, view = advice.best, _method(say, advice), advice.view
+    if view.rules.requests and view.quiet and advice.method != Method.EXACT:
+        label += " " + say(
+            "It supposes that your partners make requests as the bots do, so that a silent partner has nothing to ask."
+        )
     if any(round(100 * option.win_chance) > round(100 * best.win_chance) for option in advice.options):
         order = say(
             "The coach may prefer fewer cards left to a slightly higher chance to win, because it estimates "

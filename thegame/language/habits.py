@@ -3,7 +3,7 @@
 from typing import Final
 
 from thegame.coach.facts import TurnFacts
-from thegame.coach.habits import Chance, Count, Habit, free_cards_left, pair_tricks, split_pairs
+from thegame.coach.habits import Chance, Count, Habit, free_cards_left, split_pairs
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength
 from thegame.language.names import turn_words
@@ -84,7 +84,7 @@ def miss_words(say: Translator, chance: Chance) -> str:
                 count=coach.skips,
             )
         case Habit.PAIRS:
-            far, near = (pair_tricks(coach) or split_pairs(own))[0]
+            far, near = (coach.pairs or split_pairs(own))[0]
             facts = {"far": far.card, "near": near.card, "pile": far.pile}
             trick = say("{far} and {near} are 10 apart, so {near} can follow {far} on {pile} as a trick.", **facts)
             back = sum(len(step.won_back) for step in coach.steps if step.play == near)

@@ -134,7 +134,7 @@ def _side(say: Translator, pair: TwoTurns, index: int, option: Option | None) ->
         [adding, Button("↶", f"{action}-back", enabled=bool(turn), spoken=say("Take back a card"))], "two-turns-edit"
     )
     if option:
-        tally = tally_words(say, say("It"), option.facts, option.guessing)
+        tally = tally_words(say, option.facts, option.guessing)
         yield Paragraph(f"{coaching.grade_name(say, option.grade)}. {tally}".strip())
     elif not pair.is_whole(turn):
         yield Paragraph(say.plural("Play at least {n} more card.", "Play at least {n} more cards.", end.owed), "warn")
