@@ -4,9 +4,8 @@ from typing import Any
 
 from thegame.engine.errors import GameError, IllegalMove, ImpossiblePosition, UnreadableText
 from thegame.engine.game import Game
-from thegame.engine.pictured import Pictured
 from thegame.engine.rules import END_TURN, Outcome, Pile, Play, Request, Rules, Step, Strength, Turn
-from thegame.engine.view import View
+from thegame.engine.view import Pictured, View
 
 __all__ = [
     "END_TURN",

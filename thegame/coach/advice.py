@@ -16,9 +16,8 @@ from thegame.coach.next_turn import cheapest_turn
 from thegame.coach.notes import heeding_turn, notes
 from thegame.coach.themes import Theme, Tip
 from thegame.engine.errors import GameError, phrase
-from thegame.engine.pictured import Pictured
 from thegame.engine.rules import END_TURN, Play, Strength, Turn
-from thegame.engine.view import View
+from thegame.engine.view import Pictured, View
 from thegame.odds.key_cards import stranded
 from thegame.search.estimates import Estimate, Method, Progress
 

@@ -16,10 +16,9 @@ from thegame.coach.themes import Theme
 from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, RecordedTurn
-from thegame.engine.pictured import Pictured
 from thegame.engine.positions import Draw
 from thegame.engine.rules import CARDS, Outcome
-from thegame.engine.view import View
+from thegame.engine.view import Pictured, View
 from thegame.odds.clues import DECK
 from thegame.search import Holdings
 from thegame.search.estimates import Progress

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from thegame.engine.deals import checked_deck, shuffled
 from thegame.engine.errors import IllegalMove, ImpossiblePosition, phrase
-from thegame.engine.pictured import Pictured
 from thegame.engine.rules import END_TURN, START_TOPS, Outcome, Pile, Play, Request, Rules, Step, Tops, Turn
-from thegame.engine.view import History, View
+from thegame.engine.view import History, Pictured, View
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,12 @@
 """What one seat knows, and every rule that can be applied with that knowledge alone."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from thegame.engine.errors import IllegalMove, phrase
-from thegame.engine.pictured import Pictured
 from thegame.engine.rules import (
     CARDS,
     END_TURN,
@@ -22,6 +21,17 @@ from thegame.engine.rules import (
     Tops,
     checked_cards,
 )
+
+
+class Pictured:
+    """Draws itself in notebooks. The package's `__init__` sets the painter, so the engine imports no drawing."""
+
+    __slots__ = ()
+
+    painter: ClassVar[Callable[[Any], str]]
+
+    def _repr_html_(self) -> str:
+        return Pictured.painter(self)
 
 
 class PastStep(NamedTuple):
