@@ -1,5 +1,6 @@
 """A game in progress with its bots: all that is the same from every seat."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Final
@@ -12,15 +13,8 @@ from thegame.engine.rules import END_TURN, Play, Request, Step, Turn
 from thegame.engine.view import View
 
 PARTNER: Final = "expert"
-STAND_IN: Final = "planner"
-"""Plays for the expert while the search is being compiled."""
 PEOPLE_ONLY: Final = {"hot-seat": "on"}
 """Tells a table of people from a file that does not say who played."""
-
-CARD_SECONDS: Final = {"slow": 1.8, "normal": 0.9, "fast": 0.15}
-"""How long a bot takes over a card, at each pace."""
-PATIENCE_SECONDS: Final = 4
-"""How long a table waits for the expert to be compiled before the stand-in plays."""
 
 
 @dataclass(frozen=True)
@@ -89,16 +83,6 @@ class Table:
     def moving_bot(self) -> str | None:
         return None if self.choosing or self.over else self.record.bots.get(self.game.mover)
 
-    def bot_pause(self, pace: str) -> float:
-        """The seconds before the moving bot's next step."""
-        card = CARD_SECONDS[pace]
-        if self.laid:
-            return card if self.plan != () else card * 2 / 3
-        # A person who has just drawn needs time to look at the new cards, and to ask.
-        last = next((turn.seat for turn in reversed(self.turns) if turn.end), None)
-        may_ask = self.game.rules.requests and self.people
-        return card * 2.5 if may_ask and last not in self.record.bots else card
-
     def last_turn_of(self, seat: int) -> RecordedTurn | None:
         """A seat's latest turn with a card in it, finished or not."""
         return next((turn for turn in reversed(self.turns) if turn.seat == seat and turn.plays), None)
@@ -134,8 +118,7 @@ class Table:
     def redealt(self, *, first: int, practice: bool) -> Record:
         """The same deal and the same company, from the first card."""
         game = Game.deal(self.game.rules, self.game.seed, deck=self.game.order, first=first)
-        people_only = not self.record.bots and game.rules.players > 1
-        return Record.of(game, bots=self.record.bots, practice=practice, extras=PEOPLE_ONLY if people_only else {})
+        return with_bots(Record.of(game, practice=practice), self.record.bots)
 
     def _settled(self) -> "Table":
         """Once the waiting bots have had their say. A moving bot thinks again after any request."""
@@ -152,6 +135,11 @@ class Table:
 
     def _rewound(self, steps: int, *, practice: bool) -> "Table":
         return Table(replace(taken_back(self.record, steps), practice=self.record.practice or practice))
+
+
+def with_bots(record: Record, bots: Mapping[int, str]) -> Record:
+    """With these bots by seat, and people at all other seats."""
+    return replace(record, bots=bots, extras={} if bots or record.rules.players == 1 else PEOPLE_ONLY)
 
 
 def taken_back(record: Record, steps: int) -> Record:

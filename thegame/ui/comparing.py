@@ -1,7 +1,7 @@
 """Turns side by side: the Compare turns sheet, the turns that the charts follow, and the page that has both."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Final, NamedTuple, Self, TypeVar
@@ -35,27 +35,12 @@ from thegame.ui.board.blocks import (
     Run,
 )
 from thegame.ui.browser import Event
-from thegame.ui.jobs import JobQuestion
+from thegame.ui.jobs import Call, JobQuestion
 from thegame.ui.loop import Message, Page, PageElement, State
 from thegame.ui.turn import offered, worded
 
 _SIDES: Final = ("first", "second")
 _NAMES: Final = (phrase("The first turn"), phrase("The second turn"))
-
-
-@dataclass(frozen=True)
-class Weighing(JobQuestion):
-    """How good is a turn of the visitor's own making?"""
-
-    advice: Advice
-    turn: Turn
-
-    @property
-    def slow(self) -> bool:
-        return self.advice.method != Method.NETWORK
-
-    def work(self, progress: Progress | None = None) -> Option | None:
-        return self.advice.judging(self.turn, progress).tried
 
 
 @dataclass(frozen=True)
@@ -81,9 +66,13 @@ class TwoTurns:
         end = self.advice.view.after(turn)
         return not end.owed or end.outcome is not None
 
+    def judging(self, turn: Turn) -> Call:
+        """How good is a turn of the visitor's own making?"""
+        return replace(Call.of(Advice.judging, self.advice, turn), slow=self.advice.method != Method.NETWORK)
+
     @property
-    def questions(self) -> list[Weighing]:
-        return [Weighing(self.advice, turn) for turn in self.turns if self.is_whole(turn) and turn not in self.judged]
+    def questions(self) -> list[Call]:
+        return [self.judging(turn) for turn in self.turns if self.is_whole(turn) and turn not in self.judged]
 
     def after(self, action: str, value: str) -> "TwoTurns":
         """After an action such as `two-turns-second-add`. A value that is not on offer changes nothing."""
@@ -101,14 +90,15 @@ class TwoTurns:
         return replace(self, turns=(*self.turns[:index], turn, *self.turns[index + 1 :]))
 
 
-def two_turns_sheet(
-    say: Translator, pair: TwoTurns, answers: Mapping[JobQuestion, object], names: Sequence[str]
-) -> list[Block]:
-    found = [pair.judged.get(turn) or answers.get(Weighing(pair.advice, turn)) for turn in pair.turns]
-    options = [each if isinstance(each, Option) else None for each in found]
+def two_turns_sheet(say: Translator, pair: TwoTurns, state: State, names: Sequence[str]) -> list[Block]:
+    def option(turn: Turn) -> Option | None:
+        advice = state.answer(pair.judging(turn), Advice)
+        return advice.tried if advice else pair.judged.get(turn)
+
+    options = list(map(option, pair.turns))
     sides = [
-        Box(list(_side(say, pair, index, option)), f"two-turns-side {_SIDES[index]}")
-        for index, option in enumerate(options)
+        Box(list(_side(say, pair, index, each)), f"two-turns-side {_SIDES[index]}")
+        for index, each in enumerate(options)
     ]
     blocks: list[Block] = [Heading(say("Two turns, side by side")), Box(sides, "two-turns")]
     first, second = options
@@ -304,4 +294,4 @@ class CoachedPage(Page[Coached]):
         scene = super().whole_scene(state)
         if state.two_turns is None:
             return scene
-        return replace(scene, sheet=two_turns_sheet(self.visit.say, state.two_turns, state.answers, scene.names))
+        return replace(scene, sheet=two_turns_sheet(self.visit.say, state.two_turns, state, scene.names))

@@ -17,14 +17,17 @@ from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.names import seat_names
 from thegame.search.estimates import Progress
-from thegame.table import CARD_SECONDS, PARTNER, PATIENCE_SECONDS, STAND_IN, Table
+from thegame.table import PARTNER, Table
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Button, Cards, Grid, Heading
+from thegame.ui.board.blocks import Block, Button, Cards, Choice, Grid, Heading
 from thegame.ui.browser import Event
 from thegame.ui.jobs import JobQuestion
 from thegame.ui.turn import chosen_card, chosen_play, chosen_request, fire_question, result_words, turn_prompt
 
 LISTED_TURNS: Final = 5
+STAND_IN: Final = "planner"
+PATIENCE_SECONDS: Final = 4
+"""How long a table waits for the expert to be compiled before the stand-in plays for it."""
 
 
 class Speed(StrEnum):
@@ -33,6 +36,9 @@ class Speed(StrEnum):
     SLOW = "slow"
     NORMAL = "normal"
     FAST = "fast"
+
+
+CARD_SECONDS: Final = {Speed.WAITING: 0.9, Speed.SLOW: 1.8, Speed.NORMAL: 0.9, Speed.FAST: 0.15}
 
 
 @dataclass(frozen=True)
@@ -184,7 +190,18 @@ class Seat:
             return None
         if table.plan is None:
             return PATIENCE_SECONDS if self.waits_for_expert else None
-        return table.bot_pause(self.speed if self.speed in CARD_SECONDS else Speed.NORMAL)
+        card = CARD_SECONDS[self.speed]
+        if table.laid:
+            return card if table.plan else card * 2 / 3
+        # A person who has just drawn needs time to look at the new cards, and to ask.
+        last = next((turn.seat for turn in reversed(table.turns) if turn.end), None)
+        may_ask = table.game.rules.requests and table.people
+        return card * 2.5 if may_ask and last not in table.record.bots else card
+
+    def speed_choice(self, say: Translator) -> Choice:
+        names = zip(Speed, [say("wait for me"), say("slow"), say("normal"), say("fast")], strict=True)
+        offered = [(speed, name) for speed, name in names if self.may_pause or speed is not Speed.WAITING]
+        return Choice(say("Bots"), "speed", offered, self.speed, compact=True)
 
     def _after_tick(self) -> Self:
         if self.table.plan is None:

@@ -11,7 +11,7 @@ from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import PlayedBy, Record
 from thegame.engine.rules import PILES, Request, Rules, Strength
-from thegame.table import PARTNER, PEOPLE_ONLY, Table
+from thegame.table import PARTNER, Table, with_bots
 
 LONGEST_NAME: Final = 20
 MOST_PEOPLE: Final = 40
@@ -152,8 +152,7 @@ class TableState:
             if players != (usual[turn.seat],)
         }
         names = {seat: named(player).name for seat, player in usual.items() if seat not in bots}
-        extras = {} if bots else PEOPLE_ONLY
-        return replace(self.table.record, bots=bots, names=names, played_by=played_by, extras=extras)
+        return replace(with_bots(self.table.record, bots), names=names, played_by=played_by)
 
     @property
     def game_number(self) -> int:
@@ -323,8 +322,7 @@ class TableState:
         return self
 
     def _seated(self, record: Record) -> Record:
-        bots = {seat: self.bots[seat - 1] for seat in self.rules.seats if seat not in self.played}
-        return replace(record, bots=bots, extras={} if bots else PEOPLE_ONLY)
+        return with_bots(record, {seat: self.bots[seat - 1] for seat in self.rules.seats if seat not in self.played})
 
     def _reseated(self) -> "TableState":
         if self.table is None or self.table.people == self.played:

@@ -12,7 +12,7 @@ from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.store.tables import TableState, secret_seed
 from thegame.store.tables.state import is_bot
-from thegame.table import CARD_SECONDS, Table
+from thegame.table import Table
 from thegame.ui.browser import Event, whole_number
 from thegame.ui.play.coach import CoachedSeat, CoachHelp, Mode
 from thegame.ui.seat import Speed
@@ -156,7 +156,7 @@ def _hosted(shared: TableState, event: Event, current: bool) -> TableState | Non
             return shared.with_players(number)
         case Event("coaching", value) if not shared.room:
             return replace(shared, coaching=value != "off")
-        case Event("speed", value) if value in CARD_SECONDS:
+        case Event("speed", value) if value in (Speed.SLOW, Speed.NORMAL, Speed.FAST):
             return replace(shared, pace=value)
         case Event("first") if current and number in shared.rules.seats:
             return shared.started_by(number)

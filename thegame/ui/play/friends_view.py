@@ -12,7 +12,6 @@ from thegame.language import Translator
 from thegame.language.names import options_words, player_kind, rules_name
 from thegame.store.tables import PULSE_SECONDS
 from thegame.store.tables.state import Score
-from thegame.table import CARD_SECONDS
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import (
     Block,
@@ -30,7 +29,7 @@ from thegame.ui.board.blocks import (
     Row,
 )
 from thegame.ui.play.coach_view import coach_choice, coached_scene
-from thegame.ui.play.friends import BOT, FriendsState, alias, nickname, seat_names
+from thegame.ui.play.friends import BOT, FriendsState, alias, nickname
 from thegame.ui.play.new_game import code_field
 from thegame.ui.turn import Linker, score
 
@@ -51,15 +50,16 @@ def scene_of(say: Translator, state: FriendsState, access: Access, link_to: Link
     if shared.table is None:
         scene = Scene(None, title=say("Play"), panel=list(_lobby(say, state, access)))
     else:
-        scene = coached_scene(say, state, _with_game(state, link_to, game_name))
+        link_to = _with_game(state, link_to, game_name)
+        scene = coached_scene(say, state, link_to)
         scene = replace(
             scene,
             watching=state.covered,
-            away=_away(state),
+            away=[seat for seat in state.table.people if shared.holder(seat) in shared.away],
             bar=list(_bar(say, state, link_to)),
             sheet=list(_sheet(say, state, access)) or scene.sheet,
         )
-        scene = _over(say, state, scene, link_to, game_name) if state.table.over else _under_way(say, state, scene)
+        scene = _over(say, state, scene, link_to) if state.table.over else _under_way(say, state, scene)
         scene = _wishing(say, state, scene)
     if shared.awaits_room(state.me):
         words = say(
@@ -89,10 +89,6 @@ def _way_back(say: Translator, state: FriendsState, link_to: Linker, *, primary:
     return Link(say("Back to the class"), link_to("classroom", room=state.shared.room), primary)
 
 
-def _away(state: FriendsState) -> list[int]:
-    return [seat for seat in state.table.people if state.shared.holder(seat) in state.shared.away]
-
-
 def _tab(say: Translator, state: FriendsState) -> str:
     shared, names = state.shared, state.names(say)
     if shared.table is None:
@@ -108,44 +104,49 @@ def _tab(say: Translator, state: FriendsState) -> str:
 
 
 def _under_way(say: Translator, state: FriendsState, scene: Scene) -> Scene:
-    shared, table, mover = state.shared, state.table, state.view.mover
-    names, message, actions, first = state.names(say), scene.message, list(scene.actions), list[Block]()
-    name = names[mover - 1]
+    table, mover = state.table, state.view.mover
+    name = scene.names[mover - 1]
     if state.covered:
-        message = say("You are watching. {name} is to move.", name=name)
-        if state.own_seat:
-            actions = [Button(say("Take my seat back"), "take-seat", primary=True)]
-        else:
-            first = [
-                Paragraph(
-                    say("You will not see anybody's cards until the game ends. The host can give you a seat."), "quiet"
-                )
-            ]
+        scene = _watching(say, state, scene, name)
     elif table.untouched and not state.coach_help.held:
-        if state.my_turn:
-            message = say(
-                "Give everyone time to look at their cards. If nobody else wants to start, play your first card."
-            )
-        else:
-            message = say("Look at your hand. {name} will start, unless you want to.", name=name)
-            actions = [Button(say("I start"), "first", str(state.number), primary=True)]
+        scene = _starting(say, state, scene, name)
+    if mover in scene.away:
+        scene = replace(scene, message=say("{name} is to move, but is away.", name=name))
         if state.hosts:
-            others = [seat for seat in table.record.bots if seat != mover]
-            first = [Row([Button(say("{name} starts", name=names[seat - 1]), "first", str(seat)) for seat in others])]
-    if mover in _away(state):
-        message = say("{name} is to move, but is away.", name=name)
-        if state.hosts:
-            actions = [Button(say("Hand to a bot"), f"seat-{mover}", BOT, primary=True)]
-    if state.hosts and shared.watchers and (_away(state) or table.record.bots):
-        waiting = ", ".join(nickname(say, shared, person) for person in shared.watchers)
-        first.append(
-            Paragraph(say("Watching: {names}. You can give out a seat under Players.", names=waiting), "quiet")
-        )
-    panel = scene.panel if not state.covered or not table.untouched else []
-    return replace(scene, message=message, actions=actions, panel=[*first, *panel])
+            scene = replace(scene, actions=[Button(say("Hand to a bot"), f"seat-{mover}", BOT, primary=True)])
+    if state.hosts and state.shared.watchers and (scene.away or table.record.bots):
+        words = say("Watching: {names}. You can give out a seat under Players.", names=_watchers(say, state))
+        scene = replace(scene, panel=[Paragraph(words, "quiet"), *scene.panel])
+    return scene
 
 
-def _over(say: Translator, state: FriendsState, scene: Scene, link_to: Linker, game_name: str) -> Scene:
+def _watching(say: Translator, state: FriendsState, scene: Scene, mover: str) -> Scene:
+    message = say("You are watching. {name} is to move.", name=mover)
+    scene = replace(scene, message=message, panel=[] if state.table.untouched else scene.panel)
+    if state.own_seat:
+        return replace(scene, actions=[Button(say("Take my seat back"), "take-seat", primary=True)])
+    words = say("You will not see anybody's cards until the game ends. The host can give you a seat.")
+    return replace(scene, panel=[Paragraph(words, "quiet"), *scene.panel])
+
+
+def _starting(say: Translator, state: FriendsState, scene: Scene, mover: str) -> Scene:
+    """Until the first card lies, anybody may take the start, and the host may give it to a bot."""
+    if state.hosts:
+        bots = [seat for seat in state.table.record.bots if seat != state.view.mover]
+        starts = [Button(say("{name} starts", name=scene.names[seat - 1]), "first", str(seat)) for seat in bots]
+        scene = replace(scene, panel=[Row(starts), *scene.panel])
+    if state.my_turn:
+        words = say("Give everyone time to look at their cards. If nobody else wants to start, play your first card.")
+        return replace(scene, message=words)
+    words = say("Look at your hand. {name} will start, unless you want to.", name=mover)
+    return replace(scene, message=words, actions=[Button(say("I start"), "first", str(state.number), primary=True)])
+
+
+def _watchers(say: Translator, state: FriendsState) -> str:
+    return ", ".join(nickname(say, state.shared, person) for person in state.shared.watchers)
+
+
+def _over(say: Translator, state: FriendsState, scene: Scene, link_to: Linker) -> Scene:
     shared, more = state.shared, list[Block]()
     again = [Button(say("Again"), "again", primary=True)] if state.hosts else []
     if not state.hosts:
@@ -157,25 +158,18 @@ def _over(say: Translator, state: FriendsState, scene: Scene, link_to: Linker, g
         return replace(
             scene, open_hands={}, actions=again, panel=[score(say, state.view.cards_left), Paragraph(later), *more]
         )
-    names, link_to = seat_names(say, shared), _with_game(state, link_to, game_name)
-
-    def review(label: str, seat: int | str) -> Link:
-        return Link(label, link_to("review", seat=seat))
-
-    own = [review(say("My review"), state.table.turns[number - 1].seat) for number in state.own_turns[-1:]]
-    if len(earnest := [each.cards_left for each in shared.scores if not each.practice]) > 1:
-        more.append(
-            Paragraph(say("Cards left in this table's games so far: {scores}.", scores=", ".join(map(str, earnest))))
-        )
+    if len(earnest := [str(each.cards_left) for each in shared.scores if not each.practice]) > 1:
+        more.append(Paragraph(say("Cards left in this table's games so far: {scores}.", scores=", ".join(earnest))))
     files = [Button(say("Download this game"), "download"), Button(say("Download the scores"), "scores")]
-    seats = [review(names[seat - 1], seat) for seat in shared.rules.seats]
-    more += [Fold(say("Each seat's review"), [Row(seats)]), Fold(say("Files"), [Row(files)])]
-    return replace(scene, actions=[*own, review(say("Team review"), "team"), *again], panel=[*scene.panel, *more])
+    more.append(Fold(say("Files"), [Row(files)]))
+    own = [Link(say("My review"), link_to("review"))] if state.own_turns else []
+    team = Link(say("Team review"), link_to("review", seat="team"))
+    return replace(scene, actions=[*own, team, *again], panel=[*scene.panel, *more])
 
 
 def _with_game(state: FriendsState, link_to: Linker, game_name: str) -> Linker:
     """A shared table's address does not hold its game, so the links to Review must, once the deal is open."""
-    if not (state.table.over and state.shared.deal_is_open):
+    if not state.may_see_deal:
         return link_to
     seat = state.table.turns[state.own_turns[-1] - 1].seat if state.own_turns else None
     game = {"g": to_link(state.record), "game": game_name if state.library[game_name] else None, "seat": seat}
@@ -221,12 +215,13 @@ def _bar(say: Translator, state: FriendsState, link_to: Linker) -> Iterator[Bloc
     if not state.covered:
         yield Button(say("Tracker"), "tracker", pressed=state.tracker)
     if state.hosts and state.table.record.bots:
-        paces = zip(CARD_SECONDS, [say("slow"), say("normal"), say("fast")], strict=True)
-        yield Choice(say("Bots"), "speed", list(paces), shared.pace, compact=True)
+        yield state.speed_choice(say)
     if not state.covered:
-        yield (
-            coach_choice(say, state) if shared.coaching else Paragraph(say("The coach is off at this table."), "quiet")
-        )
+        yield coach_choice(say, state) if shared.coaching else _no_coach(say)
+
+
+def _no_coach(say: Translator) -> Block:
+    return Paragraph(say("The coach is off at this table."), "quiet")
 
 
 def scores_csv(say: Translator, scores: Sequence[Score]) -> str:
@@ -323,8 +318,7 @@ def _seats(say: Translator, state: FriendsState) -> Iterator[Block]:
         about = [Paragraph(f"{seat}. {name}"), Paragraph(" · ".join(filter(None, notes)), "quiet")]
         yield Item([Row(about)], list(_handing(say, state, seat)) if state.hosts else [])
     if shared.watchers:
-        watching = ", ".join(nickname(say, shared, person) for person in shared.watchers)
-        yield Paragraph(say("Watching: {names}", names=watching), "quiet")
+        yield Paragraph(say("Watching: {names}", names=_watchers(say, state)), "quiet")
 
 
 def _handing(say: Translator, state: FriendsState, seat: int) -> Iterator[Block]:
@@ -343,7 +337,7 @@ def _handing(say: Translator, state: FriendsState, seat: int) -> Iterator[Block]
 def _choices(say: Translator, state: FriendsState) -> Iterator[Block]:
     shared = state.shared
     if shared.room or not state.hosts:
-        yield from [] if shared.coaching else [Paragraph(say("The coach is off at this table."), "quiet")]
+        yield from [] if shared.coaching else [_no_coach(say)]
         return
     if shared.table is None:
         counts = [(str(count), str(count)) for count in range(2, MOST_PLAYERS + 1)]

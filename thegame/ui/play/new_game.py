@@ -12,7 +12,7 @@ from thegame.engine.notation import Record
 from thegame.engine.rules import HAND_SIZES, MINIMUMS, MOST_PLAYERS, RULE_SETS, Rules
 from thegame.language import Translator
 from thegame.language.names import PERSON, player_kind, rules_name
-from thegame.table import PARTNER, PEOPLE_ONLY
+from thegame.table import PARTNER, with_bots
 from thegame.ui.board.blocks import Block, Button, Choice, Field, Fold, Heading, Paragraph, Row
 from thegame.ui.browser import whole_number
 
@@ -71,7 +71,7 @@ class Form:
             raise ImpossiblePosition(template, last=LAST_SEED, seed=self.seed[:40])
         game = Game.deal(self.rules, int(typed) if typed else spare_seed)
         bots = {seat: name for seat, name in enumerate(self.bots, 1) if name != PERSON}
-        return Record.of(game, bots=bots, extras={} if bots or self.rules.players == 1 else PEOPLE_ONLY)
+        return with_bots(Record.of(game), bots)
 
 
 def form_sheet(say: Translator, form: Form) -> Iterator[Block]:

@@ -6,12 +6,11 @@ from dataclasses import replace
 from thegame.language import Translator
 from thegame.language.coaching import grade_name
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Button, Choice, Fold, Heading, Link, Paragraph, Row, Share, Upload
+from thegame.ui.board.blocks import Block, Button, Fold, Heading, Link, Paragraph, Row, Share, Upload
 from thegame.ui.keeping import later_moves
 from thegame.ui.play.coach_view import coach_choice, coached_scene
 from thegame.ui.play.new_game import code_field, form_sheet
 from thegame.ui.play.state import PlayState
-from thegame.ui.seat import Speed
 from thegame.ui.turn import Linker
 
 
@@ -93,8 +92,7 @@ def _bar(say: Translator, state: PlayState, link_to: Linker | None) -> Iterator[
     yield Row(menu)
     yield Button(say("Tracker"), "tracker", pressed=state.tracker)
     if state.table.record.bots:
-        speeds = zip(Speed, [say("wait for me"), say("slow"), say("normal"), say("fast")], strict=True)
-        yield Choice(say("Bots"), "speed", list(speeds), state.speed, compact=True)
+        yield state.speed_choice(say)
     yield coach_choice(say, state)
 
 
