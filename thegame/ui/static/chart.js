@@ -126,10 +126,3 @@ function renderChart({ model, el }) {
     chart.close();
   };
 }
-
-// For the classroom's plot, which brings a model of its own.
-function followChart(model, el) {
-  const chart = openChart(el, () => ({ spec: model.get("spec"), description: model.get("description"), ...model.get("content") }));
-  model.on("change:content", chart.update);
-  return chart.close;
-}

@@ -116,21 +116,20 @@ function click(event, el) {
   button.click();
 }
 
-// Hands the Plot block to the kit's chart, which expects a model of its own.
+// The chart outlives each frame, and moves to wherever the Plot block stands.
 function followPlot(model, el) {
   const find = (blocks) => blocks?.map((block) => (block.kind === "Plot" ? block : find(block.blocks))).find(Boolean);
-  const [holder, traits, listeners] = [document.createElement("div"), {}, new Set()];
-  const chart = { get: (name) => traits[name], on: (_, heard) => listeners.add(heard), off() {}, send() {} };
-  const close = followChart(chart, holder);
+  const holder = document.createElement("div");
+  let plot;
+  const chart = openChart(holder, () => plot && { spec: JSON.parse(plot.spec), ...JSON.parse(plot.content) });
   function update() {
-    const [plot, slot] = [find(model.get("frame").panel), el.querySelector(".tb-plot[data-filled]")];
-    if (!plot || !slot) return;
+    const [found, slot] = [find(model.get("frame").panel), el.querySelector(".tb-plot[data-filled]")];
+    if (!found || !slot) return;
     if (holder.parentNode !== slot) slot.append(holder);
-    const { datasets, description } = JSON.parse(plot.content);
-    Object.assign(traits, { spec: JSON.parse(plot.spec), content: { datasets }, description });
-    for (const heard of listeners) heard();
+    plot = found;
+    chart.update();
   }
-  return { update, close };
+  return { update, close: chart.close };
 }
 
 function renderClassroom({ model, el }) {
