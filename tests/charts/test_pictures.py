@@ -10,7 +10,7 @@ import vl_convert
 from hypothesis import given
 
 from tests.tables import games, house_rules, quick
-from tests.ui.playing import seat_for
+from tests.ui.playing import table_for
 from thegame import Game, Pile, Play, Rules, View
 from thegame.bots import load_bot, play_out
 from thegame.charts import Situation
@@ -189,7 +189,7 @@ def test_words_under_one_pile_do_not_meet_those_over_the_next(width):
 
 def test_no_chances_are_shown_once_a_partner_is_stuck():
     lost = play_out(Game.deal(Rules(2), 42), load_bot("greedy"))
-    seat = replace(seat_for(), table=Table.of(Record.of(lost)), number=3 - lost.mover)
+    seat = replace(table_for().state, table=Table.of(Record.of(lost)), number=3 - lost.mover)
     situation = scene_of(ENGLISH.say, seat).situation
     assert situation.view.unseen and not situation.view.outcome
     assert charts.chances(ENGLISH, situation, 390) is None

@@ -8,7 +8,7 @@ from thegame.store.database import Listeners, Store, wait_until_told
 from thegame.store.library.games import read_library
 from thegame.ui.browser import Event, Hello
 from thegame.ui.jobs import JobAnswer
-from thegame.ui.loop import Loop
+from thegame.ui.loop import Loop, open_questions
 from thegame.ui.visit import Visit
 
 
@@ -80,6 +80,11 @@ class Tab:
     @property
     def address(self):
         return {name: value for name, value in {**self.params, **self.loop.board.address}.items() if value is not None}
+
+    @property
+    def asking(self):
+        """The questions that still wait for their answers."""
+        return open_questions(self.loop.page, self.state)
 
     def feed(self, message):
         self.loop.feed(message)

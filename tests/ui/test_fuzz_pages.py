@@ -140,7 +140,7 @@ def controls(frame, rng):
 
 @cache
 def after_turns(players, people_only, turns):
-    state = playing.played_out(playing.seat_for(players, bots={} if people_only else None), turns)
+    state = playing.played_out(playing.table_for(players, bots={} if people_only else None), turns).state
     return f"g={to_link(state.table.record)}"
 
 
@@ -149,7 +149,7 @@ def test_fuzz_play_leaves_a_legal_game_that_survives_a_reload(fuzzer):
         begun = after_turns(rng.randint(1, 3), rng.random() < 0.5, rng.choice((0, 2, 200)))
         others = ("seed=42&players=2", "seed=7&players=1&coach=watching", f"g={LINK}&game=a")
         tab = fuzzer.use(fuzzer.open(PlayPage, rng.choice((*others, *[begun] * 6)), rng), rng, 40)
-        table, again = tab.state.table, playing.reloaded(tab.state)
+        table, again = tab.state.table, Tab(PlayPage, **tab.address).state
         assert table.game == table.game.rewound(len(table.game.steps))
         assert table.turns == replace(table.record).turns, "a replay gives other turns"
         assert (again.table.game, again.table.people, again.error) == (table.game, table.people, None)
