@@ -13,7 +13,7 @@ from research.strategy.simulator import PRICES, scores
 from research.strategy.tables import result_words
 from thegame.bots.card2 import ALONE, IN_A_TEAM, Prices
 from thegame.coach.figures import TEAM
-from thegame.engine.deals import shuffled
+from thegame.engine.game import shuffled
 from thegame.engine.rules import CARDS
 from thegame.lab.arena import Results
 from thegame.search.estimates import Progress

@@ -7,7 +7,7 @@ import pytest
 from tests.ui.playing import after_bots, played_out, table_for
 from tests.ui.tabs import Tab
 from thegame import Game, Rules
-from thegame.engine.deals import seed_of_day
+from thegame.engine.game import seed_of_day
 from thegame.engine.notation import to_link, write
 from thegame.engine.notation.text import MOST_BYTES
 from thegame.ui.play.coach import Mode

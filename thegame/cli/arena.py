@@ -12,9 +12,8 @@ from rich.table import Table
 
 from thegame.bots import BotFailure
 from thegame.cli.output import complain, json_option, progress_bar, show, show_json, table
-from thegame.engine.deals import LAST_SEED
 from thegame.engine.errors import phrase
-from thegame.engine.game import Game
+from thegame.engine.game import LAST_SEED, Game
 from thegame.engine.notation import Record, write
 from thegame.engine.rules import HAND_SIZES, MINIMUMS, MOST_PLAYERS, RULE_SETS, Rules
 from thegame.hindsight import Winnable, solve

@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Final, TypeVar
 
-from thegame.engine.deals import checked_deck, shuffled
 from thegame.engine.errors import GameError, ImpossiblePosition, UnreadableText, phrase
-from thegame.engine.game import Game
+from thegame.engine.game import Game, checked_deck, shuffled
 from thegame.engine.notation.record import PlayedBy, Record
 from thegame.engine.notation.text import LANGUAGE, Text, excerpt, unescaped
 from thegame.engine.notation.tokens import DASH, read_cards, read_number, read_piles, read_requests

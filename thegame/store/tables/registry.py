@@ -10,8 +10,8 @@ from math import inf
 from threading import RLock, Thread
 from typing import Final
 
-from thegame.engine.deals import LAST_SEED
 from thegame.engine.errors import GameError, phrase
+from thegame.engine.game import LAST_SEED
 from thegame.store import codes
 from thegame.store.codes import Codes, for_server, key_of
 from thegame.store.database import Listeners, Store

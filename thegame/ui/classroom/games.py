@@ -9,9 +9,8 @@ from typing import Final
 
 from thegame.bots import load_bot, play_out
 from thegame.coach import Option, advise
-from thegame.engine.deals import shuffled
 from thegame.engine.errors import GameError, phrase
-from thegame.engine.game import Game
+from thegame.engine.game import Game, shuffled
 from thegame.engine.notation import from_link, read_turn
 from thegame.engine.rules import CARDS, Rules, Turn, write_turn
 from thegame.engine.view import View

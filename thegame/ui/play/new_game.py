@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from thegame.bots import BOT_NAMES
-from thegame.engine.deals import LAST_SEED
 from thegame.engine.errors import ImpossiblePosition, phrase
-from thegame.engine.game import Game
+from thegame.engine.game import LAST_SEED, Game
 from thegame.engine.notation import Record
 from thegame.engine.rules import HAND_SIZES, MINIMUMS, MOST_PLAYERS, RULE_SETS, Rules
 from thegame.language import Translator

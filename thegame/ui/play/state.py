@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from thegame.engine.deals import seed_of_day
 from thegame.engine.errors import GameError
+from thegame.engine.game import seed_of_day
 from thegame.engine.notation import Record, from_link, read
 from thegame.store.library import Bookmark
 from thegame.table import PARTNER, Table
