@@ -215,7 +215,7 @@ def next_cards(visit, situation, view):
     if holding := [seat for seat in partners if view.hand_sizes[seat - 1]]:
         name, n = situation.name(visit.say, holding[0]), view.hand_sizes[holding[0] - 1]
         heading = visit.words(
-            f"by counting alone, the chance that {name} holds", ru=f"если только считать карты, шанс, что {name} держит"
+            f"by counting alone, the chance that {name} holds", ru=f"шанс по счёту карт, что {name} держит"
         )
         return n, heading, visit.words(f"{name} holds {n}", ru=f"{name} держит {n}")
     n = min(view.to_draw + view.owed, view.deck_size)

@@ -42,7 +42,8 @@ def ledger(say: Translator, review: Review) -> list[tuple[str, str]]:
 
 def ledger_note(say: Translator, review: Review) -> str:
     notes = [
-        say("The figures are cards left, so a minus is good. Your luck is in the draws, against average ones."),
+        say("The figures are cards left, so a minus is good. The start is what the expert would expect."),
+        say("The draws are your luck: how the cards that were drawn compare with average ones."),
         say("The rest is what the partners turned out to hold, and the error of the coach's estimates.")
         if review.record.rules.players > 1
         else say("The rest is the error of the coach's estimates."),
