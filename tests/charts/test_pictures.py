@@ -21,11 +21,12 @@ from thegame.coach.facts import TurnFacts
 from thegame.engine.notation import Record, read_turn
 from thegame.search import Holdings
 from thegame.table import Table
-from thegame.ui.embedding import shipped_functions
+from thegame.ui.embedding import functions_of
+from thegame.ui.launching import NOTEBOOKS
 from thegame.ui.play.view import scene_of
 from thegame.ui.visit import Visit
 
-charts = shipped_functions("charts")
+charts = functions_of(NOTEBOOKS / "charts.py")
 ENGLISH, RUSSIAN = Visit(), Visit({"lang": "ru"})
 VIEW = View(Rules(2), (70, 67, 30, 20), (45, 57, 75), (5, 50, 60, 71, 73, 90), (3, 3))
 VERDICT = Compared(VIEW, {"Mine": read_turn("75a 57b"), "Better": read_turn("57b 75b")})

@@ -147,8 +147,9 @@ def test_the_cookie_is_kept_from_scripts_and_other_paths_and_keeps_its_value(ser
 
 
 def test_a_request_is_bounded_in_chunks_and_on_the_socket(server):
-    with closing(HTTPConnection(HOST, server.port, timeout=PATIENCE)) as connection:
-        connection.request("POST", "/api/kernel/set_model_value", iter([b" " * MOST_REQUEST_BYTES, b" "]))
+    with Caller(server) as boris, closing(HTTPConnection(HOST, server.port, timeout=PATIENCE)) as connection:
+        chunks = iter([b" " * MOST_REQUEST_BYTES, b" "])
+        connection.request("POST", "/api/kernel/set_model_value", chunks, boris._headers)
         assert connection.getresponse().status == 413
     with Caller(server) as anna, pytest.raises(ConnectionClosed, match="1009"):
         anna.socket.send(" " * 2**20)

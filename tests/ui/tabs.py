@@ -8,7 +8,7 @@ from thegame.store.database import Listeners, Store, wait_until_told
 from thegame.store.library.games import read_library
 from thegame.ui.browser import Event, Hello
 from thegame.ui.jobs import JobAnswer
-from thegame.ui.loop import Loop, open_questions
+from thegame.ui.loop import Loop
 from thegame.ui.visit import Visit
 
 
@@ -84,7 +84,7 @@ class Tab:
     @property
     def asking(self):
         """The questions that still wait for their answers."""
-        return open_questions(self.loop.page, self.state)
+        return self.loop.page.open_questions(self.state)
 
     def feed(self, message):
         self.loop.feed(message)

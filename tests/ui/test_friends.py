@@ -56,7 +56,7 @@ def lose_to_fire(club):
 def test_the_invitation_keeps_the_seats_and_rules_and_its_link_takes_a_seat(club):
     rules = Rules(3, "expert", requests=False, fire=True, house_hand_size=5, house_minimum=1)
     host = club.invite("Anna", g=to_link(Record.of(Game.deal(rules, 7), bots={2: "greedy", 3: "card"})))
-    (invitation,) = blocks(host.frame, "Invitation")
+    (invitation,) = blocks(host.frame, "Share")
     boris = club.open("Boris", table=invitation["href"].partition("?table=")[2], lang="ru")
     assert "thegame serve --host 0.0.0.0" in host.words
     assert not offers(boris, "start") and boris.press("start").state.shared.table is None

@@ -13,8 +13,9 @@ from thegame.hindsight import Rescue, Winnable
 from thegame.language import translator
 from thegame.language.names import turn_words
 from thegame.table import PEOPLE_ONLY
-from thegame.ui.embedding import shipped_functions
+from thegame.ui.embedding import functions_of
 from thegame.ui.jobs import JobAnswer
+from thegame.ui.launching import NOTEBOOKS
 from thegame.ui.play.page import PlayPage
 from thegame.ui.review import view
 from thegame.ui.review.replay import Replay
@@ -173,7 +174,9 @@ def test_the_charts_hold_the_grades_and_no_card_yet_to_come():
     graph = review_chart(found).datasets["turns"]
     assert [row["turn"] for row in graph if row.get("grade")] == sorted(turn.number for turn in found.mistakes)
     assert graph[-1]["value"] == found.result
-    paths = shipped_functions("review").pile_paths(Visit(), study.replay.record, view.steps_known(study)).datasets
+    paths = (
+        functions_of(NOTEBOOKS / "review.py").pile_paths(Visit(), study.replay.record, view.steps_known(study)).datasets
+    )
     assert {row["top"] for row in paths["plays"]} - {1, 100} == set(study.replay.view.gone)
 
 

@@ -38,8 +38,9 @@ def review_chart(review: Review, *, wins: bool = False, lang: str = "en") -> Dra
 
 
 def _drawn(notebook: str, function: str, lang: str, *facts: object) -> Drawing:
-    from thegame.ui.embedding import shipped_functions
+    from thegame.ui.embedding import functions_of
+    from thegame.ui.launching import NOTEBOOKS
     from thegame.ui.visit import Visit
 
-    drawing: Drawing = getattr(shipped_functions(notebook), function)(Visit({"lang": lang}), *facts)
+    drawing: Drawing = getattr(functions_of(NOTEBOOKS / f"{notebook}.py"), function)(Visit({"lang": lang}), *facts)
     return drawing

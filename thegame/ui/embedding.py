@@ -6,7 +6,7 @@ from functools import lru_cache
 from html import escape
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from threading import Lock
+from threading import RLock
 from types import ModuleType
 
 import marimo as mo
@@ -14,12 +14,12 @@ import marimo as mo
 from thegame.language import Translator
 from thegame.ui import patches
 from thegame.ui.jobs import warm_up_search
-from thegame.ui.launching import APP_FOLDER, outdated
+from thegame.ui.launching import APP_FOLDER, NOTEBOOKS, outdated
 from thegame.ui.routes import READERS, credit, notebook_of
 from thegame.ui.visit import Visit
 
 log = logging.getLogger(__name__)
-_loading = Lock()
+_loading = RLock()
 
 
 def open_page(visit: Visit, folder: Path) -> mo.App:
@@ -69,7 +69,7 @@ def _apology(say: Translator, notebook: Path, error: Exception) -> mo.Html:
 def loaded(notebook: Path) -> mo.App:
     """A copy of the notebook that nobody else runs."""
     with _loading:
-        app: mo.App = _load(notebook, notebook.stat().st_mtime_ns).app
+        app: mo.App = functions_of(notebook).app
         return app.clone()
 
 
@@ -77,15 +77,11 @@ def chart_designs(visit: Visit) -> ModuleType:
     """The functions of `charts.py`, the notebook beside the page's. A copy that is older than it gets ours."""
     here = visit.folder or APP_FOLDER
     own = (here / "notebooks" if (here / "tutor.py").is_file() else here) / "charts.py"
-    return _functions(own) if own.is_file() else shipped_functions(own.stem)
+    return functions_of(own if own.is_file() else NOTEBOOKS / own.name)
 
 
-def shipped_functions(name: str) -> ModuleType:
-    """The functions of one of our own notebooks. Its cells do not run."""
-    return _functions(APP_FOLDER / "notebooks" / f"{name}.py")
-
-
-def _functions(notebook: Path) -> ModuleType:
+def functions_of(notebook: Path) -> ModuleType:
+    """A notebook as a module, which all visitors share. Its cells do not run."""
     with _loading:
         return _load(notebook, notebook.stat().st_mtime_ns)
 

@@ -19,11 +19,12 @@ _PACKAGE: Final = Path(__file__).parents[1]
 
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
 APP_FOLDER: Final = _PACKAGE / "app" if (_PACKAGE / "app" / "tutor.py").is_file() else _PACKAGE.parent
+NOTEBOOKS: Final = APP_FOLDER / "notebooks"
 
 
 def app_files() -> list[Path]:
     """The tutor and its notebooks, relative to `APP_FOLDER`."""
-    notebooks = sorted((APP_FOLDER / "notebooks").glob("*.py"))
+    notebooks = sorted(NOTEBOOKS.glob("*.py"))
     return [Path("tutor.py"), *(notebook.relative_to(APP_FOLDER) for notebook in notebooks)]
 
 

@@ -70,6 +70,7 @@ class State:
 
 
 S = TypeVar("S", bound=State)
+_AnyState = TypeVar("_AnyState", bound=State)
 
 
 class Download(NamedTuple):
@@ -167,7 +168,7 @@ class Page(ABC, Generic[S]):
             return self.update(replace(state, error=None) if clears else state, message)
         if isinstance(message, OutsideChange):
             return self.informed(state, message.content)
-        if message.question not in open_questions(self, state):
+        if message.question not in self.open_questions(state):
             return state
         if isinstance(message, PartDone):
             return replace(state, shares={**state.shares, message.question: message.share})
@@ -176,6 +177,9 @@ class Page(ABC, Generic[S]):
 
     def all_questions(self, state: S) -> list[JobQuestion]:
         return list(self.questions(state))
+
+    def open_questions(self, state: S) -> list[JobQuestion]:
+        return [question for question in self.all_questions(state) if question not in state.answers]
 
     def whole_address(self, state: S) -> Address:
         return self.address(state)
@@ -187,25 +191,6 @@ class Page(ABC, Generic[S]):
             scene = replace(scene, notice=[Paragraph(say.error(state.trouble), "warn"), *scene.notice])
         return replace(scene, error=say.error(state.error)) if state.error else scene
 
-
-def advanced(page: Page[S], state: S, message: Message) -> S:
-    """The next state, without the answers that nobody asks for any more. A refused message changes only `error`."""
-    try:
-        state = page.next_state(state, message)
-    except GameError as error:
-        state = replace(state, error=error)
-    wanted = set(page.all_questions(state))
-    answers = {question: result for question, result in state.answers.items() if question in wanted}
-    shares = {question: share for question, share in state.shares.items() if question in wanted - answers.keys()}
-    same = len(answers) == len(state.answers) and len(shares) == len(state.shares)
-    return state if same else replace(state, answers=answers, shares=shares)
-
-
-def open_questions(page: Page[S], state: S) -> list[JobQuestion]:
-    return [question for question in page.all_questions(state) if question not in state.answers]
-
-
-_AnyState = TypeVar("_AnyState", bound=State)
 
 log = logging.getLogger(__name__)
 
@@ -250,7 +235,7 @@ class Loop(Generic[S]):
             try:
                 if isinstance(message, Event) and (wanted := self.page.download_or_link(state, message)):
                     return self.board.download(*wanted) if isinstance(wanted, Download) else self.board.go(*wanted)
-                self.state = self._saved(advanced(self.page, state, message))
+                self.state = self._saved(self._advanced(state, message))
                 if isinstance(message, Hello) and message.texts and not (self.state.trouble or self.state.error):
                     self.board.confirm_move()
                 return self._show(rerun=self.cells_read_selection or not selecting)
@@ -261,6 +246,18 @@ class Loop(Generic[S]):
                 cause = GameError(phrase("That did not work, and nothing has changed. The server's log says why."))
                 self.state = replace(state, error=cause)
             return self._show(inquire=isinstance(message, Event))
+
+    def _advanced(self, state: S, message: Message) -> S:
+        """The next state, without the answers that nobody asks for any more. A refusal changes only `error`."""
+        try:
+            state = self.page.next_state(state, message)
+        except GameError as error:
+            state = replace(state, error=error)
+        wanted = set(self.page.all_questions(state))
+        answers = {question: result for question, result in state.answers.items() if question in wanted}
+        shares = {question: share for question, share in state.shares.items() if question in wanted - answers.keys()}
+        same = len(answers) == len(state.answers) and len(shares) == len(state.shares)
+        return state if same else replace(state, answers=answers, shares=shares)
 
     def _with_latest(self, state: _AnyState) -> _AnyState:
         """With the library as other tabs and servers have left it. The same state if they have changed nothing."""
@@ -291,7 +288,7 @@ class Loop(Generic[S]):
 
     def _inquire(self) -> None:
         """Start what the state wants to know, and stop what it no longer does."""
-        wanted = open_questions(self.page, self.state)
+        wanted = self.page.open_questions(self.state)
         for question in set(self._jobs).difference(wanted):
             self._jobs.pop(question).cancelled = True
         for question in wanted:

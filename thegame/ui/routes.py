@@ -13,7 +13,7 @@ from thegame.engine.notation.text import excerpt, visible
 from thegame.engine.rules import Rules
 from thegame.language import LANGUAGES, Translator
 from thegame.ui.browser import whole_number
-from thegame.ui.launching import APP_FOLDER
+from thegame.ui.launching import NOTEBOOKS
 
 PAGES: Final = {
     "play": phrase("Play"),
@@ -27,10 +27,6 @@ READERS: Final = {"start": "start_here", "coach": "how_the_coach_thinks"}
 
 # A parameter that only one page reads is enough to open that page.
 _IMPLIED_PAGES: Final = {"room": "classroom", "demo": "classroom", "lesson": "learn", "example": "review"}
-
-
-def page_title(say: Translator, page: str) -> str:
-    return say(PAGES[page])
 
 
 def page_of(params: Mapping[str, str]) -> str:
@@ -53,7 +49,7 @@ def notebook_of(params: Mapping[str, str], folder: Path) -> Path:
     if page == "classroom" and (demo := demo_notebooks(folder).get(whole_number(params.get("demo", "")) or 0)):
         return demo
     # A copy may be older than the page.
-    return own if (own := folder / f"{page}.py").is_file() else APP_FOLDER / "notebooks" / own.name
+    return own if (own := folder / f"{page}.py").is_file() else NOTEBOOKS / own.name
 
 
 def demo_number(notebook: Path) -> int | None:
@@ -63,7 +59,7 @@ def demo_number(notebook: Path) -> int | None:
 
 def demo_notebooks(folder: Path) -> dict[int, Path]:
     """Each demo's file by its number. A teacher's own file wins over a copy of ours, and that over ours."""
-    ours = sorted((APP_FOLDER / "notebooks").glob("demo*_*.py"))
+    ours = sorted(NOTEBOOKS.glob("demo*_*.py"))
     copied = {notebook.name for notebook in ours}
     theirs = sorted(folder.glob("demo*_*.py"), key=lambda notebook: (notebook.name not in copied, notebook.name))
     return {number: notebook for notebook in (*ours, *theirs) if (number := demo_number(notebook))}

@@ -15,7 +15,19 @@ from thegame.engine.view import View
 from thegame.language import Translator, coaching, reviewing
 from thegame.language.names import burnt_words, deadlines
 from thegame.search.estimates import Progress
-from thegame.ui.board.blocks import Block, Box, Button, Figure, Heading, Link, Paragraph, ProgressBar, Row, Steps, Tone
+from thegame.ui.board.blocks import (
+    Block,
+    Box,
+    Bullets,
+    Button,
+    Figure,
+    Heading,
+    Link,
+    Paragraph,
+    ProgressBar,
+    Row,
+    Tone,
+)
 from thegame.ui.board.scene import Scene
 from thegame.ui.browser import Event
 from thegame.ui.jobs import JobQuestion
@@ -267,7 +279,7 @@ def compare(say: Translator, advice: Advice) -> list[Block]:
 
 def worded(say: Translator, words: coaching.Words, link_to: Linker | None, tone: Tone = "plain") -> Iterator[Block]:
     if words.steps:
-        yield Steps(words.steps)
+        yield Bullets(words.steps, numbered=True)
     yield from (Paragraph(line, "plain" if index else tone) for index, line in enumerate(words.remarks))
     if tip := words.tip:
         yield Box([Paragraph(coaching.tip_line(say, tip)), *([_lesson(say, tip, link_to)] if link_to else [])], "tip")

@@ -28,7 +28,7 @@ from thegame.ui.browser import BROWSER_JS, SHARED_CSS, STATIC, VARIABLES_CSS, Br
 from thegame.ui.jobs import warm_up_search
 from thegame.ui.launching import network_command
 from thegame.ui.patches import cache_settings_fields, is_editor
-from thegame.ui.routes import PAGES, left_out_notice, mended, not_understood, page_of, page_title
+from thegame.ui.routes import PAGES, left_out_notice, mended, not_understood, page_of
 
 _PAGE_CSS: Final = VARIABLES_CSS + SHARED_CSS + bundle(STATIC / "page.css")
 _PROJECTOR_CSS: Final = ":root{--tg-bar:0px}.tg-bar,.tg-credit{display:none}"
@@ -102,7 +102,7 @@ class Visit:
 
     def prose(self, en: str, ru: str = "") -> mo.Html:
         """The same for Markdown, with `$LaTeX$` in it. Never put a visitor's text here: HTML would be read."""
-        return _rendered(self.words(en, ru))
+        return mo.Html(f'<div class="tg-prose">{_markdown(self.words(en, ru))}</div>')
 
     def number(self, name: str) -> int | None:
         """A parameter that is a whole number; None if it is absent or anything else."""
@@ -128,12 +128,8 @@ class Visit:
 
 @lru_cache(maxsize=2048)
 def _markdown(source: str) -> str:
-    return mo.md(source).text
-
-
-def _rendered(source: str) -> mo.Html:
     """Visitors read the same sentences, and Markdown is slow, so each is rendered once."""
-    return mo.Html(f'<div class="tg-prose">{_markdown(source)}</div>')
+    return mo.md(source).text
 
 
 def open_visit(*, tabs: bool = False) -> Visit:
@@ -155,8 +151,8 @@ def open_visit(*, tabs: bool = False) -> Visit:
             "projector": visit.projector,
             "name": say("The Game"),
             "motto": say("Play as long as you can!"),
-            "title": f"{page_title(say, here)} · {say('The Game')}" if tabs else None,
-            "tabs": [{"page": page, "label": page_title(say, page), "here": page == here} for page in PAGES if tabs],
+            "title": f"{say(PAGES[here])} · {say('The Game')}" if tabs else None,
+            "tabs": [{"page": page, "label": say(PAGES[page]), "here": page == here} for page in PAGES if tabs],
             "pages": say("Pages"),
             "other": {"language": other, "label": LANGUAGES[other]},
             "themes": {"light": say("Switch to the light theme"), "dark": say("Switch to the dark theme")},

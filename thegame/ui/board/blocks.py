@@ -1,6 +1,6 @@
 """What a page may put around the table. All text is plain text, never markup."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import Any, Literal, TypeAlias
@@ -33,13 +33,8 @@ class Paragraph(Block):
 @dataclass(frozen=True)
 class Bullets(Block):
     items: Sequence[str]
-
-
-@dataclass(frozen=True)
-class Steps(Block):
-    """A line for each card of a turn, numbered as its arrows are."""
-
-    items: Sequence[str]
+    numbered: bool = False
+    """As the cards of a turn are, and their arrows."""
 
 
 @dataclass(frozen=True)
@@ -144,6 +139,8 @@ class Grid(Block):
 
     head: Sequence[str]
     rows: Sequence[Sequence[str | Block]]
+    wide: str = ""
+    """The name, for screen readers, of a grid that scrolls sideways on a narrow screen."""
 
 
 @dataclass(frozen=True)
@@ -171,25 +168,17 @@ class Fold(Block):
 
 @dataclass(frozen=True)
 class Share(Block):
-    """Shows the page's address and copies it."""
+    """A link to copy: `href` for other devices, or else the page's own address. `qr` is a picture's data address."""
 
-    label: str
-    done: str
-
-
-@dataclass(frozen=True)
-class Invitation(Block):
-    """A link for other devices: to copy, and as a QR code, whose picture is the data address `qr`."""
-
-    href: str
     label: str
     done: str
     spoken: str
+    href: str
     qr: str
 
     @classmethod
-    def to(cls, say: Translator, href: str, *, scannable: bool = True) -> "Invitation":
-        return cls(href, say("Copy the link"), say("Copied"), say("QR code"), _qr(href) if scannable else "")
+    def of(cls, say: Translator, href: str = "", *, scannable: bool = False) -> "Share":
+        return cls(say("Copy the link"), say("Copied"), say("QR code"), href, _qr(href) if scannable else "")
 
 
 @lru_cache(maxsize=256)
@@ -232,39 +221,15 @@ class Tile(Block):
 
 
 @dataclass(frozen=True)
-class Wide(Block):
-    """A block that scrolls sideways on a narrow screen."""
-
-    label: str
-    block: Block
-
-
-@dataclass(frozen=True)
 class Print(Block):
     """A button that opens the browser's print dialog."""
 
     label: str
 
 
-def encoded(value: object) -> Any:
-    """Blocks, and whatever they hold, as JSON."""
-    if type(value) in (int, str, bool):
-        return value
-    if isinstance(value, Block):
-        sent = (each.name for each in fields(value) if each.metadata.get("sent", True))
-        return {"kind": type(value).__name__} | {name: encoded(getattr(value, name)) for name in sent}
-    if isinstance(value, Play):
-        return {"card": value.card, "pile": value.pile.name, "rises": value.pile.rises}
-    if isinstance(value, Pile):
-        return {"name": value.name, "rises": value.rises}
-    if isinstance(value, list | tuple):
-        return [encoded(item) for item in value]
-    return value
-
-
 @dataclass(frozen=True)
 class Cell(Block):
-    """`corner` is a pile's letter, and `level` fills the cell from 0 to 1."""
+    """`corner` is a pile's letter."""
 
     card: int
     state: str
@@ -272,7 +237,6 @@ class Cell(Block):
     corner: str
     pressed: bool
     enabled: bool
-    level: float
 
 
 @dataclass(frozen=True)
@@ -292,9 +256,7 @@ def cells_of(
     *,
     pressed: Collection[int] = (),
     enabled: Collection[int] = CARDS,
-    held: Mapping[int, float] | None = None,
 ) -> list[Cell]:
-    """`held` is each card's estimated chance to be with a partner."""
     cells = []
     for card in CARDS:
         state, words, corner = "unseen", say("a card still to come"), ""
@@ -305,8 +267,21 @@ def cells_of(
             state, words = "mine", say("in your hand")
         elif card in gone:
             state, words = "gone", say("played")
-        level = (held or {}).get(card)
-        if level is not None:
-            words += f". {say('With a partner')}: ≈ {say.percent(level)}"
-        cells.append(Cell(card, state, f"{card}: {words}", corner, card in pressed, card in enabled, level or 0))
+        cells.append(Cell(card, state, f"{card}: {words}", corner, card in pressed, card in enabled))
     return cells
+
+
+def encoded(value: object) -> Any:
+    """Blocks, and whatever they hold, as JSON."""
+    if type(value) in (int, str, bool):
+        return value
+    if isinstance(value, Block):
+        sent = (each.name for each in fields(value) if each.metadata.get("sent", True))
+        return {"kind": type(value).__name__} | {name: encoded(getattr(value, name)) for name in sent}
+    if isinstance(value, Play):
+        return {"card": value.card, "pile": value.pile.name, "rises": value.pile.rises}
+    if isinstance(value, Pile):
+        return {"name": value.name, "rises": value.rises}
+    if isinstance(value, list | tuple):
+        return [encoded(item) for item in value]
+    return value

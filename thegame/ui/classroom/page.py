@@ -9,7 +9,7 @@ from thegame.store.rooms import HOURS, MOST_PUPILS, Room, Rooms
 from thegame.store.tables import server_tables
 from thegame.store.tables.seating import Seating
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Heading, Invitation, Link, Paragraph, Row
+from thegame.ui.board.blocks import Block, Box, Button, Heading, Link, Paragraph, Row, Share
 from thegame.ui.browser import Address, Event
 from thegame.ui.classroom.activity import Activity, BuildUp, TeacherState
 from thegame.ui.classroom.blocks import PULSE_MS, ClassBoard, Presence, StyledText
@@ -244,7 +244,7 @@ class TeacherPage(Page[TeacherState]):
             Paragraph(say.plural("{n} pupil has joined", "{n} pupils have joined", len(room.pupils.names))),
             Paragraph(limits, "quiet"),
         ]
-        welcome = [Invitation.to(say, f"{address}&lang={say.language}"), Box(details, "details", live=True)]
+        welcome = [Share.of(say, f"{address}&lang={say.language}", scannable=True), Box(details, "details", live=True)]
         another = [Button(say("Try another network"), "network")] if len(addresses) > 1 else []
         return [Heading(say("Join the room")), Box(welcome, "welcome"), Row([*another, *buttons])]
 

@@ -12,7 +12,7 @@ from thegame.engine.errors import phrase
 from thegame.language import Translator
 from thegame.language.course import strength_rows
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Figure, Grid, Heading, Paragraph, Print, Row, Tile, Wide
+from thegame.ui.board.blocks import Block, Box, Button, Figure, Grid, Heading, Paragraph, Print, Row, Tile
 from thegame.ui.browser import Event
 from thegame.ui.learn.state import Learner, Screen, TabPlace, section
 
@@ -84,7 +84,7 @@ def _card(say: Translator, *, second: bool) -> Block:
         Paragraph(about),
         Box([Tile(str(number), say(rule.title), say(rule.text)) for number, rule in rules], "rules"),
         Heading(evidence),
-        Wide(evidence, Grid(*strength_rows(say))),
+        Grid(*strength_rows(say), wide=evidence),
     ]
     return Box(sheet, "section paper")
 

@@ -22,11 +22,11 @@ from thegame.ui.board.blocks import (
     Figure,
     Fold,
     Heading,
-    Invitation,
     Item,
     Link,
     Paragraph,
     Row,
+    Share,
 )
 from thegame.ui.play.coach_view import coach_choice, coached_scene
 from thegame.ui.play.friends import BOT, FriendsState, alias, nickname
@@ -294,7 +294,7 @@ def _inviting(say: Translator, access: Access) -> Iterator[Block]:
             command=access.command,
         )
         yield Paragraph(closed, "warn")
-    yield Invitation.to(say, next(iter(access.outside), access.link), scannable=bool(access.outside))
+    yield Share.of(say, next(iter(access.outside), access.link), scannable=bool(access.outside))
     yield Figure(f"{access.code[:3]} {access.code[3:]}", say("the table's code"))
     yield Paragraph(
         say("Send your friends the link. Or they can open Play, press New game, and type the code."), "quiet"

@@ -119,7 +119,7 @@ def _sharing(say: Translator, state: PlayState, link_to: Linker | None) -> Itera
         yield Paragraph(
             say("This link holds the deal and every turn. Whoever opens it can play on from here in their own copy.")
         )
-        yield Share(say("Copy the link"), say("Copied"))
+        yield Share.of(say)
     yield Paragraph(
         say("A game file is plain text. It shows the order of the deck, so do not read it until the game is over.")
     )

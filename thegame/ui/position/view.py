@@ -125,7 +125,7 @@ def _sheet(say: Translator, state: PositionState) -> Iterator[Block]:
     elif state.sheet == "share":
         yield Heading(say("Save this position"))
         yield Paragraph(say("The link and the file hold the position and every turn entered since."))
-        yield Share(say("Copy the link"), say("Copied"))
+        yield Share.of(say)
         yield Row([Button(say("Download the file"), "download")])
     elif state.sheet == "fire" and state.record:
         yield from fire_question(say, state.record.view)

@@ -320,5 +320,5 @@ def _saving(say: Translator, study: Study) -> list[Block]:
             if fits_a_link(record) or (study.example and record == example(study.example))
             else [Paragraph(too_long, "warn")]
         ),
-        Share(say("Copy the link"), say("Copied")),
+        Share.of(say),
     ]

@@ -8,6 +8,7 @@ from typing import Final
 from urllib.parse import quote, urlsplit
 
 from starlette.datastructures import MutableHeaders
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import Message, Receive, Scope, Send
@@ -47,7 +48,7 @@ class Middleware:
     """An ASGI application in front of marimo's."""
 
     def __init__(self, served: Served) -> None:
-        self.served = served
+        self.served, self._bounded = served, RequestBodyLimitMiddleware(served.app, MOST_REQUEST_BYTES)
         self.capacity = Capacity(most_visitors(), lambda browser: server_tables().expects(browser))
         self.warm, self.ready = asyncio.Event(), asyncio.Event()
         """Visitors wait until a page is `warm`, and /health until all is `ready`."""
@@ -96,8 +97,6 @@ class Middleware:
         if route in ("/ws", "/sse"):
             replies.note(Refusal.SOCKET, "the page's connection")
             return await PlainTextResponse("This must be a WebSocket.", 426)(scope, receive, send)
-        if (bounded := await _read_whole(request, receive)) is None:
-            return await PlainTextResponse("The request is too large.", 413)(scope, receive, send)
         if session and self._owner_of(session) != secret_in(request.headers):
             # marimo would log a traceback for each try of a page that has outlived its visit.
             return await PlainTextResponse("The visit is over. Reload the page.", 410)(scope, receive, send)
@@ -107,7 +106,7 @@ class Middleware:
             # marimo finds a notebook's pictures by its path, which the page is not told.
             path = (b"x-notebook-id", quote(str(self.served.notebook)).encode())
             scope = {**scope, "headers": [path, *scope["headers"]]}
-        return await self.served.app(scope, bounded, send)
+        return await self._bounded(scope, receive, send)
 
     async def _page(self, request: HTTPConnection, folder: str, receive: Receive, send: Send) -> None:
         browser, say, refusal = secret_in(request.headers), _translator(request), None
@@ -225,26 +224,6 @@ class Middleware:
 def _translator(request: HTTPConnection) -> Translator:
     language = request.query_params.get("lang") or language_of(request.headers.get("accept-language", ""))
     return translator(language.lower())
-
-
-async def _read_whole(request: HTTPConnection, receive: Receive) -> Receive | None:
-    """A way to hear the request's body again, or None if it is too large. A chunked one does not say its length."""
-    length = request.headers.get("content-length", "")
-    if length.isdecimal() and int(length) > MOST_REQUEST_BYTES:
-        return None
-    body = bytearray()
-    message: Message = {"more_body": True}
-    while message.get("more_body"):
-        message = await receive()
-        body += message.get("body", b"")
-        if len(body) > MOST_REQUEST_BYTES:
-            return None
-    unheard = [{**message, "body": bytes(body)}]
-
-    async def again() -> Message:
-        return unheard.pop() if unheard else await receive()
-
-    return again
 
 
 def _without_paths(html: bytes, name: str) -> bytes:

@@ -1,6 +1,7 @@
 // Draws the blocks of blocks.py. `ui` is the board: its `send`, `redraw` and passing state.
 
 const NOT_TWICE = new Set(["end-turn", "undo", "pause"]);
+const GRID_STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -10, ArrowDown: 10 };
 
 const drawBlocks = (blocks, ui) => blocks.map((block) => BLOCKS[block.kind](block, ui));
 
@@ -8,6 +9,8 @@ function withOwnGame(href) {
   const own = new URLSearchParams(location.search);
   return withParameters(href, { g: own.get("g"), game: own.get("game") });
 }
+
+const miniature = (sign) => h("span.miniature", {}, sign);
 
 function smallCard(item) {
   const pile = item.pile && h("span.onto", { is: { rises: item.rises, falls: !item.rises } }, item.pile);
@@ -27,7 +30,7 @@ function linkAttributes({ href, carry, action, current }, ui) {
 const BLOCKS = {
   Heading: ({ text }) => h("h2.heading", {}, text),
   Paragraph: ({ text, tone }) => h("p.text", { is: { [tone]: true } }, text),
-  Bullets: ({ items }) => h("ul.bullets", {}, items.map((item) => h("li", {}, item))),
+  Bullets: ({ items, numbered }) => h(numbered ? "ol.hint-steps" : "ul.bullets", {}, items.map((item) => h("li", {}, item))),
   Row: ({ blocks }, ui) => h("div.row", {}, drawBlocks(blocks, ui)),
   Box: ({ blocks, css, live }, ui) =>
     h(`div.${css.replaceAll(" ", ".")}`, { "aria-live": live ? "polite" : null }, drawBlocks(blocks, ui)),
@@ -116,13 +119,14 @@ const BLOCKS = {
     return h("label.button", { key: `upload ${action}` }, label, h("input.unseen", { type: "file", onchange }));
   },
 
-  Grid({ head, rows }, ui) {
+  Grid({ head, rows, wide }, ui) {
     const isNote = (row) => row.length === 1 && head.length > 1;
     const cell = (content, _, row) =>
       h("td", { colspan: isNote(row) ? head.length : null }, content.kind ? drawBlocks([content], ui) : content);
-    return h("table.grid", {},
+    const table = h("table.grid", {},
       head.length > 0 && h("thead", {}, h("tr", {}, head.map((text) => h("th", { scope: "col" }, text)))),
       h("tbody", {}, rows.map((row) => h("tr", { is: { note: isNote(row) } }, row.map(cell)))));
+    return wide ? h("div.wide", { tabindex: 0, role: "group", "aria-label": wide }, table) : table;
   },
 
   ProgressBar: ({ label, share }) =>
@@ -134,37 +138,21 @@ const BLOCKS = {
       h("summary", {}, label), h("div.stack", {}, drawBlocks(blocks, ui)));
   },
 
-  Invitation({ href, label, done, spoken, qr }, ui) {
-    return h("div.invitation", { "data-invite": href },
-      qr !== "" && h("img.qr", { src: qr, alt: spoken }),
-      BLOCKS.Share({ label, done, href }, ui));
-  },
-
-  // The name of the game in this browser means nothing in another.
-  Share({ label, done, href = new URL(withParameters(location.search, { game: null }), location).href }, ui) {
+  Share({ label, done, spoken, href, qr }, ui) {
+    // The name of the game in this browser means nothing in another.
+    const link = href || new URL(withParameters(location.search, { game: null }), location).href;
     async function onclick(event) {
       await copyFrom(event.target.previousSibling);
-      ui.copied = href;
+      ui.copied = link;
       ui.redraw();
     }
-    return h("div.share", {},
-      h("input", { readonly: "", value: href, "aria-label": label, onfocus: (event) => event.target.select() }),
-      h("button.button.primary", { type: "button", "aria-live": "polite", onclick }, ui.copied === href ? done : label));
+    return h("div.invitation", { "data-invite": href || null },
+      qr && h("img.qr", { src: qr, alt: spoken }),
+      h("div.share", {},
+        h("input", { readonly: "", value: link, "aria-label": label, onfocus: (event) => event.target.select() }),
+        h("button.button.primary", { type: "button", "aria-live": "polite", onclick }, ui.copied === link ? done : label)));
   },
-};
 
-// The blocks of a hint or a verdict.
-
-Object.assign(BLOCKS, {
-  Compare: BLOCKS.Button,
-  Steps: ({ items }) => h("ol.hint-steps", {}, items.map((item) => h("li", {}, item))),
-});
-
-// The blocks of a page that has no card table.
-
-const miniature = (sign) => h("span.miniature", {}, sign);
-
-Object.assign(BLOCKS, {
   Hero: ({ eyebrow, title, blocks, cards }, ui) =>
     h("section.hero", {},
       h("div.stack", {}, h("p.eyebrow", {}, eyebrow), h("h2.heading", {}, title), drawBlocks(blocks, ui)),
@@ -177,38 +165,34 @@ Object.assign(BLOCKS, {
         share !== null && h("span.meter", { style: `--share: ${100 * share}%` })),
       count && h("span.count", {}, count)),
 
-  Wide: ({ label, block }, ui) => h("div.wide", { tabindex: 0, role: "group", "aria-label": label }, drawBlocks([block], ui)),
-
   Print: ({ label }) => h("button.button.primary", { type: "button", "data-action": "print", onclick: () => print() }, label),
-});
 
-// All 98 cards as buttons, ten to a row, so that a backward trick is the cell above or below.
+  // Ten cards to a row, so that a backward trick is the cell above or below. One stop for Tab, and arrow keys within.
+  CardGrid: ({ label, action, cells }, ui) =>
+    h("div.card-grid", { role: "group", "aria-label": label }, cells.map(({ card, state, label, corner, pressed, enabled }) =>
+      h("button", {
+        key: card,
+        is: { [`is-${state}`]: true },
+        type: "button",
+        tabindex: card === (ui.gridStop ?? cells[0].card) ? 0 : -1,
+        title: label,
+        style: `grid-column: ${(card % 10) + 1}`,
+        "data-cell": card,
+        "data-corner": corner,
+        "aria-label": label,
+        "aria-pressed": pressed,
+        "aria-disabled": !enabled,
+        onclick: () => enabled && ui.send({ action, card }),
+        onfocus() {
+          ui.gridStop = card;
+          ui.redraw();
+        },
+        onkeydown(event) {
+          if (!(event.key in GRID_STEPS)) return;
+          event.preventDefault();
+          event.currentTarget.parentNode.querySelector(`[data-cell="${card + GRID_STEPS[event.key]}"]`)?.focus();
+        },
+      }, card))),
+};
 
-const GRID_STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -10, ArrowDown: 10 };
-
-// One stop for Tab, and arrow keys within.
-BLOCKS.CardGrid = ({ label, action, cells }, ui) =>
-  h("div.card-grid", { role: "group", "aria-label": label }, cells.map(({ card, state, label, corner, pressed, enabled, level }) =>
-    h("button", {
-      key: card,
-      is: { [`is-${state}`]: true },
-      type: "button",
-      tabindex: card === (ui.gridStop ?? cells[0].card) ? 0 : -1,
-      title: label,
-      style: `grid-column: ${(card % 10) + 1}; --level: ${level * 100}%`,
-      "data-cell": card,
-      "data-corner": corner,
-      "aria-label": label,
-      "aria-pressed": pressed,
-      "aria-disabled": !enabled,
-      onclick: () => enabled && ui.send({ action, card }),
-      onfocus() {
-        ui.gridStop = card;
-        ui.redraw();
-      },
-      onkeydown(event) {
-        if (!(event.key in GRID_STEPS)) return;
-        event.preventDefault();
-        event.currentTarget.parentNode.querySelector(`[data-cell="${card + GRID_STEPS[event.key]}"]`)?.focus();
-      },
-    }, card)));
+BLOCKS.Compare = BLOCKS.Button;
