@@ -288,6 +288,9 @@ def checked(rules, seed, count):
         for (worse, its_table), (better, other_table) in permutations(pairs, 2):
             for fault in filter(None, (merit(worse, better), *faults(worse, better), *faults(worse, better, True))):
                 assert holds(fault, fault_checks(fault, its_table, other_table)), (fault, view, worse.turn, better.turn)
+                # Whoever may try again is not told a play of the better turn.
+                untold = (turn_words(EN, (play,)) for play in better.turn if play not in worse.turn)
+                assert not any(re.search(rf"\b{each}", reason_words(EN, fault, secret=True)) for each in untold)
                 seen[fault.kind] += 1
     return seen
 

@@ -237,7 +237,7 @@ def _stops_early(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
             "plays only {n} cards, while the better turn gets rid of {against}",
         )
         tip = Tip.MORE_CARDS if better.jumps else tip
-        yield Reason("fewer_cards", words, tip, weight, n=len(worse.turn), against=len(better.turn))
+        yield Reason("fewer_cards", words, tip, weight, n=len(worse.turn), against=len(better.turn), certain=True)
 
 
 def _holds_back(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
@@ -301,24 +301,18 @@ def _shuts_out_trick(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
         if pile in own_hopes:
             continue
         top = better.end.tops[pile]
-        saved = {card, *better.end.passed(Play(card, pile))}.intersection(with_piles(worse.end, 0))
+        saved = tuple(each for each in with_piles(worse.end, 0) if each in (card, *better.end.passed(Play(card, pile))))
         if saved and pile in better.piles:
             words = wording("gives up a way to save {cards}: a backward trick with {card}, once {pile} shows {top}")
-            yield Reason(
-                "trick_to_come",
-                words,
-                Tip.LAST_HOPE,
-                3 + 3 * len(saved),
-                cards=tuple(sorted(saved)),
-                card=card,
-                top=top,
-                pile=pile,
-            )
+            tip, weight = Tip.LAST_HOPE, 3.0 + 3 * len(saved)
         elif set(own_hopes) < set(hopes) and better.room_used - worse.room_used <= NEAR:
             covered = any((step.top, step.play.pile) == (top, pile) for step in worse.steps)
             words = wording("does not leave {top} on {pile}, where {card} may still come as a backward trick")
-            weight = TELLING if covered else 1.2
-            yield Reason("trick_to_come", words, Tip.TRICK_MAY_COME, weight, card=card, top=top, pile=pile)
+            tip, weight, saved = Tip.TRICK_MAY_COME, TELLING if covered else 1.2, ()
+        else:
+            continue
+        secret = wording("gives up the chance of a backward trick") if pile in better.piles else ()
+        yield Reason("trick_to_come", words, tip, weight, cards=saved, card=card, top=top, pile=pile, secret=secret)
 
 
 def _hardens_next_turn(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
@@ -360,7 +354,7 @@ def _is_hard(facts: TurnFacts, card: int) -> bool:
 
 def _spends_easy(cards: Cards, tip: Tip, weight: float) -> Reason:
     words = wording("uses up {cards}, which would be easy to play next turn")
-    return Reason("spends_easy", words, cards=cards, tip=tip, weight=weight)
+    return Reason("spends_easy", words, tip, weight, cards=cards)
 
 
 def _tip_on_keeping(worse: TurnFacts, better: TurnFacts) -> Tip | None:
@@ -379,7 +373,7 @@ def _leaves_cards_far(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
 
     cards = only_near(better, worse)
     words = wording("leaves {cards} in the hand far from every pile")
-    tip = Tip.LAND_NEAR if better.jumps and (not worse.jumps) else Tip.TWO_TURNS
+    tip = Tip.LAND_NEAR if better.jumps and not worse.jumps else Tip.TWO_TURNS
     weight = (len(cards) - len(only_near(worse, better))) * (1.25 if worse.start.partners else 2.5)
     yield Reason("far", words, tip, weight, cards=cards)
 

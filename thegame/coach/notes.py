@@ -54,10 +54,10 @@ def notes(facts: TurnFacts, guessing: bool = False) -> tuple[Reason, ...]:
     return *found, stop
 
 
-def idea(facts: TurnFacts, guessing: bool = False) -> Tip:
-    """The rule of thumb of which a turn is the best example."""
-    shown = {note.tip for note in notes(facts, guessing)} | ({Tip.TRICK} if facts.tricks else set())
-    if skips_least(facts):
+def idea(facts: TurnFacts, found: tuple[Reason, ...], guessing: bool = False) -> Tip:
+    """The rule of thumb of which a turn with these notes is the best example."""
+    shown = {note.tip for note in found} | ({Tip.TRICK} if facts.tricks else set())
+    if Tip.LEAST_JUMP in shown:
         shown.discard(Tip.PILE_BACK)  # The jump was chosen for being short, and not to save the other pile.
     plain = Tip.TWO_TURNS if facts.jumps and not guessing else Tip.SMALL_STEPS
     return next((tip for tip in _IDEAS if tip in shown), plain)

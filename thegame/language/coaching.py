@@ -90,7 +90,9 @@ def the_idea(say: Translator, advice: Advice) -> str:
     # In a lesson, the idea is whatever the designed wrong answer lacks.
     rival = advice.rival if advice.rival and advice.rival.taught else _tempting(advice)
     fault = rival and _settling_fault(advice, rival)
-    tip = (fault and fault.tip) or (Tip.PLAN_THE_END if advised.exact else idea(advised.facts, advice.guessing))
+    tip = (fault and fault.tip) or (
+        Tip.PLAN_THE_END if advised.exact else idea(advised.facts, advised.reasons, advice.guessing)
+    )
     start = say("Start with {play}.", play=play_words(say, advised.turn[0]))
     # A first card that only lies on the way to a trick would not seem to follow from the tip.
     on_the_way = [note for note in advised.reasons if note.step == 0 and note.tip == Tip.PAIR]
@@ -117,7 +119,7 @@ def hint(say: Translator, advice: Advice) -> Words:
         return Words(steps, (*remarks, compared))
     if advice.rival and advice.rival.taught:
         return Words(steps, remarks, advice.rival.tip)
-    tip = idea(advised.facts, advice.guessing)
+    tip = idea(advised.facts, advised.reasons, advice.guessing)
     return Words(steps, remarks, None if tip in _SHOWN_BY_STEPS or advised.facts.end.outcome else tip)
 
 
