@@ -4,9 +4,12 @@ import pytest
 
 from thegame import Game, Rules
 from thegame.bots import BOT_NAMES, load_bot
+from thegame.coach import advise
 from thegame.engine.notation import Record
 from thegame.engine.notation.record import ASKING_BOTS
 from thegame.engine.rules import Pile, Request, Strength
+from thegame.language import translator
+from thegame.language.coaching import method_label
 from thegame.search import Holdings
 from thegame.table import PEOPLE_ONLY, Table
 
@@ -30,6 +33,12 @@ def test_the_silence_of_a_person_or_of_greedy_rules_out_no_card(bots):
 def test_the_silence_of_a_bot_that_asks_rules_out_the_closest_card():
     for view in (*views({2: "card"}), GAME.view()):
         assert Holdings(view).by_seat[2][2] == 0
+
+
+@pytest.mark.parametrize(("bots", "is_said"), [({}, True), ({2: "greedy"}, True), ({2: "card"}, False)])
+def test_a_forecast_says_when_it_takes_silence_for_nothing_to_ask(bots, is_said):
+    for view in views(bots):
+        assert ("silent partner" in method_label(translator(), advise(view))) == is_said
 
 
 def test_a_persons_request_still_counts():

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Final, TypeAlias
 
-from thegame.bots.bot import Bot, BotFailure, Expert, FunctionBot, play_out
+from thegame.bots.bot import Bot, BotFailure, Expert, FunctionBot, Greedy, play_out
 from thegame.bots.card import Card
 from thegame.bots.card2 import Card2
-from thegame.bots.greedy import Greedy
 from thegame.bots.planner import Planner
 from thegame.engine.errors import phrase
 from thegame.engine.view import View

@@ -1,4 +1,4 @@
-"""What every bot can do, the advisor and a user's function as bots, and how bots play a game out."""
+"""What every bot can do, the bots that need only a few lines, and how bots play a game out."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
@@ -38,6 +38,22 @@ class Bot(Protocol):
     def ask(self, view: View) -> tuple[Request, ...]:
         """The requests that a waiting seat makes or withdraws now."""
         return requests_to_make(view)
+
+
+class Greedy(Bot):
+    """The smallest jump, the minimum number of cards, and no talk. It covers fire that is due before all else."""
+
+    name = "greedy"
+
+    def plan(self, view: View) -> Turn:
+        turn: list[Play] = []
+        while legal := [play for play in view.legal if play.pile in view.due] or (view.owed and view.legal):
+            turn.append(min(legal, key=lambda play: play.pile.jump(view.tops[play.pile], play.card)))
+            view = view.play(turn[-1])
+        return tuple(turn)
+
+    def ask(self, view: View) -> tuple[Request, ...]:
+        return ()
 
 
 class Expert(Bot):

@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import Final, TypeAlias
 
 from thegame import search
-from thegame.bots.greedy import Greedy
+from thegame.bots.bot import Greedy
 from thegame.coach.facts import Reason, TurnFacts, endings
 from thegame.coach.faults import faults, settles
 from thegame.coach.grades import Grade, grade

@@ -1,4 +1,6 @@
-"""How dear the next turn will be: the fewest live cards that it must pass, less those that its tricks win back."""
+"""The cheapest turn of a hand, and the chances of the next one. A turn's price is the cards that it skips, less those
+that its tricks win back.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,7 +15,6 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from thegame.coach.danger import next_hand
 from thegame.engine.rules import PILES, TRICK, Pile, Play, Tops, Turn
 from thegame.engine.view import View
 
@@ -45,12 +46,16 @@ class NextTurn:
 
 
 def next_turn(view: View, turn: Turn = ()) -> NextTurn | None:
-    """What follows if the mover plays `turn` and stops. None if that ends the game. Unseen cards lie at random."""
+    """What follows if the mover plays `turn` and stops. None if that ends the game.
+
+    Every hand of unseen cards counts alike, whatever has been requested.
+    """
     end = view.after(turn)
     if end.outcome or end.due:
         return None
-    known, unknown, owed = next_hand(end)
-    table = _Table(end, owed, end.burning)
+    # The hand that moves next has some `known` cards, and some unseen ones.
+    known, unknown = (end.hand, end.to_draw) if end.next_mover == end.seat else ((), end.hand_sizes[end.next_mover - 1])
+    table = _Table(end, end.rules.minimum(end.deck_size - end.to_draw), end.burning)
     hands = comb(len(end.unseen), unknown)
     if table.cards <= _COUNTABLE:
         dearer = [hands, *_hands_dearer(table, known, end.unseen, unknown)]

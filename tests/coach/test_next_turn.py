@@ -1,4 +1,4 @@
-"""The exact risks, and the price of the next turn, against trying every hand."""
+"""Stranded cards, and the price of the next turn, against trying every hand."""
 
 from collections import Counter
 from dataclasses import replace
@@ -10,7 +10,6 @@ from random import Random
 import pytest
 
 from thegame import Rules, View
-from thegame.coach.danger import next_hand, risk_of_stuck
 from thegame.coach.next_turn import BANDS, next_turn
 from thegame.engine.notation import read
 from thegame.odds.key_cards import stranded
@@ -27,24 +26,6 @@ def cheapest(view, owed, due=()):
             sign = 1 if play.pile.jump(view.tops[play.pile], play.card) > 0 else -1
             prices += [] if rest is None else [sign * len(view.passed(play)) + rest]
     return min(prices, default=None)
-
-
-def can_play(view, count):
-    return count == 0 or any(can_play(view.play(play), count - 1) for play in view.legal)
-
-
-@pytest.mark.parametrize("seed", range(40))
-def test_the_risk_agrees_with_trying_every_hand(seed):
-    random = Random(seed)
-    rules = Rules(random.choice([1, 2]), random.choice(["standard", "expert"]))
-    tops = (*random.sample(range(75, 96), 2), *random.sample(range(5, 26), 2))
-    cards = random.sample([card for card in range(2, 100) if card not in tops], 14)
-    hand, unseen = tuple(sorted(cards[:4])), tuple(sorted(cards[4:]))
-    view = View(rules, tops, hand, unseen, (4, 7)[: rules.players], played=3)
-    owed = rules.minimum(view.deck_size - (rules.hand_size - 4))
-    hands = [hand + drawn for drawn in combinations(unseen, 4)] if rules.players == 1 else list(combinations(unseen, 7))
-    stuck = sum(not can_play(replace(view, hand=each), owed) for each in hands)
-    assert risk_of_stuck(view) == Fraction(stuck, len(hands))
 
 
 def test_a_chain_of_tricks_saves_a_card_from_being_stranded():
@@ -73,7 +54,8 @@ def test_the_next_turn_agrees_with_pricing_every_hand(seed):
     tops = (random.choice([33, 36, 58]), random.choice([44, 47, 61]), random.choice([55, 52]), random.choice([30, 68]))
     cards = random.sample([card for card in range(20, 76) if card not in tops], 11)
     view = View(rules, tops, tuple(sorted(cards[:2])), tuple(sorted(cards[2:])), (2, 4)[: rules.players], played=4)
-    known, unknown, owed = next_hand(view)
+    known, unknown = (view.hand, 2) if rules.players == 1 else ((), 4)
+    owed = rules.minimum(1)
     bands = Counter()
     for drawn in combinations(view.unseen, unknown):
         hand = tuple(sorted(known + drawn))
