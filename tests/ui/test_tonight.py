@@ -14,7 +14,7 @@ from thegame.course.lessons import syllabus
 from thegame.course.progress import Evening, Progress, Stretch, Tally, write_progress
 from thegame.course.puzzles import puzzles
 from thegame.engine.rules import write_turn
-from thegame.language import translator
+from thegame.language import coaching, translator
 from thegame.language.names import turn_words
 from thegame.ui.learn.answering import Answering
 from thegame.ui.learn.playing import Playing
@@ -114,6 +114,13 @@ def test_a_wrong_answer_is_told_the_better_turn_at_once():
     verdict = tab.play(write_turn(tab.state.place.exercise.tempting)).state.place.verdict
     assert not verdict.is_right and turn_words(translator(), verdict.rival.turn) in tab.frame["message"]
     assert verdict.rival.turn in tab.turns.values()
+
+
+def test_a_wrong_request_is_told_the_right_one_and_why_at_once():
+    tab = Tab("tab=tonight&habit=requests&step=1").send("end-turn")
+    place, (wanted,) = tab.state.place, advise_requests(tab.state.place.view)
+    assert place.is_right is False and tab.message == coaching.request_words(translator(), wanted)
+    assert str(place.exercise.why) in tab.words
 
 
 def test_only_the_first_try_without_a_hint_counts():

@@ -84,11 +84,11 @@ WITHOUT: Final = {
     Theme.ENDGAME: phrase("Measured against a bot that plays all it can once the deck is empty."),
 }
 _COUNTED: Final = {
-    Skill.LAST_PILE: phrase("More skips for each card that keeps a second pile"),
-    Skill.SET_UP: phrase("More skips than the usual turn"),
-    Skill.EARLY_JUMP: phrase("More skips for each card of yours brought close"),
-    Skill.STORE: phrase("More skips than the usual turn"),
-    Skill.THREE_CARDS: phrase("More skips for each card of yours brought close"),
+    Skill.LAST_PILE: phrase("Extra cards skipped, for each card that keeps a second pile"),
+    Skill.SET_UP: phrase("Extra cards skipped for the trick"),
+    Skill.EARLY_JUMP: phrase("Extra cards skipped, for each card of yours brought close"),
+    Skill.STORE: phrase("Extra cards skipped for the trick"),
+    Skill.THREE_CARDS: phrase("Extra cards skipped, for each card of yours brought close"),
 }
 _REFINED_BY: Final = {
     Theme.SMALL_STEPS: Skill.EARLY_JUMP,

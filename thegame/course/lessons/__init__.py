@@ -74,18 +74,18 @@ def read_lesson(file: str, source: str | bytes, name: str = "") -> CourseLesson:
     section = Section.read(file, source)
     section.allow(("format", "theme", "chart", "example", "exercise"), _LESSON_TEXTS)
     notes: list[GameError] = []
-    if not name:
-        section = _without_stale_twins(section, _LESSON_TEXTS, notes)
+
+    def as_edited(part: Section, keys: tuple[str, ...]) -> Section:
+        return part if name else _without_stale_twins(part, keys, notes)
+
+    section = as_edited(section, _LESSON_TEXTS)
     title, goal, rule = (section.text(key, needed=True) for key in ("title", "goal", "rule"))
     theme = read_theme(section) if "theme" in section.entries else None
     if (chart := section.words("chart", _CHARTS[0]).strip().lower()) not in _CHARTS:
         raise BrokenFile(file, UnreadableText(phrase("Expected “piles” or “shuffles”.")), key="chart")
     parts, worked = section.parts("exercise", MOST_EXERCISES), section.inner("example")
-    if not name:
-        parts = [_without_stale_twins(part, TEXTS, notes) for part in parts]
-        worked = worked and _without_stale_twins(worked, TEXTS, notes)
-    exercises = tuple(read_exercise(part, theme or Theme.JUDGEMENT) for part in parts)
-    example = read_exercise(worked, theme or Theme.JUDGEMENT) if worked else None
+    exercises = tuple(read_exercise(as_edited(part, TEXTS), theme or Theme.JUDGEMENT) for part in parts)
+    example = read_exercise(as_edited(worked, TEXTS), theme or Theme.JUDGEMENT) if worked else None
     if example and example.answer is None and not example.cards:
         raise BrokenFile(file, UnreadableText(phrase("A worked example needs an “answer”.")), key="example")
     for part, exercise in (*enumerate(exercises, 1), *([(None, example)] if example else [])):

@@ -71,7 +71,8 @@ class MakeRequests(Answering):
 
     def feedback(self, say: Translator) -> Feedback:
         if faults := advise_requests(self.view):
-            return Feedback(say("Not yet."), [_objection(say, self.view, each) for each in faults])
+            verdict = self.hint_steps(say)[-1] if self.assignment.is_quick else say("Not yet.")
+            return Feedback(verdict, [_objection(say, self.view, each) for each in faults])
         why = self.exercise.why.in_language(say.language)
         reasons = [why] if why else [coaching.request_words(say, each) for each in self.wanted]
         return Feedback(say("Right! The coach would ask for the same."), reasons)

@@ -244,6 +244,8 @@ class Answering(Place):
             yield from self.assignment.afterword(say)
         elif not self.assignment.is_quick:
             yield Row([Button(say("Show the answer"), "reveal")])
+        elif why := self.exercise.why.in_language(say.language):
+            yield Paragraph(why, "good")
 
     def _hint_button(self, say: Translator) -> Button:
         button = hint_button(say, self.hints)

@@ -117,7 +117,9 @@ class FindATurn(Answering):
         sound, told = verdict.answer.grade.is_right, self.assignment.is_quick and not verdict.is_right
         return Feedback(
             _better_turn(say, verdict) if told else _verdict_words(say, verdict),
-            _praise(say, self.exercise, verdict) if sound else coaching.objections(say, verdict.answer, secret=True),
+            _praise(say, self.exercise, verdict)
+            if sound
+            else coaching.objections(say, verdict.answer, secret=not told),
             above=[Cards(self.attempt.turn, say("You played"))] if verdict.answer.turn else [],
             below=list(self._consequences(say, verdict)),
             title=say("Your turn") if sound and not verdict.is_right else "",

@@ -9,7 +9,6 @@ from thegame.coach.habits import Chance, Diagnosis, Habit, diagnose
 from thegame.course import evening as path
 from thegame.course.evening import LEARNER, Step
 from thegame.course.progress import Progress, Stretch
-from thegame.course.strategy import saving
 from thegame.engine.errors import GameError
 from thegame.engine.notation import Record, RecordedTurn, from_link, to_link
 from thegame.language import Translator, coaching
@@ -115,7 +114,7 @@ class Playing(Place):
         counted = screen.learner.answer(self.question(screen.learner), Diagnosis)
         if habit:
             scene = _watched(screen, scene, habit, self.own_turns(screen.progress, table), counted)
-        else:
+        elif not table.over:
             scene = replace(scene, panel=[*_unwatched(say, table), *scene.panel])
         return _ended(screen, scene, table, habit, counted) if self.is_over(screen.progress, table) else scene
 
@@ -138,10 +137,11 @@ def _watched(screen: Screen, scene: Scene, habit: Habit, own: list[RecordedTurn]
     say = screen.say
     rule = screen.learner.syllabus.lesson(int(habit.theme)).rule.in_language(say.language)
     name = Heading(habit_name(say, habit))
-    rest = [Paragraph(rule), Paragraph(say("The coach watches only this habit."), "quiet"), *scene.panel]
+    rest = [Paragraph(rule), Paragraph(say("The coach watches only this habit."), "quiet")]
     scene = replace(scene, badge=f"{min(len(own) + scene.playable, path.TURNS)}/{path.TURNS}", panel=[name, *rest])
     if not (own or scene.laid):
-        return replace(scene, message=say("Play a few turns of this game. {rule}", rule=rule))
+        task = say.plural("Play {n} turn of this game.", "Play {n} turns of this game.", path.TURNS)
+        return replace(scene, message=f"{task} {rule}")
     if not (own and counted):
         return scene
     latest = [each for each in counted.count(habit).chances if each.number == own[-1].number]
@@ -158,10 +158,10 @@ def _watched(screen: Screen, scene: Scene, habit: Habit, own: list[RecordedTurn]
 
 def _remark(say: Translator, chances: list[Chance]) -> str:
     if missed := [miss_words(say, each) for each in chances if each.missed]:
-        return " ".join([say("You missed this in your last turn:"), *missed])
+        return " ".join([say("You missed a chance in your last turn."), *missed])
     if chances:
         return say("Good: your last turn used the habit.")
-    return say("Your last turn did not test this habit.")
+    return say("The coach saw no chance for this habit in your last turn.")
 
 
 def _unwatched(say: Translator, table: Table) -> Iterator[Block]:
@@ -172,14 +172,10 @@ def _unwatched(say: Translator, table: Table) -> Iterator[Block]:
 
 
 def _ended(screen: Screen, scene: Scene, table: Table, habit: Habit | None, counted: Diagnosis | None) -> Scene:
-    say, result = screen.say, scene.message if table.over else ""
+    say, result = screen.say, scene.message if table.over else screen.say("That is the end of this practice.")
     scene = replace(scene, playable=False, waiting=False, badge="", gist="")
     if counted is None and not screen.learner.error:
         return replace(scene, message=say("The coach is going through your turns…"))
-    if habit:
-        summary = (counted and count_words(say, counted.count(habit))) or say("That is the end of this practice.")
-    else:
-        usual = say.number(saving(table.game.rules.players).smallest_steps)
-        summary = say("Players who only take the smallest step end with about {count}, on average.", count=usual)
+    summary = count_words(say, counted.count(habit)) if habit and counted else ""
     onward = go(say("Go on") if habit else say("See my habits"), {"tab": TONIGHT}, primary=True)
     return replace(scene, message=f"{result} {summary}".strip(), actions=[Button(say("Play again"), "again"), onward])

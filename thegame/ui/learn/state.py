@@ -74,7 +74,7 @@ class TabPlace(Place):
             TONIGHT: say("Tonight"),
             "lessons": say("Lessons"),
             "puzzles": say("Puzzles"),
-            "card": say("Strategy card"),
+            "short": say("Strategy card"),
             "progress": say("Progress"),
         }
         tabs = Box(screen.tabs(names, self.tab), "tabs")

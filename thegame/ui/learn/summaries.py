@@ -27,7 +27,7 @@ STRATEGY_CARDS: Final = {
 class StrategyCard(TabPlace):
     name: str
 
-    tab = "card"
+    tab = "short"
 
     @property
     def params(self) -> dict[str, str]:

@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from thegame.coach.figures import TEAM, figures
 from thegame.coach.habits import Diagnosis, Habit
-from thegame.coach.themes import Theme
 from thegame.course import evening as path
 from thegame.course.evening import LESSON, PLAY, QUIZ, Step
 from thegame.course.lessons import CourseLesson
@@ -78,7 +76,9 @@ class PathExercise(Assignment):
         ]
         if self.is_example:
             # A phone has the panel out of sight, and this is all the lesson that the evening gives.
-            return replace(scene, badge=say("Example"), notice=words, panel=[name])
+            marked = say("The answer is marked on the cards.")
+            task = f"{self.exercise.task.in_language(say.language)} {marked}"
+            return replace(scene, badge=say("Example"), message=task, notice=words, panel=[name])
         badge = say("Exercise {number} of {count}", number=self.step.name, count=path.DRILLS)
         return replace(scene, badge=badge, panel=[name, *words])
 
@@ -199,7 +199,7 @@ def _plan(screen: Screen, found: dict[Habit, Tally], step: Step) -> Iterator[Blo
     for number, habit in enumerate(habits, 1):
         done = str(Step(habit, PLAY)) in progress.evening.done
         link = screen.link("", (path.practice(habit)[0] if done else path.resumed(progress.evening, habit)).params)
-        words = f"{_finding(screen, found.get(habit))} {_worth(say, habit.theme, path.table_size(progress))}"
+        words = f"{_finding(screen, found.get(habit))} {_worth(say, habit, path.table_size(progress))}"
         mark = say("Next") if habit == step.habit else "✓" * done
         tiles.append(Tile(str(number), habit_name(say, habit), words.strip(), link, mark, done=done))
     game = say("Then see your habits before and after.")
@@ -218,21 +218,11 @@ def _finding(screen: Screen, tally: Tally | None) -> str:
     return say("Positions solved at the first try: {taken} of {count}.", taken=tally.taken, count=tally.chances)
 
 
-def _worth(say: Translator, theme: Theme, players: int) -> str:
-    """What a lesson's habit saves at this table, or else at the nearest one for which it was measured."""
-    found = figures().worth(theme, players) or figures().worth(theme, TEAM)
-    if found is None:
+def _worth(say: Translator, habit: Habit, players: int) -> str:
+    if (cards := round(habit.worth(players))) < 1:
         return ""
-    if players == 1 < found.players:
-        return say("You need this only in a team.")
-    table = say("When you play alone") if players == 1 else say("With {players} players", players=found.players)
-    if not (found.is_clear and round(found.cards)):
-        return say("{table}, this makes little difference.", table=table)
     return say.plural(
-        "{table}, this saves about {n} card a game.",
-        "{table}, this saves about {n} cards a game.",
-        round(found.cards),
-        table=table,
+        "At your table, this saves about {n} card a game.", "At your table, this saves about {n} cards a game.", cards
     )
 
 
