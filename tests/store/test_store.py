@@ -9,7 +9,8 @@ from threading import Event
 import pytest
 
 from thegame.language import translator
-from thegame.store.database import FILE, VERSION, Listeners, Store, data_folder, wait_until_told
+from thegame.store.database import FILE, VERSION, Store, data_folder
+from thegame.store.listeners import Listeners, wait_until_told
 
 
 def on_disk(folder):

@@ -4,8 +4,9 @@ import json
 from urllib.parse import parse_qsl
 
 from thegame import GameError, Pile
-from thegame.store.database import Listeners, Store, wait_until_told
+from thegame.store.database import Store
 from thegame.store.library.games import read_library
+from thegame.store.listeners import Listeners, wait_until_told
 from thegame.ui.browser import Event, Hello
 from thegame.ui.jobs import JobAnswer
 from thegame.ui.loop import Loop

@@ -1,8 +1,6 @@
 """`thegame check`, and the reading of game files, which `hint` and `review` share."""
 
-import sys
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import click
 
@@ -37,10 +35,8 @@ def for_each_record(say: Translator, files: Sequence[str], as_json: bool, answer
 
 
 def _read(say: Translator, name: str) -> Record:
-    if name == "-":
-        return read(sys.stdin.buffer.read(MOST_BYTES + 1))
     try:
-        with Path(name).open("rb") as file:
+        with click.open_file(name, "rb") as file:
             return read(file.read(MOST_BYTES + 1))
     except OSError as error:
         raise GameError("{cause}", cause=file_trouble(say, error)) from None

@@ -12,7 +12,8 @@ from weakref import WeakValueDictionary
 
 from thegame.engine.errors import GameError, phrase
 from thegame.store.codes import Codes, for_server, key_of
-from thegame.store.database import Listeners, Store
+from thegame.store.database import Store
+from thegame.store.listeners import Listeners
 
 MOST_OPEN: Final = 20
 MOST_KEPT: Final = 5000

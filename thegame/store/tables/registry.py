@@ -14,8 +14,9 @@ from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import LAST_SEED
 from thegame.store import codes
 from thegame.store.codes import Codes, for_server, key_of
-from thegame.store.database import Listeners, Store
+from thegame.store.database import Store
 from thegame.store.library.games import file_game
+from thegame.store.listeners import Listeners
 from thegame.store.tables.state import TableState, Unfiled
 from thegame.store.tables.stored import changed_parts, state_in
 
