@@ -87,8 +87,8 @@ def _plot(rows: list[dict[str, Any]], path: Path) -> None:
     import altair as alt
     import vl_convert
 
-    from thegame.charts.drawing import Drawing, styled
-    from thegame.charts.palette import colour
+    from thegame.ui.drawing import Drawing, styled
+    from thegame.ui.drawing.palette import colour
 
     def panel(predicted: str, real: str, margin: str, titles: tuple[str, str], end: float, form: str) -> Any:
         base = (

@@ -8,11 +8,11 @@ from hypothesis import given
 from tests.search.test_holdings import after_a_jump
 from tests.tables import games, house_rules, quick, view_of
 from thegame import Game, Play, Rules
-from thegame.charts import holders
-from thegame.charts.holders import holder_rows, read_partners
 from thegame.language import translator
 from thegame.search import Holdings
 from thegame.search.holdings import SignKind, signs
+from thegame.ui.drawing import holders
+from thegame.ui.drawing.holders import holder_rows, read_partners
 
 say = translator("en")
 

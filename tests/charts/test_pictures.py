@@ -14,13 +14,13 @@ from tests.ui.playing import table_for
 from thegame import Game, Pile, Play, Rules, View
 from thegame.bots import load_bot, play_out
 from thegame.charts import Situation
-from thegame.charts.palette import PALETTES
-from thegame.charts.ranges import number_line
-from thegame.charts.situation import Compared
 from thegame.coach.facts import TurnFacts
 from thegame.engine.notation import Record, read_turn
 from thegame.search import Holdings
 from thegame.table import Table
+from thegame.ui.drawing.number_line import number_line
+from thegame.ui.drawing.palette import PALETTES
+from thegame.ui.drawing.situation import Compared
 from thegame.ui.embedding import functions_of
 from thegame.ui.launching import NOTEBOOKS
 from thegame.ui.play.view import scene_of

@@ -14,7 +14,6 @@ import numpy as np
 import pytest
 
 from tests.classroom.school import DEMOS, NOTEBOOKS, School, demo
-from thegame.charts.drawing import Drawing
 from thegame.coach import advise
 from thegame.coach.grades import size
 from thegame.engine.asking import wish
@@ -23,6 +22,7 @@ from thegame.language import translator
 from thegame.odds.evidence import Lead
 from thegame.odds.pairs import hands_without_pair
 from thegame.ui.classroom.demo import ResultsSoFar
+from thegame.ui.drawing import Drawing
 from thegame.ui.embedding import loaded
 from thegame.ui.visit import Visit
 

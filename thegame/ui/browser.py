@@ -20,10 +20,10 @@ import IPython.display  # noqa: F401
 import anywidget
 import traitlets
 
-from thegame.charts.drawing import FONT
-from thegame.charts.palette import css_variables
 from thegame.engine.notation.text import MOST_BYTES
 from thegame.engine.rules import CARDS, PILES, Pile
+from thegame.ui.drawing import FONT
+from thegame.ui.drawing.palette import css_variables
 from thegame.ui.patches import forget_displayed
 
 

@@ -7,7 +7,6 @@ from enum import Enum
 from typing import Final, NamedTuple, Self, TypeVar
 
 from thegame.bots import load_bot
-from thegame.charts.situation import Compared
 from thegame.coach import Advice, Option, cards_at_risk
 from thegame.coach.grades import grade
 from thegame.coach.requests import tells
@@ -35,6 +34,7 @@ from thegame.ui.board.blocks import (
     Run,
 )
 from thegame.ui.browser import Event
+from thegame.ui.drawing.situation import Compared
 from thegame.ui.jobs import Call, JobQuestion
 from thegame.ui.loop import Message, Page, PageElement, State
 from thegame.ui.turn import offered, worded

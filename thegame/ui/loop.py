@@ -21,7 +21,6 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 import marimo as mo
 
 from thegame import search
-from thegame.charts import Drawing, Situation
 from thegame.engine.errors import GameError, phrase
 from thegame.store.database import Store, server_store
 from thegame.store.library import Library
@@ -30,6 +29,8 @@ from thegame.store.library.games import read_library, save_library
 from thegame.ui.board import Board, Scene
 from thegame.ui.board.blocks import Paragraph
 from thegame.ui.browser import Address, Event, Hello
+from thegame.ui.drawing import Drawing
+from thegame.ui.drawing.situation import Situation
 from thegame.ui.jobs import Job, JobAnswer, JobQuestion, PartDone
 from thegame.ui.visit import Visit
 

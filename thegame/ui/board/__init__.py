@@ -8,11 +8,11 @@ from typing import Any, Final, TypeAlias
 
 import traitlets
 
-from thegame.charts.drawing import Drawing
-from thegame.charts.situation import Situation
 from thegame.language import Translator
 from thegame.ui.board.scene import Scene, frame
 from thegame.ui.browser import BROWSER_JS, STATIC, Browser, bundle
+from thegame.ui.drawing import Drawing
+from thegame.ui.drawing.situation import Situation
 
 __all__ = ["Board", "Scene"]
 

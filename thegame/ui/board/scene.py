@@ -7,14 +7,14 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from thegame.charts.drawing import Drawing
-from thegame.charts.situation import Compared, Situation
 from thegame.coach.facts import PlayKind, play_facts
 from thegame.engine.rules import CARDS, PILES, START_TOPS, Pile, Play, Strength, Turn
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.names import options_words
 from thegame.ui.board.blocks import Block, Button, Tone, encoded
+from thegame.ui.drawing import Drawing
+from thegame.ui.drawing.situation import Compared, Situation
 
 
 @dataclass(frozen=True)

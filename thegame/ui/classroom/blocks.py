@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Final, Self
 
 from thegame import coach
-from thegame.charts.drawing import Drawing
 from thegame.engine.rules import Turn
 from thegame.language import Translator
 from thegame.language.coaching import explanation, grade_name
@@ -17,6 +16,7 @@ from thegame.ui.board.blocks import Block, Box
 from thegame.ui.browser import bundle
 from thegame.ui.classroom.demo import Question
 from thegame.ui.classroom.experiment import CardRow
+from thegame.ui.drawing import Drawing
 
 STATIC: Final = Path(__file__).with_name("static")
 PULSE_MS: Final = 10_000

@@ -8,12 +8,12 @@ from typing import Final, SupportsFloat, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from thegame.charts.drawing import Drawing, Row, styled
-from thegame.charts.projector import for_class, forecast_bars
 from thegame.language import Translator
 from thegame.ui.classroom.blocks import DotPlot
 from thegame.ui.classroom.demo import Picture, ResultsSoFar, Scale
 from thegame.ui.classroom.experiment import Experiment, Reading, Tally
+from thegame.ui.drawing import Drawing, Row, styled
+from thegame.ui.drawing.projector import for_class, forecast_bars
 from thegame.ui.visit import Visit
 
 Forecasts: TypeAlias = Callable[[ResultsSoFar], tuple[ArrayLike, ArrayLike]]

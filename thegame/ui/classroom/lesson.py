@@ -10,7 +10,6 @@ from typing import Any, Final
 
 import marimo as mo
 
-from thegame.charts.drawing import styled
 from thegame.language import Translator
 from thegame.store.rooms import RoomError, server_rooms
 from thegame.ui.browser import bundle
@@ -33,6 +32,7 @@ from thegame.ui.classroom.demo_steps import DemoSteps
 from thegame.ui.classroom.experiment import Experiment, NumberWriter, Tally
 from thegame.ui.classroom.folder import RESERVED, DemoFolder, ReadingVisit
 from thegame.ui.classroom.page import TeacherPage
+from thegame.ui.drawing import styled
 from thegame.ui.loop import OutsideChange, PageElement
 from thegame.ui.routes import demo_number, left_out_notice
 from thegame.ui.visit import Visit

@@ -1,12 +1,12 @@
 """What notebooks import. Every name here is public, and listed in docs/api.md."""
 
-from thegame.charts.drawing import design
-from thegame.charts.holders import holder_rows, read_partners
-from thegame.charts.palette import colour
-from thegame.charts.ranges import number_line
 from thegame.course.judging import judge
 from thegame.course.lessons import syllabus
 from thegame.language.course import level_marks, level_words
+from thegame.ui.drawing import design
+from thegame.ui.drawing.holders import holder_rows, read_partners
+from thegame.ui.drawing.number_line import number_line
+from thegame.ui.drawing.palette import colour
 from thegame.ui.embedding import chart_designs, framed, open_page
 from thegame.ui.games import my_games
 from thegame.ui.kit.chart import Chart

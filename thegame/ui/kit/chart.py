@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from traitlets import Bool, Dict
 
-from thegame.charts.drawing import Drawing, Row, Spec, styled
 from thegame.ui.browser import STATIC, Widget, bundle
+from thegame.ui.drawing import Drawing, Row, Spec, styled
 
 if TYPE_CHECKING:
     from altair import TopLevelMixin

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from thegame.charts.situation import Compared
 from thegame.coach import Advice, Grade, Option
 from thegame.course.exercises import Exercise
 from thegame.course.judging import Verdict, model_advice
@@ -15,6 +14,7 @@ from thegame.language.names import turn_words
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Button, Cards, Heading, Paragraph, Row
 from thegame.ui.browser import Event
+from thegame.ui.drawing.situation import Compared
 from thegame.ui.jobs import Call
 from thegame.ui.learn.answering import Answering, Feedback
 from thegame.ui.learn.state import Learner, Screen

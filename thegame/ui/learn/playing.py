@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from thegame.charts.situation import Compared
 from thegame.coach.habits import Chance, Diagnosis, Habit, diagnose
 from thegame.course import evening as path
 from thegame.course.evening import LEARNER, Step
@@ -18,6 +17,7 @@ from thegame.table import Table
 from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Button, Cards, Heading, Paragraph, ProgressBar, Row, Tone
 from thegame.ui.browser import Event
+from thegame.ui.drawing.situation import Compared
 from thegame.ui.jobs import Call, JobQuestion
 from thegame.ui.learn.state import TONIGHT, Learner, Place, Screen, go
 from thegame.ui.seat import Seat

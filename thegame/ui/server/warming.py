@@ -7,13 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
-from thegame.charts.situation import Situation
 from thegame.engine.game import Game
 from thegame.engine.rules import Rules
 from thegame.language import LANGUAGES, translator
 from thegame.store.tables import server_tables
 from thegame.ui.addresses import address_news
 from thegame.ui.board import USUAL_WIDTH
+from thegame.ui.drawing.situation import Situation
 from thegame.ui.embedding import chart_designs
 from thegame.ui.jobs import warm_up_search
 from thegame.ui.launching import outdated

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final
 
-from thegame.charts.drawing import Row
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.partners import seat_name, sign_words
 from thegame.search import Holdings, is_ready
 from thegame.search.holdings import SignKind, signs
+from thegame.ui.drawing import Row
 
 MOST_REASONS: Final = 3
 

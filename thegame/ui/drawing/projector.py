@@ -3,8 +3,8 @@
 from functools import cache
 from typing import TYPE_CHECKING, Any, Final
 
-from thegame.charts.drawing import Spec, design
-from thegame.charts.palette import colour
+from thegame.ui.drawing import Spec, design
+from thegame.ui.drawing.palette import colour
 
 if TYPE_CHECKING:
     from altair import LayerChart

@@ -1,14 +1,63 @@
-"""A game's turns as plain rows, for a reader's own charts and tables."""
+"""The tutor's charts for any notebook, and a game's turns as plain rows for a reader's own charts and tables.
 
-from collections.abc import Mapping
+Each chart shows itself as the last value of a cell. Its design is written once, in a notebook that the pages run.
+"""
+
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 
 from thegame.coach import Review
 from thegame.coach.facts import PlayKind, play_facts
+from thegame.engine.errors import IllegalMove, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, RecordedTurn
-from thegame.engine.rules import PILES, write_turn
+from thegame.engine.rules import PILES, Turn, checked_cards, write_turn
 from thegame.engine.view import View
+from thegame.ui.drawing import CELL_WIDTH, Drawing
+from thegame.ui.drawing.situation import Situation
+
+__all__ = [
+    "Drawing",
+    "Situation",
+    "chances_chart",
+    "paths_chart",
+    "ranges_chart",
+    "review_chart",
+    "review_rows",
+    "turn_rows",
+]
+
+
+def ranges_chart(view: View, selected: int | None = None, *, turn: Turn = (), lang: str = "en") -> Drawing:
+    """What each pile still takes. A `selected` card shows what it would skip, and a `turn` is drawn as arrows."""
+    if selected is not None and selected not in view.hand:
+        raise IllegalMove(phrase("Player {seat} does not hold {card}."), seat=view.seat, card=selected)
+    return _drawn("charts", "ranges", lang, Situation(view, selected, tuple(turn)), CELL_WIDTH)
+
+
+def chances_chart(view: View, cards: Iterable[int], draws: int = 4, *, lang: str = "en") -> Drawing:
+    """The exact chances that any of `cards` is with a partner, in the deck, or among this seat's next `draws`."""
+    return _drawn("charts", "whereabouts", lang, view, checked_cards(cards), draws)
+
+
+def paths_chart(game: Game | Record, *, lang: str = "en") -> Drawing:
+    """Each pile's top card, turn by turn, with the backward tricks."""
+    return _drawn("review", "pile_paths", lang, Record.of(game) if isinstance(game, Game) else game)
+
+
+def review_chart(review: Review, *, wins: bool = False, lang: str = "en") -> Drawing:
+    """Expected cards left, or the chance of `wins`, after each turn, with the mistakes marked."""
+    return _drawn("review", "prospects", lang, review, wins)
+
+
+def _drawn(notebook: str, function: str, lang: str, *facts: object) -> Drawing:
+    # These load marimo, which a program that wants only rows need not wait for.
+    from thegame.ui.embedding import functions_of
+    from thegame.ui.launching import NOTEBOOKS
+    from thegame.ui.visit import Visit
+
+    drawing: Drawing = getattr(functions_of(NOTEBOOKS / f"{notebook}.py"), function)(Visit({"lang": lang}), *facts)
+    return drawing
 
 
 class TurnRow(dict[str, object]):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache, wraps
 from typing import TYPE_CHECKING, Any, Final, ParamSpec, TypeAlias
 
-from thegame.charts.palette import PALETTES, Theme, colour
+from thegame.ui.drawing.palette import PALETTES, Theme, colour
 
 if TYPE_CHECKING:
     from altair import TopLevelMixin

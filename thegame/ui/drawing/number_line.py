@@ -8,12 +8,12 @@ from itertools import accumulate
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from thegame.charts.drawing import Row
-from thegame.charts.situation import Situation
 from thegame.coach.facts import PlayFacts, TurnFacts, play_facts, with_piles
 from thegame.engine.rules import PILES, Pile
 from thegame.language import Translator, tracking
 from thegame.odds.key_cards import stranded
+from thegame.ui.drawing import Row
+from thegame.ui.drawing.situation import Situation
 
 NARROW_BELOW: Final = 560
 
