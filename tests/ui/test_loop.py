@@ -141,23 +141,6 @@ def test_slow_work_waits_its_turn_however_much_there_is_and_does_not_delay_quick
     assert [job.question.heard for job in jobs] == [[True], [True], [], *[[True]] * 57]
 
 
-def test_quick_work_that_turns_out_long_makes_way_for_a_bot(monkeypatch):
-    monkeypatch.setattr(jobs, "QUICK_SECONDS", 0.01)
-    release = threading.Event()
-
-    def hard_ending(progress):
-        while not release.is_set():
-            progress(0)
-        return "solved"
-
-    try:
-        hogs = [Doing(hard_ending).started() for _ in range(12)]
-        Doing(lambda _: "plan").started().future.result(PATIENCE)
-    finally:
-        release.set()
-    assert [job.future.result(PATIENCE) or job.question.heard for job in hogs] == [["solved"]] * 12
-
-
 def test_a_shared_question_is_worked_out_once_for_all_who_stay():
     release, runs, heard = threading.Event(), [], []
 

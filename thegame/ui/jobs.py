@@ -1,7 +1,8 @@
 """Slow work as values, and the threads that do it.
 
-A question holds all that it is about, so no answer fits any other. All visitors share a few queues, so that long work
-never delays quick work.
+A question holds all that it is about, so no answer fits any other. All visitors share three queues, so that long work
+never delays quick work. Hints and bots take under half a second, even in a hard ending. Reviews and deep looks take
+seconds, and reading a file of 2,000 games takes 15.
 """
 
 import logging
@@ -9,7 +10,6 @@ import os
 import subprocess
 import sys
 import threading
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -17,7 +17,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from inspect import signature
-from math import inf
 from typing import ClassVar, Final, ParamSpec
 
 from thegame import search
@@ -37,7 +36,7 @@ class JobQuestion(ABC):
     shared: ClassVar[bool] = False
     """Whether visitors who ask the same get one slow computation. Then `==` must cover all that the answer rests on."""
     reads_file: ClassVar[bool] = False
-    """A file of thousands of games takes minutes, so files have a queue of their own and no review waits for one."""
+    """Files have a queue of their own, so that no review waits for one."""
 
     @property
     def slow(self) -> bool:
@@ -85,23 +84,16 @@ class PartDone:
 
 PROGRESS_STEP: Final = 0.04
 """A progress bar is redrawn only when it has grown by this much."""
-QUICK_SECONDS: Final = 0.3
-"""Quick work that has used more processor time, such as a hard ending, starts again in a queue of its own."""
 MOST_REMEMBERED: Final = 32
 
 log = logging.getLogger(__name__)
 # Nobody is turned away: a visitor asks only a few questions at a time, and visitors are bounded.
 _quick = ThreadPoolExecutor(min(8, 2 + (os.cpu_count() or 1)), "thegame-quick")
-_overdue = ThreadPoolExecutor(1, "thegame-overdue")
 _slow = ThreadPoolExecutor(1, "thegame-slow")
 _files = ThreadPoolExecutor(1, "thegame-files")
 
 _remembered: Final[dict[JobQuestion, object]] = {}
 """The latest answers to `shared` questions. Only the slow queue's one thread writes here."""
-
-
-class _Overdue(Cancelled):
-    pass
 
 
 @dataclass(eq=False)
@@ -128,18 +120,16 @@ class Job:
         elif question.slow or question.shared:
             _slow.submit(self._run)
         else:
-            _quick.submit(self._run, QUICK_SECONDS)
+            _quick.submit(self._run)
 
     @property
     def _wanted(self) -> bool:
         # Python waits for pool threads before it exits.
         return not (self.cancelled or self.gone()) and threading.main_thread().is_alive()
 
-    def _run(self, seconds: float = inf) -> None:
+    def _run(self) -> None:
         try:
-            self._finish(self._result(deadline=time.thread_time() + seconds))
-        except _Overdue:
-            _overdue.submit(self._run)
+            self._finish(self._result())
         except Cancelled:
             self.future.set_result(None)
         except GameError as error:
@@ -148,15 +138,13 @@ class Job:
             log.exception("Background work failed")
             self._finish(GameError(phrase("The analysis failed. The server's log says why.")))
 
-    def _result(self, deadline: float) -> object:
+    def _result(self) -> object:
         question, told = self.question, 0.0
 
         def progress(share: float) -> None:
             nonlocal told
             if not self._wanted:
                 raise Cancelled
-            if time.thread_time() > deadline:
-                raise _Overdue
             if question.slow and share - told >= PROGRESS_STEP:
                 told = share
                 self._hear(PartDone(question, share))

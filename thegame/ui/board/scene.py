@@ -5,13 +5,14 @@ Every rule is applied, and every word chosen, on this side.
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from thegame.coach.facts import PlayKind, play_facts
 from thegame.engine.rules import CARDS, PILES, START_TOPS, Pile, Play, Strength, Turn
 from thegame.engine.view import View
 from thegame.language import Translator
 from thegame.language.names import options_words
+from thegame.language.partners import seat_name
 from thegame.ui.board.blocks import Block, Button, Tone, encoded
 from thegame.ui.drawing import Drawing
 from thegame.ui.drawing.situation import Compared, Situation
@@ -37,11 +38,8 @@ class Scene:
     """The viewer has no seat, and so no hand."""
     tracker: bool = True
     """Whether the table remembers the played cards for the player."""
-    large: bool = False
-    entering: bool = False
-    """The panel takes the input, so it is wider, and on a phone it comes before the felt."""
-    wide: bool = False
-    """The panel has much to say, so a large screen gives it more room."""
+    layout: Literal["usual", "large", "wide-panel", "entering"] = "usual"
+    """`large` is for a projector. While `entering`, the panel takes the input, and on a phone comes before the felt."""
     charted: bool = False
     """The pictures that the notebook has given to the table are drawn under the hand."""
     over: bool = False
@@ -105,7 +103,7 @@ Json: TypeAlias = dict[str, Any]
 def frame(say: Translator, scene: Scene, pictures: Mapping[str, Drawing] | None = None) -> Json:
     """All that the browser learns about a scene, but for its pictures' designs and rows."""
     pictures = pictures or {}
-    on_felt = bool(scene.error and scene.view and not (scene.sheet or scene.entering))
+    on_felt = bool(scene.error and scene.view and not (scene.sheet or scene.layout == "entering"))
     below = {"panel": scene.panel and say("Coach"), "chances": "chances" in pictures and say("Chances")}
     below |= {"bar": scene.bar and say("Menu")}
     return {
@@ -114,9 +112,7 @@ def frame(say: Translator, scene: Scene, pictures: Mapping[str, Drawing] | None 
         "tick": scene.tick,
         "pulse": scene.pulse,
         "tab": scene.tab,
-        "large": scene.large,
-        "entering": scene.entering,
-        "wide": scene.wide,
+        "layout": scene.layout,
         "table": None if scene.view is None else _table(say, scene, scene.view),
         "title": scene.title,
         "message": scene.error if on_felt else scene.message,
@@ -191,9 +187,7 @@ def _table(say: Translator, scene: Scene, view: View) -> Json:
 
 
 def _name(say: Translator, scene: Scene, view: View, seat: int) -> str:
-    if scene.names:
-        return scene.names[seat - 1]
-    return say("You") if seat == view.seat else say("Player {seat}", seat=seat)
+    return say("You") if seat == view.seat and not scene.names else seat_name(say, seat, scene.names)
 
 
 def _seat(say: Translator, scene: Scene, view: View, seat: int) -> Json:
@@ -218,8 +212,8 @@ def _pile(say: Translator, scene: Scene, view: View, pile: Pile) -> Json:
     else:
         takes = say("takes {card}", card=ahead[0]) if ahead else say("at its end")
     back_gone = back is not None and scene.tracker and back not in view.live
-    rewind = "" if back is None else say("trick {card}", card=back)
-    spoken_rewind = say("trick card {card} is gone", card=back) if back_gone else rewind
+    trick = "" if back is None else say("trick {card}", card=back)
+    spoken_trick = say("trick card {card} is gone", card=back) if back_gone else trick
     requests, fire = _requests(say, scene, view, pile), _fire(say, view, pile)
     asked = [f"{request['by']}: {request['text']}" for request in requests]
     label = say("Pile {pile}, {direction}, top card {top}", pile=pile, direction=direction, top=top)
@@ -232,7 +226,7 @@ def _pile(say: Translator, scene: Scene, view: View, pile: Pile) -> Json:
         "direction": say("goes up") if pile.rises else say("goes down"),
         "fire": fire,
         "takes": takes,
-        "back": rewind,
+        "back": trick,
         "backGone": back_gone,
         "requests": requests,
         "asks": _asks(say, view, pile) if scene.may_ask else [],
@@ -242,12 +236,7 @@ def _pile(say: Translator, scene: Scene, view: View, pile: Pile) -> Json:
             {"order": order, "card": card} for order, (card, onto) in enumerate(scene.hinted, 1) if onto == pile
         ],
         "lit": pile in scene.lit_piles,
-        "label": "; ".join(
-            filter(
-                None,
-                [label, fire["label"] if fire else "", takes, spoken_rewind, *asked],
-            )
-        ),
+        "label": "; ".join(filter(None, [label, fire["label"] if fire else "", takes, spoken_trick, *asked])),
     }
 
 

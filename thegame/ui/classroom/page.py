@@ -175,7 +175,8 @@ class TeacherPage(Page[TeacherState]):
             scene = replace(scene, notice=[Paragraph(say.error(room.trouble), "warn")])
         pulse = scene.pulse or (PULSE_MS if room.code else None)
         sheet, tick = self._sheet(activity), state.build_up.tick
-        return replace(scene, panel=panel, sheet=sheet, large=self.visit.projector, tick=tick, pulse=pulse)
+        scene = replace(scene, panel=panel, sheet=sheet, tick=tick, pulse=pulse)
+        return replace(scene, layout="large") if self.visit.projector else scene
 
     def _which_class(self) -> Scene:
         say = self.visit.say

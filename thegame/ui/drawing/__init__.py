@@ -58,7 +58,7 @@ def design(build: Callable[Facts, "TopLevelMixin"]) -> Callable[Facts, Spec]:
     def spec(*facts: Any, **named: Any) -> Spec:
         return styled(build(*facts, **named))
 
-    remembered = lru_cache(maxsize=32, typed=True)(spec)
+    remembered: Callable[..., Spec] = lru_cache(maxsize=32, typed=True)(spec)
 
     @wraps(build)
     def built(*facts: Facts.args, **named: Facts.kwargs) -> Spec:

@@ -39,7 +39,7 @@ def scene_of(visit: Visit, state: PositionState) -> Scene:
     )
     if record is None:
         form = editor(say, state, state.entries) if state.entries else ()
-        return replace(around, entering=True, panel=[*_resuming(say, state), *form])
+        return replace(around, layout="entering", panel=[*_resuming(say, state), *form])
     view, turns, advice = record.view, record.turns, state.advice
     unfinished = bool(turns) and turns[-1].end is None
     scene = replace(
@@ -54,11 +54,11 @@ def scene_of(visit: Visit, state: PositionState) -> Scene:
     if view.outcome:
         return _ended(visit, state, record, view.outcome, scene)
     if state.drawn is not None:
-        return replace(scene, entering=True, panel=list(drawing(say, record, state.drawn)))
+        return replace(scene, layout="entering", panel=list(drawing(say, record, state.drawn)))
     if not state.my_turn:
         turn = partners_turn(say, record, state.selected)
         panel = [*_resuming(say, state), *turn, *_wishes(say, record), *_requests(say, view)]
-        return replace(scene, entering=True, may_ask=view.rules.requests and bool(view.hand), panel=panel)
+        return replace(scene, layout="entering", may_ask=view.rules.requests and bool(view.hand), panel=panel)
     return replace(
         scene,
         playable=True,

@@ -51,7 +51,7 @@ def scene_of(visit: Visit, study: Study) -> Scene:
         charted=True,
         selected=study.trial.attempt.selected if study.trial else None,
         compared=found.compared(say) if (found := _judged(study)) else None,
-        wide=True,
+        layout="wide-panel",
         bar=_bar(say, study),
         notice=understood(say, study.understood),
         panel=[*panels.waiting(say, study), *table.panel],

@@ -11,9 +11,7 @@ function drawBoard(frame, ui) {
   };
   // Classes, because a `:has()` on so large an element is checked again at every card.
   const is = {
-    large: frame.large,
-    "wide-panel": frame.wide,
-    entering: frame.entering,
+    [frame.layout]: true,
     split: table && panel.length,
     pictured: Object.keys(frame.pictures).length,
     "ranges-only": frame.pictures.ranges && !frame.pictures.chances,
@@ -123,7 +121,7 @@ function render({ model, el }) {
     ui.redraw();
     if (frame.panel?.[0]?.text !== before.panel?.[0]?.text) root.querySelector(".tb-panel > *")?.scrollTo(0, 0);
     // On a phone the grid and the felt take turns at the top of the page.
-    if (before.table && frame.table && frame.entering !== before.entering && root.getBoundingClientRect().top < 0) root.scrollIntoView();
+    if (before.table && frame.table && frame.layout !== before.layout && root.getBoundingClientRect().top < 0) root.scrollIntoView();
     if (frame.error !== before.error) showError();
     flyCards(root, before.table, frame.table);
     wind();
@@ -154,7 +152,7 @@ function render({ model, el }) {
     if (!asked || browser.waiting.some((event) => event.action !== "tick") || action === "tick") return;
     const closed = asked.sheet.length && !frame.sheet.length;
     const begun = frame.table?.playable && (!asked.table?.playable || asked.revision !== frame.revision);
-    if (closed || begun) root.querySelector(frame.entering ? ".tb-tapped" : ".tb-felt")?.scrollIntoView({ block: "nearest" });
+    if (closed || begun) root.querySelector(frame.layout === "entering" ? ".tb-tapped" : ".tb-felt")?.scrollIntoView({ block: "nearest" });
     if (closed || !asked.notice?.length) root.querySelector(".tb-notice")?.scrollIntoView({ block: "nearest" });
     showError();
     asked = null;
