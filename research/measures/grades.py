@@ -13,7 +13,7 @@ from thegame.odds.sampling import Mean
 from thegame.search.network import LEFT
 from thegame.search.rollouts import TO_THE_END, shuffles
 
-TURNS: Final = 600
+TURNS: Final = 150
 SHUFFLES: Final = 30
 _UNSEEN = 500_000  # the first deals showed the need for a second opinion, so they cannot also test it
 _SCALE = (Grade.FINE, Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
