@@ -113,6 +113,11 @@ def test_each_lesson_can_be_finished_in_russian_from_its_hints_alone(number):
     assert tab.saved.lessons == (lesson.name,) and "Урок пройден" in tab.words and "Что это даёт" in tab.words
 
 
+def test_a_cell_can_read_the_cards_that_the_whole_hint_skips():
+    tab = Tab("lesson=1&hints=2")
+    assert not tab.state.place.marks.passed and tab.send("hint").state.place.marks.passed == {2, 99}
+
+
 def test_if_the_coach_fails_the_cards_go_back_and_no_miss_is_counted():
     tab = Tab("puzzles=3")
     right, hand = write_turn(tab.state.place.exercise.accepted[0]), tab.hand

@@ -34,7 +34,6 @@ class Verdict:
     advice: Advice
     answer: Option
     rival: Option | None
-    shuffle: int | None
     replays: tuple[tuple[int, ...], ...]
     shows_idea: bool = True
     is_authors: bool = False
@@ -63,7 +62,7 @@ def judge(exercise: Exercise, turn: Turn, shuffle: int | None = None) -> Verdict
         rival = _in_lesson(exercise, rival, answer.turn) if rival and not rival.grade.is_right else None
     is_authors = exercise.answer is not None and _effect(view, turn) == _effect(view, exercise.answer)
     replays = () if shuffle is None else _replays(view, [each.turn for each in (answer, rival) if each], shuffle)
-    return Verdict(replace(advice, tried=answer), answer, rival, shuffle, replays, shows_idea, is_authors, spare)
+    return Verdict(replace(advice, tried=answer), answer, rival, replays, shows_idea, is_authors, spare)
 
 
 def model_advice(exercise: Exercise) -> Advice:

@@ -65,7 +65,8 @@ class FindATurn(Answering):
 
     @property
     def marks(self) -> Marks:
-        return press_marks(self.advice, self.hints) if self.advice and self.hints == WHOLE_TURN - 1 else Marks()
+        # The first hint may be the author's, which need not be about the piles of the coach's turn.
+        return press_marks(self.advice, self.hints) if self.advice and self.hints > 1 else Marks()
 
     def turns(self, say: Translator) -> dict[str, Turn]:
         """The answer and its rival by name. The best turn is left out while the learner is still to find it."""
