@@ -117,6 +117,7 @@ def test_copying_again_updates_what_is_outdated_but_never_an_edit(tmp_path, monk
     package, mine = tmp_path / "package", tmp_path / "mine"
     status("copy", package)
     monkeypatch.setattr(launching, "APP_FOLDER", package)
+    monkeypatch.setattr(launching, "NOTEBOOKS", package / "notebooks")
     status("copy", mine)
     play, review, learn = (Path("notebooks", f"{name}.py") for name in ("play", "review", "learn"))
     for file in (play, learn):

@@ -113,7 +113,7 @@ def test_a_full_library_refuses_the_new_game_and_drops_none(monkeypatch):
 
 def test_new_cookies_do_not_get_round_the_servers_bound(tmp_path, monkeypatch):
     store = Store(tmp_path)
-    monkeypatch.setattr("thegame.store.library.owners.MOST_MEGABYTES_OF_ALL", store.megabytes() + 0.5)
+    monkeypatch.setattr("thegame.store.library.games.MOST_MEGABYTES_OF_ALL", store.megabytes() + 0.5)
     first = solo(Profile(store=store, browser="first")).lay("9a 84c")
     store.replace("second", {"lesson": (None, "x" * 2**20)})
     third = solo(Profile(store=store, browser="third")).lay("9a 84c")
