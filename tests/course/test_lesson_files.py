@@ -57,20 +57,16 @@ def test_our_words_of_an_earlier_release_are_not_taken_for_a_teachers_edit():
     assert edited.title.in_language("ru") == "Ours"
 
 
-ENGLISH_OUTWEIGHS = pytest.mark.xfail(strict=True, reason="One Russian line in an English text is taken for cp1252")
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", pytest.param("cp1251", marks=ENGLISH_OUTWEIGHS)])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_a_file_from_any_editor_reads_like_a_clean_one(encoding, line_end):
     assert read_lesson("a", SAMPLE.replace("\n", line_end).encode(encoding)) == read_lesson("a", SAMPLE)
 
 
-@pytest.mark.parametrize("encoding", ["cp1251", "cp866"])
-def test_a_russian_lesson_reads_in_its_code_page(encoding):
+def test_a_russian_lesson_reads_in_its_code_page():
     russian = SAMPLE.replace("Find the trick.", "Найдите карту, которая вернёт стопку назад.")
     russian = russian.replace("Compare last digits.", "Сравните последние цифры своих карт и верхних карт стопок.")
-    assert read_lesson("a", russian.encode(encoding)) == read_lesson("a", russian)
+    assert read_lesson("a", russian.encode("cp1251")) == read_lesson("a", russian)
 
 
 def test_a_word_processors_spaces_and_quotation_marks_are_forgiven():

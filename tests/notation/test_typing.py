@@ -212,9 +212,7 @@ def test_the_rest_is_refused_with_its_real_cause(text, line, cause):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 @pytest.mark.parametrize("words", ["Я", "да", "Урок 7", "Ann и Bob", "ФИНАЛ", "«Ёж» №3 — ёж", "Ann’s “best” – so far"])
-def test_short_russian_files_read_rightly(words, encoding, request):
-    if encoding == "cp1251" and words not in ("да", "Урок 7", "Ann и Bob"):
-        request.applymarker(pytest.mark.xfail(strict=True, reason="Too few Russian words to tell the code page by"))
+def test_short_russian_files_read_rightly(words, encoding):
     assert str(read(f"{words}\nсид 7".encode(encoding)).title) == words
     assert str(read(f"{GAME}{{{words}}}".encode(encoding)).comments[3]) == words
 
@@ -223,7 +221,7 @@ def test_short_russian_files_read_rightly(words, encoding, request):
     ("encoding", "words"),
     [
         *(("cp1252", words) for words in ("Jürgen", "Größe", "Zu früh", "Zoé", "Soirée chez Hélène", "Ann’s “best”")),
-        *((page, words) for page in ("cp1251", "cp866") for words in ("Вечер пятницы", "Хороший ход!", "Даня и Ира")),
+        *(("cp1251", words) for words in ("Вечер пятницы", "Хороший ход!", "Даня и Ира")),
         ("utf-16-le", "Jürgen и Маша"),
     ],
     ids=ascii,

@@ -11,8 +11,9 @@ from thegame.engine.errors import UnreadableText, phrase
 
 MOST_BYTES: Final = 1024 * 1024
 
-_ENCODINGS: Final = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "cp1252", "cp866")
+_ENCODINGS: Final = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "cp1252")
 """A game has few words to tell code pages by, so each further one would make the others misread more often."""
+_ASCII_WORD: Final = re.compile(rb"(?<!\S)[!-~]++(?!\S)\s*+")
 _FENCE: Final = re.compile(r"^```[a-z]*+(?=[ \r]*+$)", re.MULTILINE)
 _DOCUMENT: Final = re.compile(r"PK\x03\x04|%PDF-|\s*+(?:\{\\rtf|<!doctype html|<html|<\?xml)", re.IGNORECASE)
 
@@ -38,9 +39,10 @@ def decoded(source: str | bytes, most: int = MOST_BYTES) -> str:
 
 
 def _text(data: bytes) -> str:
-    # DOS ends a file with Ctrl+Z, which would make a short one look binary.
-    encoding = chardet.detect(data.rstrip(b"\x1a"), max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
+    # Our English keys would outvote a Russian title, and the Ctrl+Z that ends a DOS file would make it look binary.
+    sample = _ASCII_WORD.sub(b"", data.rstrip(b"\x1a"))
+    found = chardet.detect(sample, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="cp1251")
+    if (encoding := found["encoding"]) is None:
         raise _not_text()
     return data.decode(encoding, errors="replace")
 
