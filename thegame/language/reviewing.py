@@ -42,7 +42,7 @@ def ledger(say: Translator, review: Review) -> list[tuple[str, str]]:
 
 def ledger_note(say: Translator, review: Review) -> str:
     notes = [
-        say("The figures are cards left, so a minus is good. The start is what the expert would expect."),
+        say("The figures are cards left, so a minus is good. The start is the forecast before the first turn."),
         say("The draws are your luck: how the cards that were drawn compare with average ones."),
         say("The rest is what the partners turned out to hold, and the error of the coach's estimates.")
         if review.record.rules.players > 1
@@ -92,7 +92,7 @@ def strength_words(say: Translator, review: Review) -> str:
         return f"{title} {count_words(say, strength)}"
     same = (turn for turn in review.own_turns if turn.grade == Grade.BEST and not review.hidden_miss(turn.number))
     turn = max(same, key=lambda each: len(each.played), default=None)
-    return say("Going well: turn {number} was the best there was.", number=turn.number) if turn else ""
+    return say("Going well: your turn {number} was the best possible.", number=turn.number) if turn else ""
 
 
 def expert_words(say: Translator, review: Review) -> str:

@@ -303,7 +303,7 @@ class Teams(Activity[object]):
             how = say("Each pupil sees only their own hand. Bots take the seats that are left.")
             shown = [Box([*words, Paragraph(how)], "slide seating")]
             choices.insert(0, Choice(say("At a table"), "size", [(str(n), str(n)) for n in SIZES], str(seating.size)))
-        go = Button(say("Seat them anew"), "erasing") if tables else Button(say("Seat the class"), "next", primary=True)
+        go = Button(say("Seat again"), "erasing") if tables else Button(say("Seat the class"), "next", primary=True)
         panel = [StyledText("title", say("Teams at tables"), "h1"), *shown, remote(None, choices, go)]
         return Scene(None, panel=panel, pulse=_REFRESH_MS)
 

@@ -79,7 +79,7 @@ def coached_scene(say: Translator, seat: CoachedSeat, link_to: Linker | None) ->
 
 
 def coach_choice(say: Translator, seat: CoachedSeat) -> Choice:
-    modes = zip(Mode, [say("Off"), say("On request"), say("Watching")], strict=True)
+    modes = zip(Mode, [say("Off"), say("When asked"), say("Watching")], strict=True)
     return Choice(say("Coach"), "coach", list(modes), seat.coach)
 
 

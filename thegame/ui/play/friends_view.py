@@ -113,9 +113,9 @@ def _under_way(say: Translator, state: FriendsState, scene: Scene) -> Scene:
     if mover in scene.away:
         scene = replace(scene, message=say("{name} is to move, but is away.", name=name))
         if state.hosts:
-            scene = replace(scene, actions=[Button(say("Hand to a bot"), f"seat-{mover}", BOT, primary=True)])
+            scene = replace(scene, actions=[Button(say("Give to a bot"), f"seat-{mover}", BOT, primary=True)])
     if state.hosts and state.shared.watchers and (scene.away or table.record.bots):
-        words = say("Watching: {names}. You can give out a seat under Players.", names=_watchers(say, state))
+        words = say("Watchers: {names}. You can give them a seat under Players.", names=_watchers(say, state))
         scene = replace(scene, panel=[Paragraph(words, "quiet"), *scene.panel])
     return scene
 
@@ -318,7 +318,7 @@ def _seats(say: Translator, state: FriendsState) -> Iterator[Block]:
         about = [Paragraph(f"{seat}. {name}"), Paragraph(" · ".join(filter(None, notes)), "quiet")]
         yield Item([Row(about)], list(_handing(say, state, seat)) if state.hosts else [])
     if shared.watchers:
-        yield Paragraph(say("Watching: {names}", names=_watchers(say, state)), "quiet")
+        yield Paragraph(say("Watchers: {names}", names=_watchers(say, state)), "quiet")
 
 
 def _handing(say: Translator, state: FriendsState, seat: int) -> Iterator[Block]:
@@ -327,11 +327,11 @@ def _handing(say: Translator, state: FriendsState, seat: int) -> Iterator[Block]
     if seat in shared.played and holder not in shared.away:
         return
     if seat in shared.played:
-        yield Button(say("Hand to a bot") if shared.table else say("Free the seat"), action, BOT)
+        yield Button(say("Give to a bot") if shared.table else say("Free the seat"), action, BOT)
     elif holder:
-        yield Button(say("Hand back"), action, alias(holder))
+        yield Button(say("Give back"), action, alias(holder))
     for person in shared.watchers:
-        yield Button(say("Hand to: {name}", name=nickname(say, shared, person)), action, alias(person))
+        yield Button(say("Give to {name}", name=nickname(say, shared, person)), action, alias(person))
 
 
 def _choices(say: Translator, state: FriendsState) -> Iterator[Block]:

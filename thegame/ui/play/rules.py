@@ -103,26 +103,28 @@ def _glossary(say: Translator) -> list[str]:
     return [
         say("The cards still to come are those in the deck and in your partners' hands."),
         say(
-            "A card skips every card between it and the top of the pile that has not been played yet, your own "
-            "included. On a rising 23, the 26 skips 24 and 25."
+            "If you play 26 on a rising 23, it skips 24 and 25. Cards in your own hand count as skipped too, but cards"
+            " that are already played do not."
         ),
         say(
             "A small step skips at most two cards, and a jump skips more. An easy card is one of yours that would"
             " skip few cards or none."
         ),
+        say("An extra card is one that you play beyond the turn's minimum."),
         say("A pile's trick card is the card that would make a backward trick there. For a rising 54, it is 44."),
         say(
-            "A pile's room is the cards that it can still take. A trick wins back room, because some skipped "
-            "cards fit again."
+            "A pile's room is the cards that it can still take, and a pile with no room is closed. A trick wins back "
+            "room, because some skipped cards fit again."
         ),
         say("A card has no pile when all four piles have skipped it. Only a backward trick can still save it."),
         say(
             "The coach gives hints and grades your turns, and sees only what you see. Its forecasts suppose that "
             "the expert, the strongest bot, plays the rest of the game."
         ),
+        say("A shuffle is one way in which the cards still to come may lie. The coach tries a turn on many shuffles."),
         say(
-            "An inaccuracy, a mistake and a blunder are turns that are worse than the best one, from a little to "
-            "a lot. What a turn costs is how many more cards are left at the end, on average."
+            "An inaccuracy is a little worse than the best turn, a mistake is clearly worse, and a blunder is much "
+            "worse. A turn costs, or loses, 2 cards if it leaves 2 more at the end of the game, on average."
         ),
         say(
             "“What the piles still take” is a number line with a band for each pile. Under it are your hand "

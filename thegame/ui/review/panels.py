@@ -105,7 +105,7 @@ def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
     if study.rescue and study.rescue.verdict != Winnable.WON:
         proven = study.rescue.verdict == Winnable.IMPOSSIBLE
         none = say("No win was found, even with all cards in sight. That does not prove that there is none.")
-        yield Paragraph(say("This deal cannot be won: every line was tried.") if proven else none, "warn")
+        yield Paragraph(say("This deal cannot be won: every way to play it was tried.") if proven else none, "warn")
     if review is not None:
         yield Heading(reviewing.outcome_words(say, record.view.outcome))
         if review.numbers is None:
@@ -163,7 +163,7 @@ def _turn(visit: Visit, study: Study, replay: Replay, turn: RecordedTurn) -> Ite
         yield from _verdict(visit, study, graded)
     elif study.hides(turn.seat):
         yield Paragraph(
-            say("A partner's hand and grades stay behind the hindsight switch until the game is over."), "quiet"
+            say("The game is not over yet. To see a partner's hand and grades, switch on Hindsight."), "quiet"
         )
     elif study.review and turn.plays:
         yield Paragraph(say("This turn is not graded: the record does not show the hand."), "quiet")
@@ -235,7 +235,7 @@ def _win_line(say: Translator, rescue: Rescue, line: Replay) -> Iterator[Block]:
     yield Heading(say("A win, with hindsight"))
     found = say("With all cards known, the game could still be won from turn {number}.", number=rescue.turn)
     if rescue.next_turn_lost:
-        found += " " + say("A turn later it could not: every line was tried.")
+        found += " " + say("A turn later it could not: every way to play on was tried.")
     else:
         found += " " + say("No win was found from a later turn.")
     yield Paragraph(found, "good")
@@ -243,8 +243,8 @@ def _win_line(say: Translator, rescue: Rescue, line: Replay) -> Iterator[Block]:
         yield Cards(line.turn.plays, f"{say('Turn')} {line.turn.number}")
     yield Paragraph(
         say(
-            "Someone who sees every card wins nearly every deal: the game's whole difficulty is not knowing them. "
-            "So this line is no advice, and it changes no grade."
+            "Someone who sees every card wins nearly every deal. You could not see them, so these turns are not "
+            "advice, and they change no grade."
         )
     )
     yield Row([Button(say("Back to the game"), "summary")])
