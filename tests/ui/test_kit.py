@@ -32,6 +32,13 @@ def test_a_design_is_built_once_for_the_same_arguments_unless_they_can_change():
     assert bars(sizes)["mark"]["size"] == 5
 
 
+def test_a_design_follows_a_control_that_it_is_given():
+    slider, bars = type("Slider", (), {"value": 3})(), design(lambda slider: alt.Chart().mark_bar(size=slider.value))
+    assert bars(slider)["mark"]["size"] == 3
+    slider.value = 5
+    assert bars(slider)["mark"]["size"] == 5
+
+
 def test_a_design_that_reads_the_address_is_each_visitors_own():
     bars = design(lambda visit: alt.Chart(title=visit.params["n"]).mark_bar())
     assert [bars(Visit({"n": n}))["title"] for n in "12"] == ["1", "2"]

@@ -2,10 +2,9 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, wraps
-from typing import TYPE_CHECKING, Any, Final, ParamSpec, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 from thegame.ui.drawing.palette import PALETTES, Theme, colour
 
@@ -14,7 +13,6 @@ if TYPE_CHECKING:
 
 Spec: TypeAlias = dict[str, Any]
 Row: TypeAlias = Mapping[str, Any]
-Facts = ParamSpec("Facts")
 
 FONT: Final = "'PT Sans', system-ui, sans-serif"
 VEGA_LITE: Final = "application/vnd.vegalite.v6+json"
@@ -46,29 +44,6 @@ def styled(chart: "TopLevelMixin", *, font_size: int = 12) -> Spec:
     spec["config"] = {"font": FONT, "background": "transparent", "aria": False, **own, **merged}
     spec["usermeta"] = {"embedOptions": {"renderer": "svg", "actions": False, "theme": None}}
     return spec
-
-
-def design(build: Callable[Facts, "TopLevelMixin"]) -> Callable[Facts, Spec]:
-    """Decorates a function that returns an Altair chart, so that it runs once for the same arguments.
-
-    Altair takes 30 to 300 ms to build a chart, and a whole move takes 13. When anything else that the function reads
-    changes, marimo defines it anew, and it starts with an empty memory.
-    """
-
-    def spec(*facts: Any, **named: Any) -> Spec:
-        return styled(build(*facts, **named))
-
-    remembered: Callable[..., Spec] = lru_cache(maxsize=32, typed=True)(spec)
-
-    @wraps(build)
-    def built(*facts: Facts.args, **named: Facts.kwargs) -> Spec:
-        try:
-            hash((*facts, *named.values()))
-        except TypeError:
-            return spec(*facts, **named)  # A list may have changed since the last call.
-        return remembered(*facts, **named)
-
-    return built
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from functools import cache
 from typing import TYPE_CHECKING, Any, Final
 
-from thegame.ui.drawing import Spec, design
+from thegame.ui.drawing import Spec, styled
 from thegame.ui.drawing.palette import colour
 
 if TYPE_CHECKING:
-    from altair import LayerChart
+    pass
 
 _OUTERMOST: Final = ("$schema", "config", "usermeta", "datasets", "width", "height", "params")
 _RUSSIAN_NUMBERS: Final = {"number": {"decimal": ",", "thousands": "\u00a0", "grouping": [3], "currency": ["", ""]}}
@@ -71,8 +71,8 @@ def _marks(columns: tuple[str, ...], em: int) -> Spec:
     return alt.layer(*layers).to_dict(validate=False)
 
 
-@design
-def forecast_bars(title: str, sides: int) -> "LayerChart":
+@cache
+def forecast_bars(title: str, sides: int) -> Spec:
     """For each row of "guessed" and of "rows", a bar of what was `said` over a gold one of what `came`."""
     import altair as alt
 
@@ -98,4 +98,4 @@ def forecast_bars(title: str, sides: int) -> "LayerChart":
                 bars.mark_rect(color=fill, opacity=0.42).encode(x, y, x2="end:Q", y2="bottom:Q"),
                 bars.mark_text(align="left", dx=8).encode(x, alt.Y("middle:Q", axis=None), text=f"{words}:N"),
             ]
-    return alt.LayerChart(layer=layers)
+    return styled(alt.LayerChart(layer=layers))

@@ -3,13 +3,12 @@
 from thegame.course.judging import judge
 from thegame.course.lessons import syllabus
 from thegame.language.course import level_marks, level_words
-from thegame.ui.drawing import design
 from thegame.ui.drawing.holders import holder_rows, read_partners
 from thegame.ui.drawing.number_line import number_line
 from thegame.ui.drawing.palette import colour
 from thegame.ui.embedding import chart_designs, framed, open_page
 from thegame.ui.games import my_games
-from thegame.ui.kit.chart import Chart
+from thegame.ui.kit.chart import Chart, design
 from thegame.ui.kit.pieces import CardPicker, bullets, columns, note, plural
 from thegame.ui.learn.page import course_table
 from thegame.ui.play import play_table

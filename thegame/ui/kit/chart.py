@@ -1,18 +1,48 @@
 """A chart that stays on the page while its rows change."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from functools import lru_cache, wraps
+from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeAlias
 
 from traitlets import Bool, Dict
 
+from thegame.language import Translator
 from thegame.ui.browser import STATIC, Widget, bundle
 from thegame.ui.drawing import Drawing, Row, Spec, styled
+from thegame.ui.visit import Visit
 
 if TYPE_CHECKING:
     from altair import TopLevelMixin
 
 Design: TypeAlias = "TopLevelMixin | Spec"
 Rows: TypeAlias = Sequence[Row] | Mapping[str, Sequence[Row]]
+Facts = ParamSpec("Facts")
+
+
+def design(build: Callable[Facts, "TopLevelMixin"]) -> Callable[Facts, Spec]:
+    """Decorates a function that returns an Altair chart, so that it runs once for the same arguments.
+
+    Altair takes 30 to 300 ms to build a chart, and a whole move takes 13. When a value that the function reads from
+    another cell changes, marimo defines the function anew, and it starts with an empty memory.
+    """
+
+    def spec(*facts: Any, **named: Any) -> Spec:
+        return styled(build(*facts, **named))
+
+    remembered: Callable[..., Spec] = lru_cache(maxsize=32, typed=True)(spec)
+
+    @wraps(build)
+    def built(*facts: Facts.args, **named: Facts.kwargs) -> Spec:
+        return (remembered if _cannot_change((*facts, *named.values())) else spec)(*facts, **named)
+
+    return built
+
+
+def _cannot_change(fact: object) -> bool:
+    """A list or a slider may be the same object as at the last call, and hold something else."""
+    if isinstance(fact, tuple):
+        return all(map(_cannot_change, fact))
+    return isinstance(fact, str | int | float | Translator | Visit | None)
 
 
 class Chart(Widget):
