@@ -17,7 +17,7 @@ OUTAGE = ("ERR_", "Failed to", "WebSocket", "status of 4", "status of 5", "fetch
 MISFITS = """(board) => {
   const all = (selector) => [...board.querySelectorAll(selector)];
   const parts = [...document.querySelectorAll("h1.tg-lesson, .tg-sliders > div"),
-    ...all(".tb-odds, .tb-asking, .tb-work > *"),
+    ...all(".tb-odds, .tb-asking, .tb-work > :not(.tb-dots)"),
     ...all(".tb-steps, .tb-tools, .tb-felt, .tb-slide > *, .tg-chart, .tb-dots > *"),
     ...all(".tb-remote > .tg-button, .tb-middle > *")];
   const boxes = parts.map((part) => [part.className, part.getBoundingClientRect()]).filter(([, box]) => box.height);

@@ -24,7 +24,7 @@ Object.assign(BLOCKS, {
     const counts = dots.map((count, at) => count + (rings[at] ?? 0));
     // A tall column grows sideways too, as far as its neighbours allow, so that its dots stay large enough to count.
     const filled = [...counts.keys()].filter((at) => counts[at]);
-    const slots = labels.length / Math.min(labels.length > 12 ? 3 : 1, ...filled.slice(1).map((at, index) => at - filled[index]));
+    const slots = labels.length / Math.min(labels.length > 12 ? 2 : 1, ...filled.slice(1).map((at, index) => at - filled[index]));
     const tallest = Math.max(1, ...counts);
     const abreast = Math.min(tallest, Math.max(1, Math.round(Math.sqrt((8 * tallest) / slots))));
     const style = `--columns: ${labels.length}; --slots: ${slots}; --abreast: ${abreast}; --rows: ${Math.ceil(tallest / abreast)}`;
@@ -116,31 +116,27 @@ function click(event, el) {
   button.click();
 }
 
-// The chart outlives each frame, and moves to wherever the Plot block stands.
-function followPlot(model, el) {
-  const find = (blocks) => blocks?.map((block) => (block.kind === "Plot" ? block : find(block.blocks))).find(Boolean);
-  const holder = document.createElement("div");
-  let plot;
-  const chart = openChart(holder, () => plot && { spec: JSON.parse(plot.spec), ...JSON.parse(plot.content) });
-  function update() {
-    const [found, slot] = [find(model.get("frame").panel), el.querySelector(".tb-plot[data-filled]")];
-    if (!found || !slot) return;
-    if (holder.parentNode !== slot) slot.append(holder);
-    plot = found;
-    chart.update();
-  }
-  return { update, close: chart.close };
-}
+const findPlot = (blocks) => blocks?.map((block) => (block.kind === "Plot" ? block : findPlot(block.blocks))).find(Boolean);
 
 function renderClassroom({ model, el }) {
   const closeBoard = render({ model, el });
-  const plot = followPlot(model, el);
   const leaving = new AbortController();
   const { signal } = leaving;
-  let paper;
+  let slot, chart, paper;
+
+  function currentPlot() {
+    const plot = findPlot(model.get("frame").panel);
+    return plot && { spec: JSON.parse(plot.spec), ...JSON.parse(plot.content) };
+  }
 
   function onFrame() {
-    plot.update();
+    // A chart that has left the page is never put back: for a moment it would show the last class's answer.
+    const found = el.querySelector(".tb-plot[data-filled]");
+    if (found !== slot) {
+      chart?.close();
+      [slot, chart] = [found, found && openChart(found, currentPlot)];
+    }
+    chart?.update();
     const html = el.querySelector("iframe")?.srcdoc;
     if (html) paper ??= copyForPaper(html);
   }
@@ -157,7 +153,7 @@ function renderClassroom({ model, el }) {
   return () => {
     model.off("change:frame", onFrame);
     leaving.abort();
-    plot.close();
+    chart?.close();
     paper?.remove();
     closeBoard();
   };
