@@ -297,7 +297,8 @@ class Teams(Activity[object]):
             if seating.contested and any(table.scores for table in tables.values()):
                 choices.append(Button(say("Show the deal without waiting"), "show-deal"))
         else:
-            words = [StyledText("question", say("One deal for every table. Which team leaves the fewest cards?"))]
+            question = say("One deal for every table. Which team leaves the fewest cards?")
+            words: list[Block] = [StyledText("question", question)]
             if not self.room.code:
                 words.append(Paragraph(say("Open a room so that pupils can play on their own devices.")))
             how = say("Each pupil sees only their own hand. Bots take the seats that are left.")
