@@ -201,7 +201,7 @@ def test_every_accepted_turn_hears_words_about_itself(query, exercise):
 )
 def test_a_sound_turn_without_the_idea_is_no_mistake_and_no_solution(query, turn):
     tab = Tab(f"lesson={query}").play(turn)
-    assert tab.message.startswith("No mistake") and tab.saved == Progress() and "costs" not in tab.words
+    assert tab.message.startswith("That is not a mistake") and tab.saved == Progress() and "costs" not in tab.words
 
 
 @pytest.mark.slow

@@ -76,7 +76,7 @@ WITHOUT: Final = {
     Theme.SMALL_STEPS: phrase("Measured against a bot that opens each turn with its second-cheapest move."),
     Theme.BACKWARD_TRICK: phrase("Measured against a bot that takes a trick when it is there, but never plans one."),
     Theme.FRESH_PILE: phrase("Measured against a bot that spends both piles of a direction alike."),
-    Theme.ORDER: phrase("Measured against a bot that jumps over its own cards on the way to a trick."),
+    Theme.ORDER: phrase("Measured against a bot that skips its own cards on the way to a trick."),
     Theme.STOPPING: phrase("Measured against a bot that skips up to about 5 cards to play an extra one."),
     Theme.LEAST_BAD_JUMP: phrase("Measured against a bot that chooses one move at a time."),
     Theme.LIVE_CARDS: phrase("Measured against a bot that forgets which cards have been played."),
@@ -115,7 +115,7 @@ def worth_words(say: Translator, lesson: int) -> str:
     if theme not in WITHOUT:
         return say(
             "This habit saves no cards by itself: it keeps you from learning the wrong thing. The greedy bot is far "
-            "weaker than the strategy card, yet it scored better in {share} of {games} solo deals.",
+            "weaker than the strategy-card bot, yet it scored better in {share} of {games} solo deals.",
             share=say.percent(found.upsets / found.upset_games),
             games=say.number(found.upset_games),
         )
@@ -136,7 +136,10 @@ def case_rows(say: Translator, skill: Skill) -> tuple[list[str], list[list[str]]
     """The head and the rows of a table of how often a skill's idea holds, and the method."""
     method = say("The coach compared the idea with the usual turn, that of the basic strategy card, in games of bots.")
     if skill is Skill.READING:
-        subject, method = say("The card"), say("How often the partner held it, in silent games of bots.")
+        subject, method = (
+            say("The card"),
+            say("We counted how often the partner held the card, in games of bots without requests."),
+        )
         names = [
             say("Was a small step or a trick, and their turn skipped {count} or more", count=A_JUMP),
             say("Was a small step or a trick, and their turn skipped fewer"),
@@ -154,9 +157,7 @@ def case_rows(say: Translator, skill: Skill) -> tuple[list[str], list[list[str]]
             say("Over {count}", count=LIMITS[skill][-1]),
         ]
     if skill not in (Skill.READING, Skill.THREE_CARDS):
-        method += " " + say(
-            "Skips are weighed as on that card: a card that both piles of a direction skip counts twice."
-        )
+        method += " " + say("As in that strategy, a card counts twice if both piles of one direction skip it.")
     if skill in (Skill.EARLY_JUMP, Skill.THREE_CARDS):
         method += " " + say("A card is close if it would skip at most {count} of the cards still to come.", count=CLOSE)
     cases = {(each.players, each.case): each for each in advanced().cases if each.skill == skill}
@@ -168,7 +169,9 @@ def case_rows(say: Translator, skill: Skill) -> tuple[list[str], list[list[str]]
         counts = {"right": say.number(found.right), "turns": say.number(found.turns)}
         if skill is Skill.READING:
             return say(
-                "Held {right} times of {turns} ({share}).", share=say.percent(found.right / found.turns), **counts
+                "They held it {right} times out of {turns} ({share}).",
+                share=say.percent(found.right / found.turns),
+                **counts,
             )
         cards = say.number(abs(found.cards), 1)
         if not round(found.cards, 1):

@@ -184,7 +184,7 @@ class GuessACard(Answering):
         asked = [(card, pile) for card in self.exercise.cards if (pile := asked_for(self.view, card)) is not None]
         if len(asked) == 1:
             facts = {"card": asked[0][0], "pile": asked[0][1]}
-            return say("Their request is newer than their turn. It is about {pile}, where {card} fits well.", **facts)
+            return say("They made a request after that turn. It is about {pile}, where {card} fits well.", **facts)
         skips = say.plural("Their turn skipped {n} card.", "Their turn skipped {n} cards.", self.last.passed)
         return " ".join([skips, *(_chance_words(say, self.last, card) for card in cards)])
 

@@ -149,7 +149,7 @@ def _better_turn(say: Translator, verdict: Verdict) -> str:
 
 def _verdict_words(say: Translator, verdict: Verdict) -> str:
     if verdict.answer.grade.is_right and not verdict.shows_idea:
-        return say("No mistake, but that is not this exercise's idea. Find the turn that shows it.")
+        return say("That is not a mistake, but this exercise has another idea. Find the turn that shows it.")
     if verdict.spare:
         return say(
             "Right! That is the idea. It was a little better still to keep {cards} for the next turn.",

@@ -78,7 +78,7 @@ def in_lesson(params: Mapping[str, str], learner: Learner, *, advanced: bool) ->
     elif isinstance(own := learner.own_lesson, GameError):
         raise own.with_traceback(None)
     elif own is None:
-        raise GameError(phrase("This address is of a lesson from a file. Open the file below, under “For teachers”."))
+        raise GameError(phrase("This lesson came from a file. Open that file again below, under “For teachers”."))
     else:
         listed = Listed(own)
     lesson, named = listed.lesson, params.get("exercise", EXAMPLE)
@@ -135,7 +135,7 @@ def _evening_invitation(screen: Screen) -> Hero:
 def _advanced_invitation(screen: Screen) -> Hero:
     say, lessons = screen.say, [each for each in _all_lessons(screen) if each.advanced]
     first = next((each for each in lessons if unsolved(each.lesson, screen.progress)), lessons[0])
-    about = say("Where the expert departs from the basic strategy card. No idea here always holds: learn when it does.")
+    about = say("The expert sometimes breaks the rules of the basic strategy. These lessons show when, and why.")
     start = Row([screen.link(say("Open the lesson"), first.resumed(screen.progress), primary=True)])
     cards = first.lesson.exercises[0].view.hand[:3]
     return Hero(say("Past the basics"), first.title(screen), [Paragraph(about), start], cards)
@@ -262,7 +262,9 @@ def _evidence(screen: Screen, topic: Topic) -> Iterator[Block]:
     else:
         yield section(say("What it is worth"), Paragraph(worth_words(say, topic)))
     if (words := rule_words(say, topic)) and isinstance(topic, Skill):
-        note = say("That card also gives points for the cards that you keep, so its numbers differ from this lesson's.")
+        note = say(
+            "That strategy also gives points for the cards that you keep, so its numbers differ from this lesson's."
+        )
         link = screen.link(say("See the whole card"), {"tab": "card2"})
         yield section(say("On the advanced strategy card"), Paragraph(words), Paragraph(note, "quiet"), Row([link]))
     elif words:

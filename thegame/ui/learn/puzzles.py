@@ -158,9 +158,7 @@ class PuzzleList(TabPlace):
         for heading, topics in ((say("Basic course"), Theme), (say("Advanced course"), Skill)):
             yield Heading(heading)
             yield Box([_topic_tile(screen, topic) for topic in topics if puzzles_about(topic)], "tiles")
-        note = say(
-            "Difficulty comes from bots, not from people: two simple bots solve an easy puzzle, and neither a hard one."
-        )
+        note = say("Two simple bots set the difficulty. Both solve an easy puzzle, and neither solves a hard one.")
         yield Paragraph(note, "quiet")
 
 

@@ -69,8 +69,8 @@ def _rules_of_thumb(screen: Screen) -> Iterator[Block]:
 def _card(say: Translator, *, second: bool) -> Block:
     title = say("The Game: advanced strategy card") if second else say("The Game: basic strategy card")
     about = say(
-        "Add up the points that each turn costs, and play the turn with the fewest. A play skips the cards "
-        "between it and the top of its pile that are not yet played."
+        "Add up the points that each turn costs, and play the turn with the fewest. A card skips all the unplayed "
+        "cards between it and the top of its pile."
     )
     if second:
         about = say(
@@ -78,7 +78,7 @@ def _card(say: Translator, *, second: bool) -> Block:
             "that costs least in all. Count only what differs between two turns."
         )
     rules = enumerate(SECOND_CARD if second else CARD, 1)
-    evidence = say("Does it work? A bot that follows only this card, beside the others on the same deals")
+    evidence = say("How a bot that follows only these rules compares with other bots, on the same deals")
     sheet = [
         Row([Heading(title), Print(say("Print the card"))]),
         Paragraph(about),

@@ -205,7 +205,7 @@ def _plan(screen: Screen, found: dict[Habit, Tally], step: Step) -> Iterator[Blo
     game = say("Then see your habits before and after.")
     tiles.append(Tile(str(len(tiles) + 1), say("A whole game"), game, screen.link("", path.LAST_GAME.params)))
     card = say("A few rules to print, or to keep on your phone.")
-    tiles.append(Tile(str(len(tiles) + 1), say("Your card for the table"), card, screen.link("", {"tab": "short"})))
+    tiles.append(Tile(str(len(tiles) + 1), say("Rules of thumb"), card, screen.link("", {"tab": "short"})))
     yield Box(tiles, "tiles")
 
 
@@ -228,7 +228,7 @@ def _worth(say: Translator, habit: Habit, players: int) -> str:
 
 def _result(screen: Screen, found: dict[Habit, Tally]) -> Iterator[Block]:
     say, progress, evening = screen.say, screen.progress, screen.progress.evening
-    card = Row([screen.link(say("Take your card for the table"), {"tab": "short"}, primary=True)])
+    card = Row([screen.link(say("Take the rules of thumb"), {"tab": "short"}, primary=True)])
     luck = say("One game's score is mostly luck, so look at your habits instead. Even they need a few games to judge.")
     yield Hero(say("Get better tonight"), say("You have finished the evening"), [Paragraph(luck), card], ["✓"])
 
