@@ -31,7 +31,7 @@ def described(**changes):
         ({"unseen": range(50, 71)}, "unseen", "70 is both"),
         ({"unseen": (50, 51)}, "unseen", "hold more cards"),
         ({"unseen": (100,)}, "unseen", "no card 100"),
-        ({"gone": (2, 3)}, "gone", "either unseen or played"),
+        ({"gone": (2, 3)}, "gone", "as still to come, or as played"),
         ({"others": (7, 7)}, "others", "1 in all, not 2"),
         ({"others": (6,)}, "others", "must have a size of 7"),
         ({"deck_size": 3}, "deck-size", "leave 9"),

@@ -156,15 +156,21 @@ def _unseen(
 ) -> tuple[int, ...] | None:
     if unseen is not None:
         unseen = _checked("unseen", unseen)
-        _check_apart("unseen", unseen, hand, phrase("Card {card} is both in the hand and among the unseen cards."))
-        _check_apart("unseen", unseen, tops, phrase("Card {card} is both on top of a pile and among the unseen cards."))
+        _check_apart(
+            "unseen", unseen, hand, phrase("Card {card} is both in the hand and among the cards still to come.")
+        )
+        _check_apart(
+            "unseen", unseen, tops, phrase("Card {card} is both on top of a pile and among the cards still to come.")
+        )
     if gone is None:
         return unseen
     gone = _checked("gone", gone)
     _check_apart("gone", gone, hand, phrase("Card {card} is both in the hand and among the played cards."))
     rest = set(CARDS).difference(tops, hand, gone)
     if unseen is not None and (odd := rest.symmetric_difference(unseen)):
-        raise _refusal("gone", phrase("Card {card} must be either unseen or played, and only one."), card=min(odd))
+        raise _refusal(
+            "gone", phrase("Card {card} must be listed once: as still to come, or as played."), card=min(odd)
+        )
     return tuple(sorted(rest))
 
 

@@ -55,7 +55,7 @@ class Home(Activity[object]):
         ]
         title = StyledText("title", say("Probability, dealt from a real deck"), "h1")
         if self.room.class_of_other_browser:
-            parts.insert(1, Button(say("Continue the class that another browser on this computer has"), "continue"))
+            parts.insert(1, Button(say("Continue the class begun in another browser on this computer"), "continue"))
         return Scene(None, panel=[title, Box(parts, "page")])
 
     def _classes(self) -> list[Item]:
@@ -88,7 +88,7 @@ class Home(Activity[object]):
 
     def _own_class(self) -> Item:
         say, line_up = self.say, self.state.line_up
-        words = say("Press the demos' numbers in the order of your class. The clicker will run through them.")
+        words = say("Press the demos' numbers in the order that you want. A clicker then takes you through them.")
         if line_up:
             order = " → ".join(map(str, line_up))
             words = say("Your demos: {numbers}. Bookmark this page to keep them.", numbers=order)

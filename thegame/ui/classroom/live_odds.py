@@ -301,7 +301,7 @@ class LiveOdds(Activity[OddsPlace]):
             for index, (words, cards) in enumerate(ready_questions(place.view).items())
         ]
         rule = say(
-            "We try to lay every card on the four piles. A and B go up, and C and D go down. One exception helps: a "
+            "We try to play every card on the four piles. A and B go up, and C and D go down. One exception helps: a "
             "card exactly 10 the wrong way fits too, and moves its pile back. That is a backward trick."
         )
         tops = {pile.backward_card(top): top for pile, top in zip(PILES, place.view.tops, strict=True)}
@@ -387,13 +387,13 @@ class LiveOdds(Activity[OddsPlace]):
     def _play(self) -> Scene:
         say, place, attempt = self.say, self.place, self.place.attempt
         words = say.plural(
-            "Now the real game. We lay at least {n} card, and draw as many as we lay.",
-            "Now the real game. We lay at least {n} cards, and draw as many as we lay.",
+            "Now the real game. We play at least {n} card, and draw as many as we play.",
+            "Now the real game. We play at least {n} cards, and draw as many as we play.",
             place.game.rules.minimum(attempt.start.deck_size),
         )
         if not attempt.start.deck_size:
             words = say("The deck is empty, so one card is enough for a turn.")
-        label = say("Let the computer lay cards") if attempt.view.owed or not attempt.turn else say("End turn")
+        label = say("Let the computer play") if attempt.view.owed or not attempt.turn else say("End turn")
         back = Button(say("Back"), "back", enabled=bool(place.laid) or len(self._open_steps) > 1)
         panel = [Box(self._real_draws(), "waiting"), remote(back, [], Button(label, "next", primary=True))]
         return attempt.scene(say, message=words, panel=panel, revision=attempt.start.cards_left)

@@ -281,7 +281,10 @@ def younger_plan(say: Translator) -> Plan:
         Slot(
             7,
             say("Demo 2: derive and decide"),
-            say("Pupils do the exercises. Multiply the two misses, reveal the answer, and vote on the ending."),
+            say(
+                "Pupils do the exercises. Multiply the chances of the two misses, reveal the answer, and vote on the "
+                "ending."
+            ),
         ),
         _closing(say, 5),
     )
