@@ -1,13 +1,10 @@
 """The designs that the classroom adds to those of its notebooks."""
 
 from functools import cache
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from thegame.ui.drawing import Spec, styled
 from thegame.ui.drawing.palette import colour
-
-if TYPE_CHECKING:
-    pass
 
 _OUTERMOST: Final = ("$schema", "config", "usermeta", "datasets", "width", "height", "params")
 _RUSSIAN_NUMBERS: Final = {"number": {"decimal": ",", "thousands": "\u00a0", "grouping": [3], "currency": ["", ""]}}
