@@ -65,8 +65,8 @@ class Table:
     def least(self, card):
         return min((self.then([Play(card, pile)]).skips - self.skips for pile in self.piles(card)), default=None)
 
-    def turns(self, count, piles=Pile):
-        for cards, onto in product(permutations(self.hand, count), product(piles, repeat=count)):
+    def turns(self, count):
+        for cards, onto in product(permutations(self.hand, count), product(Pile, repeat=count)):
             tops = list(self.tops)
             for card, pile in zip(cards, onto, strict=True):
                 if not takes(pile, tops[pile], card):
@@ -121,6 +121,7 @@ def note_checks(note, after):
         "sets_up": lambda: (
             note.top in [each.card for each in after.turn[note.step :]]
             and abs(note.top - note.card) == 10
+            and all(each in after.hand and pile in after.piles(each) for each in cards)
             and any(after.is_trick[index] and after.turn[index].card == note.card for index in later)
         ),
         "prepares": lambda: (
@@ -147,15 +148,21 @@ def note_checks(note, after):
             each in after.hand and after.piles(each) and any(each in gap for gap in after.between) for each in cards
         ),
         "on_fire": lambda: view.rules.fire and after.tops[pile] % 11 == 0,
-        "already_lost": lambda: cards == stranded(view),
+        "already_lost": lambda: note.card in stranded(view),
         "gives_up": lambda: cards == stranded(end) and not stranded(view),
+        "must_give_up": lambda: all(
+            stranded(ends := view.after(each.turn)) or ends.due for each in start.turns(view.owed)
+        ),
         "blocks": lambda: list(cards) == after.down_to(0),
         "was_trick": lambda: note.card in after.down_to(0) and start.is_trick_card(note.card, pile),
         "unavoidable": lambda: all(each.down_to(0) or view.after(each.turn).due for each in start.turns(view.owed)),
         "overrules": lambda: list(note.piles) == [each for each in Pile if after.goes_against(each)],
         "detour": lambda: (
             note.n > note.against == after.skips
-            and (not cheap or all(each.skips >= note.n for each in start.turns(view.owed, set(Pile) - set(note.piles))))
+            and (
+                not cheap
+                or all(each.skips >= note.n or any(map(each.goes_against, Pile)) for each in start.turns(view.owed))
+            )
         ),
         "heeds": lambda: after.asked(pile) and after.tops[pile] == view.tops[pile],
         "gives_back": lambda: Strength.KEEP_OFF in after.asked(pile) and after.forward(pile) < 0,
@@ -166,7 +173,7 @@ def note_checks(note, after):
         "no_draw": lambda: not view.unseen,
         "keeps_trick": lambda: after.then(note.plays).is_trick[-1],
         "keeps_off": lambda: is_easy(after, note.card) and Strength.KEEP_OFF in after.asked(pile),
-        "keeps_easy": lambda: all(is_easy(after, each) for each in cards),
+        "keeps_easy": lambda: note.n == len(cards) and all(is_easy(after, each) for each in cards),
         "guards": lambda: all(after.piles(each) and not after.then(note.plays).piles(each) for each in cards),
         "stops": lambda: note.n == min(further) > 2,
         "may_stop": lambda: len(after.turn) >= view.owed,
@@ -222,7 +229,7 @@ def fault_checks(fault, worse, better):
         "jumps_own": lambda: all(
             card in worse.hand - better.hand and any(card in gap for gap in worse.between) for card in cards
         ),
-        "leaves_out": lambda: set(better.turn) - set(worse.turn) == set(plays) and n == skipped_by_plays(better),
+        "leaves_out": lambda: worse.then(plays).tops == better.tops and n == skipped_by_plays(better),
         "fewer_cards": lambda: n == len(worse.turn) < against == len(better.turn),
         "last_chance": lambda: worse.piles(fault.card) == [pile] and fault.card in worse.hand - better.hand,
         "closes": lambda: n == room(worse) < against == room(better),
@@ -235,16 +242,23 @@ def fault_checks(fault, worse, better):
             and fault.top == better.tops[pile] != worse.tops[pile]
             and all(not worse.piles(card) and (card == fault.card or takes(pile, fault.card, card)) for card in cards)
         ),
-        "no_trick_kept": lambda: (
+        "spends_trick": lambda: better.then(plays).is_trick[-1] and not {play.card for play in plays} <= worse.hand,
+        "no_trick_prepared": lambda: (
             better.then(plays).is_trick[-1]
-            and not any(worse.is_trick_card(card, pile) for card in worse.hand for pile in Pile)
+            and better.tops[plays[0].pile] not in (view.tops[plays[0].pile], worse.tops[plays[0].pile])
         ),
         "puts_off": lambda: (
-            plays[0] in better.turn and plays[0].card in worse.hand and set(cards) <= better.hand - worse.hand
+            plays[0] in better.turn
+            and plays[0].card in worse.hand
+            and set(cards) <= better.hand - worse.hand
+            and (cards or n > against)
         ),
         "spends_easy": lambda: all(card not in worse.hand and better.least(card) <= 2 for card in cards),
-        "next_turn": lambda: n > against and (not two_next or (next_turn(worse) <= n and next_turn(better) <= against)),
-        "far": lambda: all(worse.least(card) >= 7 and better.least(card) <= 4 for card in cards),
+        "next_turn": lambda: (
+            n == worse.then(plays).skips - worse.skips > against
+            and (not two_next or (next_turn(worse) <= n and next_turn(better) <= against))
+        ),
+        "far": lambda: all(worse.least(card) >= 9 and better.least(card) <= 4 for card in cards),
     }
 
 

@@ -297,7 +297,7 @@ def _tucking(facts: TurnFacts) -> Turn | None:
 
 def _pile_by_pile(facts: TurnFacts) -> Turn:
     """The same turn, one pile after another: fire first, then the order that skips the fewest cards, tricks first."""
-    runs = [tuple(play for play in facts.turn if play.pile == pile) for pile in facts.piles]
+    runs = [facts.run(pile) for pile in facts.piles]
     runs.sort(key=lambda run: (all(step.play not in run for step in facts.tricks), facts.turn.index(run[0])))
     if len(runs) < 2:
         return facts.turn

@@ -188,7 +188,7 @@ class TurnFacts:
     @property
     def piles(self) -> tuple[Pile, ...]:
         """The piles that it plays on."""
-        return tuple(pile for pile in PILES if any(play.pile == pile for play in self.turn))
+        return tuple(pile for pile in PILES if self.run(pile))
 
     @cached_property
     def no_pile(self) -> Cards:
@@ -206,6 +206,10 @@ class TurnFacts:
         end = self.end
         asked = {pile: tuple(each[:2] for each in end.requests if each.pile == pile) for pile in PILES}
         return end.hand, *sorted((pile.rises, end.tops[pile], pile in end.due, asked[pile]) for pile in PILES)
+
+    def run(self, pile: Pile) -> Turn:
+        """Its plays on one pile."""
+        return tuple(play for play in self.turn if play.pile == pile)
 
     def moved(self, pile: Pile) -> int:
         """How far the turn takes a pile along its direction. Below zero, the pile ends further back."""

@@ -30,7 +30,7 @@ TELLING: Final = 2.0
 LASTING: Final = ("skips", "careful", "keep_off", "loses", "pile_back")
 """The kinds of fault that no further card can undo."""
 _DECISIVE: Final = 100.0
-_FAR: Final = 7
+_FAR: Final = 9
 _CLEARLY: Final = 1.3
 """Of two counts, one is clearly larger if it is more than this many times the other."""
 _NEARLY_CLOSED: Final = 3
@@ -143,7 +143,7 @@ def _leaves_one_pile(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
             )
         else:
             words = wording("leaves {cards} with only one pile that fits")
-        weight = 1.4 * (len(worse.one_pile) - len(better.one_pile))
+        weight = (0.9 if better.one_pile else 1.4) * (len(worse.one_pile) - len(better.one_pile))
         yield Reason("one_pile", words, Tip.LAST_PILES, weight, cards=worse.one_pile, n=n, against=against)
 
 
@@ -221,12 +221,17 @@ def _stops_early(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
         yield Reason("jumps_own", words, Tip.ON_THE_WAY, 5, cards=own, certain=True)
     added = [step for step in better.steps if step.play not in worse.turn]
     tip = Tip.PLAY_EASY if any(may_be_skipped(worse.end, step.play) for step in added) else Tip.MORE_CARDS
-    if harmless and len(added) == more and all(step.kind != PlayKind.JUMP for step in added):
-        n = sum(len(step.skipped) for step in added)
-        if n:
-            words = wording("stops before {plays}, which would skip only {n}")
+    if not _share_piles(worse, better):
+        return
+    goes_on = all(better.run(pile)[: len(worse.run(pile))] == worse.run(pile) for pile in worse.piles)
+    if harmless and goes_on and all(step.kind != PlayKind.JUMP for step in added):
+        if n := sum(len(step.skipped) for step in added):
+            words = wording(
+                "stops too early, when it could go on ({plays}) and skip only {n} card",
+                "stops too early, when it could go on ({plays}) and skip only {n} cards",
+            )
         else:
-            words = wording("stops before {plays}, which would skip nothing")
+            words = wording("stops too early, when it could go on ({plays}) and skip nothing")
         secret = wording("keeps a card that is worth playing now")
         yield Reason("leaves_out", words, tip, 3 * more, plays=tuple(step.play for step in added), n=n, secret=secret)
     elif dearer <= (SMALL_STEP + 1) * more:
@@ -238,6 +243,12 @@ def _stops_early(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
         )
         tip = Tip.MORE_CARDS if better.jumps else tip
         yield Reason("fewer_cards", words, tip, weight, n=len(worse.turn), against=len(better.turn), certain=True)
+
+
+def _share_piles(worse: TurnFacts, better: TurnFacts) -> bool:
+    """If a card goes on another pile in the better turn, that may be the difference, and not the number of cards."""
+    piles = dict(better.turn)
+    return all(piles.get(card, pile) == pile for card, pile in worse.turn)
 
 
 def _holds_back(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
@@ -272,7 +283,7 @@ def _closes_pile(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
                 )
             else:
                 words = wording("closes {pile}: no card fits there any more")
-            yield Reason("closes", words, Tip.KEEP_OPEN, 2 + (against - n) / 2, pile=pile, n=n, against=against)
+            yield Reason("closes", words, Tip.KEEP_OPEN, 2 + (against - n) * 0.8, pile=pile, n=n, against=against)
 
 
 def _spends_spare_pile(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
@@ -307,7 +318,9 @@ def _shuts_out_trick(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
             tip, weight = Tip.LAST_HOPE, 3.0 + 3 * len(saved)
         elif set(own_hopes) < set(hopes) and better.room_used - worse.room_used <= NEAR:
             covered = any((step.top, step.play.pile) == (top, pile) for step in worse.steps)
-            words = wording("does not leave {top} on {pile}, where {card} may still come as a backward trick")
+            words = wording(
+                "gives up a possible backward trick: {card} is still to come, and would fit the {top} on {pile}"
+            )
             tip, weight, saved = Tip.TRICK_MAY_COME, TELLING if covered else 1.2, ()
         else:
             continue
@@ -319,31 +332,36 @@ def _hardens_next_turn(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
     # Partners move the piles before the kept cards are played.
     share = 0.5 if worse.start.partners else 1.0
     harder, easier = (TurnFacts(each.end, cheapest_next_turn(each.end) or ()) for each in (worse, better))
-    more = harder.skips - easier.skips if harder.turn and easier.turn else 0
+    n, against = harder.skips, easier.skips
+    more = n - against if harder.turn and easier.turn else 0
     gap = max(more, 0) * 0.7 * share
-    if (trick := better.kept_trick) and not worse.kept_trick and (tip := _tip_on_keeping(worse, better)):
-        words = wording("has no backward trick ready for the next turn, while the better turn has one ({plays})")
-        secret = wording("misses the chance to have a backward trick ready for the next turn")
-        yield Reason("no_trick_kept", words, tip, 4.5 * share + gap, plays=trick, secret=secret)
+    yield from _keeps_no_trick(worse, better, 4.5 * share + gap)
     easy = tuple(card for card, step in better.easiest.items() if step.kind != PlayKind.JUMP)
-    spent = tuple(card for card in easy if card not in worse.end.hand)
+    spent = tuple(card for card in easy if card not in worse.end.hand) if _share_piles(worse, better) else ()
     jumps = {step.play for step in better.jumps}
     put_off = [step.play for step in harder.jumps if step.play in jumps and _is_hard(worse, step.play.card)]
     if put_off and not (better.tricks or worse.tricks) and (spent or gap >= TELLING):
         if spent:
             words = wording("only puts off the jump to {plays}, and uses up {cards}, which could wait")
         else:
-            words = wording("only puts off the jump to {plays}, which would leave you easier cards if made now")
+            words = wording(
+                "only puts off the jump to {plays}: the next turn will probably skip {n} card instead of {against}",
+                "only puts off the jump to {plays}: the next turn will probably skip {n} cards instead of {against}",
+            )
         secret = wording("only puts off a jump: the next turn will probably have to make it anyway")
-        yield Reason("puts_off", words, Tip.TWO_TURNS, 2.5 + gap / 2, plays=(put_off[0],), cards=spent, secret=secret)
+        plays, weight = (put_off[0],), 2.5 + gap / 2
+        yield Reason(
+            "puts_off", words, Tip.TWO_TURNS, weight, plays=plays, cards=spent, n=n, against=against, secret=secret
+        )
     elif spent and len(worse.turn) > len(better.turn):
         yield _spends_easy(spent, Tip.KEEP_EASY, 3 * share + gap)
     elif not (harder.tricks or easier.tricks) and more > max(SMALL_STEP, better.skips - worse.skips - 1):
         words = wording(
-            "leaves a harder next turn: unless you draw well, that one will skip {n} card instead of {against}",
-            "leaves a harder next turn: unless you draw well, that one will skip {n} cards instead of {against}",
+            "leaves a harder next turn ({plays}, unless you draw well), which skips {n} card instead of {against}",
+            "leaves a harder next turn ({plays}, unless you draw well), which skips {n} cards instead of {against}",
         )
-        yield Reason("next_turn", words, Tip.TWO_TURNS, gap, n=harder.skips, against=easier.skips)
+        secret = wording("leaves a harder next turn")
+        yield Reason("next_turn", words, Tip.TWO_TURNS, gap, plays=harder.turn, n=n, against=against, secret=secret)
     elif spent and len(better.easy) > len(worse.easy):
         yield _spends_easy(spent, Tip.TWO_TURNS, 2.2 * share)
 
@@ -353,17 +371,27 @@ def _is_hard(facts: TurnFacts, card: int) -> bool:
 
 
 def _spends_easy(cards: Cards, tip: Tip, weight: float) -> Reason:
-    words = wording("uses up {cards}, which would be easy to play next turn")
-    return Reason("spends_easy", words, tip, weight, cards=cards)
+    words = wording(
+        "uses up {cards}, an easy card that the next turn will need",
+        "uses up {cards}, easy cards that the next turn will need",
+    )
+    return Reason("spends_easy", words, tip, weight, cards=cards, n=len(cards))
 
 
-def _tip_on_keeping(worse: TurnFacts, better: TurnFacts) -> Tip | None:
-    """How the better turn comes to keep a trick. None where a team does as well to make it at once."""
-    trick = better.kept_trick
-    if trick[-1].card in {step.play.card for step in worse.tricks}:
-        return None if worse.start.partners and len(worse.easy) > 1 else Tip.SAVE_TRICK
-    prepared = trick[0].pile in better.piles and all(play.card in worse.end.hand for play in trick)
-    return Tip.PREPARE_TRICK if prepared else Tip.TWO_TURNS
+def _keeps_no_trick(worse: TurnFacts, better: TurnFacts, weight: float) -> Iterator[Reason]:
+    if worse.kept_trick or not (trick := better.kept_trick):
+        return
+    pile, spent = trick[0].pile, trick[-1].card in {step.play.card for step in worse.tricks}
+    secret = wording("misses the chance to have a backward trick ready for the next turn")
+    if spent and worse.start.partners and len(worse.easy) > 1:
+        return  # With easy cards left, a team does as well to make its trick at once.
+    if any(play.card not in worse.end.hand for play in trick):
+        words = wording("uses up what the better turn saves for a backward trick next turn ({plays})")
+        tip = Tip.SAVE_TRICK if spent else Tip.TWO_TURNS
+        yield Reason("spends_trick", words, tip, weight, plays=trick, secret=secret)
+    elif pile in better.piles:
+        words = wording("does not prepare a backward trick for the next turn, as the better turn does ({plays})")
+        yield Reason("no_trick_prepared", words, Tip.PREPARE_TRICK, weight, plays=trick, secret=secret)
 
 
 def _leaves_cards_far(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
@@ -373,9 +401,8 @@ def _leaves_cards_far(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
 
     cards = only_near(better, worse)
     words = wording("leaves {cards} in the hand far from every pile")
-    tip = Tip.LAND_NEAR if better.jumps and not worse.jumps else Tip.TWO_TURNS
     weight = (len(cards) - len(only_near(worse, better))) * (1.25 if worse.start.partners else 2.5)
-    yield Reason("far", words, tip, weight, cards=cards)
+    yield Reason("far", words, Tip.TWO_TURNS, weight, cards=cards)
 
 
 _FINDERS: Final = (

@@ -1,6 +1,6 @@
 """What is worth saying about one turn: why each card, what else matters, and why it stops there."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Final
@@ -14,6 +14,7 @@ from thegame.coach.facts import (
     endings,
     fits_only_as_trick,
     may_be_skipped,
+    play_facts,
     twin,
     with_piles,
     wording,
@@ -81,13 +82,16 @@ def _on_a_step(facts: TurnFacts, index: int) -> Iterator[Reason]:
     elif step.kind == PlayKind.TRICK:
         return
     elif trick := next((each for each in later if each.kind == PlayKind.TRICK), None):
-        if trick is later[0]:
+        own = tuple(held for held in step.cards if held in facts.end.hand and pile in facts.end.fits(held))
+        if own:
+            words = wording("It leads to a backward trick with your {card}, after which your {cards} will fit again.")
+        elif trick is later[0]:
             words = wording("It sets up a backward trick with your {card}.")
         elif step is run[0] or step.kind == PlayKind.JUMP:
             words = wording("It lies on the way to {top}, where your {card} makes a backward trick.")
         else:
             return
-        yield Reason("sets_up", words, top=trick.top, card=trick.play.card, tip=Tip.PAIR, certain=True)
+        yield Reason("sets_up", words, top=trick.top, card=trick.play.card, cards=own, tip=Tip.PAIR, certain=True)
     else:
         if abs(card - step.top) - 1 - len(step.cards) >= max(_MANY_PLAYED, 2 * len(step.cards)):
             if step.cards:
@@ -157,28 +161,30 @@ def _on_the_turn(facts: TurnFacts) -> Iterator[Reason]:
 
 
 def _on_lost_cards(facts: TurnFacts) -> Iterator[Reason]:
-    before, lost = stranded(facts.start), stranded(facts.end)
-    if before:
-        words = wording(
-            "The game can no longer be won, as not even a backward trick can save {cards}. Aim to leave few cards."
-        )
-        yield Reason("already_lost", words, cards=before)
+    start, before, lost = facts.start, stranded(facts.start), stranded(facts.end)
     if lost and not before:
         words = wording("After this turn, not even a backward trick can save {cards}, so the game cannot be won.")
         yield Reason("gives_up", words, cards=lost)
-    else:
-        yield from on_no_pile(facts)
-    if facts.no_pile and _every_turn_blocks_a_card(facts.start):
+        if _every_turn(start, stranded):
+            yield Reason("must_give_up", wording("Every other turn loses a card too."))
+        return
+    yield from on_no_pile(facts)
+    if facts.no_pile and _every_turn(start, lambda end: any(map(start.fits, with_piles(end, 0)))):
         yield Reason("unavoidable", wording("Every other turn also leaves some card with no pile."))
+    if before:
+        words = wording(
+            "The game was lost before this turn: {card}, for one, can never be played. Aim to leave few cards."
+        )
+        yield Reason("already_lost", words, card=before[0])
 
 
 def on_no_pile(facts: TurnFacts) -> Iterator[Reason]:
     if not (cards := facts.no_pile):
         return
     if set(cards).isdisjoint(stranded(facts.end)):
-        words = wording("After this turn there is no pile for {cards}, unless a backward trick makes room.")
+        words = wording("After this turn there is no longer a pile for {cards}, unless a backward trick makes room.")
     else:
-        words = wording("After this turn there is no pile for {cards}.")
+        words = wording("After this turn there is no longer a pile for {cards}.")
     yield Reason("blocks", words, cards=cards)
     # Nothing has skipped such a card, so its loss would be a riddle.
     if card := next((card for card in cards if fits_only_as_trick(facts.start, card)), None):
@@ -186,12 +192,11 @@ def on_no_pile(facts: TurnFacts) -> Iterator[Reason]:
         yield Reason("was_trick", wording("({card} fitted only as a backward trick on {pile}.)"), card=card, pile=pile)
 
 
-def _every_turn_blocks_a_card(start: View) -> bool:
-    """False also if there are too many turns to try."""
-    placed = {card for card in start.live if start.fits(card)}
+def _every_turn(start: View, harms: Callable[[View], object]) -> bool:
+    """Whether every turn loses the game or does this harm. False also if there are too many turns to try."""
     for tried, end in enumerate(endings(start)):
         goes_on = not end.cards_left or not (end.outcome or end.due)
-        if tried == _FEW_ENDINGS or (goes_on and placed.isdisjoint(with_piles(end, 0))):
+        if tried == _FEW_ENDINGS or (goes_on and not harms(end)):
             return False
     return True
 
@@ -200,13 +205,12 @@ def on_requests(facts: TurnFacts) -> Iterator[Reason]:
     start = facts.start
     if asked := tuple(sorted(request.pile for request in facts.overruled)):
         yield Reason("overrules", wording("This turn moves {piles} further than a partner asked."), piles=asked)
-        avoided, detour = _detour(start, set(asked))
-        if (least := _least_skips(start, detour or ())) > facts.skips:
+        if least := _cost_of_heeding(facts):
             words = wording(
-                "But to keep off {piles}, you would have to skip at least {n} card instead of {against}.",
-                "But to keep off {piles}, you would have to skip at least {n} cards instead of {against}.",
+                "But a turn that heeds every request would skip at least {n} card, and this one skips {against}.",
+                "But a turn that heeds every request would skip at least {n} cards, and this one skips {against}.",
             )
-            yield Reason("detour", words, piles=avoided, n=least, against=facts.skips)
+            yield Reason("detour", words, n=least, against=facts.skips)
     elif start.requests and (cheapest := cheapest_turn(start)):
         easy = TurnFacts(start, cheapest)
         spared = [request.pile for request in easy.overruled if request.pile not in facts.piles]
@@ -216,6 +220,19 @@ def on_requests(facts: TurnFacts) -> Iterator[Reason]:
     if pile_back := [pile for pile in _kept_off(start) if facts.moved(pile) < 0]:
         words = wording("A partner asked you to keep off {pile}, but this turn moves it back.")
         yield Reason("gives_back", words, pile=pile_back[0])
+
+
+def _cost_of_heeding(facts: TurnFacts) -> int:
+    """The cards that every turn skips if it overrules nobody. It is 0 unless that explains why this turn does."""
+    start = facts.start
+    avoided, detour = _detour(start, {request.pile for request in facts.overruled})
+    # “Careful” allows a small step, which the detour does not try.
+    allowed = (play for play in start.legal if play.pile in avoided and play.pile not in _kept_off(start))
+    if detour is None or any(play_facts(start, play).kind != PlayKind.JUMP for play in allowed):
+        return 0
+    is_cheap = facts.skips - facts.wins_back <= _least_skips(start, cheapest_turn(start) or ()) + SMALL_STEP
+    least = _least_skips(start, detour)
+    return least if is_cheap and least > facts.skips else 0
 
 
 def _kept_off(view: View) -> list[Pile]:
@@ -278,7 +295,9 @@ def _keeps(facts: TurnFacts) -> Reason | None:
     """Why a good card stays in the hand."""
     if trick := facts.kept_trick:
         if facts.start.partners:
-            words = wording("Stop, and save a backward trick ({plays}) for your next turn, if no partner spoils it.")
+            words = wording(
+                "Stop, and save a backward trick ({plays}): unless a partner spoils it, your next turn is easy."
+            )
             return Reason("keeps_trick", words, plays=trick)
         words = wording("Stop, and save a backward trick ({plays}): it will make your next turn easy.")
         return Reason("keeps_trick", words, plays=trick, tip=Tip.SAVE_TRICK)
@@ -288,11 +307,12 @@ def _keeps(facts: TurnFacts) -> Reason | None:
     if pile in _kept_off(facts.end):
         words = wording("Stop, and keep {card}: it is easy on {pile}, but a partner asked you to keep off.")
         return Reason("keeps_off", words, card=card, pile=pile)
-    if facts.start.deck_size:
-        words = wording("Stop, and keep {cards}: you will need something easy to play next turn.")
-    else:
-        words = wording("Stop, and keep {cards}. One card a turn is enough now, and you will need one next time.")
-    return Reason("keeps_easy", words, cards=tuple(play.card for play in facts.easy[:2]))
+    cards = tuple(play.card for play in facts.easy[:2])
+    words = wording(
+        "Stop, and keep {cards}: you will need an easy card next turn.",
+        "Stop, and keep {cards}: you will need easy cards next turn.",
+    )
+    return Reason("keeps_easy", words, cards=cards, n=len(cards))
 
 
 def _too_dear(facts: TurnFacts) -> Reason:
@@ -301,8 +321,12 @@ def _too_dear(facts: TurnFacts) -> Reason:
     first = min(facts.easiest.values(), key=lambda step: len(step.cards))
     least = len(first.cards)
     cheap = (TurnFacts(end, (play,)) for play in end.legal if len(end.passed(play)) <= max(least, SMALL_STEP))
+    # A price that the turn has just paid for an extra card is no reason to stop.
+    extra = TurnFacts(facts.start.after(facts.turn[: facts.start.owed]), facts.turn[facts.start.owed :])
     if all(each.no_pile for each in cheap):
         blocked = TurnFacts(end, (first.play,)).no_pile
+        if len(blocked) <= len(extra.no_pile):
+            return _MAY_STOP
         skipped = tuple(card for card in blocked if not fits_only_as_trick(end, card))
         if skipped:
             words = wording("Stop there: {plays} would leave {cards} with no pile.")
@@ -315,7 +339,7 @@ def _too_dear(facts: TurnFacts) -> Reason:
             cards=skipped or blocked,
             tip=None if end.deck_size else Tip.PLAN_THE_END,
         )
-    if least <= SMALL_STEP:
+    if least <= SMALL_STEP or (not extra.tricks and extra.jumps and least <= len(extra.jumps[-1].cards)):
         return _MAY_STOP
     words = wording(
         "Stop there. You have played enough, and any other play would skip at least {n} card.",

@@ -26,14 +26,15 @@ class Tip(Enum):
 
     SMALL_STEPS = phrase("Find your nearest card for each pile, and play those that skip the fewest.")
     TRICK = phrase("Check each pile for a card exactly 10 back: that backward trick wins room.")
-    PAIR = phrase("With two cards 10 apart, play the far one first, and then come back with the other.")
-    TRICK_NOW = phrase("In a team, make a backward trick at once, before a partner covers the pile.")
-    SAVE_TRICK = phrase("A backward trick that you do not need yet can make a hard turn easy later.")
-    PREPARE_TRICK = phrase("Move a pile to where your own cards can make a backward trick next turn.")
-    TRICK_MAY_COME = phrase("If you can, leave a card on top whose trick card is still to come.")
-    PILE_BACK = phrase(
-        "Of two piles that go the same way, save the one with more room for the cards that the other skips."
+    PAIR = phrase(
+        "With two cards 10 apart, play the higher one first on a rising pile, or the lower one on a falling pile. "
+        "The other is then a backward trick."
     )
+    TRICK_NOW = phrase("In a team, a backward trick is usually best made at once, before a partner covers the pile.")
+    SAVE_TRICK = phrase("If your next turn looks hard, save a backward trick for it.")
+    PREPARE_TRICK = phrase("When you compare jumps, see whether one leaves you a backward trick for next turn.")
+    TRICK_MAY_COME = phrase("A top card is worth more while the card 10 back from it is still to come.")
+    PILE_BACK = phrase("Of two piles that go the same way, jump on the one that is further along, and save the other.")
     KEEP_OPEN = phrase("Do not close a pile early. The fewer piles are open, the longer your jumps.")
     ON_THE_WAY = phrase("Before you jump over a card of your own, play it on the way.")
     FIRE = phrase("A fire card must be covered by the end of the next turn, so plan its cover first.")
@@ -48,7 +49,7 @@ class Tip(Enum):
     COUNT = phrase("Count only the cards that are not yet played. A long gap can be almost empty.")
     LAST_PILES = phrase("Before you skip a card, check which other piles still take it.")
     LAST_CHANCE = phrase("In a team, play a card that has only one pile left before a partner skips it.")
-    LAST_HOPE = phrase("When cards have no pile, leave a pile where a backward trick can save them.")
+    LAST_HOPE = phrase("When cards have no pile, look for a backward trick that can save them.")
     LISTEN = phrase("A request means that a partner has good cards for that pile. Use another if you can.")
     PLAN_THE_END = phrase("Near the end, find a place for every card that is left before you play one.")
 

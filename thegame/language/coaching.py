@@ -174,15 +174,19 @@ def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
     if set(rival.turn) < set(advised.turn):
         turn = say("only {turn}", turn=turn)
     fault = _settling_fault(advice, rival)
-    # A turn that looks much worse than its rival owes a reason, however slight.
-    looks_worse = len(advised.no_pile) > len(rival.facts.no_pile) or len(advised.overruled) > len(rival.facts.overruled)
-    looks_worse |= advised.room_used - rival.facts.room_used >= _MUCH_DEARER
-    if looks_worse:
-        fault = next(iter(faults(rival.facts, advised, taught=rival.taught)), None)
+    blocks_more = len(advised.no_pile) > len(rival.facts.no_pile)
+    looks_worse = blocks_more or advised.room_used - rival.facts.room_used >= _MUCH_DEARER
     if rival.grade.is_right:
+        if advised.overruled and not rival.facts.overruled:
+            return say("Playing {turn} heeds the requests and is about as good, so you may prefer it.", turn=turn)
         if fault and looks_worse:
             return say("Playing {turn} is nearly as good, but it {does}.", turn=turn, does=reason_words(say, fault))
+        if looks_worse:
+            return say("Playing {turn} is simpler and about as good, so you may prefer it.", turn=turn)
         return say("Playing {turn} is about as good.", turn=turn)
+    if looks_worse or advised.overruled:
+        # A turn that looks much worse than its rival owes a reason, however slight.
+        fault = next(iter(faults(rival.facts, advised, taught=rival.taught)), None)
     if not fault:
         return ""
     question = say("Why not {turn}?", turn=turn) if rival.turn else why_not(say, ())
@@ -256,7 +260,7 @@ def objections(say: Translator, option: Option, name: str = YOURS, *, secret: bo
     if option.drawbacks:
         return [*said, say("That may not be the whole reason.")]
     if not option.grade.is_costly:
-        return [*said, say("The two turns are close, and no simple count shows the difference.")]
+        return [*said, say("No simple count shows the difference, which is small. There is no rule to learn here.")]
     return [*said, say("No simple count shows the difference: the coach has learnt it from many games.")]
 
 
@@ -275,16 +279,17 @@ def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
 def _side_by_side(say: Translator, name: str, tried: Option, coach: TurnFacts) -> list[str]:
     """A line for each turn: its cards, what they cost, and what else tells the two apart."""
     laid, lines = tried.laid_facts, []
-    blamed = any(fault.kind in ("no_pile", "loses") for fault in tried.drawbacks[:1]) and not coach.no_pile
+    kind = tried.drawbacks[0].kind if tried.drawbacks else None
+    named_in_reason = kind == "no_pile" or (kind == "loses" and not coach.no_pile)
     for its_name, facts in ((name, laid), (COACHS, coach)):
         # A pair skips cards that its trick wins straight back, so those counts would make it look dear.
         by_moves = facts.turn and (laid.pairs or coach.pairs)
         count = moves_words(say, facts) if by_moves else tally_words(say, facts, tried.guessing)
         found: list[Reason] = []
-        if laid.no_pile != coach.no_pile and not (blamed or tried.guessing):
+        if laid.no_pile != coach.no_pile and not (named_in_reason or tried.guessing):
             found += on_no_pile(facts)
         if coach.overruled and not tried.guessing:
-            found += (note for note in on_requests(facts) if facts is coach or note.kind == "overrules")
+            found += (note for note in on_requests(facts) if note.kind == "overrules")
         lines.append(_joined(_named(say, its_name, facts.turn), count, _said(say, found)))
     return lines
 

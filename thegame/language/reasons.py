@@ -60,9 +60,13 @@ def moves_words(say: Translator, facts: TurnFacts) -> str:
         say("{pile} from {old} to {new}", pile=pile, old=facts.start.tops[pile], new=facts.end.tops[pile])
         for pile in facts.piles
     )
-    return say.plural(
+    count = say.plural(
         "It plays {n} card, and takes {moves}.",
         "It plays {n} cards, and takes {moves}.",
         len(facts.turn),
         moves=say.listing(moves),
     )
+    if len(facts.tricks) > 1:
+        cards = say.listing(step.play.card for step in facts.tricks)
+        return " ".join([count, say("The {cards} are backward tricks.", cards=cards)])
+    return " ".join([count, *(say("The {card} is a backward trick.", card=step.play.card) for step in facts.tricks)])
