@@ -143,7 +143,7 @@ def _leaves_one_pile(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
             )
         else:
             words = wording("leaves {cards} with only one pile that fits")
-        weight = (0.9 if better.one_pile else 1.4) * (len(worse.one_pile) - len(better.one_pile))
+        weight = (1.05 if better.one_pile else 1.4) * (len(worse.one_pile) - len(better.one_pile))
         yield Reason("one_pile", words, Tip.LAST_PILES, weight, cards=worse.one_pile, n=n, against=against)
 
 
@@ -221,8 +221,8 @@ def _stops_early(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
         yield Reason("jumps_own", words, Tip.ON_THE_WAY, 5, cards=own, certain=True)
     added = [step for step in better.steps if step.play not in worse.turn]
     tip = Tip.PLAY_EASY if any(may_be_skipped(worse.end, step.play) for step in added) else Tip.MORE_CARDS
-    if not _share_piles(worse, better):
-        return
+    if any(dict(better.turn).get(card, pile) != pile for card, pile in worse.turn):
+        return  # The difference may be that a card goes on another pile, and not the number of cards.
     goes_on = all(better.run(pile)[: len(worse.run(pile))] == worse.run(pile) for pile in worse.piles)
     if harmless and goes_on and all(step.kind != PlayKind.JUMP for step in added):
         if n := sum(len(step.skipped) for step in added):
@@ -243,12 +243,6 @@ def _stops_early(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
         )
         tip = Tip.MORE_CARDS if better.jumps else tip
         yield Reason("fewer_cards", words, tip, weight, n=len(worse.turn), against=len(better.turn), certain=True)
-
-
-def _share_piles(worse: TurnFacts, better: TurnFacts) -> bool:
-    """If a card goes on another pile in the better turn, that may be the difference, and not the number of cards."""
-    piles = dict(better.turn)
-    return all(piles.get(card, pile) == pile for card, pile in worse.turn)
 
 
 def _holds_back(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
@@ -283,7 +277,7 @@ def _closes_pile(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
                 )
             else:
                 words = wording("closes {pile}: no card fits there any more")
-            yield Reason("closes", words, Tip.KEEP_OPEN, 2 + (against - n) * 0.8, pile=pile, n=n, against=against)
+            yield Reason("closes", words, Tip.KEEP_OPEN, 2 + (against - n) / 2, pile=pile, n=n, against=against)
 
 
 def _spends_spare_pile(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
@@ -337,7 +331,7 @@ def _hardens_next_turn(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
     gap = max(more, 0) * 0.7 * share
     yield from _keeps_no_trick(worse, better, 4.5 * share + gap)
     easy = tuple(card for card, step in better.easiest.items() if step.kind != PlayKind.JUMP)
-    spent = tuple(card for card in easy if card not in worse.end.hand) if _share_piles(worse, better) else ()
+    spent = tuple(card for card in easy if card not in worse.end.hand and not _lay_on_the_way(card, worse, better))
     jumps = {step.play for step in better.jumps}
     put_off = [step.play for step in harder.jumps if step.play in jumps and _is_hard(worse, step.play.card)]
     if put_off and not (better.tricks or worse.tricks) and (spent or gap >= TELLING):
@@ -364,6 +358,13 @@ def _hardens_next_turn(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
         yield Reason("next_turn", words, Tip.TWO_TURNS, gap, plays=harder.turn, n=n, against=against, secret=secret)
     elif spent and len(better.easy) > len(worse.easy):
         yield _spends_easy(spent, Tip.TWO_TURNS, 2.2 * share)
+
+
+def _lay_on_the_way(card: int, worse: TurnFacts, better: TurnFacts) -> bool:
+    """Whether the worse turn plays it before a card that the better turn puts on another pile."""
+    pile = dict(worse.turn)[card]
+    later = (each for each, _ in worse.run(pile) if pile.jump(card, each) > 0)
+    return any(dict(better.turn).get(each, pile) != pile for each in later)
 
 
 def _is_hard(facts: TurnFacts, card: int) -> bool:
