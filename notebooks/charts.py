@@ -215,7 +215,7 @@ def next_cards(visit, situation, view):
     if holding := [seat for seat in partners if view.hand_sizes[seat - 1]]:
         name, n = situation.name(visit.say, holding[0]), view.hand_sizes[holding[0] - 1]
         heading = visit.words(
-            f"by counting alone, the chance that {name} holds", ru=f"шанс по счёту карт, что {name} держит"
+            f"by counting alone, the chance that {name} holds", ru=f"шанс (по подсчёту), что {name} держит"
         )
         return n, heading, visit.words(f"{name} holds {n}", ru=f"{name} держит {n}")
     n = min(view.to_draw + view.owed, view.deck_size)
@@ -250,9 +250,9 @@ def chances(visit, situation, _width):
         p = chance(u, w, n)
         label = visit.say.percent(p)
         tip = words(
-            f"{about}: {listed}. That is {w} of the {u} {plural(u, 'card', 'cards')} that you cannot see."
+            f"{about}: {listed}. That is {w} of the {u} {plural(u, 'card', 'cards')} still to come."
             f" {takes} of the {u}, so the chance{' of at least one' * (w > 1)} is {label}.",
-            ru=f"{about}: {listed}. Вы не видите {u} {plural(u, 'карту', 'карты', 'карт')}, нужных среди них {w}."
+            ru=f"{about}: {listed}. Карт, которые ещё не вышли, — {u}, нужных среди них {w}."
             f" {takes} из {u}, поэтому шанс{' хотя бы на одну' * (w > 1)} — {label}.",
         )
         return {"cards": listed, "chance": float(p), "label": label, "tip": tip}
@@ -274,7 +274,7 @@ def chances(visit, situation, _width):
     elif situation.hinted:
         heading = words("right now, ", ru="сейчас ") + heading
     caption = words(
-        "A small step skips at most 2 cards. Those that are gone do not count.",
+        "A small step skips at most 2 cards. Played cards do not count.",
         ru="Маленький шаг — через 2 несыгранные карты или меньше.",
     )
     if view.partners and view.rules.requests:
@@ -288,7 +288,7 @@ def chances(visit, situation, _width):
         " ".join(row["tip"] for row in rows),
         title=words("What may come", ru="Что может прийти"),
         note=f"{heading[0].upper()}{heading[1:]}:",
-        caption=caption + words(" Tap a chance to see its sum.", ru=" Нажмите на шанс, чтобы увидеть расчёт."),
+        caption=caption + words(" Tap a chance to see why.", ru=" Нажмите на шанс, чтобы увидеть расчёт."),
     )
 
 
@@ -454,12 +454,12 @@ def _():
 def questions(visit):
     """The controls, the grid on which to pick cards, and a place for each of the three charts."""
     modes = {
-        visit.words("none", ru="не учитывать"): None,
+        visit.words("none", ru="ничего"): None,
         visit.words("turns and requests", ru="ходы и просьбы"): "requests",
         visit.words("silence too", ru="и молчание тоже"): "silence",
     }
     draws = mo.ui.slider(1, 20, value=4, show_value=True, label=visit.words("Your draws", ru="Ваш добор"))
-    clues = mo.ui.dropdown(modes, next(iter(modes)), label=visit.words("Clues", ru="Подсказки в игре напарников"))
+    clues = mo.ui.dropdown(modes, next(iter(modes)), label=visit.words("Clues", ru="Что учитывать"))
     return mo.ui.dictionary({"draws": draws, "clues": clues}), kit.CardPicker(visit), [kit.Chart() for _ in range(3)]
 
 
@@ -471,7 +471,7 @@ def answers(visit, table, controls, picker, places):
     if view is None:
         for place in places:
             place.draw(None)
-        return kit.columns(prose("*No counted cards to ask about.*", ru="*Сейчас спрашивать не о чем.*"))
+        return kit.columns(prose("*There is nothing to ask now.*", ru="*Сейчас спрашивать не о чем.*"))
 
     clues = kit.read_partners(view, silence=mode == "silence")
     where = picked and whereabouts(visit, view, picked, controls.value["draws"], mode and clues, situation.names)
@@ -483,8 +483,8 @@ def answers(visit, table, controls, picker, places):
         )
     elif picked:
         method = prose(
-            "*The exact chance of at least one, if the cards that you cannot see lie at random.*",
-            ru="*Точный шанс хотя бы на одну, если карты, которых вы не видите, лежат как попало.*",
+            "*The exact chance of at least one, if the cards still to come lie at random.*",
+            ru="*Точный шанс хотя бы на одну, если карты, которые ещё не вышли, лежат случайно.*",
         )
 
     held, reasons = holders(visit, clues, situation.names) if clues else (None, [])
@@ -492,7 +492,7 @@ def answers(visit, table, controls, picker, places):
         "### What do the partners hold?\n*Each bar is the chance that a partner holds that card, judged by their turns"
         " and requests. The dashed line is the chance without these clues.*",
         ru="### Что на руках у напарников?\n*Столбик — шанс, что карта у напарника, если судить по ходам и просьбам."
-        " Пунктир — шанс без этих подсказок.*",
+        " Пунктир — шанс без их учёта.*",
     )
     risky = at_risk(visit, table.risks)
     about_risks = prose(

@@ -420,7 +420,7 @@ def _(answer, estimate, hand, lesson, one_try, tries, words, write):
             ),
             words(
                 "1,000. At first the line on the chart jumps about, and with more deals it settles.",
-                "1000. Сначала линия на графике скачет, а с ростом числа раздач успокаивается.",
+                "1000. Сначала линия на графике скачет, а с ростом числа раздач выравнивается.",
             ),
         ),
     )

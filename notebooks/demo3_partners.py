@@ -261,7 +261,7 @@ def _(deal, gold, gold_held, held, hidden, lesson, words, write):
                 words("These are your partners' cards. None is gold.", "Это карты напарников. Золотых нет."),
             )
         verdict = words(
-            "These are your partners' cards. They hold the gold ", "Это карты напарников. Золотым выделено: "
+            "These are your partners' cards. They hold the gold ", "Это карты напарников. Из золотых у них: "
         )
         return sorted(cards), found, f"{verdict}{write.listing(found)}."
 

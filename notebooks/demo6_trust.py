@@ -559,13 +559,13 @@ def _(lesson):
         A simulation is a sample, and every sample misses. Here we know the truth from demo 1, so we can see by how
         much.
 
-        The last step races two turns, and there nobody knows the truth. The coach's deep analysis works in just
+        The last step races two turns, and there nobody knows the truth. The coach's “Look deeper” works in just
         this way.
         """,
         """
         Моделирование — это выборка, а всякая выборка ошибается. Точный ответ известен из задачи 1, и видно, насколько.
 
-        На последнем шаге соревнуются два хода, и точного ответа не знает никто. Так же устроен глубокий анализ тренера.
+        На последнем шаге соревнуются два хода, и точного ответа не знает никто. Так же устроен глубокий расчёт тренера.
         """,
     )
 

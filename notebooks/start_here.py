@@ -34,9 +34,9 @@ def _(visit):
         In ten minutes you will deal a game, play it, and ask it questions in Python. Each piece of code below really
         runs, and it runs again whenever you play a card or move a slider.
 
-        One to five players work together to lay the cards 2 to 99 on four piles. Piles A and B go up from 1, and C and
+        One to five players work together to play the cards 2 to 99 on four piles. A and B go up from 1, and C and
         D go down from 100. A card that is exactly 10 the wrong way fits too, such as 37 on a rising pile that shows 47.
-        That wins room back, and is called a **backward trick**. In each turn you play at least two cards, or one once
+        That wins back room, and is called a **backward trick**. In each turn you play at least two cards, or one once
         the deck is empty, and then refill your hand. The game ends when a player cannot play enough cards. The score is
         the number of **cards left** in the hands and the deck, so 0 is a win.
 
@@ -68,7 +68,7 @@ def _(visit):
 
         The same `seed` always deals the same cards. A `Game` never changes: `play_turn` returns the next one. Here a
         bot plays the first eight turns, so that there is something to look at. `play_out(game, bot)` would play to the
-        end, in every seat. Among the bots, `greedy` always takes the smallest jump, `planner` thinks about its whole
+        end, in every seat. Among the bots, `greedy` always takes the smallest step, `planner` thinks about its whole
         turn, and `expert` plays as the coach would.
         """,
         """
@@ -76,7 +76,7 @@ def _(visit):
 
         Одно и то же число `seed` всегда даёт одну и ту же раздачу. Объект `Game` не меняется: `play_turn` возвращает
         новый. Первые восемь ходов здесь делает бот, чтобы на столе было на что посмотреть. Вызов `play_out(game, bot)`
-        доиграл бы партию до конца за всех игроков. Бот `greedy` всегда выбирает самый короткий прыжок, `planner`
+        доиграл бы партию до конца за всех игроков. Бот `greedy` всегда выбирает самый маленький шаг, `planner`
         обдумывает ход целиком, а `expert` играет так, как играл бы тренер.
         """,
     )
@@ -313,7 +313,7 @@ def _(visit):
         - `turn` and `seat`: the turn's number, and who played it.
         - `played`: the plays as text, where `22a` means 22 on pile A.
         - `cards` and `tricks`: how many cards it played, and how many of them were backward tricks.
-        - `skips`: how many unplayed cards it jumped over, your own included. A backward trick skips none.
+        - `skips`: how many unplayed cards it skipped, your own included. A backward trick skips none.
         - `A`, `B`, `C`, `D`, `hand`, `deck_size` and `cards_left`: the table before the turn.
         """,
         """
