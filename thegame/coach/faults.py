@@ -217,7 +217,7 @@ def _stops_early(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
     harmless = len(better.no_pile) <= len(worse.no_pile)
     skipped = {(card, step.play.pile) for step in worse.steps for card in step.skipped if card in worse.end.hand}
     if dearer <= 0 and (own := tuple(play.card for play in better.turn if play in skipped)):
-        words = wording("jumps over {cards} from the same hand, which could be played on the way")
+        words = wording("skips {cards} from the same hand, which could be played on the way")
         yield Reason("jumps_own", words, Tip.ON_THE_WAY, 5, cards=own, certain=True)
     added = [step for step in better.steps if step.play not in worse.turn]
     tip = Tip.PLAY_EASY if any(may_be_skipped(worse.end, step.play) for step in added) else Tip.MORE_CARDS

@@ -25,18 +25,18 @@ class Tip(Enum):
     """What to take from one turn to the next game. The value is its sentence."""
 
     SMALL_STEPS = phrase("Find your nearest card for each pile, and play those that skip the fewest.")
-    TRICK = phrase("Check each pile for a card exactly 10 back: that backward trick wins room.")
+    TRICK = phrase("Check each pile for a card exactly 10 back: that backward trick wins back room.")
     PAIR = phrase(
         "With two cards 10 apart, play the higher one first on a rising pile, or the lower one on a falling pile. "
         "The other is then a backward trick."
     )
-    TRICK_NOW = phrase("In a team, a backward trick is usually best made at once, before a partner covers the pile.")
+    TRICK_NOW = phrase("In a team, a backward trick is usually best made at once, before a partner plays on the pile.")
     SAVE_TRICK = phrase("If your next turn looks hard, save a backward trick for it.")
     PREPARE_TRICK = phrase("When you compare jumps, see whether one leaves you a backward trick for next turn.")
     TRICK_MAY_COME = phrase("A top card is worth more while the card 10 back from it is still to come.")
     PILE_BACK = phrase("Of two piles that go the same way, jump on the one that is further along, and save the other.")
     KEEP_OPEN = phrase("Do not close a pile early. The fewer piles are open, the longer your jumps.")
-    ON_THE_WAY = phrase("Before you jump over a card of your own, play it on the way.")
+    ON_THE_WAY = phrase("Before you skip a card of your own, play it on the way.")
     FIRE = phrase("A fire card must be covered by the end of the next turn, so plan its cover first.")
     STOP = phrase("Once you have played enough cards, do not jump. Draw, and hope for closer cards.")
     KEEP_EASY = phrase("Do not spend your last easy cards on extra plays: next turn you must play again.")

@@ -355,7 +355,7 @@ def outlook(say: Translator, option: Option) -> str:
             "With best play, the chance to win is exactly {chance}. Cards left at the end: {cards} on average.", **facts
         )
     return say(
-        "Forecast, if an expert plays on: a {chance} chance to win, and about {cards} cards left at the end.", **facts
+        "Forecast, if the expert plays on: a {chance} chance to win, and about {cards} cards left at the end.", **facts
     )
 
 
@@ -397,8 +397,8 @@ def _method(say: Translator, advice: Advice) -> str:
         )
     if advice.method == Method.ROLLOUTS:
         return say.plural(
-            "An estimate from {n} shuffle: the expert plays a few turns on, and its network judges the rest.",
-            "An estimate from {n} shuffles: the expert plays a few turns on, and its network judges the rest.",
+            "An estimate from {n} shuffle: the expert plays a few turns on, and the rest is estimated.",
+            "An estimate from {n} shuffles: the expert plays a few turns on, and the rest is estimated.",
             advice.rollouts,
         )
     if is_rough(advice.view.rules):
@@ -418,7 +418,7 @@ def request_words(say: Translator, advice: RequestAdvice) -> str:
     if advice.request.strength == Strength.CLEAR:
         return say("Withdraw your request about {pile}: you hold nothing close to it.", pile=pile)
     if advice.request.strength == Strength.CAREFUL:
-        return say("Ask for care on {pile}: your {cards} is a small step there.", pile=pile, cards=cards)
+        return say("Say “careful” about {pile}: your {cards} is a small step there.", pile=pile, cards=cards)
     if not advice.trick:
-        return say("Ask to keep off {pile}: your {cards} are the next two cards for it.", pile=pile, cards=cards)
-    return say("Ask to keep off {pile}: you can make a backward trick there with {cards}.", pile=pile, cards=cards)
+        return say("Say “keep off” about {pile}: your {cards} are the next two cards for it.", pile=pile, cards=cards)
+    return say("Say “keep off” about {pile}: you can make a backward trick there with {cards}.", pile=pile, cards=cards)
