@@ -79,6 +79,16 @@ def test_the_younger_class_reaches_demo_2_with_the_numbers_of_its_worksheet(scho
     assert demo(2, **first.link("Next demo")).moved_sliders == younger_plan(translator()).demos[2]
 
 
+@pytest.mark.slow
+def test_the_younger_class_leaves_the_sliders_of_the_next_class_as_they_were(school):
+    own, younger = {"draws": 3}, younger_plan(translator()).demos[2]
+    school.demo(2, **own).close()
+    school.demo(2, params={"plan": "younger"}, **younger).press("guess-0", "10").close()
+    assert school.room.sliders(2) == younger
+    school.demo(2, **younger).presses("closing", "close-room")
+    assert school.room.sliders(2) == own
+
+
 def test_demo_6_s_worksheet_is_its_own(school):
     assert "19 samples in every 20" in (sheet := one(school, "worksheet", 6)) and "Without a pair" not in sheet
 

@@ -383,6 +383,26 @@ def test_past_the_bound_a_new_class_is_refused_and_no_old_one_goes(school, monke
     assert len(first.rows) == len(school.demo(1).press("guess-0", "30").rows) == 1
 
 
+def test_visitors_who_only_move_sliders_leave_room_for_a_class(school, monkeypatch):
+    monkeypatch.setattr(rooms, "MOST_KEPT", 3)
+    school.demo(1, hand=4).close()
+    for number, stranger in enumerate("abcd"):
+        school.now += 13 * 3600
+        school.demo(1, browser=stranger, hand=5 + number % 2).close()
+    school.restart()
+    assert len(school.demo(1, browser="colleague").press("guess-0", "10").rows) == 1
+    assert len(school.rooms.kept) == 3
+    assert [room.sliders(1) for room in school.rooms.kept if not room.has_results] == [{"hand": 4}, {"hand": 6}]
+
+
+def test_an_idle_room_s_sliders_are_not_written_again_and_again(school):
+    school.demo(1, hand=4).press("next").close()
+    school.now += 13 * 3600
+    cleaned = school.room.changed
+    school.now += 13 * 3600
+    assert school.room.changed == cleaned and not school.room.place("demo1")
+
+
 def test_a_room_keeps_a_limited_number_of_questions(teacher, monkeypatch):
     monkeypatch.setattr(rooms, "MOST_TASKS", 1)
     assert "keeps 1 questions" in teacher.press("guess-0", "1").slide(1, hand=7).press("guess-0", "2").words

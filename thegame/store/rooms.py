@@ -126,6 +126,10 @@ class Room:
         return inf if self.has_results or self._sliders else _LIFETIME
 
     @property
+    def has_only_sliders(self) -> bool:
+        return bool(self._sliders) and self._parts.keys() <= {*self._sliders, "until", "local"}
+
+    @property
     def trouble(self) -> GameError | None:
         return self._rooms.store.trouble
 
@@ -164,7 +168,8 @@ class Room:
     def sliders(self, demo: int) -> dict[str, int]:
         """Those that the teacher has moved. Sheets are printed ahead, so they last from one class to the next."""
         # Version 1 kept them with the place.
-        return dict(self._parts.get(f"sliders/{demo}") or self.place(f"demo{demo}").get("settings", {}))
+        lasting = self._parts.get(f"sliders/{demo}") or self.place(f"demo{demo}").get("settings", {})
+        return dict(self._parts.get(f"class-sliders/{demo}", lasting))
 
     def typed(self, task: Task) -> tuple[float, ...]:
         """The guesses or the tally that the teacher typed."""
@@ -200,8 +205,12 @@ class Room:
     def move(self, activity: str, place: Mapping[str, Any]) -> None:
         self._change({f"place/{activity}": dict(place) or None})
 
-    def set_sliders(self, demo: int, moved: Mapping[str, int]) -> None:
-        self._change({f"sliders/{demo}": dict(moved) or None})
+    def set_sliders(self, demo: int, moved: Mapping[str, int], *, lasting: bool = True) -> None:
+        """Those that are not `lasting` are erased with this class, and the teacher's own then come back."""
+        if lasting:
+            self._change({f"sliders/{demo}": dict(moved) or None, f"class-sliders/{demo}": None})
+        else:
+            self._change({f"class-sliders/{demo}": dict(moved)})
 
     def type_in(self, task: Task, values: Sequence[float], texts: Sequence[str] = ()) -> None:
         with self.lock:
@@ -222,11 +231,11 @@ class Room:
     def share_with(self, browser: str) -> None:
         self._change({"browsers": [*self.browsers, key_of(browser)]})
 
-    def erase(self) -> None:
+    def erase(self, *, keep_sliders: bool = True) -> None:
         """Leave nothing of the class, on the disk either. The next one starts clean."""
         with self.lock:
             self._rooms.drop(self)
-            sliders, self._parts = self._sliders, {}
+            sliders, self._parts = self._sliders if keep_sliders else {}, {}
             self._change(sliders)
             leaving, self.pupils = self.pupils, Listeners()
         leaving.tell()
@@ -315,12 +324,24 @@ class Rooms:
             for room in kept:
                 room.teachers.drop_those_who_left()
                 room.pupils.drop_those_who_left()
-                if room.idle_seconds >= _LIFETIME and not room.has_results:
+                if room.idle_seconds >= _LIFETIME and not (room.has_results or room.has_only_sliders):
                     room.erase()
             shared = next((room for room in kept if key in room.browsers), None)
             room = shared or self._rooms.setdefault(key, Room(key, self, {}))
             room.is_local |= local
+            if room.key not in self._kept:
+                self._make_space()
             return room
+
+    def _make_space(self) -> None:
+        """A link alone moves a slider. So on a full server, the oldest unused rooms with no results give way."""
+        if (excess := len(self._kept) + 1 - MOST_KEPT) <= 0:
+            return
+        unused = (
+            room for room in self.kept if not (room.has_results or room.is_local or room.code or room.teachers.names)
+        )
+        for room in sorted(unused, key=lambda each: each.changed)[:excess]:
+            room.erase(keep_sliders=False)
 
     @property
     def kept(self) -> list[Room]:

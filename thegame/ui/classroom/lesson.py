@@ -30,7 +30,7 @@ from thegame.ui.classroom.demo import (
 )
 from thegame.ui.classroom.demo_steps import DemoSteps
 from thegame.ui.classroom.experiment import Experiment, NumberWriter, Tally
-from thegame.ui.classroom.folder import RESERVED, DemoFolder, ReadingVisit
+from thegame.ui.classroom.folder import RESERVED, YOUNGER_DEMOS, DemoFolder, ReadingVisit
 from thegame.ui.classroom.page import TeacherPage
 from thegame.ui.drawing import styled
 from thegame.ui.loop import OutsideChange, PageElement
@@ -56,7 +56,7 @@ class DemoPage(TeacherPage):
             before, state = state.demo, replace(state, demo=news)
             # A full server keeps nothing for a new class, but still shows it the demo.
             with suppress(RoomError):
-                self.room.set_sliders(news.number, news.moved_sliders)
+                self.room.set_sliders(news.number, news.moved_sliders, lasting=not self._is_for_younger(news))
             if before is None:
                 return self.begun(state)
             if before.settings != news.settings:
@@ -64,6 +64,11 @@ class DemoPage(TeacherPage):
                 steps.keep(steps.place)
                 self.lead(state)
         return super().informed(state, news)
+
+    def _is_for_younger(self, demo: Demo) -> bool:
+        """That class brings its own numbers, and the next one may have sheets that were printed with the teacher's."""
+        numbers = YOUNGER_DEMOS.get(demo.number)
+        return bool(numbers) and (self.visit.params.get("plan") == "younger" or demo.moved_sliders == numbers)
 
     def read_by_cells(self, state: TeacherState) -> object:
         return self.so_far(state) if self.readers else None
