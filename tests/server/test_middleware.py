@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from types import SimpleNamespace
@@ -229,6 +230,12 @@ def test_places_are_kept_for_those_who_were_inside_but_not_without_end():
     assert [places.enter(boris) for _ in range(2)] == [True, False]
 
 
+def in_own_loop(work):
+    """After a browser test, Playwright's loop runs in this thread."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, work).result()
+
+
 def sockets_to(marimo, ended):
     """Our middleware before a stand-in for marimo. The result opens a socket whose page has already said goodbye."""
     sessions = set()
@@ -253,7 +260,7 @@ def sockets_to(marimo, ended):
 
 def test_a_visit_ends_at_once_even_if_marimo_never_reads_the_goodbye():
     ended = []
-    asyncio.run(sockets_to(lambda _: asyncio.sleep(0), ended)("anna"))
+    in_own_loop(sockets_to(lambda _: asyncio.sleep(0), ended)("anna"))
     assert ended == ["anna"]
 
 
@@ -270,5 +277,5 @@ def test_a_crowd_of_pages_starts_a_few_at_a_time():
     async def crowd():
         await asyncio.gather(*map(sockets_to(marimo, ended), range(30)))
 
-    asyncio.run(crowd())
+    in_own_loop(crowd())
     assert (max(seen), len(ended)) == (STARTING_AT_ONCE, 30)
