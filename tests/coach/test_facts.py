@@ -85,6 +85,12 @@ class Table:
     def forward(self, pile):
         return (self.tops[pile] - self.view.tops[pile]) * (1 if pile < 2 else -1)
 
+    @property
+    def room_used(self):
+        spans = [sorted((old, new)) for old, new in zip(self.view.tops, self.tops, strict=True)]
+        counts = [sum(low < card < high for card in self.left) for low, high in spans]
+        return sum(count if self.forward(pile) > 0 else -count for pile, count in zip(Pile, counts, strict=True))
+
     def asked(self, pile):
         return {request.strength for request in self.view.requests if request.pile == pile}
 
@@ -230,7 +236,9 @@ def fault_checks(fault, worse, better):
             card in worse.hand - better.hand and any(card in gap for gap in worse.between) for card in cards
         ),
         "leaves_out": lambda: worse.then(plays).tops == better.tops and n == skipped_by_plays(better),
-        "fewer_cards": lambda: n == len(worse.turn) < against == len(better.turn),
+        "fewer_cards": lambda: (
+            n == len(worse.turn) < against == len(better.turn) and better.room_used <= worse.room_used
+        ),
         "last_chance": lambda: worse.piles(fault.card) == [pile] and fault.card in worse.hand - better.hand,
         "closes": lambda: n == room(worse) < against == room(better),
         "pile_back": lambda: all(
@@ -242,7 +250,9 @@ def fault_checks(fault, worse, better):
             and fault.top == better.tops[pile] != worse.tops[pile]
             and all(not worse.piles(card) and (card == fault.card or takes(pile, fault.card, card)) for card in cards)
         ),
-        "spends_trick": lambda: better.then(plays).is_trick[-1] and not {play.card for play in plays} <= worse.hand,
+        "spends_trick": lambda: (
+            better.then(plays).is_trick[-1] and set(cards) == {play.card for play in plays} - worse.hand
+        ),
         "no_trick_prepared": lambda: (
             better.then(plays).is_trick[-1]
             and better.tops[plays[0].pile] not in (view.tops[plays[0].pile], worse.tops[plays[0].pile])

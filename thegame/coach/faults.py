@@ -48,13 +48,19 @@ def faults(
     found = [
         replace(each, weight=3 * each.weight + 3) if each.tip in taught and each.weight > 1 else each for each in found
     ]
-    return tuple(sorted(found, key=lambda each: -each.weight))
+    # Beside a much larger gain, a slight fault would teach a bad trade.
+    least = 0 if guessing else _gain(worse, better) / 2
+    return tuple(sorted((each for each in found if each.weight >= least), key=lambda each: -each.weight))
 
 
 def settles(fault: Reason, worse: TurnFacts, better: TurnFacts, guessing: bool = False) -> bool:
     """Whether a fault outweighs what the worse turn does better."""
-    price = (better.room_used - worse.room_used) / 3 + 2 * (len(better.no_pile) - len(worse.no_pile))
-    return fault.weight >= max(TELLING, 0 if guessing else price)
+    return fault.weight >= max(TELLING, 0 if guessing else _gain(worse, better))
+
+
+def _gain(worse: TurnFacts, better: TurnFacts) -> float:
+    """What the worse turn visibly saves, on the scale of the weights."""
+    return (better.room_used - worse.room_used) / 3 + 2 * (len(better.no_pile) - len(worse.no_pile))
 
 
 def merit(worse: TurnFacts, better: TurnFacts) -> Reason | None:
@@ -234,12 +240,11 @@ def _stops_early(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
             words = wording("stops too early, when it could go on ({plays}) and skip nothing")
         secret = wording("keeps a card that is worth playing now")
         yield Reason("leaves_out", words, tip, 3 * more, plays=tuple(step.play for step in added), n=n, secret=secret)
-    elif dearer <= (SMALL_STEP + 1) * more:
-        cheap = harmless and dearer <= more and (len(worse.easy) < more or better.tricks)
-        weight = (2.5 if worse.start.partners else 1.5) * more if cheap else 1
+    elif harmless and dearer <= 0:
+        weight = (2.5 if worse.start.partners else 1.5) * more
         words = wording(
-            "plays only {n} card, while the better turn gets rid of {against}",
-            "plays only {n} cards, while the better turn gets rid of {against}",
+            "plays only {n} card, while the better turn gets rid of {against} and uses no more room",
+            "plays only {n} cards, while the better turn gets rid of {against} and uses no more room",
         )
         tip = Tip.MORE_CARDS if better.jumps else tip
         yield Reason("fewer_cards", words, tip, weight, n=len(worse.turn), against=len(better.turn), certain=True)
@@ -303,19 +308,19 @@ def _spends_spare_pile(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
 def _shuts_out_trick(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
     hopes, own_hopes = better.tricks_to_come, worse.tricks_to_come
     for pile, card in hopes.items():
-        if pile in own_hopes:
+        if pile in own_hopes or card in own_hopes.values():
             continue
         top = better.end.tops[pile]
+        covered = any((step.top, step.play.pile) == (top, pile) for step in worse.steps)
         saved = tuple(each for each in with_piles(worse.end, 0) if each in (card, *better.end.passed(Play(card, pile))))
         if saved and pile in better.piles:
-            words = wording("gives up a way to save {cards}: a backward trick with {card}, once {pile} shows {top}")
+            words = wording("does not leave {top} on {pile}, where a backward trick with {card} would save {cards}")
             tip, weight = Tip.LAST_HOPE, 3.0 + 3 * len(saved)
-        elif set(own_hopes) < set(hopes) and better.room_used - worse.room_used <= NEAR:
-            covered = any((step.top, step.play.pile) == (top, pile) for step in worse.steps)
+        elif covered and set(own_hopes) < set(hopes) and better.room_used - worse.room_used <= NEAR:
             words = wording(
                 "gives up a possible backward trick: {card} is still to come, and would fit the {top} on {pile}"
             )
-            tip, weight, saved = Tip.TRICK_MAY_COME, TELLING if covered else 1.2, ()
+            tip, weight, saved = Tip.TRICK_MAY_COME, TELLING, ()
         else:
             continue
         secret = wording("gives up the chance of a backward trick") if pile in better.piles else ()
@@ -339,8 +344,10 @@ def _hardens_next_turn(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
             words = wording("only puts off the jump to {plays}, and uses up {cards}, which could wait")
         else:
             words = wording(
-                "only puts off the jump to {plays}: the next turn will probably skip {n} card instead of {against}",
-                "only puts off the jump to {plays}: the next turn will probably skip {n} cards instead of {against}",
+                "only puts off the jump to {plays}: the next turn will probably skip {n} card, "
+                "and only {against} if you jump now",
+                "only puts off the jump to {plays}: the next turn will probably skip {n} cards, "
+                "and only {against} if you jump now",
             )
         secret = wording("only puts off a jump: the next turn will probably have to make it anyway")
         plays, weight = (put_off[0],), 2.5 + gap / 2
@@ -348,7 +355,11 @@ def _hardens_next_turn(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
             "puts_off", words, Tip.TWO_TURNS, weight, plays=plays, cards=spent, n=n, against=against, secret=secret
         )
     elif spent and len(worse.turn) > len(better.turn):
-        yield _spends_easy(spent, Tip.KEEP_EASY, 3 * share + gap)
+        words = wording(
+            "uses up {cards}, an easy card that could wait for the next turn",
+            "uses up {cards}, easy cards that could wait for the next turn",
+        )
+        yield Reason("spends_easy", words, Tip.KEEP_EASY, 3 * share + gap, cards=spent, n=len(spent))
     elif not (harder.tricks or easier.tricks) and more > max(SMALL_STEP, better.skips - worse.skips - 1):
         words = wording(
             "leaves a harder next turn ({plays}, unless you draw well), which skips {n} card instead of {against}",
@@ -356,8 +367,6 @@ def _hardens_next_turn(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
         )
         secret = wording("leaves a harder next turn")
         yield Reason("next_turn", words, Tip.TWO_TURNS, gap, plays=harder.turn, n=n, against=against, secret=secret)
-    elif spent and len(better.easy) > len(worse.easy):
-        yield _spends_easy(spent, Tip.TWO_TURNS, 2.2 * share)
 
 
 def _lay_on_the_way(card: int, worse: TurnFacts, better: TurnFacts) -> bool:
@@ -371,14 +380,6 @@ def _is_hard(facts: TurnFacts, card: int) -> bool:
     return card not in facts.easiest or facts.easiest[card].kind == PlayKind.JUMP
 
 
-def _spends_easy(cards: Cards, tip: Tip, weight: float) -> Reason:
-    words = wording(
-        "uses up {cards}, an easy card that the next turn will need",
-        "uses up {cards}, easy cards that the next turn will need",
-    )
-    return Reason("spends_easy", words, tip, weight, cards=cards, n=len(cards))
-
-
 def _keeps_no_trick(worse: TurnFacts, better: TurnFacts, weight: float) -> Iterator[Reason]:
     if worse.kept_trick or not (trick := better.kept_trick):
         return
@@ -386,10 +387,10 @@ def _keeps_no_trick(worse: TurnFacts, better: TurnFacts, weight: float) -> Itera
     secret = wording("misses the chance to have a backward trick ready for the next turn")
     if spent and worse.start.partners and len(worse.easy) > 1:
         return  # With easy cards left, a team does as well to make its trick at once.
-    if any(play.card not in worse.end.hand for play in trick):
-        words = wording("uses up what the better turn saves for a backward trick next turn ({plays})")
+    if gone := tuple(play.card for play in trick if play.card not in worse.end.hand):
+        words = wording("uses up {cards}, which the better turn saves for an easy backward trick next turn ({plays})")
         tip = Tip.SAVE_TRICK if spent else Tip.TWO_TURNS
-        yield Reason("spends_trick", words, tip, weight, plays=trick, secret=secret)
+        yield Reason("spends_trick", words, tip, weight, cards=gone, plays=trick, secret=secret)
     elif pile in better.piles:
         words = wording("does not prepare a backward trick for the next turn, as the better turn does ({plays})")
         yield Reason("no_trick_prepared", words, Tip.PREPARE_TRICK, weight, plays=trick, secret=secret)

@@ -76,7 +76,7 @@ def _on_a_step(facts: TurnFacts, index: int) -> Iterator[Reason]:
         words = wording("In all, {pile} moves from {top} to {card}.")
         yield Reason("in_all", words, pile=pile, top=top, card=card, certain=True)
         # Why this card was not played before the trick.
-        if step.kind != PlayKind.TRICK and (back := facts.tricks_to_come.get(pile)):
+        if step.kind == PlayKind.SMALL_STEP and (back := facts.tricks_to_come.get(pile)):
             words = wording("There it waits for a backward trick with {card}, which is still to come.")
             yield Reason("invites_trick", words, card=back)
     elif step.kind == PlayKind.TRICK:
@@ -154,7 +154,7 @@ def _on_the_turn(facts: TurnFacts) -> Iterator[Reason]:
         yield Reason("least", words, tip=Tip.LEAST_JUMP)
     kept = {play.card for play in facts.kept_trick}
     if own := tuple(card for card in facts.own_skipped if end.fits(card) and card not in kept):
-        yield Reason("skips_own", wording("You skip your own {cards}, which can still go on another pile."), cards=own)
+        yield Reason("skips_own", wording("You skip your own {cards}, which is usually best avoided."), cards=own)
     for pile in end.burning:
         words = wording("The fire on {pile} must be covered in the next turn, or the game is lost.")
         yield Reason("on_fire", words, pile=pile, certain=True)
@@ -215,7 +215,7 @@ def on_requests(facts: TurnFacts) -> Iterator[Reason]:
         easy = TurnFacts(start, cheapest)
         spared = [request.pile for request in easy.overruled if request.pile not in facts.piles]
         if spared and easy.room_used <= facts.room_used:
-            words = wording("This turn leaves {pile} alone, as a partner asked.")
+            words = wording("This turn heeds a partner's request on {pile}.")
             yield Reason("heeds", words, pile=spared[0], tip=Tip.LISTEN)
     if pile_back := [pile for pile in _kept_off(start) if facts.moved(pile) < 0]:
         words = wording("A partner asked you to keep off {pile}, but this turn moves it back.")

@@ -176,6 +176,9 @@ def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
     fault = _settling_fault(advice, rival)
     blocks_more = len(advised.no_pile) > len(rival.facts.no_pile)
     looks_worse = blocks_more or advised.room_used - rival.facts.room_used >= _MUCH_DEARER
+    if bool(advised.overruled) != bool(rival.facts.overruled) or (looks_worse and not rival.grade.is_right):
+        # A turn that looks much worse than its rival owes a reason, however slight.
+        fault = next(iter(faults(rival.facts, advised, taught=rival.taught)), None)
     if rival.grade.is_right:
         if advised.overruled and not rival.facts.overruled:
             return say("Playing {turn} heeds the requests and is about as good, so you may prefer it.", turn=turn)
@@ -184,9 +187,6 @@ def _why_not(say: Translator, advice: Advice, rival: Option) -> str:
         if looks_worse:
             return say("Playing {turn} is simpler and about as good, so you may prefer it.", turn=turn)
         return say("Playing {turn} is about as good.", turn=turn)
-    if looks_worse or advised.overruled:
-        # A turn that looks much worse than its rival owes a reason, however slight.
-        fault = next(iter(faults(rival.facts, advised, taught=rival.taught)), None)
     if not fault:
         return ""
     question = say("Why not {turn}?", turn=turn) if rival.turn else why_not(say, ())
@@ -226,8 +226,8 @@ def _good_points(say: Translator, option: Option) -> str:
     count = moves_words(say, facts) if facts.pairs else tally_words(say, facts, option.guessing)
     if option.unplayed or option.guessing:
         return count
-    if "heeds" in found:
-        return _joined(count, reason_words(say, found["heeds"]))
+    if requests := _said(say, on_requests(facts)):
+        return _joined(count, requests)
     if facts.skips and skips_least(facts):
         return _joined(count, say("No other turn skips fewer."))
     if "twin_takes" in found and facts.skips == len(facts.jumps[0].cards) and len(facts.jumps) == 1:
@@ -289,7 +289,9 @@ def _side_by_side(say: Translator, name: str, tried: Option, coach: TurnFacts) -
         if laid.no_pile != coach.no_pile and not (named_in_reason or tried.guessing):
             found += on_no_pile(facts)
         if coach.overruled and not tried.guessing:
-            found += (note for note in on_requests(facts) if note.kind == "overrules")
+            # The excuse for overruling is the coach's alone only if the player did not overrule too.
+            kinds = ("overrules",) if laid.overruled else ("overrules", "detour")
+            found += (note for note in on_requests(facts) if note.kind in kinds)
         lines.append(_joined(_named(say, its_name, facts.turn), count, _said(say, found)))
     return lines
 
