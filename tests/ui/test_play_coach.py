@@ -115,7 +115,7 @@ def test_a_deep_look_shows_progress_beside_the_quick_answer_and_can_be_cancelled
 def test_a_hint_while_i_wait_stops_the_bots_and_says_what_to_ask():
     tab = table_for().lay("9a 42a").presses("end-turn", "hint")
     assert tab.state.paused
-    assert tab.frame["gist"].startswith("Ask ")
+    assert "“careful”" in tab.frame["gist"]
 
 
 @pytest.mark.slow

@@ -14,7 +14,7 @@ from thegame.ui.board import Scene
 from thegame.ui.board.blocks import Block, Box, Link
 from thegame.ui.browser import Event
 from thegame.ui.classroom.demo import Demo
-from thegame.ui.classroom.entries import Entry
+from thegame.ui.classroom.entries import TypedAnswers
 from thegame.ui.classroom.folder import YOUNGER_DEMOS, DemoFolder
 from thegame.ui.jobs import JobQuestion
 from thegame.ui.loop import Go, State
@@ -148,7 +148,7 @@ class Activity(Generic[Place]):
         return None
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> TypedAnswers | None:
         """The fields in which the teacher may now type for the class."""
         return None
 

@@ -30,7 +30,7 @@ from thegame.ui.classroom.blocks import (
 )
 from thegame.ui.classroom.charts import guesses_plot, hands_plot, picture_chart
 from thegame.ui.classroom.demo import STEP_NAMES, Decision, Demo, DemoStep, Guesses, Picture, ResultsSoFar
-from thegame.ui.classroom.entries import Entry, guess_entry, tally_entry, typed_tally
+from thegame.ui.classroom.entries import TypedAnswers, guess_entry, tally_entry, typed_tally
 from thegame.ui.classroom.experiment import CardRow, Tally
 from thegame.ui.classroom.first_release import read_place
 from thegame.ui.classroom.printouts import sheet_links
@@ -138,7 +138,7 @@ class DemoSteps(Activity[DemoPlace]):
         return task, self.room.phase_for(task, is_open=is_open)
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> TypedAnswers | None:
         demo, place = self.demo, self.place
         if place.step is DemoStep.PREDICT and not self._round_is_over:
             return guess_entry(self.say, self.room, demo.guessing(place.round), demo.questions[place.round].scale)

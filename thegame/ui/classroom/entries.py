@@ -78,7 +78,7 @@ def _bounded(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Entry:
+class TypedAnswers:
     """The fields in which a teacher types a task's answers. `read` turns one field's text into its part of them."""
 
     task: Task
@@ -120,23 +120,23 @@ class Entry:
         return None
 
 
-def guess_entry(say: Translator, room: Room, task: Task, scale: Scale) -> Entry:
+def guess_entry(say: Translator, room: Room, task: Task, scale: Scale) -> TypedAnswers:
     label = say("Guesses, separated by spaces")
     if scale.unit:
         label = say("Guesses in percent, with spaces. If 8 pupils say 30, type 30x8")
     text = " ".join(scale.write(say, guess).strip("<>" if guess < 0.01 else "<>%") for guess in room.typed(task))
     read = partial(read_guesses, scale=scale, decimal_comma=say.language == "ru")
-    return Entry(task, [label], room.texts(task) or [text], read)
+    return TypedAnswers(task, [label], room.texts(task) or [text], read)
 
 
-def tally_entry(say: Translator, room: Room, demo: Demo) -> Entry:
+def tally_entry(say: Translator, room: Room, demo: Demo) -> TypedAnswers:
     task, groups, tally = demo.dealing, demo.trial.groups, typed_tally(room, demo)
     if isinstance(groups, range):
         text = " ".join(str(each) for each, count in zip(groups, tally, strict=True) for _ in range(count))
         label = say("Results from real cards, separated by spaces")
-        entry = Entry(task, [label], [text], partial(read_results, allowed=groups))
+        entry = TypedAnswers(task, [label], [text], partial(read_results, allowed=groups))
     else:
-        entry = Entry(task, groups, [str(count or "") for count in tally], lambda text: [read_count(text)])
+        entry = TypedAnswers(task, groups, [str(count or "") for count in tally], lambda text: [read_count(text)])
     return replace(entry, texts=room.texts(task)) if len(room.texts(task)) == len(entry.texts) else entry
 
 

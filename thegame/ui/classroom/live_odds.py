@@ -22,7 +22,7 @@ from thegame.ui.classroom.activity import Activity, TeacherState
 from thegame.ui.classroom.blocks import Deck, Formula, Plot, RevealedChance, StyledText, remote, spread
 from thegame.ui.classroom.charts import guesses_plot, picture_chart
 from thegame.ui.classroom.demo import PERCENT, Guesses, Picture, ResultsSoFar
-from thegame.ui.classroom.entries import Entry, guess_entry
+from thegame.ui.classroom.entries import TypedAnswers, guess_entry
 from thegame.ui.classroom.experiment import CardRow, Numbers
 from thegame.ui.classroom.odds import OddsPlace, OddsStep, ready_questions
 from thegame.ui.keeping import pasted_link
@@ -80,7 +80,7 @@ class LiveOdds(Activity[OddsPlace]):
         return task if place.wanted and place.step is not OddsStep.ASK else None, phase
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> TypedAnswers | None:
         is_guessing = self.place.step is OddsStep.GUESS and self._chance is None
         return guess_entry(self.say, self.room, self.place.question.task, PERCENT) if is_guessing else None
 

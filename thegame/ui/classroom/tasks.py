@@ -215,7 +215,7 @@ class Choosing(PupilTask):
         return Cells(write_turn(self.position[1][index]), grade=grade)
 
 
-class Playing(PupilTask):
+class PlayingTheDeal(PupilTask):
     """The common deal. The answer's detail is the pupil's game, so a reload neither loses it nor takes a turn back."""
 
     @cached_property
@@ -273,7 +273,7 @@ TASKS: Final[dict[Kind, type[PupilTask]]] = {
     Kind.HAND: Dealing,
     Kind.DECIDE: Choosing,
     Kind.TURN: Choosing,
-    Kind.DEAL: Playing,
+    Kind.DEAL: PlayingTheDeal,
     Kind.TABLES: FindingSeat,
 }
 

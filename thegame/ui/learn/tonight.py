@@ -35,14 +35,14 @@ from thegame.ui.learn.playing import Counting, Playing, back_to_plan
 from thegame.ui.learn.state import TONIGHT, Learner, Screen, TabPlace, go, section
 
 
-def on_path(params: Mapping[str, str], learner: Learner) -> "Plan | PathExercise | Playing":
+def on_path(params: Mapping[str, str], learner: Learner) -> "EveningPlan | PathExercise | Playing":
     """An address that makes no sense leads to the plan."""
     habit, progress = next((habit for habit in Habit if habit == params.get("habit")), None), learner.progress
     step = Step(habit, params.get("step", LESSON))
     if habit is None:
         if progress.evening.begun and step in QUIZ:
             return PathExercise(path.position(progress, step)[1], step, is_quick=True)
-        return Playing(step) if step == path.LAST_GAME and path.before(progress) else Plan()
+        return Playing(step) if step == path.LAST_GAME and path.before(progress) else EveningPlan()
     if step.name == PLAY:
         return Playing(step)
     lesson, steps = learner.syllabus.lesson(int(habit.theme)), path.practice(habit)
@@ -91,7 +91,7 @@ class PathExercise(Assignment):
             return go(say("Now you try") if self.is_example else label, step.params, primary=True)
         if (following := path.next_step(screen.progress)) and following in QUIZ:
             return go(say("Next position"), following.params, primary=True)
-        return go(say("See my plan"), Plan().params, primary=True)
+        return go(say("See my plan"), EveningPlan().params, primary=True)
 
     def missed(self, learner: Learner) -> Progress:
         return learner.progress.evening.having_done(str(self.step), clean=False)
@@ -104,7 +104,7 @@ class PathExercise(Assignment):
 
 
 @dataclass(frozen=True)
-class Plan(TabPlace):
+class EveningPlan(TabPlace):
     counting: bool = False
     """Whether the coach is looking for habits in the learner's last game."""
 
@@ -121,10 +121,10 @@ class Plan(TabPlace):
                 begun = evening.changed(begun=True, players=path.table_size(learner.progress))
                 return learner.at(Guided.begin() if event.value == "rules" else self, begun)
             case "use-game" if evening.begun and path.before(learner.progress) is None and _last_game(learner):
-                return learner.at(Plan(counting=True))
+                return learner.at(EveningPlan(counting=True))
             case "new-evening" if evening.begun:
                 return learner.at(
-                    Plan(), Progress(evening=Evening(evening.edits + 1, evening.number + 1, evening.players))
+                    EveningPlan(), Progress(evening=Evening(evening.edits + 1, evening.number + 1, evening.players))
                 )
         return learner
 
@@ -134,7 +134,7 @@ class Plan(TabPlace):
 
     def answered(self, learner: Learner, answer: object) -> Learner:
         found = path.tallies(answer) if isinstance(answer, Diagnosis) else {}
-        return learner.at(Plan(), learner.progress.evening.changed(before=found))
+        return learner.at(EveningPlan(), learner.progress.evening.changed(before=found))
 
     def blocks(self, screen: Screen) -> Iterator[Block]:
         say, progress = screen.say, screen.progress
