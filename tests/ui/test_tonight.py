@@ -109,6 +109,14 @@ def test_the_whole_path_can_be_walked_left_and_begun_again(players, player):
     assert tab.saved.evening.players == players and not tab.saved.evening.games
 
 
+@pytest.mark.slow
+def test_going_back_to_last_evening_s_game_leaves_out_no_lesson_of_the_next():
+    tab = begun(2).send("new-evening").send("begin")
+    address = "tab=tonight&habit=pairs&step=play"
+    assert tab.send("go", address).saved.evening.games
+    assert path.resumed(tab.saved.evening, Habit.PAIRS) == path.practice(Habit.PAIRS)[0]
+
+
 def test_a_wrong_answer_is_told_the_better_turn_at_once():
     tab = Tab("tab=tonight&habit=counting&step=1")
     verdict = tab.play(write_turn(tab.state.place.exercise.tempting)).state.place.verdict

@@ -118,10 +118,10 @@ def plan(progress: Progress) -> list[Habit]:
 
 
 def resumed(evening: Evening, habit: Habit) -> Step:
-    """The step after the furthest one done, since a drill may be left out."""
+    """The step after the furthest one done, since a drill may be left out. A dealt game is none: Back can deal one."""
     steps = practice(habit)
     begun = [index for index, step in enumerate(steps[:-1]) if str(step) in evening.done]
-    return steps[-1] if str(steps[-1]) in evening.games else steps[max(begun, default=-1) + 1]
+    return steps[max(begun, default=-1) + 1]
 
 
 def next_step(progress: Progress) -> Step | None:
