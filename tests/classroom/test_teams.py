@@ -70,6 +70,19 @@ def test_the_projector_follows_the_tables_through_a_restart_and_names_the_best(d
     assert day.school.page(Home).press("closing").rows == teacher.rows
 
 
+@pytest.mark.parametrize("how", ["close", "leave"])
+def test_the_projector_says_so_when_a_table_stands_still_because_all_its_pupils_have_gone(day, how):
+    day.teacher.presses("size:4", "next")
+    team = [day.sit(number) for number in (2, 4, 6)]
+    for tab in team:
+        tab.take_turn()
+    assert team[0].state.table.moving_bot and "away" not in str(day.teacher.press("tick").find("Tile")[1])
+    for tab in team:
+        (tab.press("leave") if how == "leave" else tab).close()
+    day.club.wait(5)
+    assert "away" in str(day.teacher.press("tick").find("Tile")[1])
+
+
 def lose_fast(team):
     while not team[0].state.table.over:
         mover = next(tab for tab in team if tab.state.my_turn)

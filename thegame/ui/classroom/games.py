@@ -325,7 +325,7 @@ class Teams(Activity[object]):
             note = f"{say('finished')} · {say('practice')}"
         elif score:
             note = say("won") if left == 0 else say("finished")
-        elif state.holder(game.mover) in state.away and game.mover in state.played:
+        elif _waits_for_absent(state, game.mover):
             note = say("waits for somebody who is away")
         elif state.table.record.practice:
             note = say("practice")
@@ -333,6 +333,12 @@ class Teams(Activity[object]):
             note = ", ".join(filter(None, (state.people.get(state.holder(seat)) for seat in state.played)))
         title = say("Table {number}", number=number)
         return Tile(str(left), title, note, share=1 - left / len(CARDS), done=score is not None)
+
+
+def _waits_for_absent(state: TableState, mover: int) -> bool:
+    """A bot waits too, once nobody is left whose page would move it."""
+    needed = (mover,) if mover in state.played else state.played
+    return all(state.holder(seat) in state.away for seat in needed)
 
 
 def _score(state: TableState) -> Score | None:
