@@ -345,9 +345,9 @@ def _hardens_next_turn(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
         else:
             words = wording(
                 "only puts off the jump to {plays}: the next turn will probably skip {n} card, "
-                "and only {against} if you jump now",
+                "while the turn after the better one skips {against}",
                 "only puts off the jump to {plays}: the next turn will probably skip {n} cards, "
-                "and only {against} if you jump now",
+                "while the turn after the better one skips {against}",
             )
         secret = wording("only puts off a jump: the next turn will probably have to make it anyway")
         plays, weight = (put_off[0],), 2.5 + gap / 2
@@ -392,7 +392,7 @@ def _keeps_no_trick(worse: TurnFacts, better: TurnFacts, weight: float) -> Itera
         tip = Tip.SAVE_TRICK if spent else Tip.TWO_TURNS
         yield Reason("spends_trick", words, tip, weight, cards=gone, plays=trick, secret=secret)
     elif pile in better.piles:
-        words = wording("does not prepare a backward trick for the next turn, as the better turn does ({plays})")
+        words = wording("does not prepare an easy backward trick for the next turn, as the better turn does ({plays})")
         yield Reason("no_trick_prepared", words, Tip.PREPARE_TRICK, weight, plays=trick, secret=secret)
 
 
