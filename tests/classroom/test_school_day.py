@@ -403,6 +403,14 @@ def test_an_idle_room_s_sliders_are_not_written_again_and_again(school):
     assert school.room.changed == cleaned and not school.room.place("demo1")
 
 
+def test_a_bookmark_that_moves_a_slider_still_asks_who_the_class_is(school):
+    teacher = school.demo(1, hand=5).presses("guess-0:10", "reveal")
+    bookmark = teacher.address
+    teacher.slide(1, hand=6).close()
+    school.now += 3600
+    assert school.demo(1, params=bookmark, hand=5).find("Button", action="same-class")
+
+
 def test_a_room_keeps_a_limited_number_of_questions(teacher, monkeypatch):
     monkeypatch.setattr(rooms, "MOST_TASKS", 1)
     assert "keeps 1 questions" in teacher.press("guess-0", "1").slide(1, hand=7).press("guess-0", "2").words

@@ -54,12 +54,13 @@ class DemoPage(TeacherPage):
     def informed(self, state: TeacherState, news: object) -> TeacherState:
         if isinstance(news, Demo):
             before, state = state.demo, replace(state, demo=news)
+            if before is None:
+                # Before the sliders are kept, or the room would not look idle any more.
+                state = self.begun(state)
             # A full server keeps nothing for a new class, but still shows it the demo.
             with suppress(RoomError):
                 self.room.set_sliders(news.number, news.moved_sliders, lasting=not self._is_for_younger(news))
-            if before is None:
-                return self.begun(state)
-            if before.settings != news.settings:
+            if before and before.settings != news.settings:
                 steps = self.activity(state)
                 steps.keep(steps.place)
                 self.lead(state)
