@@ -12,6 +12,7 @@ from thegame.engine.errors import GameError, phrase
 from thegame.engine.game import Game
 from thegame.engine.notation import Record, write
 from thegame.engine.view import View
+from thegame.language.names import PERSON
 from thegame.store.codes import key_of
 from thegame.store.library import link_of
 from thegame.store.rooms import Room, server_rooms
@@ -111,9 +112,9 @@ class PlayPage(SeatPage[PlayState]):
     def download_or_link(self, state: PlayState, event: Event) -> Download | Go | None:
         if event.action != "invite" or not self.keeps:
             return super().download_or_link(state, event)
-        # The host takes seat 1, and the bots keep their order.
-        rules, bots = state.table.game.rules, state.table.record.bots
-        seats = TableState.of(rules, dict(enumerate(bots.values(), rules.players - len(bots) + 1)))
+        # The table is what New game shows, dealt or not. The host takes seat 1, and the bots keep their order.
+        rules, bots = state.form.rules, [name for name in state.form.bots if name != PERSON]
+        seats = TableState.of(rules, dict(enumerate(bots, rules.players - len(bots) + 1)))
         return self._way_to(server_tables().invite(seats, self.visit.browser, self.visit.owner))
 
     def record(self, state: PlayState) -> Record | None:
