@@ -140,8 +140,11 @@ def test_a_port_is_in_use_even_where_the_system_would_share_it(launched, monkeyp
 @pytest.mark.parametrize(
     ("started", "variables", "command"),
     [
-        ("/env/marimo run tutor.py", {"UV": "uv", "UV_RUN_RECURSION_DEPTH": "1"}, "uv run marimo run tutor.py"),
-        ("/env/marimo run tutor.py -p 80 --host=::1", {"THEGAME_DATA": "d"}, "THEGAME_DATA=d marimo run tutor.py"),
+        ("/env/marimo run tutor.py", {"UV": "uv", "UV_RUN_RECURSION_DEPTH": "1"}, "uv run thegame serve"),
+        ("/env/thegame serve mine", {"UV": "uv", "UV_RUN_RECURSION_DEPTH": "1"}, "uv run thegame serve mine"),
+        ("/env/marimo run tutor.py --token-password x", {}, "marimo run tutor.py --token-password x"),
+        ("/env/marimo run --token-password x tutor.py", {}, "marimo run --token-password x tutor.py"),
+        ("/env/marimo run tutor.py -p 80 --host=::1", {"THEGAME_DATA": "d"}, "THEGAME_DATA=d python -m thegame serve"),
         ("/env/thegame serve 'my class' --data d", {"THEGAME_DATA": "/d"}, "thegame serve 'my class' --data d"),
         ("/env/thegame serve", {"UV": "uv"}, "/env/thegame serve"),
         ("-m thegame serve --port 3", {}, "python -m thegame serve"),
@@ -158,3 +161,12 @@ def test_the_command_for_the_network_is_the_one_that_started_the_server(monkeypa
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
     assert launching.network_command(2719, APP_FOLDER) == f"{command} --host 0.0.0.0 --port 2719"
+    assert launching.network_command(2718, APP_FOLDER) == f"{command} --host 0.0.0.0"
+
+
+def test_a_copy_names_commands_that_a_user_of_uv_can_paste(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("UV_RUN_RECURSION_DEPTH", "1")
+    monkeypatch.chdir(tmp_path)
+    assert status("copy", "mine") == 0
+    printed = capsys.readouterr().out
+    assert "uv run marimo edit mine\n" in printed and "uv run thegame serve mine\n" in printed

@@ -58,13 +58,19 @@ def test_the_invitation_keeps_the_seats_and_rules_and_its_link_takes_a_seat(club
     host = club.invite("Anna", g=to_link(Record.of(Game.deal(rules, 7), bots={2: "greedy", 3: "card"})))
     (invitation,) = blocks(host.frame, "Share")
     boris = club.open("Boris", table=invitation["href"].partition("?table=")[2], lang="ru")
-    assert "thegame serve --host 0.0.0.0" in host.words
+    assert host.find("Command", text="uv run thegame serve --host 0.0.0.0") and "thegame serve" not in boris.words
     assert not offers(boris, "start") and boris.press("start").state.shared.table is None
     host.press("start")
     game = Game.deal(rules, 42)
     assert (host.hand, boris.hand) == (list(game.hands[0]), list(game.hands[1]))
     assert (host.state.table.game.rules, host.state.table.record.bots) == (rules, {3: "card"})
     assert boris.frame["tab"] == "Ходит: Игрок 1 · Игра"
+
+
+def test_the_invitation_takes_what_the_new_game_form_shows_although_nothing_was_dealt(club):
+    tab = club.open("Anna").presses("sheet:new", "form-rules:expert", "form-players:3", "form-seat-3:greedy", "close")
+    shared = club.open("Anna", table=tab.press("invite").went[-1].partition("table=")[2].partition("&")[0]).state.shared
+    assert (shared.rules, shared.bots[2]) == (Rules(3, "expert"), "greedy")
 
 
 def test_a_solo_game_invites_one_friend_and_the_host_can_add_seats_for_those_who_wait(club):

@@ -27,7 +27,7 @@ from thegame.ui.addresses import (
     nearest,
     own_addresses,
 )
-from thegame.ui.launching import APP_FOLDER, copy_into, holds_tutor, run_tutor
+from thegame.ui.launching import APP_FOLDER, command_line, copy_into, holds_tutor, run_tutor
 from thegame.ui.server.capacity import MAX_VISITORS, USUAL_MOST
 
 
@@ -146,8 +146,8 @@ def copy_command(say: Translator, folder: Path) -> None:
             say.plural(
                 "Copied {n} notebook into {folder}.", "Copied {n} notebooks into {folder}.", count, folder=folder
             ),
-            say("To edit them: {command}", command=f'marimo edit "{folder}"'),
-            say("To serve them: {command}", command=f'thegame serve "{folder}"'),
+            say("To edit them: {command}", command=command_line("marimo", "edit", str(folder))),
+            say("To serve them: {command}", command=command_line("thegame", "serve", str(folder))),
         )
     for file in left_outdated:
         advice = say(

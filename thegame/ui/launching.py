@@ -14,12 +14,16 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from thegame.engine.disk import write_whole
+from thegame.ui.addresses import USUAL_PORTS
 
 _PACKAGE: Final = Path(__file__).parents[1]
 
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
 APP_FOLDER: Final = _PACKAGE / "app" if (_PACKAGE / "app" / "tutor.py").is_file() else _PACKAGE.parent
 NOTEBOOKS: Final = APP_FOLDER / "notebooks"
+
+_UV_RUN: Final = "UV_RUN_RECURSION_DEPTH"
+"""`uv run` sets this variable."""
 
 
 def app_files() -> list[Path]:
@@ -34,23 +38,35 @@ def run_tutor(tutor: Path, options: Sequence[str]) -> None:
     runpy.run_module("marimo", run_name="__main__")
 
 
+def command_line(program: str, *arguments: str) -> str:
+    """A command of `thegame` or `marimo`, as it must be typed in the terminal that started this process."""
+    return _joined([*_program(program), *arguments])
+
+
 def network_command(port: int | None, folder: Path | None) -> str:
     """The command that started this server, changed so that it listens to the network on the same port."""
-    words = _as_typed(sys.orig_argv)
-    if not _serves(words):
-        # marimo's editor runs whatever it is sent, so it must never be opened to a network.
+    words = _without(_as_typed(sys.orig_argv), "--host", "--port", "-p")
+    # marimo's editor runs whatever it is sent, so it must never be opened to a network. A plain `marimo run` gives way
+    # to the manual's command too, but one with options stays, because they may hold a password.
+    if not _serves(words) or (words[-2] == "run" and Path(words[-1]).name == "tutor.py"):
         tutor = next((each for each in (folder, folder and folder.parent) if each and holds_tutor(each)), APP_FOLDER)
-        words = [*_as_typed([sys.executable, "-m", "thegame"]), "serve", *([] if tutor == APP_FOLDER else [str(tutor)])]
-    # What follows `--` belongs to the notebook.
+        words = [*_program("thegame"), "serve", *([] if tutor == APP_FOLDER else [str(tutor)])]
     end = words.index("--") if "--" in words else len(words)
-    address = ["--host", "0.0.0.0", *(["--port", str(port)] if port else [])]
-    words[:end] = [*_without(words[:end], "--host", "--port", "-p"), *address]
-    if sys.platform == "win32":
-        return subprocess.list2cmdline(words)
-    # Elsewhere a variable may have been set for this one command.
+    words[end:end] = ["--host", "0.0.0.0", *([] if port in (None, USUAL_PORTS[0]) else ["--port", str(port)])]
+    # Except on Windows, a variable may have been set for this one command.
     data = os.environ.get("THEGAME_DATA")
-    given = not data or any(word.startswith("--data") for word in words)
-    return ("" if given else f"THEGAME_DATA={shlex.quote(data or '')} ") + shlex.join(words)
+    if not data or sys.platform == "win32" or any(word.startswith("--data") for word in words):
+        return _joined(words)
+    return f"THEGAME_DATA={shlex.quote(data)} {_joined(words)}"
+
+
+def _joined(words: Sequence[str]) -> str:
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def _program(name: str) -> list[str]:
+    script = Path(sys.executable).with_name(name)
+    return _as_typed([str(script)] if _UV_RUN in os.environ or script.is_file() else [sys.executable, "-m", name])
 
 
 def _as_typed(argv: Sequence[str]) -> list[str]:
@@ -58,7 +74,7 @@ def _as_typed(argv: Sequence[str]) -> list[str]:
     is_script = len(argv) > 1 and Path(argv[1]).stem in ("marimo", "thegame")
     program, *rest = argv[1:] if is_script else argv
     name = Path(program).name.removesuffix(".exe")
-    if "UV_RUN_RECURSION_DEPTH" in os.environ:
+    if _UV_RUN in os.environ:
         return ["uv", "run", name, *rest]
     found = shutil.which(name)
     # `uvx` puts its environment on the PATH for this process only.
@@ -72,9 +88,11 @@ def _serves(words: Sequence[str]) -> bool:
 
 
 def _without(words: Sequence[str], *options: str) -> list[str]:
-    """The words without these options and their values."""
-    pairs = zip(["", *words], words, strict=False)
-    return [word for before, word in pairs if before not in options and word.partition("=")[0] not in options]
+    """The words without these options and their values. What follows `--` belongs to the notebook, and stays."""
+    end = words.index("--") if "--" in words else len(words)
+    pairs = zip(["", *words], words[:end], strict=False)
+    kept = [word for before, word in pairs if before not in options and word.partition("=")[0] not in options]
+    return [*kept, *words[end:]]
 
 
 def holds_tutor(folder: Path) -> bool:

@@ -122,7 +122,7 @@ class Visit:
         """What to type in the server's terminal, after Ctrl+C, so that other devices can reach this very tutor."""
         # The real command may hold paths, or a password, which are the owner's business.
         if not self.local:
-            return "thegame serve --host 0.0.0.0"
+            return "uv run thegame serve --host 0.0.0.0"
         return network_command(urlsplit(self.home).port, self.folder)
 
 

@@ -31,6 +31,13 @@ class Paragraph(Block):
 
 
 @dataclass(frozen=True)
+class Command(Block):
+    """To paste into a terminal."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Bullets(Block):
     items: Sequence[str]
     numbered: bool = False

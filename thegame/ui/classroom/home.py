@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from thegame.engine.errors import GameError
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Field, Heading, Item, Link, Paragraph, Row, Tile
+from thegame.ui.board.blocks import Block, Box, Button, Command, Field, Heading, Item, Link, Paragraph, Row, Tile
 from thegame.ui.browser import Event, whole_number
 from thegame.ui.classroom.activity import Activity, TeacherState
 from thegame.ui.classroom.blocks import StyledText
@@ -14,7 +14,7 @@ from thegame.ui.classroom.printouts import sheet_links
 from thegame.ui.loop import Go
 from thegame.ui.routes import demo_notebooks, out_of_range
 
-_WORKSHOP: Final = "thegame copy tutor\nmarimo edit tutor/notebooks/your_bot.py"
+_WORKSHOP: Final = "uv run thegame copy tutor\nuv run marimo edit tutor/notebooks/your_bot.py"
 
 
 class Home(Activity[object]):
@@ -120,7 +120,7 @@ class Home(Activity[object]):
             game("vote", "?", say("Vote on a turn"), vote),
             game("deal", "=", say("One deal for all"), deal),
             game("teams", "&", say("Teams at tables"), teams),
-            Item([Tile("{}", say("Your bot"), workshop)], [StyledText("command", _WORKSHOP, "code")]),
+            Item([Tile("{}", say("Your bot"), workshop)], [Command(_WORKSHOP)]),
         ]
 
     def _links(self, start: dict[str, object], **printout: Any) -> Sequence[Block]:

@@ -9,7 +9,7 @@ from thegame.store.rooms import HOURS, MOST_PUPILS, Room, Rooms
 from thegame.store.tables import server_tables
 from thegame.store.tables.seating import Seating
 from thegame.ui.board import Scene
-from thegame.ui.board.blocks import Block, Box, Button, Heading, Link, Paragraph, Row, Share
+from thegame.ui.board.blocks import Block, Box, Button, Command, Heading, Link, Paragraph, Row, Share
 from thegame.ui.browser import Address, Event
 from thegame.ui.classroom.activity import Activity, BuildUp, TeacherState
 from thegame.ui.classroom.blocks import PULSE_MS, ClassBoard, Presence, StyledText
@@ -229,7 +229,7 @@ class TeacherPage(Page[TeacherState]):
                 "Other devices cannot reach this server yet. In its terminal, press Ctrl+C and run this command. "
                 "This page comes back by itself, with the same room and all that the class has done."
             )
-            command = StyledText("command", self.visit.network_command(), "code")
+            command = Command(self.visit.network_command())
             named = Row([Paragraph(say("Room code")), code])
             return [Heading(say("Let the class in")), Paragraph(how), command, named, Row(buttons)]
         address = addresses[network % len(addresses)]

@@ -18,6 +18,7 @@ from thegame.ui.board.blocks import (
     Box,
     Button,
     Choice,
+    Command,
     Field,
     Figure,
     Fold,
@@ -254,7 +255,7 @@ def _lobby(say: Translator, state: FriendsState, access: Access) -> Iterator[Blo
     rules = shared.rules
     terms = [rules_name(say, rules.name), options_words(say, rules), "" if rules.requests else say("no requests")]
     seating = [_nickname(say, state), *_seats(say, state), *_choices(say, state), step]
-    inviting = list(_inviting(say, access))
+    inviting = list(_inviting(say, state, access))
     yield Heading(say("A table for friends"))
     yield Paragraph(" · ".join(filter(None, terms)), "quiet")
     yield Box([Box(part, "stack") for part in ((inviting, seating) if state.hosts else (seating, inviting))], "lobby")
@@ -273,7 +274,7 @@ def _seats_sheet(say: Translator, state: FriendsState, access: Access) -> Iterat
         "quiet",
     )
     if not state.shared.room:
-        yield Fold(say("Link and code"), [late, *_inviting(say, access)])
+        yield Fold(say("Link and code"), [late, *_inviting(say, state, access)])
     yield Row([Button(say("Back to the table"), "close", primary=True), _leave(say)])
 
 
@@ -286,14 +287,14 @@ def _nickname(say: Translator, state: FriendsState) -> Block:
     return Field(say("Your nickname"), "nickname", typed)
 
 
-def _inviting(say: Translator, access: Access) -> Iterator[Block]:
-    if not access.outside:
+def _inviting(say: Translator, state: FriendsState, access: Access) -> Iterator[Block]:
+    if state.hosts and not access.outside:
         closed = say(
-            "Only this computer can reach the tutor now. To let in friends on your network, stop it and start it with "
-            "“{command}”. This table will still be here.",
-            command=access.command,
+            "Only this computer can reach the tutor now. To let in friends on your network, press Ctrl+C in its "
+            "terminal and run this command. The table will still be here."
         )
         yield Paragraph(closed, "warn")
+        yield Command(access.command)
     yield Share.of(say, next(iter(access.outside), access.link), scannable=bool(access.outside))
     yield Figure(f"{access.code[:3]} {access.code[3:]}", say("the table's code"))
     yield Paragraph(

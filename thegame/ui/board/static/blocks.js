@@ -30,6 +30,8 @@ function linkAttributes({ href, carry, action, current }, ui) {
 const BLOCKS = {
   Heading: ({ text }) => h("h2.heading", {}, text),
   Paragraph: ({ text, tone }) => h("p.text", { is: { [tone]: true } }, text),
+  // A line breaks before an option, and not between the option and its value.
+  Command: ({ text }) => h("code.command", {}, text.split(/ (?=--)/).map((part, index) => [index > 0 && " ", h("span", {}, part)])),
   Bullets: ({ items, numbered }) => h(numbered ? "ol.hint-steps" : "ul.bullets", {}, items.map((item) => h("li", {}, item))),
   Row: ({ blocks }, ui) => h("div.row", {}, drawBlocks(blocks, ui)),
   Box: ({ blocks, css, live }, ui) =>
