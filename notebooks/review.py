@@ -149,9 +149,16 @@ def _(visit):
 @app.cell
 def _(found, graph, table, visit, wins):
     graph.draw(found and prospects(visit, found, wins.value, table.turn, table.commented))
-    _about = visit.prose(
+    kit.columns([wins if found else None, graph])
+    return
+
+
+@app.cell(hide_code=True)
+def _(visit):
+    kit.note(
+        visit,
         r"""
-        ### Decisions and luck
+        ## Decisions and luck
 
         The *loss* $L_t \ge 0$ of turn $t$ is what it costs against the best turn. Its luck $D_t$ compares the
         drawn cards with others that could have come. If $E(d)$ cards are expected to be left after the draw $d$, then
@@ -165,23 +172,7 @@ def _(found, graph, table, visit, wins):
 
         Only the losses are yours to improve: a lost game may be well played.
         """,
-        ru=r"""
-        ### Решения и случай
-
-        *Потеря* $L_t \ge 0$ показывает, насколько ход $t$ хуже лучшего. Случай $D_t$ сравнивает взятые карты с теми,
-        что могли прийти. Если после добора $d$ в конце ожидается $E(d)$ карт, то
-
-        $$D_t = E(\text{настоящий добор}) - \text{среднее } E(d)$$
-
-        Поэтому у любого игрока случай в среднем равен нулю. Прочее — это карты, оказавшиеся у напарников,
-        и погрешность оценок:
-
-        $$\text{начало} + \sum L_t + \sum D_t + \text{прочее} = \text{итог}$$
-
-        От вас зависят только потери: проигранная партия может быть хорошо сыграна.
-        """,
     )
-    kit.columns([wins if found else None, graph], _about if found else None)
     return
 
 

@@ -48,6 +48,7 @@ def test_a_game_is_reviewed_retried_and_won_with_hindsight(visitor, check_axe):
     # The graph's columns are the deal, and then the turns.
     graph = page.get_by_role("img", name="Expected cards left")
     graph.locator("g.mark-rect path").nth(moment.number).click()
+    expect(page.locator("marimo-tex")).to_have_count(0)
     expect(page.get_by_role("heading", name=f"Turn {moment.number},")).to_be_visible()
     expect(page.get_by_text("Can you find it?")).to_be_visible()
 
