@@ -154,3 +154,10 @@ def test_a_typo_in_a_demo_is_logged_with_its_own_file_and_line(tmp_path, caplog)
         DemoFolder(tmp_path, "en").read(9, {})
     line = text[: text.index("= Question(")].count("\n") + 1
     assert f'"{notebook}", line {line}' in caplog.text
+
+
+def test_the_first_class_hands_out_its_sheet_after_asking_for_the_cards_and_has_one_exit_question(school):
+    plan, sheet = (text_of(paper(school, name, plan="odds")) for name in ("plan", "worksheet"))
+    assert plan.index("Ask which cards") < plan.lower().index("hand out")
+    assert all("Exit question" in each and "Exit questions" not in each for each in (plan, sheet))
+    assert "Exit questions" in paper(school, "worksheet", plan="class")

@@ -72,7 +72,7 @@ def odds_plan(say: Translator) -> Plan:
             3,
             say("Arrive"),
             say(
-                "Open Live odds on the projector, and hand out the worksheets. If pupils have phones, press Open a "
+                "On the Classroom page, press Projector in the row “Start here”. If pupils have phones, press Open a "
                 "room."
             ),
         ),
@@ -88,8 +88,9 @@ def odds_plan(say: Translator) -> Plan:
             4,
             say("Guesses"),
             say(
-                "Press Next. Pupils do exercise 1, and send their guesses. With no phones, ask for a show of hands at "
-                "10%, 30%, 50%, 70% and 90%, and type each with its count, as in 30x8 50x12."
+                "Hand out the worksheets, and press Next. Pupils do exercise 1, and send their guesses. With no "
+                "phones, ask for a show of hands at 10%, 30%, 50%, 70% and 90%, and type each with its count, as in "
+                "30x8 50x12."
             ),
         ),
         Slot(
@@ -132,7 +133,7 @@ def odds_plan(say: Translator) -> Plan:
                 "two more questions from the game: guess, press Reveal, and play on."
             ),
         ),
-        _closing(say, 4),
+        _closing(say, 4, questions=1),
     )
     wanted = next(iter(ready_questions(PREPARED).values()))
     question = say(
@@ -238,7 +239,11 @@ def own_plan(say: Translator, demos: Sequence[Demo]) -> Plan:
         for demo in demos
         for slot in demo_plan(say, demo).slots
     )
-    return Plan(say("Probability with The Game"), {demo.number: {} for demo in demos}, (*slots, _closing(say, 5)))
+    return Plan(
+        say("Probability with The Game"),
+        {demo.number: {} for demo in demos},
+        (*slots, _closing(say, 5, questions=len(demos))),
+    )
 
 
 def class_plan(say: Translator) -> Plan:
@@ -259,7 +264,7 @@ def class_plan(say: Translator) -> Plan:
             say("Demo 5: a request"),
             say("State the partner's rule, guess, sort 1,000 deals, count the requests, and vote on keeping off."),
         ),
-        _closing(say, 5),
+        _closing(say, 5, questions=3),
     )
     return Plan(say("Probability with The Game, in 45 minutes"), {1: {}, 6: {}, 5: {}}, slots, undecided=(6,))
 
@@ -286,7 +291,7 @@ def younger_plan(say: Translator) -> Plan:
                 "ending."
             ),
         ),
-        _closing(say, 5),
+        _closing(say, 5, questions=2),
     )
     title = say("Chances with The Game, in 45 minutes, for ages 10 to 13")
     return Plan(title, YOUNGER_DEMOS, slots, younger=True, only_simulated=(1,))
@@ -307,9 +312,13 @@ def _opening(say: Translator, meeting: int) -> tuple[Slot, ...]:
     )
 
 
-def _closing(say: Translator, minutes: int) -> Slot:
-    text = say("Pupils answer on the worksheet. Download the results, then close the room.")
-    return Slot(minutes, say("Exit questions"), text)
+def exit_title(say: Translator, questions: int) -> str:
+    return say("Exit question") if questions == 1 else say("Exit questions")
+
+
+def _closing(say: Translator, minutes: int, questions: int) -> Slot:
+    text = say("Pupils answer on the worksheet. Then press Menu to download the results and to close the room.")
+    return Slot(minutes, exit_title(say, questions), text)
 
 
 PLANS: Final = {"odds": odds_plan, "class": class_plan, "younger": younger_plan}

@@ -19,7 +19,7 @@ from thegame.ui.browser import Event
 from thegame.ui.classroom.blocks import STATIC, ClassBoard, Paper
 from thegame.ui.classroom.demo import Decision, Demo, Question, Sheet
 from thegame.ui.classroom.folder import DemoFolder
-from thegame.ui.classroom.plans import PLANS, Plan, demo_plan, own_plan
+from thegame.ui.classroom.plans import PLANS, Plan, demo_plan, exit_title, own_plan
 from thegame.ui.loop import Download, Page, State
 from thegame.ui.visit import Visit
 
@@ -214,7 +214,7 @@ def _answers(say: Translator, plan: Plan, demo: Demo) -> Iterator[Markup]:
 def _exit(say: Translator, plan: Plan, demos: Sequence[Demo], *, answered: bool) -> Iterator[Markup]:
     sheets = [plan.sheet] if plan.sheet else [_sheet(plan, demo) for demo in demos]
     if questions := [sheet.exit for sheet in sheets if sheet.exit]:
-        yield _section(say("Exit questions"), [_exercises(questions, answered=answered)])
+        yield _section(exit_title(say, len(questions)), [_exercises(questions, answered=answered)])
 
 
 def _cards(question: Question) -> Iterator[Markup]:
