@@ -57,6 +57,13 @@ def test_our_words_of_an_earlier_release_are_not_taken_for_a_teachers_edit():
     assert edited.title.in_language("ru") == "Ours"
 
 
+def test_a_copy_with_a_former_english_title_keeps_both_languages():
+    copy = built_in_files()[2].read_text(encoding="utf-8").replace("Keep one pile in reserve", "Keep one pile back")
+    lesson = read_lesson("club.toml", copy)
+    assert (str(lesson.title), lesson.title.in_language("ru")) == ("Keep one pile back", "Держите стопку в запасе")
+    assert not lesson.notes
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_a_file_from_any_editor_reads_like_a_clean_one(encoding, line_end):

@@ -58,7 +58,7 @@ CARD: Final = (
     ),
     Rule(
         Theme.FRESH_PILE,
-        phrase("Keep one pile back"),
+        phrase("Keep one pile in reserve"),
         phrase("A skipped card costs double if the other pile of that direction has already skipped it."),
     ),
     Rule(

@@ -14,7 +14,7 @@ from thegame.language.translator import Translator
 _TOPICS: Final[dict[Topic, str]] = {
     Theme.SMALL_STEPS: phrase("Small steps"),
     Theme.BACKWARD_TRICK: phrase("Backward tricks"),
-    Theme.FRESH_PILE: phrase("Keeping a pile back"),
+    Theme.FRESH_PILE: phrase("Keeping a pile in reserve"),
     Theme.ORDER: phrase("The order of cards"),
     Theme.STOPPING: phrase("When to stop"),
     Theme.LEAST_BAD_JUMP: phrase("The least bad jump"),
