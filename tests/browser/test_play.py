@@ -40,7 +40,7 @@ def test_a_whole_game_by_mouse(visitor, check_axe):
     game = game_in_address(page)
     expect(message(page)).to_contain_text(f"Lost with {game.outcome.cards_left} cards left")
     page.locator("summary", has_text="Decisions and luck, in numbers").click()
-    expect(page.get_by_text(re.compile("^The expert"))).to_be_visible()
+    expect(page.get_by_text(re.compile("^With this one shuffle, the expert"))).to_be_visible()
     check_axe(page)
     replay = parse_qs(
         urlsplit(page.locator(".tb-actions").get_by_role("link", name="Review").get_attribute("href")).query

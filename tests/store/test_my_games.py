@@ -41,7 +41,7 @@ def test_it_lists_date_table_result_and_cards_lost(playing):
     ((heading, facts, loss),) = [[part["text"] for part in item["blocks"]] for item in blocks(shown.frame, "Item")]
     assert heading == "Unfinished, 96 cards to go"
     assert facts.endswith("· 1 player · Standard rules") and str(playing.state.now.year) in facts
-    assert loss == f"Cards lost per turn: about {review(playing.state.table.game).loss_per_turn:.2f}"
+    assert loss == f"Cards lost per turn: {review(playing.state.table.game).loss_per_turn:.2f}"
     assert not playing.profile.library.progress.games
 
 
@@ -92,7 +92,7 @@ def test_format_1_of_the_export_opens_whole_and_importing_twice_adds_nothing(sam
     ]
     assert library.progress == read_progress(json.dumps(whole["progress"]))
     for again in (data, exported(shown.profile).decode().encode("utf-16")):
-        assert "Imported 0 new games" in load(shown.profile, again).words
+        assert "no new games" in load(shown.profile, again).words
     assert shown.profile.library.texts == library.texts
 
 

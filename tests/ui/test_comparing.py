@@ -106,9 +106,9 @@ def test_reviews_charts_keep_a_hidden_answer_and_then_show_it():
     page = reviewing.opened().press("turn", turn.number)
     assert review_view.choices(page.state).turns == {TurnName.PLAYED: turn.played}
     assert review_view.choices(page.press("retry", turn.number).state).turns == {}
-    assert review_view.choices(reviewing.tried(page, turn.played).state).turns == {TurnName.OWN: turn.played}
+    assert review_view.choices(reviewing.tried(page, turn.played).state).turns == {TurnName.TRY: turn.played}
     assert review_view.choices(page.press("reveal").state).turns == {
-        TurnName.OWN: turn.played,
+        TurnName.TRY: turn.played,
         TurnName.COACH: turn.best,
     }
 

@@ -6,12 +6,18 @@ from functools import cache
 import pytest
 
 from tests.ui.reviewing import graded, opened, tab, tried
-from tests.ui.tabs import blocks
+from tests.ui.tabs import Profile, blocks
 from thegame import Game, Rules
 from thegame.bots import load_bot, play_out
+from thegame.coach.facts import TurnFacts
+from thegame.course.progress import Progress
 from thegame.engine.notation import Record
+from thegame.engine.rules import Pile, Play
 from thegame.language import translator
+from thegame.language.coaching import objections
 from thegame.language.habits import miss_words
+from thegame.language.reviewing import luck_words
+from thegame.store.library.games import save_library
 from thegame.ui.comparing import TurnName
 from thegame.ui.review import view
 
@@ -63,7 +69,7 @@ def test_the_moments_lead_from_the_habit_back_to_the_summary():
         # The same turn again is no right answer, however safe the game looks.
         trial = tried(page, trial.played).state.trial
         assert trial.answered and not trial.right and (trial.miss is None) == (chance is None)
-        assert list(view.choices(page.state).turns) == [TurnName.OWN, TurnName.COACH]
+        assert list(view.choices(page.state).turns) == [TurnName.TRY, TurnName.COACH]
     assert page.press("leave").state.on_summary
 
 
@@ -82,3 +88,34 @@ def test_once_the_visitor_has_claimed_a_seat_only_its_turns_count():
     found = page.press("claim", 2).state.review
     assert {found.turn(chance.number).seat for chance in found.habits.chances} == {2}
     assert {turn.seat for turn in page.press("seat", "team").state.review.own_turns} == {1, 2}
+
+
+def test_a_retried_jump_is_counted_for_the_two_turns_on_show_under_their_labels():
+    game = Game.deal(Rules(1), 1)
+    for rising, falling in ((Pile.A, Pile.C), (Pile.B, Pile.D)):
+        game = game.play_turn((Play(game.hands[0][-1], rising), Play(game.hands[0][0], falling)))
+    record = Record.of(game)
+    chance = dict(graded(record).guided)[1]
+    better = chance.advice.advised
+    page = tried(opened(record, turn=1, mode="moment"), better.turn)
+    played, skips = TurnFacts(chance.view, chance.played).skips, better.facts.skips
+    assert [each["label"] for each in page.find("Cards")][:2] == ["The turn in the game", "Your try"] and played > 98
+    assert f"The turn in the game skips {played} cards. Your try skips {skips}. A card counts each time" in page.words
+    assert "A card counts each time" in " ".join(objections(SAY, graded(record).turn(1).verdict))
+
+
+@pytest.mark.parametrize(
+    ("draws", "words"), [(2.7, "cost about 3 cards"), (-1.2, "saved about 1 card"), (0.3, "neither")]
+)
+def test_the_luck_of_the_draws_is_told_in_a_sentence(draws, words):
+    found = graded(beside_the_expert())
+    assert words in luck_words(SAY, replace(found, turns=(replace(found.turns[0], draws=draws),)))
+    assert luck_words(SAY, found) in opened(beside_the_expert()).words
+
+
+def test_turns_that_were_played_with_a_hint_are_not_praised():
+    record, profile = beside_the_expert("expert"), Profile()
+    assert "Going well" in opened(record).words
+    hints = sum((Progress.of_hint(turn.before) for turn in record.turns), Progress())
+    save_library(profile.store, profile.owner, profile.library.with_progress(hints))
+    assert "Going well" not in opened(record, profile).words

@@ -177,7 +177,7 @@ class Progress:
         loss = round(review.loss_per_turn * turns, 2)
         game = PlayedGame(day, record.rules.players, turns, loss, outcome.cards_left, habit)
         if replace(record.rules, requests=True) == Rules(record.rules.players):
-            game = game.counting([turn for turn in review.own_turns if not _was_helped(turn, hinted)])
+            game = game.counting([turn for turn in review.own_turns if not was_helped(turn, hinted)])
         return cls(games={game_name(record): game}, mistakes=mistakes)
 
     def __add__(self, more: "Progress") -> "Progress":
@@ -216,7 +216,8 @@ def _name_of(view: View) -> str:
     return sha256(bytes([*view.tops, *view.hand])).hexdigest()[:8]
 
 
-def _was_helped(turn: ReviewedTurn, hinted: Collection[str]) -> bool:
+def was_helped(turn: ReviewedTurn, hinted: Collection[str]) -> bool:
+    """Whether a hint was asked for at any point of the turn. `hinted` is that of a `Progress`."""
     start = turn.decisions[0].advice.view
     return any(_name_of(start.after(turn.played[:laid])) in hinted for laid in range(len(turn.played) + 1))
 

@@ -13,14 +13,15 @@ from thegame.coach.themes import Tip
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength, Turn
 from thegame.language.names import play_words, turn_words
-from thegame.language.reasons import moves_words, reason_words, step_words, tally_words
+from thegame.language.reasons import moves_words, reason_words, step_words, tally_words, twice_words
 from thegame.language.translator import Translator
 from thegame.search.estimates import Method, is_rough
 
 __all__ = ["comparison", "explanation"]
 
 YOURS: Final = phrase("Your turn")
-PLAYED: Final = phrase("The turn played")
+PLAYED: Final = phrase("The turn in the game")
+TRY: Final = phrase("Your try")
 COACHS: Final = phrase("The coach's turn")
 THIS: Final = phrase("This turn")
 
@@ -252,7 +253,8 @@ def objections(say: Translator, option: Option, name: str = YOURS, *, secret: bo
         name = phrase("Even at its best, the turn")
     if option.drawbacks:
         admitted = None if option.guessing else merit(option.facts, option.better)
-        said.append(_blame(say, name, option.drawbacks[0], admitted, secret=secret))
+        twice = twice_words(say, option.facts) if option.drawbacks[0].kind == "skips" else ""
+        said.append(_blame(say, name, option.drawbacks[0], admitted, secret=secret) + twice)
     if option.tip:
         return said
     if option.exact:

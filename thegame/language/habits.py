@@ -7,6 +7,7 @@ from thegame.coach.habits import Chance, Count, Habit, free_cards_left, split_pa
 from thegame.engine.errors import phrase
 from thegame.engine.rules import Strength
 from thegame.language.names import turn_words
+from thegame.language.reasons import twice_words
 from thegame.language.translator import Translator
 
 _NAMES: Final = {
@@ -66,6 +67,20 @@ def _times(say: Translator, count: int) -> str:
     return say("once") if count == 1 else say.plural("{n} time", "{n} times", count)
 
 
+def skips_words(say: Translator, worse: tuple[str, TurnFacts], better: tuple[str, TurnFacts]) -> str:
+    """The cards that two turns skip. Each turn comes with its name."""
+    (name, facts), (other_name, other) = worse, better
+    counts = say.plural(
+        "{turn} skips {n} card. {other} skips {count}.",
+        "{turn} skips {n} cards. {other} skips {count}.",
+        facts.skips,
+        turn=say(name),
+        other=say(other_name),
+        count=other.skips,
+    )
+    return counts + twice_words(say, facts)
+
+
 def miss_words(say: Translator, chance: Chance) -> str:
     """Why a chance counts as missed, in facts of the table. It gives the coach's turn away."""
     if ask := chance.ask:
@@ -77,12 +92,7 @@ def miss_words(say: Translator, chance: Chance) -> str:
     own, coach = TurnFacts(chance.view, chance.played), chance.advice.advised.facts
     match chance.habit:
         case Habit.STEPS:
-            return say.plural(
-                "This turn skips {n} card. The coach's skips {count}.",
-                "This turn skips {n} cards. The coach's skips {count}.",
-                own.skips,
-                count=coach.skips,
-            )
+            return skips_words(say, (phrase("This turn"), own), (phrase("The coach's turn"), coach))
         case Habit.PAIRS:
             far, near = (coach.pairs or split_pairs(own))[0]
             facts = {"far": far.card, "near": near.card, "pile": far.pile}

@@ -47,11 +47,16 @@ def tally_words(say: Translator, facts: TurnFacts, guessing: bool = False) -> st
     """`It skips 4 cards.` Empty if there is nothing to count."""
     if guessing or not facts.turn:
         return ""
-    skips = say.plural("It skips {n} card.", "It skips {n} cards.", facts.skips)
+    skips = say.plural("It skips {n} card.", "It skips {n} cards.", facts.skips) + twice_words(say, facts)
     back = say.plural(
         "Going backwards wins back room for {n} card.", "Going backwards wins back room for {n} cards.", facts.wins_back
     )
     return (skips if facts.skips else say("It skips nothing.")) + (f" {back}" if facts.wins_back else "")
+
+
+def twice_words(say: Translator, facts: TurnFacts) -> str:
+    """What to add to a count of skipped cards that looks impossible, because fewer cards are left to play."""
+    return " " + say("A card counts each time that it is skipped.") if facts.skips > len(facts.start.live) else ""
 
 
 def moves_words(say: Translator, facts: TurnFacts) -> str:

@@ -1,9 +1,11 @@
 """A review in words."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from thegame.coach import Grade, Review, ReviewedTurn
 from thegame.coach.grading import GradedTurn
+from thegame.course.progress import was_helped
 from thegame.course.strategy import saving
 from thegame.engine.rules import Outcome, Rules
 from thegame.language import coaching
@@ -42,8 +44,8 @@ def ledger(say: Translator, review: Review) -> list[tuple[str, str]]:
 
 def ledger_note(say: Translator, review: Review) -> str:
     notes = [
-        say("The figures are cards left, so a minus is good. The start is the forecast before the first turn."),
-        say("The draws are your luck: how the cards that were drawn compare with average ones."),
+        say("The figures are cards left, so a minus is good."),
+        say("The start is the expert's average over many shuffles of the hidden cards."),
         say("The rest is what the partners turned out to hold, and the error of the coach's estimates.")
         if review.record.rules.players > 1
         else say("The rest is the error of the coach's estimates."),
@@ -51,6 +53,23 @@ def ledger_note(say: Translator, review: Review) -> str:
     if review.record.guessing:
         notes.append(say("The played cards are not known, so the coach is guessing."))
     return " ".join(notes)
+
+
+def luck_words(say: Translator, review: Review) -> str:
+    cards = round(round(review.draws, 1))
+    if cards > 0:
+        return say.plural(
+            "The draws were unlucky: they cost about {n} card.",
+            "The draws were unlucky: they cost about {n} cards.",
+            cards,
+        )
+    if cards < 0:
+        return say.plural(
+            "The draws were lucky: they saved about {n} card.",
+            "The draws were lucky: they saved about {n} cards.",
+            -cards,
+        )
+    return say("The draws were neither lucky nor unlucky.")
 
 
 def loss_words(say: Translator, review: Review) -> str:
@@ -85,12 +104,15 @@ def gist(say: Translator, result: str, review: Review | None) -> str:
     return f"{result} {work_title(say, review)}." if review and review.habits.practise else ""
 
 
-def strength_words(say: Translator, review: Review) -> str:
-    """One thing done well: a habit, or else the longest turn that was the coach's own. It may be empty."""
-    if strength := review.habits.strength:
+def strength_words(say: Translator, review: Review, hinted: Collection[str] = ()) -> str:
+    """One thing done well with no hint: a habit, or else the longest turn that was the coach's own. It may be empty."""
+    unaided = [turn for turn in review.own_turns if not was_helped(turn, hinted)]
+    shown = review.habits.of_turns({turn.number for turn in unaided}).strength
+    # The count is that of the whole game, as everywhere else.
+    if shown and not (strength := review.habits.count(shown.habit)).is_weak:
         title = say("Going well: {habit}.", habit=habit_name(say, strength.habit).lower())
         return f"{title} {count_words(say, strength)}"
-    same = (turn for turn in review.own_turns if turn.grade == Grade.BEST and not review.hidden_miss(turn.number))
+    same = (turn for turn in unaided if turn.grade == Grade.BEST and not review.hidden_miss(turn.number))
     turn = max(same, key=lambda each: len(each.played), default=None)
     return say("Going well: your turn {number} was the best possible.", number=turn.number) if turn else ""
 
@@ -100,10 +122,10 @@ def expert_words(say: Translator, review: Review) -> str:
     if (outcome := review.expert) is None:
         return ""
     if outcome.won:
-        return say("The expert wins this deal, without seeing any hidden card.")
+        return say("With this one shuffle, the expert wins, without seeing any hidden card.")
     return say.plural(
-        "The expert ends this deal with {n} card left, without seeing any hidden card.",
-        "The expert ends this deal with {n} cards left, without seeing any hidden card.",
+        "With this one shuffle, the expert ends with {n} card left, without seeing any hidden card.",
+        "With this one shuffle, the expert ends with {n} cards left, without seeing any hidden card.",
         outcome.cards_left,
     )
 
@@ -116,6 +138,7 @@ def summary(say: Translator, review: Review) -> list[str]:
         title, weakest = work_title(say, review), review.habits.practise
         lines += [f"{title}. {count_words(say, weakest)}" if weakest else title, strength_words(say, review)]
     lines += [
+        luck_words(say, review),
         say(
             "Start {start}, decisions {loss}, draws {draws}, the rest {rest}: {result} in all.",
             start=start,

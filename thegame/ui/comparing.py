@@ -170,7 +170,8 @@ class TurnName(Enum):
     """Each value is the turn's name on the charts."""
 
     OWN = phrase("Your turn")
-    PLAYED = phrase("The turn played")
+    TRY = phrase("Your try")
+    PLAYED = phrase("The turn in the game")
     CHOSEN = phrase("With the chosen card")
     COACH = phrase("The coach's turn")
 

@@ -244,11 +244,12 @@ def _top(visit: Visit, state: GamesState) -> Iterator[Block]:
 def _imported(say: Translator, done: Imported) -> Iterator[Block]:
     if done.understood:
         yield from understood(say, done.understood)
-    else:
-        n = done.new
+    elif n := done.new:
         yield Paragraph(
             say.plural("Imported {n} new game and the progress.", "Imported {n} new games and the progress.", n), "good"
         )
+    else:
+        yield Paragraph(say("This file has no new games. Any new progress in it has been added."), "good")
     if done.warnings:
         yield Paragraph("\n".join(map(say.error, done.warnings)), "warn")
 
@@ -297,5 +298,5 @@ def _heading(say: Translator, entry: Entry) -> str:
 
 def _loss(say: Translator, state: GamesState, name: str, entry: Entry) -> str:
     if entry.loss is not None:
-        return say("Cards lost per turn: about {loss}", loss=say.number(entry.loss, 2))
+        return say("Cards lost per turn: {loss}", loss=say.number(entry.loss, 2))
     return say("Grading every turn…") if state.awaits_grades(name) else ""

@@ -1,6 +1,6 @@
 """What the end of a game and Review both open with: the result in context, the habits, and the guided moments."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import TypeAlias
 
 from thegame.coach import Review
@@ -14,13 +14,15 @@ Opener: TypeAlias = Callable[[str, int, bool], Block]
 """Makes the control that opens a turn in Review, from its label, the turn's number, and whether it is a moment."""
 
 
-def summary_blocks(say: Translator, review: Review, link_to: Linker | None, opener: Opener | None) -> Iterator[Block]:
+def summary_blocks(
+    say: Translator, review: Review, hinted: Collection[str], link_to: Linker | None, opener: Opener | None
+) -> Iterator[Block]:
     if context := reviewing.context_words(say, review):
         yield Paragraph(context)
     if review.own_turns and not review.record.guessing:
         title, weakest = reviewing.work_title(say, review), review.habits.practise
         yield from [Heading(title), Paragraph(count_words(say, weakest))] if weakest else [Paragraph(title)]
-        if strength := reviewing.strength_words(say, review):
+        if strength := reviewing.strength_words(say, review, hinted):
             yield Paragraph(strength, "good")
     yield Row(list(_ways_on(say, review, link_to, opener)))
 
@@ -34,6 +36,7 @@ def folds(say: Translator, review: Review, opener: Opener | None) -> Iterator[Bl
     yield Fold(
         say("Decisions and luck, in numbers"),
         [
+            Paragraph(reviewing.luck_words(say, review)),
             Paragraph(reviewing.ledger_note(say, review), "quiet"),
             Grid([caption for _, caption in figures], [[Figure(value, "") for value, _ in figures]]),
             *(Paragraph(line) for line in (loss, reviewing.expert_words(say, review)) if line),

@@ -239,7 +239,7 @@ def _summary(say: Translator, seat: CoachedSeat, review: Review, link_to: Linker
         address = link_to("review", turn=number, mode="moment" if guided else None)
         return Link(label, address, primary=guided, carry=True)
 
-    yield from summary_blocks(say, review, link_to, opener if link_to else None)
+    yield from summary_blocks(say, review, seat.library.learned.hinted, link_to, opener if link_to else None)
     games = seat.library.progress.games
     # A level that this game does not count for would seem to be about it.
     if (this := games.get(game_name(review.record))) and this.own_turns >= FEWEST_TURNS:

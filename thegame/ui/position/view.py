@@ -158,7 +158,8 @@ def _coach(visit: Visit, state: PositionState) -> Iterator[Block]:
     yield Paragraph(coaching.outlook(say, advice.advised), "quiet")
     yield Paragraph(coaching.method_label(say, advice), "warn" if advice.guessing else "quiet")
     if advice.guessing:
-        yield Paragraph(say("Enter the played cards to get more reliable advice, and to see the chances."), "quiet")
+        offer = say("Enter the played cards to get more reliable advice, and to see which cards are likely to come.")
+        yield Paragraph(offer, "quiet")
     if look and look not in state.answers:
         yield looking_deeper(say, state, look, "stop")
     if len(advice.options) > 1:

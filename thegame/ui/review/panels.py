@@ -110,7 +110,7 @@ def _summary(visit: Visit, study: Study, replay: Replay) -> Iterator[Block]:
         yield Heading(reviewing.outcome_words(say, record.view.outcome))
         if review.numbers is None:
             yield Paragraph(say("Here “you” means whoever played these turns."), "quiet")
-        yield from summary_blocks(say, review, visit.link, _opener)
+        yield from summary_blocks(say, review, study.library.learned.hinted, visit.link, _opener)
         yield from folds(say, review, _opener)
         yield Row(list(_next_steps(visit, review)))
         if study.people:

@@ -106,8 +106,8 @@ class Trial:
     def compared(self) -> dict[TurnName, Turn]:
         """The two turns of the answer: a right try and the game's, or else the worse one and the coach's."""
         if self.right:
-            return {TurnName.PLAYED: self.played, TurnName.OWN: self.attempt.turn}
-        worse = {TurnName.OWN: self.attempt.turn} if self.advice else {TurnName.PLAYED: self.played}
+            return {TurnName.PLAYED: self.played, TurnName.TRY: self.attempt.turn}
+        worse = {TurnName.TRY: self.attempt.turn} if self.advice else {TurnName.PLAYED: self.played}
         return worse | {TurnName.COACH: (self.advice or self.asked).advised.turn}
 
     @property

@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import Final
 
 from thegame.coach import Review
+from thegame.coach.facts import TurnFacts
+from thegame.coach.habits import Habit
 from thegame.engine.positions import STUCK
 from thegame.engine.view import View
 from thegame.export.annotations import MARKS
 from thegame.language import Translator, coaching
 from thegame.language.coaching import grade_name
-from thegame.language.habits import habit_name, miss_words
+from thegame.language.habits import habit_name, miss_words, skips_words
 from thegame.language.names import burnt_words, turn_words
 from thegame.language.reviewing import gist, outcome_words
 from thegame.odds.key_cards import gentlest_play
@@ -133,7 +135,7 @@ def _tried(trial: Trial) -> ChartedTurns:
     if trial.answered:
         return ChartedTurns(trial.attempt.start, trial.compared)
     attempt = trial.attempt
-    turns = {TurnName.OWN: attempt.turn} if attempt.turn else {}
+    turns = {TurnName.TRY: attempt.turn} if attempt.turn else {}
     if chosen := gentlest_play(attempt.view, attempt.selected):
         turns[TurnName.CHOSEN] = (*attempt.turn, chosen)
     return ChartedTurns(attempt.start, turns)
@@ -260,7 +262,11 @@ def _trial_panel(say: Translator, study: Study, trial: Trial) -> Iterator[Block]
         yield from _answer(say, study, trial)
     elif trial.advice and trial.advice.tried:
         yield panels.cards(say, trial.attempt.turn, say("Your try"))
-        yield Paragraph(" ".join([*coaching.objections(say, trial.advice.tried, secret=True), say("Can you find it?")]))
+        yield Paragraph(
+            " ".join(
+                [*coaching.objections(say, trial.advice.tried, coaching.TRY, secret=True), say("Can you find it?")]
+            )
+        )
     else:
         if trial.chance:
             yield Paragraph(say("This one is about {habit}.", habit=habit_name(say, trial.chance.habit).lower()))
@@ -281,7 +287,7 @@ def _answer(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
         yield Paragraph(words)
     # The verdict on a try whose grade is right would praise it, even if it misses the habit.
     if tried and (trial.right or not tried.grade.is_right):
-        more = verdict_blocks(say, advice, coaching.verdict(say, advice), None)
+        more = verdict_blocks(say, advice, coaching.verdict(say, advice, coaching.TRY), None)
     else:
         more = hint_blocks(say, advice.untried, None)
     yield Fold(say("More from the coach"), [*more, Paragraph(coaching.method_label(say, advice), "quiet")])
@@ -289,10 +295,14 @@ def _answer(say: Translator, study: Study, trial: Trial) -> Iterator[Block]:
 
 def _reason(say: Translator, trial: Trial) -> str:
     """It is about the try if that was wrong, and otherwise about the game's turn, if that was."""
+    if trial.advice and trial.advice.tried and not (trial.right or trial.miss):
+        return " ".join(coaching.objections(say, trial.advice.tried, coaching.TRY))
+    if trial.chance and trial.chance.habit == Habit.STEPS:
+        # The sentence counts the two turns on show, and calls them what their labels do.
+        shown = ((whose.value, TurnFacts(trial.attempt.start, turn)) for whose, turn in trial.compared.items())
+        return skips_words(say, *shown)
     if trial.miss:
         return miss_words(say, trial.miss)
-    if trial.advice and trial.advice.tried and not trial.right:
-        return " ".join(coaching.objections(say, trial.advice.tried))
     if trial.chance:
         return say("In the game: {reason}", reason=miss_words(say, trial.chance))
     same_start = trial.attempt.start == trial.turn.advice.view
