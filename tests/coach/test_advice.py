@@ -53,7 +53,7 @@ def test_a_plainly_bad_turn_is_costly_and_explained():
 
 def test_the_coach_admits_it_when_it_has_no_reason():
     tried = advise(OPENING, read_turn("84a 9c")).tried
-    assert "No simple count" in coaching.objections(EN, replace(tried, coach=tried.turn))[0]
+    assert "no simple reason" in coaching.objections(EN, replace(tried, coach=tried.turn))[0]
 
 
 def test_a_turn_that_still_owes_a_card_is_completed():

@@ -261,7 +261,7 @@ def fault_checks(fault, worse, better):
             plays[0] in better.turn
             and plays[0].card in worse.hand
             and set(cards) <= better.hand - worse.hand
-            and (cards or n > against)
+            and (cards or not two_next or next_turn(worse) > next_turn(better))
         ),
         "spends_easy": lambda: all(card not in worse.hand and better.least(card) <= 2 for card in cards),
         "next_turn": lambda: (

@@ -343,17 +343,9 @@ def _hardens_next_turn(worse: TurnFacts, better: TurnFacts) -> Iterator[Reason]:
         if spent:
             words = wording("only puts off the jump to {plays}, and uses up {cards}, which could wait")
         else:
-            words = wording(
-                "only puts off the jump to {plays}: the next turn will probably skip {n} card, "
-                "while the turn after the better one skips {against}",
-                "only puts off the jump to {plays}: the next turn will probably skip {n} cards, "
-                "while the turn after the better one skips {against}",
-            )
+            words = wording("only puts off the jump to {plays}: the next turn will probably have to make it anyway")
         secret = wording("only puts off a jump: the next turn will probably have to make it anyway")
-        plays, weight = (put_off[0],), 2.5 + gap / 2
-        yield Reason(
-            "puts_off", words, Tip.TWO_TURNS, weight, plays=plays, cards=spent, n=n, against=against, secret=secret
-        )
+        yield Reason("puts_off", words, Tip.TWO_TURNS, 2.5 + gap / 2, plays=(put_off[0],), cards=spent, secret=secret)
     elif spent and len(worse.turn) > len(better.turn):
         words = wording(
             "uses up {cards}, an easy card that could wait for the next turn",

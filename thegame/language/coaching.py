@@ -261,9 +261,7 @@ def objections(say: Translator, option: Option, name: str = YOURS, *, secret: bo
         return [*said, say("The coach found the difference by trying every way that the game can go on.")]
     if option.drawbacks:
         return [*said, say("That may not be the whole reason.")]
-    if not option.grade.is_costly:
-        return [*said, say("No simple count shows the difference, which is small. There is no rule to learn here.")]
-    return [*said, say("No simple count shows the difference: the coach has learnt it from many games.")]
+    return [*said, say("The coach has found no simple reason for this. It judges by many games that it has played.")]
 
 
 def verdict(say: Translator, advice: Advice, name: str = YOURS) -> Words:
