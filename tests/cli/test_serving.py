@@ -13,6 +13,7 @@ import pytest
 from thegame.cli import main, serve
 from thegame.ui import addresses, launching
 from thegame.ui.launching import APP_FOLDER
+from thegame.ui.visit import Visit
 
 
 @pytest.fixture
@@ -161,7 +162,7 @@ def test_the_command_for_the_network_is_the_one_that_started_the_server(monkeypa
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
     assert launching.network_command(2719, APP_FOLDER) == f"{command} --host 0.0.0.0 --port 2719"
-    assert launching.network_command(2718, APP_FOLDER) == f"{command} --host 0.0.0.0"
+    assert Visit(home="http://localhost:2718/", local=True).network_command() == f"{command} --host 0.0.0.0"
 
 
 def test_a_copy_names_commands_that_a_user_of_uv_can_paste(tmp_path, monkeypatch, capsys):

@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from thegame.engine.disk import write_whole
-from thegame.ui.addresses import USUAL_PORTS
 
 _PACKAGE: Final = Path(__file__).parents[1]
 
@@ -52,7 +51,7 @@ def network_command(port: int | None, folder: Path | None) -> str:
         tutor = next((each for each in (folder, folder and folder.parent) if each and holds_tutor(each)), APP_FOLDER)
         words = [*_program("thegame"), "serve", *([] if tutor == APP_FOLDER else [str(tutor)])]
     end = words.index("--") if "--" in words else len(words)
-    words[end:end] = ["--host", "0.0.0.0", *([] if port in (None, USUAL_PORTS[0]) else ["--port", str(port)])]
+    words[end:end] = ["--host", "0.0.0.0", *(["--port", str(port)] if port else [])]
     # Except on Windows, a variable may have been set for this one command.
     data = os.environ.get("THEGAME_DATA")
     if not data or sys.platform == "win32" or any(word.startswith("--data") for word in words):

@@ -18,6 +18,7 @@ from thegame.ui.addresses import (
     HOME_HEADER,
     LOCAL_HEADER,
     LOCAL_PROOF,
+    USUAL_PORTS,
     addresses_for_others,
     cookie,
     new_secret,
@@ -123,7 +124,8 @@ class Visit:
         # The real command may hold paths, or a password, which are the owner's business.
         if not self.local:
             return "uv run thegame serve --host 0.0.0.0"
-        return network_command(urlsplit(self.home).port, self.folder)
+        port = urlsplit(self.home).port
+        return network_command(None if port == USUAL_PORTS[0] else port, self.folder)
 
 
 @lru_cache(maxsize=2048)
