@@ -2,7 +2,7 @@
 
 A question holds all that it is about, so no answer fits any other. All visitors share three queues, so that long work
 never delays quick work. Hints and bots take under half a second, even in a hard ending. Reviews and deep looks take
-seconds, and reading a file of 2,000 games takes 15.
+seconds, and reading a file of 2,000 games takes 20.
 """
 
 import logging
