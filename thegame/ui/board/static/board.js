@@ -301,7 +301,7 @@ function boardPictures(model, root, redraw) {
 
   return {
     draw: (name, [title, note, caption]) =>
-      h("section.picture", { key: `picture ${name}`, "data-picture": name, "aria-label": title, is: { [name]: true } },
+      h("section.picture", { key: `picture ${name}`, "data-picture": name, "aria-label": title },
         h("header", {}, h("h2", {}, title), note && h("p", {}, note)),
         h("div.plot-holder", { "data-filled": name }),
         caption && h("p.picture-caption", { "aria-live": "polite", is: { explained: explained(name) } }, explained(name) || caption)),
