@@ -113,9 +113,13 @@ def test_the_luck_of_the_draws_is_told_in_a_sentence(draws, words):
     assert luck_words(SAY, found) in opened(beside_the_expert()).words
 
 
-def test_turns_that_were_played_with_a_hint_are_not_praised():
+def test_turns_that_were_played_with_a_hint_are_not_praised_on_the_page_or_on_paper():
     record, profile = beside_the_expert("expert"), Profile()
-    assert "Going well" in opened(record).words
+
+    def praises(page):
+        return ["Going well" in text for text in (page.words, page.press("export", "page").downloads[-1]["text"])]
+
+    assert praises(opened(record)) == [True, True]
     hints = sum((Progress.of_hint(turn.before) for turn in record.turns), Progress())
     save_library(profile.store, profile.owner, profile.library.with_progress(hints))
-    assert "Going well" not in opened(record, profile).words
+    assert praises(opened(record, profile)) == [False, False]

@@ -1,6 +1,6 @@
 """Games, views, advice and reviews as HTML: a page to print, and pictures for Jupyter and marimo."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from importlib.resources import files
 from typing import Final
 
@@ -95,14 +95,14 @@ _PAGE = Markup(
 )
 
 
-def printable(say: Translator, review: Review) -> str:
+def printable(say: Translator, review: Review, hinted: Collection[str] = ()) -> str:
     """The summary, the graph, the moments as diagrams, every turn with its comments, and the game's file."""
     record = review.record
     title = record.title.in_language(say.language) or say("A game in review")
     body = [
         tag("h1", title),
         _typed(say, record.intro),
-        overview(say, review),
+        overview(say, review, hinted),
         *(_moment(say, review, number) for number in sorted(review.moments)),
         tag("h2", say("Every turn")),
         grid(
@@ -116,8 +116,8 @@ def printable(say: Translator, review: Review) -> str:
     return str(_PAGE.format(language=say.language, title=title, style=style(), body=Markup("\n").join(body)))
 
 
-def overview(say: Translator, review: Review) -> Markup:
-    return tag("ul", [tag("li", line) for line in summary(say, review)]) + graph(say, review)
+def overview(say: Translator, review: Review, hinted: Collection[str] = ()) -> Markup:
+    return tag("ul", [tag("li", line) for line in summary(say, review, hinted)]) + graph(say, review)
 
 
 def _moment(say: Translator, review: Review, number: int) -> Markup:

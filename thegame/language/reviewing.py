@@ -45,7 +45,7 @@ def ledger(say: Translator, review: Review) -> list[tuple[str, str]]:
 def ledger_note(say: Translator, review: Review) -> str:
     notes = [
         say("The figures are cards left, so a minus is good."),
-        say("The start is the expert's average over many shuffles of the hidden cards."),
+        say("The start is the expert's average over many shuffles of the cards still to come."),
         say("The rest is what the partners turned out to hold, and the error of the coach's estimates.")
         if review.record.rules.players > 1
         else say("The rest is the error of the coach's estimates."),
@@ -122,21 +122,21 @@ def expert_words(say: Translator, review: Review) -> str:
     if (outcome := review.expert) is None:
         return ""
     if outcome.won:
-        return say("With this one shuffle, the expert wins, without seeing any hidden card.")
+        return say("With this one shuffle, the expert wins. It sees only what a player sees.")
     return say.plural(
-        "With this one shuffle, the expert ends with {n} card left, without seeing any hidden card.",
-        "With this one shuffle, the expert ends with {n} cards left, without seeing any hidden card.",
+        "With this one shuffle, the expert ends with {n} card left. It sees only what a player sees.",
+        "With this one shuffle, the expert ends with {n} cards left. It sees only what a player sees.",
         outcome.cards_left,
     )
 
 
-def summary(say: Translator, review: Review) -> list[str]:
-    """The whole review in a few sentences."""
+def summary(say: Translator, review: Review, hinted: Collection[str] = ()) -> list[str]:
+    """The whole review in a few sentences. `hinted` is that of a `Progress`: such turns get no praise."""
     start, loss, draws, rest, result = (figure for figure, _ in ledger(say, review))
     lines = [outcome_words(say, review.record.view.outcome), context_words(say, review)]
     if review.own_turns and not review.record.guessing:
         title, weakest = work_title(say, review), review.habits.practise
-        lines += [f"{title}. {count_words(say, weakest)}" if weakest else title, strength_words(say, review)]
+        lines += [f"{title}. {count_words(say, weakest)}" if weakest else title, strength_words(say, review, hinted)]
     lines += [
         luck_words(say, review),
         say(

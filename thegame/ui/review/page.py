@@ -63,7 +63,7 @@ class ReviewPage(GamePage[Study]):
         replay = None if state.trial else state.replay
         match event.action:
             case "export" if replay:
-                return self._exported(replay.record, state.review, event.value)
+                return self._exported(state, replay.record, event.value)
             case "branch" if replay and (branch := replay.branch()):
                 return Go(self.visit.link("play", g=to_link(branch)))
             case "open-pasted" if params := pasted_link(state.pasted):
@@ -91,11 +91,11 @@ class ReviewPage(GamePage[Study]):
         charts = view.choices(state), state.answer(view.risks_question(state), list)
         return game, place, charts, trial and trial.attempt.selected, view.marked_cards(state)
 
-    def _exported(self, record: Record, review: Review | None, kind: str) -> Download:
-        say, seed = self.visit.say, record.game and record.game.seed
+    def _exported(self, state: Study, record: Record, kind: str) -> Download:
+        say, review, seed = self.visit.say, state.review, record.game and record.game.seed
         name = "thegame" if seed is None else f"thegame-{seed}"
         if kind == "page" and review:
-            return Download(f"{name}.html", printable(say, review))
+            return Download(f"{name}.html", printable(say, review, state.library.learned.hinted))
         return Download(f"{name}.game", write(annotated(say, review) if kind == "annotated" and review else record))
 
 
