@@ -8,9 +8,10 @@ from threading import Event
 
 import pytest
 
+from tests.ui.tabs import wait_until_told
 from thegame.language import translator
 from thegame.store.database import FILE, VERSION, Store, data_folder
-from thegame.store.listeners import Listeners, wait_until_told
+from thegame.store.listeners import Listeners
 
 
 def on_disk(folder):

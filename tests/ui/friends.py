@@ -1,8 +1,7 @@
 """Friends at a shared table, with no browser, no thread of the server's, and a clock that the test winds."""
 
-from tests.ui.tabs import Profile, Tab
+from tests.ui.tabs import Profile, Tab, wait_until_told
 from thegame.store.database import Store
-from thegame.store.listeners import wait_until_told
 from thegame.store.tables import Tables, registry
 from thegame.ui.play import friends
 from thegame.ui.play.page import page_for

@@ -6,11 +6,16 @@ from urllib.parse import parse_qsl
 from thegame import GameError, Pile
 from thegame.store.database import Store
 from thegame.store.library.games import read_library
-from thegame.store.listeners import Listeners, wait_until_told
+from thegame.store.listeners import Listeners, _thread
 from thegame.ui.browser import Event, Hello
 from thegame.ui.jobs import JobAnswer
 from thegame.ui.loop import Loop
 from thegame.ui.visit import Visit
+
+
+def wait_until_told():
+    """Return when every listener has heard of the changes so far."""
+    _thread.submit(lambda: None).result()
 
 
 class Unheard(Listeners):

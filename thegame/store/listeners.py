@@ -57,11 +57,6 @@ class Listeners:
         return [listener for listener in self._listeners if not listener.has_left()]
 
 
-def wait_until_told() -> None:
-    """Return when every listener has heard of the changes so far."""
-    _thread.submit(lambda: None).result()
-
-
 def _deliver(listener: _Listener) -> None:
     listener.is_due = False
     try:
