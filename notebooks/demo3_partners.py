@@ -64,7 +64,7 @@ def _(lesson, words):
     players_slider = mo.ui.slider(**lesson.setting("players", range(2, 6), 3, words("Players", "Игроков")))
     skipped_slider = mo.ui.slider(**lesson.setting("passed", range(1, 11), 5, words("Gold", "Золотых")))
     gone_slider = mo.ui.slider(**lesson.setting("gone", range(0, 56, 5), 0, words("Played", "Сыграно")))
-    _between = words("Hidden cards between 28 and 40", "Скрытых карт между 28 и 40")
+    _between = words("Still to come between 28 and 40", "Ещё не вышло между 28 и 40")
     between_slider = mo.ui.slider(**lesson.setting("live", [1, 3, 7, 9], 1, _between, "decision"))
     lesson.sliders(players=players_slider, passed=skipped_slider, gone=gone_slider, live=between_slider)
     return between_slider, gone_slider, players_slider, skipped_slider
@@ -77,25 +77,25 @@ def _(visit):
         """
         ## The formula
 
-        Each hidden card has a place, either in a partner's hand or in the deck. Your partners hold none of the skipped
-        cards if each of those, in turn, has a place in the deck.
+        Each card still to come has a place, either in a partner's hand or in the deck. Your partners hold none of the
+        skipped cards if each of those, in turn, has a place in the deck.
         """,
     )
 
 
 @app.function
-def chance_they_hold(hidden, held, skipped):
-    all_in_the_deck = prod(Fraction(hidden - held - placed, hidden - placed) for placed in range(skipped))
+def chance_they_hold(unseen, held, skipped):
+    all_in_the_deck = prod(Fraction(unseen - held - placed, unseen - placed) for placed in range(skipped))
     return 1 - all_in_the_deck
 
 
 @app.cell
 def _(gone_slider, players_slider, skipped_slider, visit):
     _hand, skipped = Rules(players_slider.value).hand_size, skipped_slider.value
-    hidden, held = 98 - _hand - gone_slider.value, _hand * (players_slider.value - 1)
-    answer = chance_they_hold(hidden, held, skipped)
-    note(visit, f"They hold {held} of {hidden} hidden cards, and a skipped one **{float(answer):.1%}** of the time.")
-    return answer, held, hidden, skipped
+    unseen, held = 98 - _hand - gone_slider.value, _hand * (players_slider.value - 1)
+    answer = chance_they_hold(unseen, held, skipped)
+    note(visit, f"They hold {held} of {unseen} cards, and a skipped one **{float(answer):.1%}** of the time.")
+    return answer, held, unseen, skipped
 
 
 @app.cell(hide_code=True)
@@ -110,8 +110,8 @@ def _(visit):
 
 
 @app.function
-def chance_of_exactly(k, hidden, held, skipped):
-    return Fraction(comb(skipped, k) * comb(hidden - skipped, held - k), comb(hidden, held)) if k <= held else 0
+def chance_of_exactly(k, unseen, held, skipped):
+    return Fraction(comb(skipped, k) * comb(unseen - skipped, held - k), comb(unseen, held)) if k <= held else 0
 
 
 @app.cell(hide_code=True)
@@ -121,20 +121,20 @@ def _(visit):
         """
         ## The simulation
 
-        The computer deals your partners' hands, and counts the skipped cards in them. The other hidden cards change no
+        The computer deals your partners' hands, and counts the skipped cards in them. The other cards change no
         chance, so any will do.
         """,
     )
 
 
 @app.cell
-def _(held, hidden, skipped):
+def _(held, unseen, skipped):
     gold, mine = list(range(2, 2 + skipped)), 2 + skipped
-    _others = np.random.default_rng(3).permutation(np.arange(mine + 1, 100))[: hidden - skipped]
-    hidden_cards = [*gold, *_others]
+    _others = np.random.default_rng(3).permutation(np.arange(mine + 1, 100))[: unseen - skipped]
+    unseen_cards = [*gold, *_others]
 
     def deal(rng, deals):
-        return rng.permuted(np.tile(hidden_cards, (deals, 1)), axis=1)[:, :held]
+        return rng.permuted(np.tile(unseen_cards, (deals, 1)), axis=1)[:, :held]
 
     def gold_held(hands):
         return np.isin(hands, gold).sum(axis=1)
@@ -143,7 +143,7 @@ def _(held, hidden, skipped):
 
 
 @app.cell
-def _(experiment, held, hidden, lesson, skipped, words):
+def _(experiment, held, unseen, lesson, skipped, words):
     def shares(now):
         counts = np.bincount(now.outcomes, minlength=skipped + 1) / max(len(now.outcomes), 1)
         bars = [{"held": count, "count": count, "share": float(share)} for count, share in enumerate(counts)]
@@ -163,7 +163,7 @@ def _(experiment, held, hidden, lesson, skipped, words):
     picture = Picture(
         _bars.encode(_x, _y, order="count:Q") + _dots.encode(_x, _y),
         shares,
-        exact=[{"held": k, "share": float(chance_of_exactly(k, hidden, held, skipped))} for k in range(skipped + 1)],
+        exact=[{"held": k, "share": float(chance_of_exactly(k, unseen, held, skipped))} for k in range(skipped + 1)],
         level_from=(skipped + 1) / (skipped + 2),
     )
     lesson.preview(picture, experiment)
@@ -230,15 +230,15 @@ def _(visit):
 
 
 @app.cell(hide_code=True)
-def _(answer, gold, held, hidden, lesson, mine, words):
+def _(answer, gold, held, unseen, lesson, mine, words):
     question = Question(
         words(
             f"Each card on this pile must be higher than the last. Your {mine} would skip the gold cards, so they "
-            f"would no longer fit there. {hidden} cards are hidden from you: your partners hold {held}, and the rest "
+            f"would no longer fit there. {unseen} cards are still to come: your partners hold {held}, and the rest "
             f"are in the deck. What is the chance that they hold at least one gold card?",
-            f"Стопка растёт от 1. Сыграв {mine}, вы перескочите через золотые карты, и они туда уже не лягут. Скрытых "
-            f"от вас карт {hidden}: у напарников {held}, остальные в колоде. Какова вероятность, что у напарников есть "
-            f"хотя бы одна золотая?",
+            f"Стопка растёт от 1. Сыграв {mine}, вы перескочите через золотые карты, и они туда уже не лягут. Карт, "
+            f"которые ещё не вышли, — {unseen}: у напарников {held}, остальные в колоде. Какова вероятность, что у "
+            f"напарников есть хотя бы одна золотая?",
         ),
         answer,
         table=[
@@ -252,7 +252,7 @@ def _(answer, gold, held, hidden, lesson, mine, words):
 
 
 @app.cell(hide_code=True)
-def _(deal, gold, gold_held, held, hidden, lesson, words, write):
+def _(deal, gold, gold_held, held, unseen, lesson, words, write):
     def show(cards):
         if not (found := sorted(card for card in cards if card in gold)):
             return (
@@ -274,8 +274,8 @@ def _(deal, gold, gold_held, held, hidden, lesson, words, write):
         show=show,
         summary=lambda counts: write.share(np.sum(counts > 0), len(counts)) + words(" with gold", " с золотой"),
         by_hand=words(
-            f"Shuffle {hidden} cards that include {_named}, and deal {held}.",
-            f"Возьмите {hidden} {plural(hidden, 'карту', 'карты', 'карт')}, включая {_named}, перетасуйте и сдайте "
+            f"Shuffle {unseen} cards that include {_named}, and deal {held}.",
+            f"Возьмите {unseen} {plural(unseen, 'карту', 'карты', 'карт')}, включая {_named}, перетасуйте и сдайте "
             f"{held}.",
         ),
     )
@@ -284,25 +284,25 @@ def _(deal, gold, gold_held, held, hidden, lesson, words, write):
 
 
 @app.cell(hide_code=True)
-def _(answer, gold, held, hidden, lesson, words, write):
-    _deck, _n = hidden - held, len(gold)
-    _factors = [rf"\frac{{{_deck - placed}}}{{{hidden - placed}}}" for placed in range(_n)]
+def _(answer, gold, held, unseen, lesson, words, write):
+    _deck, _n = unseen - held, len(gold)
+    _factors = [rf"\frac{{{_deck - placed}}}{{{unseen - placed}}}" for placed in range(_n)]
     _product = r" \times ".join(_factors if _n <= 5 else [*_factors[:3], r"\dots", _factors[-1]])
     _lines = [
         (
             words(
-                f"Start with the opposite: all the gold cards are in the deck. The hidden cards fill {hidden} places: "
-                f"{held} in hands and {_deck} in the deck. Card 2 is in the deck with this chance:",
-                f"Начнём с обратного: все золотые карты в колоде. Мест для скрытых карт {hidden}: в руках {held}, в "
+                f"Start with the opposite: all the gold cards are in the deck. The cards still to come fill {unseen} "
+                f"places: {held} in hands and {_deck} in the deck. Card 2 is in the deck with this chance:",
+                f"Начнём с обратного: все золотые карты в колоде. Всего мест {unseen}: у напарников {held}, в "
                 f"колоде {_deck}. Вероятность, что двойка в колоде:",
             ),
             _factors[0],
         ),
         (
             words(
-                f"The 2 has taken a place in the deck. That leaves {hidden - 1} places for the 3, with {_deck - 1} in "
+                f"The 2 has taken a place in the deck. That leaves {unseen - 1} places for the 3, with {_deck - 1} in "
                 f"the deck. For both, multiply.",
-                f"Двойка заняла место в колоде. Для тройки мест осталось {hidden - 1}, из них в колоде — {_deck - 1}. "
+                f"Двойка заняла место в колоде. Для тройки мест осталось {unseen - 1}, из них в колоде — {_deck - 1}. "
                 f"Перемножаем.",
             ),
             r" \times ".join(_factors[:2]),
@@ -319,11 +319,11 @@ def _(answer, gold, held, hidden, lesson, words, write):
         "In all the remaining cases, a partner holds at least one gold card.",
         "Во всех остальных случаях у напарников есть хотя бы одна золотая карта.",
     )
-    _sum = f"{_n} × {held}/{hidden}"
+    _sum = f"{_n} × {held}/{unseen}"
     derivation = Derivation(
         [*_lines, (_last, rf"1 - {_product} \approx \mathbf{{{write.tex(write.percent(answer))}}}")],
         mistake=(
-            _n * held / hidden,
+            _n * held / unseen,
             words(
                 f"Adding up the gold cards' chances, {_sum}, counts a deal twice if your partners hold two of them.",
                 f"Если сложить вероятности для всех золотых карт, {_sum}, раздача с двумя такими картами будет учтена "
@@ -358,19 +358,19 @@ def _(TURNS, late, lesson, risks, skips, theirs, words, write):
     decision = Decision(
         late,
         words(
-            f"Your partners hold {theirs} of {len(late.unseen)} hidden cards. The jump from 60 to 66 skips {_short} of "
-            f"the hidden cards, and the jump from 40 to 28 skips {_long}: the rest are played. Which is safer for "
+            f"Your partners hold {theirs} of the {len(late.unseen)} cards still to come. The jump from 60 to 66 skips "
+            f"{_short} of these, and the jump from 40 to 28 skips {_long}: the rest are played. Which is safer for "
             f"them?",
-            f"Скрытых карт {len(late.unseen)}, у напарников {theirs}. Между 60 и 66 скрытых карт {_short}, а между 40 "
-            f"и 28 — {_long}: остальные уже сыграны. Какой прыжок реже заденет карту напарника?",
+            f"Карт, которые ещё не вышли, — {len(late.unseen)}, у напарников {theirs}. Между 60 и 66 таких {_short}, а "
+            f"между 40 и 28 — {_long}: остальные уже сыграны. Какой прыжок реже заденет карту напарника?",
         ),
         turns={words("Jump by 6", "Прыжок на 6"): TURNS[0], words("Jump by 12", "Прыжок на 12"): TURNS[1]},
         better=risks.index(min(risks)),
         why=words(
             f"The jump by 6 skips a partner's card {_first} of the time, and the jump by 12 does so {_second} of the "
-            f"time. What counts is how many hidden cards it skips.",
+            f"time. What counts is how many cards still to come it skips.",
             f"Прыжок на 6 заденет карту напарника в {_first} случаев, а прыжок на 12 — в {_second}. Важна не длина "
-            f"прыжка, а то, сколько на пути скрытых карт.",
+            f"прыжка, а то, сколько на пути карт, которые ещё не вышли.",
         ),
     )
     lesson.preview(decision)
@@ -378,21 +378,21 @@ def _(TURNS, late, lesson, risks, skips, theirs, words, write):
 
 
 @app.cell(hide_code=True)
-def _(held, hidden, lesson, words, write):
-    _one, _two = (chance_they_hold(hidden, held, n) for n in (1, 2))
-    _deck, _late = hidden - held, write.percent(chance_they_hold(20, 7, 3))
+def _(held, unseen, lesson, words, write):
+    _one, _two = (chance_they_hold(unseen, held, n) for n in (1, 2))
+    _deck, _late = unseen - held, write.percent(chance_they_hold(20, 7, 3))
     sheet = Sheet(
         [
             (
                 words("What is the chance that the 2 is in the deck?", "Какова вероятность, что двойка в колоде?"),
-                f"{_deck}/{hidden} ≈ {write.percent(1 - _one)}",
+                f"{_deck}/{unseen} ≈ {write.percent(1 - _one)}",
             ),
             (
                 words(
-                    "What is the chance that two given hidden cards are both in the deck?",
-                    "Какова вероятность, что две заданные скрытые карты обе в колоде?",
+                    "What is the chance that two given gold cards are both in the deck?",
+                    "Какова вероятность, что две заданные золотые карты обе в колоде?",
                 ),
-                f"{_deck}/{hidden} × {_deck - 1}/{hidden - 1} ≈ {write.percent(1 - _two)}",
+                f"{_deck}/{unseen} × {_deck - 1}/{unseen - 1} ≈ {write.percent(1 - _two)}",
             ),
             (
                 words(
@@ -404,17 +404,17 @@ def _(held, hidden, lesson, words, write):
         ],
         notes=[
             words(
-                "The dots on the chart are the hypergeometric distribution. With N hidden cards, g of them gold and h "
-                "in partners' hands, they hold exactly k gold cards with a chance of C(g, k) × C(N − g, h − k) / C(N, "
-                "h).",
-                "Точки на графике — гипергеометрическое распределение. Если скрытых карт N, золотых среди них g, а у "
-                "напарников h, то ровно k золотых у них с вероятностью C(g, k) × C(N − g, h − k) / C(N, h).",
+                "The dots on the chart are the hypergeometric distribution. With N cards still to come, g of them "
+                "gold and h in partners' hands, they hold exactly k gold cards with a chance of "
+                "C(g, k) × C(N − g, h − k) / C(N, h).",
+                "Точки на графике — гипергеометрическое распределение. Если ещё не вышло N карт, золотых среди них g, "
+                "а у напарников h, то ровно k золотых у них с вероятностью C(g, k) × C(N − g, h − k) / C(N, h).",
             ),
             words(
-                f"The chance grows as the game goes on. With one partner who holds 7 of 20 hidden cards, and three "
-                f"gold cards, it is {_late}.",
-                f"По ходу партии вероятность растёт. Если у единственного напарника 7 из 20 скрытых карт, а золотых "
-                f"три, она равна {_late}.",
+                f"The chance grows as the game goes on. With one partner who holds 7 of 20 cards still to come, and "
+                f"three gold cards, it is {_late}.",
+                f"По ходу партии вероятность растёт. Если у единственного напарника 7 из 20 ещё не вышедших карт, а "
+                f"золотых три, она равна {_late}.",
             ),
         ],
     )

@@ -62,14 +62,14 @@ def _(visit):
 
 @app.cell
 def _(lesson, words):
-    hidden_slider = mo.ui.slider(
-        **lesson.setting("unseen", range(20, 86, 5), 60, words("Hidden cards", "Скрытых карт"))
+    unseen_slider = mo.ui.slider(
+        **lesson.setting("unseen", range(20, 86, 5), 60, words("Still to come", "Ещё не вышло"))
     )
     couples_slider = mo.ui.slider(**lesson.setting("close", range(1, 10), 5, words("Couples", "Связок")))
     _detour = words("The jump on pile C", "Прыжок в стопке C")
     detour_slider = mo.ui.slider(**lesson.setting("detour", [3, 5, 6, 8, 12], 6, _detour, "decision"))
-    lesson.sliders(unseen=hidden_slider, close=couples_slider, detour=detour_slider)
-    return couples_slider, detour_slider, hidden_slider
+    lesson.sliders(unseen=unseen_slider, close=couples_slider, detour=detour_slider)
+    return couples_slider, detour_slider, unseen_slider
 
 
 @app.cell(hide_code=True)
@@ -86,25 +86,25 @@ def _(visit):
 
 
 @app.function
-def causes(hidden, hand, couples):
+def causes(unseen, hand, couples):
     """The chances that the partner holds the trick card, and that they hold a couple without it."""
     with_couple = 0
     # Add the hands with one couple, take off those with two, add those with three, and so on.
     for n in range(1, len(couples) + 1):
         for chosen in combinations(couples, n):
             if (fixed := len(set().union(*chosen))) <= hand:
-                with_couple += (-1) ** (n + 1) * comb(hidden - 1 - fixed, hand - fixed)
-    return Fraction(hand, hidden), Fraction(with_couple, comb(hidden, hand))
+                with_couple += (-1) ** (n + 1) * comb(unseen - 1 - fixed, hand - fixed)
+    return Fraction(hand, unseen), Fraction(with_couple, comb(unseen, hand))
 
 
 @app.cell
-def _(couples_slider, hidden_slider, visit):
+def _(couples_slider, unseen_slider, visit):
     COUPLES = [(48, 49), *((card, card - 10) for card in range(56, 48, -1))]
-    hidden, couples = hidden_slider.value, COUPLES[: couples_slider.value]
-    with_37, without_37 = causes(hidden, 7, couples)
+    unseen, couples = unseen_slider.value, COUPLES[: couples_slider.value]
+    with_37, without_37 = causes(unseen, 7, couples)
     answer = with_37 / (with_37 + without_37)
     note(visit, f"A request raises the chance of 37 from {float(with_37):.1%} to **{float(answer):.1%}**.")
-    return COUPLES, answer, couples, hidden, with_37, without_37
+    return COUPLES, answer, couples, unseen, with_37, without_37
 
 
 @app.cell(hide_code=True)
@@ -114,20 +114,20 @@ def _(visit):
         """
         ## The simulation
 
-        The computer deals the partner's hand, and sorts the deals by what the partner does. The other hidden cards are
-        any that complete no further couple.
+        The computer deals the partner's hand, and sorts the deals by what the partner does. The other cards are any
+        that complete no further couple.
         """,
     )
 
 
 @app.cell
-def _(couples, hidden):
+def _(couples, unseen):
     reasons = sorted({37}.union(*couples))
     _far = np.random.default_rng(5).permutation([*range(2, 37), *range(57, 100)]).tolist()
-    hidden_cards = [*reasons, *_far, *(card for card in range(50, 57) if card not in reasons)][:hidden]
+    unseen_cards = [*reasons, *_far, *(card for card in range(50, 57) if card not in reasons)][:unseen]
 
     def deal(rng, deals):
-        return rng.permuted(np.tile(hidden_cards, (deals, 1)), axis=1)[:, :7]
+        return rng.permuted(np.tile(unseen_cards, (deals, 1)), axis=1)[:, :7]
 
     def behaviour(hands):
         """0 asks with 37, 1 asks without it, and 2 stays silent."""
@@ -255,17 +255,17 @@ def _(visit):
 
 
 @app.cell(hide_code=True)
-def _(answer, couples, hidden, lesson, words):
+def _(answer, couples, unseen, lesson, words):
     trick_row = CardRow(words("Trick card", "Карта отката"), [37], [37])
     couple_rows = [CardRow(words("Couple", "Связка"), couple) for couple in couples]
     question = Question(
         words(
-            f"Your partner holds 7 of {hidden} hidden cards. They ask you to keep off this pile if they hold 37, which "
-            f"moves it back by 10, or both cards of one couple above. Otherwise they stay silent. You hear this "
-            f"request. What is the chance that they hold 37?",
-            f"У напарника 7 из {hidden} скрытых карт. Он просит «Не трогай стопку!», когда у него есть 37 (откат на 10 "
-            f"назад) или обе карты одной из этих связок, а иначе молчит. Он попросил. Какова вероятность, что у него "
-            f"37?",
+            f"Your partner holds 7 of the {unseen} cards still to come. They ask you to keep off this pile if they "
+            f"hold 37, which moves it back by 10, or both cards of one couple above. Otherwise they stay silent. You "
+            f"hear this request. What is the chance that they hold 37?",
+            f"У напарника 7 из {unseen} ещё не вышедших карт. Он просит «Не трогай стопку!», когда у него есть 37 "
+            f"(откат на 10 назад) или обе карты одной из этих связок, а иначе молчит. Он попросил. Какова вероятность, "
+            f"что у него 37?",
         ),
         answer,
         table=[CardRow(words("The pile ↑", "Стопка ↑"), [47]), trick_row, *couple_rows],
@@ -275,7 +275,7 @@ def _(answer, couples, hidden, lesson, words):
 
 
 @app.cell(hide_code=True)
-def _(behaviour, couples, deal, hidden, lesson, words, write):
+def _(behaviour, couples, deal, unseen, lesson, words, write):
     def show(cards):
         if 37 in cards:
             return (
@@ -324,8 +324,8 @@ def _(behaviour, couples, deal, hidden, lesson, words, write):
         show=show,
         reading=among_requests,
         by_hand=words(
-            f"Shuffle {hidden} cards, with 37 and the couples among them. Deal 7.",
-            f"Перетасуйте {hidden} карт, среди которых 37 и связки. Сдайте 7.",
+            f"Shuffle {unseen} cards, with 37 and the couples among them. Deal 7.",
+            f"Перетасуйте {unseen} карт, среди которых 37 и связки. Сдайте 7.",
         ),
     )
     lesson.preview(experiment)
@@ -333,15 +333,15 @@ def _(behaviour, couples, deal, hidden, lesson, words, write):
 
 
 @app.cell(hide_code=True)
-def _(hidden, with_37, without_37):
+def _(unseen, with_37, without_37):
     # The class counts whole deals out of a thousand.
     counts = round(1000 * with_37), round(1000 * without_37)
-    one_couple = round(float(1000 * causes(hidden, 7, [(48, 49)])[1]), 1)
+    one_couple = round(float(1000 * causes(unseen, 7, [(48, 49)])[1]), 1)
     return counts, one_couple
 
 
 @app.cell(hide_code=True)
-def _(answer, counts, couple_rows, hidden, lesson, one_couple, trick_row, words, write):
+def _(answer, counts, couple_rows, unseen, lesson, one_couple, trick_row, words, write):
     _with, _without = counts
     _n, _one = len(couple_rows), write.tex(one_couple, 1)
     _twice = round(_n * one_couple - _without, 1)
@@ -350,12 +350,12 @@ def _(answer, counts, couple_rows, hidden, lesson, one_couple, trick_row, words,
         [
             (
                 words(
-                    f"Imagine 1,000 deals. Your partner gets 7 of the {hidden} cards. In how many deals is 37 one of "
+                    f"Imagine 1,000 deals. Your partner gets 7 of the {unseen} cards. In how many deals is 37 one of "
                     f"them? These are requests with 37.",
-                    f"Представим 1000 раздач. Напарник получает 7 карт из {hidden}. В скольких раздачах среди них есть "
+                    f"Представим 1000 раздач. Напарник получает 7 карт из {unseen}. В скольких раздачах среди них есть "
                     f"37? Это просьбы с 37.",
                 ),
-                rf"{write.tex(1000)} \times \frac{{7}}{{{hidden}}} \approx {_with}",
+                rf"{write.tex(1000)} \times \frac{{7}}{{{unseen}}} \approx {_with}",
             ),
             (
                 words(
@@ -364,8 +364,8 @@ def _(answer, counts, couple_rows, hidden, lesson, one_couple, trick_row, words,
                     "Для связки нужны две карты, поэтому она реже. В скольких раздачах у напарника есть 48, есть 49, "
                     "но нет 37?",
                 ),
-                rf"{write.tex(1000)} \times \frac{{7}}{{{hidden}}} \times \frac{{6}}{{{hidden - 1}}} \times "
-                rf"\frac{{{hidden - 7}}}{{{hidden - 2}}} \approx {_one}",
+                rf"{write.tex(1000)} \times \frac{{7}}{{{unseen}}} \times \frac{{6}}{{{unseen - 1}}} \times "
+                rf"\frac{{{unseen - 7}}}{{{unseen - 2}}} \approx {_one}",
             ),
             (
                 words(

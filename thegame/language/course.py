@@ -52,7 +52,9 @@ def level_marks(say: Translator, level: Level | None = None, *, team: bool) -> d
 def level_words(say: Translator, level: Level | None) -> str:
     """Whom the learner plays like, and what such players win. Its figures and margin are left to the chart."""
     if level is None:
-        return say("No game counts yet. Finish one under the standard rules; hinted turns and practice are left out.")
+        return say(
+            "No game counts yet. Finish one under the standard rules; hinted turns and practice games are left out."
+        )
     result = next(each for each in results()[level.bot] if each.players == level.players)
     wins = round(100 * result.wins / result.games)
     if level.players == 1:

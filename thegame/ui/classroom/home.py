@@ -14,7 +14,7 @@ from thegame.ui.classroom.printouts import sheet_links
 from thegame.ui.loop import Go
 from thegame.ui.routes import demo_notebooks, out_of_range
 
-_WORKSHOP: Final = "uv run thegame copy tutor\nuv run marimo edit tutor/notebooks/your_bot.py"
+_WORKSHOP: Final = "uv run thegame copy mine\nuv run marimo edit mine/notebooks/your_bot.py"
 
 
 class Home(Activity[object]):

@@ -172,7 +172,7 @@ def _unwatched(say: Translator, table: Table) -> Iterator[Block]:
 
 
 def _ended(screen: Screen, scene: Scene, table: Table, habit: Habit | None, counted: Diagnosis | None) -> Scene:
-    say, result = screen.say, scene.message if table.over else screen.say("That is the end of this practice.")
+    say, result = screen.say, scene.message if table.over else screen.say("That was the last turn for this habit.")
     scene = replace(scene, playable=False, waiting=False, badge="", gist="")
     if counted is None and not screen.learner.error:
         return replace(scene, message=say("The coach is going through your turns…"))

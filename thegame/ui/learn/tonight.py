@@ -240,7 +240,7 @@ def _result(screen: Screen, found: dict[Habit, Tally]) -> Iterator[Block]:
     notes = [say("The numbers say how many of your chances you took. A dash means that there were none.")]
     if not evening.before:
         notes.append(say("“Before” counts the first positions, which were chosen to be tricky."))
-    head = [say("Habit"), say("Before"), say("In practice"), say("Last game")]
+    head = [say("Habit"), say("Before"), say("While practising"), say("Last game")]
     blocks: list[Block] = [Grid(head, rows), Paragraph(" ".join(notes), "quiet")]
     ways: list[Block] = [screen.link(say("The full course"), {"tab": "lessons"})]
     if weak := next((each for each in path.worth_teaching(path.table_size(progress)) if _lacks(screen, each)), None):
