@@ -93,7 +93,7 @@ class Server:
                 env={**os.environ, **self._variables, "THEGAME_DATA": self._folder.name},
             )
         deadline = time.monotonic() + _SECONDS_TO_START
-        while not self._answers():
+        while not self.is_up():
             if self._process.poll() is not None or time.monotonic() > deadline:
                 self.kill()
                 raise RuntimeError(f"The server did not start:\n{self.log}")
@@ -108,7 +108,7 @@ class Server:
         self.kill()
         self.start()
 
-    def _answers(self) -> bool:
+    def is_up(self) -> bool:
         connection = HTTPConnection(HOST, self.port, timeout=5)
         try:
             connection.request("GET", "/health")

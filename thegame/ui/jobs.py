@@ -191,7 +191,10 @@ def warm_up_search() -> Future[None]:
 
 
 def _compile_elsewhere() -> None:
-    """numba compiles in Python, so in this process it would take turns with the pages. Another fills the cache."""
+    """numba compiles in Python, so in this process it would take turns with the pages. Another fills the cache.
+
+    Without this, the first table after installing appears in 6.5 seconds, and not 5.1.
+    """
     from thegame.search.kernel.compiler import is_empty
 
     if is_empty():

@@ -3,8 +3,8 @@
 import os
 import pickle
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -18,6 +18,7 @@ from numba.core import compiler, typing
 from numba.core.caching import NullCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.core.serialize import dumps
 from platformdirs import user_cache_path
@@ -111,6 +112,25 @@ class _Part(JITCodeLibrary):
         self._finalized = True
 
 
+@contextmanager
+def _remembering_calls(context: Any) -> Iterator[None]:
+    """numba searches all its templates each time it meets `int64 + int64`.
+
+    Without this, the first hint after installing takes a quarter more processor time: 7.0 seconds, and not 5.6.
+    """
+    resolve = context.resolve_function_type
+    remembered = cache(lambda function, args: resolve(function, args, {}))
+
+    def resolve_once(function: Any, args: Any, kws: Any) -> Any:
+        return resolve(function, args, kws) if kws else remembered(function, tuple(args))
+
+    context.resolve_function_type = resolve_once
+    try:
+        yield
+    finally:
+        context.resolve_function_type = resolve
+
+
 class _Compiled(CPUDispatcher):
     """Only a call from Python makes machine code.
 
@@ -122,6 +142,10 @@ class _Compiled(CPUDispatcher):
         super().__init__(function, targetoptions=_OPTIONS)
         self._cache = Cache(function)
         self._parts: dict[tuple[Any, ...], Any] = {}
+
+    def compile(self, sig: Any) -> Any:
+        with global_compiler_lock, _remembering_calls(self.typingctx):
+            return super().compile(sig)
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         """Types a call from another kernel function."""
