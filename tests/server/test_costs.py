@@ -1,4 +1,4 @@
-"""What a move and a visit leave behind on a real server. These guard the patches that make them cheap."""
+"""Moves, visits and crowds on a real server. These guard the patches that make them cheap and safe."""
 
 import os
 import re
@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from research.benchmarks._visitors import hold_class
 from research.browser import TUTOR, Server
 from research.caller import Caller
 from tests.server.test_middleware import eventually
@@ -49,3 +50,21 @@ def test_a_move_sends_no_news_of_cells_and_a_visit_that_has_ended_is_freed():
             return "Sessions: 0" in server.log
 
         eventually(freed, 60)
+
+
+# A collection of garbage in the middle of parsing lets another thread in, which otherwise happens only now and then.
+INTERRUPTING = """
+import gc, sys, time
+from marimo._cli.cli import main
+gc.set_threshold(100)
+gc.callbacks.append(lambda *_: sys._getframe(1).f_code.co_name in ("parse", "ast_compile") and time.sleep(0.01))
+main()
+"""
+
+
+@pytest.mark.slow
+def test_everybody_in_a_crowd_gets_a_table_however_their_threads_interrupt_each_other():
+    with Server(command=(sys.executable, "-c", INTERRUPTING, "run", str(TUTOR), "--no-check")) as server:
+        load = hold_class(server, 15, 0, 0)
+        assert "Traceback" not in server.log
+    assert len(load.arrivals) == 15

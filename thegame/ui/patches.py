@@ -1,5 +1,6 @@
 """Every use of marimo's Python internals. Each has a test that fails without it: run them before raising the pin."""
 
+import ast
 import sys
 import weakref
 from collections.abc import Callable, Mapping
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
+from threading import RLock
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -30,6 +32,27 @@ def cache_settings_fields() -> None:
 def _by_class(fields: Callable[[type], object]) -> Callable[[object], object]:
     cached = cache(fields)
     return lambda settings: cached(settings if isinstance(settings, type) else type(settings))
+
+
+@cache
+def parse_one_at_a_time() -> None:
+    """Before Python 3.11.8, parsing code in two threads at once can fail, and marimo parses cells for each visitor.
+
+    Without this, about one visitor in several thousand gets an empty page.
+    """
+    if sys.version_info >= (3, 11, 8):
+        return
+    lock = RLock()
+
+    def locked(parse: Callable[..., object]) -> Callable[..., object]:
+        def alone(*given: object, **named: object) -> object:
+            with lock:
+                return parse(*given, **named)
+
+        return alone
+
+    for module, name in ((ast, "parse"), (import_module("marimo._ast.compiler"), "ast_compile")):
+        setattr(module, name, locked(getattr(module, name)))
 
 
 def is_editor() -> bool:

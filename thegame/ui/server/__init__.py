@@ -34,6 +34,7 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
         yield
         return
 
+    patches.parse_one_at_a_time()
     patches.cache_settings_fields()
     patches.read_settings_once()
     patches.mute_embedded_statuses()
