@@ -85,7 +85,9 @@ def _classes(visitors: int, classes: int) -> tuple[list[float], list[str]]:
 
 
 def _faults(server: Server, loads: list[Load]) -> list[str]:
-    return [fault for load in loads for fault in load.faults] + ["traceback"] * server.log.count("Traceback")
+    # The log goes with the server, and a rare fault may not come again.
+    logged = [server.log[server.log.index("Traceback") :]] if "Traceback" in server.log else []
+    return [fault for load in loads for fault in load.faults] + logged
 
 
 def _spread(seconds: list[float]) -> str:
