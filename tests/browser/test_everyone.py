@@ -32,7 +32,7 @@ PAGES = {
     "play": {"seed=42": "[role=switch]"},
 }
 # The extension of a game's file, the commands that open the workshop, and its language.
-NAMES = {"game", "thegame", "copy", "tutor", "marimo", "edit", "notebooks", "your", "Python"}
+NAMES = {"game", "thegame", "copy", "mine", "marimo", "edit", "notebooks", "your", "Python"}
 
 # A link inside a sentence is exempt, and so is a card that cannot be played. A field is also pressed through its
 # label, and a tile's link covers the tile.

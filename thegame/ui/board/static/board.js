@@ -34,7 +34,7 @@ function drawBoard(frame, ui) {
 
 // On a phone the felt fills the screen, and these lead to what lies below it.
 function drawShortcuts(labels) {
-  const find = (part, button) => button.closest(".tb-layout").querySelector(`.tb-${part}`);
+  const find = (part, button) => button.closest(".tb-layout").querySelector(`.tb-${part}, [data-picture=${part}]`);
   return h("div.shortcuts", {}, Object.entries(labels).map(([part, label]) =>
     h("button.button", {
       type: "button",
