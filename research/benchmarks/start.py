@@ -1,7 +1,6 @@
 """The wait for the first hint while nothing is compiled yet: in the page, and on the command line."""
 
 import os
-import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +13,7 @@ import psutil
 
 from research.benchmarks import Measurement
 from research.browser import DESKTOP, HOST, Server, chromium
+from thegame.ui.addresses import is_answering
 
 ROUNDS: Final = 5
 _HINT: Final = """
@@ -28,8 +28,7 @@ class _Listening(Server):
     """A user's browser comes as soon as the port is open. `/health` would wait for the search."""
 
     def is_up(self) -> bool:
-        with socket.socket() as probe:
-            return probe.connect_ex((HOST, self.port)) == 0
+        return is_answering(HOST, self.port)
 
 
 def run(baseline: Path | None = None) -> list[Measurement]:

@@ -18,7 +18,7 @@ class _Round(NamedTuple):
 
     times: dict[str, float]
     faults: list[str]
-    peak_megabytes: float
+    loads: list[Load]
 
 
 def run(visitors: int = 30, classes: int = 10, playing: float = 18, baseline: Path | None = None) -> list[Measurement]:
@@ -29,7 +29,8 @@ def run(visitors: int = 30, classes: int = 10, playing: float = 18, baseline: Pa
         ours.append(_crowds(Server(), visitors, playing))
         if baseline:
             theirs.append(_crowds(Server(options=SHORT_SESSIONS, release=baseline), visitors, playing))
-    sizes, faults = _classes(visitors, classes)
+    sizes, loads, faults = _classes(visitors, classes)
+    loads += [load for each in ours for load in each.loads]
     faults += [fault for each in ours for fault in each.faults]
 
     found = []
@@ -39,14 +40,15 @@ def run(visitors: int = 30, classes: int = 10, playing: float = 18, baseline: Pa
         if other:
             ratio, note = median(own) / median(other), f"it took {median(other):.3g} s, {_spread(other)}"
             found.append(Measurement(f"{name}, against the other release", ratio, "times", at_most=1, note=note))
-    half = classes // 2
+    half, crowd = classes // 2, ours[-1].loads[-1]
+    work = f"last round: {len(crowd.moves)} moves, {len(crowd.hints)} hint steps, {len(crowd.deep_looks)} deep looks"
     cold, warm, _, slow_move = (median(times) for times in zip(*(each.times.values() for each in ours), strict=True))
     return [
         *found,
         Measurement("Arriving just after the start, against later", cold / warm, "times", at_most=1.5),
-        Measurement("The slow moves", 1000 * slow_move, "ms", at_most=500),
+        Measurement("The slow moves", 1000 * slow_move, "ms", at_most=500, note=work),
         Measurement("Lost moves and visitors", len(faults), "", at_most=0, note="; ".join(sorted(set(faults)))),
-        Measurement("The server's memory at its peak", max(each.peak_megabytes for each in ours), "MB", at_most=1500),
+        Measurement("The server's memory at its peak", max(load.peak_megabytes for load in loads), "MB", at_most=1500),
         Measurement(
             "Its growth per class, over the later half",
             (sizes[-1] - sizes[half - 1]) / (classes - half),
@@ -70,18 +72,18 @@ def _crowds(server: Server, visitors: int, playing: float) -> _Round:
         f"A move among {2 * visitors} visitors, median": percentile(crowd.moves, 0.5),
         f"A move among {2 * visitors} visitors, 95th percentile": percentile(crowd.moves, 0.95),
     }
-    return _Round(times, faults, crowd.peak_megabytes)
+    return _Round(times, faults, [cold, warm, crowd])
 
 
-def _classes(visitors: int, classes: int) -> tuple[list[float], list[str]]:
-    """The server's memory after each class, and what went wrong."""
+def _classes(visitors: int, classes: int) -> tuple[list[float], list[Load], list[str]]:
+    """The server's memory after each class, what each class saw, and what went wrong."""
     loads, sizes = [], []
     with Server() as server:
         for number in range(1, classes + 1):
             loads.append(hold_class(server, visitors, 1, 1, FIRST_SEED + 100 * number))
             time.sleep(0.5)
             sizes.append(megabytes(server))
-        return sizes, _faults(server, loads)
+        return sizes, loads, _faults(server, loads)
 
 
 def _faults(server: Server, loads: list[Load]) -> list[str]:
